@@ -1,0 +1,11 @@
+packages:
+  - apps/*
+  - packages/*
+  - e2e
+
+# The `node` package puts Node 24 first on PATH in every script, so a checkout starts on Node 20.
+allowBuilds:
+  node: true
+
+# scripts/setup.js installs; a script must not start a second install of its own.
+verifyDepsBeforeRun: false

@@ -1,0 +1,40 @@
+import { AdbError } from './error.ts'
+
+export interface HostPort {
+  host: string
+  port: number
+}
+export type ServerAddress = HostPort | { path: string }
+
+const DEFAULT_SERVER_PORT = 5037
+
+/** Reads `host`, `host:port`, `[v6]:port` or a bare IPv6 address; null if the text is none of them. */
+export function parseHostPort(text: string): { host: string; port: number | null } | null {
+  const match = /^\[([\w:.%]+)\](?::(\d+))?$/.exec(text) ?? /^([\w.-]+)(?::(\d+))?$/.exec(text)
+  if (!match) return /^[\da-f]*:[\da-f]*:[\w:.%]*$/i.test(text) ? { host: text, port: null } : null
+  const [, host = '', digits] = match
+  const port = digits ? Number(digits) : null
+  return port !== null && (port < 1 || port > 65535) ? null : { host, port }
+}
+
+export function formatAddress(address: ServerAddress): string {
+  if ('path' in address) return address.path
+  return `${address.host.includes(':') ? `[${address.host}]` : address.host}:${address.port}`
+}
+
+/** The server that the `adb` command would use in this environment (adb/client/commandline.cpp). */
+export function localServerAddress(env: NodeJS.ProcessEnv): ServerAddress {
+  const socket = env.ADB_SERVER_SOCKET
+  if (socket?.startsWith('localfilesystem:')) return { path: socket.slice('localfilesystem:'.length) }
+  const host = env.ANDROID_ADB_SERVER_ADDRESS || 'localhost'
+  const text = socket
+    ? socket.replace(/^tcp:(\d+)$/, 'tcp:localhost:$1').replace(/^tcp:/, '')
+    : `${host.includes(':') && !host.startsWith('[') ? `[${host}]` : host}:${env.ANDROID_ADB_SERVER_PORT || DEFAULT_SERVER_PORT}`
+  const parsed = parseHostPort(text)
+  if (!parsed?.port) {
+    const variables = socket ? 'ADB_SERVER_SOCKET' : 'ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT'
+    throw new AdbError('ARGS_INVALID', `"${socket || text}" in ${variables} is not an adb server's address.`)
+  }
+  // The server listens on IPv4 first, while "localhost" may resolve to ::1.
+  return { host: parsed.host === 'localhost' ? '127.0.0.1' : parsed.host, port: parsed.port }
+}

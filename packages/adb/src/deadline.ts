@@ -1,0 +1,28 @@
+import { AdbError } from './error.ts'
+
+export interface Deadline {
+  milliseconds: number
+  /** The TIMEOUT error's message: what did not answer, and what to do about it. */
+  message: string
+  signals?: readonly (AbortSignal | undefined)[]
+}
+
+/** Gives `work` a signal that aborts at the deadline or with any of the signals. Nothing is left listening afterwards. */
+export async function withDeadline<T>(deadline: Deadline, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController()
+  const parents = deadline.signals?.filter((signal) => signal !== undefined) ?? []
+  const follow = (): void => controller.abort(parents.find((parent) => parent.aborted)?.reason)
+  for (const parent of parents) parent.throwIfAborted()
+  for (const parent of parents) parent.addEventListener('abort', follow)
+  const timer = setTimeout(() => controller.abort(new AdbError('TIMEOUT', deadline.message)), deadline.milliseconds)
+  try {
+    return await work(controller.signal)
+  } finally {
+    clearTimeout(timer)
+    for (const parent of parents) parent.removeEventListener('abort', follow)
+  }
+}
+
+export function isTimeout(error: unknown): boolean {
+  return error instanceof AdbError && error.code === 'TIMEOUT'
+}

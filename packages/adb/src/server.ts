@@ -1,0 +1,131 @@
+import { connect } from 'node:net'
+import { formatAddress, type HostPort, type ServerAddress } from './address.ts'
+import { Connection } from './connection.ts'
+import { parseDeviceList } from './device-list.ts'
+import { AdbError, refusal } from './error.ts'
+import { Shell } from './shell.ts'
+import { frame, malformed, readFrame } from './wire.ts'
+
+/** A transport id is the only way to reach one of several devices with the same serial. */
+export type TransportSelector = { serial: string } | { transportId: number }
+
+export type ShellRequest = { command: string } | { terminal: { rows: number; columns: number } }
+
+/** The server refuses somewhere between 65,000 and 65,600 bytes. */
+const MAX_COMMAND_BYTES = 65_000
+
+/** A client of one adb server. It holds no state: every call has a socket of its own, which its signal closes. */
+export class AdbServer {
+  readonly address: ServerAddress
+
+  constructor(address: ServerAddress) {
+    this.address = address
+  }
+
+  /** Yields the whole list now and at every change. It ends only by throwing. */
+  async *trackDevices(signal: AbortSignal): AsyncGenerator<ReturnType<typeof parseDeviceList>> {
+    const connection = await this.#open(['host:track-devices-l'], signal)
+    try {
+      for (;;) yield parseDeviceList((await readFrame(connection)) ?? this.#ended(connection))
+    } finally {
+      connection.close()
+    }
+  }
+
+  async features(transport: TransportSelector, signal: AbortSignal): Promise<string[]> {
+    const prefix =
+      'serial' in transport ? `host-serial:${transport.serial}` : `host-transport-id:${transport.transportId}`
+    return (await this.#query(`${prefix}:features`, signal)).split(',')
+  }
+
+  /** A device that has yet to accept this computer's key counts as connected: it is listed, as unauthorized. */
+  async connect(device: HostPort, signal: AbortSignal): Promise<{ alreadyConnected: boolean }> {
+    // The server answers OKAY whatever happened, so only the text tells (adb/client/transport_local.cpp).
+    const answer = await this.#query(`host:connect:${formatAddress(device)}`, signal)
+    if (!/^(already )?connected to|^failed to authenticate/.test(answer)) throw new AdbError('CONNECT_FAILED', answer)
+    return { alreadyConnected: answer.startsWith('already') }
+  }
+
+  async disconnect(serial: string, signal: AbortSignal): Promise<void> {
+    // An empty serial would disconnect every network device.
+    if (serial === '') throw new AdbError('ARGS_INVALID', 'Name the device to disconnect.')
+    await this.#query(`host:disconnect:${serial}`, signal)
+  }
+
+  /** Gives the server's confirmation, which names the device's mDNS instance. */
+  async pair(device: HostPort, code: string, signal: AbortSignal): Promise<string> {
+    try {
+      const answer = await this.#query(`host:pair:${code}:${formatAddress(device)}`, signal)
+      if (!answer.startsWith('Successfully paired')) throw refusal(answer)
+      return answer
+    } catch (error) {
+      if (error instanceof AdbError && error.code === 'ADB_REFUSED') throw new AdbError('PAIR_FAILED', error.message)
+      throw error
+    }
+  }
+
+  /** `command` is one line for `sh -c`; make it with `quoteCommand`. The signal governs the shell's whole life. */
+  async openShell(transport: TransportSelector, request: ShellRequest, signal: AbortSignal): Promise<Shell> {
+    if ('command' in request) checkCommand(request.command)
+    const select =
+      'serial' in transport ? `host:transport:${transport.serial}` : `host:transport-id:${transport.transportId}`
+    const service = 'command' in request ? `shell,v2,raw:${request.command}` : 'shell,v2,pty,TERM=xterm-256color:'
+    const shell = new Shell(await this.#open([select, service], signal))
+    // A pty starts with a size of 0x0.
+    if ('terminal' in request) await shell.resize(request.terminal.rows, request.terminal.columns)
+    return shell
+  }
+
+  async #open(services: readonly string[], signal: AbortSignal): Promise<Connection> {
+    signal.throwIfAborted()
+    const requests = services.map(frame)
+    const connection = new Connection(connect(this.address), signal)
+    try {
+      for (const [index, request] of requests.entries()) {
+        void connection.write(request)
+        const status = await connection.read(4)
+        if (!status && index > 0) throw refusal('closed')
+        if (!status) this.#ended(connection)
+        if (status.toString('latin1') === 'FAIL')
+          throw refusal((await readFrame(connection)) ?? this.#ended(connection))
+        if (status.toString('latin1') !== 'OKAY') throw malformed('OKAY or FAIL', status)
+      }
+      return connection
+    } catch (error) {
+      connection.close()
+      throw error
+    }
+  }
+
+  async #query(service: string, signal: AbortSignal): Promise<string> {
+    const connection = await this.#open([service], signal)
+    try {
+      const head = (await connection.read(4)) ?? this.#ended(connection)
+      // A failed pairing comes as OKAY and then FAIL (adb/services.cpp).
+      const failed = head.toString('latin1') === 'FAIL'
+      const text = (await readFrame(connection, failed ? undefined : head)) ?? this.#ended(connection)
+      if (failed) throw refusal(text)
+      return text
+    } finally {
+      connection.close()
+    }
+  }
+
+  #ended({ failure }: Connection): never {
+    const what = failure ? `cannot be reached (${failure.code ?? failure.message})` : 'closed the connection'
+    throw new AdbError('ADB_UNAVAILABLE', `The adb server at ${formatAddress(this.address)} ${what}.`, {
+      cause: failure,
+    })
+  }
+}
+
+function checkCommand(command: string): void {
+  // adbd would run the part before a NUL, and an empty command opens an interactive shell.
+  if (command === '' || command.includes('\0')) {
+    throw new AdbError('ARGS_INVALID', 'A command cannot be empty or hold a NUL character.')
+  }
+  if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
+    const advice = 'Run "sh" and send the script as stdin.'
+    throw new AdbError('LIMIT_EXCEEDED', `adb takes commands of ${MAX_COMMAND_BYTES} bytes at most. ${advice}`)
+  }
+}

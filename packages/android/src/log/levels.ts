@@ -1,0 +1,18 @@
+export const LEVELS = ['V', 'D', 'I', 'W', 'E', 'F'] as const
+export type Level = (typeof LEVELS)[number]
+
+// android/log.h: ANDROID_LOG_VERBOSE is 2, and the other levels follow it.
+const VERBOSE = 2
+
+export function priorityOf(level: Level): number {
+  return LEVELS.indexOf(level) + VERBOSE
+}
+
+/** A writer may send any byte as its priority; one outside Android's range becomes the nearest level. */
+export function clampPriority(priority: number): number {
+  return Math.min(Math.max(priority, VERBOSE), VERBOSE + LEVELS.length - 1)
+}
+
+export function levelOf(priority: number): Level {
+  return LEVELS[clampPriority(priority) - VERBOSE] ?? 'V'
+}

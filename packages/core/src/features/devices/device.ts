@@ -1,0 +1,97 @@
+import type { Shell, ShellRequest } from '@droiddeck/adb'
+import { DeviceZone } from '@droiddeck/android'
+import { Changes } from '../../kernel/changes.ts'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { guideFor } from './states.ts'
+import type { CommandOutput, DeviceFacts, Transport } from './transport.ts'
+
+const UTC = new DeviceZone('UTC', 0)
+const BEST_STATES_FIRST = ['device', 'connecting', 'unresponsive']
+
+/** One piece of hardware, however many transports lead to it. It outlives them, so that its log does too. */
+export class Device {
+  /** Unique in this process. Once the device has answered, it is the hardware's own id where that is unique. */
+  id: string
+  /** How callers name it now. */
+  serial = ''
+  hardwareId: string | null = null
+  facts: DeviceFacts | null = null
+  readonly simulated: boolean
+  readonly changes = new Changes()
+  /** Each place it was ever reached at, with its serial there. */
+  readonly places = new Map<string, string>()
+  #transports: readonly Transport[] = []
+  #clockOffsetMs = 0
+
+  constructor(id: string, simulated: boolean) {
+    this.id = id
+    this.simulated = simulated
+  }
+
+  /** The best first. The one in use keeps its place while it works, so that streams are not moved needlessly. */
+  get transports(): readonly Transport[] {
+    return this.#transports
+  }
+
+  set transports(transports: readonly Transport[]) {
+    const inUse = this.#transports[0]
+    const rank = (transport: Transport): number => {
+      const index = BEST_STATES_FIRST.indexOf(transport.state)
+      return (index < 0 ? BEST_STATES_FIRST.length : index) - (transport === inUse ? 0.5 : 0)
+    }
+    this.#clockOffsetMs = this.#currentClockOffset
+    this.#transports = transports.toSorted((a, b) => rank(a) - rank(b))
+  }
+
+  get state(): string {
+    return this.#transports[0]?.state ?? 'disconnected'
+  }
+
+  /** The transport to use, or null while the device does not answer. */
+  get online(): Transport | null {
+    return this.state === 'device' ? (this.#transports[0] ?? null) : null
+  }
+
+  get zone(): DeviceZone {
+    return this.facts?.zone ?? UTC
+  }
+
+  /** The time on the device's clock. */
+  now(): number {
+    return Date.now() + this.#currentClockOffset
+  }
+
+  get #currentClockOffset(): number {
+    const [transport] = this.#transports
+    return transport?.facts ? transport.clockOffsetMs : this.#clockOffsetMs
+  }
+
+  /** Says why the device cannot be used in its present state. */
+  unusable(): DroidDeckError {
+    const { code, advice } = guideFor(this.state)
+    return new DroidDeckError(code, `Device ${this.serial} is ${this.state}. ${this.#transports[0]?.problem ?? advice}`)
+  }
+
+  /** An unresponsive device is tried all the same, since it may be back before the next heartbeat. */
+  requireTransport(): Transport {
+    const [transport] = this.#transports
+    if (!transport || (this.state !== 'device' && this.state !== 'unresponsive')) throw this.unusable()
+    return transport
+  }
+
+  async openShell(request: ShellRequest, signal: AbortSignal): Promise<Shell> {
+    return this.requireTransport().openShell(request, signal)
+  }
+
+  /** Runs one of DroidDeck's own commands, for which a non-zero exit is a failure. */
+  async run(argv: readonly string[], signal: AbortSignal): Promise<string> {
+    const output = await this.requireTransport().run(argv, signal)
+    if (output.exitCode !== 0) throw commandFailure(argv, output)
+    return output.stdout
+  }
+}
+
+export function commandFailure(argv: readonly string[], { stdout, stderr, exitCode }: CommandOutput): DroidDeckError {
+  const reason = (stderr.trim() || stdout.trim()).split('\n')[0]?.slice(0, 300)
+  return new DroidDeckError(`ADB_EXIT_${exitCode}`, `${argv[0]} exited with ${exitCode}${reason ? `: ${reason}` : '.'}`)
+}

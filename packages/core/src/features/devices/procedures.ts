@@ -1,0 +1,110 @@
+import { formatAddress, type HostPort, parseHostPort } from '@droiddeck/adb'
+import { showControls } from '@droiddeck/android'
+import { z } from 'zod'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { tool } from '../../kernel/pipeline.ts'
+import { clip, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
+import { procedure, router } from '../../kernel/trpc.ts'
+import { guideFor } from './states.ts'
+import type { DeviceSummary } from './summary.ts'
+
+const ADB_TCP_PORT = 5555
+const hostParameter = z.string().trim().min(1).max(300)
+const portParameter = z.int().min(1).max(65535)
+
+function addressOf(input: { host: string; port?: number }, defaultPort?: number): HostPort {
+  const parsed = parseHostPort(input.host)
+  if (!parsed) {
+    throw new DroidDeckError('ARGS_INVALID', `host: "${input.host}" is not an address such as 192.168.1.20:5555.`)
+  }
+  if (parsed.port && input.port && parsed.port !== input.port) {
+    throw new DroidDeckError('ARGS_INVALID', `host has the port ${parsed.port}, but port is ${input.port}. Give one.`)
+  }
+  const port = parsed.port ?? input.port ?? defaultPort
+  if (!port) throw new DroidDeckError('ARGS_INVALID', 'port: is required, here or in host.')
+  return { host: parsed.host, port }
+}
+
+function deviceLine({ serial, state, model, androidVersion, simulated, advice }: DeviceSummary): string {
+  const facts = [state, model, androidVersion && `Android ${androidVersion}`, simulated && 'Simulated']
+  return `${serial}: ${facts.filter(Boolean).join(', ')}.${advice ? ` ${advice}` : ''}`
+}
+
+export const devicesRouter = router({
+  list: tool({
+    name: 'adb_devices',
+    description: 'Lists Android devices, offline and unauthorized ones too, with what to do about each.',
+    input: z.strictObject({}),
+    run: ({ services, signal }) => services.devices.list(signal),
+    text({ devices, servers }) {
+      const lines = [
+        ...servers.flatMap(({ problem }) => (problem ? [problem.message] : [])),
+        ...devices.map(deviceLine),
+      ].map((line) => clip(showControls(line), 400))
+      const shown = fittingLines(lines, TEXT_LIMIT - 200)
+      const rest = shown.length < lines.length ? [`${lines.length - shown.length} more are in the JSON result.`] : []
+      return [`${devices.length} ${devices.length === 1 ? 'device' : 'devices'}.`, ...shown, ...rest].join('\n')
+    },
+  }),
+
+  connect: tool({
+    name: 'adb_connect',
+    description: 'Connects to a device over the network. With Wireless debugging, pair it first with adb_pair.',
+    input: z.strictObject({
+      host: hostParameter.describe('Address of the device. It may carry the port.'),
+      port: portParameter.optional().describe(`Default ${ADB_TCP_PORT}.`),
+    }),
+    async run({ input, services, signal }) {
+      const address = addressOf(input, ADB_TCP_PORT)
+      const { device, alreadyConnected } = await services.devices.connect(address, signal)
+      const { serial, state } = device
+      return { serial, state, alreadyConnected, advice: state === 'device' ? null : guideFor(state).advice }
+    },
+    text: ({ serial, state, advice }) => `Connected to ${serial}.${advice ? ` It is ${state}. ${advice}` : ''}`,
+  }),
+
+  disconnect: tool({
+    name: 'adb_disconnect',
+    description: 'Disconnects a network device, or every one if no host is given.',
+    input: z.strictObject({
+      host: hostParameter.optional().describe('Serial or address of the device. It may carry the port.'),
+    }),
+    run: async ({ input, services, signal }) => ({
+      disconnected: await services.devices.disconnect(input.host, signal),
+    }),
+    text: ({ disconnected }) =>
+      disconnected.length > 0
+        ? clip(`Disconnected ${disconnected.join(', ')}.`, TEXT_LIMIT)
+        : 'No network device was connected.',
+  }),
+
+  pair: tool({
+    name: 'adb_pair',
+    description: 'Pairs with a device that shows "Pair device with pairing code" (Wireless debugging, Android 11+).',
+    input: z.strictObject({
+      host: hostParameter.describe('Address shown beside the code. It may carry the port.'),
+      port: portParameter
+        .optional()
+        .describe('The pairing port, which is not the one to connect to. Required unless host has it.'),
+      code: z
+        .string()
+        .trim()
+        .regex(/^\d{6}$/, 'expected the six digits that the device shows')
+        .describe('Never stored.'),
+    }),
+    async run({ input, services, signal }) {
+      const address = addressOf(input)
+      const message = await services.devices.pair(address, input.code, signal)
+      return { paired: true, address: formatAddress(address), message }
+    },
+    text: ({ address }) =>
+      `Paired with ${address}. If adb_devices does not list it soon, use adb_connect with the port under Wireless debugging.`,
+  }),
+
+  /** Every device the panel can show, now and at each change. */
+  watch: procedure.subscription(({ ctx: { services, caller, signal } }) => {
+    const { devices, config } = services
+    const preferences = { demo: config.demo, defaultSerial: caller.defaultSerial }
+    return devices.changes.values(() => ({ ...devices.overview(), settled: devices.isSettled, ...preferences }), signal)
+  }),
+})

@@ -1,0 +1,112 @@
+import { Changes } from '../../kernel/changes.ts'
+import { Device } from './device.ts'
+import { findSameDevice, hardwareIdOf } from './identity.ts'
+import type { ServerLink } from './server-link.ts'
+import { type DeviceFacts, Transport } from './transport.ts'
+
+/** Devices that adb no longer lists are kept for their logs, up to this many. */
+const MAX_DISCONNECTED = 16
+
+interface Route {
+  transport: Transport
+  device: Device
+  /** The facts by which `device` was chosen. */
+  identifiedBy: DeviceFacts | null
+}
+
+/** Turns the servers' lists into devices. */
+export class DeviceRegistry {
+  readonly changes = new Changes()
+  /** Most recently connected last. */
+  devices: Device[] = []
+  #routes = new Map<string, Route>()
+  #servers: readonly ServerLink[] = []
+
+  get transports(): Transport[] {
+    return [...this.#routes.values()].map(({ transport }) => transport)
+  }
+
+  sync(servers: readonly ServerLink[]): void {
+    this.#servers = servers
+    const previous = this.#routes
+    this.#routes = new Map()
+    for (const server of servers) {
+      for (const listed of server.listed) {
+        const key = [server.name, listed.serial, listed.transportId].join('\n')
+        const route = previous.get(key) ?? this.#newRoute(new Transport(server, listed, () => this.sync(this.#servers)))
+        previous.delete(key)
+        this.#routes.set(key, route)
+        route.transport.sharesSerial = server.listed.some((other) => other !== listed && other.serial === listed.serial)
+        route.transport.update(listed)
+      }
+    }
+    for (const { transport } of previous.values()) void transport.close()
+
+    this.#assignTransports()
+    for (const route of this.#routes.values()) {
+      const { facts } = route.transport
+      if (facts && facts !== route.identifiedBy) this.#identify(route, facts)
+    }
+    const disconnected = this.devices.filter((device) => device.transports.length === 0)
+    const kept = disconnected.filter((device) => device.facts).slice(-MAX_DISCONNECTED)
+    this.devices = this.devices.filter((device) => device.transports.length > 0 || kept.includes(device))
+    for (const device of this.devices) {
+      if (device.transports[0]) device.serial = this.nameOf(device.transports[0])
+      device.changes.notify()
+    }
+    this.changes.notify()
+  }
+
+  /** The serial alone where that is unambiguous. */
+  nameOf(transport: Transport): string {
+    const { serial, transportId } = transport.listed
+    const elsewhere = this.#servers.some(
+      (server) => server !== transport.server && server.listed.some((other) => other.serial === serial),
+    )
+    return `${serial}${transport.sharesSerial ? `#${transportId}` : ''}${elsewhere ? `@${transport.server.name}` : ''}`
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.transports.map((transport) => transport.close()))
+  }
+
+  /** Until it has answered, a transport is taken for the device that was last at its place. */
+  #newRoute(transport: Transport): Route {
+    const lastHere = this.devices.findLast(
+      (device) =>
+        device.places.has(transport.place) && device.transports.every(({ place }) => place !== transport.place),
+    )
+    return { transport, device: lastHere ?? this.#newDevice(transport), identifiedBy: null }
+  }
+
+  #newDevice(transport: Transport): Device {
+    const device = new Device(this.#unusedId(transport.listed.serial), transport.server.simulated)
+    this.devices.push(device)
+    return device
+  }
+
+  #identify(route: Route, facts: DeviceFacts): void {
+    const { transport } = route
+    let device = findSameDevice(transport, facts, this.devices)
+    if (!device) {
+      device = route.device.facts ? this.#newDevice(transport) : route.device
+      device.hardwareId = hardwareIdOf(facts, transport)
+      if (device.hardwareId && device.hardwareId !== device.id) device.id = this.#unusedId(device.hardwareId)
+    }
+    device.facts = facts
+    device.places.set(transport.place, transport.listed.serial)
+    Object.assign(route, { device, identifiedBy: facts })
+    this.#assignTransports()
+  }
+
+  #assignTransports(): void {
+    const routes = Map.groupBy(this.#routes.values(), (route) => route.device)
+    for (const device of this.devices) device.transports = routes.get(device)?.map(({ transport }) => transport) ?? []
+  }
+
+  #unusedId(wanted: string): string {
+    let id = wanted
+    for (let count = 2; this.devices.some((device) => device.id === id); count++) id = `${wanted}~${count}`
+    return id
+  }
+}

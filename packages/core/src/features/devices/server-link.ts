@@ -1,0 +1,117 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import {
+  AdbError,
+  AdbServer,
+  findAdb,
+  formatAddress,
+  isOnThisMachine,
+  type ListedTransport,
+  type ServerAddress,
+  startAdbServer,
+  withDeadline,
+} from '@droiddeck/adb'
+import { type DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import { Task } from '../../kernel/task.ts'
+
+const FIRST_LIST_TIMEOUT_MS = 4000
+const START_TIMEOUT_MS = 20_000
+const RETRY_MS = 1000
+/** An adb that fails to start is not run again every second. */
+const START_RETRY_MS = 10_000
+
+export interface ServerOptions {
+  /** What follows `@` in a serial that two servers list. */
+  name: string
+  address: ServerAddress
+  simulated: boolean
+  /** Set for the local server, which is started when it is down. */
+  starter?: { adbPath: string | null; env: NodeJS.ProcessEnv }
+}
+
+/** Follows one adb server's device list, through the server's restarts. */
+export class ServerLink {
+  readonly name: string
+  readonly simulated: boolean
+  readonly client: AdbServer
+  state: 'connecting' | 'up' | 'down' = 'connecting'
+  problem: DroidDeckError | null = null
+  listed: readonly ListedTransport[] = []
+  unreadableRows = 0
+  readonly #starter: ServerOptions['starter']
+  readonly #onChange: () => void
+  readonly #task: Task
+  #startFailure: { error: unknown; at: number } | null = null
+
+  constructor({ name, address, simulated, starter }: ServerOptions, onChange: () => void) {
+    this.name = name
+    this.simulated = simulated
+    this.client = new AdbServer(address)
+    this.#starter = isOnThisMachine(address) ? starter : undefined
+    this.#onChange = onChange
+    this.#task = new Task((signal) => this.#follow(signal))
+  }
+
+  get address(): string {
+    return formatAddress(this.client.address)
+  }
+
+  close(): Promise<void> {
+    return this.#task.stop()
+  }
+
+  async #follow(signal: AbortSignal): Promise<never> {
+    for (;;) {
+      try {
+        await this.#track(signal).catch(async (error: unknown) => {
+          if (this.state === 'up' || !nobodyListens(error)) throw error
+          await this.#start(error, signal)
+          await this.#track(signal)
+        })
+      } catch (error) {
+        signal.throwIfAborted()
+        const problem = toDroidDeckError(error)
+        const isNews = problem.message !== this.problem?.message
+        Object.assign(this, { state: 'down', problem, listed: [], unreadableRows: 0 })
+        if (isNews) this.#onChange()
+      }
+      await sleep(RETRY_MS, null, { signal })
+    }
+  }
+
+  async #track(signal: AbortSignal): Promise<void> {
+    const silence = new AbortController()
+    const timer = setTimeout(() => {
+      silence.abort(new AdbError('ADB_UNAVAILABLE', `The adb server at ${this.address} does not answer.`))
+    }, FIRST_LIST_TIMEOUT_MS)
+    try {
+      for await (const list of this.client.trackDevices(AbortSignal.any([signal, silence.signal]))) {
+        clearTimeout(timer)
+        Object.assign(this, { state: 'up', problem: null, listed: list.transports, unreadableRows: list.unreadable })
+        this.#onChange()
+      }
+    } finally {
+      clearTimeout(timer)
+    }
+  }
+
+  async #start(unreachable: unknown, signal: AbortSignal): Promise<void> {
+    if (!this.#starter) throw unreachable
+    const { adbPath, env } = this.#starter
+    const adb = await findAdb(adbPath, env)
+    if (this.#startFailure && Date.now() - this.#startFailure.at < START_RETRY_MS) throw this.#startFailure.error
+    const message = `"${adb} start-server" did not finish. Run it in a terminal to see why.`
+    try {
+      await withDeadline({ milliseconds: START_TIMEOUT_MS, message, signals: [signal] }, (limited) =>
+        startAdbServer(adb, this.client.address, env, limited),
+      )
+    } catch (error) {
+      this.#startFailure = { error, at: Date.now() }
+      throw error
+    }
+  }
+}
+
+function nobodyListens(error: unknown): boolean {
+  const code = ((error as Error).cause as NodeJS.ErrnoException | null | undefined)?.code
+  return code === 'ECONNREFUSED' || code === 'ENOENT'
+}

@@ -1,0 +1,187 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import {
+  isTimeout,
+  type ListedTransport,
+  parseHostPort,
+  quoteCommand,
+  type Shell,
+  type ShellRequest,
+  type TransportSelector,
+  withDeadline,
+} from '@droiddeck/adb'
+import { commands, DeviceZone, parseClock, parseProperties } from '@droiddeck/android'
+import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import { Task } from '../../kernel/task.ts'
+import type { ServerLink } from './server-link.ts'
+
+// A device that falls silent is shown as unresponsive after two intervals and one timeout at the most: 13 s.
+const HEARTBEAT_INTERVAL_MS = 3000
+const HEARTBEAT_TIMEOUT_MS = 7000
+const CLOCK_SYNC_INTERVAL_MS = 30_000
+const MAX_OUTPUT_BYTES = 16 * 1024 * 1024
+const ANDROID_7 = 24
+
+/** What a device said of itself when it came online. */
+export interface DeviceFacts {
+  properties: ReadonlyMap<string, string>
+  sdk: number | null
+  bootId: string | null
+  zone: DeviceZone
+}
+
+export interface CommandOutput {
+  stdout: string
+  stderr: string
+  exitCode: number
+}
+
+/** One serial on one adb server, for as long as the server lists it. */
+export class Transport {
+  readonly server: ServerLink
+  listed: ListedTransport
+  /** Whether the server lists this serial more than once, as it does for boards that share one. */
+  sharesSerial = false
+  facts: DeviceFacts | null = null
+  /** The device's clock less this machine's. */
+  clockOffsetMs = 0
+  /** Why the device counts as unresponsive, when it answered with an error and not with silence. */
+  problem: string | null = null
+  #health: 'connecting' | 'device' | 'unresponsive' | 'unsupported' = 'connecting'
+  #heardAt = 0
+  #clock = { syncedAt: 0, offsetMinutes: 0 }
+  #watcher: Task | null = null
+  readonly #onChange: () => void
+
+  constructor(server: ServerLink, listed: ListedTransport, onChange: () => void) {
+    this.server = server
+    this.listed = listed
+    this.#onChange = onChange
+  }
+
+  /** adb's word for the state, except that `device` is only given to one that answers and is supported. */
+  get state(): string {
+    return this.listed.state === 'device' ? this.#health : this.listed.state
+  }
+
+  /** adb lists it as up, and it has yet to answer or fail to. */
+  get isProbing(): boolean {
+    return this.listed.state === 'device' && this.#health === 'connecting'
+  }
+
+  get isNetwork(): boolean {
+    const { serial } = this.listed
+    return Boolean(parseHostPort(serial)?.port) || /\._tcp\.?$/.test(serial)
+  }
+
+  /** The same across a replug or a reconnect, unlike the transport id. */
+  get place(): string {
+    return [this.server.name, this.listed.serial, this.listed.usbPath].join('\n')
+  }
+
+  update(listed: ListedTransport): void {
+    this.listed = listed
+    if (listed.state !== 'device') void this.close()
+    else this.#watcher ??= new Task((signal) => this.#watch(signal))
+  }
+
+  async close(): Promise<void> {
+    const watcher = this.#watcher
+    this.#watcher = null
+    this.#health = 'connecting'
+    this.facts = null
+    await watcher?.stop()
+  }
+
+  /** Output on any stream shows that the device is alive, and saves a heartbeat. */
+  heard(): void {
+    this.#heardAt = performance.now()
+  }
+
+  openShell(request: ShellRequest, signal: AbortSignal): Promise<Shell> {
+    return this.server.client.openShell(this.#selector, request, signal)
+  }
+
+  async run(argv: readonly string[], signal: AbortSignal): Promise<CommandOutput> {
+    const shell = await this.openShell({ command: quoteCommand(argv) }, signal)
+    const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
+    let total = 0
+    const exitCode = await shell.drain((stream, data) => {
+      total += data.length
+      if (total > MAX_OUTPUT_BYTES) throw new DroidDeckError('LIMIT_EXCEEDED', `${argv[0]} printed more than 16 MB.`)
+      output[stream].push(data)
+    })
+    this.heard()
+    return {
+      stdout: Buffer.concat(output.stdout).toString(),
+      stderr: Buffer.concat(output.stderr).toString(),
+      exitCode,
+    }
+  }
+
+  async readBootId(signal: AbortSignal): Promise<string | null> {
+    const { stdout, exitCode } = await this.run(commands.bootId, signal)
+    return (exitCode === 0 && stdout.trim()) || null
+  }
+
+  async syncClock(signal: AbortSignal): Promise<void> {
+    const sentAt = Date.now()
+    const clock = parseClock((await this.run(commands.clock, signal)).stdout)
+    const roundTrip = Date.now() - sentAt
+    const isFirst = this.#clock.syncedAt === 0
+    this.#clock = { syncedAt: performance.now(), offsetMinutes: clock?.offsetMinutes ?? 0 }
+    // A slow answer says little about when the clock was read.
+    if (clock && (roundTrip < 1000 || isFirst)) this.clockOffsetMs = clock.time - (sentAt + roundTrip / 2)
+  }
+
+  get #selector(): TransportSelector {
+    const { serial, transportId } = this.listed
+    const needsId = this.sharesSerial || serial === '(no serial number)'
+    return needsId && transportId !== null ? { transportId } : { serial }
+  }
+
+  async #watch(signal: AbortSignal): Promise<void> {
+    while (this.#health !== 'unsupported') {
+      const [healthBefore, factsBefore, startedAt] = [this.#health, this.facts, performance.now()]
+      try {
+        const deadline = { milliseconds: HEARTBEAT_TIMEOUT_MS, message: 'No answer.', signals: [signal] }
+        const facts = await withDeadline(deadline, (limited) => this.#heartbeat(limited))
+        signal.throwIfAborted()
+        this.facts = facts
+        this.#health = facts ? 'device' : 'unsupported'
+        this.problem = null
+      } catch (error) {
+        signal.throwIfAborted()
+        const isOnlyBusy = this.facts && this.#heardAt > startedAt + HEARTBEAT_TIMEOUT_MS / 2
+        if (!isOnlyBusy) this.#health = 'unresponsive'
+        this.problem = isTimeout(error) ? null : toDroidDeckError(error).message
+      }
+      if (this.#health !== healthBefore || this.facts !== factsBefore) this.#onChange()
+      await sleep(this.#health === 'device' ? HEARTBEAT_INTERVAL_MS : 500, null, { signal })
+    }
+  }
+
+  async #heartbeat(signal: AbortSignal): Promise<DeviceFacts | null> {
+    const { facts } = this
+    if (!facts) return this.#probe(signal)
+    const { syncedAt, offsetMinutes } = this.#clock
+    const isQuiet = this.#health !== 'device' || performance.now() - this.#heardAt > HEARTBEAT_INTERVAL_MS - 100
+    if (isQuiet || performance.now() - syncedAt > CLOCK_SYNC_INTERVAL_MS) await this.syncClock(signal)
+    // Another offset means that someone chose another time zone.
+    return this.#clock.offsetMinutes === offsetMinutes ? facts : this.#probe(signal)
+  }
+
+  /** null for a device older than Android 7. */
+  async #probe(signal: AbortSignal): Promise<DeviceFacts | null> {
+    if (!(await this.server.client.features(this.#selector, signal)).includes('shell_v2')) return null
+    const [{ stdout }, bootId] = await Promise.all([
+      this.run(commands.properties, signal),
+      this.readBootId(signal),
+      this.syncClock(signal),
+    ])
+    const properties = parseProperties(stdout)
+    const sdk = Number(properties.get('ro.build.version.sdk')) || null
+    if (sdk !== null && sdk < ANDROID_7) return null
+    const zone = new DeviceZone(properties.get('persist.sys.timezone') ?? null, this.#clock.offsetMinutes)
+    return { properties, sdk, bootId, zone }
+  }
+}

@@ -1,0 +1,72 @@
+import { withDeadline } from '@droiddeck/adb'
+import { commands, parsePs } from '@droiddeck/android'
+import type { Changes } from '../../../kernel/changes.ts'
+import { Task } from '../../../kernel/task.ts'
+import { listPackages } from '../../apps/service.ts'
+import type { Device } from '../../devices/service.ts'
+import type { ProcessTable } from './process-table.ts'
+
+/** `ps` reads all of /proc, which a phone feels. */
+const PS_INTERVAL_MS = 1000
+const PACKAGES_INTERVAL_MS = 10_000
+const COMMAND_TIMEOUT_MS = 5000
+
+/** Asks the device about processes that the log has not named. */
+export class ProcessLookup {
+  readonly #device: Device
+  readonly #table: ProcessTable
+  readonly #changes: Changes
+  readonly #task: Task
+  readonly #rounds = { started: 0, finished: 0, awaited: 0 }
+  #packagesAskedAt = Number.NEGATIVE_INFINITY
+
+  /** `isCaughtUp` is false while a backlog is read, since `ps` knows only the last process to have each pid. */
+  constructor(device: Device, table: ProcessTable, changes: Changes, isCaughtUp: () => boolean) {
+    this.#device = device
+    this.#table = table
+    this.#changes = changes
+    this.#task = new Task(async (signal) => {
+      for (;;) {
+        await changes.until(() => table.needsLookup && isCaughtUp(), signal)
+        await this.#round(signal)
+        await changes.until(() => this.#rounds.awaited > this.#rounds.finished, signal, PS_INTERVAL_MS)
+      }
+    })
+  }
+
+  /** Waits until each process that has logged so far has been asked about, so that a filter by package finds it. */
+  async settle(signal: AbortSignal): Promise<void> {
+    if (!this.#table.needsLookup) return
+    const round = this.#rounds.started + 1
+    this.#rounds.awaited = round
+    this.#changes.notify()
+    const isDone = (): boolean => this.#rounds.finished >= round || !this.#table.needsLookup
+    await this.#changes.until(isDone, signal, 2 * COMMAND_TIMEOUT_MS)
+  }
+
+  close(): Promise<void> {
+    return this.#task.stop()
+  }
+
+  async #round(signal: AbortSignal): Promise<void> {
+    const device = this.#device
+    // A device that is booting has no package service yet. Its processes then stay as the log names them.
+    const attempt = <T>(work: (limited: AbortSignal) => Promise<T>): Promise<T | null> =>
+      withDeadline({ milliseconds: COMMAND_TIMEOUT_MS, message: 'No answer.', signals: [signal] }, work).catch(
+        () => null,
+      )
+
+    this.#rounds.started++
+    const askPackages = this.#table.needsPackages && performance.now() - this.#packagesAskedAt > PACKAGES_INTERVAL_MS
+    if (askPackages) this.#packagesAskedAt = performance.now()
+    const finishLookup = this.#table.beginLookup()
+    const [listing, packages] = await Promise.all([
+      attempt((limited) => device.run(commands.processes(device.facts?.sdk ?? null), limited)),
+      askPackages ? attempt((limited) => listPackages(device, limited)) : null,
+    ])
+    if (packages) this.#table.setPackages(packages)
+    finishLookup(parsePs(listing ?? ''), device.now())
+    this.#rounds.finished++
+    this.#changes.notify()
+  }
+}

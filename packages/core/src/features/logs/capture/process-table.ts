@@ -1,0 +1,195 @@
+import {
+  appIdOf,
+  isAppUid,
+  isStartingApp,
+  type ListedPackage,
+  type ListedProcess,
+  type ProcessLine,
+  UNKNOWN_UID,
+} from '@droiddeck/android'
+import type { LoggedProcess } from '../ring/markers.ts'
+import type { LogRing } from '../ring/ring.ts'
+
+/** After this long without an entry, a pid may have passed to another process, and is looked up again. */
+const SILENCE_MS = 5 * 60_000
+/** A process's last entries may follow the news of its death. */
+const LAST_WORDS_MS = 2000
+/** A process's first entries may precede the news of its start. */
+const FIRST_WORDS_MS = 10_000
+const MAX_LOOKUPS = 5
+
+interface Life extends LoggedProcess {
+  readonly firstSeq: number
+  readonly firstTime: number
+  /** Later entries under this pid are not taken for this process's. */
+  validUntil: number
+  namedBy: 'log' | 'ps' | 'earlier-life' | null
+  /** What ActivityManager said when it started the process. */
+  start: { uid: number | null; componentPackage: string | null } | null
+  isOver: boolean
+  hasEndRow: boolean
+  lookups: number
+}
+
+/** Which process and package each pid stands for, as the log goes by. Pids are reused, so each has a series of lives. */
+export class ProcessTable {
+  readonly #ring: LogRing
+  readonly #current = new Map<number, Life>()
+  readonly #unnamed = new Set<Life>()
+  #packages: { names: ReadonlySet<string>; byAppId: Map<number | null, ListedPackage[]> } | null = null
+
+  constructor(ring: LogRing) {
+    this.#ring = ring
+  }
+
+  get needsLookup(): boolean {
+    return this.#unnamed.size > 0
+  }
+
+  /** Whether a process waits whose app the package list does not know, as after an install. */
+  get needsPackages(): boolean {
+    const known = this.#packages?.byAppId
+    return !known || [...this.#unnamed].some(({ uid }) => isAppUid(uid) && !known.has(appIdOf(uid)))
+  }
+
+  /** The process that wrote an entry. */
+  writer(pid: number, uid: number, time: number): LoggedProcess {
+    let life = this.#current.get(pid)
+    if (!life || life.uid !== uid || time > life.validUntil) life = this.#reconsider(life, pid, uid, time)
+    if (!life.isOver) life.validUntil = time + SILENCE_MS
+    return life
+  }
+
+  /** Takes in what the log says of a process, and adds the row for its start or end. */
+  learn(line: ProcessLine, time: number): void {
+    let life = this.#current.get(line.pid)
+    if (line.kind === 'started') {
+      const isSame = life && !life.isOver && !life.start && Math.abs(time - life.firstTime) < FIRST_WORDS_MS
+      if (!life || !isSame) life = this.#begin(line.pid, UNKNOWN_UID, time)
+      life.start = { uid: line.uid, componentPackage: line.componentPackage }
+    } else if (line.name !== null) {
+      const isAnother =
+        life?.namedBy === 'log'
+          ? life.name !== line.name
+          : life?.isOver && time > life.validUntil && life.name !== line.name
+      if (!life || isAnother) life = this.#begin(line.pid, UNKNOWN_UID, time)
+    }
+    if (!life) return
+    if (line.name !== null) this.#name(life, line.name, 'log')
+
+    if (line.kind === 'started') this.#ring.addMarker(time, { kind: 'process-started', process: life, reason: null })
+    if (line.kind === 'ended' && !life.hasEndRow && life.name !== null) {
+      Object.assign(life, { hasEndRow: true, isOver: true, validUntil: time + LAST_WORDS_MS })
+      this.#ring.addMarker(time, { kind: 'process-ended', process: life, reason: line.reason })
+    }
+  }
+
+  /** Call this before running `ps`, and what it returns with the listing: `ps` cannot speak for later processes. */
+  beginLookup(): (listing: readonly ListedProcess[], now: number) => void {
+    const asked = [...this.#unnamed]
+    const namedByPs = [...this.#current.values()].filter((life) => life.namedBy === 'ps' && !life.isOver)
+    return (listing, now) => {
+      const byPid = new Map(listing.map((process) => [process.pid, process]))
+      for (const life of listing.length > 0 ? namedByPs : []) {
+        if (!byPid.has(life.pid)) Object.assign(life, { isOver: true, validUntil: now + LAST_WORDS_MS })
+      }
+      for (const life of asked.filter((waiting) => this.#unnamed.has(waiting))) {
+        const listed = this.#current.get(life.pid) === life ? byPid.get(life.pid) : undefined
+        const isPending = listing.length === 0 || (listed && isStartingApp(listed))
+        if (isPending && ++life.lookups < MAX_LOOKUPS) continue
+        this.#unnamed.delete(life)
+        if (listed && !isPending && !areOtherUsers(life.uid, listed.uid ?? UNKNOWN_UID))
+          this.#name(life, listed.name, 'ps')
+      }
+    }
+  }
+
+  setPackages(packages: readonly ListedPackage[]): void {
+    const isFirst = this.#packages === null
+    this.#packages = {
+      names: new Set(packages.map(({ name }) => name)),
+      byAppId: Map.groupBy(packages, ({ appId }) => appId),
+    }
+    // An app id is handed out again after an uninstall, so a later list only fills in what is unknown.
+    const inRing = this.#ring.blocks.flatMap((block) => block.processes.values as Life[])
+    for (const life of new Set([...inRing, ...this.#current.values()])) {
+      if (isFirst || life.package === null) this.#place(life)
+    }
+  }
+
+  /** After a reboot, no pid means what it did. */
+  forgetAll(): void {
+    this.#current.clear()
+    this.#unnamed.clear()
+  }
+
+  #reconsider(known: Life | undefined, pid: number, uid: number, time: number): Life {
+    if (!known || areOtherUsers(known.uid, uid)) return this.#begin(pid, uid, time)
+    if (time > known.validUntil && (known.isOver || !this.#unnamed.has(known))) {
+      const life = this.#begin(pid, uid, time)
+      if (!known.isOver && known.name !== null) {
+        Object.assign(life, { name: known.name, package: known.package, start: known.start, namedBy: 'earlier-life' })
+      }
+      return life
+    }
+    if (known.uid <= 0 && known.uid !== uid) {
+      known.uid = uid
+      this.#place(known)
+    }
+    return known
+  }
+
+  #begin(pid: number, uid: number, time: number): Life {
+    const life: Life = {
+      pid,
+      uid,
+      name: null,
+      package: null,
+      firstSeq: this.#ring.endSeq,
+      firstTime: time,
+      validUntil: time + SILENCE_MS,
+      namedBy: null,
+      start: null,
+      isOver: false,
+      hasEndRow: false,
+      lookups: 0,
+    }
+    life.package = this.#packageOf(life)
+    const earlier = this.#current.get(pid)
+    if (earlier) this.#unnamed.delete(earlier)
+    this.#current.set(pid, life)
+    this.#unnamed.add(life)
+    return life
+  }
+
+  #name(life: Life, name: string, source: 'log' | 'ps'): void {
+    const isNews = life.name !== name
+    if (isNews && life.namedBy === 'earlier-life') life.start = null
+    Object.assign(life, { name, namedBy: source })
+    this.#unnamed.delete(life)
+    this.#place(life, isNews)
+  }
+
+  #place(life: Life, isRenamed = false): void {
+    const found = this.#packageOf(life)
+    if (found === life.package && !isRenamed) return
+    life.package = found
+    this.#ring.revise(life.firstSeq)
+  }
+
+  /** A process is usually named after its package, but `android:process` may name it anything. */
+  #packageOf({ name, uid: loggedUid, start, namedBy }: Life): string | null {
+    const base = name?.split(':')[0] ?? null
+    if (base && (base === start?.componentPackage || this.#packages?.names.has(base))) return base
+    const uid = start?.uid ?? loggedUid
+    const [owner, sharer] = (isAppUid(uid) && this.#packages?.byAppId.get(appIdOf(uid))) || []
+    if (owner && !sharer) return owner.name
+    const isApp = namedBy === 'log' || isAppUid(uid)
+    return start?.componentPackage ?? (isApp && base && /^\w+(\.\w+)+$/.test(base) ? base : null)
+  }
+}
+
+/** A process may start as root and drop to its own uid, but never moves between two others. */
+function areOtherUsers(a: number, b: number): boolean {
+  return a > 0 && b > 0 && a !== b
+}

@@ -1,0 +1,155 @@
+import { quoteCommand } from '@droiddeck/adb'
+import { commands, EntryScanner, type LogBuffer, parseEventTags } from '@droiddeck/android'
+import type { Changes } from '../../../kernel/changes.ts'
+import { DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
+import { Task } from '../../../kernel/task.ts'
+import { commandFailure, type Device, type Transport } from '../../devices/service.ts'
+import { Pacer } from '../pacer.ts'
+import type { LogRing } from '../ring/ring.ts'
+import { Ingest } from './ingest.ts'
+import { lastEntryTime, Overlap } from './overlap.ts'
+import type { ProcessTable } from './process-table.ts'
+
+const FIRST_RETRY_MS = 100
+const LAST_RETRY_MS = 5000
+const MAX_STDERR_CHARS = 2000
+
+/** `loading` while the device's backlog is read, and `live` from then on. */
+export type CaptureState = 'loading' | 'live' | 'interrupted' | 'paused'
+
+export interface ReaderOptions {
+  device: Device
+  ring: LogRing
+  processes: ProcessTable
+  buffers: readonly LogBuffer[]
+  changes: Changes
+}
+
+/**
+ * The one `logcat` on a device. It always drains, since logd skips a slow reader forward without telling it.
+ * Each attempt first dumps the backlog, which has an end that callers can wait for, and then follows.
+ */
+export class LogReader {
+  state: CaptureState = 'paused'
+  problem: DroidDeckError | null = null
+  /** The first row after the last clearing of the device's log. */
+  clearedSeq = 1
+  readonly #options: ReaderOptions
+  readonly #ingest: Ingest
+  #task: Task | null = null
+  #stopping: Promise<void> = Promise.resolve()
+  #boot: { id: string | null; firstSeq: number } | null = null
+  /** When logcat last sent anything, on this machine's clock. */
+  #heardAt = Date.now()
+  #wasPaused = false
+
+  constructor(options: ReaderOptions) {
+    this.#options = options
+    this.#ingest = new Ingest(options.ring, options.processes)
+  }
+
+  start(): void {
+    if (this.#task) return
+    const { device } = this.#options
+    this.#enter(device.online ? 'loading' : 'interrupted', device.online ? null : device.unusable())
+    const stopping = this.#stopping
+    this.#task = new Task((signal) => stopping.then(() => this.#keepReading(signal)))
+  }
+
+  pause(): Promise<void> {
+    this.#stopping = this.#task?.stop() ?? this.#stopping
+    this.#task = null
+    this.#wasPaused = this.#boot !== null
+    this.#enter('paused', null)
+    return this.#stopping
+  }
+
+  #enter(state: CaptureState, problem: DroidDeckError | null): void {
+    Object.assign(this, { state, problem })
+    this.#options.changes.notify()
+  }
+
+  async #keepReading(signal: AbortSignal): Promise<never> {
+    const { device } = this.#options
+    for (let retryMs = FIRST_RETRY_MS; ; retryMs = Math.min(retryMs * 2, LAST_RETRY_MS)) {
+      await device.changes.until(() => device.online !== null, signal)
+      const transport = device.requireTransport()
+      const startedAt = performance.now()
+      const routeLost = new AbortController()
+      const stopListening = device.changes.listen(() => {
+        if (device.online !== transport) routeLost.abort(device.unusable())
+      })
+      try {
+        await this.#read(transport, AbortSignal.any([signal, routeLost.signal]))
+      } catch (error) {
+        signal.throwIfAborted()
+        this.#enter('interrupted', toDroidDeckError(error))
+      } finally {
+        stopListening()
+      }
+      if (performance.now() - startedAt > LAST_RETRY_MS) retryMs = FIRST_RETRY_MS
+      await device.changes.until(() => device.online !== transport, signal, retryMs)
+    }
+  }
+
+  async #read(transport: Transport, signal: AbortSignal): Promise<never> {
+    const { device, ring, processes, buffers } = this.#options
+    // A logcat that fails at once is shown as failing, and not as loading between its failures.
+    if (!this.problem?.code.startsWith('ADB_EXIT_')) this.#enter('loading', null)
+    const [bootId] = await Promise.all([transport.readBootId(signal), transport.syncClock(signal)])
+    const isNewBoot = !this.#boot || (bootId !== null && this.#boot.id !== null && bootId !== this.#boot.id)
+    const reason = isNewBoot ? 'reboot' : 'paused'
+    const marksGap = this.#boot !== null && (isNewBoot || this.#wasPaused)
+    if (isNewBoot && buffers.includes('events')) {
+      this.#ingest.eventTags = parseEventTags((await transport.run(commands.eventTags, signal)).stdout)
+    }
+    if (marksGap)
+      ring.addMarker(device.now(), { kind: 'gap', reason, from: lastEntryTime(ring, 1), skippedBytes: null })
+    this.#wasPaused = false
+    if (isNewBoot) {
+      this.#boot = { id: bootId, firstSeq: ring.endSeq }
+      processes.forgetAll()
+    }
+
+    await this.#run(transport, 'dump', isNewBoot ? null : await this.#overlap(true, signal), !marksGap, signal)
+    this.#enter('live', null)
+    await this.#run(transport, 'follow', await this.#overlap(false, signal), true, signal)
+    throw new DroidDeckError('ADB_EXIT_0', 'logcat ended.')
+  }
+
+  #overlap(isCatchUp: boolean, signal: AbortSignal): Promise<Overlap> {
+    const { device, ring } = this.#options
+    const stoppedAt = device.now() - (Date.now() - this.#heardAt)
+    const point = { bootSeq: this.#boot?.firstSeq ?? 1, retainedSeq: this.clearedSeq, stoppedAt }
+    return Overlap.of(ring, point, isCatchUp, new Pacer(signal))
+  }
+
+  async #run(
+    transport: Transport,
+    mode: 'dump' | 'follow',
+    overlap: Overlap | null,
+    reportsGaps: boolean,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const { device, buffers, changes } = this.#options
+    const argv = commands.readLog(buffers, mode, overlap?.after ?? null)
+    // With exec, adbd's SIGHUP reaches logcat itself when the socket closes.
+    const shell = await transport.openShell({ command: `exec ${quoteCommand(argv)}` }, signal)
+    const scanner = new EntryScanner(this.#ingest)
+    this.#ingest.begin(overlap, reportsGaps)
+    let stderr = ''
+    const exitCode = await shell.drain((stream, data) => {
+      transport.heard()
+      if (stream === 'stderr') stderr = (stderr + data.toString()).slice(0, MAX_STDERR_CHARS)
+      else {
+        if (mode === 'follow') this.#heardAt = Date.now()
+        scanner.push(data)
+        changes.notify()
+      }
+    })
+    if (exitCode !== 0) throw commandFailure(argv, { stdout: '', stderr, exitCode })
+    if (mode === 'follow') return
+    this.#heardAt = Date.now()
+    this.#ingest.finish(scanner.pendingBytes, device.now())
+  }
+}

@@ -1,0 +1,111 @@
+import { commands, type DeviceZone } from '@droiddeck/android'
+import { Changes } from '../../kernel/changes.ts'
+import type { Config } from '../../kernel/config.ts'
+import type { DroidDeckError } from '../../kernel/error.ts'
+import type { Device } from '../devices/service.ts'
+import { lastEntryTime } from './capture/overlap.ts'
+import { ProcessLookup } from './capture/process-lookup.ts'
+import { ProcessTable } from './capture/process-table.ts'
+import { type CaptureState, LogReader } from './capture/reader.ts'
+import { LogRing, MAX_RING_ENTRIES } from './ring/ring.ts'
+import { describeGap, type Gap } from './ring/rows.ts'
+import type { LogSource } from './search/view.ts'
+
+/** Under `capture: on-demand`, how long reading goes on after the last reader. */
+export const DEMAND_LINGER_MS = 30_000
+/** A logcat that ended by itself is back within this time. */
+const RESTART_GRACE_MS = 1500
+
+/** One device's log: its ring, and what fills it. */
+export class DeviceLog implements LogSource {
+  readonly device: Device
+  readonly ring: LogRing
+  readonly changes = new Changes()
+  readonly #config: Config
+  readonly #reader: LogReader
+  readonly #lookup: ProcessLookup
+  #linger: NodeJS.Timeout | undefined
+
+  constructor(device: Device, config: Config, onGrowth: () => void) {
+    this.device = device
+    this.#config = config
+    this.ring = new LogRing({ maxEntries: MAX_RING_ENTRIES, maxBytes: config.logBufferMb * 1024 * 1024, onGrowth })
+    const { ring, changes } = this
+    const processes = new ProcessTable(ring)
+    this.#reader = new LogReader({ device, ring, processes, changes, buffers: config.logBuffers })
+    this.#lookup = new ProcessLookup(device, processes, changes, () => this.state === 'live')
+  }
+
+  get state(): CaptureState {
+    return this.#reader.state
+  }
+
+  get problem(): DroidDeckError | null {
+    if (this.state !== 'interrupted') return null
+    return this.device.online ? this.#reader.problem : this.device.unusable()
+  }
+
+  get zone(): DeviceZone {
+    return this.device.zone
+  }
+
+  get clearedSeq(): number {
+    return this.#reader.clearedSeq
+  }
+
+  now(): number {
+    return this.device.now()
+  }
+
+  /** Says that someone reads this log, and starts capture if it is not running. */
+  want(): void {
+    this.#reader.start()
+    if (this.#config.capture === 'always') return
+    clearTimeout(this.#linger)
+    this.#linger = setTimeout(() => void this.#reader.pause(), DEMAND_LINGER_MS)
+  }
+
+  /**
+   * Waits until the ring has what the device has, and its processes are named, so that no search misses for being early.
+   * While capture is interrupted it settles for what the ring holds, and throws if that is nothing.
+   */
+  async caughtUp(signal: AbortSignal): Promise<void> {
+    this.want()
+    if (this.device.online) await this.changes.until(() => this.state !== 'interrupted', signal, RESTART_GRACE_MS)
+    await this.changes.until(() => this.state !== 'loading', signal)
+    if (this.problem && this.ring.entryCount === 0) throw this.problem
+    if (this.state === 'live') await this.#lookup.settle(signal)
+  }
+
+  /** The stretch since capture stopped, while it is stopped. */
+  openGap(): Gap | null {
+    if (this.state === 'live') return null
+    const lastTime = lastEntryTime(this.ring, 1)
+    const message = [describeGap('disconnected', null), this.problem?.message].filter(Boolean).join(' ')
+    const from = lastTime === null ? null : this.zone.formatIso(lastTime)
+    return { reason: 'disconnected', from, to: null, message, count: null }
+  }
+
+  /** The rows from `seq` on that the ring has let go. */
+  evictedGap(seq: number): Gap | null {
+    const count = this.ring.firstSeq - seq
+    if (count <= 0) return null
+    const to = this.zone.formatIso(this.ring.timeAt(this.ring.firstSeq) ?? this.now())
+    return { reason: 'evicted', from: null, to, message: describeGap('evicted', count), count }
+  }
+
+  /** Clears the device's own buffers. The ring keeps what it has read. */
+  async clearDevice(signal: AbortSignal): Promise<void> {
+    // What is logged from here on may outlive the clearing, so it is on the later side of the mark.
+    const seq = this.ring.endSeq
+    await this.device.run(commands.clearLog(this.#config.logBuffers), signal)
+    this.#reader.clearedSeq = seq
+    this.ring.addMarker(this.now(), { kind: 'cleared' })
+    this.changes.notify()
+  }
+
+  async close(): Promise<void> {
+    clearTimeout(this.#linger)
+    await Promise.all([this.#reader.pause(), this.#lookup.close()])
+  }
+}

@@ -1,0 +1,69 @@
+import { messageLines, shortTime, showControls } from '@droiddeck/android'
+import { clip, fittingLines, runsOf, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
+import { type Entry, formatDivider, type Gap, type LogEvent } from './ring/rows.ts'
+
+/** Room for the conclusion and the last line. */
+const FRAME_CHARS = 500
+const GAP_CHARS = 1200
+
+export interface LogcatResult {
+  /** Entries that match, in all that was searched. */
+  total: number
+  truncated: boolean
+  entries: (Entry & { cursor: string })[]
+  gaps: (Gap & { cursor: string | null })[]
+  /** Process starts and ends among the entries. */
+  events: (LogEvent & { cursor: string })[]
+  nextCursor: string
+  searched: { from: string | null; to: string | null; rows: number }
+}
+
+type Item = LogcatResult['entries'][number] | LogcatResult['events'][number]
+
+const seqOf = ({ cursor }: Item): number => Number(cursor.split(':')[1])
+
+function isRepeat(a: Item, b: Item): boolean {
+  if ('kind' in a || 'kind' in b) return false
+  return a.message === b.message && a.tag === b.tag && a.pid === b.pid && a.level === b.level
+}
+
+function itemText(item: Item): string {
+  if ('kind' in item) return formatDivider(item)
+  const header = `${shortTime(item.time)} ${item.pid} ${item.level} ${showControls(item.tag).replaceAll('\n', ' ')}: `
+  // Later lines are indented, so that no message can pass for another entry or for the last line.
+  return header + messageLines(item.message).join('\n  ')
+}
+
+/** `isPaging` keeps the oldest entries, so that the cursor in the text skips nothing. Otherwise it keeps the newest. */
+export function logcatText(
+  { total, entries, events, gaps, nextCursor, searched }: LogcatResult,
+  isPaging: boolean,
+): string {
+  const gapLines = fittingLines(gaps.map((gap) => clip(formatDivider(gap), 400)).reverse(), GAP_CHARS).reverse()
+  const budget = TEXT_LIMIT - FRAME_CHARS - gapLines.join('\n').length
+
+  const items = [...entries, ...events].sort((a, b) => seqOf(a) - seqOf(b))
+  const runs = [...runsOf(items, isRepeat)]
+  if (!isPaging) runs.reverse()
+  const lines = fittingLines(
+    runs.map((run) => withCount(clip(itemText(run[0]), budget - 20), run.length)),
+    budget,
+  )
+  const shownItems = runs.slice(0, lines.length).flat()
+  const shown = shownItems.filter((item) => !('kind' in item)).length
+  const cursor = isPaging && lines.length < runs.length ? shownItems.at(-1)?.cursor : nextCursor
+
+  const span = searched.from && searched.to ? ` from ${shortTime(searched.from)} to ${shortTime(searched.to)}` : ''
+  const found = total === 0 ? 'No entry matches' : `${total} ${total === 1 ? 'entry matches' : 'entries match'}`
+  const doubt =
+    gaps.length > 0 ? ` Lines may be missing in ${gaps.length} ${gaps.length === 1 ? 'place' : 'places'}.` : ''
+  const leftOut = isPaging
+    ? `${total - shown} later entries are left out. Read on`
+    : `${total - shown} earlier entries are left out; narrow the query or set until to see them. For newer ones, call`
+  return [
+    `${found} among ${searched.rows} rows${span}.${doubt}`,
+    ...gapLines,
+    ...(isPaging ? lines : lines.reverse()),
+    `${shown < total ? leftOut : 'For newer entries, call'} with cursor ${cursor}`,
+  ].join('\n')
+}

@@ -1,0 +1,172 @@
+import {
+  allOf,
+  allTerms,
+  LEVELS,
+  MAX_QUERY_LENGTH,
+  parseLevel,
+  parseQuery,
+  type Query,
+  QueryError,
+} from '@droiddeck/android'
+import { z } from 'zod'
+import type { Config } from '../../kernel/config.ts'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { deviceTool, serialParameter } from '../../kernel/pipeline.ts'
+import type { DeviceLog } from './device-log.ts'
+import { type LogcatResult, logcatText } from './logcat-text.ts'
+import { readRow } from './ring/rows.ts'
+import { LogFilter } from './search/filter.ts'
+import type { MatchList } from './search/match-list.ts'
+import { compileRegex } from './search/regex.ts'
+import { byTag, byThreadtime } from './search/text-terms.ts'
+import { LogView } from './search/view.ts'
+
+const DEFAULT_TAIL = 200
+const MAX_TAIL = 20_000
+const MAX_EVENTS = 200
+
+const text = z.string().min(1).max(MAX_QUERY_LENGTH).optional()
+const count = z.int().min(1).max(MAX_TAIL).optional()
+
+const parameters = z.strictObject({
+  serial: serialParameter,
+  query: z
+    .string()
+    .optional()
+    .describe(
+      "Android Studio's Logcat query, such as: tag:Net level:warn -message:ping age:5m. Also is:crash, pid:, tag~:REGEX, | & ().",
+    ),
+  tag: text.describe('Exact tag.'),
+  level: z
+    .preprocess((value) => (typeof value === 'string' && parseLevel(value)) || value, z.enum(LEVELS))
+    .optional()
+    .describe('This level and above.'),
+  keyword: text.describe('Text anywhere in the line, in any case.'),
+  filter: text.describe('Regular expression (RE2), case-sensitive, on the threadtime line or the message.'),
+  package: text.describe('Exact package, across its restarts. It is also what package:mine means.'),
+  tail: count.describe(`How many entries, after filtering. Default ${DEFAULT_TAIL}, at most ${MAX_TAIL}.`),
+  lines: count.describe('Same as tail.'),
+  since: text.describe("MM-DD hh:mm:ss.fff on the device's clock, or ISO."),
+  until: text.describe('Like since.'),
+  cursor: text.describe('A nextCursor: gives the oldest entries after it, not the newest.'),
+  clear: z.boolean().optional().describe("First clears the device's log, for other tools too."),
+})
+type Parameters = z.output<typeof parameters>
+
+/** A tool's caller sees no underline, so the message says where the fault is. */
+function naming<T>(field: string, work: () => T): T {
+  try {
+    return work()
+  } catch (error) {
+    if (!(error instanceof QueryError)) throw error
+    const { message, span } = error
+    const where = span ? `${field}, at character ${span.start + 1}` : field
+    throw new DroidDeckError('ARGS_INVALID', `${where}: ${message}`, { span })
+  }
+}
+
+function timeSpan(input: Parameters, log: DeviceLog): { since: number; until: number } | undefined {
+  const parse = (field: 'since' | 'until', unset: number): number => {
+    const value = input[field]
+    const time = value === undefined ? unset : log.zone.parse(value, log.now())
+    if (time !== null) return time
+    throw new DroidDeckError('ARGS_INVALID', `${field}: expected MM-DD hh:mm:ss.fff or an ISO time, not "${value}".`)
+  }
+  const [since, until] = [parse('since', Number.NEGATIVE_INFINITY), parse('until', Number.POSITIVE_INFINITY)]
+  if (since > until) throw new DroidDeckError('ARGS_INVALID', 'since is later than until.')
+  return input.since || input.until ? { since, until } : undefined
+}
+
+function filterFor(input: Parameters, log: DeviceLog, config: Config): LogFilter {
+  const { tag, level, keyword, filter } = input
+  const query = naming('query', () => parseQuery(input.query ?? ''))
+  const parts: Query[] = [query]
+  if (level) parts.push({ type: 'level', level, andAbove: true })
+  if (keyword) parts.push({ type: 'text', field: 'line', mode: 'contains', text: keyword })
+  const options = {
+    matchCase: false,
+    app: input.package ?? null,
+    onlyPackage: allTerms(query).some((term) => term.type === 'mine') ? undefined : input.package,
+    capturedBuffers: config.logBuffers,
+    span: timeSpan(input, log),
+    also: [
+      ...(tag ? [byTag((candidate) => candidate === tag)] : []),
+      ...(filter ? [byThreadtime(naming('filter', () => compileRegex(`(?m)${filter}`, true, undefined)))] : []),
+    ],
+  }
+  return naming('query', () => new LogFilter(allOf(parts), options))
+}
+
+/** Of the matches from `fromSeq` up to `endSeq`, the newest `limit`, or with `oldestFirst` the oldest. */
+function page(
+  log: DeviceLog,
+  matches: MatchList,
+  { fromSeq, endSeq, limit, oldestFirst }: { fromSeq: number; endSeq: number; limit: number; oldestFirst: boolean },
+): LogcatResult {
+  const { ring, zone } = log
+  const all = matches.withoutMarkers()
+  const total = all.countBefore(endSeq)
+  const [start, end] = oldestFirst ? [0, Math.min(limit, total)] : [Math.max(0, total - limit), total]
+  const lastSeq = end < total ? (all.seqAt(end - 1) ?? 0) : endSeq - 1
+  const firstShownSeq = start > 0 ? (all.seqAt(start - 1) ?? 0) : 0
+
+  const result: LogcatResult = {
+    total,
+    truncated: end - start < total,
+    entries: [],
+    gaps: [],
+    events: [],
+    nextCursor: ring.cursorAt(lastSeq),
+    searched: { from: null, to: null, rows: Math.max(0, endSeq - Math.max(fromSeq, ring.firstSeq)) },
+  }
+  const markers = matches.markers().filter(({ block, row }) => block.firstSeq + row <= lastSeq)
+  const isGap = ({ block, row }: (typeof markers)[number]): boolean => block.markers.get(row)?.kind === 'gap'
+  const events = markers.filter((place) => !isGap(place) && place.block.firstSeq + place.row > firstShownSeq)
+  for (const place of [...all.between(start, end), ...markers.filter(isGap), ...events.slice(-MAX_EVENTS)]) {
+    const { seq, ...row } = readRow(place.block, place.row, zone)
+    const cursor = ring.cursorAt(seq)
+    if (row.kind === 'entry') result.entries.push({ ...withoutKind(row), cursor })
+    else if (row.kind === 'gap') result.gaps.push({ ...withoutKind(row), cursor })
+    else result.events.push({ ...row, cursor })
+  }
+  const timeOf = (seq: number): string | null => {
+    const time = result.searched.rows > 0 ? ring.timeAt(seq) : null
+    return time === null ? null : zone.formatIso(time)
+  }
+  Object.assign(result.searched, { from: timeOf(Math.max(fromSeq, ring.firstSeq)), to: timeOf(endSeq - 1) })
+  return result
+}
+
+function withoutKind<Item extends { kind: string }>({ kind: _kind, ...rest }: Item): Omit<Item, 'kind'> {
+  return rest
+}
+
+export const logcatTool = deviceTool({
+  name: 'adb_logcat',
+  description:
+    "Searches the device's log. Filters first, then gives the newest matches. gaps lists where lines may be missing.",
+  input: parameters,
+  async run({ input, device, services, signal }): Promise<LogcatResult> {
+    if (input.tail && input.lines && input.tail !== input.lines) {
+      throw new DroidDeckError('ARGS_INVALID', 'tail and lines mean the same, and differ. Give one.')
+    }
+    const log = services.logs.of(device)
+    // Bad arguments are refused before anything is cleared.
+    const filter = filterFor(input, log, services.config)
+    const afterSeq = input.cursor === undefined ? null : log.ring.seqOf(input.cursor)
+    await log.caughtUp(signal)
+    if (input.clear) await log.clearDevice(signal)
+
+    const [fromSeq, endSeq] = [afterSeq === null ? log.clearedSeq : afterSeq + 1, log.ring.endSeq]
+    const openGap = log.openGap()
+    const view = new LogView(log, filter, fromSeq)
+    await view.advance(signal)
+    const limit = input.tail ?? input.lines ?? DEFAULT_TAIL
+    const result = page(log, view.snapshot(), { fromSeq, endSeq, limit, oldestFirst: afterSeq !== null })
+    const evicted = filter.reachesBackTo(log.ring.evicted.maxTime, log.now()) ? log.evictedGap(fromSeq) : null
+    if (evicted) result.gaps.unshift({ ...evicted, cursor: null })
+    if (openGap) result.gaps.push({ ...openGap, cursor: null })
+    return result
+  },
+  text: (result, { input }) => logcatText(result, input.cursor !== undefined),
+})

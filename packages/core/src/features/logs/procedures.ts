@@ -1,0 +1,124 @@
+import { MAX_QUERY_LENGTH } from '@droiddeck/android'
+import { z } from 'zod'
+import { procedure, router } from '../../kernel/trpc.ts'
+import { DEMAND_LINGER_MS } from './device-log.ts'
+import { exportView } from './export.ts'
+import { logcatTool } from './logcat-tool.ts'
+import { firstSeqOf, viewDescription } from './panel-views.ts'
+import { readRow } from './ring/rows.ts'
+import { vocabularyOf } from './vocabulary.ts'
+
+/** A slow query shows what it has found after this long, and goes on at the next request. */
+const SCAN_BUDGET_MS = 100
+const MAX_WINDOW_ROWS = 500
+
+const seq = z.int().min(0)
+const rowCount = z.int().min(0).max(MAX_WINDOW_ROWS)
+const storedQuery = z.string().trim().min(1).max(MAX_QUERY_LENGTH)
+
+const viewProcedure = procedure.input(z.object({ view: viewDescription })).use(({ ctx, input, next }) => {
+  const { devices, logs } = ctx.services
+  const log = logs.of(devices.byId(input.view.device))
+  log.want()
+  return next({ ctx: { log } })
+})
+
+export const logsRouter = router({
+  read: logcatTool,
+
+  /**
+   * The rows around one place in a view. With `seen`, it answers only once something has changed. A panel has one such
+   * request open at a time, so a slow browser gets fewer frames and nothing ever queues up for it.
+   */
+  window: viewProcedure
+    .input(
+      z.object({
+        at: z.union([z.literal('end'), z.strictObject({ seq }), z.strictObject({ share: z.number().min(0).max(1) })]),
+        before: rowCount,
+        after: rowCount,
+        /** For a paused panel: later rows are counted, and not shown. */
+        frozenAt: seq.nullable().default(null),
+        seen: z.int().nullable(),
+      }),
+    )
+    .query(async ({ ctx: { services, log, signal }, input }) => {
+      const { at, before, after, frozenAt, seen } = input
+      const view = services.logs.views.open(log, input.view)
+      const patience = view.filter.dependsOnTime ? 1000 : DEMAND_LINGER_MS / 2
+      await log.changes.until(() => log.changes.version !== seen, signal, patience)
+
+      const { version } = log.changes
+      const progress = await view.advance(signal, SCAN_BUDGET_MS)
+      const matches = view.snapshot()
+      const total = frozenAt === null ? matches.length : matches.countBefore(frozenAt + 1)
+      const wanted = at === 'end' ? total : 'seq' in at ? matches.countBefore(at.seq) : Math.floor(at.share * total)
+      const anchorIndex = Math.max(0, Math.min(wanted, total - 1))
+      const firstIndex = Math.max(0, anchorIndex - before)
+      const { ring, zone, state, problem } = log
+      return {
+        ring: ring.id,
+        version: progress === null ? version : null,
+        progress,
+        rows: [...matches.between(firstIndex, Math.min(total, anchorIndex + after + 1))].map(({ block, row }) =>
+          readRow(block, row, zone),
+        ),
+        firstIndex,
+        anchorIndex,
+        total,
+        heldBack: matches.length - total,
+        matchingEntries: matches.entryCount,
+        heldEntries: ring.entryCount,
+        evictedEntries: ring.firstSeq > firstSeqOf(log, input.view) ? ring.evicted.count : 0,
+        firstSeq: ring.firstSeq,
+        lastSeq: ring.endSeq - 1,
+        zone: zone.name,
+        state,
+        problem: problem?.message ?? null,
+      }
+    }),
+
+  /** The nearest line from `from` on, in one direction and round the end, that holds the text. */
+  find: viewProcedure
+    .input(
+      z.object({ text: z.string().min(1).max(MAX_QUERY_LENGTH), from: seq, direction: z.enum(['next', 'previous']) }),
+    )
+    .query(async ({ ctx: { services, log, signal }, input }) => {
+      const view = services.logs.views.open(log, input.view, input.text)
+      await view.advance(signal)
+      const hits = view.snapshot().withoutMarkers()
+      if (hits.length === 0) return { count: 0, ordinal: 0, seq: null }
+      const position = input.direction === 'next' ? hits.countBefore(input.from) : hits.countBefore(input.from + 1) - 1
+      const index = (position + hits.length) % hits.length
+      return { count: hits.length, ordinal: index + 1, seq: hits.seqAt(index) }
+    }),
+
+  export: viewProcedure
+    .input(
+      z.object({
+        format: z.enum(['threadtime', 'jsonl']),
+        ranges: z
+          .array(z.tuple([seq, seq]))
+          .max(10_000)
+          .optional(),
+      }),
+    )
+    .mutation(({ ctx: { services, log, signal }, input: { view, format, ranges } }) =>
+      exportView(log, services.logs.views.open(log, view), { format, ranges, firstSeq: firstSeqOf(log, view) }, signal),
+    ),
+
+  vocabulary: procedure
+    .input(z.strictObject({ device: z.string() }))
+    .query(({ ctx: { services }, input }) =>
+      vocabularyOf(services.logs.of(services.devices.byId(input.device)).ring, services.config.logBuffers),
+    ),
+
+  queries: procedure.query(({ ctx }) => ctx.services.logs.savedQueries.read()),
+
+  noteQuery: procedure
+    .input(z.strictObject({ query: storedQuery }))
+    .mutation(({ ctx, input }) => ctx.services.logs.savedQueries.noteUse(input.query)),
+
+  saveQuery: procedure
+    .input(z.strictObject({ query: storedQuery, saved: z.boolean() }))
+    .mutation(({ ctx, input }) => ctx.services.logs.savedQueries.setSaved(input.query, input.saved)),
+})

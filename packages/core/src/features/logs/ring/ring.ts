@@ -1,0 +1,107 @@
+import { randomBytes } from 'node:crypto'
+import type { RawEntry } from '@droiddeck/android'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { BLOCK_COST, type EntryTraits, LogBlock } from './block.ts'
+import type { Marker } from './markers.ts'
+
+export const MAX_RING_ENTRIES = 1_000_000
+
+export interface RingLimits {
+  maxEntries: number
+  maxBytes: number
+  /** Called after the ring has taken another block, so that a limit on all rings together can be kept. */
+  onGrowth?: () => void
+}
+
+/** One device's log. Rows are numbered from 1, and a number is never used twice. The oldest leave a block at a time. */
+export class LogRing {
+  readonly id = randomBytes(4).toString('hex')
+  readonly blocks: LogBlock[] = []
+  /** Entries held now. */
+  entryCount = 0
+  /** Entries that have left, and the latest time among them. */
+  readonly evicted = { count: 0, maxTime: Number.NEGATIVE_INFINITY }
+  readonly #limits: RingLimits
+
+  constructor(limits: RingLimits) {
+    this.#limits = limits
+  }
+
+  get firstSeq(): number {
+    return this.blocks[0]?.firstSeq ?? 1
+  }
+
+  /** The number that the next row will get. */
+  get endSeq(): number {
+    return this.blocks.at(-1)?.endSeq ?? 1
+  }
+
+  get byteCount(): number {
+    return this.blocks.length * BLOCK_COST
+  }
+
+  /** Call `flush` before the entry's bytes change, and before anything reads the ring. */
+  addEntry(entry: RawEntry, traits: EntryTraits): void {
+    this.#blockWithRoom(entry.end - entry.start).addEntry(entry, traits)
+    this.entryCount++
+  }
+
+  addMarker(time: number, marker: Marker): void {
+    this.#blockWithRoom(0).addMarker(time, marker)
+  }
+
+  flush(): void {
+    this.blocks.at(-1)?.flush()
+  }
+
+  /** Outdates what filters made of the rows from `seq` on. */
+  revise(seq: number): void {
+    for (const block of this.blocks) if (block.endSeq > seq) block.revision++
+  }
+
+  /** Says whether there was a block to spare. */
+  evictOldest(): boolean {
+    const oldest = this.blocks.length > 1 ? this.blocks.shift() : undefined
+    if (!oldest) return false
+    this.entryCount -= oldest.entryCount
+    this.evicted.count += oldest.entryCount
+    this.evicted.maxTime = Math.max(this.evicted.maxTime, oldest.maxTime)
+    return true
+  }
+
+  timeAt(seq: number): number | null {
+    const block = this.blocks.findLast((candidate) => candidate.firstSeq <= seq)
+    return block && seq < block.endSeq ? block.time(seq - block.firstSeq) : null
+  }
+
+  /** Names a row. Reading from a cursor gives the rows after it. */
+  cursorAt(seq: number): string {
+    return `${this.id}:${seq}`
+  }
+
+  seqOf(cursor: string): number {
+    const [, id, seq] = /^([\da-f]{8}):(\d{1,15})$/.exec(cursor) ?? []
+    if (id && id !== this.id) {
+      const cause = 'This cursor is from another device, or from a DroidDeck that has since ended'
+      throw new DroidDeckError('CURSOR_EXPIRED', `${cause}. Call again without it, or with since.`)
+    }
+    if (!seq || Number(seq) >= this.endSeq) {
+      throw new DroidDeckError('ARGS_INVALID', 'cursor: expected the nextCursor of an earlier result.')
+    }
+    return Number(seq)
+  }
+
+  #blockWithRoom(byteCount: number): LogBlock {
+    const last = this.blocks[this.blocks.length - 1]
+    if (last?.hasRoomFor(byteCount)) return last
+    last?.flush()
+    const block = new LogBlock(this.endSeq)
+    this.blocks.push(block)
+    const { maxBytes, maxEntries, onGrowth } = this.#limits
+    const isOver = (): boolean =>
+      this.byteCount > maxBytes || this.entryCount - (this.blocks[0]?.entryCount ?? 0) >= maxEntries
+    while (isOver() && this.evictOldest());
+    onGrowth?.()
+    return block
+  }
+}

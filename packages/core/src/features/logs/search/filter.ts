@@ -1,0 +1,166 @@
+import {
+  allTerms,
+  bufferId,
+  hasStackFrames,
+  type LogBuffer,
+  positiveTerms,
+  priorityOf,
+  type Query,
+  QueryError,
+  type Term,
+} from '@droiddeck/android'
+import type { LogBlock } from '../ring/block.ts'
+import type { LoggedProcess, Marker } from '../ring/markers.ts'
+import { byColumn, every, type Narrow, not, type Selection, some } from './selection.ts'
+import { appOf, byMessage, byProcess, compileTextTerm, messageContains, processTest } from './text-terms.ts'
+
+export interface FilterOptions {
+  matchCase: boolean
+  /** What `package:mine` means. */
+  app: string | null
+  capturedBuffers: readonly LogBuffer[]
+  /** Conditions from outside the query language, such as a tool's parameters. */
+  also?: readonly Narrow[]
+  /** Keeps this package alone, and shows its processes' starts and ends. */
+  onlyPackage?: string
+  /** Device times, both included. */
+  span?: { since: number; until: number }
+}
+
+type ProcessTest = (process: LoggedProcess) => boolean
+
+const atLeast = (priority: number): Narrow => byColumn((block, row) => (block.priorities[row] ?? 0) >= priority)
+
+/** A query made ready to run over blocks. Making one throws a QueryError for a query that cannot be run. */
+export class LogFilter {
+  /** Whether naming a process later can change which rows match. */
+  readonly usesProcesses: boolean
+  readonly #options: FilterOptions
+  readonly #narrow: Narrow
+  readonly #ages: number[]
+  /** The age that every matching row is under, if the query sets one. */
+  readonly #maxAge: number
+  readonly #showsProcess: ProcessTest
+
+  constructor(query: Query, options: FilterOptions) {
+    this.#options = options
+    const { also = [], onlyPackage, span } = options
+    const inPackage: ProcessTest[] = onlyPackage === undefined ? [] : [(process) => appOf(process) === onlyPackage]
+    const inSpan = span
+      ? [byColumn((block, row) => block.time(row) >= span.since && block.time(row) <= span.until)]
+      : []
+    this.#narrow = every([...inSpan, ...inPackage.map(byProcess), this.#compile(query), ...also])
+
+    const terms = allTerms(query)
+    const conjuncts = query.type === 'and' ? query.parts : [query]
+    const ageOf = (part: Query): number[] => (part.type === 'age' ? [part.milliseconds] : [])
+    this.#ages = terms.flatMap(ageOf)
+    this.#maxAge = Math.min(...conjuncts.flatMap(ageOf))
+    this.usesProcesses = inPackage.length > 0 || terms.some((term) => term.type !== 'level' && term.type !== 'age')
+
+    // Starts and ends of every process would drown a narrow query, so they show for the processes it asks about.
+    const asked =
+      inPackage.length > 0 ? inPackage : positiveTerms(query).flatMap((term) => this.#processTest(term) ?? [])
+    const isUnfiltered =
+      asked.length + also.length === 0 && terms.every(({ type }) => type === 'age' || type === 'name')
+    this.#showsProcess = (process) => isUnfiltered || asked.some((test) => test(process))
+  }
+
+  get dependsOnTime(): boolean {
+    return this.#ages.length > 0
+  }
+
+  /** Whether a row this old could match. */
+  reachesBackTo(time: number, now: number): boolean {
+    return time >= Math.max(this.#options.span?.since ?? Number.NEGATIVE_INFINITY, now - this.#maxAge)
+  }
+
+  /** Whether any of a block's rows has passed an `age:` between two times. */
+  hasAged(block: LogBlock, then: number, now: number): boolean {
+    const [earlier, later] = [Math.min(then, now), Math.max(then, now)]
+    return this.#ages.some((age) => block.maxTime >= earlier - age && block.minTime < later - age)
+  }
+
+  /** Sets the mask to the rows that match, markers included. It is given as all ones. */
+  async select(selection: Selection): Promise<void> {
+    const { block, from, mask, now } = selection
+    const markers = [...block.markers].filter(([row]) => row >= from && row < from + mask.length)
+    for (const [row] of markers) mask[row - from] = 0
+    await this.#narrow(selection)
+    for (const [row, marker] of markers) {
+      if (this.#shows(marker, block.time(row), now)) mask[row - from] = 1
+      if (selection.pacer.isDue) await selection.pacer.pause()
+    }
+  }
+
+  /** A gap shows under any query, since what it hides might have matched. */
+  #shows(marker: Marker, time: number, now: number): boolean {
+    const until = this.#options.span?.until ?? Number.POSITIVE_INFINITY
+    const start = marker.kind === 'gap' ? Math.min(marker.from ?? time, time) : time
+    if (!this.reachesBackTo(time, now) || start > until) return false
+    return !('process' in marker) || this.#showsProcess(marker.process)
+  }
+
+  #processTest(term: Term): ProcessTest | null {
+    if (term.type === 'mine') return (process) => appOf(process) === this.#options.app
+    if (term.type === 'id' && term.field !== 'tid') return (process) => process[term.field as 'pid' | 'uid'] === term.id
+    const isAboutProcess = term.type === 'text' && (term.field === 'package' || term.field === 'process')
+    return isAboutProcess ? processTest(term, this.#options.matchCase) : null
+  }
+
+  #compile(query: Query): Narrow {
+    const { matchCase, app, capturedBuffers } = this.#options
+    switch (query.type) {
+      case 'and':
+        return every(query.parts.toSorted((a, b) => costOf(a) - costOf(b)).map((part) => this.#compile(part)))
+      case 'or':
+        return some(query.parts.map((part) => this.#compile(part)))
+      case 'not':
+        return not(this.#compile(query.part))
+      case 'text':
+        return compileTextTerm(query, matchCase)
+      case 'level': {
+        const priority = priorityOf(query.level)
+        return query.andAbove ? atLeast(priority) : byColumn((block, row) => block.priorities[row] === priority)
+      }
+      case 'id':
+        return byColumn((block, row) => block.header(row)[query.field] === query.id)
+      case 'age':
+        return byColumn((block, row, { now }) => block.time(row) >= now - query.milliseconds)
+      case 'buffer': {
+        if (!capturedBuffers.includes(query.buffer)) {
+          const captured = `logBuffers in the config has ${capturedBuffers.join(', ')}`
+          throw new QueryError(`The ${query.buffer} buffer is not captured: ${captured}.`, query.span)
+        }
+        const id = bufferId(query.buffer)
+        return byColumn((block, row) => block.header(row).buffer === id)
+      }
+      case 'mine':
+        if (app === null)
+          throw new QueryError('package:mine needs an app. Choose one, or give its package.', query.span)
+        return some([byProcess((process) => appOf(process) === app), every([atLeast(priorityOf('E')), namesApp(app)])])
+      case 'crash':
+        return byColumn((block, row) => block.crashFlags[row] === 1)
+      case 'stacktrace':
+        return every([some([messageContains('at ', true), messageContains(' pc ', true)]), byMessage(hasStackFrames)])
+      case 'name':
+        return () => undefined
+    }
+  }
+}
+
+/** `com.example.app` is not named by `com.example.apples` or `com.example.app.debug`, but is by its own classes. */
+function namesApp(app: string): Narrow {
+  const whole = new RegExp(`(?<![\\w.])${app.replace(/\W/g, '\\$&')}(?!\\w|(\\.[a-z_]\\w*)+(?![\\w.]))`)
+  return every([messageContains(app, true), byMessage((message) => whole.test(message))])
+}
+
+/** Cheap terms go first, so that the costly ones see fewer rows. */
+function costOf(query: Query): number {
+  const costs = allTerms(query).map((term) => {
+    if (term.type !== 'text' || (term.field !== 'line' && term.field !== 'message'))
+      return term.type === 'stacktrace' ? 2 : 0
+    return term.mode === 'contains' ? 1 : 3
+  })
+  return Math.max(0, ...costs)
+}

@@ -1,0 +1,88 @@
+// A filter works a column at a time: it is given the rows that are still in, and takes some of them out.
+import type { DeviceZone } from '@droiddeck/android'
+import type { Pacer } from '../pacer.ts'
+import type { Dictionary, LogBlock } from '../ring/block.ts'
+
+export interface Selection {
+  readonly block: LogBlock
+  /** The row that `mask[0]` stands for. */
+  readonly from: number
+  /** 1 for each row that is still in. Markers never are. */
+  readonly mask: Uint8Array
+  /** The time on the device's clock. */
+  readonly now: number
+  readonly zone: DeviceZone
+  readonly pacer: Pacer
+}
+
+export type Narrow = (selection: Selection) => void | Promise<void>
+
+/** For a test that costs nanoseconds. */
+export function byColumn(test: (block: LogBlock, row: number, selection: Selection) => boolean): Narrow {
+  return (selection) => {
+    const { block, from, mask } = selection
+    for (let index = 0; index < mask.length; index++) {
+      if (mask[index] === 1 && !test(block, from + index, selection)) mask[index] = 0
+    }
+  }
+}
+
+/** For a test that decodes the row, and may take milliseconds. */
+export function byText(test: (block: LogBlock, row: number, selection: Selection) => boolean): Narrow {
+  return async (selection) => {
+    const { block, from, mask, pacer } = selection
+    for (let index = mask.indexOf(1); index >= 0; index = mask.indexOf(1, index + 1)) {
+      if (!test(block, from + index, selection)) mask[index] = 0
+      if (pacer.isDue) await pacer.pause()
+    }
+  }
+}
+
+/** Tests each distinct value of a column once. */
+export function byValue<Value>(
+  column: (block: LogBlock) => Dictionary<Value>,
+  test: (value: Value) => boolean,
+): Narrow {
+  return async ({ block, from, mask, pacer }) => {
+    const { values, slots } = column(block)
+    const verdicts = new Uint8Array(values.length)
+    for (let slot = 0; slot < verdicts.length; slot++) {
+      verdicts[slot] = test(values[slot] as Value) ? 1 : 0
+      if (slot % 4 === 0 && pacer.isDue) await pacer.pause()
+    }
+    if (!verdicts.includes(1)) mask.fill(0)
+    else keepBySlot(mask, slots.subarray(from), verdicts)
+  }
+}
+
+function keepBySlot(mask: Uint8Array, slots: Uint16Array, verdicts: Uint8Array): void {
+  for (let index = 0; index < mask.length; index++)
+    mask[index] = (mask[index] ?? 0) & (verdicts[slots[index] ?? 0] ?? 0)
+}
+
+export function every(parts: readonly Narrow[]): Narrow {
+  return async (selection) => {
+    for (const part of parts) {
+      if (!selection.mask.includes(1)) return
+      await part(selection)
+      if (selection.pacer.isDue) await selection.pacer.pause()
+    }
+  }
+}
+
+export function not(part: Narrow): Narrow {
+  return async (selection) => {
+    const matching = selection.mask.slice()
+    await part({ ...selection, mask: matching })
+    if (matching.includes(1)) subtract(selection.mask, matching)
+  }
+}
+
+function subtract(mask: Uint8Array, subset: Uint8Array): void {
+  for (let index = 0; index < mask.length; index++) mask[index] = (mask[index] ?? 0) ^ (subset[index] ?? 0)
+}
+
+/** By De Morgan's law, so that each part sees only the rows that no earlier part has taken. */
+export function some(parts: readonly Narrow[]): Narrow {
+  return not(every(parts.map(not)))
+}

@@ -1,0 +1,107 @@
+import type { DeviceZone } from '@droiddeck/android'
+import { Pacer } from '../pacer.ts'
+import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
+import type { LogRing } from '../ring/ring.ts'
+import type { LogFilter } from './filter.ts'
+import { MatchList } from './match-list.ts'
+
+/** A step's length follows its cost, so that a slow query can stop on time and a fast one takes whole blocks. */
+const STEP_TARGET_MS = 20
+const AGE_RECHECK_MS = 500
+
+export interface LogSource {
+  readonly ring: LogRing
+  readonly zone: DeviceZone
+  now(): number
+}
+
+interface Scan {
+  rows: Uint16Array
+  markers: readonly number[]
+  nextRow: number
+  revision: number
+  /** The device's time when the scan began. */
+  now: number
+}
+
+const NO_ROWS = new Uint16Array(0)
+
+/** The rows of a ring that match a filter. It scans only when asked to, so a view that nobody reads costs nothing. */
+export class LogView {
+  readonly filter: LogFilter
+  readonly #source: LogSource
+  readonly #fromSeq: number
+  readonly #scans = new WeakMap<LogBlock, Scan>()
+  #stepRows = 256
+  #turn: Promise<unknown> = Promise.resolve()
+
+  constructor(source: LogSource, filter: LogFilter, fromSeq: number) {
+    this.#source = source
+    this.filter = filter
+    this.#fromSeq = fromSeq
+  }
+
+  /**
+   * Scans what is new or outdated, the newest blocks first. Gives null once every row that the ring had at the call is
+   * scanned, or the share that is done if the time runs out first.
+   */
+  advance(signal: AbortSignal, budgetMs = Number.POSITIVE_INFINITY): Promise<number | null> {
+    const result = this.#turn.then(() => this.#scan(new Pacer(signal), performance.now() + budgetMs))
+    // The failure belongs to this caller; the next one only waits for its turn.
+    this.#turn = result.catch(() => undefined)
+    return result
+  }
+
+  /** What has been found so far. It stays as it is while the ring moves on. */
+  snapshot(): MatchList {
+    const matches = this.#source.ring.blocks.map((block) => {
+      const { rows = NO_ROWS, markers = [] } = this.#scans.get(block) ?? {}
+      return { block, rows, markers }
+    })
+    return new MatchList(matches)
+  }
+
+  async #scan(pacer: Pacer, deadline: number): Promise<number | null> {
+    const blocks = this.#source.ring.blocks.filter((block) => block.endSeq > this.#fromSeq).reverse()
+    const now = this.#source.now()
+    for (const [done, block] of blocks.entries()) {
+      let scan = this.#validScan(block, now)
+      for (const end = block.rowCount; scan.nextRow < end; ) {
+        const startedAt = performance.now()
+        if (startedAt > deadline) return done / blocks.length
+        const mask = new Uint8Array(Math.min(this.#stepRows, end - scan.nextRow)).fill(1)
+        await this.filter.select({ block, from: scan.nextRow, mask, now, zone: this.#source.zone, pacer })
+        scan = extend(scan, block, mask)
+        this.#scans.set(block, scan)
+        const isQuick = performance.now() - startedAt < STEP_TARGET_MS
+        this.#stepRows = Math.min(BLOCK_ROWS, Math.ceil(this.#stepRows * (isQuick ? 2 : 0.5)))
+        if (pacer.isDue) await pacer.pause()
+      }
+    }
+    return null
+  }
+
+  #validScan(block: LogBlock, now: number): Scan {
+    const scan = this.#scans.get(block)
+    const isRenamed = this.filter.usesProcesses && scan?.revision !== block.revision
+    if (scan && !isRenamed) {
+      const isAged = Math.abs(now - scan.now) > AGE_RECHECK_MS && this.filter.hasAged(block, scan.now, now)
+      if (!isAged || scan.nextRow < block.rowCount - this.#stepRows) return scan
+    }
+    const nextRow = Math.max(0, this.#fromSeq - block.firstSeq)
+    return { rows: NO_ROWS, markers: [], nextRow, revision: block.revision, now }
+  }
+}
+
+const scratch = new Uint16Array(BLOCK_ROWS)
+
+function extend(scan: Scan, block: LogBlock, mask: Uint8Array): Scan {
+  const from = scan.nextRow
+  let count = scan.rows.length
+  scratch.set(scan.rows)
+  for (let index = mask.indexOf(1); index >= 0 && index < mask.length; index++) {
+    if (mask[index] === 1) scratch[count++] = from + index
+  }
+  const markers = [...scan.markers, ...[...block.markers.keys()].filter((row) => mask[row - from] === 1)]
+  return { ...scan, rows: scratch.slice(0, count), markers, nextRow: from + mask.length }
+}

@@ -1,0 +1,124 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { isTimeout, type Shell, withDeadline } from '@droiddeck/adb'
+import { commands, REPORT_PID } from '@droiddeck/android'
+import { DroidDeckError } from '../../kernel/error.ts'
+import type { Device } from '../devices/service.ts'
+
+export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024
+/** How long a command has to clean up after SIGTERM, and the device to take each signal. */
+const TERM_GRACE_MS = 300
+const SIGNAL_TIMEOUT_MS = 1000
+/** The most that stopping a command adds to its timeout. */
+export const STOP_MS = TERM_GRACE_MS + 2 * SIGNAL_TIMEOUT_MS
+
+export interface CommandRequest {
+  command: string
+  stdin: string | undefined
+  timeoutMs: number
+}
+
+export interface CommandOutcome {
+  stdout: Buffer
+  stderr: Buffer
+  /** null if the command was stopped. */
+  exitCode: number | null
+  timedOut: boolean
+  truncated: boolean
+}
+
+const PID_LINE = new RegExp(`^${REPORT_PID.output}(\\d+)\\n`)
+const PID_LINE_MAX_BYTES = REPORT_PID.output.length + 11
+
+/** Keeps a command's first 32 MB, and takes the line with its pid off the front. */
+class Output {
+  pid: number | null = null
+  truncated = false
+  readonly #chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
+  #kept = 0
+  /** The start of stdout, while it may still turn out to be the pid's line. */
+  #head: Buffer | null = Buffer.alloc(0)
+
+  add(stream: 'stdout' | 'stderr', data: Buffer): void {
+    if (stream === 'stderr' || !this.#head) {
+      this.#keep(stream, data)
+      return
+    }
+    this.#head = Buffer.concat([this.#head, data])
+    const [line, pid] = PID_LINE.exec(this.#head.toString('latin1', 0, PID_LINE_MAX_BYTES)) ?? []
+    if (!line && this.#head.length < PID_LINE_MAX_BYTES) return
+    this.pid = pid ? Number(pid) : null
+    this.#keep('stdout', this.#head.subarray(line?.length))
+    this.#head = null
+  }
+
+  bytes(stream: 'stdout' | 'stderr'): Buffer {
+    return Buffer.concat(stream === 'stdout' && this.#head ? [this.#head] : this.#chunks[stream])
+  }
+
+  #keep(stream: 'stdout' | 'stderr', data: Buffer): void {
+    const kept = data.subarray(0, MAX_OUTPUT_BYTES - this.#kept)
+    if (kept.length > 0) this.#chunks[stream].push(kept)
+    this.#kept += kept.length
+    this.truncated ||= kept.length < data.length
+  }
+}
+
+/** Settles as `work` does, or throws the signal's reason first. The work itself goes on. */
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    if (signal.aborted) reject(signal.reason)
+    signal.addEventListener('abort', () => reject(signal.reason), { once: true })
+    work.then(resolve, reject)
+  })
+}
+
+/** Closing the socket would only send SIGHUP to the shell, and leave its background children running. */
+async function stopGroup(device: Device, leader: number, ended: Promise<unknown>): Promise<void> {
+  const within = (milliseconds: number, work: (signal: AbortSignal) => Promise<unknown>): Promise<unknown> =>
+    // A group that is already gone, or a device that is, leaves nothing more to do.
+    withDeadline({ milliseconds, message: 'No answer.' }, work).catch(() => null)
+  await within(SIGNAL_TIMEOUT_MS, (signal) => device.run(commands.signalGroup('TERM', leader), signal))
+  await within(TERM_GRACE_MS, (signal) => unlessAborted(ended, signal))
+  await within(SIGNAL_TIMEOUT_MS, (signal) => device.run(commands.signalGroup('KILL', leader), signal))
+}
+
+/** Runs a caller's command line. A timeout is a result; a cancel or a lost device throws. */
+export async function runCommand(
+  device: Device,
+  request: CommandRequest,
+  signal: AbortSignal,
+): Promise<CommandOutcome> {
+  const { command, stdin, timeoutMs } = request
+  const output = new Output()
+  const outcome = (exitCode: number | null): CommandOutcome => ({
+    stdout: output.bytes('stdout'),
+    stderr: output.bytes('stderr'),
+    exitCode,
+    timedOut: exitCode === null,
+    truncated: output.truncated,
+  })
+  // The socket outlives the deadline, so that what the command prints as it stops is kept.
+  const socket = new AbortController()
+  const feed = (shell: Shell): Promise<number> => {
+    if (stdin) void shell.write(Buffer.from(stdin))
+    void shell.closeStdin()
+    return shell.drain((stream, data) => output.add(stream, data))
+  }
+  signal.throwIfAborted()
+  const ended = device.openShell({ command: REPORT_PID.script + command }, socket.signal).then(feed)
+  try {
+    const deadline = { milliseconds: timeoutMs, message: 'No answer.', signals: [signal] }
+    return outcome(await withDeadline(deadline, (limited) => unlessAborted(ended, limited)))
+  } catch (error) {
+    if (!signal.aborted && !isTimeout(error)) throw error
+    // A cancel can come between the command's start and its first line.
+    if (output.pid === null && signal.aborted) await sleep(100)
+    if (output.pid !== null) await stopGroup(device, output.pid, ended)
+    signal.throwIfAborted()
+    if (output.pid !== null) return outcome(null)
+    const advice = 'The command may still run if the device comes back. Check it with adb_devices.'
+    throw new DroidDeckError('TIMEOUT', `${device.serial} did not answer in ${timeoutMs} ms. ${advice}`)
+  } finally {
+    socket.abort()
+  }
+}

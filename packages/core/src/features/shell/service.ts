@@ -1,0 +1,65 @@
+import { withDeadline } from '@droiddeck/adb'
+import { Changes } from '../../kernel/changes.ts'
+import type { Config } from '../../kernel/config.ts'
+import { DroidDeckError } from '../../kernel/error.ts'
+import type { Device, DeviceService } from '../devices/service.ts'
+import { Screen } from './screen.ts'
+import { Terminal } from './terminal.ts'
+
+const MAX_TERMINALS_PER_DEVICE = 16
+
+export class TerminalService {
+  readonly changes = new Changes()
+  readonly #config: Config
+  readonly #terminals = new Map<string, Terminal>()
+  readonly #stopListening: () => void
+
+  constructor(config: Config, devices: DeviceService) {
+    this.#config = config
+    this.#stopListening = devices.changes.listen(() => {
+      for (const { id, device } of this.#terminals.values()) if (!devices.all.includes(device)) void this.remove(id)
+    })
+  }
+
+  on(device: Device): Terminal[] {
+    return [...this.#terminals.values()].filter((terminal) => terminal.device === device)
+  }
+
+  byId(id: string): Terminal {
+    const terminal = this.#terminals.get(id)
+    if (!terminal) throw new DroidDeckError('HANDLE_NOT_FOUND', 'This terminal was closed. Open another.')
+    return terminal
+  }
+
+  async open(device: Device, size: { rows: number; columns: number }, signal: AbortSignal): Promise<Terminal> {
+    if (this.on(device).length >= MAX_TERMINALS_PER_DEVICE) {
+      throw new DroidDeckError(
+        'LIMIT_EXCEEDED',
+        `A device may have ${MAX_TERMINALS_PER_DEVICE} terminals. Close one first.`,
+      )
+    }
+    const screen = await Screen.open(size.rows, size.columns)
+    const message = `${device.serial} did not open a terminal in time. Check its cable or Wi-Fi.`
+    // The deadline's signal is not aborted once the work is done, so it bounds the opening alone.
+    const shell = await withDeadline({ milliseconds: this.#config.timeoutMs, message, signals: [signal] }, (limited) =>
+      device.openShell({ terminal: size }, limited),
+    )
+    const number = Math.max(0, ...this.on(device).map((other) => other.number)) + 1
+    const terminal = new Terminal(device, number, shell, screen, () => this.changes.notify())
+    this.#terminals.set(terminal.id, terminal)
+    this.changes.notify()
+    return terminal
+  }
+
+  async remove(id: string): Promise<void> {
+    const terminal = this.#terminals.get(id)
+    this.#terminals.delete(id)
+    this.changes.notify()
+    await terminal?.close()
+  }
+
+  async close(): Promise<void> {
+    this.#stopListening()
+    await Promise.all([...this.#terminals.keys()].map((id) => this.remove(id)))
+  }
+}

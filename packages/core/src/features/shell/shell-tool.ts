@@ -1,0 +1,82 @@
+import { isUtf8 } from 'node:buffer'
+import { StringDecoder } from 'node:string_decoder'
+import { messageLines } from '@droiddeck/android'
+import { z } from 'zod'
+import { saveOutput } from '../../kernel/data-folder.ts'
+import { deviceTool, serialParameter } from '../../kernel/pipeline.ts'
+import { clip, fittingLines, runsOf, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
+import { MAX_OUTPUT_BYTES, runCommand, STOP_MS } from './run-command.ts'
+
+interface ShellResult {
+  /** null for binary output, which is in the file beside it. */
+  stdout: string | null
+  stderr: string | null
+  exitCode: number | null
+  timedOut: boolean
+  truncated: boolean
+  stdoutFile: string | null
+  stderrFile: string | null
+}
+
+const STDERR_TEXT_CHARS = 2000
+/** Room for the conclusion, and for a line with a path after each stream. */
+const FRAME_CHARS = 1000
+/** Folding repeats looks no further than this into the output. */
+const FOLDED_CHARS = 1024 * 1024
+
+/** The output as text, or null if it is not text. Output that was cut off may end inside a character. */
+function asText(bytes: Buffer, isCut: boolean): string | null {
+  if (bytes.includes(0)) return null
+  const text = new StringDecoder().write(bytes)
+  return isUtf8(isCut ? bytes.subarray(0, Buffer.byteLength(text)) : bytes) ? text : null
+}
+
+async function streamText(
+  name: 'stdout' | 'stderr',
+  result: ShellResult,
+  budget: number,
+  dataDir: string,
+): Promise<string[]> {
+  const text = result[name]
+  if (text === null) return [`${name} is binary, and is saved in ${result[`${name}File`]}`]
+  if (text === '') return []
+  const runs = runsOf(messageLines(text.slice(0, FOLDED_CHARS).replace(/\n$/, '')), (a, b) => a === b)
+  const lines = [...runs].map((run) => withCount(run[0], run.length))
+  const heading = name === 'stderr' ? ['stderr:'] : []
+  const shown = fittingLines(lines, budget)
+  if (shown.length === lines.length && text.length <= FOLDED_CHARS) return [...heading, ...shown]
+  const file = await saveOutput(dataDir, `${name}.txt`, text)
+  const start = shown.length > 0 ? shown : [clip(lines[0] ?? '', budget)]
+  return [...heading, ...start, `The rest of ${name} is left out. All ${text.length} characters are in ${file}`]
+}
+
+export const shellTool = deviceTool({
+  name: 'adb_shell',
+  description:
+    "Runs a command line in the device's shell. A non-zero exit is a result. Binary output is saved to a file.",
+  input: z.strictObject({
+    serial: serialParameter,
+    command: z.string().regex(/\S/, 'must not be empty').describe('A line for sh -c.'),
+    timeoutMs: z.int().min(1000).max(600_000).default(60_000).describe('Then its process group is killed.'),
+    stdin: z.string().max(MAX_OUTPUT_BYTES).optional().describe('Never stored.'),
+  }),
+  deadlineMs: (input, config) => config.timeoutMs + input.timeoutMs + STOP_MS,
+  async run({ input: { command, stdin, timeoutMs }, device, services, signal }): Promise<ShellResult> {
+    const { exitCode, timedOut, truncated, ...bytes } = await runCommand(device, { command, stdin, timeoutMs }, signal)
+    const [stdout, stderr] = [asText(bytes.stdout, truncated || timedOut), asText(bytes.stderr, truncated || timedOut)]
+    const { dataDir } = services.config
+    const stdoutFile = stdout === null ? await saveOutput(dataDir, 'stdout.bin', bytes.stdout) : null
+    const stderrFile = stderr === null ? await saveOutput(dataDir, 'stderr.bin', bytes.stderr) : null
+    return { stdout, stderr, exitCode, timedOut, truncated, stdoutFile, stderrFile }
+  },
+  async text(result, { input, services }) {
+    const ending = result.timedOut
+      ? `Timed out after ${input.timeoutMs} ms, and was stopped.`
+      : `Exit code ${result.exitCode}.`
+    const stderr = await streamText('stderr', result, STDERR_TEXT_CHARS, services.config.dataDir)
+    const budget = TEXT_LIMIT - FRAME_CHARS - stderr.join('\n').length
+    const stdout = await streamText('stdout', result, budget, services.config.dataDir)
+    const note = result.truncated ? ' Only the first 32 MB of output were kept.' : ''
+    return [ending + (stdout.length + stderr.length === 0 ? ' No output.' : note), ...stdout, ...stderr].join('\n')
+  },
+})

@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs'
+import { readFile, stat } from 'node:fs/promises'
+import { homedir } from 'node:os'
+import { dirname, join, resolve } from 'node:path'
+import { localServerAddress, parseHostPort, type ServerAddress } from '@droiddeck/adb'
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import envPaths from 'env-paths'
+import { z } from 'zod'
+import { DroidDeckError, describeIssues, toDroidDeckError } from './error.ts'
+
+const userFolders = envPaths('droiddeck', { suffix: '' })
+const MAX_CONFIG_BYTES = 1024 * 1024
+
+const text = z.string().min(1)
+const serverAddress = z.string().transform((value, context) => {
+  const { host, port } = parseHostPort(value) ?? {}
+  if (host && port) return { host, port }
+  context.addIssue(`expected host:port, not "${value}"`)
+  return z.NEVER
+})
+
+const settingsSchema = z.strictObject({
+  adbPath: text.optional(),
+  defaultSerial: text.optional(),
+  adbServers: z.array(serverAddress).default([]),
+  timeoutMs: z.int().min(100).max(3_600_000).default(30_000),
+  disabledTools: z.array(text).default([]),
+  capture: z.enum(['always', 'on-demand']).optional(),
+  logBufferMb: z.int().min(4).max(1024).optional(),
+  logBuffers: z
+    .array(z.enum(['main', 'system', 'crash', 'radio', 'events', 'kernel']))
+    .min(1)
+    .default(['main', 'system', 'crash']),
+  dataDir: text.optional(),
+  demo: z.boolean().default(false),
+})
+
+export type Settings = z.input<typeof settingsSchema>
+
+/** Every setting with its default resolved. */
+export interface Config extends Omit<Required<z.output<typeof settingsSchema>>, 'adbPath' | 'defaultSerial'> {
+  adbPath: string | null
+  defaultSerial: string | null
+  localAdbServer: ServerAddress
+}
+
+/** Termux and proot report Linux, so the platform's name does not tell. */
+function runsOnAndroid(env: NodeJS.ProcessEnv): boolean {
+  return env.ANDROID_ROOT !== undefined || existsSync('/system/build.prop')
+}
+
+export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source = 'The config'): Config {
+  const parsed = settingsSchema.safeParse(settings)
+  if (!parsed.success) throw new DroidDeckError('CONFIG_INVALID', `${source}: ${describeIssues(parsed.error)}`)
+  const given = parsed.data
+  const onAndroid = runsOnAndroid(env)
+  return {
+    ...given,
+    adbPath: given.adbPath ?? null,
+    defaultSerial: given.defaultSerial ?? (env.ANDROID_SERIAL || null),
+    capture: given.capture ?? (onAndroid ? 'on-demand' : 'always'),
+    logBufferMb: given.logBufferMb ?? (onAndroid ? 32 : 256),
+    dataDir: resolve(given.dataDir ?? userFolders.data),
+    localAdbServer: localServerAddress(env),
+  }
+}
+
+async function readSettings(file: string): Promise<Record<string, unknown>> {
+  const { parse } = await import('yaml')
+  try {
+    if ((await stat(file)).size > MAX_CONFIG_BYTES) throw new Error('a config file may have 1 MB at most.')
+    // YAML reads JSON too.
+    const document: unknown = parse(legacyHookDecode(await readFile(file), 'utf-8')) ?? {}
+    const entries = Object.entries(z.record(z.string(), z.unknown(), 'expected keys and values').parse(document))
+    const settings = Object.fromEntries(entries.filter(([, value]) => value !== null))
+    // The working folder is never consulted, since an agent or a cloned repository can write there.
+    for (const key of ['adbPath', 'dataDir']) {
+      const path = settings[key]
+      const isProgramName = key === 'adbPath' && !/[\\/]/.test(String(path))
+      if (typeof path !== 'string' || isProgramName) continue
+      settings[key] = resolve(dirname(file), path.replace(/^~(?=$|[\\/])/, homedir()))
+    }
+    return settings
+  } catch (cause) {
+    const reason = toDroidDeckError(cause).message.split('\n')[0]?.replace(/:$/, '.')
+    throw new DroidDeckError('CONFIG_INVALID', `${file}: ${reason}`, { cause })
+  }
+}
+
+/** Flags win over the file, which is the one given or else the one in the user's config folder. */
+export async function loadConfig(file: string | undefined, flags: Settings, env: NodeJS.ProcessEnv): Promise<Config> {
+  const usual = ['config.yaml', 'config.yml', 'config.json'].map((name) => join(userFolders.config, name))
+  const path = file === undefined ? usual.find((candidate) => existsSync(candidate)) : resolve(file)
+  const givenFlags = Object.entries(flags).filter(([, value]) => value !== undefined)
+  return resolveConfig({ ...(path ? await readSettings(path) : {}), ...Object.fromEntries(givenFlags) }, env, path)
+}

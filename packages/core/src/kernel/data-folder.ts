@@ -1,0 +1,95 @@
+import { randomBytes } from 'node:crypto'
+import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { lock } from 'proper-lockfile'
+import writeFileAtomic from 'write-file-atomic'
+import type { z } from 'zod'
+import { DroidDeckError, toDroidDeckError } from './error.ts'
+
+const MAX_OUTPUT_FOLDER_BYTES = 512 * 1024 * 1024
+
+function storageFailure(what: string, cause: unknown): DroidDeckError {
+  if (cause instanceof DroidDeckError) return cause
+  return new DroidDeckError('STORAGE_FAILED', `${what}: ${toDroidDeckError(cause).message}`, { cause })
+}
+
+/** Logs and command output can hold secrets, so only the user may enter. */
+export async function createPrivateFolder(path: string): Promise<void> {
+  try {
+    await mkdir(path, { recursive: true, mode: 0o700 })
+  } catch (cause) {
+    throw storageFailure(`Cannot create the folder ${path}`, cause)
+  }
+}
+
+/** Saves output that does not fit a result, and gives its path. The oldest such files make room for it. */
+export async function saveOutput(dataDir: string, suffix: string, data: string | Buffer): Promise<string> {
+  const folder = join(dataDir, 'outputs')
+  const name = `${new Date().toISOString().replaceAll(':', '')}-${randomBytes(3).toString('hex')}-${suffix}`
+  try {
+    await createPrivateFolder(folder)
+    await writeFileAtomic(join(folder, name), data, { mode: 0o600, fsync: false })
+    let total = 0
+    const ours = (await readdir(folder)).filter((file) => /^\d{4}-[\d.TZ-]+-[\da-f]{6}-\w+\.(txt|bin)$/.test(file))
+    for (const path of ours
+      .sort()
+      .reverse()
+      .map((file) => join(folder, file))) {
+      // Another process that shares the folder may have removed the file since it was listed.
+      total += (await stat(path).catch(() => null))?.size ?? 0
+      if (total > MAX_OUTPUT_FOLDER_BYTES) await rm(path, { force: true })
+    }
+    return join(folder, name)
+  } catch (cause) {
+    throw storageFailure(`The command ran, but its output could not be saved in ${folder}`, cause)
+  }
+}
+
+/** A JSON document that several processes may share. One that is damaged or from a newer release is never overwritten. */
+export class JsonFile<Content extends { version: number }> {
+  readonly #path: string
+  readonly #schema: z.ZodType<Content>
+  readonly #empty: Content
+
+  constructor(path: string, schema: z.ZodType<Content>, empty: Content) {
+    this.#path = path
+    this.#schema = schema
+    this.#empty = empty
+  }
+
+  async read(): Promise<Content> {
+    try {
+      const document: unknown = JSON.parse(legacyHookDecode(await readFile(this.#path), 'utf-8'))
+      if (Number(Object(document).version) > this.#empty.version) {
+        throw new DroidDeckError('STORAGE_FAILED', `${this.#path} is from a newer DroidDeck. Upgrade to open it.`)
+      }
+      return this.#schema.parse(document)
+    } catch (cause) {
+      if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return this.#empty
+      throw storageFailure(`${this.#path} cannot be read, and is left as it is. Mend it or move it away`, cause)
+    }
+  }
+
+  async update(change: (content: Content) => Content): Promise<Content> {
+    try {
+      await createPrivateFolder(dirname(this.#path))
+      const release = await lock(this.#path, {
+        realpath: false,
+        stale: 5000,
+        retries: { retries: 60, minTimeout: 10, maxTimeout: 200, randomize: true },
+        // The default throws outside any call. A lock goes stale only if this process stood still for seconds.
+        onCompromised: (error) => console.error(`DroidDeck: lost the lock on ${this.#path}.`, error),
+      })
+      try {
+        const content = change(await this.read())
+        await writeFileAtomic(this.#path, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 })
+        return content
+      } finally {
+        await release()
+      }
+    } catch (cause) {
+      throw storageFailure(`Cannot write ${this.#path}`, cause)
+    }
+  }
+}

@@ -1,0 +1,21 @@
+import { setMaxListeners } from 'node:events'
+
+/** Background work that runs until it ends or is stopped. */
+export class Task {
+  readonly #controller = new AbortController()
+  readonly #ended: Promise<void>
+
+  /** `work` handles the failures it expects. Any other is a bug, which is reported and takes nothing else down. */
+  constructor(work: (signal: AbortSignal) => Promise<void>) {
+    const { signal } = this.#controller
+    setMaxListeners(0, signal)
+    this.#ended = work(signal).catch((error: unknown) => {
+      if (!signal.aborted) console.error('DroidDeck: a background task failed.', error)
+    })
+  }
+
+  stop(): Promise<void> {
+    this.#controller.abort()
+    return this.#ended
+  }
+}

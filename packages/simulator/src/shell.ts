@@ -1,0 +1,102 @@
+import { StringDecoder } from 'node:string_decoder'
+import { type Connection, PACKET, PACKET_HEADER_BYTES, packet } from '@droiddeck/adb'
+import type { SimulatedDevice } from './device.ts'
+import { runLine } from './programs.ts'
+
+const PROMPT = 'demo:/ $ '
+const MAX_PACKET_BYTES = 1024 * 1024
+const KEYS = { interrupt: '\x03', endOfInput: '\x04', eraseLine: '\x15', backspace: '\x7f', escape: '\x1b' }
+
+/** One shell v2 stream: a command, or with none, a prompt with the least of line editing. */
+export class ShellStream {
+  readonly #connection: Connection
+  readonly #device: SimulatedDevice
+  readonly #isPty: boolean
+  #foreground: AbortController | null = null
+  #typed: string[] = []
+  /** Keys are handled in turn, so that what is typed during a command waits for it. */
+  #keys: Promise<void> = Promise.resolve()
+  #isClosed = false
+
+  constructor(connection: Connection, device: SimulatedDevice, isPty: boolean) {
+    this.#connection = connection
+    this.#device = device
+    this.#isPty = isPty
+  }
+
+  async serve(command: string): Promise<void> {
+    if (command) void this.#run(command).then((code) => this.#exit(code))
+    else await this.#print(`This device is simulated. Type help to see what it can run.\n${PROMPT}`)
+    const decoder = new StringDecoder()
+    try {
+      for (;;) {
+        const header = await this.#connection.read(PACKET_HEADER_BYTES)
+        const length = header?.readUInt32LE(1) ?? 0
+        const data = header && length <= MAX_PACKET_BYTES && (await this.#connection.read(length))
+        if (!header || !data) return
+        if (header[0] === PACKET.stdin && this.#isPty && data.includes(KEYS.interrupt)) this.#foreground?.abort()
+        if (command) continue
+        const text =
+          header[0] === PACKET.stdin ? decoder.write(data) : header[0] === PACKET.closeStdin ? KEYS.endOfInput : ''
+        this.#keys = this.#keys.then(() => this.#type(text))
+      }
+    } finally {
+      this.#isClosed = true
+      this.#foreground?.abort()
+    }
+  }
+
+  async #type(text: string): Promise<void> {
+    for (const key of text.replace(new RegExp(`${KEYS.escape}[[O][\\d;]*.`, 'g'), '')) {
+      if (this.#isClosed) return
+      const line = this.#typed.join('')
+      const isEnter = key === '\r' || key === '\n'
+      if ((key === KEYS.endOfInput && line === '') || (isEnter && /^exit\b/.test(line))) {
+        await this.#print('\n')
+        return this.#exit(Number(line.slice('exit'.length)) || 0)
+      }
+      if (isEnter || key === KEYS.interrupt) {
+        this.#typed = []
+        await this.#print(isEnter ? '\n' : '^C\n')
+        const wasInterrupted = isEnter && (await this.#run(line)) > 128
+        if (!wasInterrupted) await this.#print(PROMPT)
+      } else if (key === KEYS.backspace || key === KEYS.eraseLine) {
+        this.#typed = key === KEYS.backspace ? this.#typed.slice(0, -1) : []
+        await this.#print(`\r\x1b[K${PROMPT}${this.#typed.join('')}`)
+      } else if (key >= ' ') {
+        this.#typed.push(key)
+        await this.#print(key)
+      }
+    }
+  }
+
+  async #run(line: string): Promise<number> {
+    const device = this.#device
+    const [pid, controller] = [device.newPid(), new AbortController()]
+    this.#foreground = controller
+    device.running.set(pid, controller)
+    const stdout = (data: string | Uint8Array): Promise<void> => this.#print(data)
+    const stderr = (text: string): Promise<void> => this.#print(text, this.#isPty ? PACKET.stdout : PACKET.stderr)
+    try {
+      return await runLine(line, { device, pid, signal: controller.signal, stdout, stderr })
+    } finally {
+      device.running.delete(pid)
+      this.#foreground = null
+    }
+  }
+
+  #print(data: string | Uint8Array, id: number = PACKET.stdout): Promise<void> {
+    const bytes = typeof data === 'string' ? Buffer.from(this.#isPty ? data.replaceAll('\n', '\r\n') : data) : data
+    // The adb program reads a packet into a buffer of 1 MiB.
+    const packets = Array.from({ length: Math.ceil(bytes.length / 65_536) }, (_, index) =>
+      packet(id, bytes.subarray(index * 65_536, (index + 1) * 65_536)),
+    )
+    return this.#connection.write(Buffer.concat(packets))
+  }
+
+  async #exit(code: number): Promise<void> {
+    this.#isClosed = true
+    await this.#connection.write(packet(PACKET.exit, Uint8Array.of(code)))
+    this.#connection.end()
+  }
+}

@@ -1,0 +1,40 @@
+import { buffer } from 'node:stream/consumers'
+import { DroidDeckError, type ListedTool } from '@droiddeck/core'
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+
+function parseJson(text: string, source: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch (cause) {
+    // The parser's message quotes the input, which may hold a pairing code or a password.
+    const position = /position (\d+)/.exec((cause as Error).message)?.[1]
+    const where = position ? ` at character ${Number(position) + 1}` : ''
+    throw new DroidDeckError('ARGS_INVALID', `${source} is not valid JSON${where}. Check its quotes, or use key=value.`)
+  }
+}
+
+/** The schema decides, so that `code=012345` and `command=true` stay text. What does not fit is left for it to refuse. */
+function typed(value: string, type: unknown): unknown {
+  if (type === 'boolean' && (value === 'true' || value === 'false')) return value === 'true'
+  if ((type === 'integer' || type === 'number') && /^-?\d+(\.\d+)?$/.test(value)) return Number(value)
+  return value
+}
+
+/** A tool's input from the command line: one JSON object, `key=value` pairs, or `-` for JSON on stdin. */
+export async function readToolInput(args: readonly string[], { inputSchema }: ListedTool): Promise<unknown> {
+  const [only] = args.length === 1 ? args : []
+  if (only === '-') return parseJson(legacyHookDecode(await buffer(process.stdin), 'utf-8'), 'The standard input')
+  if (only && /^\s*[{[]/.test(only)) return parseJson(only, 'The argument')
+
+  const input = new Map<string, unknown>()
+  for (const [index, argument] of args.entries()) {
+    const [, key, value = ''] = /^(\w+)=(.*)$/s.exec(argument) ?? []
+    if (!key) {
+      const advice = 'Put a value with spaces in quotes, as in command="ls -l".'
+      throw new DroidDeckError('ARGS_INVALID', `Argument ${index + 1} is not key=value. ${advice}`)
+    }
+    if (input.has(key)) throw new DroidDeckError('ARGS_INVALID', `${key}: is given twice.`)
+    input.set(key, typed(value, Object(inputSchema.properties?.[key]).type))
+  }
+  return Object.fromEntries(input)
+}

@@ -1,0 +1,68 @@
+import { DroidDeckError, toDroidDeckError } from '@droiddeck/core'
+import { Command, CommanderError, InvalidArgumentError } from 'commander'
+import { call } from './call.ts'
+import { doctor } from './doctor.ts'
+import { listTools } from './list-tools.ts'
+import { VERSION } from './runtime.ts'
+import { serve } from './serve.ts'
+
+function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('Expected a number from 0 to 65535.')
+  return Number(text)
+}
+
+const program = new Command('droiddeck')
+  .description('An Android workbench. With no command, it serves the panel.')
+  .version(VERSION)
+  .option('--port <number>', 'port of the panel (default: 7420, else a free one)', parsePort)
+  .option('--host <address>', 'address to listen on', '127.0.0.1')
+  .option('--no-open', 'do not open a browser')
+  .option('--demo', 'make the demo device the default one')
+  .option('--data-dir <folder>', 'where DroidDeck keeps its data')
+  .option('--config <file>', 'a YAML or JSON config file')
+  .allowExcessArguments()
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: () => undefined })
+  .exitOverride()
+  .action((flags, { args: [unknown] }: Command) => {
+    if (unknown) throw new DroidDeckError('ARGS_INVALID', `There is no command "${unknown}". See droiddeck --help.`)
+    return serve(flags)
+  })
+
+program
+  .command('doctor')
+  .description('check Node, adb, devices and the data folder, and say how to mend each')
+  .allowExcessArguments(false)
+  .action((_, command: Command) => doctor(command.optsWithGlobals()))
+
+program
+  .command('tools')
+  .description('list the tools')
+  .option('--json', 'with their input schemas, as JSON')
+  .allowExcessArguments(false)
+  .action((_, command: Command) => listTools(command.optsWithGlobals()))
+
+program
+  .command('call')
+  .description('run one tool and print its result as JSON')
+  .argument('<tool>', 'a name from droiddeck tools')
+  .argument('[input...]', 'a JSON object, key=value pairs, or - for JSON on stdin')
+  .option('--text', 'print the compact text that an agent reads')
+  .action((tool: string, input: string[], _, command: Command) => call(tool, input, command.optsWithGlobals()))
+
+function report(thrown: unknown): void {
+  if (thrown instanceof CommanderError && thrown.exitCode === 0) return
+  const isUsage = thrown instanceof CommanderError
+  const { code, message } = isUsage
+    ? { code: 'ARGS_INVALID', message: thrown.message.replace(/^error: /, '') }
+    : toDroidDeckError(thrown)
+  if (program.args[0] === 'call') console.log(JSON.stringify({ error: { code, message } }))
+  else console.error(`${code}: ${message}`)
+  process.exitCode = 1
+}
+
+// A reader such as `head` may close the pipe before all is printed.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error
+})
+await program.parseAsync().catch(report)

@@ -1,0 +1,79 @@
+import type { Span } from '@droiddeck/android'
+import type { AppRouter } from '@droiddeck/core'
+import { QueryClient } from '@tanstack/react-query'
+import {
+  createTRPCClient,
+  createWSClient,
+  httpBatchStreamLink,
+  isTRPCClientError,
+  splitLink,
+  wsLink,
+} from '@trpc/client'
+import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
+import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
+import { storedToken } from './token.ts'
+
+export type Inputs = inferRouterInputs<AppRouter>
+export type Outputs = inferRouterOutputs<AppRouter>
+
+const url = new URL('trpc', document.baseURI).href
+const headers = (): Record<string, string> => ({ authorization: `Bearer ${storedToken()}` })
+
+class AuthorizedSocket extends WebSocket {
+  constructor(address: string | URL) {
+    super(address, ['droiddeck', `droiddeck.token.${storedToken()}`])
+  }
+}
+
+export const socket = createWSClient({
+  url: url.replace(/^http/, 'ws'),
+  WebSocket: AuthorizedSocket,
+  // It connects at the first call, by when the token has been read. The device list then keeps it open.
+  lazy: { enabled: true, closeMs: 60_000 },
+  retryDelayMs: (attempt) => Math.min(250 * 2 ** attempt, 3000),
+})
+
+/** Frames and keystrokes take the socket, which keeps their order. The rest takes HTTP, where a call can be cancelled. */
+const OVER_SOCKET = /^(logs\.window|shell\.(read|write|resize))$/
+
+export const client = createTRPCClient<AppRouter>({
+  links: [
+    splitLink({
+      condition: ({ type, path }) => type === 'subscription' || OVER_SOCKET.test(path),
+      true: wsLink({ client: socket }),
+      false: httpBatchStreamLink({ url, headers, maxItems: 1 }),
+    }),
+  ],
+})
+
+export const queryClient = new QueryClient({
+  // The backend is on this machine, so it can be reached when the browser has no network.
+  defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+})
+export const trpc = createTRPCOptionsProxy<AppRouter>({ client, queryClient })
+
+/** A failed WebSocket does not say why, so this asks over HTTP. */
+export async function isTokenRefused(): Promise<boolean> {
+  const response = await fetch(url, { method: 'HEAD', headers: headers() }).catch(() => null)
+  return response?.status === 401
+}
+
+export interface Failure {
+  /** null when the backend did not answer. */
+  code: string | null
+  message: string
+  span: Span | null
+}
+
+export function failureOf(error: unknown): Failure {
+  const data = isTRPCClientError<AppRouter>(error) ? error.data : null
+  return {
+    code: data?.code ?? null,
+    message: error instanceof Error ? error.message : String(error),
+    span: data?.span ?? null,
+  }
+}
+
+export function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds))
+}

@@ -1,0 +1,62 @@
+import type { DeviceSummary } from '@droiddeck/core'
+import { useQuery } from '@tanstack/react-query'
+import { ChevronDown, Package, X } from 'lucide-react'
+import { type ReactElement, useState } from 'react'
+import { Button, ComboBox, Group, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components'
+import { useTranslation } from 'react-i18next'
+import { trpc } from '../../backend/client.ts'
+import { go, usePlace } from '../../frame/place.ts'
+
+const MAX_SUGGESTIONS = 200
+
+/** The app that every tab is scoped to. Any name can be typed, since an app may log before it is listed. */
+export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
+  const { t } = useTranslation()
+  const app = usePlace('app') ?? ''
+  const [typed, setTyped] = useState<string | null>(null)
+  const names = useQuery(trpc.apps.names.queryOptions({ device: device.id }, { enabled: device.state === 'device' }))
+  const matching = names.data?.filter((name) => name.toLowerCase().includes(typed?.trim().toLowerCase() ?? '')) ?? []
+  const choose = (name: string): void => {
+    setTyped(null)
+    if (name !== app) go({ app: name, line: null }, 'push')
+  }
+
+  return (
+    <ComboBox
+      className="app-picker"
+      aria-label={t('apps.label')}
+      allowsCustomValue
+      allowsEmptyCollection
+      menuTrigger="focus"
+      items={matching.slice(0, MAX_SUGGESTIONS).map((id) => ({ id }))}
+      value={app || null}
+      inputValue={typed ?? app}
+      onInputChange={(text) => setTyped(text === app ? null : text)}
+      onChange={(name) => choose(name === null ? (typed?.trim() ?? app) : String(name))}
+      onOpenChange={(isOpen) => isOpen && device.state === 'device' && void names.refetch()}
+    >
+      <Group className="picker">
+        <Package size={14} aria-hidden />
+        <Input placeholder={t('apps.placeholder')} spellCheck={false} maxLength={500} />
+        {app && (
+          <Button slot={null} className="icon-button small" aria-label={t('apps.clear')} onPress={() => choose('')}>
+            <X size={14} aria-hidden />
+          </Button>
+        )}
+        <Button className="icon-button small" aria-label={t('apps.list')}>
+          <ChevronDown size={14} aria-hidden />
+        </Button>
+      </Group>
+      <Popover className="popover" placement="bottom start">
+        <ListBox<{ id: string }>
+          className="options"
+          renderEmptyState={() => (
+            <p className="hint">{names.error?.message ?? t(names.isFetching ? 'common.loading' : 'apps.none')}</p>
+          )}
+        >
+          {({ id }) => <ListBoxItem className="option">{id}</ListBoxItem>}
+        </ListBox>
+      </Popover>
+    </ComboBox>
+  )
+}

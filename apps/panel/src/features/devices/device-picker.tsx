@@ -1,0 +1,110 @@
+import type { DeviceSummary } from '@droiddeck/core'
+import { useMutation } from '@tanstack/react-query'
+import { ChevronDown, Wifi } from 'lucide-react'
+import type { ReactElement } from 'react'
+import {
+  Button,
+  ListBox,
+  ListBoxItem,
+  Menu,
+  MenuItem,
+  MenuTrigger,
+  Popover,
+  Select,
+  SelectValue,
+} from 'react-aria-components'
+import { useTranslation } from 'react-i18next'
+import { trpc } from '../../backend/client.ts'
+import { IconButton } from '../../ui/button.tsx'
+import { showToast } from '../../ui/toast.tsx'
+import { deviceName, stateLabel } from './labels.ts'
+import { type Devices, selectDevice } from './use-devices.ts'
+import type { WirelessStep } from './wireless-dialogs.tsx'
+import './devices.css'
+
+function DeviceLabel({ device, isLive }: { device: DeviceSummary; isLive: boolean }): ReactElement {
+  const { t } = useTranslation()
+  const { state, simulated, model, serial, androidVersion } = device
+  const details = [model && serial, androidVersion && t('devices.android', { version: androidVersion })]
+  return (
+    <span className="device-label">
+      <span className="state-dot" data-state={isLive ? state : 'disconnected'} />
+      <strong>{deviceName(device)}</strong>
+      {simulated && <span className="badge">{t('devices.simulated')}</span>}
+      <span className="details">{details.filter(Boolean).join(' · ')}</span>
+      {isLive && (
+        <span className="state" data-state={state}>
+          {stateLabel(device, t)}
+        </span>
+      )}
+    </span>
+  )
+}
+
+interface DevicePickerProps {
+  devices: Devices
+  /** False while the backend is out of reach, when the states are only the last ones known. */
+  isLive: boolean
+  onWireless(step: WirelessStep): void
+}
+
+export function DevicePicker({ devices: { all, selected }, isLive, onWireless }: DevicePickerProps): ReactElement {
+  const { t } = useTranslation()
+  const disconnect = useMutation(
+    trpc.devices.disconnect.mutationOptions({ onError: (error) => showToast(error.message, 'error') }),
+  )
+  const rank = ({ simulated, state }: DeviceSummary): number => (simulated ? 2 : state === 'disconnected' ? 1 : 0)
+  return (
+    <div className="device-picker">
+      <Select
+        aria-label={t('devices.label')}
+        value={selected?.id ?? null}
+        onChange={(id) => {
+          const device = all.find((candidate) => candidate.id === id)
+          if (device) selectDevice(device)
+        }}
+      >
+        <Button className="picker">
+          <SelectValue>
+            {selected ? <DeviceLabel device={selected} isLive={isLive} /> : t('devices.choose')}
+          </SelectValue>
+          <ChevronDown size={14} aria-hidden />
+        </Button>
+        <Popover className="popover" placement="bottom start">
+          <ListBox className="options">
+            {all
+              .toSorted((a, b) => rank(a) - rank(b))
+              .map((device) => (
+                <ListBoxItem
+                  key={device.id}
+                  id={device.id}
+                  className="option"
+                  textValue={`${deviceName(device)} ${device.serial}`}
+                >
+                  <DeviceLabel device={device} isLive={isLive} />
+                </ListBoxItem>
+              ))}
+          </ListBox>
+        </Popover>
+      </Select>
+      <MenuTrigger>
+        <IconButton icon={Wifi} label={t('devices.menu')} />
+        <Popover className="popover" placement="bottom start">
+          <Menu className="options">
+            <MenuItem className="option" onAction={() => onWireless({ kind: 'connect' })}>
+              {t('devices.connect')}
+            </MenuItem>
+            <MenuItem className="option" onAction={() => onWireless({ kind: 'pair' })}>
+              {t('devices.pair')}
+            </MenuItem>
+            {selected?.network && (
+              <MenuItem className="option" onAction={() => disconnect.mutate({ host: selected.serial })}>
+                {t('devices.disconnect', { serial: selected.serial })}
+              </MenuItem>
+            )}
+          </Menu>
+        </Popover>
+      </MenuTrigger>
+    </div>
+  )
+}

@@ -1,0 +1,67 @@
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client } from '../../backend/client.ts'
+import { Field, FormDialog } from '../../ui/form-dialog.tsx'
+import { selectDevice } from './use-devices.ts'
+
+/** Pairing leads on to connecting, at the same address and another port. */
+export type WirelessStep = { kind: 'pair' } | { kind: 'connect'; pairedHost?: string }
+
+interface WirelessDialogsProps {
+  step: WirelessStep | null
+  onStep(step: WirelessStep | null): void
+}
+
+export function WirelessDialogs({ step, onStep }: WirelessDialogsProps): ReactElement | null {
+  const { t: connect } = useTranslation('translation', { keyPrefix: 'devices.connectDialog' })
+  const { t: pair } = useTranslation('translation', { keyPrefix: 'devices.pairDialog' })
+  if (!step) return null
+  if (step.kind === 'pair') {
+    return (
+      <FormDialog
+        key="pair"
+        title={pair('title')}
+        submitLabel={pair('submit')}
+        busyLabel={pair('busy')}
+        onClose={() => onStep(null)}
+        onSubmit={async (field, signal) => {
+          const { address } = await client.devices.pair.mutate({ host: field('host'), code: field('code') }, { signal })
+          onStep({ kind: 'connect', pairedHost: address.replace(/\d+$/, '') })
+        }}
+      >
+        <p>{pair('intro')}</p>
+        <Field
+          name="host"
+          label={pair('address')}
+          hint={pair('addressHint')}
+          placeholder="192.168.1.20:37099"
+          autoFocus
+        />
+        <Field name="code" label={pair('code')} hint={pair('codeHint')} placeholder="123456" inputMode="numeric" />
+      </FormDialog>
+    )
+  }
+  return (
+    <FormDialog
+      key="connect"
+      title={connect('title')}
+      submitLabel={connect('submit')}
+      busyLabel={connect('busy')}
+      onClose={() => onStep(null)}
+      onSubmit={async (field, signal) => {
+        selectDevice((await client.devices.connect.mutate({ host: field('host') }, { signal })).serial)
+        onStep(null)
+      }}
+    >
+      <p>{connect(step.pairedHost ? 'paired' : 'intro')}</p>
+      <Field
+        name="host"
+        label={connect('address')}
+        hint={connect('addressHint')}
+        placeholder="192.168.1.20:5555"
+        defaultValue={step.pairedHost}
+        autoFocus
+      />
+    </FormDialog>
+  )
+}

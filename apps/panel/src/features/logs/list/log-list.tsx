@@ -1,0 +1,170 @@
+import type { Row } from '@droiddeck/core'
+import { type KeyboardEvent, type MouseEvent, type ReactElement, type ReactNode, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { END, type LogPage, type Target } from '../use-log-page.ts'
+import { type EntryRow, LogRow, type RowControl, rowElementId } from './row.tsx'
+import { Scrollbar } from './scrollbar.tsx'
+import { extendTo, isSelected, type Selection, selectOnly, toggle } from './selection.ts'
+import { useScroller } from './use-scroller.ts'
+import './list.css'
+
+export const LOG_LIST_ID = 'log-list'
+
+interface LogListProps {
+  page: LogPage | null
+  target: Target
+  selection: Selection | null
+  highlight: RegExp | null
+  wraps: boolean
+  folds: boolean
+  /** The rows are not those of the query in the box. */
+  isStale: boolean
+  /** Laid over the list. */
+  children: ReactNode
+  onTarget(target: Target): void
+  onSelect(selection: Selection | null): void
+  onFilter(row: EntryRow, by: Exclude<RowControl, 'fold'>): void
+  onMenu(point: { x: number; y: number }): void
+  onCopy(): void
+}
+
+const seqAround = (node: Node | null | undefined): number | null => {
+  const seq = (node instanceof Element ? node : node?.parentElement)?.closest<HTMLElement>('[data-seq]')?.dataset.seq
+  return seq ? Number(seq) : null
+}
+
+export function LogList(props: LogListProps): ReactElement {
+  const { page, target, selection, onTarget, onSelect } = props
+  const { t } = useTranslation()
+  const { viewport, visible, onScroll, hold } = useScroller(page, target, onTarget)
+  /** Rows that the reader has folded or unfolded against the switch. */
+  const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set())
+  const rows: readonly Row[] = page?.rows ?? []
+  const stopFollowing = (): void => void (target.at === 'end' && hold())
+  const flip = (seq: number): void => setFlipped(flipped.symmetricDifference(new Set([seq])))
+
+  const onClick = (event: MouseEvent): void => {
+    const text = getSelection()
+    const [from, to] = [seqAround(text?.anchorNode), seqAround(text?.focusNode)]
+    if (text?.isCollapsed === false && !event.shiftKey) {
+      // Dragging over several rows selects them, so that they are copied whole and with their headers.
+      if (from === null || to === null || from === to) return
+      text.removeAllRanges()
+      onSelect(extendTo(selectOnly(from), to))
+      return
+    }
+    const row = rows.find(({ seq }) => seq === seqAround(event.target as Node))
+    const control = (event.target as Element).closest<HTMLElement>('[data-control]')?.dataset.control as
+      | RowControl
+      | undefined
+    if (!row) onSelect(null)
+    else if (event.shiftKey) onSelect(extendTo(selection, row.seq))
+    else if (event.ctrlKey || event.metaKey) onSelect(toggle(selection, row.seq))
+    else if (control === 'fold') flip(row.seq)
+    else if (control && row.kind === 'entry') props.onFilter(row, control)
+    else onSelect(selectOnly(row.seq))
+  }
+
+  const step = (by: 1 | -1, extend: boolean): void => {
+    const index = rows.findIndex(({ seq }) => seq === selection?.active)
+    const onScreen = visible.first - (page?.firstIndex ?? 0) + (by > 0 ? 0 : visible.count - 1)
+    const row = rows[index < 0 ? onScreen : index + by]
+    if (!row) return
+    stopFollowing()
+    onSelect(extend ? extendTo(selection, row.seq) : selectOnly(row.seq))
+    document.getElementById(rowElementId(row.seq))?.firstElementChild?.scrollIntoView({ block: 'nearest' })
+  }
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key, shiftKey } = event
+    const command = event.ctrlKey || event.metaKey ? key.toLowerCase() : null
+    if (key === 'ArrowDown' || key === 'ArrowUp') step(key === 'ArrowDown' ? 1 : -1, shiftKey)
+    else if (key === 'Home') onTarget({ at: { seq: 0 }, align: 'top' })
+    else if (key === 'End') onTarget(END)
+    else if (key === 'Enter' && selection) flip(selection.active)
+    else if (key === 'Escape') onSelect(null)
+    else if (command === 'a' && page)
+      onSelect({ ...extendTo(selectOnly(page.firstSeq), page.lastSeq), active: rows.at(-1)?.seq ?? 0 })
+    else if (command === 'c' && selection && getSelection()?.isCollapsed !== false) props.onCopy()
+    else {
+      if (key === 'PageUp') stopFollowing()
+      return
+    }
+    event.preventDefault()
+  }
+
+  const onContextMenu = (event: MouseEvent): void => {
+    // From the keyboard, the event's target is the list itself.
+    const seq = event.target === event.currentTarget ? selection?.active : seqAround(event.target as Node)
+    if (!seq || getSelection()?.isCollapsed === false) return
+    event.preventDefault()
+    onSelect(selection && isSelected(selection, seq) ? { ...selection, active: seq } : selectOnly(seq))
+    props.onMenu({ x: event.clientX, y: event.clientY })
+  }
+
+  return (
+    <div className="log-area">
+      <div
+        ref={viewport}
+        id={LOG_LIST_ID}
+        className="log-list"
+        role="grid"
+        tabIndex={0}
+        aria-label={t('logs.list')}
+        aria-multiselectable
+        aria-rowcount={page?.total}
+        aria-activedescendant={
+          selection && rows.some(({ seq }) => seq === selection.active) ? rowElementId(selection.active) : undefined
+        }
+        data-wraps={props.wraps}
+        data-stale={props.isStale}
+        onScroll={onScroll}
+        onWheel={({ deltaY }) => deltaY < 0 && (viewport.current?.scrollTop ?? 0) > 0 && stopFollowing()}
+        onPointerDown={({ target: pressed }) => seqAround(pressed as Node) !== null && stopFollowing()}
+        onMouseDown={(event) => {
+          if (!event.shiftKey) return
+          event.preventDefault()
+          event.currentTarget.focus()
+        }}
+        onClick={onClick}
+        onKeyDown={onKeyDown}
+        onContextMenu={onContextMenu}
+      >
+        <div className="log-rows" role="rowgroup">
+          {page && page.evictedEntries > 0 && page.firstIndex === 0 && (
+            <EdgeRow text={t('logs.evicted', { count: page.evictedEntries })} />
+          )}
+          {rows.map((row) => (
+            <LogRow
+              key={row.seq}
+              row={row}
+              isSelected={isSelected(selection, row.seq)}
+              isActive={selection?.active === row.seq}
+              isFolded={props.folds !== flipped.has(row.seq)}
+              highlight={props.highlight}
+            />
+          ))}
+          {page?.state === 'interrupted' && rows.length > 0 && page.firstIndex + rows.length >= page.total && (
+            <EdgeRow text={t('logs.notCapturing')} />
+          )}
+        </div>
+      </div>
+      <Scrollbar
+        controls={LOG_LIST_ID}
+        total={page?.total ?? 0}
+        visible={visible}
+        onSeek={(share) => onTarget(share === 1 ? END : { at: { share }, align: 'top' })}
+      />
+      {props.children}
+    </div>
+  )
+}
+
+/** A gap before the first row or after the last. */
+function EdgeRow({ text }: { text: string }): ReactElement {
+  return (
+    <div role="row" className="log-row marker" data-kind="gap">
+      <span role="gridcell">{text}</span>
+    </div>
+  )
+}

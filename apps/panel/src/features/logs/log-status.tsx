@@ -1,0 +1,84 @@
+import { CircleAlert, Eraser, Loader, ScrollText, SearchX, Unplug } from 'lucide-react'
+import type { ReactElement, ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { go } from '../../frame/place.ts'
+import { Button } from '../../ui/button.tsx'
+import { EmptyState } from '../../ui/notice.tsx'
+import type { LogPage } from './use-log-page.ts'
+
+const isFiltered = ({ view }: LogPage): boolean => view.query.trim() !== '' || Boolean(view.app)
+
+/** Says why there are no rows: an empty list could mean six different things. */
+export function NoRows({ page, isInvalid }: { page: LogPage | null; isInvalid: boolean }): ReactElement | null {
+  const { t } = useTranslation('translation', { keyPrefix: 'logs.empty' })
+  if (page && page.total > 0) return null
+  if (isInvalid)
+    return (
+      <EmptyState icon={CircleAlert} title={t('invalidTitle')}>
+        {t('invalid')}
+      </EmptyState>
+    )
+  if (!page || page.state === 'loading') return <EmptyState icon={Loader} title={t('loadingTitle')} />
+  if (page.progress !== null) return <EmptyState icon={Loader} title={t('searchingTitle')} />
+  if (page.heldEntries === 0 && page.state !== 'live')
+    return (
+      <EmptyState icon={Unplug} title={t('offlineTitle')}>
+        {t('offline')}
+      </EmptyState>
+    )
+  if (page.view.after)
+    return (
+      <EmptyState icon={Eraser} title={t('clearedTitle')}>
+        {t('cleared')}
+      </EmptyState>
+    )
+  if (page.heldEntries === 0 || !isFiltered(page))
+    return (
+      <EmptyState icon={ScrollText} title={t('quietTitle')}>
+        {t('quiet')}
+      </EmptyState>
+    )
+  const showAll = <Button onPress={() => go({ query: null, app: null }, 'push')}>{t('showAll')}</Button>
+  return (
+    <EmptyState icon={SearchX} title={t('noMatchTitle')} actions={showAll}>
+      {t('noMatch', { count: page.heldEntries })}
+    </EmptyState>
+  )
+}
+
+interface StatusBarProps {
+  page: LogPage | null
+  isFrozen: boolean
+  /** The page is no longer being kept up to date. */
+  isStale: boolean
+  /** The app that narrows the view without the query saying so. */
+  scopedApp: string | null
+  children: ReactNode
+}
+
+export function StatusBar({ page, isFrozen, isStale, scopedApp, children }: StatusBarProps): ReactElement {
+  const { t } = useTranslation()
+  const state = isStale ? 'stale' : page?.state === 'live' && isFrozen ? 'frozen' : (page?.state ?? 'loading')
+  const counts = { matching: page?.matchingEntries ?? 0, count: page?.heldEntries ?? 0 }
+  return (
+    <div className="status-bar">
+      <span className="capture-state" data-state={state}>
+        {t(`logs.state.${state}`)}
+      </span>
+      {page && (
+        <span>
+          {page.progress !== null
+            ? t('logs.searching', { percent: Math.floor(page.progress * 100) })
+            : t(isFiltered(page) || page.view.after ? 'logs.matching' : 'logs.lines', counts)}
+          {scopedApp && `, ${t('logs.onlyApp', { app: scopedApp })}`}
+        </span>
+      )}
+      {page && page.evictedEntries > 0 && (
+        <span className="optional">{t('logs.evicted', { count: page.evictedEntries })}</span>
+      )}
+      {children}
+      <span className="spacer" />
+      {page?.zone && <span className="optional">{t('logs.zone', { zone: page.zone })}</span>}
+    </div>
+  )
+}

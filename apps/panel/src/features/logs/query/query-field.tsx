@@ -1,0 +1,102 @@
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { CaseSensitive, History, Star } from 'lucide-react'
+import { type ReactElement, useEffect, useState } from 'react'
+import { Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components'
+import { useTranslation } from 'react-i18next'
+import { type Failure, type Outputs, queryClient, trpc } from '../../../backend/client.ts'
+import { go, usePlace } from '../../../frame/place.ts'
+import { IconButton, IconToggle } from '../../../ui/button.tsx'
+import { showToast } from '../../../ui/toast.tsx'
+import { ColouredQuery } from './coloured-query.tsx'
+import { errorIn } from './edit.ts'
+import { QueryBox } from './query-box.tsx'
+
+const TYPING_PAUSE_MS = 120
+
+interface QueryFieldProps {
+  device: string
+  /** What the backend found wrong with the query in the URL. */
+  failure: Failure | null
+}
+
+/** Edits the query in the URL, and keeps the saved and recent ones. */
+export function QueryField({ device, failure }: QueryFieldProps): ReactElement {
+  const { t } = useTranslation()
+  const query = usePlace('query') ?? ''
+  const matchCase = usePlace('case') !== null
+  const [draft, setDraft] = useState<string | null>(null)
+  const text = draft ?? query
+  useEffect(() => {
+    if (draft === null) return
+    const timer = setTimeout(() => {
+      go({ query: draft, line: null })
+      setDraft(null)
+    }, TYPING_PAUSE_MS)
+    return () => clearTimeout(timer)
+  }, [draft])
+
+  const history = useQuery(trpc.logs.queries.queryOptions())
+  const onSuccess = (stored: Outputs['logs']['queries']): void =>
+    void queryClient.setQueryData(trpc.logs.queries.queryKey(), stored)
+  const noting = useMutation(trpc.logs.noteQuery.mutationOptions({ onSuccess }))
+  const saving = useMutation(
+    trpc.logs.saveQuery.mutationOptions({ onSuccess, onError: (error) => showToast(error.message, 'error') }),
+  )
+  const { saved = [], recent = [] } = history.data ?? {}
+
+  const error = draft === null ? (errorIn(query) ?? failure) : null
+  const storable = error || errorIn(text) ? '' : text.trim()
+  const sections = [
+    { title: t('logs.saved'), queries: saved },
+    { title: t('logs.recent'), queries: recent.filter((used) => !saved.includes(used)) },
+  ].filter(({ queries }) => queries.length > 0)
+
+  return (
+    <QueryBox
+      device={device}
+      text={text}
+      error={error}
+      onChange={setDraft}
+      onCommit={() => storable && storable !== recent[0] && noting.mutate({ query: storable })}
+    >
+      <IconToggle
+        icon={CaseSensitive}
+        label={t('logs.matchCase')}
+        isSelected={matchCase}
+        onChange={(isOn) => go({ case: isOn ? 'on' : null })}
+      />
+      <IconToggle
+        icon={Star}
+        label={t('logs.save')}
+        isDisabled={!storable}
+        isSelected={saved.includes(storable)}
+        onChange={(isSaved) => saving.mutate({ query: storable, saved: isSaved })}
+      />
+      <MenuTrigger>
+        <IconButton icon={History} label={t('logs.history')} />
+        <Popover className="popover" placement="bottom end">
+          <Menu
+            className="options"
+            renderEmptyState={() => <p className="hint">{history.error?.message ?? t('logs.noHistory')}</p>}
+          >
+            {sections.map(({ title, queries }) => (
+              <MenuSection key={title}>
+                <Header>{title}</Header>
+                {queries.map((stored) => (
+                  <MenuItem
+                    key={stored}
+                    className="option"
+                    textValue={stored}
+                    onAction={() => go({ query: stored, line: null }, 'push')}
+                  >
+                    <ColouredQuery query={stored} />
+                  </MenuItem>
+                ))}
+              </MenuSection>
+            ))}
+          </Menu>
+        </Popover>
+      </MenuTrigger>
+    </QueryBox>
+  )
+}

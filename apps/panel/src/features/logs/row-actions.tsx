@@ -1,0 +1,74 @@
+import { quoteQueryValue, showControls } from '@droiddeck/android'
+import type { ReactElement } from 'react'
+import { useRef } from 'react'
+import { Menu, MenuItem, Popover } from 'react-aria-components'
+import { useTranslation } from 'react-i18next'
+import { go, urlOf } from '../../frame/place.ts'
+import type { EntryRow } from './list/row.tsx'
+import { narrowed } from './query/edit.ts'
+import { copyText } from './transfer.ts'
+
+export type RowFilter = 'tag' | 'not-tag' | 'pid' | 'package'
+
+export function filterByRow(query: string, row: EntryRow, by: RowFilter): void {
+  const terms = {
+    tag: `tag=:${quoteQueryValue(row.tag)}`,
+    'not-tag': `-tag=:${quoteQueryValue(row.tag)}`,
+    pid: `pid:${row.pid}`,
+    package: `package=:${quoteQueryValue(row.package ?? row.process ?? '')}`,
+  }
+  go({ query: narrowed(query, terms[by]), line: null }, 'push')
+}
+
+interface RowMenuProps {
+  point: { x: number; y: number }
+  /** null for a row that is not an entry. */
+  entry: EntryRow | null
+  /** What to change in the URL to make it lead to this row. */
+  link: Parameters<typeof urlOf>[0]
+  onCopy(): void
+  onContext(): void
+  onFilter(row: EntryRow, by: RowFilter): void
+  onClose(): void
+}
+
+export function RowMenu({ point, entry, link, onCopy, onContext, onFilter, onClose }: RowMenuProps): ReactElement {
+  const { t } = useTranslation()
+  const origin = useRef<HTMLSpanElement>(null)
+  const tag = showControls(entry?.tag ?? '')
+  const actions: [string, () => void][] = [
+    [t('logs.showInContext'), onContext],
+    [t('logs.copy'), onCopy],
+    [t('logs.copyLink'), () => copyText(urlOf(link))],
+  ]
+  if (entry) {
+    actions.push(
+      [t('logs.copyMessage'), () => copyText(showControls(entry.message))],
+      [t('logs.filterByTag', { tag }), () => onFilter(entry, 'tag')],
+      [t('logs.hideTag', { tag }), () => onFilter(entry, 'not-tag')],
+      [t('logs.filterByPid', { pid: entry.pid }), () => onFilter(entry, 'pid')],
+    )
+  }
+  return (
+    <>
+      <span ref={origin} style={{ position: 'fixed', left: point.x, top: point.y }} />
+      <Popover
+        className="popover"
+        triggerRef={origin}
+        placement="bottom start"
+        offset={0}
+        isOpen
+        onOpenChange={onClose}
+        aria-label={t('logs.lineActions')}
+      >
+        <Menu className="options" aria-label={t('logs.lineActions')} autoFocus="first" onClose={onClose}>
+          {actions.map(([label, act]) => (
+            <MenuItem key={label} className="option" onAction={act}>
+              {label}
+            </MenuItem>
+          ))}
+        </Menu>
+      </Popover>
+    </>
+  )
+}

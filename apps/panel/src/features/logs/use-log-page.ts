@@ -1,0 +1,96 @@
+import { useEffect, useRef, useState } from 'react'
+import { client, type Failure, failureOf, type Inputs, type Outputs, sleep } from '../../backend/client.ts'
+
+export type View = Inputs['logs']['window']['view']
+
+/** Where the list is to be. A new object is a new wish, even with the same values. */
+export interface Target {
+  at: Inputs['logs']['window']['at']
+  /** `keep` asks for the rows around a place without moving what is on screen. */
+  align: 'top' | 'center' | 'keep'
+}
+
+export const END: Target = { at: 'end', align: 'keep' }
+
+/** The rows around a target, with the view and the target that they answer. */
+export type LogPage = Outputs['logs']['window'] & { view: View; target: Target }
+
+const ROW_HEIGHT_PX = 18
+const FOLLOWING_FRAME_MS = 30
+const RESTING_FRAME_MS = 250
+const RETRY_MS = 1000
+
+function rowsAround({ at }: Target): { before: number; after: number } {
+  const screen = Math.ceil(innerHeight / ROW_HEIGHT_PX)
+  if (at === 'end') return { before: Math.min(screen + 10, 500), after: 0 }
+  return { before: Math.min(2 * screen, 500), after: Math.min(3 * screen, 500) }
+}
+
+/** A reader who has scrolled back keeps the rows on screen when the ring lets them go. */
+function keepingEvicted(shown: LogPage | null, fresh: LogPage): LogPage {
+  const { at } = fresh.target
+  const isEvicted = typeof at === 'object' && 'seq' in at && at.seq < fresh.firstSeq
+  if (!isEvicted || shown?.target !== fresh.target || shown.view !== fresh.view) return fresh
+  return { ...fresh, rows: shown.rows, total: fresh.total + shown.rows.length }
+}
+
+const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame)
+
+/**
+ * Keeps one screenful of a view up to date. It asks again only after it has drawn, so its cost depends on neither the
+ * log's rate nor its length, and a hidden page asks for nothing. `view` keeps its identity until it changes.
+ */
+export function useLogPage(
+  view: View | null,
+  target: Target,
+  frozenAt: number | null,
+): { page: LogPage | null; failure: Failure | null } {
+  const [page, setPage] = useState<LogPage | null>(null)
+  const [failed, setFailed] = useState<{ view: View; failure: Failure } | null>(null)
+  const requests = useRef({ sent: 0, shown: 0 })
+
+  useEffect(() => {
+    if (!view) return
+    let isCurrent = true
+    const watch = async (): Promise<void> => {
+      for (let seen: number | null = null; isCurrent; ) {
+        const [number, askedAt] = [++requests.current.sent, performance.now()]
+        try {
+          const answer: Outputs['logs']['window'] = await client.logs.window.query({
+            view,
+            at: target.at,
+            ...rowsAround(target),
+            frozenAt,
+            seen,
+          })
+          // While the scrollbar is dragged, an answer to the last position but one is better than none.
+          const isWanted = isCurrent || (seen === null && typeof target.at === 'object' && 'share' in target.at)
+          if (!isWanted || number < requests.current.shown) return
+          requests.current.shown = number
+          setPage((shown) => keepingEvicted(shown, { ...answer, view, target }))
+          setFailed(null)
+          seen = answer.version
+          if (seen === null) continue
+          await sleep(
+            askedAt +
+              (target.at === 'end' && frozenAt === null ? FOLLOWING_FRAME_MS : RESTING_FRAME_MS) -
+              performance.now(),
+          )
+          await nextFrame()
+        } catch (error) {
+          const failure = failureOf(error)
+          if (isCurrent) setFailed({ view, failure })
+          if (failure.code === 'ARGS_INVALID') return
+          seen = null
+          await sleep(RETRY_MS)
+        }
+      }
+    }
+    void watch()
+    return () => {
+      isCurrent = false
+    }
+  }, [view, target, frozenAt])
+
+  return { page, failure: failed?.view === view ? failed.failure : null }
+}

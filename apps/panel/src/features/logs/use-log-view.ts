@@ -1,0 +1,33 @@
+import { namesPackage, parseQuery, positiveTerms } from '@droiddeck/android'
+import { useMemo } from 'react'
+import { usePlace } from '../../frame/place.ts'
+import { errorIn } from './query/edit.ts'
+import type { View } from './use-log-page.ts'
+
+export interface LogViewChoice {
+  /** null while the query is malformed. */
+  view: View | null
+  /** The chosen app, where it narrows the view without the query saying so. */
+  scopedApp: string | null
+  /** The texts that the query looks for in messages. */
+  soughtTexts: readonly string[]
+}
+
+/** The view that the URL describes, or with `isUnfiltered`, all lines. */
+export function useLogView(device: string, isUnfiltered: boolean): LogViewChoice {
+  const query = usePlace('query') ?? ''
+  const app = usePlace('app')
+  const after = usePlace('after')
+  const matchCase = usePlace('case') !== null
+  return useMemo(() => {
+    if (errorIn(query)) return { view: null, scopedApp: null, soughtTexts: [] }
+    const parsed = parseQuery(query)
+    const soughtTexts = positiveTerms(parsed).flatMap((term) =>
+      term.type === 'text' && term.mode !== 'regex' && (term.field === 'line' || term.field === 'message')
+        ? [term.text]
+        : [],
+    )
+    if (isUnfiltered) return { view: { device, query: '', matchCase }, scopedApp: null, soughtTexts }
+    return { view: { device, query, matchCase, app, after }, scopedApp: namesPackage(parsed) ? null : app, soughtTexts }
+  }, [device, query, app, after, matchCase, isUnfiltered])
+}

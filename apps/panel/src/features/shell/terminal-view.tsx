@@ -1,0 +1,104 @@
+import { FitAddon } from '@xterm/addon-fit'
+import { SearchAddon } from '@xterm/addon-search'
+import { Unicode11Addon } from '@xterm/addon-unicode11'
+import { Terminal } from '@xterm/xterm'
+import '@xterm/xterm/css/xterm.css'
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { FindBar, type FindDirection, type FindState } from '../../ui/find-bar.tsx'
+import { useDarkTheme } from '../../ui/preference.ts'
+import { attach } from './attach.ts'
+import { searchDecorations, terminalTheme } from './palette.ts'
+
+/** As many as the backend keeps. */
+const SCROLLBACK_LINES = 5000
+
+/** False for the keys that are the browser's: copy when text is selected, paste, and Shift+Tab to leave. */
+function isForTheShell(event: KeyboardEvent, xterm: Terminal): boolean {
+  const key = event.key.toLowerCase()
+  if (event.shiftKey && key === 'tab') return false
+  if (!event.ctrlKey || event.altKey) return true
+  if (key === 'c' && xterm.hasSelection()) {
+    // The selection goes once it is copied, so that the next Ctrl+C interrupts.
+    setTimeout(() => xterm.clearSelection())
+    return false
+  }
+  return key !== 'v'
+}
+
+export function TerminalView({ id, find }: { id: string; find: FindState }): ReactElement {
+  const { t } = useTranslation()
+  const [isDark] = useDarkTheme()
+  const container = useRef<HTMLDivElement>(null)
+  const [parts, setParts] = useState<{ xterm: Terminal; search: SearchAddon } | null>(null)
+  const [found, setFound] = useState<{ ordinal: number; count: number } | null>(null)
+
+  const create = useEffectEvent((element: HTMLElement) => {
+    Terminal.strings.promptLabel = t('shell.input')
+    const { fontFamily } = getComputedStyle(element)
+    const options = {
+      fontFamily,
+      fontSize: 13,
+      lineHeight: 1.15,
+      minimumContrastRatio: 4.5,
+      theme: terminalTheme(isDark),
+    }
+    return new Terminal({ ...options, scrollback: SCROLLBACK_LINES, allowProposedApi: true })
+  })
+
+  useEffect(() => {
+    if (!container.current) return
+    const xterm = create(container.current)
+    const [fit, search] = [new FitAddon(), new SearchAddon()]
+    for (const addon of [fit, search, new Unicode11Addon()]) xterm.loadAddon(addon)
+    xterm.unicode.activeVersion = '11'
+    xterm.attachCustomKeyEventHandler((event) => isForTheShell(event, xterm))
+    xterm.open(container.current)
+    // Someone moving along the tabs with the arrow keys is not to lose their place.
+    if (!document.activeElement?.matches('[role=tab][data-focus-visible]')) xterm.focus()
+    search.onDidChangeResults(({ resultIndex, resultCount }) =>
+      setFound({ ordinal: resultIndex + 1, count: resultCount }),
+    )
+    const detach = attach(xterm, id, () => fit.fit())
+    const resizing = new ResizeObserver(() => fit.fit())
+    resizing.observe(container.current)
+    setParts({ xterm, search })
+    return () => {
+      setParts(null)
+      resizing.disconnect()
+      detach()
+      xterm.dispose()
+    }
+  }, [id])
+
+  useEffect(() => {
+    if (parts) parts.xterm.options.theme = terminalTheme(isDark)
+  }, [parts, isDark])
+
+  const step = (direction: FindDirection): void => {
+    const options = { decorations: searchDecorations(isDark) }
+    if (find.text) parts?.search[direction === 'next' ? 'findNext' : 'findPrevious'](find.text, options)
+  }
+  useEffect(() => {
+    parts?.search.clearDecorations()
+    parts?.xterm.clearSelection()
+    if (find.text) parts?.search.findPrevious(find.text, { decorations: searchDecorations(isDark) })
+  }, [parts, find.text, isDark])
+
+  return (
+    <>
+      {find.text !== null && (
+        <FindBar
+          find={find}
+          label={t('shell.findLabel')}
+          result={found}
+          onStep={step}
+          onClose={() => parts?.xterm.focus()}
+        />
+      )}
+      <div className="terminal-frame">
+        <div ref={container} />
+      </div>
+    </>
+  )
+}

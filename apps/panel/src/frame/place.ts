@@ -1,0 +1,36 @@
+// Where the user is. It lives in the URL, so that a reload or a link comes back to it.
+import { useSyncExternalStore } from 'react'
+
+type PlaceKey = 'device' | 'tab' | 'app' | 'query' | 'case' | 'after' | 'line' | 'terminal'
+export type Place = Partial<Record<PlaceKey, string | null>>
+
+const listeners = new Set<() => void>()
+
+function subscribe(listener: () => void): () => void {
+  listeners.add(listener)
+  addEventListener('popstate', listener)
+  return () => {
+    listeners.delete(listener)
+    removeEventListener('popstate', listener)
+  }
+}
+
+export function usePlace(key: PlaceKey): string | null {
+  return useSyncExternalStore(subscribe, () => new URLSearchParams(location.search).get(key))
+}
+
+/** This page's URL with some keys changed. null or an empty value removes one. */
+export function urlOf(changes: Place): string {
+  const url = new URL(location.href)
+  for (const [key, value] of Object.entries(changes)) {
+    if (value) url.searchParams.set(key, value)
+    else url.searchParams.delete(key)
+  }
+  return url.href
+}
+
+/** `push` is for a step that the browser's Back should undo. */
+export function go(changes: Place, mode: 'push' | 'replace' = 'replace'): void {
+  history[mode === 'push' ? 'pushState' : 'replaceState'](null, '', urlOf(changes))
+  for (const listener of listeners) listener()
+}

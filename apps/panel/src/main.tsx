@@ -1,0 +1,11 @@
+import './ui/theme.css'
+import './ui/ui.css'
+import { createRoot } from 'react-dom/client'
+import { adoptToken } from './backend/token.ts'
+import { App } from './frame/app.tsx'
+import { loadLanguage } from './i18n/index.ts'
+
+// A new link pasted over the old one differs only in its fragment, which does not reload the page.
+addEventListener('hashchange', () => void adoptToken().then((isNew) => isNew && location.reload()))
+await Promise.all([adoptToken(), loadLanguage()])
+createRoot(document.getElementById('root') as HTMLElement).render(<App />)

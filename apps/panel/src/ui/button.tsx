@@ -1,0 +1,70 @@
+import type { LucideIcon } from 'lucide-react'
+import type { ReactElement, ReactNode } from 'react'
+import { Button as AriaButton, type ButtonProps, ToggleButton, Tooltip, TooltipTrigger } from 'react-aria-components'
+
+interface TextButtonProps extends Omit<ButtonProps, 'className' | 'children'> {
+  variant?: 'plain' | 'primary' | 'quiet'
+  icon?: LucideIcon
+  children: ReactNode
+}
+
+export function Button({ variant = 'plain', icon: Icon, children, ...props }: TextButtonProps): ReactElement {
+  return (
+    <AriaButton className={`button ${variant}`} {...props}>
+      {Icon && <Icon size={14} aria-hidden />}
+      {children}
+    </AriaButton>
+  )
+}
+
+interface IconProps {
+  icon: LucideIcon
+  label: string
+  shortcut?: string
+  isDisabled?: boolean
+}
+
+function WithTooltip({
+  label,
+  shortcut,
+  children,
+}: Pick<IconProps, 'label' | 'shortcut'> & { children: ReactElement }): ReactElement {
+  return (
+    <TooltipTrigger delay={500}>
+      {children}
+      <Tooltip className="tooltip" placement="bottom" offset={6}>
+        {label} {shortcut && <kbd>{shortcut}</kbd>}
+      </Tooltip>
+    </TooltipTrigger>
+  )
+}
+
+export function IconButton({
+  icon: Icon,
+  label,
+  shortcut,
+  ...props
+}: IconProps & { onPress?: () => void }): ReactElement {
+  return (
+    <WithTooltip label={label} shortcut={shortcut}>
+      <AriaButton className="icon-button" aria-label={label} {...props}>
+        <Icon size={16} aria-hidden />
+      </AriaButton>
+    </WithTooltip>
+  )
+}
+
+interface ToggleProps extends IconProps {
+  isSelected: boolean
+  onChange(isSelected: boolean): void
+}
+
+export function IconToggle({ icon: Icon, label, shortcut, ...props }: ToggleProps): ReactElement {
+  return (
+    <WithTooltip label={label} shortcut={shortcut}>
+      <ToggleButton className="icon-button" aria-label={label} {...props}>
+        <Icon size={16} aria-hidden />
+      </ToggleButton>
+    </WithTooltip>
+  )
+}

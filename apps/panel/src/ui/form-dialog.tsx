@@ -1,0 +1,90 @@
+import { useMutation } from '@tanstack/react-query'
+import { type ReactElement, type ReactNode, useEffect, useRef } from 'react'
+import {
+  Dialog,
+  FieldError,
+  Form,
+  Heading,
+  Input,
+  Label,
+  Modal,
+  ModalOverlay,
+  Text,
+  TextField,
+  type TextFieldProps,
+} from 'react-aria-components'
+import { useTranslation } from 'react-i18next'
+import { Button } from './button.tsx'
+import { Banner } from './notice.tsx'
+
+interface FormDialogProps {
+  title: string
+  submitLabel: string
+  busyLabel: string
+  children: ReactNode
+  /** Closing the dialog aborts the signal. A failure is shown in the dialog, which stays open. */
+  onSubmit(field: (name: string) => string, signal: AbortSignal): Promise<void>
+  onClose(): void
+}
+
+export function FormDialog({
+  title,
+  submitLabel,
+  busyLabel,
+  children,
+  onSubmit,
+  onClose,
+}: FormDialogProps): ReactElement {
+  const { t } = useTranslation()
+  const running = useRef<AbortController>(null)
+  useEffect(() => () => running.current?.abort(), [])
+  const submission = useMutation({
+    // A form may hold a pairing code, which is not to linger in the cache.
+    gcTime: 0,
+    mutationFn: (form: FormData) => {
+      running.current = new AbortController()
+      return onSubmit((name) => String(form.get(name) ?? '').trim(), running.current.signal)
+    },
+  })
+  return (
+    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
+      <Modal className="modal">
+        <Dialog>
+          <Form
+            onSubmit={(event) => {
+              event.preventDefault()
+              if (!submission.isPending) submission.mutate(new FormData(event.currentTarget))
+            }}
+          >
+            <Heading slot="title">{title}</Heading>
+            {children}
+            {submission.error && <Banner tone="error">{submission.error.message}</Banner>}
+            <div className="actions">
+              <Button onPress={onClose}>{t('common.cancel')}</Button>
+              <Button type="submit" variant="primary" isPending={submission.isPending}>
+                {submission.isPending ? busyLabel : submitLabel}
+              </Button>
+            </div>
+          </Form>
+        </Dialog>
+      </Modal>
+    </ModalOverlay>
+  )
+}
+
+interface FieldProps extends TextFieldProps {
+  label: string
+  hint: string
+  placeholder: string
+}
+
+export function Field({ label, hint, placeholder, ...props }: FieldProps): ReactElement {
+  return (
+    <TextField className="field" isRequired autoComplete="off" {...props}>
+      <Label>{label}</Label>
+      <Input placeholder={placeholder} spellCheck={false} />
+      <Text slot="description">{hint}</Text>
+      <FieldError className="field-error" />
+    </TextField>
+  )
+}

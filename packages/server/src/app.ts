@@ -1,0 +1,96 @@
+import { type IncomingMessage, STATUS_CODES } from 'node:http'
+import type { Duplex } from 'node:stream'
+import { appRouter, type Context } from '@droiddeck/core'
+import { createExpressMiddleware } from '@trpc/server/adapters/express'
+import { applyWSSHandler } from '@trpc/server/adapters/ws'
+import express, { type Express } from 'express'
+import helmet from 'helmet'
+import { WebSocketServer } from 'ws'
+import type { Access } from './access.ts'
+
+/** adb_shell takes 32 MB of stdin, which grows as JSON. */
+const MAX_REQUEST_BYTES = 64 * 1024 * 1024
+const MAX_MESSAGE_BYTES = 8 * 1024 * 1024
+
+const REFUSALS = {
+  401: { code: 'UNAUTHORIZED', message: 'The token is missing or wrong. Open the URL that droiddeck printed.' },
+  403: { code: 'FORBIDDEN', message: "The request's Host or Origin is not this server's." },
+}
+
+export interface AppOptions {
+  context: Context
+  access: Access
+  /** The built panel. */
+  panelDir: string
+}
+
+/** The panel and tRPC, ready to be put on any HTTP server. */
+export interface App {
+  request: Express
+  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void
+  closeSockets(): void
+}
+
+export function createApp({ context, access, panelDir }: AppOptions): App {
+  const request = express()
+  request.use(
+    helmet({
+      // The server speaks plain HTTP, and nothing may come from elsewhere. xterm needs inline styles.
+      contentSecurityPolicy: {
+        directives: { upgradeInsecureRequests: null, fontSrc: ["'self'"], styleSrc: ["'self'", "'unsafe-inline'"] },
+      },
+      strictTransportSecurity: false,
+    }),
+  )
+  const requiring =
+    (check: 'isOurs' | 'isAuthorized', status: keyof typeof REFUSALS): express.RequestHandler =>
+    (incoming, response, next) => {
+      if (access[check](incoming)) next()
+      else response.status(status).json({ error: REFUSALS[status] })
+    }
+  request.use(requiring('isOurs', 403))
+  request.get('/healthz', (_, response) => void response.json({ ok: true }))
+  request.use(express.static(panelDir))
+  request.post('/launch', (incoming, response, next) => {
+    const token = access.redeemLaunchCode(incoming)
+    if (token) response.json({ token })
+    else next()
+  })
+  request.use(requiring('isAuthorized', 401))
+  request.use(
+    '/trpc',
+    createExpressMiddleware({ router: appRouter, createContext: () => context, maxBodySize: MAX_REQUEST_BYTES }),
+  )
+
+  const sockets = new WebSocketServer({
+    noServer: true,
+    maxPayload: MAX_MESSAGE_BYTES,
+    handleProtocols: (offered) => offered.has('droiddeck') && 'droiddeck',
+  })
+  applyWSSHandler({
+    wss: sockets,
+    router: appRouter,
+    createContext: () => context,
+    keepAlive: { enabled: true, pingMs: 30_000, pongWaitMs: 30_000 },
+  })
+
+  return {
+    request,
+    upgrade(incoming, socket, head) {
+      const isTrpc = incoming.url?.split('?')[0] === '/trpc'
+      const status = !access.isOurs(incoming) ? 403 : !access.isAuthorized(incoming) ? 401 : isTrpc ? null : 404
+      if (status === null) {
+        sockets.handleUpgrade(incoming, socket, head, (client) => sockets.emit('connection', client, incoming))
+        return
+      }
+      // Node leaves an upgraded socket without a listener for errors, so a reset here would end the process.
+      socket.on('error', () => socket.destroy())
+      socket.end(`HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`, () =>
+        socket.destroy(),
+      )
+    },
+    closeSockets() {
+      for (const client of sockets.clients) client.terminate()
+    },
+  }
+}

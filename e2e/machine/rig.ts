@@ -10,7 +10,7 @@ const PACKAGES = ['adb', 'adbd', 'mksh', 'toybox', 'ripgrep']
 /** The environment in which `rig/run` works on this machine, or the reason that it cannot. */
 export function prepareRig(): { env: NodeJS.ProcessEnv } | { unavailable: string } {
   if (process.platform !== 'linux') return { unavailable: 'it needs Linux namespaces' }
-  const env = { ...process.env }
+  const env: NodeJS.ProcessEnv = { ...process.env, RIG_DEVICES: '0' }
   if (!env.RIG_ADBD) {
     const root = unpackDebianPackages('rig', PACKAGES, 'backports')
     if (!root) return { unavailable: `its packages are Debian's; install ${PACKAGES.join(', ')} and set RIG_ADBD` }
@@ -20,6 +20,6 @@ export function prepareRig(): { env: NodeJS.ProcessEnv } | { unavailable: string
     env.RIG_ADBD = join(root, 'usr/lib/android-sdk/platform-tools/adbd')
     env.RIG_LIBS = libraries.LD_LIBRARY_PATH
   }
-  const trial = spawnSync(rigRun, ['true'], { env, encoding: 'utf8' })
+  const trial = spawnSync(rigRun, ['true'], { env: { ...env, RIG_DEVICES: '1' }, encoding: 'utf8' })
   return trial.status === 0 ? { env } : { unavailable: `it did not start: ${trial.stderr?.trim() || trial.error}` }
 }

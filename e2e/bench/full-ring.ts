@@ -1,0 +1,128 @@
+import { appendFileSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { DeviceZone, formatThreadtime } from '@droiddeck/android'
+import { DroidDeck, type Running } from '../support/droiddeck.ts'
+import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
+import { ripgrepCount, runAdb } from './baseline.ts'
+import { benchEntry } from './lines.ts'
+import { expectEqual, type Figure, median, ms, ratioFigure, timed } from './report.ts'
+
+const ENTRIES = 1_000_000
+const INGEST_RUNS = 7
+const SEARCH_RUNS = 11
+
+function fill(device: RigDevice, textFile: string): void {
+  const zone = new DeviceZone('UTC', 0)
+  const start = Date.now() - 2 * ENTRIES
+  for (let first = 0; first < ENTRIES; first += 10_000) {
+    const entries = Array.from({ length: 10_000 }, (_, index) => benchEntry(first + index, start + first + index))
+    device.log(...entries)
+    appendFileSync(
+      textFile,
+      entries.map((entry) => formatThreadtime({ ...entry, time: zone.formatIso(entry.time) })).join(''),
+    )
+  }
+}
+
+/** The rig's logcat parses its whole store to follow it, and would compete for the processor until it is done. */
+async function untilFollowing(device: RigDevice, { api }: Running): Promise<void> {
+  device.log({ ...benchEntry(ENTRIES, Date.now()), tag: 'Z', message: 'z' })
+  while ((await api.logs.read.mutate({ tag: 'Z' })).total === 0)
+    await new Promise((resolve) => setTimeout(resolve, 250))
+}
+
+async function compareSearch(
+  server: Running,
+  textFile: string,
+  name: string,
+  query: string,
+  pattern: string[],
+  limit?: number,
+): Promise<Figure> {
+  const [ours, theirs] = [[] as number[], [] as number[]]
+  for (let run = 0; run < (limit ? SEARCH_RUNS : 3); run++) {
+    const counts = { ours: 0, theirs: 0 }
+    ours.push(
+      await timed(async () => Object.assign(counts, { ours: (await server.api.logs.read.mutate({ query })).total })),
+    )
+    theirs.push(await timed(async () => Object.assign(counts, { theirs: await ripgrepCount(textFile, ...pattern) })))
+    expectEqual(`matches of ${query}`, counts.ours, counts.theirs)
+  }
+  return ratioFigure(`Search, ${name}: \`${query}\``, median(ours), '`rg -ic`', median(theirs), limit)
+}
+
+async function slowestAnswer(server: Running, until: () => boolean): Promise<number> {
+  let slowest = 0
+  while (!until())
+    slowest = Math.max(slowest, await timed(async () => (await fetch(new URL('/healthz', server.url))).text()))
+  return slowest
+}
+
+async function longestStall(server: Running): Promise<Figure> {
+  const idleUntil = performance.now() + 1000
+  const idle = await slowestAnswer(server, () => performance.now() > idleUntil)
+  let isDone = false
+  const searching = server.api.logs.read.mutate({ query: 'tag~:"(a+)+$" | line~:"(\\w+\\s?)+!$"' }).finally(() => {
+    isDone = true
+  })
+  const stall = await slowestAnswer(server, () => isDone)
+  await searching
+  const target = { text: '50 ms', isMet: stall <= 50 }
+  return {
+    measure: 'Slowest other request during a backtracking regex',
+    ours: ms(stall),
+    baseline: `idle: ${ms(idle)}`,
+    target,
+  }
+}
+
+const peakMegabytes = (pid: number): number =>
+  (Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6
+
+export async function* fullRing(): AsyncGenerator<Figure> {
+  await using device = await RigDevice.start()
+  // On demand, capture starts with the first call, so that the call's time is the whole time.
+  await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings: { capture: 'on-demand' } })
+  const textFile = join(process.env.RIG_DIR ?? '', 'log.txt')
+  fill(device, textFile)
+
+  const [ours, theirs] = [[] as number[], [] as number[]]
+  for (let run = 0; run < INGEST_RUNS; run++) {
+    const server = await deck.serve()
+    await server.api.devices.list.mutate({})
+    theirs.push(await timed(() => runAdb('-s', device.serial, 'shell', 'cat /data/log/entries')))
+    const search = async (): Promise<void> => {
+      const { total, searched } = await server.api.logs.read.mutate({ keyword: `line#${ENTRIES - 1}#` })
+      expectEqual('entries found and searched', `${total} of ${searched.rows}`, `1 of ${ENTRIES}`)
+    }
+    ours.push(await timed(search))
+    await server.stop()
+  }
+  const megabytes = (statSync(device.logFile).size / 1e6).toFixed(0)
+  yield ratioFigure(
+    `1,000,000 entries (${megabytes} MB), device to first search result`,
+    median(ours),
+    '`adb shell cat`',
+    median(theirs),
+    2,
+  )
+
+  await using always = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
+  const server = await always.serve()
+  await untilFollowing(device, server)
+  yield await compareSearch(server, textFile, 'no match', 'NullPointerException', ['-F', 'NullPointerException'], 2)
+  yield await compareSearch(server, textFile, 'one match', 'line#765432#', ['-F', 'line#765432#'], 2)
+  yield await compareSearch(server, textFile, 'a phrase', '"Connection timeout"', ['-F', 'Connection timeout'], 2)
+  yield await compareSearch(server, textFile, 'a common word', 'TIMEOUT', ['-F', 'TIMEOUT'], 2)
+  yield await compareSearch(server, textFile, 'a number', '76543', ['-F', '76543'], 2)
+  const peak = peakMegabytes(server.pid)
+  const target = { text: '350 MB', isMet: peak <= 350 }
+  yield {
+    measure: 'Backend memory with them (peak RSS)',
+    ours: `${peak.toFixed(0)} MB`,
+    baseline: `raw entries: ${megabytes} MB`,
+    target,
+  }
+  yield await compareSearch(server, textFile, 'a regex', 'message~:socket.*failed', ['socket.*failed'])
+  yield await longestStall(server)
+}

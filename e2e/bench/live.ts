@@ -1,0 +1,115 @@
+import { createInterface } from 'node:readline'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { chromium } from '@playwright/test'
+import { launchOptions } from '../support/chromium.ts'
+import { DroidDeck, type Running } from '../support/droiddeck.ts'
+import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
+import { spawnAdb } from './baseline.ts'
+import { benchEntry } from './lines.ts'
+import { type Figure, ms, percentile } from './report.ts'
+
+const LINES_PER_SECOND = 20_000
+const SECONDS = 30
+const LINES = LINES_PER_SECOND * SECONDS
+
+/** At this time, the lines up to this number had been written, or seen. */
+type Progress = [time: number, lastLine: number][]
+
+const numberOf = (text: string): number => Number(/line#(\d+)#/.exec(text)?.[1] ?? -1)
+
+async function writeAtRate(device: RigDevice): Promise<Progress> {
+  const written: Progress = []
+  for (let next = 0, start = Date.now(); next < LINES; await sleep(5)) {
+    const now = Date.now()
+    const due = Math.min(LINES, Math.floor(((now - start) * LINES_PER_SECOND) / 1000))
+    device.log(...Array.from({ length: due - next }, (_, index) => benchEntry(next + index, now)))
+    if (due > next) written.push([Date.now(), due - 1])
+    next = due
+  }
+  await sleep(2000)
+  return written
+}
+
+/** For each write, how long it took until its last line, or a later one, was seen. */
+function delays(written: Progress, seen: Progress): number[] {
+  let index = 0
+  return written.map(([time, line]) => {
+    while ((seen[index]?.[1] ?? line) < line) index++
+    return (seen[index]?.[0] ?? Number.POSITIVE_INFINITY) - time
+  })
+}
+
+/** Reads everything back, and counts the lines that are not there exactly once and in order. */
+async function countWrong({ api }: Running, from: string): Promise<number> {
+  let [cursor, expected, wrong] = [from, 0, 0]
+  for (;;) {
+    const { entries, nextCursor } = await api.logs.read.mutate({ cursor, tail: 20_000 })
+    if (entries.length === 0) return wrong + LINES - expected
+    for (const number of entries.map(({ message }) => numberOf(message))) {
+      wrong += Math.abs(number - expected)
+      expected = number + 1
+    }
+    cursor = nextCursor
+  }
+}
+
+/** Notes the last line in the list once each change has been painted. */
+const WATCH_SCREEN = `
+  window.seen = []
+  const list = document.querySelector('[role=grid]')
+  new MutationObserver(() => requestAnimationFrame(() => {
+    const row = list.querySelector('[data-seq]:last-child')
+    if (!row || row.getBoundingClientRect().bottom > list.getBoundingClientRect().bottom + 1) return
+    const text = row.textContent
+    setTimeout(() => window.seen.push([Date.now(), text]))
+  })).observe(list, { childList: true, subtree: true })`
+
+async function withPanel(): Promise<{ p95: number; wrong: number }> {
+  await using device = await RigDevice.start()
+  await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
+  const server = await deck.serve()
+  await using browser = await chromium.launch(launchOptions)
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
+  await page.goto(server.url)
+  await page.getByText('No lines yet').waitFor()
+  await page.evaluate(WATCH_SCREEN)
+  const { nextCursor } = await server.api.logs.read.mutate({})
+
+  const written = await writeAtRate(device)
+  const seen = await page.evaluate<[number, string][]>('window.seen')
+  const p95 = percentile(
+    delays(
+      written,
+      seen.map(([time, text]) => [time, numberOf(text)]),
+    ),
+    0.95,
+  )
+  return { p95, wrong: await countWrong(server, nextCursor) }
+}
+
+async function withAdbLogcat(): Promise<{ p95: number; wrong: number }> {
+  await using device = await RigDevice.start()
+  const logcat = spawnAdb(['-s', device.serial, 'logcat'], ['ignore', 'pipe', 'ignore'])
+  const seen: Progress = []
+  if (logcat.stdout) createInterface(logcat.stdout).on('line', (line) => seen.push([Date.now(), numberOf(line)]))
+  await sleep(500)
+  const written = await writeAtRate(device)
+  logcat.kill()
+  return { p95: percentile(delays(written, seen), 0.95), wrong: Math.abs(LINES - seen.length) }
+}
+
+export async function* live(): AsyncGenerator<Figure> {
+  const [ours, theirs] = [await withPanel(), await withAdbLogcat()]
+  yield {
+    measure: '20,000 lines a second for 30 s, panel open: lines lost or repeated',
+    ours: `${ours.wrong} of ${LINES.toLocaleString('en')}`,
+    baseline: `\`adb logcat\` into a pipe: ${theirs.wrong}`,
+    target: { text: '0', isMet: ours.wrong === 0 },
+  }
+  yield {
+    measure: 'The same: from write to screen, p95',
+    ours: ms(ours.p95),
+    baseline: `\`adb logcat\` into a pipe: ${ms(theirs.p95)}`,
+    target: { text: '100 ms', isMet: ours.p95 <= 100 },
+  }
+}

@@ -1,0 +1,22 @@
+// Runs inside the rig. Prints a Markdown table, and exits 1 if a target is missed.
+import { cpus } from 'node:os'
+import { fullRing } from './full-ring.ts'
+import { live } from './live.ts'
+import { tableRow } from './report.ts'
+import { shellCall } from './shell-call.ts'
+
+const BENCHMARKS = { ring: fullRing, live, shell: shellCall }
+
+const wanted = process.argv.slice(2)
+const unknown = wanted.find((name) => !(name in BENCHMARKS))
+if (unknown) throw new Error(`There is no benchmark "${unknown}". There are: ${Object.keys(BENCHMARKS).join(', ')}.`)
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}\n`)
+console.log('| Measure | DroidDeck | Baseline | Target |\n|---|---|---|---|')
+for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
+  if (wanted.length > 0 && !wanted.includes(name)) continue
+  for await (const figure of benchmark()) {
+    console.log(tableRow(figure))
+    if (figure.target?.isMet === false) process.exitCode = 1
+  }
+}

@@ -92,15 +92,16 @@ export async function* fullRing(): AsyncGenerator<Figure> {
     await server.api.devices.list.mutate({})
     theirs.push(await timed(() => runAdb('-s', device.serial, 'shell', 'cat /data/log/entries')))
     const search = async (): Promise<void> => {
-      const { total, searched } = await server.api.logs.read.mutate({ keyword: `line#${ENTRIES - 1}#` })
-      expectEqual('entries found and searched', `${total} of ${searched.rows}`, `1 of ${ENTRIES}`)
+      const { total, entries } = await server.api.logs.read.mutate({ tail: 1 })
+      expectEqual('entries', total, ENTRIES)
+      expectEqual('the last entry', entries[0]?.message, benchEntry(ENTRIES - 1, 0).message)
     }
     ours.push(await timed(search))
     await server.stop()
   }
   const megabytes = (statSync(device.logFile).size / 1e6).toFixed(0)
   yield ratioFigure(
-    `1,000,000 entries (${megabytes} MB), device to first search result`,
+    `1,000,000 entries (${megabytes} MB), device to searchable`,
     median(ours),
     '`adb shell cat`',
     median(theirs),

@@ -1,5 +1,7 @@
+import { appendFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { encodeEntry } from '@droiddeck/android'
 import { chromium } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
@@ -18,11 +20,20 @@ type Progress = [time: number, lastLine: number][]
 const numberOf = (text: string): number => Number(/line#(\d+)#/.exec(text)?.[1] ?? -1)
 
 async function writeAtRate(device: RigDevice): Promise<Progress> {
+  // A real device makes its lines on its own processor, so they are made beforehand and only stamped as they go.
+  const encoded = Array.from({ length: LINES }, (_, number) => encodeEntry(benchEntry(number, 0)))
+  const starts = [0]
+  for (const { length } of encoded) starts.push((starts.at(-1) ?? 0) + length)
+  const bytes = Buffer.concat(encoded.splice(0))
   const written: Progress = []
   for (let next = 0, start = Date.now(); next < LINES; await sleep(5)) {
     const now = Date.now()
     const due = Math.min(LINES, Math.floor(((now - start) * LINES_PER_SECOND) / 1000))
-    device.log(...Array.from({ length: due - next }, (_, index) => benchEntry(next + index, now)))
+    for (const entryStart of starts.slice(next, due)) {
+      bytes.writeUInt32LE(Math.floor(now / 1000), entryStart + 12)
+      bytes.writeUInt32LE((now % 1000) * 1e6, entryStart + 16)
+    }
+    appendFileSync(device.logFile, bytes.subarray(starts[next], starts[due]))
     if (due > next) written.push([Date.now(), due - 1])
     next = due
   }

@@ -1,7 +1,14 @@
-import type { Socket } from 'node:net'
+import { connect, type Socket } from 'node:net'
+import type { ServerAddress } from './address.ts'
 
 /** Reading pauses above this much unread data, which in turn stops the peer. */
 const HIGH_WATER_BYTES = 256 * 1024
+
+/** Every socket reads into this one buffer. A new one for each read cost a tenth of ingest, and 60 MB of garbage. */
+const sharedReadBuffer = Buffer.allocUnsafeSlow(256 * 1024)
+
+/** Gets bytes that are valid only during the call. While a promise that it returns is pending, the peer is held back. */
+export type ChunkConsumer = (chunk: Buffer) => Promise<unknown> | undefined
 
 /** A socket read on demand. When the signal aborts, the socket closes and whatever waits on it throws the reason. */
 export class Connection {
@@ -11,21 +18,26 @@ export class Connection {
   #unread = 0
   #closed = false
   #wake: (() => void) | null = null
+  /** Takes chunks as they come, in place of the queue. */
+  #passThrough: ((chunk: Buffer) => void) | null = null
   /** Why the socket failed, if it did. Readers see only an end, since what that means depends on where it falls. */
   failure: NodeJS.ErrnoException | null = null
 
-  constructor(socket: Socket, signal?: AbortSignal) {
+  /** `peer` is an address to connect to, or a socket that a server has accepted. */
+  constructor(peer: ServerAddress | Socket, signal?: AbortSignal) {
+    const callback = (length: number): boolean => {
+      this.#receive(sharedReadBuffer.subarray(0, length))
+      return true
+    }
+    const socket =
+      'on' in peer
+        ? peer.on('data', (chunk: Buffer) => this.#receive(chunk))
+        : connect({ ...peer, onread: { buffer: sharedReadBuffer, callback } })
     this.#socket = socket
     this.#signal = signal
     const close = (): void => this.close()
     // Without this, a packet sent in two writes waits 40 ms for an acknowledgement.
     socket.setNoDelay(true)
-    socket.on('data', (chunk: Buffer) => {
-      this.#chunks.push(chunk)
-      this.#unread += chunk.length
-      if (this.#unread > HIGH_WATER_BYTES) socket.pause()
-      this.#wake?.()
-    })
     socket.on('error', (error) => {
       this.failure = error
     })
@@ -38,36 +50,46 @@ export class Connection {
     if (signal?.aborted) close()
   }
 
-  /** Between one and `limit` bytes, or null at the end. */
-  async readSome(limit: number): Promise<Buffer | null> {
-    for (;;) {
-      this.#signal?.throwIfAborted()
-      const chunk = this.#chunks[0]
-      if (chunk) {
-        if (chunk.length > limit) this.#chunks[0] = chunk.subarray(limit)
-        else this.#chunks.shift()
-        this.#unread -= Math.min(chunk.length, limit)
-        return chunk.subarray(0, limit)
-      }
-      if (this.#closed) return null
-      this.#socket.resume()
-      await new Promise<void>((resolve) => {
-        this.#wake = resolve
-      })
-    }
-  }
-
   /** Exactly `length` bytes, or null if the connection ends first. */
   async read(length: number): Promise<Buffer | null> {
-    const pieces: Buffer[] = []
-    for (let missing = length; missing > 0; ) {
-      const piece = await this.readSome(missing)
-      if (!piece) return null
-      if (piece.length === length) return piece
-      pieces.push(piece)
-      missing -= piece.length
+    this.#signal?.throwIfAborted()
+    while (this.#unread < length) {
+      if (this.#closed) return null
+      await this.#nextEvent()
     }
+    const pieces: Buffer[] = []
+    for (let missing = length; missing > 0; missing -= pieces.at(-1)?.length ?? missing)
+      pieces.push(this.#take(missing))
     return Buffer.concat(pieces)
+  }
+
+  /** Gives `consume` all that is left, without copying it, until the connection ends. */
+  async forEachChunk(consume: ChunkConsumer): Promise<void> {
+    let held: Promise<unknown> | undefined
+    const passThrough = (chunk: Buffer): void => {
+      try {
+        held = consume(chunk)
+      } catch (error) {
+        held = Promise.reject(error)
+      }
+      if (!held) return
+      this.#passThrough = null
+      this.#wake?.()
+    }
+    try {
+      while (held || this.#unread > 0 || !this.#closed) {
+        await held
+        held = undefined
+        this.#signal?.throwIfAborted()
+        if (this.#unread > 0) passThrough(this.#take(this.#unread))
+        else if (!this.#closed) {
+          this.#passThrough = passThrough
+          await this.#nextEvent()
+        }
+      }
+    } finally {
+      this.#passThrough = null
+    }
   }
 
   /** Resolves once the data has left or the socket has closed. The reader is the one to learn of a close. */
@@ -82,5 +104,31 @@ export class Connection {
 
   close(): void {
     this.#socket.destroy()
+  }
+
+  #receive(chunk: Buffer): void {
+    if (this.#passThrough) {
+      this.#passThrough(chunk)
+      return
+    }
+    this.#chunks.push(Buffer.from(chunk))
+    this.#unread += chunk.length
+    if (this.#unread > HIGH_WATER_BYTES) this.#socket.pause()
+    this.#wake?.()
+  }
+
+  #take(limit: number): Buffer {
+    const chunk = this.#chunks.shift() ?? Buffer.alloc(0)
+    if (chunk.length > limit) this.#chunks.unshift(chunk.subarray(limit))
+    this.#unread -= Math.min(chunk.length, limit)
+    return chunk.subarray(0, limit)
+  }
+
+  async #nextEvent(): Promise<void> {
+    this.#socket.resume()
+    await new Promise<void>((resolve) => {
+      this.#wake = resolve
+    })
+    this.#signal?.throwIfAborted()
   }
 }

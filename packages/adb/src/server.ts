@@ -1,4 +1,3 @@
-import { connect } from 'node:net'
 import { formatAddress, type HostPort, type ServerAddress } from './address.ts'
 import { Connection } from './connection.ts'
 import { parseDeviceList } from './device-list.ts'
@@ -79,7 +78,7 @@ export class AdbServer {
   async #open(services: readonly string[], signal: AbortSignal): Promise<Connection> {
     signal.throwIfAborted()
     const requests = services.map(frame)
-    const connection = new Connection(connect(this.address), signal)
+    const connection = new Connection(this.address, signal)
     try {
       for (const [index, request] of requests.entries()) {
         void connection.write(request)

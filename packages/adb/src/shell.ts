@@ -5,51 +5,30 @@ import { malformed, PACKET, PACKET_HEADER_BYTES, packet } from './wire.ts'
 /** adbd reads a packet into a buffer of one payload, which is 4 KiB on the oldest devices. */
 const STDIN_PACKET_BYTES = 4096 - PACKET_HEADER_BYTES
 
-export type ShellEvent = { type: 'stdout' | 'stderr'; data: Buffer } | { type: 'exit'; code: number }
+/** Gets output that is valid only during the call. While a promise that it returns is pending, the device is held back. */
+export type OutputConsumer = (stream: 'stdout' | 'stderr', data: Buffer) => void | Promise<void>
 
-/** A command or terminal on a device, over shell v2. The device is held back while nobody calls `read`. */
+/** A command or terminal on a device, over shell v2. */
 export class Shell {
   readonly #connection: Connection
-  #stream: 'stdout' | 'stderr' = 'stdout'
+  readonly #header = Buffer.alloc(PACKET_HEADER_BYTES)
+  #headerBytes = 0
   #leftInPacket = 0
+  #exitCode: number | null = null
 
   constructor(connection: Connection) {
     this.#connection = connection
   }
 
-  /** The next output, or the exit code. An end without one is a lost device, never a success. */
-  async read(): Promise<ShellEvent> {
-    while (this.#leftInPacket === 0) {
-      const header = (await this.#connection.read(PACKET_HEADER_BYTES)) ?? lost()
-      const [id, length] = [header.readUInt8(0), header.readUInt32LE(1)]
-      if (id === PACKET.exit && length === 1) {
-        const code = (await this.#connection.read(1)) ?? lost()
-        this.close()
-        return { type: 'exit', code: code.readUInt8(0) }
-      }
-      if (id !== PACKET.stdout && id !== PACKET.stderr) {
-        this.close()
-        throw malformed('a shell packet', header)
-      }
-      this.#stream = id === PACKET.stdout ? 'stdout' : 'stderr'
-      this.#leftInPacket = length
-    }
-    const data = (await this.#connection.readSome(this.#leftInPacket)) ?? lost()
-    this.#leftInPacket -= data.length
-    return { type: this.#stream, data }
-  }
-
-  /** Hands all output to `consume` as it comes, and gives the exit code. */
-  async drain(consume: (stream: 'stdout' | 'stderr', data: Buffer) => void): Promise<number> {
+  /** Hands over all output as it comes, and gives the exit code. An end without one is a lost device, never a success. */
+  async drain(consume: OutputConsumer): Promise<number> {
     try {
-      for (;;) {
-        const event = await this.read()
-        if (event.type === 'exit') return event.code
-        consume(event.type, event.data)
-      }
+      await this.#connection.forEachChunk((chunk) => this.#unpack(chunk, consume))
     } finally {
       this.close()
     }
+    if (this.#exitCode !== null) return this.#exitCode
+    throw new AdbError('DEVICE_LOST', 'The link to the device dropped before the command ended. Check its connection.')
   }
 
   /** One write for all the packets, so that two callers' input is never interleaved. */
@@ -74,8 +53,37 @@ export class Shell {
   close(): void {
     this.#connection.close()
   }
-}
 
-function lost(): never {
-  throw new AdbError('DEVICE_LOST', 'The link to the device dropped before the command ended. Check its connection.')
+  #unpack(chunk: Buffer, consume: OutputConsumer): Promise<unknown> | undefined {
+    const holds: Promise<void>[] = []
+    for (let at = 0; at < chunk.length && this.#exitCode === null; ) {
+      if (this.#leftInPacket === 0) {
+        at += this.#readHeader(chunk, at)
+        continue
+      }
+      const data = chunk.subarray(at, at + this.#leftInPacket)
+      at += data.length
+      this.#leftInPacket -= data.length
+      if (this.#header[0] === PACKET.exit) {
+        this.#exitCode = data.readUInt8(0)
+        this.close()
+      } else {
+        const hold = consume(this.#header[0] === PACKET.stdout ? 'stdout' : 'stderr', data)
+        if (hold) holds.push(hold)
+      }
+    }
+    return holds.length > 0 ? Promise.all(holds) : undefined
+  }
+
+  /** Gives the number of bytes taken. */
+  #readHeader(chunk: Buffer, at: number): number {
+    const taken = chunk.copy(this.#header, this.#headerBytes, at)
+    this.#headerBytes = (this.#headerBytes + taken) % PACKET_HEADER_BYTES
+    if (this.#headerBytes > 0) return taken
+    const [id, length] = [this.#header.readUInt8(0), this.#header.readUInt32LE(1)]
+    const isValid = id === PACKET.stdout || id === PACKET.stderr || (id === PACKET.exit && length === 1)
+    if (!isValid) throw malformed('a shell packet', this.#header)
+    this.#leftInPacket = length
+    return taken
+  }
 }

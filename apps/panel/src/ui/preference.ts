@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react'
+import { useMemo, useSyncExternalStore } from 'react'
 
 const listeners = new Set<() => void>()
 
@@ -18,17 +18,19 @@ export function useSwitch(name: string, unset: boolean): [boolean, (value: boole
   return [stored === null ? unset : stored === 'true', set]
 }
 
-const systemDark = matchMedia('(prefers-color-scheme: dark)')
-
-function subscribeToSystem(listener: () => void): () => void {
-  systemDark.addEventListener('change', listener)
-  return () => systemDark.removeEventListener('change', listener)
+export function useMediaQuery(query: string): boolean {
+  const [media, listen] = useMemo(() => {
+    const list = matchMedia(query)
+    const listenToList = (listener: () => void): (() => void) => {
+      list.addEventListener('change', listener)
+      return () => list.removeEventListener('change', listener)
+    }
+    return [list, listenToList] as const
+  }, [query])
+  return useSyncExternalStore(listen, () => media.matches)
 }
 
 /** Follows the system until the user chooses. */
 export function useDarkTheme(): [boolean, (isDark: boolean) => void] {
-  return useSwitch(
-    'dark',
-    useSyncExternalStore(subscribeToSystem, () => systemDark.matches),
-  )
+  return useSwitch('dark', useMediaQuery('(prefers-color-scheme: dark)'))
 }

@@ -1,67 +1,65 @@
 import { ArrowDownToLine, Download, Eraser, FoldVertical, Pause, Search, WrapText } from 'lucide-react'
-import type { ReactElement } from 'react'
+import { memo, type ReactElement } from 'react'
 import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { go } from '../../frame/place.ts'
 import { IconButton, IconToggle } from '../../ui/button.tsx'
 import { useSwitch } from '../../ui/preference.ts'
-import type { Export } from './transfer.ts'
-import type { LogPage } from './use-log-page.ts'
-import type { LogPositionControls } from './use-log-position.ts'
+import type { ExportFormat } from './transfer.ts'
 
 export const useWrapping = (): ReturnType<typeof useSwitch> => useSwitch('wrap', false)
 export const useFolding = (): ReturnType<typeof useSwitch> => useSwitch('fold', true)
 
+export type LogAction = 'pause' | 'resume' | 'follow' | 'hold' | 'clear' | 'find' | ExportFormat
+
 interface LogButtonsProps {
-  page: LogPage | null
-  /** Whether the page answers the query in the box. */
-  isCurrent: boolean
-  position: LogPositionControls
-  exporting: Export
-  onFind(): void
+  hasPage: boolean
+  canExport: boolean
+  isPaused: boolean
+  isFollowing: boolean
+  onAction(action: LogAction): void
 }
 
-export function LogButtons({ page, isCurrent, position, exporting, onFind }: LogButtonsProps): ReactElement {
+/** Takes no page, so that it is not drawn again for each frame of the log. */
+export const LogButtons = memo(function LogButtons({
+  hasPage,
+  canExport,
+  isPaused,
+  isFollowing,
+  onAction,
+}: LogButtonsProps): ReactElement {
   const { t } = useTranslation()
   const [wraps, setWraps] = useWrapping()
   const [folds, setFolds] = useFolding()
-  const isPaused = position.frozenAt !== null
-  const clear = (): void => {
-    position.follow()
-    if (page) go({ after: `${page.ring}:${page.lastSeq}`, line: null })
-  }
   return (
     <div className="button-group">
       <IconToggle
         icon={Pause}
         label={t('logs.pause')}
-        isDisabled={!page}
+        isDisabled={!hasPage}
         isSelected={isPaused}
-        onChange={(pauses) => position.update({ frozenAt: pauses ? (page?.lastSeq ?? 0) : null })}
+        onChange={(pauses) => onAction(pauses ? 'pause' : 'resume')}
       />
       <IconToggle
         icon={ArrowDownToLine}
         label={t('logs.follow')}
         shortcut="End"
-        isSelected={position.target.at === 'end' && !isPaused}
-        onChange={(follows) =>
-          follows ? position.follow() : position.update({ target: { at: { seq: page?.lastSeq ?? 0 }, align: 'keep' } })
-        }
+        isSelected={isFollowing}
+        onChange={(follows) => onAction(follows ? 'follow' : 'hold')}
       />
-      <IconButton icon={Eraser} label={t('logs.clear')} isDisabled={!page} onPress={clear} />
+      <IconButton icon={Eraser} label={t('logs.clear')} isDisabled={!hasPage} onPress={() => onAction('clear')} />
       <hr />
       <IconToggle icon={WrapText} label={t('logs.wrap')} isSelected={wraps} onChange={setWraps} />
       <IconToggle icon={FoldVertical} label={t('logs.fold')} isSelected={folds} onChange={setFolds} />
       <hr />
-      <IconButton icon={Search} label={t('logs.find')} shortcut="Ctrl+F" onPress={onFind} />
+      <IconButton icon={Search} label={t('logs.find')} shortcut="Ctrl+F" onPress={() => onAction('find')} />
       <MenuTrigger>
-        <IconButton icon={Download} label={t('logs.export')} isDisabled={!isCurrent || exporting.progress !== null} />
+        <IconButton icon={Download} label={t('logs.export')} isDisabled={!canExport} />
         <Popover className="popover" placement="bottom end">
           <Menu className="options">
-            <MenuItem className="option" onAction={() => page && exporting.start(page.view, 'threadtime')}>
+            <MenuItem className="option" onAction={() => onAction('threadtime')}>
               {t('logs.exportText')}
             </MenuItem>
-            <MenuItem className="option" onAction={() => page && exporting.start(page.view, 'jsonl')}>
+            <MenuItem className="option" onAction={() => onAction('jsonl')}>
               {t('logs.exportJson')}
             </MenuItem>
           </Menu>
@@ -69,4 +67,4 @@ export function LogButtons({ page, isCurrent, position, exporting, onFind }: Log
       </MenuTrigger>
     </div>
   )
-}
+})

@@ -6,12 +6,13 @@ import { go, usePlace } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
 import { useFind } from '../../ui/find-bar.tsx'
 import { Banner } from '../../ui/notice.tsx'
+import { useStableCallback } from '../../ui/use-stable-callback.ts'
 import { highlightPattern } from './list/highlight.tsx'
 import { LogList } from './list/log-list.tsx'
 import type { EntryRow } from './list/row.tsx'
 import { LogFind } from './log-find.tsx'
 import { NoRows, StatusBar } from './log-status.tsx'
-import { LogButtons, useFolding, useWrapping } from './log-toolbar.tsx'
+import { type LogAction, LogButtons, useFolding, useWrapping } from './log-toolbar.tsx'
 import { QueryField } from './query/query-field.tsx'
 import { filterByRow, type RowFilter, RowMenu } from './row-actions.tsx'
 import { copyText, rowsAsText, useExport } from './transfer.ts'
@@ -47,17 +48,27 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
   const showContext = (): void =>
     void (selection && position.reveal(selection.active, { contextSeq: selection.active }))
   const filterBy = (row: EntryRow, by: RowFilter): void => filterByRow(page?.view.query ?? '', row, by)
+  const onAction = useStableCallback((action: LogAction): void => {
+    if (action === 'find') find.open()
+    else if (action === 'follow') position.follow()
+    else if (!page) return
+    else if (action === 'pause' || action === 'resume')
+      position.update({ frozenAt: action === 'pause' ? page.lastSeq : null })
+    else if (action === 'hold') position.update({ target: { at: { seq: page.lastSeq }, align: 'keep' } })
+    else if (action === 'clear') go({ after: `${page.ring}:${page.lastSeq}`, line: null })
+    else exporting.start(view ?? page.view, action)
+  })
 
   return (
     <>
       <div className="toolbar">
         <QueryField device={device.id} failure={queryFailure} />
         <LogButtons
-          page={page}
-          isCurrent={page !== null && page.view === view}
-          position={position}
-          exporting={exporting}
-          onFind={find.open}
+          hasPage={page !== null}
+          canExport={page !== null && !isInvalid && exporting.progress === null}
+          isPaused={frozenAt !== null}
+          isFollowing={target.at === 'end' && frozenAt === null}
+          onAction={onAction}
         />
       </div>
       {find.text !== null && (

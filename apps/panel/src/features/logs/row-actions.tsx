@@ -44,9 +44,9 @@ export function RowMenu({ point, entry, link, onCopy, onContext, onFilter, onClo
   if (entry) {
     actions.push(
       [t('logs.copyMessage'), () => copyText(showControls(entry.message))],
-      [t('logs.filterByTag', { tag }), () => onFilter(entry, 'tag')],
+      [t('logs.filterBy.tag', { name: tag }), () => onFilter(entry, 'tag')],
       [t('logs.hideTag', { tag }), () => onFilter(entry, 'not-tag')],
-      [t('logs.filterByPid', { pid: entry.pid }), () => onFilter(entry, 'pid')],
+      [t('logs.filterBy.pid', { name: entry.pid }), () => onFilter(entry, 'pid')],
     )
   }
   return (

@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState } from 'react'
+import { flushSync } from 'react-dom'
 import { client, type Failure, failureOf, type Inputs, type Outputs, sleep } from '../../backend/client.ts'
 
 export type View = Inputs['logs']['window']['view']
@@ -16,13 +17,13 @@ export const END: Target = { at: 'end', align: 'keep' }
 export type LogPage = Outputs['logs']['window'] & { view: View; target: Target }
 
 const ROW_HEIGHT_PX = 18
-const FOLLOWING_FRAME_MS = 30
+const FOLLOWING_FRAME_MS = 25
 const RESTING_FRAME_MS = 250
 const RETRY_MS = 1000
 
 function rowsAround({ at }: Target): { before: number; after: number } {
   const screen = Math.ceil(innerHeight / ROW_HEIGHT_PX)
-  if (at === 'end') return { before: Math.min(screen + 10, 500), after: 0 }
+  if (at === 'end') return { before: Math.min(screen, 500), after: 0 }
   return { before: Math.min(2 * screen, 500), after: Math.min(3 * screen, 500) }
 }
 
@@ -34,7 +35,7 @@ function keepingEvicted(shown: LogPage | null, fresh: LogPage): LogPage {
   return { ...fresh, rows: shown.rows, total: fresh.total + shown.rows.length }
 }
 
-const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame)
+const afterNextPaint = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
 
 /**
  * Keeps one screenful of a view up to date. It asks again only after it has drawn, so its cost depends on neither the
@@ -67,16 +68,13 @@ export function useLogPage(
           const isWanted = isCurrent || (seen === null && typeof target.at === 'object' && 'share' in target.at)
           if (!isWanted || number < requests.current.shown) return
           requests.current.shown = number
-          setPage((shown) => keepingEvicted(shown, { ...answer, view, target }))
+          flushSync(() => setPage((shown) => keepingEvicted(shown, { ...answer, view, target })))
           setFailed(null)
           seen = answer.version
           if (seen === null) continue
-          await sleep(
-            askedAt +
-              (target.at === 'end' && frozenAt === null ? FOLLOWING_FRAME_MS : RESTING_FRAME_MS) -
-              performance.now(),
-          )
-          await nextFrame()
+          await afterNextPaint()
+          const frameMs = target.at === 'end' && frozenAt === null ? FOLLOWING_FRAME_MS : RESTING_FRAME_MS
+          await sleep(askedAt + frameMs - performance.now())
         } catch (error) {
           const failure = failureOf(error)
           if (isCurrent) setFailed({ view, failure })

@@ -108,7 +108,7 @@ export class Transport {
     const exitCode = await shell.drain((stream, data) => {
       total += data.length
       if (total > MAX_OUTPUT_BYTES) throw new DroidDeckError('LIMIT_EXCEEDED', `${argv[0]} printed more than 16 MB.`)
-      output[stream].push(data)
+      output[stream].push(Buffer.from(data))
     })
     this.heard()
     return {

@@ -108,8 +108,8 @@ export const logsRouter = router({
 
   vocabulary: procedure
     .input(z.strictObject({ device: z.string() }))
-    .query(({ ctx: { services }, input }) =>
-      vocabularyOf(services.logs.of(services.devices.byId(input.device)).ring, services.config.logBuffers),
+    .query(({ ctx: { services, signal }, input }) =>
+      vocabularyOf(services.logs.of(services.devices.byId(input.device)).ring, services.config.logBuffers, signal),
     ),
 
   queries: procedure.query(({ ctx }) => ctx.services.logs.savedQueries.read()),

@@ -1,4 +1,5 @@
 import type { KnownValues, LogBuffer } from '@droiddeck/android'
+import { Pacer } from './pacer.ts'
 import type { LogRing } from './ring/ring.ts'
 
 const MAX_VALUES = 2000
@@ -11,7 +12,12 @@ function mostFrequent(counts: Map<string, number>): string[] {
 }
 
 /** The values that a query's keys can take in this log, for completion. */
-export function vocabularyOf(ring: LogRing, buffers: readonly LogBuffer[]): KnownValues {
+export async function vocabularyOf(
+  ring: LogRing,
+  buffers: readonly LogBuffer[],
+  signal: AbortSignal,
+): Promise<KnownValues> {
+  const pacer = new Pacer(signal)
   const [tags, packages, processes] = [new Map<string, number>(), new Map<string, number>(), new Map<string, number>()]
   const add = (counts: Map<string, number>, value: string | null): void => {
     if (value !== null && (counts.size < 5 * MAX_VALUES || counts.has(value))) {
@@ -19,14 +25,16 @@ export function vocabularyOf(ring: LogRing, buffers: readonly LogBuffer[]): Know
     }
   }
   for (const [age, block] of ring.blocks.toReversed().entries()) {
-    for (const tag of block.tags.values) add(tags, tag)
+    if (pacer.isDue) await pacer.pause()
+    const blockTags = block.tags()
+    for (const tag of blockTags.values) add(tags, tag)
     for (const process of block.processes.values) {
       add(packages, process.package)
       add(processes, process.name)
     }
     for (let row = 0; age < COUNTED_BLOCKS && row < block.rowCount; row++) {
       if (block.priorities[row] === 0) continue
-      add(tags, block.tags.get(row))
+      add(tags, blockTags.get(row))
       add(packages, block.processes.get(row).package)
     }
   }

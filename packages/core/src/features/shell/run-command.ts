@@ -57,7 +57,7 @@ class Output {
 
   #keep(stream: 'stdout' | 'stderr', data: Buffer): void {
     const kept = data.subarray(0, MAX_OUTPUT_BYTES - this.#kept)
-    if (kept.length > 0) this.#chunks[stream].push(kept)
+    if (kept.length > 0) this.#chunks[stream].push(Buffer.from(kept))
     this.#kept += kept.length
     this.truncated ||= kept.length < data.length
   }

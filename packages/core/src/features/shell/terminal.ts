@@ -78,18 +78,15 @@ export class Terminal {
     const decoder = new StringDecoder()
     const isFlushing = (): boolean => performance.now() < this.#flushUntil
     try {
-      for (;;) {
-        const event = await this.#shell.read()
-        if (event.type === 'exit') {
-          this.#inputEnd = { exitCode: event.code }
-          return
-        }
+      const hasRoom = (): boolean => this.#undrawn.length < HIGH_WATER_CHARS || isFlushing()
+      const exitCode = await this.#shell.drain((_, data) => {
         this.device.transports[0]?.heard()
-        this.#undrawn += decoder.write(event.data)
+        this.#undrawn += decoder.write(data)
         if (isFlushing()) this.#undrawn = visibleTail(this.#undrawn)
         this.#flow.notify()
-        await this.#flow.until(() => this.#undrawn.length < HIGH_WATER_CHARS || isFlushing(), signal)
-      }
+        return hasRoom() ? undefined : this.#flow.until(hasRoom, signal).then(() => undefined)
+      })
+      this.#inputEnd = { exitCode }
     } catch (error) {
       signal.throwIfAborted()
       this.#inputEnd = { problem: toDroidDeckError(error).message }

@@ -1,10 +1,12 @@
 import type { Row } from '@droiddeck/core'
 import { type KeyboardEvent, type MouseEvent, type ReactElement, type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useMediaQuery } from '../../../ui/preference.ts'
 import { END, type LogPage, type Target } from '../use-log-page.ts'
-import { type EntryRow, LogRow, type RowControl, rowElementId } from './row.tsx'
+import { ACTIVE_ROW_ID, type EntryRow, explainControl, LogRow, type RowControl } from './row.tsx'
 import { Scrollbar } from './scrollbar.tsx'
 import { extendTo, isSelected, type Selection, selectOnly, toggle } from './selection.ts'
+import { useRowKeys } from './use-row-keys.ts'
 import { useScroller } from './use-scroller.ts'
 import './list.css'
 
@@ -40,6 +42,8 @@ export function LogList(props: LogListProps): ReactElement {
   /** Rows that the reader has folded or unfolded against the switch. */
   const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set())
   const rows: readonly Row[] = page?.rows ?? []
+  const columns = useMediaQuery('(width >= 1100px)') ? 'all' : 'few'
+  const keys = useRowKeys(rows)
   const stopFollowing = (): void => void (target.at === 'end' && hold())
   const flip = (seq: number): void => setFlipped(flipped.symmetricDifference(new Set([seq])))
 
@@ -72,7 +76,7 @@ export function LogList(props: LogListProps): ReactElement {
     if (!row) return
     stopFollowing()
     onSelect(extend ? extendTo(selection, row.seq) : selectOnly(row.seq))
-    document.getElementById(rowElementId(row.seq))?.firstElementChild?.scrollIntoView({ block: 'nearest' })
+    viewport.current?.querySelector(`[data-seq="${row.seq}"]`)?.firstElementChild?.scrollIntoView({ block: 'nearest' })
   }
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -114,9 +118,11 @@ export function LogList(props: LogListProps): ReactElement {
         aria-multiselectable
         aria-rowcount={page?.total}
         aria-activedescendant={
-          selection && rows.some(({ seq }) => seq === selection.active) ? rowElementId(selection.active) : undefined
+          selection && rows.some(({ seq }) => seq === selection.active) ? ACTIVE_ROW_ID : undefined
         }
         data-wraps={props.wraps}
+        data-follows={target.at === 'end'}
+        data-columns={columns}
         data-stale={props.isStale}
         onScroll={onScroll}
         onWheel={({ deltaY }) => deltaY < 0 && (viewport.current?.scrollTop ?? 0) > 0 && stopFollowing()}
@@ -126,6 +132,7 @@ export function LogList(props: LogListProps): ReactElement {
           event.preventDefault()
           event.currentTarget.focus()
         }}
+        onPointerOver={(event) => explainControl(event.target as Element)}
         onClick={onClick}
         onKeyDown={onKeyDown}
         onContextMenu={onContextMenu}
@@ -136,8 +143,9 @@ export function LogList(props: LogListProps): ReactElement {
           )}
           {rows.map((row) => (
             <LogRow
-              key={row.seq}
+              key={keys.get(row.seq)}
               row={row}
+              columns={columns}
               isSelected={isSelected(selection, row.seq)}
               isActive={selection?.active === row.seq}
               isFolded={props.folds !== flipped.has(row.seq)}

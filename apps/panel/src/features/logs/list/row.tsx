@@ -11,8 +11,30 @@ export type EntryRow = Extract<Row, { kind: 'entry' }>
 export type RowControl = 'tag' | 'pid' | 'package' | 'fold'
 
 const TAG_COLOURS = 8
+/** In characters, with the space after them. list.css has their sum as the indent of a message's later lines. */
+const IDS_COLUMN = 12
+const NAME_COLUMN = 24
 
-export const rowElementId = (seq: number): string => `log-row-${seq}`
+export const ACTIVE_ROW_ID = 'active-log-row'
+
+/** A name too long or too wide to be padded with spaces gets a box that clips it, which is slower to draw. */
+function nameCell(kind: 'tag' | 'package', name: string, highlight: RegExp | null): ReactElement {
+  const fits = name.length < NAME_COLUMN && /^[ -~]*$/.test(name)
+  return (
+    <>
+      <span
+        className={kind}
+        role="gridcell"
+        data-control={kind}
+        data-colour={kind === 'tag' ? tagColour(name) : undefined}
+        data-boxed={!fits}
+      >
+        {highlighted(name, highlight)}
+      </span>
+      {fits ? ' '.repeat(NAME_COLUMN - name.length) : ''}
+    </>
+  )
+}
 
 function tagColour(tag: string): number {
   return [...tag].reduce((hash, char) => (hash * 31 + char.charCodeAt(0)) % 65_521, 0) % TAG_COLOURS
@@ -20,6 +42,8 @@ function tagColour(tag: string): number {
 
 interface RowProps {
   row: Row
+  /** A narrow window leaves out the date and the package. */
+  columns: 'all' | 'few'
   isSelected: boolean
   isActive: boolean
   isFolded: boolean
@@ -59,6 +83,14 @@ function Message({
   )
 }
 
+/** Titles are set when the pointer arrives: translating three for every row of every frame is felt. */
+export function explainControl(element: Element): void {
+  const control = element.closest<HTMLElement>('[data-control]')
+  const { textContent: name = '', dataset: { control: kind } = {} } = control ?? {}
+  if (control && (kind === 'tag' || kind === 'pid' || kind === 'package'))
+    control.title = t(`logs.filterBy.${kind}`, { name })
+}
+
 function markerText(row: Exclude<Row, EntryRow>): string {
   if (row.kind !== 'gap') {
     const text = t(`logs.marker.${row.kind}`, { process: row.process ?? '', pid: row.pid ?? '' })
@@ -68,12 +100,11 @@ function markerText(row: Exclude<Row, EntryRow>): string {
   return t(`logs.marker.${row.reason}`, { from: shortTime(row.from ?? row.time), count: row.count ?? 0 })
 }
 
-function LogRowView({ row, isSelected, isActive, isFolded, highlight }: RowProps): ReactElement {
-  const shared = { id: rowElementId(row.seq), 'data-seq': row.seq, 'data-active': isActive || undefined }
+function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight }: RowProps): ReactElement {
+  const shared = { id: isActive ? ACTIVE_ROW_ID : undefined, 'data-seq': row.seq, 'data-active': isActive || undefined }
   const time = (
-    <span className="time" role="gridcell" title={row.time}>
-      <span className="date">{row.time.slice(5, 10)} </span>
-      {row.time.slice(11, 23)}
+    <span className="time" role="gridcell">
+      {`${columns === 'all' ? shortTime(row.time) : row.time.slice(11, 23)} `}
     </span>
   )
   if (row.kind !== 'entry') {
@@ -90,28 +121,12 @@ function LogRowView({ row, isSelected, isActive, isFolded, highlight }: RowProps
     <div role="row" aria-selected={isSelected} className="log-row" data-level={row.level} {...shared}>
       {time}
       <span className="ids" role="gridcell">
-        <button type="button" tabIndex={-1} data-control="pid" title={t('logs.filterByPid', { pid: row.pid })}>
-          {row.pid}
-        </button>
-        -{row.tid}
+        <span data-control="pid">{row.pid}</span>
+        {`-${row.tid} `.padEnd(IDS_COLUMN - String(row.pid).length)}
       </span>
-      <span className="tag" role="gridcell" data-colour={tagColour(tag)}>
-        {tag && (
-          <button type="button" tabIndex={-1} data-control="tag" title={t('logs.filterByTag', { tag })}>
-            {highlighted(tag, highlight)}
-          </button>
-        )}
-      </span>
-      <span className="package" role="gridcell">
-        {app && (
-          <button type="button" tabIndex={-1} data-control="package" title={t('logs.filterByPackage', { name: app })}>
-            {highlighted(app, highlight)}
-          </button>
-        )}
-      </span>
-      <span className="level" role="gridcell">
-        {row.level}
-      </span>
+      {nameCell('tag', tag, highlight)}
+      {columns === 'all' && nameCell('package', app, highlight)}
+      <span className="level" role="gridcell" data-level={row.level}>{` ${row.level} `}</span>
       <Message row={row} isFolded={isFolded} highlight={highlight} />
     </div>
   )

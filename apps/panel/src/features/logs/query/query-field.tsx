@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { CaseSensitive, History, Star } from 'lucide-react'
-import { type ReactElement, useEffect, useState } from 'react'
+import { memo, type ReactElement, useEffect, useState } from 'react'
 import { Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { type Failure, type Outputs, queryClient, trpc } from '../../../backend/client.ts'
@@ -20,7 +20,7 @@ interface QueryFieldProps {
 }
 
 /** Edits the query in the URL, and keeps the saved and recent ones. */
-export function QueryField({ device, failure }: QueryFieldProps): ReactElement {
+export const QueryField = memo(function QueryField({ device, failure }: QueryFieldProps): ReactElement {
   const { t } = useTranslation()
   const query = usePlace('query') ?? ''
   const matchCase = usePlace('case') !== null
@@ -99,4 +99,4 @@ export function QueryField({ device, failure }: QueryFieldProps): ReactElement {
       </MenuTrigger>
     </QueryBox>
   )
-}
+})

@@ -1,37 +1,56 @@
 import {
-  clampPriority,
+  CRASH_LINE_TAGS,
   decodeEvent,
   decodeText,
+  type EntryBatch,
+  EntryScanner,
   type EntrySink,
   type EventTagNames,
   encodeEntry,
-  findTagEnd,
+  hasBytesAt,
   holdsEvents,
   LOG_BUFFERS,
   levelOf,
   opensCrashReport,
+  PROCESS_LINE_TAGS,
   parseProcessLine,
   priorityOf,
-  RawEntry,
+  type RawEntry,
   trimMessageEnd,
 } from '@droiddeck/android'
+import type { LoggedProcess } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { Overlap } from './overlap.ts'
 import type { ProcessTable } from './process-table.ts'
-import { type Tag, TagCache } from './tag-cache.ts'
 
 const ERROR = priorityOf('E')
 /** Log.printlns writes the parts of a long message one straight after another. */
 const CRASH_REPORT_MS = 1000
 
-/** Puts a device's entries into its ring, with their tag, their process and whether they belong to a crash. */
+/** The few tags whose messages are read as they come. All other entries are stored without being decoded. */
+const NOTABLE_TAGS = [...new Set([...PROCESS_LINE_TAGS, ...CRASH_LINE_TAGS])].map((text) => ({
+  text,
+  bytes: Buffer.from(`${text}\0`),
+}))
+
+/** Rules nearly every other tag out by its length and first letter. */
+const shapeOf = (length: number, firstByte: number): number => ((length & 31) << 8) | firstByte
+const NOTABLE_SHAPES = new Uint8Array(32 * 256)
+for (const { text } of NOTABLE_TAGS) NOTABLE_SHAPES[shapeOf(text.length, text.charCodeAt(0))] = 1
+
+function notableTag(bytes: Uint8Array, tagStart: number): string | null {
+  return NOTABLE_TAGS.find((tag) => hasBytesAt(bytes, tagStart, tag.bytes))?.text ?? null
+}
+
+/** Puts a device's entries into its ring, with their process and whether they belong to a crash. */
 export class Ingest implements EntrySink {
   eventTags: EventTagNames = new Map()
   readonly #ring: LogRing
   readonly #processes: ProcessTable
-  readonly #tags = new TagCache()
   /** The time at which each thread last wrote part of a crash report. */
   readonly #crashReports = new Map<number, number>()
+  readonly #writers: LoggedProcess[] = []
+  #eventScanner: EntryScanner | null = null
   #overlap: Overlap | null = null
   #reportsGaps = true
   #skippedBytes = 0
@@ -58,15 +77,42 @@ export class Ingest implements EntrySink {
     this.#skippedBytes += byteCount
   }
 
-  batchEnded(): void {
-    this.#ring.flush()
+  /** Nearly all entries go in as runs, undecoded. The rest are looked at one by one. */
+  entries(batch: EntryBatch): void {
+    for (let start = 0; start < batch.count; ) {
+      const end = this.#skippedBytes > 0 ? start : this.#endOfPlainRun(batch, start)
+      this.#add(batch, start, end, false)
+      if (end < batch.count && holdsEvents(batch.buffers[end] ?? 0)) this.#addEvent(batch.entry(end))
+      else if (end < batch.count) this.#addOne(batch, end)
+      start = end + 1
+    }
   }
 
-  entry(received: RawEntry): void {
-    const entry = holdsEvents(received.buffer) ? this.#eventAsText(received) : received
-    const tagEnd = entry ? findTagEnd(entry) : -1
-    if (!entry || tagEnd < 0) {
-      this.skipped(received.end - received.start)
+  #add(batch: EntryBatch, start: number, end: number, isCrash: boolean): void {
+    this.#processes.findWriters(batch, start, end, this.#writers)
+    this.#ring.addEntries({ batch, writers: this.#writers, start, end, isCrash })
+  }
+
+  #endOfPlainRun(batch: EntryBatch, start: number): number {
+    const { count, bytes, starts, messageStarts, times, buffers, headerSize } = batch
+    const overlap = this.#overlap
+    let end = start
+    for (; end < count; end++) {
+      const tagStart = (starts[end] ?? 0) + headerSize + 1
+      const tagLength = (messageStarts[end] ?? 0) - 1 - tagStart
+      if (tagLength < 0 || holdsEvents(buffers[end] ?? 0) || (overlap !== null && !overlap.isBehind(times[end] ?? 0)))
+        break
+      if (NOTABLE_SHAPES[shapeOf(tagLength, bytes[tagStart] ?? 0)] === 1 && notableTag(bytes, tagStart) !== null) break
+    }
+    return end
+  }
+
+  #addOne(batch: EntryBatch, index: number): void {
+    const entry = batch.entry(index)
+    const { bytes, time } = entry
+    const messageStart = batch.messageStarts[index] ?? 0
+    if (messageStart === 0) {
+      this.skipped(entry.end - entry.start)
       return
     }
     if (this.#overlap?.isRepeat(entry)) {
@@ -74,22 +120,13 @@ export class Ingest implements EntrySink {
       this.#skippedBytes = 0
       return
     }
-    this.#markGaps(entry, entry.time)
+    this.#markGaps(entry, time)
 
-    const { bytes, pid, uid, time } = entry
-    const tag = this.#tags.lookUp(bytes, entry.payloadStart + 1, tagEnd)
-    const priority = clampPriority(bytes[entry.payloadStart] ?? 0)
-    const messageStart = tagEnd + 1
-    const mayBeCrash = tag.tellsOfCrashes && priority >= ERROR
-    const message =
-      mayBeCrash || tag.tellsOfProcesses
-        ? decodeText(bytes, messageStart, trimMessageEnd(bytes, messageStart, entry.end))
-        : ''
-    const process = this.#processes.writer(pid, uid, time)
-    const isCrash = mayBeCrash && this.#isCrash(entry, priority, tag, message)
-    this.#ring.addEntry(entry, { messageStart, priority, tag: tag.text, process, isCrash })
-
-    const line = tag.tellsOfProcesses ? parseProcessLine(tag.text, message, entry) : null
+    const tag = notableTag(bytes, entry.payloadStart + 1)
+    const message = tag ? decodeText(bytes, messageStart, trimMessageEnd(bytes, messageStart, entry.end)) : ''
+    const isCrash = tag !== null && this.#isCrash(entry, batch.priorities[index] ?? 0, tag, message)
+    this.#add(batch, index, index + 1, isCrash)
+    const line = tag && parseProcessLine(tag, message, entry)
     if (line) this.#processes.learn(line, time)
   }
 
@@ -108,20 +145,26 @@ export class Ingest implements EntrySink {
     }
   }
 
-  #isCrash({ tid, time }: RawEntry, priority: number, tag: Tag, message: string): boolean {
+  #isCrash({ tid, time }: RawEntry, priority: number, tag: string, message: string): boolean {
+    if (priority < ERROR || !CRASH_LINE_TAGS.has(tag)) return false
     for (const [thread, lastAt] of this.#crashReports) {
       if (Math.abs(time - lastAt) > CRASH_REPORT_MS) this.#crashReports.delete(thread)
     }
-    const isCrash = this.#crashReports.has(tid) || opensCrashReport(levelOf(priority), tag.text, message)
+    const isCrash = this.#crashReports.has(tid) || opensCrashReport(levelOf(priority), tag, message)
     if (isCrash) this.#crashReports.set(tid, time)
     return isCrash
   }
 
   /** Events are kept in the text form that logcat prints, so that everything downstream reads one kind of entry. */
-  #eventAsText(entry: RawEntry): RawEntry | null {
+  #addEvent(entry: RawEntry): void {
     const event = decodeEvent(entry, this.eventTags)
     const { time, pid, tid, uid } = entry
     const buffer = LOG_BUFFERS[entry.buffer] ?? 'events'
-    return event && new RawEntry(encodeEntry({ ...event, time, pid, tid, uid, buffer, level: 'I' })).moveTo(0)
+    this.#eventScanner ??= new EntryScanner({
+      entries: (batch) => this.#addOne(batch, 0),
+      skipped: (count) => this.skipped(count),
+    })
+    if (event) this.#eventScanner.push(encodeEntry({ ...event, time, pid, tid, uid, buffer, level: 'I' }))
+    else this.skipped(entry.end - entry.start)
   }
 }

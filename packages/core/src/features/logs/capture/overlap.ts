@@ -75,6 +75,11 @@ export class Overlap {
     return overlap
   }
 
+  /** Whether entries of this time and later are simply new, and need not be shown to the other two methods. */
+  isBehind(time: number): boolean {
+    return time > this.#newestKnown && this.#awaitedAnchors.size === 0 && !this.#watchesWraps
+  }
+
   /** Whether the ring has this entry already. Each known entry answers for one repeat, so true twins all stay. */
   isRepeat(entry: RawEntry): boolean {
     this.#replayEndsAt ??= performance.now() + REPLAY_PATIENCE_MS

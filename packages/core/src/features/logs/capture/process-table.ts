@@ -1,5 +1,6 @@
 import {
   appIdOf,
+  type EntryBatch,
   isAppUid,
   isStartingApp,
   type ListedPackage,
@@ -17,12 +18,15 @@ const LAST_WORDS_MS = 2000
 /** A process's first entries may precede the news of its start. */
 const FIRST_WORDS_MS = 10_000
 const MAX_LOOKUPS = 5
+const RECENT_PIDS = 1024
 
 interface Life extends LoggedProcess {
   readonly firstSeq: number
   readonly firstTime: number
   /** Later entries under this pid are not taken for this process's. */
   validUntil: number
+  /** Until then, an entry under this pid and uid needs no closer look. */
+  checkedUntil: number
   namedBy: 'log' | 'ps' | 'earlier-life' | null
   /** What ActivityManager said when it started the process. */
   start: { uid: number | null; componentPackage: string | null } | null
@@ -35,6 +39,8 @@ interface Life extends LoggedProcess {
 export class ProcessTable {
   readonly #ring: LogRing
   readonly #current = new Map<number, Life>()
+  /** In front of `#current`, which is too slow to ask for every entry. */
+  readonly #recent = Array.from<Life | undefined>({ length: RECENT_PIDS })
   readonly #unnamed = new Set<Life>()
   #packages: { names: ReadonlySet<string>; byAppId: Map<number | null, ListedPackage[]> } | null = null
 
@@ -52,12 +58,16 @@ export class ProcessTable {
     return !known || [...this.#unnamed].some(({ uid }) => isAppUid(uid) && !known.has(appIdOf(uid)))
   }
 
-  /** The process that wrote an entry. */
-  writer(pid: number, uid: number, time: number): LoggedProcess {
-    let life = this.#current.get(pid)
-    if (!life || life.uid !== uid || time > life.validUntil) life = this.#reconsider(life, pid, uid, time)
-    if (!life.isOver) life.validUntil = time + SILENCE_MS
-    return life
+  /** Fills `writers`, from `start` up to `end`, with the process that wrote each of those entries. */
+  findWriters({ pids, uids, times }: EntryBatch, start: number, end: number, writers: LoggedProcess[]): void {
+    const recent = this.#recent
+    for (let index = start; index < end; index++) {
+      const pid = pids[index] ?? 0
+      const life = recent[pid & (RECENT_PIDS - 1)]
+      const isKnown =
+        life !== undefined && life.pid === pid && life.uid === uids[index] && (times[index] ?? 0) <= life.checkedUntil
+      writers[index] = isKnown ? life : this.#writer(pid, uids[index] ?? 0, times[index] ?? 0)
+    }
   }
 
   /** Takes in what the log says of a process, and adds the row for its start or end. */
@@ -120,7 +130,17 @@ export class ProcessTable {
   /** After a reboot, no pid means what it did. */
   forgetAll(): void {
     this.#current.clear()
+    this.#recent.fill(undefined)
     this.#unnamed.clear()
+  }
+
+  #writer(pid: number, uid: number, time: number): Life {
+    let life = this.#current.get(pid)
+    if (!life || life.uid !== uid || time > life.validUntil) life = this.#reconsider(life, pid, uid, time)
+    if (!life.isOver) life.validUntil = time + SILENCE_MS
+    life.checkedUntil = Math.min(life.validUntil, time + LAST_WORDS_MS)
+    this.#recent[pid & (RECENT_PIDS - 1)] = life
+    return life
   }
 
   #reconsider(known: Life | undefined, pid: number, uid: number, time: number): Life {
@@ -148,6 +168,7 @@ export class ProcessTable {
       firstSeq: this.#ring.endSeq,
       firstTime: time,
       validUntil: time + SILENCE_MS,
+      checkedUntil: time,
       namedBy: null,
       start: null,
       isOver: false,
@@ -158,6 +179,7 @@ export class ProcessTable {
     const earlier = this.#current.get(pid)
     if (earlier) this.#unnamed.delete(earlier)
     this.#current.set(pid, life)
+    this.#recent[pid & (RECENT_PIDS - 1)] = life
     this.#unnamed.add(life)
     return life
   }

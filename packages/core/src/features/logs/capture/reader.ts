@@ -96,7 +96,10 @@ export class LogReader {
     const { device, ring, processes, buffers } = this.#options
     // A logcat that fails at once is shown as failing, and not as loading between its failures.
     if (!this.problem?.code.startsWith('ADB_EXIT_')) this.#enter('loading', null)
-    const [bootId] = await Promise.all([transport.readBootId(signal), transport.syncClock(signal)])
+    // On a later attempt, the device may have rebooted or had its clock set since it was last asked.
+    const [bootId] = this.#boot
+      ? await Promise.all([transport.readBootId(signal), transport.syncClock(signal)])
+      : [transport.facts?.bootId ?? null]
     const isNewBoot = !this.#boot || (bootId !== null && this.#boot.id !== null && bootId !== this.#boot.id)
     const reason = isNewBoot ? 'reboot' : 'paused'
     const marksGap = this.#boot !== null && (isNewBoot || this.#wasPaused)

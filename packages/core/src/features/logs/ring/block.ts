@@ -1,40 +1,22 @@
-import { decodeText, RawEntry, trimMessageEnd } from '@droiddeck/android'
+import { decodeText, type EntryBatch, RawEntry, trimMessageEnd, V1_HEADER } from '@droiddeck/android'
+import { Dictionary } from './dictionary.ts'
 import type { LoggedProcess, Marker } from './markers.ts'
+import { internTag } from './tag-cache.ts'
 
 export const BLOCK_BYTES = 1024 * 1024
 export const BLOCK_ROWS = 8192
-const COLUMN_BYTES_PER_ROW = 4 + 4 + 8 + 1 + 1 + 2 + 2
+const COLUMN_BYTES_PER_ROW = 4 + 4 + 8 + 4 + 1 + 1 + 2 + 2
 /** What one block takes from a ring's allowance. */
 export const BLOCK_COST = BLOCK_BYTES + BLOCK_ROWS * COLUMN_BYTES_PER_ROW
 
-/** What ingest has worked out about an entry. */
-export interface EntryTraits {
-  messageStart: number
-  priority: number
-  tag: string
-  process: LoggedProcess
+/** The entries of a batch from `start` up to, and without, `end`. */
+export interface EntryRun {
+  batch: EntryBatch
+  /** The process of each entry in the batch. */
+  writers: readonly LoggedProcess[]
+  start: number
+  end: number
   isCrash: boolean
-}
-
-/** A column of few distinct values, so that a filter judges each value once and not once per row. */
-export class Dictionary<Value> {
-  readonly values: Value[] = []
-  readonly slots = new Uint16Array(BLOCK_ROWS)
-  readonly #slotOf = new Map<Value, number>()
-
-  set(row: number, value: Value): void {
-    let slot = this.#slotOf.get(value)
-    if (slot === undefined) {
-      slot = this.values.push(value) - 1
-      this.#slotOf.set(value, slot)
-    }
-    this.slots[row] = slot
-  }
-
-  /** Only for a row that was set. */
-  get(row: number): Value {
-    return this.values[this.slots[row] ?? 0] as Value
-  }
 }
 
 /**
@@ -48,11 +30,11 @@ export class LogBlock {
   readonly starts = new Uint32Array(BLOCK_ROWS + 1)
   readonly messageStarts = new Uint32Array(BLOCK_ROWS)
   readonly times = new Float64Array(BLOCK_ROWS)
+  readonly tids = new Int32Array(BLOCK_ROWS)
   /** 0 for a marker. */
   readonly priorities = new Uint8Array(BLOCK_ROWS)
   readonly crashFlags = new Uint8Array(BLOCK_ROWS)
-  readonly tags = new Dictionary<string>()
-  readonly processes = new Dictionary<LoggedProcess>()
+  readonly processes = new Dictionary<LoggedProcess>(BLOCK_ROWS)
   readonly markers = new Map<number, Marker>()
   rowCount = 0
   minTime = Number.POSITIVE_INFINITY
@@ -60,9 +42,8 @@ export class LogBlock {
   /** Rises when one of its processes is named, which outdates what filters made of it. */
   revision = 0
   readonly #raw = new RawEntry(this.bytes)
-  #usedBytes = 0
-  /** Neighbouring entries are copied in one go, since a copy per entry costs more than all the rest of ingest. */
-  #uncopied = { source: this.bytes as Uint8Array, start: 0, end: 0 }
+  readonly #tags = new Dictionary<string>(BLOCK_ROWS)
+  #taggedRows = 0
 
   constructor(firstSeq: number) {
     this.firstSeq = firstSeq
@@ -76,45 +57,65 @@ export class LogBlock {
     return this.rowCount - this.markers.size
   }
 
-  hasRoomFor(byteCount: number): boolean {
-    return this.rowCount < BLOCK_ROWS && this.#usedBytes + byteCount <= BLOCK_BYTES
-  }
+  /** Takes as many of the run's entries, from `from` on, as there is room for. Gives the index of the first that is left. */
+  addEntries({ batch, writers, end, isCrash }: EntryRun, from: number): number {
+    const firstByte = batch.starts[from] ?? 0
+    const shift = this.#usedBytes - firstByte
+    let to = Math.min(end, from + BLOCK_ROWS - this.rowCount)
+    while ((batch.starts[to] ?? 0) + shift > BLOCK_BYTES) to--
 
-  /** The entry's bytes must stay as they are until `flush`. */
-  addEntry(entry: RawEntry, traits: EntryTraits): void {
-    const run = this.#uncopied
-    if (run.source !== entry.bytes || run.end !== entry.start) {
-      this.flush()
-      run.source = entry.bytes
-      run.start = entry.start
+    const first = this.rowCount
+    this.bytes.set(batch.bytes.subarray(firstByte, batch.starts[to]), this.#usedBytes)
+    this.times.set(batch.times.subarray(from, to), first)
+    this.tids.set(batch.tids.subarray(from, to), first)
+    this.priorities.set(batch.priorities.subarray(from, to), first)
+    if (isCrash) this.crashFlags.fill(1, first, first + to - from)
+    const { starts, messageStarts, processes } = this
+    for (let index = from, row = first; index < to; index++, row++) {
+      starts[row + 1] = (batch.starts[index + 1] ?? 0) + shift
+      messageStarts[row] = (batch.messageStarts[index] ?? 0) + shift
+      processes.set(row, writers[index] as LoggedProcess, batch.pids[index] ?? 0)
     }
-    run.end = entry.end
+    this.#extendTo(first + to - from)
+    return to
+  }
 
+  /** Says whether there was room. */
+  addMarker(time: number, marker: Marker): boolean {
     const row = this.rowCount
-    this.messageStarts[row] = this.#usedBytes + traits.messageStart - entry.start
-    this.priorities[row] = traits.priority
-    this.crashFlags[row] = traits.isCrash ? 1 : 0
-    this.tags.set(row, traits.tag)
-    this.processes.set(row, traits.process)
-    this.#usedBytes += entry.end - entry.start
-    this.#addRow(entry.time)
-  }
-
-  addMarker(time: number, marker: Marker): void {
-    this.markers.set(this.rowCount, marker)
-    this.messageStarts[this.rowCount] = this.#usedBytes
-    this.#addRow(time)
-  }
-
-  flush(): void {
-    const run = this.#uncopied
-    this.bytes.set(run.source.subarray(run.start, run.end), this.#usedBytes - (run.end - run.start))
-    run.start = run.end
+    if (row === BLOCK_ROWS) return false
+    this.markers.set(row, marker)
+    this.times[row] = time
+    this.messageStarts[row] = this.#usedBytes
+    this.starts[row + 1] = this.#usedBytes
+    this.#extendTo(row + 1)
+    return true
   }
 
   /** An entry's header, valid until the next call. */
   header(row: number): RawEntry {
     return this.#raw.moveTo(this.starts[row] ?? 0)
+  }
+
+  /** Where an entry's tag starts: after the header, whose size is in its third byte, and the priority. */
+  tagStart(row: number): number {
+    const start = this.starts[row] ?? 0
+    return start + (this.bytes[start + 2] || V1_HEADER) + 1
+  }
+
+  tag(row: number): string {
+    return internTag(this.bytes, this.tagStart(row), (this.messageStarts[row] ?? 0) - 1).text
+  }
+
+  /** Built when first asked for, since it would take as long as all the rest of ingest. */
+  tags(): Dictionary<string> {
+    for (; this.#taggedRows < this.rowCount; this.#taggedRows++) {
+      const row = this.#taggedRows
+      if (this.priorities[row] === 0) continue
+      const { text, hash } = internTag(this.bytes, this.tagStart(row), (this.messageStarts[row] ?? 0) - 1)
+      this.#tags.set(row, text, hash)
+    }
+    return this.#tags
   }
 
   message(row: number): string {
@@ -126,10 +127,19 @@ export class LogBlock {
     return this.times[row] ?? 0
   }
 
-  #addRow(time: number): void {
-    this.times[this.rowCount++] = time
-    this.starts[this.rowCount] = this.#usedBytes
-    if (time < this.minTime) this.minTime = time
-    if (time > this.maxTime) this.maxTime = time
+  get #usedBytes(): number {
+    return this.starts[this.rowCount] ?? 0
+  }
+
+  #extendTo(rowCount: number): void {
+    let { minTime, maxTime } = this
+    for (let row = this.rowCount; row < rowCount; row++) {
+      const time = this.times[row] ?? 0
+      if (time < minTime) minTime = time
+      if (time > maxTime) maxTime = time
+    }
+    this.minTime = minTime
+    this.maxTime = maxTime
+    this.rowCount = rowCount
   }
 }

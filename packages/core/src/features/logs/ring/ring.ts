@@ -1,7 +1,6 @@
 import { randomBytes } from 'node:crypto'
-import type { RawEntry } from '@droiddeck/android'
 import { DroidDeckError } from '../../../kernel/error.ts'
-import { BLOCK_COST, type EntryTraits, LogBlock } from './block.ts'
+import { BLOCK_COST, type EntryRun, LogBlock } from './block.ts'
 import type { Marker } from './markers.ts'
 
 export const MAX_RING_ENTRIES = 1_000_000
@@ -40,18 +39,17 @@ export class LogRing {
     return this.blocks.length * BLOCK_COST
   }
 
-  /** Call `flush` before the entry's bytes change, and before anything reads the ring. */
-  addEntry(entry: RawEntry, traits: EntryTraits): void {
-    this.#blockWithRoom(entry.end - entry.start).addEntry(entry, traits)
-    this.entryCount++
+  addEntries(run: EntryRun): void {
+    for (let next = run.start; next < run.end; ) {
+      const from = next
+      next = this.blocks.at(-1)?.addEntries(run, from) ?? from
+      this.entryCount += next - from
+      if (next < run.end) this.#grow()
+    }
   }
 
   addMarker(time: number, marker: Marker): void {
-    this.#blockWithRoom(0).addMarker(time, marker)
-  }
-
-  flush(): void {
-    this.blocks.at(-1)?.flush()
+    while (!this.blocks.at(-1)?.addMarker(time, marker)) this.#grow()
   }
 
   /** Outdates what filters made of the rows from `seq` on. */
@@ -91,17 +89,12 @@ export class LogRing {
     return Number(seq)
   }
 
-  #blockWithRoom(byteCount: number): LogBlock {
-    const last = this.blocks[this.blocks.length - 1]
-    if (last?.hasRoomFor(byteCount)) return last
-    last?.flush()
-    const block = new LogBlock(this.endSeq)
-    this.blocks.push(block)
+  #grow(): void {
+    this.blocks.push(new LogBlock(this.endSeq))
     const { maxBytes, maxEntries, onGrowth } = this.#limits
     const isOver = (): boolean =>
       this.byteCount > maxBytes || this.entryCount - (this.blocks[0]?.entryCount ?? 0) >= maxEntries
     while (isOver() && this.evictOldest());
     onGrowth?.()
-    return block
   }
 }

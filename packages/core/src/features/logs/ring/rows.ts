@@ -74,7 +74,7 @@ export function readRow(block: LogBlock, row: number, zone: DeviceZone): Row {
       pid,
       tid,
       level: levelOf(block.priorities[row] ?? 0),
-      tag: block.tags.get(row),
+      tag: block.tag(row),
       message: block.message(row),
       package: process.package,
       process: process.name,

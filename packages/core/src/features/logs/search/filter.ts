@@ -11,8 +11,9 @@ import {
 } from '@droiddeck/android'
 import type { LogBlock } from '../ring/block.ts'
 import type { LoggedProcess, Marker } from '../ring/markers.ts'
+import { lineContains, messageContains } from './contains.ts'
 import { byColumn, every, type Narrow, not, type Selection, some } from './selection.ts'
-import { appOf, byMessage, byProcess, compileTextTerm, messageContains, processTest } from './text-terms.ts'
+import { appOf, byLine, byMessage, byProcess, byTag, processTest, type TextTerm, textTest } from './text-terms.ts'
 
 export interface FilterOptions {
   matchCase: boolean
@@ -147,6 +148,16 @@ export class LogFilter {
         return () => undefined
     }
   }
+}
+
+function compileTextTerm(term: TextTerm, matchCase: boolean): Narrow {
+  const { field, mode, text } = term
+  if (field === 'package' || field === 'process') return byProcess(processTest(term, matchCase))
+  if (field === 'tag') return byTag(textTest(term, matchCase))
+  if (mode === 'contains') return (field === 'line' ? lineContains : messageContains)(text, matchCase)
+  const test = textTest(term, matchCase)
+  if (field === 'line') return byLine(test)
+  return mode === 'equals' ? every([messageContains(text, matchCase), byMessage(test)]) : byMessage(test)
 }
 
 /** `com.example.app` is not named by `com.example.apples` or `com.example.app.debug`, but is by its own classes. */

@@ -1,20 +1,22 @@
 // A filter works a column at a time: it is given the rows that are still in, and takes some of them out.
 import type { DeviceZone } from '@droiddeck/android'
 import type { Pacer } from '../pacer.ts'
-import type { Dictionary, LogBlock } from '../ring/block.ts'
+import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
+import type { Dictionary } from '../ring/dictionary.ts'
 
 export interface Selection {
   readonly block: LogBlock
   /** The row that `mask[0]` stands for. */
   readonly from: number
-  /** 1 for each row that is still in. Markers never are. */
-  readonly mask: Uint8Array
+  /** 1 for each row that is still in; markers never are. A Buffer, for its fast indexOf. */
+  readonly mask: Buffer
   /** The time on the device's clock. */
   readonly now: number
   readonly zone: DeviceZone
   readonly pacer: Pacer
 }
 
+/** It may keep scratch space, so it works on one selection at a time. */
 export type Narrow = (selection: Selection) => void | Promise<void>
 
 /** For a test that costs nanoseconds. */
@@ -31,7 +33,8 @@ export function byColumn(test: (block: LogBlock, row: number, selection: Selecti
 export function byText(test: (block: LogBlock, row: number, selection: Selection) => boolean): Narrow {
   return async (selection) => {
     const { block, from, mask, pacer } = selection
-    for (let index = mask.indexOf(1); index >= 0; index = mask.indexOf(1, index + 1)) {
+    for (let index = 0; index < mask.length; index++) {
+      if (mask[index] === 0) continue
       if (!test(block, from + index, selection)) mask[index] = 0
       if (pacer.isDue) await pacer.pause()
     }
@@ -71,15 +74,19 @@ export function every(parts: readonly Narrow[]): Narrow {
 }
 
 export function not(part: Narrow): Narrow {
+  const spare = Buffer.allocUnsafeSlow(BLOCK_ROWS)
   return async (selection) => {
-    const matching = selection.mask.slice()
+    const { mask } = selection
+    spare.set(mask)
+    const matching = spare.subarray(0, mask.length)
     await part({ ...selection, mask: matching })
-    if (matching.includes(1)) subtract(selection.mask, matching)
+    const first = matching.indexOf(1)
+    if (first >= 0) subtract(mask, matching, first, matching.lastIndexOf(1))
   }
 }
 
-function subtract(mask: Uint8Array, subset: Uint8Array): void {
-  for (let index = 0; index < mask.length; index++) mask[index] = (mask[index] ?? 0) ^ (subset[index] ?? 0)
+function subtract(mask: Uint8Array, subset: Uint8Array, first: number, last: number): void {
+  for (let index = first; index <= last; index++) mask[index] = (mask[index] ?? 0) ^ (subset[index] ?? 0)
 }
 
 /** By De Morgan's law, so that each part sees only the rows that no earlier part has taken. */

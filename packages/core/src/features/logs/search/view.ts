@@ -32,6 +32,7 @@ export class LogView {
   readonly #source: LogSource
   readonly #fromSeq: number
   readonly #scans = new WeakMap<LogBlock, Scan>()
+  readonly #mask = Buffer.allocUnsafeSlow(BLOCK_ROWS)
   #stepRows = 256
   #turn: Promise<unknown> = Promise.resolve()
 
@@ -69,7 +70,7 @@ export class LogView {
       for (const end = block.rowCount; scan.nextRow < end; ) {
         const startedAt = performance.now()
         if (startedAt > deadline) return done / blocks.length
-        const mask = new Uint8Array(Math.min(this.#stepRows, end - scan.nextRow)).fill(1)
+        const mask = this.#mask.subarray(0, Math.min(this.#stepRows, end - scan.nextRow)).fill(1)
         await this.filter.select({ block, from: scan.nextRow, mask, now, zone: this.#source.zone, pacer })
         scan = extend(scan, block, mask)
         this.#scans.set(block, scan)
@@ -93,15 +94,25 @@ export class LogView {
   }
 }
 
+const EVERY_ROW = Uint16Array.from({ length: BLOCK_ROWS }, (_, row) => row)
 const scratch = new Uint16Array(BLOCK_ROWS)
+
+function extendRows(rows: Uint16Array, from: number, mask: Uint8Array): Uint16Array {
+  const first = mask.indexOf(1)
+  if (first < 0) return rows
+  if (rows.length === from && !mask.includes(0)) return EVERY_ROW.subarray(0, from + mask.length)
+  let count = rows.length
+  scratch.set(rows)
+  for (let index = first; index < mask.length; index++) {
+    // Without a branch, which would be mispredicted half the time.
+    scratch[count] = from + index
+    count += mask[index] ?? 0
+  }
+  return scratch.slice(0, count)
+}
 
 function extend(scan: Scan, block: LogBlock, mask: Uint8Array): Scan {
   const from = scan.nextRow
-  let count = scan.rows.length
-  scratch.set(scan.rows)
-  for (let index = mask.indexOf(1); index >= 0 && index < mask.length; index++) {
-    if (mask[index] === 1) scratch[count++] = from + index
-  }
   const markers = [...scan.markers, ...[...block.markers.keys()].filter((row) => mask[row - from] === 1)]
-  return { ...scan, rows: scratch.slice(0, count), markers, nextRow: from + mask.length }
+  return { ...scan, rows: extendRows(scan.rows, from, mask), markers, nextRow: from + mask.length }
 }

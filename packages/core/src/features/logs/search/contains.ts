@@ -1,0 +1,115 @@
+// Looking for plain text, which is what most queries do, without decoding the entries.
+import { LEVELS } from '@droiddeck/android'
+import type { LoggedProcess } from '../ring/markers.ts'
+import { ByteSearch } from './byte-search.ts'
+import { byText, every, type Narrow, type Selection, some } from './selection.ts'
+import { appOf, byLine, byProcess, type TextTest, textTest } from './text-terms.ts'
+
+const CACHED_TIDS = 2048
+
+/** Keeps the rows whose message, or with `inTagToo` whose tag, holds the text. */
+function keepHits(search: ByteSearch, inTagToo: boolean, { block, from, mask }: Selection): void {
+  const { starts, messageStarts } = block
+  const findFrom = search.within(block.bytes, starts[from] ?? 0, starts[from + mask.length] ?? 0)
+  let hit = -1
+  for (let index = 0; index < mask.length; index++) {
+    if (mask[index] === 0) continue
+    const [row, rowEnd] = [from + index, starts[from + index + 1] ?? 0]
+    if (hit < rowEnd) {
+      const start = inTagToo ? block.tagStart(row) : (messageStarts[row] ?? 0)
+      if (hit < start) hit = findFrom(start)
+      if (hit < 0) {
+        mask.fill(0, index)
+        return
+      }
+    }
+    if (hit + search.length > rowEnd) mask[index] = 0
+  }
+}
+
+export function messageContains(text: string, matchCase: boolean, inTagToo = false): Narrow {
+  const test = textTest({ mode: 'contains', text }, matchCase)
+  const confirm = byText((block, row) => test(block.message(row)) || (inTagToo && test(block.tag(row))))
+  // The raw bytes differ from the text in these: a NUL or a line break ends a message, and U+FFFD stands for damage.
+  if (text === '' || /[\0\n\ufffd]/.test(text)) return confirm
+  const search = new ByteSearch(text, matchCase)
+  const hits: Narrow = (selection) => keepHits(search, inTagToo, selection)
+  return search.isExact ? hits : every([hits, confirm])
+}
+
+/** Whether `text` can be laid over `part`, or over one of its ends, so that they agree where they meet. */
+function canOverlap(text: string, part: string): boolean {
+  for (let shift = 1 - text.length; shift < part.length; shift++) {
+    const agrees =
+      shift < 0
+        ? part.startsWith(text.slice(-shift, part.length - shift))
+        : text.startsWith(part.slice(shift, shift + text.length))
+    if (agrees) return true
+  }
+  return false
+}
+
+/** Digits alone lie within one number: the pid, the tid, or a part of the date and time. */
+function numbersContain(digits: string): Narrow {
+  const holds = (number: number): boolean => String(number).includes(digits)
+  const inTid: Narrow = ({ block: { tids }, from, mask }) => {
+    const [seen, verdicts] = [new Int32Array(CACHED_TIDS).fill(-1), new Uint8Array(CACHED_TIDS)]
+    for (let index = 0; index < mask.length; index++) {
+      const tid = tids[from + index] ?? 0
+      const slot = tid & (CACHED_TIDS - 1)
+      if (seen[slot] !== tid) {
+        seen[slot] = tid
+        verdicts[slot] = holds(tid) ? 1 : 0
+      }
+      if (verdicts[slot] === 0) mask[index] = 0
+    }
+  }
+  const inMilliseconds = Uint8Array.from({ length: 1000 }, (_, count) =>
+    Number(String(count).padStart(3, '0').includes(digits)),
+  )
+  const inTime: Narrow = ({ block: { times }, from, mask, zone }) => {
+    let [secondStart, isInSecond] = [Number.NaN, false]
+    for (let index = 0; index < mask.length; index++) {
+      const time = times[from + index] ?? 0
+      if (!(time >= secondStart && time < secondStart + 1000)) {
+        secondStart = Math.floor(time / 1000) * 1000
+        isInSecond = zone.formatLocal(secondStart).slice(0, -3).includes(digits)
+      }
+      if (!isInSecond && inMilliseconds[(time - secondStart) | 0] === 0) mask[index] = 0
+    }
+  }
+  return some([byProcess(({ pid }) => holds(pid)), inTid, ...(digits.length <= 'YYYY'.length ? [inTime] : [])])
+}
+
+/** The rows in which the text may start among the numbers that open the line. */
+function startsInNumbers(text: string, hasText: TextTest): Narrow[] {
+  if (/^\d+$/.test(text)) return [numbersContain(text)]
+  const [head = ''] = text.split(' ')
+  const fits = '0000-00-00 00:00:00.000 0000000-0000000'.includes(head.replace(/\d/g, '0'))
+  return fits ? [byLine(hasText)] : []
+}
+
+/**
+ * Finds text in the whole line, and writes a line out only where the text could run from one field into the next.
+ * To do so it must overlap the numbers at the start, or the package and level that stand between tag and message.
+ */
+export function lineContains(text: string, matchCase: boolean): Narrow {
+  const fold = (value: string): string => (matchCase ? value : value.toLowerCase())
+  const hasText = textTest({ mode: 'contains', text }, matchCase)
+  const reach = new Map<string, boolean>()
+  const reachesMiddle = (process: LoggedProcess): boolean => {
+    const app = appOf(process)
+    if (!reach.has(app))
+      reach.set(
+        app,
+        LEVELS.some((level) => canOverlap(fold(text), fold(` ${app} ${level}: `))),
+      )
+    return reach.get(app) === true
+  }
+  return some([
+    messageContains(text, matchCase, true),
+    byProcess((process) => hasText(appOf(process))),
+    every([byProcess(reachesMiddle), byLine(hasText)]),
+    ...startsInNumbers(text, hasText),
+  ])
+}

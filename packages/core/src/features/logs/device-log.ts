@@ -26,10 +26,10 @@ export class DeviceLog implements LogSource {
   readonly #lookup: ProcessLookup
   #linger: NodeJS.Timeout | undefined
 
-  constructor(device: Device, config: Config, onGrowth: () => void) {
+  constructor(device: Device, config: Config, makeRoom: () => boolean) {
     this.device = device
     this.#config = config
-    this.ring = new LogRing({ maxEntries: MAX_RING_ENTRIES, maxBytes: config.logBufferMb * 1024 * 1024, onGrowth })
+    this.ring = new LogRing({ maxEntries: MAX_RING_ENTRIES, maxBytes: config.logBufferMb * 1024 * 1024, makeRoom })
     const { ring, changes } = this
     const processes = new ProcessTable(ring)
     this.#reader = new LogReader({ device, ring, processes, changes, buffers: config.logBuffers })

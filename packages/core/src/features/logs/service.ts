@@ -2,6 +2,7 @@ import type { Config } from '../../kernel/config.ts'
 import type { Device, DeviceService } from '../devices/service.ts'
 import { DeviceLog } from './device-log.ts'
 import { PanelViews } from './panel-views.ts'
+import { makeRoomAmong } from './ring/ring.ts'
 import { SavedQueries } from './saved-queries.ts'
 
 const MAX_BYTES_IN_ALL_RINGS = 1024 * 1024 * 1024
@@ -30,7 +31,14 @@ export class LogService {
   }
 
   of(device: Device): DeviceLog {
-    const log = this.#logs.get(device) ?? new DeviceLog(device, this.#config, () => this.#keepWithinTotal())
+    const log =
+      this.#logs.get(device) ??
+      new DeviceLog(device, this.#config, () =>
+        makeRoomAmong(
+          [...this.#logs.values()].map(({ ring }) => ring),
+          MAX_BYTES_IN_ALL_RINGS,
+        ),
+      )
     this.#logs.set(device, log)
     return log
   }
@@ -38,13 +46,5 @@ export class LogService {
   async close(): Promise<void> {
     this.#stopListening()
     await Promise.all([...this.#logs.values()].map((log) => log.close()))
-  }
-
-  /** The largest ring gives way, so that a flooding device cannot push out a quiet one's log. */
-  #keepWithinTotal(): void {
-    const rings = [...this.#logs.values()].map(({ ring }) => ring)
-    while (rings.reduce((total, ring) => total + ring.byteCount, 0) > MAX_BYTES_IN_ALL_RINGS) {
-      if (!rings.reduce((a, b) => (a.byteCount >= b.byteCount ? a : b)).evictOldest()) return
-    }
   }
 }

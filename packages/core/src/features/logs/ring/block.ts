@@ -25,7 +25,7 @@ export interface EntryRun {
  */
 export class LogBlock {
   readonly firstSeq: number
-  readonly bytes = Buffer.allocUnsafeSlow(BLOCK_BYTES)
+  readonly bytes: Buffer
   /** A row's bytes run from its start to the next row's. A marker has none. */
   readonly starts = new Uint32Array(BLOCK_ROWS + 1)
   readonly messageStarts = new Uint32Array(BLOCK_ROWS)
@@ -41,12 +41,18 @@ export class LogBlock {
   maxTime = Number.NEGATIVE_INFINITY
   /** Rises when one of its processes is named, which outdates what filters made of it. */
   revision = 0
-  readonly #raw = new RawEntry(this.bytes)
+  readonly #raw: RawEntry
   readonly #tags = new Dictionary<string>(BLOCK_ROWS)
   #taggedRows = 0
 
-  constructor(firstSeq: number) {
+  /**
+   * V8 runs a full collection for every 64 MB of buffers, but does not count shared ones. That collection is needed
+   * where this block replaces another. While a ring only grows it frees nothing, and took a quarter of ingest's time.
+   */
+  constructor(firstSeq: number, replacesAnother: boolean) {
     this.firstSeq = firstSeq
+    this.bytes = replacesAnother ? Buffer.allocUnsafeSlow(BLOCK_BYTES) : Buffer.from(new SharedArrayBuffer(BLOCK_BYTES))
+    this.#raw = new RawEntry(this.bytes)
   }
 
   get endSeq(): number {
@@ -65,7 +71,8 @@ export class LogBlock {
     while ((batch.starts[to] ?? 0) + shift > BLOCK_BYTES) to--
 
     const first = this.rowCount
-    this.bytes.set(batch.bytes.subarray(firstByte, batch.starts[to]), this.#usedBytes)
+    // Buffer's copy is a memmove, while a typed array's `set` goes byte by byte in shared memory.
+    Buffer.from(batch.bytes.buffer).copy(this.bytes, this.#usedBytes, firstByte, batch.starts[to])
     this.times.set(batch.times.subarray(from, to), first)
     this.tids.set(batch.tids.subarray(from, to), first)
     this.priorities.set(batch.priorities.subarray(from, to), first)

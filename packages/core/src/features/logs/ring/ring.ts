@@ -8,8 +8,8 @@ export const MAX_RING_ENTRIES = 1_000_000
 export interface RingLimits {
   maxEntries: number
   maxBytes: number
-  /** Called after the ring has taken another block, so that a limit on all rings together can be kept. */
-  onGrowth?: () => void
+  /** Makes room for one more block under a limit on all rings together. Says whether that took a block from any. */
+  makeRoom?: () => boolean
 }
 
 /** One device's log. Rows are numbered from 1, and a number is never used twice. The oldest leave a block at a time. */
@@ -90,11 +90,17 @@ export class LogRing {
   }
 
   #grow(): void {
-    this.blocks.push(new LogBlock(this.endSeq))
-    const { maxBytes, maxEntries, onGrowth } = this.#limits
-    const isOver = (): boolean =>
-      this.byteCount > maxBytes || this.entryCount - (this.blocks[0]?.entryCount ?? 0) >= maxEntries
-    while (isOver() && this.evictOldest());
-    onGrowth?.()
+    const { maxBytes, maxEntries, makeRoom } = this.#limits
+    const isFull = (): boolean =>
+      this.byteCount + BLOCK_COST > maxBytes || this.entryCount - (this.blocks[0]?.entryCount ?? 0) >= maxEntries
+    let hasEvicted = false
+    while (isFull() && this.evictOldest()) hasEvicted = true
+    this.blocks.push(new LogBlock(this.endSeq, (makeRoom?.() ?? false) || hasEvicted))
   }
+}
+
+/** The largest ring gives way, so that a flooding device cannot push out a quiet one's log. */
+export function makeRoomAmong(rings: readonly LogRing[], maxBytes: number): boolean {
+  if (rings.reduce((total, ring) => total + ring.byteCount, BLOCK_COST) <= maxBytes) return false
+  return rings.reduce((a, b) => (a.byteCount >= b.byteCount ? a : b)).evictOldest()
 }

@@ -91,12 +91,12 @@ export class ByteSearch {
   }
 
   /** Gives a function for the first hit at or after a position in `bytes`, or -1. It is valid until the next `within`. */
-  within(bytes: Uint8Array, start: number, end: number): (from: number) => number {
+  within(bytes: Buffer, start: number, end: number): (from: number) => number {
     kernel ??= loadKernel()
     const { memory, find } = kernel
     memory.set(this.#values, VALUES)
     memory.set(this.#masks, MASKS)
-    memory.set(bytes.subarray(start, end), HAYSTACK + start)
+    bytes.copy(memory, HAYSTACK + start, start, end)
     const { length } = this
     return (from) => find(from, end - length, length)
   }

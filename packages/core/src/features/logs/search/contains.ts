@@ -5,7 +5,7 @@ import { ByteSearch } from './byte-search.ts'
 import { byText, every, type Narrow, type Selection, some } from './selection.ts'
 import { appOf, byLine, byProcess, type TextTest, textTest } from './text-terms.ts'
 
-const CACHED_TIDS = 2048
+const CACHED_TIDS = 32_768
 
 /** Keeps the rows whose message, or with `inTagToo` whose tag, holds the text. */
 function keepHits(search: ByteSearch, inTagToo: boolean, { block, from, mask }: Selection): void {
@@ -52,8 +52,8 @@ function canOverlap(text: string, part: string): boolean {
 /** Digits alone lie within one number: the pid, the tid, or a part of the date and time. */
 function numbersContain(digits: string): Narrow {
   const holds = (number: number): boolean => String(number).includes(digits)
+  const [seen, verdicts] = [new Int32Array(CACHED_TIDS).fill(-1), new Uint8Array(CACHED_TIDS)]
   const inTid: Narrow = ({ block: { tids }, from, mask }) => {
-    const [seen, verdicts] = [new Int32Array(CACHED_TIDS).fill(-1), new Uint8Array(CACHED_TIDS)]
     for (let index = 0; index < mask.length; index++) {
       const tid = tids[from + index] ?? 0
       const slot = tid & (CACHED_TIDS - 1)
@@ -61,7 +61,7 @@ function numbersContain(digits: string): Narrow {
         seen[slot] = tid
         verdicts[slot] = holds(tid) ? 1 : 0
       }
-      if (verdicts[slot] === 0) mask[index] = 0
+      mask[index] = (mask[index] ?? 0) & (verdicts[slot] ?? 0)
     }
   }
   const inMilliseconds = Uint8Array.from({ length: 1000 }, (_, count) =>

@@ -31,6 +31,7 @@ export interface Running {
 export class DroidDeck {
   readonly home = mkdtempSync(join(tmpdir(), 'droiddeck-'))
   readonly dataDir = join(this.home, 'data')
+  readonly configFile = join(this.home, 'config.json')
   readonly env: NodeJS.ProcessEnv
   bin = join(REPOSITORY, 'bin', 'droiddeck.js')
   readonly #flags: string[]
@@ -50,8 +51,8 @@ export class DroidDeck {
       SystemRoot: process.env.SystemRoot,
       ADB_SERVER_SOCKET: `tcp:127.0.0.1:${adbPort}`,
     }
-    writeFileSync(join(home, 'config.json'), JSON.stringify(settings))
-    this.#flags = ['--data-dir', this.dataDir, '--config', join(home, 'config.json')]
+    writeFileSync(this.configFile, JSON.stringify({ adbPath: join(home, 'no-adb'), ...settings }))
+    this.#flags = ['--data-dir', this.dataDir, '--config', this.configFile]
   }
 
   /** Starts the command. Its stdin is open until the caller ends it. */

@@ -9,15 +9,19 @@ export interface ListedProcess {
 
 /** Reads the table that toybox's or toolbox's `ps` prints, by its heading. The name must be the last column. */
 export function parsePs(text: string): ListedProcess[] {
-  const [heading = [], ...rows] = text.split('\n').map((line) => line.trim().split(/\s+/))
+  const [headingLine = '', ...lines] = text.split('\n')
+  const heading = headingLine.trim().split(/\s+/)
+  const nameOffset = headingLine.trimEnd().lastIndexOf(' ') + 1
   // Android 7's toolbox prints a state before the name and gives it no heading.
   const nameColumn = heading.length - (heading.includes('PC') ? 0 : 1)
   const userColumn = heading.includes('UID') ? heading.indexOf('UID') : heading.indexOf('USER')
-  return rows.flatMap((cells) => {
-    const pid = Number(cells[heading.indexOf('PID')])
-    if (!Number.isInteger(pid) || cells.length < heading.length) return []
+  return lines.flatMap((line) => {
+    const cells = line.trim().split(/\s+/)
+    const pid = Number(cells[heading.indexOf('PID')] || Number.NaN)
+    // A row with a blank cell has its name under the heading all the same.
+    const name = cells.length > nameColumn ? cells.slice(nameColumn).join(' ') : line.slice(nameOffset).trim()
+    if (!Number.isInteger(pid) || name === '') return []
     const parent = cells[heading.indexOf('PPID')]
-    const name = cells.slice(Math.min(nameColumn, cells.length - 1)).join(' ')
     return [{ pid, parentPid: parent ? Number(parent) : null, uid: parseUserName(cells[userColumn] ?? ''), name }]
   })
 }

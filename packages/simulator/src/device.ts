@@ -35,7 +35,7 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   bootId = randomUUID()
   entries: LoggedEntry[] = []
   /** The commands that are running, by pid. */
-  readonly running = new Map<number, AbortController>()
+  readonly running = new Map<number, { line: string; stop(): void }>()
   #lastPid = 30_000
   #app: DemoProcess | null = null
   readonly #story: Generator<Step, never> | null

@@ -82,7 +82,7 @@ const PROGRAMS: Record<string, Program> = {
   },
   kill: (args, { device }) => {
     const target = device.running.get(Math.abs(Number(args.at(-1)))) ?? fail(`${args.at(-1)}: No such process`)
-    target.abort()
+    target.stop()
     return ''
   },
   log: (args, { device, pid }) => {

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { type AddressInfo, createServer, type Server } from 'node:net'
 import { Connection, frame, type HostPort, readFrame } from '@droiddeck/adb'
 import { SimulatedDevice } from './device.ts'
-import { ShellStream } from './shell.ts'
+import { ShellStream, serveRaw } from './shell.ts'
 
 /** The adb program kills a server that reports another version. */
 const PROTOCOL_VERSION = '0029'
@@ -120,9 +120,10 @@ export class Simulator {
     const transportId = Buffer.alloc(switching[1] ? 8 : 0)
     if (switching[1]) transportId.writeUInt32LE(this.#ids.get(transport) ?? 0)
     await okay(transportId)
-    const [, options, command = ''] = /^shell,(v2[^:]*):(.*)$/s.exec((await readFrame(connection)) ?? '') ?? []
+    const [, options, command = ''] = /^(shell[^:]*|exec):(.*)$/s.exec((await readFrame(connection)) ?? '') ?? []
     if (!options) throw new Error('the demo device has a shell and no other service')
     await okay()
+    if (!options.includes('v2')) return serveRaw(connection, transport.device, command)
     const isPty = options.includes('pty') || (command === '' && !options.includes('raw'))
     await new ShellStream(connection, transport.device, isPty).serve(command)
   }

@@ -74,7 +74,7 @@ export class ShellStream {
     const device = this.#device
     const [pid, controller] = [device.newPid(), new AbortController()]
     this.#foreground = controller
-    device.running.set(pid, controller)
+    device.running.set(pid, { line, stop: () => controller.abort() })
     const stdout = (data: string | Uint8Array): Promise<void> => this.#print(data)
     const stderr = (text: string): Promise<void> => this.#print(text, this.#isPty ? PACKET.stdout : PACKET.stderr)
     try {
@@ -99,4 +99,12 @@ export class ShellStream {
     await this.#connection.write(packet(PACKET.exit, Uint8Array.of(code)))
     this.#connection.end()
   }
+}
+
+/** For `adb exec-out`: the output alone, with no packets and no exit code. */
+export async function serveRaw(connection: Connection, device: SimulatedDevice, command: string): Promise<void> {
+  const closed = new AbortController()
+  void connection.forEachChunk(() => undefined).then(() => closed.abort())
+  const print = (data: string | Uint8Array): Promise<void> => connection.write(Buffer.from(data))
+  await runLine(command, { device, pid: device.newPid(), signal: closed.signal, stdout: print, stderr: print })
 }

@@ -18,7 +18,7 @@ export class Device {
   facts: DeviceFacts | null = null
   readonly simulated: boolean
   readonly changes = new Changes()
-  /** Each place it was ever reached at, with its serial there. */
+  /** The places at which it was the last to answer, with its serial there. */
   readonly places = new Map<string, string>()
   #transports: readonly Transport[] = []
   #clockOffsetMs = 0

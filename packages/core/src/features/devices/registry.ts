@@ -72,10 +72,10 @@ export class DeviceRegistry {
 
   /** Until it has answered, a transport is taken for the device that was last at its place. */
   #newRoute(transport: Transport): Route {
-    const lastHere = this.devices.findLast(
-      (device) =>
-        device.places.has(transport.place) && device.transports.every(({ place }) => place !== transport.place),
-    )
+    const { serial, usbPath } = transport.listed
+    const sharesPlace =
+      transport.server.listed.filter((row) => row.serial === serial && row.usbPath === usbPath).length > 1
+    const lastHere = sharesPlace ? undefined : this.devices.find((device) => device.places.has(transport.place))
     return { transport, device: lastHere ?? this.#newDevice(transport), identifiedBy: null }
   }
 
@@ -94,6 +94,7 @@ export class DeviceRegistry {
       if (device.hardwareId && device.hardwareId !== device.id) device.id = this.#unusedId(device.hardwareId)
     }
     device.facts = facts
+    for (const other of this.devices) other.places.delete(transport.place)
     device.places.set(transport.place, transport.listed.serial)
     Object.assign(route, { device, identifiedBy: facts })
     this.#assignTransports()

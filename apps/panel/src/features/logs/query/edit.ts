@@ -14,11 +14,11 @@ export function errorIn(query: string): QueryError | null {
 export function narrowed(query: string, term: string): string {
   const trimmed = query.trim()
   if (trimmed === '' || errorIn(trimmed)) return term
-  if (` ${trimmed} `.includes(` ${term} `)) return trimmed
-  // Two terms on one key that stand side by side mean either, which would widen it.
   const [added] = allTerms(parseQuery(term))
-  const sharesKey = allTerms(parseQuery(trimmed)).some(
+  const onSameKey = allTerms(parseQuery(trimmed)).filter(
     (other) => added && 'field' in added && 'field' in other && other.field === added.field,
   )
-  return sharesKey && !term.startsWith('-') ? `(${trimmed}) ${term}` : `${trimmed} ${term}`
+  if (onSameKey.length === 1 && ` ${trimmed} `.includes(` ${term} `) && !trimmed.includes('|')) return trimmed
+  // Two terms on one key that stand side by side mean either, which would widen it.
+  return onSameKey.length > 0 && !term.startsWith('-') ? `(${trimmed}) ${term}` : `${trimmed} ${term}`
 }

@@ -1,0 +1,33 @@
+import { onTestFinished } from 'vitest'
+import { DroidDeck } from '../support/droiddeck.ts'
+import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
+
+/** A new device, and a running DroidDeck that has it as its only one. `prepare` runs before DroidDeck starts. */
+export async function startOnRig({
+  settings = {},
+  env = {},
+  prepare = (_device: RigDevice): unknown => undefined,
+} = {}) {
+  const device = await RigDevice.start({ env })
+  onTestFinished(() => device[Symbol.asyncDispose]())
+  await prepare(device)
+  const deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings })
+  onTestFinished(() => deck[Symbol.asyncDispose]())
+  const server = await deck.serve()
+  const { api } = server
+  return {
+    device,
+    deck,
+    server,
+    api,
+    shell: (command: string, more = {}) => api.shell.run.mutate({ command, ...more }),
+    state: async () => (await api.devices.list.mutate({})).devices[0]?.state,
+    /** Messages and gap reasons. It fails while the device is not listed. */
+    log: async (input = {}) => {
+      const { entries, gaps } = await api.logs.read.mutate({ tail: 20_000, ...input })
+      return { messages: entries.map(({ message }) => message), gaps: gaps.map(({ reason }) => reason) }
+    },
+  }
+}
+
+export const coded = (code: string) => ({ data: { code } })

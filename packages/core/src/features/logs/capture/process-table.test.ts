@@ -1,0 +1,77 @@
+import { expect, test } from 'vitest'
+import { bySystem, entry, T0, TestLog } from '../../../../test/log.ts'
+
+const started = (pid, name, fields) =>
+  bySystem(`Start proc ${pid}:${name}/u0a123 for activity {${name}/${name}.Main}`, fields)
+const listing = (log, ...processes) =>
+  log.processes.beginLookup()(
+    processes.map((listed) => ({ parentPid: 2, uid: 10123, ...listed })),
+    T0,
+  )
+const packages = async (log) => (await log.rows('tag:Test')).map((row) => row.package)
+
+test('a package filter follows an app from pid 100 to pid 200, and shows both events', async () => {
+  const log = new TestLog().add([
+    ...[started(100, 'com.a'), entry('first life'), entry('other app', { pid: 150, uid: 10999 })],
+    ...[
+      bySystem('Process com.a (pid 100) has died: fg TOP'),
+      bySystem('Process 100 exited due to signal 9 (Killed)', { tag: 'Zygote', uid: 0, pid: 300 }),
+    ],
+    ...[started(200, 'com.a'), entry('second life', { pid: 200 })],
+  ])
+  expect(await log.texts('package:com.a')).toEqual([
+    '<process-started 100>',
+    'first life',
+    '<process-ended 100>',
+    '<process-started 200>',
+    'second life',
+  ])
+  expect(await log.texts('life')).toEqual(['first life', 'second life'])
+})
+
+test('an app that lives 80 ms, and that ps never sees, has its lines and its crash under its package', async () => {
+  const crash = 'FATAL EXCEPTION: main\nProcess: com.a, PID: 100\njava.lang.Error'
+  const log = new TestLog().add([
+    entry('starting'),
+    entry(crash, { time: T0 + 80, tag: 'AndroidRuntime', level: 'E', buffer: 'crash' }),
+  ])
+  listing(log, { pid: 1, name: 'init' })
+  expect(await log.texts('package=:com.a')).toEqual(['starting', crash])
+})
+
+test('a view that has been scanned gains the lines whose process is named later', async () => {
+  const log = new TestLog().add([entry('early')])
+  const view = log.view('package:com.a')
+  expect(await log.texts(view)).toEqual([])
+  listing(log, { pid: 100, name: '<pre-initialized>' })
+  listing(log, { pid: 100, name: 'com.a:sync' })
+  expect(await log.rows(view)).toMatchObject([{ message: 'early', package: 'com.a', process: 'com.a:sync' }])
+})
+
+test('a reused pid does not change whose the old lines are', async () => {
+  const later = { time: T0 + 60_000 }
+  const log = new TestLog().add([
+    started(100, 'com.a'),
+    entry('a'),
+    started(100, 'com.b', later),
+    entry('b', later),
+    entry('daemon', { ...later, uid: 1041 }),
+  ])
+  expect(await packages(log)).toEqual(['com.a', 'com.b', null])
+})
+
+test("ps does not lend a dead process the name of another user's that has its pid now", async () => {
+  const log = new TestLog().add([entry('dead')])
+  listing(log, { pid: 100, uid: 10555, name: 'com.other' })
+  expect(await packages(log)).toEqual([null])
+})
+
+test('a uid gives the package of a nameless process, unless packages share it', async () => {
+  const log = new TestLog().add([entry('work profile', { uid: 1010123 }), entry('shared', { pid: 101, uid: 10200 })])
+  log.processes.setPackages([
+    { name: 'com.a', appId: 10123 },
+    { name: 'com.b', appId: 10200 },
+    { name: 'com.c', appId: 10200 },
+  ])
+  expect(await packages(log)).toEqual(['com.a', null])
+})

@@ -1,0 +1,75 @@
+import { DeviceZone, EntryScanner, encodeEntry, parseQuery } from '@droiddeck/android'
+import { Ingest } from '../src/features/logs/capture/ingest.ts'
+import { Overlap } from '../src/features/logs/capture/overlap.ts'
+import { ProcessTable } from '../src/features/logs/capture/process-table.ts'
+import { Pacer } from '../src/features/logs/pacer.ts'
+import { LogRing } from '../src/features/logs/ring/ring.ts'
+import { readRow } from '../src/features/logs/ring/rows.ts'
+import { LogFilter } from '../src/features/logs/search/filter.ts'
+import { LogView } from '../src/features/logs/search/view.ts'
+
+export const T0 = Date.parse('2026-06-01T12:00:00Z')
+const never = new AbortController().signal
+
+export const entry = (message, fields = {}) => ({
+  ...{ time: T0, pid: 100, tid: fields.pid ?? 100, uid: 10123, buffer: 'main', level: 'I', tag: 'Test', message },
+  ...fields,
+})
+
+export const bySystem = (message, fields = {}) =>
+  entry(message, { pid: 600, uid: 1000, buffer: 'system', tag: 'ActivityManager', ...fields })
+
+/** A ring and its ingest, without a device. */
+export class TestLog {
+  zone = new DeviceZone('UTC', 0)
+  time = T0
+  now = () => this.time
+
+  constructor(limits = {}) {
+    this.ring = new LogRing({ maxEntries: 1_000_000, maxBytes: 2 ** 28, ...limits })
+    this.processes = new ProcessTable(this.ring)
+    this.ingest = new Ingest(this.ring, this.processes)
+    this.scanner = new EntryScanner(this.ingest)
+  }
+
+  add(entries) {
+    this.scanner.push(
+      Buffer.concat(entries.map((fields) => (fields instanceof Uint8Array ? fields : encodeEntry(fields)))),
+    )
+    return this
+  }
+
+  /** Reads again from a device that holds `entries`, as logd would serve them. */
+  async resume(entries, stoppedAt = Number.POSITIVE_INFINITY) {
+    const overlap = await Overlap.of(this.ring, { bootSeq: 1, retainedSeq: 1, stoppedAt }, true, new Pacer(never))
+    this.ingest.begin(overlap, true)
+    this.add(entries.filter(({ time }) => time === undefined || time > (overlap.after ?? 0)))
+    this.ingest.finish(0, this.time)
+  }
+
+  view(query, options = {}) {
+    return new LogView(
+      this,
+      new LogFilter(parseQuery(query), {
+        matchCase: false,
+        app: null,
+        capturedBuffers: ['main', 'system', 'crash'],
+        ...options,
+      }),
+      1,
+    )
+  }
+
+  async rows(queryOrView = '', options = {}) {
+    const view = typeof queryOrView === 'string' ? this.view(queryOrView, options) : queryOrView
+    await view.advance(never)
+    const matches = view.snapshot()
+    return [...matches.between(0, matches.length)].map(({ block, row }) => readRow(block, row, this.zone))
+  }
+
+  /** Messages, with markers in angle brackets. */
+  async texts(queryOrView = '', options = {}) {
+    const rows = await this.rows(queryOrView, options)
+    return rows.map((row) => (row.kind === 'entry' ? row.message : `<${row.kind} ${row.pid ?? row.reason}>`))
+  }
+}

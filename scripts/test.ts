@@ -1,0 +1,55 @@
+// Every check, cheapest first. Names on the command line choose among them.
+import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { findOrFetchChromium } from '../e2e/machine/chromium.ts'
+import { CORPUS } from '../e2e/machine/corpus.ts'
+import { prepareRig, rigRun } from '../e2e/machine/rig.ts'
+
+const skipped: string[] = []
+let rig: ReturnType<typeof prepareRig> | undefined
+
+function run(command: string, env: NodeJS.ProcessEnv = process.env): boolean {
+  return spawnSync(command, { shell: true, stdio: 'inherit', env }).status === 0
+}
+
+/** null where the rig cannot run. */
+function runInRig(command: string, what: string, env: NodeJS.ProcessEnv = {}): boolean | null {
+  rig ??= prepareRig()
+  if ('env' in rig)
+    return spawnSync(rigRun, command.split(' '), { stdio: 'inherit', env: { ...rig.env, ...env } }).status === 0
+  skipped.push(`${what}, because the rig cannot run here: ${rig.unavailable}`)
+  return null
+}
+
+const CHECKS: Record<string, () => boolean> = {
+  lint: () => run('biome check --error-on-warnings'),
+  types: () => run('tsc -p . && tsc -p apps/panel'),
+  imports: () => run('node scripts/check-imports.ts'),
+  unit: () => run('vitest run --project unit --project command-line'),
+  corpus() {
+    if (existsSync(CORPUS)) return run('vitest run --project corpus')
+    console.log(`There is no corpus of real devices' output at ${CORPUS}, so the parsers are not checked against one.`)
+    return true
+  },
+  transport: () => runInRig('vitest run --project transport', 'the tests against real adb and adbd') ?? true,
+  browser() {
+    const env = { CHROMIUM_PATH: findOrFetchChromium() }
+    return (
+      runInRig('playwright test', 'the browser tests against real adbd', env) ??
+      run('playwright test', { ...process.env, ...env })
+    )
+  },
+  package: () => run('vitest run --project package'),
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS)
+const failed = names.filter((name) => {
+  const check = CHECKS[name]
+  console.log(check ? `\n=== ${name}` : `There is no check "${name}". There are: ${Object.keys(CHECKS).join(', ')}.`)
+  return !check?.()
+})
+
+for (const what of skipped) console.log(`\nSkipped ${what}.`)
+if (process.env.CI && skipped.length > 0) failed.push('skips, which CI does not allow')
+console.log(failed.length > 0 ? `\nFailed: ${failed.join(', ')}` : `\nPassed: ${names.join(', ')}`)
+process.exitCode = failed.length > 0 ? 1 : 0

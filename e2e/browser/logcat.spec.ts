@@ -56,10 +56,8 @@ test('saved and recent queries outlive the server', async ({ page, bench }) => {
   await button(page, 'Save this query').click()
   await expect(button(page, 'Save this query')).toHaveAttribute('aria-pressed', 'true')
   await filterBox(page).fill('tag:recent')
-  await Promise.all([
-    page.waitForResponse(/noteQuery/).then((response) => response.finished()),
-    filterBox(page).press('Enter'),
-  ])
+  await filterBox(page).press('Enter')
+  await expect.poll(async () => (await bench.server.api.logs.queries.query()).recent).toContain('tag:recent')
   await bench.server.stop()
   await page.goto((await bench.deck.serve()).url)
   await button(page, 'Saved and recent queries').click()
@@ -185,6 +183,7 @@ test('rows are copied as threadtime, also those far off screen', async ({ page, 
     .toBe(
       '06-01 12:00:00.996  4000  4000 I Test    : line 996.\n06-01 12:00:00.998  4000  4000 I Test    : line 998.\n',
     )
+  await expect(page.getByText('Copied')).toBeVisible()
   await page.keyboard.press('Home')
   await line(page, 0).click({ modifiers: ['Shift'] })
   await button(page, 'Copy').click()

@@ -44,7 +44,7 @@ test('a device that stays listed and stops answering is unresponsive, calls time
   device.log(entry('meanwhile'))
   expect(await log()).toEqual({ messages: ['before'], gaps: ['disconnected'] })
   await device.fault('resume')
-  await expect.poll(log).toEqual({ messages: ['before', 'meanwhile'], gaps: [] })
+  await expect.poll(() => log()).toEqual({ messages: ['before', 'meanwhile'], gaps: [] })
 })
 
 test('a device without shell v2 is listed as too old', async () => {
@@ -59,7 +59,7 @@ test('when the adb server is killed, DroidDeck starts it, connects again and rea
   await log()
   await inRig('adb', ['kill-server'])
   device.log(entry('meanwhile'))
-  await expect.poll(log).toEqual({ messages: ['before', 'meanwhile'], gaps: [] })
+  await expect.poll(() => log()).toEqual({ messages: ['before', 'meanwhile'], gaps: [] })
 })
 
 test('one device on two real servers counts once', async () => {

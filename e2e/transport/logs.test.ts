@@ -21,12 +21,12 @@ test('logcat that ends with an unexpected EOF restarts with no duplicates, and s
     await device.shell('rm /data/hold')
   }
   await interrupt(() => device.log(...Array(4).fill(twin)))
-  await expect.poll(log).toEqual({ messages: Array(9).fill('twin'), gaps: [] })
+  await expect.poll(() => log()).toEqual({ messages: Array(9).fill('twin'), gaps: [] })
   await interrupt(() => {
     device.forgetLog()
     device.log(entry('later'))
   })
-  await expect.poll(log).toEqual({ messages: [...Array(9).fill('twin'), 'later'], gaps: ['interrupted'] })
+  await expect.poll(() => log()).toEqual({ messages: [...Array(9).fill('twin'), 'later'], gaps: ['interrupted'] })
 })
 
 test('a dropped link loses and repeats nothing, and a reboot is marked', async () => {
@@ -36,11 +36,11 @@ test('a dropped link loses and repeats nothing, and a reboot is marked', async (
   await device.fault('kill')
   device.log(...numbered(5000, 5100).map((n) => entry(n)))
   await device.fault('start')
-  await expect.poll(log).toEqual({ messages: numbered(0, 5100), gaps: [] })
+  await expect.poll(() => log()).toEqual({ messages: numbered(0, 5100), gaps: [] })
   await device.fault('reboot')
   // Before it finds the network, a phone may believe that it is an earlier day.
   device.log(entry('5100', { time: Date.now() - 86_400_000 }))
-  await expect.poll(log).toEqual({ messages: numbered(0, 5101), gaps: ['reboot'] })
+  await expect.poll(() => log()).toEqual({ messages: numbered(0, 5101), gaps: ['reboot'] })
 })
 
 test("age: and since go by the device's clock and zone", async () => {
@@ -79,13 +79,13 @@ test("processes are named by the device's ps, by their uid and by the log", asyn
 test('bytes that are no entry are counted, and the stream goes on', async () => {
   const { device, log } = await startOnRig()
   device.log(entry('before'))
-  await expect.poll(log).toEqual({ messages: ['before'], gaps: [] })
+  await expect.poll(() => log()).toEqual({ messages: ['before'], gaps: [] })
   await expect.poll(() => device.processes(/logcat(?!.* -d)/)).toHaveLength(1)
   device.log(entry('streaming'))
   await expect.poll(async () => (await log()).messages).toHaveLength(2)
   appendFileSync(device.logFile, 'this is not an entry')
   device.log(entry('after'))
-  await expect.poll(log).toEqual({ messages: ['before', 'streaming', 'after'], gaps: ['malformed'] })
+  await expect.poll(() => log()).toEqual({ messages: ['before', 'streaming', 'after'], gaps: ['malformed'] })
 })
 
 test('a logcat that cannot start is an error with its reason, not an empty log', async () => {

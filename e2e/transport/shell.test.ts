@@ -54,7 +54,7 @@ test('gives both streams and the exit code, and passes stdin', async () => {
   const stdin = 'é'.repeat(2_000_000)
   expect((await shell('cat', { stdin })).stdout === stdin).toBe(true)
   for (let run = 0; run < 5; run++)
-    expect(await shell('head -c 2', { stdin })).toMatchObject({ stdout: 'é', exitCode: 0 })
+    expect(await shell('head -c 2; exit 4', { stdin })).toMatchObject({ stdout: 'é', exitCode: 4 })
 })
 
 test('100 calls at once each get their own answer', async () => {

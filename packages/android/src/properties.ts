@@ -1,9 +1,12 @@
 import { parseUtcOffset } from './log/time.ts'
 
-/** Reads the output of `getprop`. A property with an empty value is left out, since Android treats it as unset. */
+/**
+ * Reads the output of `getprop`. A property with an empty value is left out, since Android treats it as unset.
+ * Of two lines with one name, the first counts.
+ */
 export function parseProperties(text: string): ReadonlyMap<string, string> {
   const pairs = [...text.matchAll(/^\[([^\]\n]+)\]: \[(.+)\]\r?$/gm)]
-  return new Map(pairs.map(([, name = '', value = '']) => [name, value]))
+  return new Map(pairs.reverse().map(([, name = '', value = '']) => [name, value]))
 }
 
 /** Reads the output of `commands.clock`. Older toybox has no `%N`, so the middle of the second stands in. */

@@ -1,6 +1,6 @@
 // The demo device's programs: those behind `commands` in @droiddeck/android, and a few more for its terminal.
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
-import { DeviceZone, formatThreadtime, parseLevel, REPORT_PID } from '@droiddeck/android'
+import { DeviceZone, DRAIN_STDIN, formatThreadtime, parseLevel, REPORT_PID } from '@droiddeck/android'
 import type { LoggedEntry, SimulatedDevice } from './device.ts'
 import { PACKAGES } from './script.ts'
 
@@ -118,7 +118,7 @@ const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.
 export async function runLine(line: string, process: Process): Promise<number> {
   if (line.startsWith(REPORT_PID.script)) {
     await process.stdout(`${REPORT_PID.output}${process.pid}\n`)
-    return runLine(line.slice(REPORT_PID.script.length), process)
+    return runLine(line.slice(REPORT_PID.script.length).replace(DRAIN_STDIN, ''), process)
   }
   // The export is what `adb logcat` puts first.
   const command = line.replace(/^(export ANDROID_LOG_TAGS=\S*; *)?(exec )?/, '')

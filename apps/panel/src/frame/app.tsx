@@ -48,31 +48,34 @@ function Frame(): ReactElement {
     )
   }
   return (
-    <TabsProvider>
-      <header className="top-bar">
-        <h1>
-          <img src="icon.svg" alt="" width={20} height={20} />
-          <span>DroidDeck</span>
-        </h1>
-        <DevicePicker devices={devices} isLive={connection !== 'lost'} onWireless={setWireless} />
-        {selected && <AppPicker key={selected.id} device={selected} />}
-        <TabBar />
-        <ThemeButton />
-      </header>
-      <main>
-        {connection === 'lost' ? (
-          <Banner tone="error">{t('frame.lost')}</Banner>
-        ) : (
-          <DeviceGuidance devices={devices} onWireless={setWireless} />
-        )}
-        <TabPanels
-          device={selected}
-          fallback={<NoDevice isKnown={devices.servers.length > 0} onWireless={setWireless} />}
-        />
-        <ToastArea />
-      </main>
+    <>
+      <TabsProvider>
+        <header className="top-bar">
+          <h1>
+            <img src="icon.svg" alt="" width={20} height={20} />
+            <span>DroidDeck</span>
+          </h1>
+          <DevicePicker devices={devices} isLive={connection !== 'lost'} onWireless={setWireless} />
+          {selected && <AppPicker key={selected.id} device={selected} />}
+          <TabBar />
+          <ThemeButton />
+        </header>
+        <main>
+          {connection === 'lost' ? (
+            <Banner tone="error">{t('frame.lost')}</Banner>
+          ) : (
+            <DeviceGuidance devices={devices} onWireless={setWireless} />
+          )}
+          <TabPanels
+            device={selected}
+            fallback={<NoDevice isKnown={devices.servers.length > 0} onWireless={setWireless} />}
+          />
+        </main>
+      </TabsProvider>
+      {/* Tabs render their children a second time, unseen, to find the tabs among them. */}
       <WirelessDialogs step={wireless} onStep={setWireless} />
-    </TabsProvider>
+      <ToastArea />
+    </>
   )
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isTimeout, type Shell, withDeadline } from '@droiddeck/adb'
-import { commands, REPORT_PID } from '@droiddeck/android'
+import { commands, DRAIN_STDIN, REPORT_PID } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Device } from '../devices/service.ts'
 
@@ -105,7 +105,9 @@ export async function runCommand(
     return shell.drain((stream, data) => output.add(stream, data))
   }
   signal.throwIfAborted()
-  const ended = device.openShell({ command: REPORT_PID.script + command }, socket.signal).then(feed)
+  const ended = device
+    .openShell({ command: REPORT_PID.script + (stdin ? DRAIN_STDIN : '') + command }, socket.signal)
+    .then(feed)
   try {
     const deadline = { milliseconds: timeoutMs, message: 'No answer.', signals: [signal] }
     return outcome(await withDeadline(deadline, (limited) => unlessAborted(ended, limited)))

@@ -25,6 +25,7 @@ const YAML = '# bench\ndefaultSerial: café\nadbServers:\n  - lab:5037\nadbPath:
 test.each([
   ['YAML', YAML],
   ['JSON with tabs', '{\n\t"defaultSerial": "café",\n\t"adbServers": ["lab:5037"]\n}'],
+  ['CR alone', YAML.replaceAll('\n', '\r')],
   ['CRLF and a BOM', `\ufeff${YAML.replaceAll('\n', '\r\n')}`],
   ["PowerShell's UTF-16", Buffer.from(`\ufeff${YAML}`, 'utf16le')],
 ])('reads %s', async (_, content) => {

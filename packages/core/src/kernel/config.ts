@@ -69,8 +69,8 @@ async function readSettings(file: string): Promise<Record<string, unknown>> {
   const { parse } = await import('yaml')
   try {
     if ((await stat(file)).size > MAX_CONFIG_BYTES) throw new Error('a config file may have 1 MB at most.')
-    // YAML reads JSON too.
-    const document: unknown = parse(legacyHookDecode(await readFile(file), 'utf-8')) ?? {}
+    // YAML reads JSON too. The parser takes a lone CR for part of a line, so a comment would swallow the file.
+    const document: unknown = parse(legacyHookDecode(await readFile(file), 'utf-8').replace(/\r\n?/g, '\n')) ?? {}
     const entries = Object.entries(z.record(z.string(), z.unknown(), 'expected keys and values').parse(document))
     const settings = Object.fromEntries(entries.filter(([, value]) => value !== null))
     // The working folder is never consulted, since an agent or a cloned repository can write there.

@@ -110,7 +110,10 @@ export class DeviceService {
     const { alreadyConnected } = await server.client.connect(address, signal).catch((error: unknown) => {
       signal.throwIfAborted()
       const advice = 'Check the address under Wireless debugging, and that this computer is paired and on its network.'
-      throw new DroidDeckError('CONNECT_FAILED', `${(error as Error).message.replace(/\.?$/, '.')} ${advice}`)
+      throw new DroidDeckError(
+        'CONNECT_FAILED',
+        `${(error as Error).message.replace(/\.?$/, '.').replace(/^failed/, 'Failed')} ${advice}`,
+      )
     })
     const isPast = (...states: string[]): boolean => !states.includes(find()?.state ?? 'offline')
     await this.changes.until(() => isPast('offline', 'authorizing'), signal, LIST_CATCH_UP_MS)

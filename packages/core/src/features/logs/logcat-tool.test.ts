@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { phone, startCore } from '../../../test/core.ts'
 import { bySystem, entry, T0 } from '../../../test/log.ts'
 
@@ -116,6 +116,24 @@ test("a package's result has its starts and ends beside the entries", async () =
       { kind: 'process-started', pid: 100 },
       { kind: 'process-ended', reason: 'stop' },
     ],
+  })
+})
+
+test('on demand, nothing is read until someone asks, and a pause is a gap', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
+  onTestFinished(() => void vi.useRealTimers())
+  const { call, read, device } = await withLog([entry('first')], { capture: 'on-demand' })
+  const readers = () => [...device.running.values()].filter(({ line }) => line.includes('logcat')).length
+  await call('adb_devices')
+  expect(readers()).toBe(0)
+  await read({})
+  await expect.poll(readers).toBe(1)
+  await vi.advanceTimersByTimeAsync(30_000)
+  await expect.poll(readers).toBe(0)
+  device.log(entry('second'))
+  expect(await read({})).toMatchObject({
+    entries: [{ message: 'first' }, { message: 'second' }],
+    gaps: [{ reason: 'paused' }],
   })
 })
 

@@ -15,10 +15,9 @@ import { deviceTool, serialParameter } from '../../kernel/pipeline.ts'
 import type { DeviceLog } from './device-log.ts'
 import { type LogcatResult, logcatText } from './logcat-text.ts'
 import { readRow } from './ring/rows.ts'
-import { LogFilter } from './search/filter.ts'
+import { LogFilter, threadtimeMatches } from './search/filter.ts'
 import type { MatchList } from './search/match-list.ts'
-import { compileRegex } from './search/regex.ts'
-import { byTag, byThreadtime } from './search/text-terms.ts'
+import { byTag } from './search/text-terms.ts'
 import { LogView } from './search/view.ts'
 
 const DEFAULT_TAIL = 200
@@ -91,7 +90,7 @@ function filterFor(input: Parameters, log: DeviceLog, config: Config): LogFilter
     span: timeSpan(input, log),
     also: [
       ...(tag ? [byTag((candidate) => candidate === tag)] : []),
-      ...(filter ? [byThreadtime(naming('filter', () => compileRegex(`(?m)${filter}`, true, undefined)))] : []),
+      ...(filter ? [naming('filter', () => threadtimeMatches(filter))] : []),
     ],
   }
   return naming('query', () => new LogFilter(allOf(parts), options))

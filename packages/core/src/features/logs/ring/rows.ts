@@ -1,25 +1,18 @@
 import {
   type DeviceZone,
   formatThreadtime,
-  type Level,
   LOG_BUFFERS,
   type LogBuffer,
   levelOf,
   shortTime,
   showControls,
+  type ThreadtimeEntry,
   UNKNOWN_UID,
 } from '@droiddeck/android'
 import type { LogBlock } from './block.ts'
 import type { GapReason } from './markers.ts'
 
-export interface Entry {
-  /** ISO 8601 on the device's wall clock. */
-  time: string
-  pid: number
-  tid: number
-  level: Level
-  tag: string
-  message: string
+export interface Entry extends ThreadtimeEntry {
   package: string | null
   process: string | null
   uid: number | null

@@ -2,6 +2,7 @@ import { quoteQueryValue } from '@droiddeck/android'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { bySystem, entry, T0, TestLog } from '../../../../test/log.ts'
+import { compileRegex } from './regex.ts'
 
 const crash = { tag: 'AndroidRuntime', level: 'E', buffer: 'crash' }
 
@@ -117,6 +118,50 @@ test('searching the raw bytes finds exactly the lines that hold the text', async
         }
       },
     ),
+    { numRuns: 1500 },
+  )
+})
+
+test('looking first for the words that a pattern needs changes no result', async () => {
+  const pattern = fc.string({
+    unit: fc.constantFrom(
+      'abc',
+      'bca',
+      'a',
+      'C',
+      '|',
+      '?',
+      '*',
+      '+',
+      '{0,2}',
+      '{',
+      '(',
+      '(?:',
+      '(?i)',
+      ')',
+      '[',
+      ']',
+      '^',
+      '\\',
+      '\\b',
+      '\\x61',
+      '.',
+    ),
+  })
+  const text = fc.string({ unit: fc.constantFrom('abc', 'ab', 'bc', 'a', 'c', 'C', '|', '{', ']', ' ') })
+  const compiled = (source) =>
+    Promise.resolve()
+      .then(() => compileRegex(source, true, undefined))
+      .catch(() => null)
+  await fc.assert(
+    fc.asyncProperty(pattern, fc.array(text, { minLength: 20 }), async (source, messages) => {
+      const matches = await compiled(source)
+      fc.pre(matches !== null)
+      const log = new TestLog().add(messages.map((message) => entry(message)))
+      expect(await log.texts(`message~:${quoteQueryValue(source)}`, { matchCase: true })).toEqual(
+        messages.filter(matches),
+      )
+    }),
     { numRuns: 1500 },
   )
 })

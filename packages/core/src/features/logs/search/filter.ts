@@ -12,8 +12,19 @@ import {
 import type { LogBlock } from '../ring/block.ts'
 import type { LoggedProcess, Marker } from '../ring/markers.ts'
 import { lineContains, messageContains } from './contains.ts'
+import { compileRegex, requiredWords } from './regex.ts'
 import { byColumn, every, type Narrow, not, type Selection, some } from './selection.ts'
-import { appOf, byLine, byMessage, byProcess, byTag, processTest, type TextTerm, textTest } from './text-terms.ts'
+import {
+  appOf,
+  byLine,
+  byMessage,
+  byProcess,
+  byTag,
+  byThreadtime,
+  processTest,
+  type TextTerm,
+  textTest,
+} from './text-terms.ts'
 
 export interface FilterOptions {
   matchCase: boolean
@@ -154,10 +165,18 @@ function compileTextTerm(term: TextTerm, matchCase: boolean): Narrow {
   const { field, mode, text } = term
   if (field === 'package' || field === 'process') return byProcess(processTest(term, matchCase))
   if (field === 'tag') return byTag(textTest(term, matchCase))
-  if (mode === 'contains') return (field === 'line' ? lineContains : messageContains)(text, matchCase)
-  const test = textTest(term, matchCase)
-  if (field === 'line') return byLine(test)
-  return mode === 'equals' ? every([messageContains(text, matchCase), byMessage(test)]) : byMessage(test)
+  const contains = (part: string): Narrow => (field === 'line' ? lineContains : messageContains)(part, matchCase)
+  if (mode === 'contains') return contains(text)
+  const exactly = (field === 'line' ? byLine : byMessage)(textTest(term, matchCase))
+  const parts = mode === 'equals' ? [text] : requiredWords(text)
+  return parts ? every([some(parts.map(contains)), exactly]) : exactly
+}
+
+/** As `logcat | grep -E` would. `^` and `$` also match at each line of the message alone. */
+export function threadtimeMatches(pattern: string): Narrow {
+  const exactly = byThreadtime(compileRegex(`(?m)${pattern}`, true, undefined))
+  const words = requiredWords(pattern)
+  return words ? every([some(words.map((word) => messageContains(word, true, true))), exactly]) : exactly
 }
 
 /** `com.example.app` is not named by `com.example.apples` or `com.example.app.debug`, but is by its own classes. */

@@ -40,3 +40,21 @@ export function compileRegex(pattern: string, matchCase: boolean, span: Span | u
   if (regex.programSize() > MAX_PROGRAM_SIZE) throw tooLarge
   return (text) => regex.test(text)
 }
+
+/** Syntax that `requiredWords` does not follow: flags, escapes that take arguments, and classes with a ] inside. */
+const UNFOLLOWED = /\(\?(?!:)|\\[^\WdDwWsSbBnt]|\[\^?\]|\[:/
+
+/** Words of which every match holds at least one, or null if none can be told. Finding those first is far faster. */
+export function requiredWords(pattern: string): string[] | null {
+  if (UNFOLLOWED.test(pattern)) return null
+  let [outline, depth] = ['', 0]
+  for (const [piece] of pattern.matchAll(PIECE)) {
+    if (piece === '(') depth++
+    const isOptional = piece === '?' || piece === '*' || (piece.startsWith('{') && piece.length > 1)
+    if (depth === 0 && isOptional) outline = `${outline.replace(/[a-z]$/i, '')} `
+    else outline += depth === 0 && /^[a-z|]$/i.test(piece) ? piece : ' '
+    if (piece === ')') depth--
+  }
+  const words = outline.split('|').map((branch) => branch.split(' ').reduce((a, b) => (b.length > a.length ? b : a)))
+  return words.length <= 8 && words.every((word) => word.length >= 3) ? words : null
+}

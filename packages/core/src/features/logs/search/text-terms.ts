@@ -35,7 +35,7 @@ export function byLine(test: TextTest): Narrow {
   return byText((block, row, { zone }) => test(lineHeader(block, row, zone) + block.message(row)))
 }
 
-/** As `logcat | grep -E` would, and on each line of the message alone too, so that `^` can mean its start. */
+/** The test sees the threadtime line, and then the message again on lines of its own. */
 export function byThreadtime(test: TextTest): Narrow {
   return byText((block, row, { zone }) => {
     const { pid, tid, time } = block.header(row)

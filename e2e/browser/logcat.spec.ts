@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { APP, entry, fromActivityManager } from '../support/entries.ts'
 import { button, clipboard, expect, filterBox, messages, rowWith, test } from './fixtures.ts'
@@ -91,6 +92,11 @@ test('the list follows, holds its place when scrolled back, and freezes when pau
   await expect.poll(() => line(page, 700).boundingBox()).toEqual(place)
   await button(page, 'Go to the end').click()
   await expect(line(page, 1999)).toBeInViewport()
+  await page.getByRole('grid').press('PageUp')
+  await expect(line(page, 1999)).not.toBeInViewport()
+  await page.keyboard.press('End')
+  bench.log(...numbered(2000, 2001))
+  await expect(line(page, 2000)).toBeInViewport()
 })
 
 test('find steps through the whole view in both directions, and round its ends', async ({ page, bench }) => {
@@ -114,6 +120,17 @@ test('find steps through the whole view in both directions, and round its ends',
     await expect(page.getByText(position)).toBeVisible()
     await expect(rowWith(page, found).locator('mark')).toBeInViewport()
   }
+  await page.keyboard.press('Enter')
+  await expect(rowWith(page, 'second').locator('mark')).toBeInViewport()
+  await button(page, 'Pause').click()
+  bench.log(entry('needle third'))
+  await expect(button(page, '1 new line')).toBeVisible()
+  await button(page, 'Next match').click()
+  await expect(page.getByText('1 of 2')).toBeVisible()
+  await button(page, 'Next match').click()
+  await expect(rowWith(page, 'second').locator('mark')).toBeInViewport()
+  await button(page, '1 new line').click()
+  await expect(rowWith(page, 'third').locator('.time')).toBeInViewport()
 })
 
 test('stack traces fold and unfold, and long lines wrap on request', async ({ page, bench }) => {
@@ -146,8 +163,14 @@ test('a click filters by tag or pid, and a line can be seen in context and retur
   await page.getByRole('menuitem', { name: 'Show this line in context' }).click()
   for (const number of [299, 300]) await expect(line(page, number)).toBeInViewport()
   await expect(page.getByRole('row', { selected: true })).toContainText('rare')
+  await page.goBack()
+  await expect(messages(page)).toHaveText(['rare'])
+  await button(page, 'Show this line in context').click()
   await button(page, 'Back to the filter').click()
   await expect(messages(page)).toHaveText(['rare'])
+  await filterBox(page).fill('')
+  await expect(line(page, 299)).toBeInViewport()
+  await expect(page.getByRole('row', { selected: true })).toContainText('rare')
 })
 
 test('the chosen app scopes the log across its restarts', async ({ page, bench }) => {
@@ -169,6 +192,15 @@ test('the chosen app scopes the log across its restarts', async ({ page, bench }
   await expect(messages(page)).toHaveCount(2)
   await button(page, 'Show all apps').click()
   await expect(rowWith(page, 'other')).toBeVisible()
+  for (const key of ['Enter', 'Tab']) {
+    await page.getByRole('combobox', { name: 'App' }).fill('notes')
+    await page.keyboard.press(key)
+    await expect(page.getByRole('combobox', { name: 'App' })).toHaveValue('com.example.notes')
+    await expect(messages(page)).toHaveCount(2)
+    await page.getByRole('combobox', { name: 'App' }).fill('')
+    await page.keyboard.press(key)
+    await expect(rowWith(page, 'other')).toBeVisible()
+  }
 })
 
 test('rows are copied as threadtime, also those far off screen', async ({ page, bench }) => {
@@ -225,6 +257,23 @@ test('export gives the whole filtered view with its gaps, as text and as JSON li
     { kind: 'entry', level: 'I', tag: 'Test', message: 'line 3999.' },
     { kind: 'gap', reason: 'disconnected' },
   ])
+})
+
+test('a line that the ring lets go while it is being read stays, says so, and can still be copied', async ({
+  page,
+  bench,
+}) => {
+  writeFileSync(bench.deck.configFile, JSON.stringify({ logBufferMb: 4 }))
+  bench.log(entry('the crash', { time: T0 }))
+  await page.goto((await bench.deck.serve()).url)
+  await messages(page).click()
+  await button(page, 'Pause').click()
+  bench.log(...Array(2000).fill(entry('x'.repeat(4000))))
+  await expect(page.getByRole('alert')).toContainText('only on this screen')
+  await button(page, 'Copy').click()
+  await expect.poll(() => clipboard(page)).toBe('06-01 12:00:00.000  4000  4000 I Test    : the crash\n')
+  await button(page, /^At least [\d,]+ new lines/).click()
+  await expect(rowWith(page, 'the crash')).toBeHidden()
 })
 
 test('among a million rows, the last is reached by End, by the scrollbar and by a link @rig', async ({ page, rig }) => {

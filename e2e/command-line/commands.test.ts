@@ -134,3 +134,13 @@ test('a config file in the working folder is not read', async () => {
     execFileSync(process.execPath, [deck.bin, 'tools'], { cwd: deck.home, env: deck.env, encoding: 'utf8' }),
   ).toContain('adb_shell')
 })
+
+test('a call that runs alone offers no cursor, and says if it passed over a server', async () => {
+  await using deck = await DroidDeck.create()
+  await deck.serve()
+  const { stdout, stderr } = await deck.run('call', 'adb_logcat', 'tail=1', '--demo', '--text')
+  expect([stdout, stderr]).toEqual([
+    expect.stringMatching(/call with since \d{4}-/),
+    expect.stringContaining('does not join'),
+  ])
+})

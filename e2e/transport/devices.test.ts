@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { Simulator } from '@droiddeck/simulator'
 import { expect, onTestFinished, test } from 'vitest'
 import which from 'which'
@@ -87,4 +88,15 @@ test('the real adb program accepts the demo device', async () => {
   expect(await adb('logcat', '-d')).toMatch(/ E AndroidRuntime: FATAL EXCEPTION: main\n/)
   expect(await adb('exec-out', 'echo', 'a b')).toBe('a b\n')
   await expect(adb('shell', 'touch /x')).rejects.toMatchObject({ code: 127 })
+})
+
+test('the panel takes port 7420, and a free one when that is taken', async () => {
+  await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
+  const portOf = async ({ child }) => new URL(/http\S+/.exec((await once(child.stdout, 'data'))[0])[0]).port
+  const first = deck.start('--no-open')
+  onTestFinished(() => void first.child.kill())
+  expect(await portOf(first)).toBe('7420')
+  const second = deck.start('--no-open')
+  onTestFinished(() => void second.child.kill())
+  expect(await portOf(second)).not.toBe('7420')
 })

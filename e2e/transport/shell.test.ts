@@ -84,7 +84,7 @@ test('keeps the first 32 MB, even when that ends inside a character, and its tex
 test('a timeout keeps the output so far, and ends children that run in the background or ignore signals', async () => {
   const { shell, device } = await startOnRig()
   const result = await shell('echo started; (trap "" HUP TERM; sleep 301) & sleep 302 & wait', { timeoutMs: 1000 })
-  expect(result).toMatchObject({ stdout: 'started\n', exitCode: null, timedOut: true })
+  expect(result).toMatchObject({ stdout: 'started\n', exitCode: null, timedOut: true, mayStillRun: false })
   await expect.poll(() => device.processes(/sleep 30/)).toEqual([])
 })
 
@@ -104,4 +104,25 @@ test('a link that drops in the middle of a command is DEVICE_LOST, not partial o
   await expect.poll(() => device.processes(/^sleep 304/)).toHaveLength(1)
   await device.fault('kill')
   await call
+})
+
+test('a timeout on a device that has frozen does not claim to have stopped the command', async () => {
+  const { shell, device } = await startOnRig()
+  const call = shell('echo begun; sleep 305', { timeoutMs: 3000 })
+  await expect.poll(() => device.processes(/^sleep 305/)).toHaveLength(1)
+  await device.fault('pause')
+  expect(await call).toMatchObject({ stdout: 'begun\n', timedOut: true, mayStillRun: true })
+})
+
+test('closing a WebSocket cancels its calls', async () => {
+  const { server, device } = await startOnRig()
+  const url = new URL(server.url)
+  const socket = new WebSocket(`ws://${url.host}/trpc`, ['droiddeck', url.hash.replace('#token=', 'droiddeck.token.')])
+  socket.onopen = () =>
+    socket.send(
+      JSON.stringify({ id: 1, method: 'mutation', params: { path: 'shell.run', input: { command: 'sleep 306' } } }),
+    )
+  await expect.poll(() => device.processes(/^sleep 306/)).toHaveLength(1)
+  socket.close()
+  await expect.poll(() => device.processes(/sleep 306/)).toEqual([])
 })

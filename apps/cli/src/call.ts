@@ -1,5 +1,5 @@
 import { type ToolRequest, tools } from '@droiddeck/core'
-import { callThrough, findServer, socketPath } from '@droiddeck/server/local-socket'
+import { callThrough, findServer, hasOtherServer, socketPath } from '@droiddeck/server/local-socket'
 import { readToolInput } from './arguments.ts'
 import { configFrom, interruption, type SharedFlags, VERSION, withCore } from './runtime.ts'
 
@@ -8,7 +8,13 @@ export async function call(name: string, args: string[], flags: SharedFlags & { 
   const input = await readToolInput(args, tools.describe(name))
   const request: ToolRequest = { name, input, form: flags.text ? 'text' : 'json' }
   const signal = interruption()
-  const server = await findServer(socketPath(VERSION, config))
+  const path = socketPath(VERSION, config)
+  const server = await findServer(path)
+  if (!server && (await hasOtherServer(path))) {
+    console.error(
+      'A DroidDeck is running with another version or config (--demo counts), so this call does not join it.',
+    )
+  }
   const result = server
     ? await callThrough(server, { request, caller: { defaultSerial: config.defaultSerial } }, signal)
     : await withCore(config, false, (context) => tools.call(request, context, signal))

@@ -8,9 +8,11 @@ export async function listTools(flags: SharedFlags & { json?: boolean }): Promis
     return
   }
   for (const { name, description, inputSchema } of listed) {
-    const parameters = Object.keys(inputSchema.properties ?? {}).map((key) =>
-      inputSchema.required?.includes(key) ? `${key}*` : key,
-    )
-    console.log(`${name}(${parameters.join(', ')})\n    ${description}`)
+    console.log(`${name}: ${description}`)
+    for (const [key, schema] of Object.entries(inputSchema.properties ?? {})) {
+      const required = inputSchema.required?.includes(key) ? 'Required. ' : ''
+      console.log(`  ${key.padEnd(10)} ${required}${Object(schema).description ?? ''}`)
+    }
+    console.log()
   }
 }

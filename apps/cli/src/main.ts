@@ -45,7 +45,7 @@ program
 program
   .command('call')
   .description('run one tool and print its result as JSON')
-  .argument('<tool>', 'a name from droiddeck tools')
+  .argument('<tool>', 'droiddeck tools lists them, with their parameters')
   .argument('[input...]', 'a JSON object, key=value pairs, or - for JSON on stdin')
   .option('--text', 'print the compact text that an agent reads')
   .action((tool: string, input: string[], _, command: Command) => call(tool, input, command.optsWithGlobals()))

@@ -3,6 +3,7 @@ import type { ServerAddress } from './address.ts'
 
 /** Reading pauses above this much unread data, which in turn stops the peer. */
 const HIGH_WATER_BYTES = 256 * 1024
+const KEEP_ALIVE_MS = 5000
 
 /** Every socket reads into this one buffer. A new one for each read cost a tenth of ingest, and 60 MB of garbage. */
 const sharedReadBuffer = Buffer.allocUnsafeSlow(256 * 1024)
@@ -38,6 +39,8 @@ export class Connection {
     const close = (): void => this.close()
     // Without this, a packet sent in two writes waits 40 ms for an acknowledgement.
     socket.setNoDelay(true)
+    // A NAT or VPN may drop a quiet stream without a word, which would then look live for ever.
+    socket.setKeepAlive(true, KEEP_ALIVE_MS)
     socket.on('error', (error) => {
       this.failure = error
     })

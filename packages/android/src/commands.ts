@@ -20,11 +20,11 @@ export const commands = {
     ...(sdk !== null && sdk < ANDROID_8 ? [] : ['-U']),
   ],
 
-  /** `after` is in milliseconds. Its fraction is always written, since logcat reads a whole number as a count. */
-  readLog: (buffers: readonly LogBuffer[], mode: 'dump' | 'follow', after: number | null): string[] => [
+  /** `after` is in milliseconds, or 0 for all. Its fraction is always written, since logcat reads a whole number as a count. */
+  readLog: (buffers: readonly LogBuffer[], mode: 'dump' | 'follow', after: number): string[] => [
     ...['logcat', '-B', ...selectBuffers(buffers)],
     ...(mode === 'dump' ? ['-d'] : []),
-    ...(after === null ? [] : ['-T', (after / 1000).toFixed(3)]),
+    ...(after <= 0 ? [] : ['-T', (after / 1000).toFixed(3)]),
   ],
 
   clearLog: (buffers: readonly LogBuffer[]): string[] => ['logcat', ...selectBuffers(buffers), '-c'],

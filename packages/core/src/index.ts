@@ -1,6 +1,6 @@
 export type { DeviceSummary, ServerSummary } from './features/devices/summary.ts'
 export type { Row } from './features/logs/ring/rows.ts'
-export type { TerminalEnd } from './features/shell/terminal.ts'
+export type { TerminalSummary } from './features/shell/terminal.ts'
 export type { ListedTool, ToolRequest } from './kernel/catalogue.ts'
 export { type Config, loadConfig, resolveConfig, type Settings } from './kernel/config.ts'
 export { createPrivateFolder } from './kernel/data-folder.ts'

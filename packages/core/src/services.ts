@@ -18,6 +18,7 @@ export interface ServiceOptions {
 /** Everything that procedures work with. Making it starts tracking devices. */
 export class Services {
   readonly config: Config
+  readonly staysRunning: boolean
   readonly devices: DeviceService
   readonly logs: LogService
   readonly terminals: TerminalService
@@ -27,6 +28,7 @@ export class Services {
   constructor({ config, env, demoServer, staysRunning }: ServiceOptions) {
     setMaxListeners(0, this.#closing.signal)
     this.config = config
+    this.staysRunning = staysRunning
     this.devices = new DeviceService(config, env, demoServer)
     this.logs = new LogService(config, this.devices, staysRunning)
     this.terminals = new TerminalService(config, this.devices)

@@ -41,9 +41,13 @@ export class TestLog {
 
   /** Reads again from a device that holds `entries`, as logd would serve them. */
   async resume(entries, stoppedAt = Number.POSITIVE_INFINITY) {
-    const overlap = await Overlap.of(this.ring, { bootSeq: 1, retainedSeq: 1, stoppedAt }, true, new Pacer(never))
-    this.ingest.begin(overlap, true)
-    this.add(entries.filter(({ time }) => time === undefined || time > (overlap.after ?? 0)))
+    const overlap = await Overlap.of(
+      this.ring,
+      { bootSeq: 1, retainedSeq: 1, stoppedAt, now: this.time, isCatchUp: true },
+      new Pacer(never),
+    )
+    this.ingest.begin({ overlap })
+    this.add(entries.filter(({ time }) => time === undefined || time > overlap.after))
     this.ingest.finish(0, this.time)
   }
 

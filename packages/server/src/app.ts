@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events'
 import { type IncomingMessage, STATUS_CODES } from 'node:http'
 import type { Duplex } from 'node:stream'
 import { appRouter, type Context } from '@droiddeck/core'
@@ -70,7 +71,12 @@ export function createApp({ context, access, panelDir }: AppOptions): App {
   applyWSSHandler({
     wss: sockets,
     router: appRouter,
-    createContext: () => context,
+    createContext({ res: socket }) {
+      const closed = new AbortController()
+      setMaxListeners(0, closed.signal)
+      socket.once('close', () => closed.abort())
+      return { ...context, socketClosed: closed.signal }
+    },
     keepAlive: { enabled: true, pingMs: 30_000, pongWaitMs: 30_000 },
   })
 

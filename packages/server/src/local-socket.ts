@@ -1,7 +1,7 @@
 // How `droiddeck call` joins the DroidDeck that is already running: one request over a socket that only its user can open.
 import { createHash } from 'node:crypto'
 import { once } from 'node:events'
-import { chmod, lstat, rm } from 'node:fs/promises'
+import { chmod, lstat, readdir, rm } from 'node:fs/promises'
 import { createServer, request as httpRequest, type IncomingMessage } from 'node:http'
 import { connect, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
@@ -53,6 +53,16 @@ export async function findServer(path: string): Promise<Socket | null> {
     () => socket,
     () => null,
   )
+}
+
+/** Whether a DroidDeck runs beside this socket with another version or config. */
+export async function hasOtherServer(path: string): Promise<boolean> {
+  for (const name of await readdir(dirname(path)).catch(() => [])) {
+    const server = await findServer(join(dirname(path), name))
+    server?.destroy()
+    if (server) return true
+  }
+  return false
 }
 
 /** Makes one call through a server. If that fails, the call is not made again elsewhere: it may have run. */

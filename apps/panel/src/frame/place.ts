@@ -1,8 +1,10 @@
 // Where the user is. It lives in the URL, so that a reload or a link comes back to it.
 import { useSyncExternalStore } from 'react'
 
-type PlaceKey = 'device' | 'tab' | 'app' | 'query' | 'case' | 'after' | 'line' | 'terminal'
+type PlaceKey = 'device' | 'tab' | 'app' | 'query' | 'case' | 'after' | 'line' | 'context' | 'terminal'
 export type Place = Partial<Record<PlaceKey, string | null>>
+
+const FILTER_KEYS: readonly PlaceKey[] = ['device', 'app', 'query', 'after']
 
 const listeners = new Set<() => void>()
 
@@ -22,7 +24,9 @@ export function usePlace(key: PlaceKey): string | null {
 /** This page's URL with some keys changed. null or an empty value removes one. */
 export function urlOf(changes: Place): string {
   const url = new URL(location.href)
-  for (const [key, value] of Object.entries(changes)) {
+  // A line, and the view of its context, belong to the filter under which it was chosen.
+  const isNewFilter = FILTER_KEYS.some((key) => key in changes)
+  for (const [key, value] of Object.entries({ ...(isNewFilter && { line: null, context: null }), ...changes })) {
     if (value) url.searchParams.set(key, value)
     else url.searchParams.delete(key)
   }

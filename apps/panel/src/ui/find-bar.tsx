@@ -18,7 +18,10 @@ export function useFind(): FindState {
   const [text, setText] = useState<string | null>(null)
   const input = useRef<HTMLInputElement>(null)
   const open = (): void => {
-    setText((current) => current ?? '')
+    const selected = getSelection()?.toString() ?? ''
+    setText((current) =>
+      /^.{1,200}$/.test(selected) && !(document.activeElement instanceof HTMLInputElement) ? selected : (current ?? ''),
+    )
     input.current?.select()
   }
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
@@ -45,7 +48,10 @@ interface FindBarProps {
 
 export function FindBar({ find, label, result, onStep, onClose }: FindBarProps): ReactElement {
   const { t } = useTranslation()
-  useEffect(() => find.input.current?.focus(), [find.input])
+  useEffect(() => {
+    find.input.current?.focus()
+    find.input.current?.select()
+  }, [find.input])
   const close = (): void => {
     find.setText(null)
     onClose()

@@ -5,6 +5,7 @@ export type Query = Term | { type: 'and' | 'or'; parts: Query[] } | { type: 'not
 
 export const MAX_QUERY_LENGTH = 2000
 const MAX_DEPTH = 32
+const MAX_TERMS = 100
 
 /** `field` is set on a lone positive term, the only kind that juxtaposition joins by OR. */
 interface Operand {
@@ -106,7 +107,10 @@ export function parseQuery(text: string): Query {
     const excess = { start: MAX_QUERY_LENGTH, end: text.length }
     throw new QueryError(`A query may have ${MAX_QUERY_LENGTH} characters at most.`, excess)
   }
-  return new Parser(text).parse()
+  const query = new Parser(text).parse()
+  const excess = allTerms(query)[MAX_TERMS]
+  if (excess) throw new QueryError(`A query may have ${MAX_TERMS} terms at most.`, excess.span)
+  return query
 }
 
 export function allTerms(query: Query): Term[] {

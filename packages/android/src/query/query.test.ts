@@ -64,6 +64,7 @@ test.each([
 
 test('a query that is too long or too deep is refused', () => {
   expect(() => parseQuery('a'.repeat(2001))).toThrow(/2000 characters/)
+  expect(() => parseQuery('a '.repeat(101))).toThrow(/100 terms/)
   expect(() => parseQuery('('.repeat(1000))).toThrow(/nested/)
 })
 

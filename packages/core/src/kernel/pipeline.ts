@@ -18,7 +18,7 @@ interface Tool<Schema extends z.ZodObject, Result, Resolved> {
   description: string
   input: Schema
   /** For a tool with a time limit of its own. Otherwise the deadline is the config's `timeoutMs`. */
-  deadlineMs?(input: z.output<Schema>, config: Config): number
+  deadlineMs?(input: z.output<Schema>): number
   run(call: Call<z.output<Schema>> & Resolved): Promise<Result>
   /** What an agent reads: the conclusion first, in TEXT_LIMIT characters at most. */
   text(result: Result, call: Context & { input: z.output<Schema> }): string | Promise<string>
@@ -45,39 +45,54 @@ export function isDisabled(name: string, { disabledTools }: Config): boolean {
   })
 }
 
-export function tool<Schema extends z.ZodObject, Result>(
-  definition: Tool<Schema, Result, unknown>,
+/** The steps of one call. Each that waits has a deadline of its own, so that none eats into another's. */
+async function runSteps<Schema extends z.ZodObject, Result, Resolved>(
+  definition: Tool<Schema, Result, Resolved>,
+  resolve: (call: Call<z.output<Schema>>) => Promise<Resolved>,
+  call: Call<z.output<Schema>>,
+  closing: AbortSignal,
+): Promise<Result> {
+  const { config } = call.services
+  if (isDisabled(definition.name, config)) {
+    throw new DroidDeckError('POLICY_DENIED', `${definition.name} is turned off by disabledTools in the config.`)
+  }
+  const within = <T>(milliseconds: number, step: (signal: AbortSignal) => Promise<T>): Promise<T> => {
+    const message = `${definition.name} got no answer in ${milliseconds} ms. Check the device with adb_devices.`
+    return withDeadline({ milliseconds, message, signals: [call.signal, closing] }, step)
+  }
+  const resolved = await within(config.timeoutMs, (signal) => resolve({ ...call, signal }))
+  return within(definition.deadlineMs?.(call.input) ?? config.timeoutMs, (signal) =>
+    definition.run({ ...call, ...resolved, signal }),
+  )
+}
+
+function toProcedure<Schema extends z.ZodObject, Result, Resolved>(
+  definition: Tool<Schema, Result, Resolved>,
+  resolve: (call: Call<z.output<Schema>>) => Promise<Resolved>,
 ): ToolProcedure<Schema, Result> {
   const built = procedure
     .meta({ tool: definition as ToolDescription })
     .input(definition.input.prefault({} as never) as z.ZodType)
-    .mutation(({ ctx, input: validated }) => {
-      const input = validated as z.output<Schema>
-      const { config } = ctx.services
-      if (isDisabled(definition.name, config)) {
-        throw new DroidDeckError('POLICY_DENIED', `${definition.name} is turned off by disabledTools in the config.`)
-      }
-      const milliseconds = definition.deadlineMs?.(input, config) ?? config.timeoutMs
-      const message = `${definition.name} got no answer in ${milliseconds} ms. Check the device with adb_devices.`
-      return ctx.services.during((closing) =>
-        withDeadline({ milliseconds, message, signals: [ctx.signal, closing] }, (signal) =>
-          definition.run({ ...ctx, input, signal }),
-        ),
-      )
-    })
+    .mutation(({ ctx, input }) =>
+      ctx.services.during((closing) =>
+        runSteps(definition, resolve, { ...ctx, input: input as z.output<Schema> }, closing),
+      ),
+    )
   // tRPC cannot infer through a generic schema; the types are those of `definition`.
   return built as unknown as ToolProcedure<Schema, Result>
+}
+
+export function tool<Schema extends z.ZodObject, Result>(
+  definition: Tool<Schema, Result, object>,
+): ToolProcedure<Schema, Result> {
+  return toProcedure(definition, async () => ({}))
 }
 
 /** A tool that acts on one device. Its schema has `serial: serialParameter`. */
 export function deviceTool<Schema extends z.ZodObject<{ serial: typeof serialParameter }>, Result>(
   definition: Tool<Schema, Result, { device: Device }>,
 ): ToolProcedure<Schema, Result> {
-  return tool({
-    ...definition,
-    async run(call) {
-      const device = await call.services.devices.resolve(call.input.serial, call.caller.defaultSerial, call.signal)
-      return definition.run({ ...call, device })
-    },
-  })
+  return toProcedure(definition, async ({ services, input, caller, signal }) => ({
+    device: await services.devices.resolve(input.serial, caller.defaultSerial, signal),
+  }))
 }

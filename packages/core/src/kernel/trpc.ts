@@ -11,6 +11,8 @@ export interface Caller {
 export interface Context {
   services: Services
   caller: Caller
+  /** Aborts when a WebSocket closes, which tRPC passes on to subscriptions alone. */
+  socketClosed?: AbortSignal
 }
 
 /** tRPC wraps whatever a procedure throws. This gets it back. */
@@ -35,6 +37,7 @@ const trpc = initTRPC
 export const router = trpc.router
 
 /** For what only the panel uses. A tool is made with `tool` or `deviceTool`. */
-export const procedure = trpc.procedure.use(({ ctx, signal, next }) =>
-  next({ ctx: { signal: signal ?? new AbortController().signal, ...ctx } }),
-)
+export const procedure = trpc.procedure.use(({ ctx, signal, type, next }) => {
+  const own = type === 'subscription' ? signal : (ctx.socketClosed ?? signal)
+  return next({ ctx: { signal: own ?? new AbortController().signal } })
+})

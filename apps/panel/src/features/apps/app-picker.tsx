@@ -18,7 +18,11 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
   const matching = names.data?.filter((name) => name.toLowerCase().includes(typed?.trim().toLowerCase() ?? '')) ?? []
   const choose = (name: string): void => {
     setTyped(null)
-    if (name !== app) go({ app: name, line: null }, 'push')
+    if (name !== app) go({ app: name }, 'push')
+  }
+  const commit = (): void => {
+    const [only, another] = matching
+    if (typed !== null) choose(typed.trim() !== '' && only && !another ? only : typed.trim())
   }
 
   return (
@@ -29,15 +33,24 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
       allowsEmptyCollection
       menuTrigger="focus"
       items={matching.slice(0, MAX_SUGGESTIONS).map((id) => ({ id }))}
-      value={app || null}
+      value={typed === null && app ? app : null}
       inputValue={typed ?? app}
-      onInputChange={(text) => setTyped(text === app ? null : text)}
-      onChange={(name) => choose(name === null ? (typed?.trim() ?? app) : String(name))}
+      onChange={(name) => name !== null && choose(String(name))}
       onOpenChange={(isOpen) => isOpen && device.state === 'device' && void names.refetch()}
     >
       <Group className="picker">
         <Package size={14} aria-hidden />
-        <Input placeholder={t('apps.placeholder')} spellCheck={false} maxLength={500} />
+        <Input
+          placeholder={t('apps.placeholder')}
+          spellCheck={false}
+          maxLength={500}
+          onChange={(event) => setTyped(event.target.value)}
+          onBlur={commit}
+          onKeyDown={({ key, currentTarget }) => {
+            if (key === 'Escape') setTyped(null)
+            if (key === 'Enter' && !currentTarget.getAttribute('aria-activedescendant')) commit()
+          }}
+        />
         {app && (
           <Button slot={null} className="icon-button small" aria-label={t('apps.clear')} onPress={() => choose('')}>
             <X size={14} aria-hidden />

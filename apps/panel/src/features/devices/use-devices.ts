@@ -2,7 +2,7 @@ import type { DeviceSummary, ServerSummary } from '@droiddeck/core'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { useEffect, useState } from 'react'
 import { trpc } from '../../backend/client.ts'
-import { go, usePlace } from '../../frame/place.ts'
+import { go, type Place, usePlace } from '../../frame/place.ts'
 
 export interface Devices {
   all: readonly DeviceSummary[]
@@ -13,11 +13,14 @@ export interface Devices {
 /** Another device may have taken over the serial of one that is disconnected. */
 const nameInUrl = ({ serial, id, state }: DeviceSummary): string => (state === 'disconnected' ? id : serial)
 
+/** What was cleared from view and which terminal was shown, for each device that the user has left. */
+const left = new Map<string | null, Place>()
+
 export function selectDevice(device: DeviceSummary | string): void {
-  go(
-    { device: typeof device === 'string' ? device : nameInUrl(device), after: null, line: null, terminal: null },
-    'push',
-  )
+  const now = new URLSearchParams(location.search)
+  left.set(now.get('device'), { after: now.get('after'), terminal: now.get('terminal') })
+  const name = typeof device === 'string' ? device : nameInUrl(device)
+  go({ device: name, after: null, terminal: null, ...left.get(name) }, 'push')
 }
 
 function findNamed(all: readonly DeviceSummary[], name: string | null): DeviceSummary | undefined {

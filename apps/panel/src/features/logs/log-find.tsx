@@ -3,7 +3,7 @@ import { useTranslation } from 'react-i18next'
 import { client, failureOf } from '../../backend/client.ts'
 import { FindBar, type FindDirection, type FindState } from '../../ui/find-bar.tsx'
 import { showToast } from '../../ui/toast.tsx'
-import { LOG_LIST_ID } from './list/log-list.tsx'
+import { focusLogList } from './list/log-list.tsx'
 import type { View } from './use-log-page.ts'
 
 const TYPING_PAUSE_MS = 150
@@ -11,13 +11,14 @@ const TYPING_PAUSE_MS = 150
 interface LogFindProps {
   find: FindState
   view: View | null
+  frozenAt: number | null
   /** The row that a search starts from. */
   from: number
   onFound(seq: number): void
 }
 
 /** Steps through the lines of the whole view that hold a text, without hiding the others. */
-export function LogFind({ find, view, from, onFound }: LogFindProps): ReactElement {
+export function LogFind({ find, view, frozenAt, from, onFound }: LogFindProps): ReactElement {
   const { t } = useTranslation()
   const [result, setResult] = useState<{ ordinal: number; count: number } | null>(null)
   const running = useRef<AbortController>(null)
@@ -31,7 +32,7 @@ export function LogFind({ find, view, from, onFound }: LogFindProps): ReactEleme
     const { signal } = running.current
     try {
       const found = await client.logs.find.query(
-        { view, text: find.text, from: Math.max(0, start), direction },
+        { view, frozenAt, text: find.text, from: Math.max(0, start), direction },
         { signal },
       )
       setResult(found)
@@ -59,7 +60,7 @@ export function LogFind({ find, view, from, onFound }: LogFindProps): ReactEleme
       label={t('logs.findLabel')}
       result={result}
       onStep={(direction) => void search(direction, from + (result === null ? 0 : direction === 'next' ? 1 : -1))}
-      onClose={() => document.getElementById(LOG_LIST_ID)?.focus()}
+      onClose={focusLogList}
     />
   )
 }

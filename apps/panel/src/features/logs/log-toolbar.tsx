@@ -1,4 +1,4 @@
-import { ArrowDownToLine, Download, Eraser, FoldVertical, Pause, Search, WrapText } from 'lucide-react'
+import { ArrowDownToLine, Columns2, Download, Eraser, FoldVertical, Pause, Search, WrapText } from 'lucide-react'
 import { memo, type ReactElement } from 'react'
 import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
@@ -7,6 +7,7 @@ import { useSwitch } from '../../ui/preference.ts'
 import type { ExportFormat } from './transfer.ts'
 
 export const useWrapping = (): ReturnType<typeof useSwitch> => useSwitch('wrap', false)
+export const useCompact = (): ReturnType<typeof useSwitch> => useSwitch('compact', false)
 export const useFolding = (): ReturnType<typeof useSwitch> => useSwitch('fold', true)
 
 export type LogAction = 'pause' | 'resume' | 'follow' | 'hold' | 'clear' | 'find' | ExportFormat
@@ -29,6 +30,7 @@ export const LogButtons = memo(function LogButtons({
 }: LogButtonsProps): ReactElement {
   const { t } = useTranslation()
   const [wraps, setWraps] = useWrapping()
+  const [isCompact, setCompact] = useCompact()
   const [folds, setFolds] = useFolding()
   return (
     <div className="button-group">
@@ -50,6 +52,7 @@ export const LogButtons = memo(function LogButtons({
       <hr />
       <IconToggle icon={WrapText} label={t('logs.wrap')} isSelected={wraps} onChange={setWraps} />
       <IconToggle icon={FoldVertical} label={t('logs.fold')} isSelected={folds} onChange={setFolds} />
+      <IconToggle icon={Columns2} label={t('logs.compact')} isSelected={isCompact} onChange={setCompact} />
       <hr />
       <IconButton icon={Search} label={t('logs.find')} shortcut="Ctrl+F" onPress={() => onAction('find')} />
       <MenuTrigger>

@@ -5,14 +5,14 @@ import { useTranslation } from 'react-i18next'
 import { go, usePlace } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
 import { useFind } from '../../ui/find-bar.tsx'
-import { Banner } from '../../ui/notice.tsx'
 import { useStableCallback } from '../../ui/use-stable-callback.ts'
 import { highlightPattern } from './list/highlight.tsx'
-import { LogList } from './list/log-list.tsx'
+import { focusLogList, LogList } from './list/log-list.tsx'
 import type { EntryRow } from './list/row.tsx'
+import { LogBanners, useIsLinkDead } from './log-banners.tsx'
 import { LogFind } from './log-find.tsx'
 import { NoRows, StatusBar } from './log-status.tsx'
-import { type LogAction, LogButtons, useFolding, useWrapping } from './log-toolbar.tsx'
+import { type LogAction, LogButtons, useCompact, useFolding, useWrapping } from './log-toolbar.tsx'
 import { QueryField } from './query/query-field.tsx'
 import { filterByRow, type RowFilter, RowMenu } from './row-actions.tsx'
 import { copyText, rowsAsText, useExport } from './transfer.ts'
@@ -24,15 +24,17 @@ import './logs.css'
 export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
   const position = useLogPosition()
-  const { target, selection, frozenAt, contextSeq } = position
-  const { view, scopedApp, soughtTexts } = useLogView(device.id, contextSeq !== null)
+  const { target, selection, frozenAt } = position
+  const { view, scopedApp, soughtTexts } = useLogView(device.id)
   const { page, failure } = useLogPage(view, target, frozenAt)
   const find = useFind()
   const exporting = useExport(device.serial)
   const [wraps] = useWrapping()
   const [folds] = useFolding()
   const [menuAt, setMenuAt] = useState<{ x: number; y: number } | null>(null)
-  const [linkedRing, linkedSeq] = usePlace('line')?.split(':') ?? []
+  const [isCompact] = useCompact()
+  const isLinkDead = useIsLinkDead(page)
+  const line = usePlace('line')
 
   const queryFailure = failure?.code === 'ARGS_INVALID' ? failure : null
   const isInvalid = view === null || queryFailure !== null
@@ -42,11 +44,17 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
     [find.text, soughtTexts, matchCase],
   )
   const activeRow = page?.rows.find(({ seq }) => seq === selection?.active)
-  const isLinkDead = page && linkedRing && (linkedRing !== page.ring || Number(linkedSeq) < page.firstSeq)
+  const isSelectionGone =
+    !page?.total ||
+    (isLinkDead && line?.endsWith(`:${selection?.active}`)) ||
+    (!activeRow && (selection?.active ?? 0) < page.firstSeq)
+  const selected = isSelectionGone ? null : selection
 
-  const copy = (): void => void (page && selection && copyText(rowsAsText(page.view, selection.ranges)))
-  const showContext = (): void =>
-    void (selection && position.reveal(selection.active, { contextSeq: selection.active }))
+  const copy = (): void => void (page && selected && copyText(rowsAsText(page, selected)))
+  const showContext = (): void => {
+    if (page && selected) go({ line: `${page.ring}:${selected.active}`, context: 'on' }, 'push')
+    focusLogList()
+  }
   const filterBy = (row: EntryRow, by: RowFilter): void => filterByRow(page?.view.query ?? '', row, by)
   const onAction = useStableCallback((action: LogAction): void => {
     if (action === 'find') find.open()
@@ -55,8 +63,15 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
     else if (action === 'pause' || action === 'resume')
       position.update({ frozenAt: action === 'pause' ? page.lastSeq : null })
     else if (action === 'hold') position.update({ target: { at: { seq: page.lastSeq }, align: 'keep' } })
-    else if (action === 'clear') go({ after: `${page.ring}:${page.lastSeq}`, line: null })
-    else exporting.start(view ?? page.view, action)
+    else if (action === 'clear') {
+      position.follow()
+      go({ after: `${page.ring}:${page.lastSeq}` })
+    } else
+      exporting.start({
+        view: view ?? page.view,
+        format: action,
+        ranges: frozenAt === null ? undefined : [[0, frozenAt]],
+      })
   })
 
   return (
@@ -75,33 +90,17 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
         <LogFind
           find={find}
           view={isInvalid ? null : view}
+          frozenAt={frozenAt}
           from={selection?.active ?? page?.rows.at(-1)?.seq ?? 0}
           onFound={position.reveal}
         />
       )}
-      {failure?.code && !queryFailure && <Banner tone="error">{failure.message}</Banner>}
-      {page?.problem && device.state === 'device' && (
-        <Banner tone="warning">{t('logs.interrupted', { problem: page.problem })}</Banner>
-      )}
-      {isLinkDead && (
-        <Banner tone="warning" actions={<Button onPress={() => go({ line: null })}>{t('common.dismiss')}</Button>}>
-          {t('logs.lineGone')}
-        </Banner>
-      )}
-      {contextSeq !== null && (
-        <Banner
-          tone="info"
-          actions={
-            <Button onPress={() => position.reveal(contextSeq, { contextSeq: null })}>{t('logs.backToFilter')}</Button>
-          }
-        >
-          {t('logs.inContext')}
-        </Banner>
-      )}
+      <LogBanners page={page} failure={queryFailure ? null : failure} isOnline={device.state === 'device'} />
       <LogList
         page={page}
         target={target}
-        selection={isLinkDead && selection?.active === Number(linkedSeq) ? null : selection}
+        selection={selected}
+        isCompact={isCompact}
         highlight={highlight}
         wraps={wraps}
         folds={folds}
@@ -116,7 +115,11 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
         {page && (page.heldBack > 0 || (target.at !== 'end' && page.total > 0)) && (
           <div className="to-end">
             <Button variant="primary" icon={ArrowDown} onPress={position.follow}>
-              {page.heldBack > 0 ? t('logs.newLines', { count: page.heldBack }) : t('logs.toEnd')}
+              {page.heldBack > 0
+                ? t((frozenAt ?? 0) + 1 < page.firstSeq ? 'logs.atLeastNewLines' : 'logs.newLines', {
+                    count: page.heldBack,
+                  })
+                : t('logs.toEnd')}
             </Button>
           </div>
         )}
@@ -128,12 +131,12 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
             {t('logs.restore')}
           </Button>
         )}
-        {selection && (
+        {selected && (
           <Button variant="quiet" icon={Copy} onPress={copy}>
             {t('logs.copy')}
           </Button>
         )}
-        {selection && contextSeq === null && (view?.query || scopedApp) && (
+        {selected && (view?.query || scopedApp) && (
           <Button variant="quiet" icon={Crosshair} onPress={showContext}>
             {t('logs.showInContext')}
           </Button>

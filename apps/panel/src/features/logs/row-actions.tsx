@@ -17,7 +17,7 @@ export function filterByRow(query: string, row: EntryRow, by: RowFilter): void {
     pid: `pid:${row.pid}`,
     package: `package=:${quoteQueryValue(row.package ?? row.process ?? '')}`,
   }
-  go({ query: narrowed(query, terms[by]), line: null }, 'push')
+  go({ query: narrowed(query, terms[by]) }, 'push')
 }
 
 interface RowMenuProps {

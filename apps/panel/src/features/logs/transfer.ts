@@ -1,14 +1,18 @@
 // Getting lines out: to the clipboard, and to a file.
+
+import { formatThreadtime } from '@droiddeck/android'
 import { t } from 'i18next'
 import { useRef, useState } from 'react'
 import { client, failureOf, type Inputs } from '../../backend/client.ts'
 import { showToast } from '../../ui/toast.tsx'
-import type { SeqRange } from './list/selection.ts'
-import type { View } from './use-log-page.ts'
+import { markerText } from './list/row.tsx'
+import { isSelected, type Selection } from './list/selection.ts'
+import type { LogPage } from './use-log-page.ts'
 
 const MAX_COPY_CHARS = 20_000_000
 
-export type ExportFormat = Inputs['logs']['export']['format']
+type ExportRequest = Inputs['logs']['export']
+export type ExportFormat = ExportRequest['format']
 
 /** Safari allows a write only during the click, so the text is handed over as a promise. */
 export async function copyText(text: string | Promise<string>): Promise<void> {
@@ -26,8 +30,15 @@ export async function copyText(text: string | Promise<string>): Promise<void> {
   }
 }
 
-/** The rows as threadtime text. They come from the backend, since a selection may reach far beyond the screen. */
-export async function rowsAsText(view: View, ranges: readonly SeqRange[]): Promise<string> {
+/** The rows as threadtime text: from the page, which may be the last to have them, or else from the backend. */
+export async function rowsAsText({ view, rows }: LogPage, selection: Selection): Promise<string> {
+  const { ranges } = selection
+  if (ranges.every(([first, last]) => first >= (rows[0]?.seq ?? 0) && last <= (rows.at(-1)?.seq ?? 0))) {
+    return rows
+      .filter(({ seq }) => isSelected(selection, seq))
+      .map((row) => (row.kind === 'entry' ? formatThreadtime(row) : `--------- ${markerText(row)}\n`))
+      .join('')
+  }
   const controller = new AbortController()
   let text = ''
   for await (const chunk of await client.logs.export.mutate(
@@ -54,7 +65,7 @@ function save(parts: Blob[], name: string): void {
 export interface Export {
   /** From 0 to 1, or null while none runs. */
   progress: number | null
-  start(view: View, format: ExportFormat): void
+  start(request: ExportRequest): void
   cancel(): void
 }
 
@@ -62,13 +73,13 @@ export interface Export {
 export function useExport(serial: string): Export {
   const [progress, setProgress] = useState<number | null>(null)
   const running = useRef<AbortController>(null)
-  const run = async (view: View, format: ExportFormat): Promise<void> => {
+  const run = async (request: ExportRequest): Promise<void> => {
     running.current = new AbortController()
     const { signal } = running.current
     setProgress(0)
     try {
       const parts: Blob[] = []
-      for await (const chunk of await client.logs.export.mutate({ view, format }, { signal })) {
+      for await (const chunk of await client.logs.export.mutate(request, { signal })) {
         parts.push(new Blob([chunk.text]))
         setProgress(chunk.progress)
       }
@@ -76,7 +87,7 @@ export function useExport(serial: string): Export {
       const stamp = new Date().toLocaleString('sv').replaceAll(':', '').replace(' ', '-')
       save(
         parts,
-        `logcat-${serial.replace(/[<>:"/\\|?*\p{Cc}]/gu, '_')}-${stamp}.${format === 'jsonl' ? 'jsonl' : 'txt'}`,
+        `logcat-${serial.replace(/[<>:"/\\|?*\p{Cc}]/gu, '_')}-${stamp}.${request.format === 'jsonl' ? 'jsonl' : 'txt'}`,
       )
     } catch (error) {
       if (!signal.aborted) showToast(failureOf(error).message, 'error')
@@ -84,5 +95,5 @@ export function useExport(serial: string): Export {
       setProgress(null)
     }
   }
-  return { progress, start: (view, format) => void run(view, format), cancel: () => running.current?.abort() }
+  return { progress, start: (request) => void run(request), cancel: () => running.current?.abort() }
 }

@@ -14,7 +14,12 @@ export interface Target {
 export const END: Target = { at: 'end', align: 'keep' }
 
 /** The rows around a target, with the view and the target that they answer. */
-export type LogPage = Outputs['logs']['window'] & { view: View; target: Target }
+export type LogPage = Outputs['logs']['window'] & {
+  view: View
+  target: Target
+  /** Some of the rows have left the ring, and are only here. */
+  holdsEvicted: boolean
+}
 
 const ROW_HEIGHT_PX = 18
 const FOLLOWING_FRAME_MS = 25
@@ -27,12 +32,19 @@ function rowsAround({ at }: Target): { before: number; after: number } {
   return { before: Math.min(2 * screen, 500), after: Math.min(3 * screen, 500) }
 }
 
-/** A reader who has scrolled back keeps the rows on screen when the ring lets them go. */
-function keepingEvicted(shown: LogPage | null, fresh: LogPage): LogPage {
+/** A reader who has paused or scrolled back keeps the rows on screen when the ring lets them go. */
+function keepingEvicted(shown: LogPage | null, fresh: LogPage, isFrozen: boolean): LogPage {
+  if (shown?.view !== fresh.view || (shown.target !== fresh.target && fresh.target.align !== 'keep')) return fresh
   const { at } = fresh.target
-  const isEvicted = typeof at === 'object' && 'seq' in at && at.seq < fresh.firstSeq
-  if (!isEvicted || shown?.target !== fresh.target || shown.view !== fresh.view) return fresh
-  return { ...fresh, rows: shown.rows, total: fresh.total + shown.rows.length }
+  const topSeq = at === 'end' ? (isFrozen ? shown.rows[0]?.seq : undefined) : 'seq' in at ? at.seq : undefined
+  // Only a jump, or going to the end, leaves them.
+  const isOnlyHere =
+    topSeq !== undefined &&
+    topSeq < fresh.firstSeq &&
+    shown.rows.some(({ seq }) => seq >= topSeq && seq < fresh.firstSeq)
+  if (!isOnlyHere) return fresh
+  const total = fresh.total + shown.rows.filter(({ seq }) => seq < fresh.firstSeq).length
+  return { ...fresh, rows: shown.rows, total, holdsEvicted: true }
 }
 
 const afterNextPaint = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
@@ -68,7 +80,11 @@ export function useLogPage(
           const isWanted = isCurrent || (seen === null && typeof target.at === 'object' && 'share' in target.at)
           if (!isWanted || number < requests.current.shown) return
           requests.current.shown = number
-          flushSync(() => setPage((shown) => keepingEvicted(shown, { ...answer, view, target })))
+          flushSync(() =>
+            setPage((shown) =>
+              keepingEvicted(shown, { ...answer, view, target, holdsEvicted: false }, frozenAt !== null),
+            ),
+          )
           setFailed(null)
           seen = answer.version
           if (seen === null) continue

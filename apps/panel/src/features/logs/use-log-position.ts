@@ -3,47 +3,48 @@ import { usePlace } from '../../frame/place.ts'
 import { type Selection, selectOnly } from './list/selection.ts'
 import { END, type Target } from './use-log-page.ts'
 
-export interface LogPosition {
+interface LogPosition {
   target: Target
   selection: Selection | null
   /** The last row shown while the list is paused. */
   frozenAt: number | null
-  /** The row that is shown among all its neighbours, with the filter set aside. */
-  contextSeq: number | null
 }
 
 export interface LogPositionControls extends LogPosition {
   update(change: Partial<LogPosition>): void
   /** Selects a row and brings it to the middle. */
-  reveal(seq: number, change?: Partial<LogPosition>): void
+  reveal(seq: number): void
   follow(): void
 }
 
-const FOLLOWING: LogPosition = { target: END, selection: null, frozenAt: null, contextSeq: null }
+const FOLLOWING: LogPosition = { target: END, selection: null, frozenAt: null }
 
 const centredOn = (seq: number): Pick<LogPosition, 'target' | 'selection'> => ({
   target: { at: { seq }, align: 'center' },
   selection: selectOnly(seq),
 })
 
-/** Where in the log the reader is. A link to a line leads there; another filter leads to the end. */
+/** Where in the log the reader is. A link leads to its line. Another filter keeps the selected line, or else follows. */
 export function useLogPosition(): LogPositionControls {
-  const linkedSeq = Number(usePlace('line')?.split(':')[1])
-  const filter = JSON.stringify([usePlace('query'), usePlace('app'), usePlace('case'), usePlace('after')])
+  const line = usePlace('line')
+  const filter = JSON.stringify([
+    line,
+    usePlace('query'),
+    usePlace('app'),
+    usePlace('case'),
+    usePlace('after'),
+    usePlace('context'),
+  ])
   const [position, setPosition] = useState(FOLLOWING)
-  const [seen, setSeen] = useState({ filter, linkedSeq: Number.NaN })
-  if (seen.filter !== filter || !Object.is(seen.linkedSeq, linkedSeq)) {
-    setSeen({ filter, linkedSeq })
-    if (Number.isSafeInteger(linkedSeq) && linkedSeq >= 0) setPosition({ ...FOLLOWING, ...centredOn(linkedSeq) })
-    else if (seen.filter !== filter) setPosition({ ...FOLLOWING, frozenAt: position.frozenAt })
+  const [seenFilter, setSeenFilter] = useState<string | null>(null)
+  if (seenFilter !== filter) {
+    setSeenFilter(filter)
+    const { target, selection, frozenAt } = position
+    const linked = /:(\d{1,15})$/.exec(line ?? '')?.[1]
+    const kept = linked ? Number(linked) : target.at === 'end' ? undefined : selection?.active
+    setPosition({ ...FOLLOWING, frozenAt, ...(kept !== undefined && centredOn(kept)) })
   }
 
   const update = (change: Partial<LogPosition>): void => setPosition((current) => ({ ...current, ...change }))
-  return {
-    ...position,
-    update,
-    reveal: (seq, change) =>
-      update({ ...centredOn(seq), ...(seq > (position.frozenAt ?? seq) && { frozenAt: null }), ...change }),
-    follow: () => update({ target: END, frozenAt: null, selection: null }),
-  }
+  return { ...position, update, reveal: (seq) => update(centredOn(seq)), follow: () => setPosition(FOLLOWING) }
 }

@@ -13,12 +13,13 @@ export interface LogViewChoice {
   soughtTexts: readonly string[]
 }
 
-/** The view that the URL describes, or with `isUnfiltered`, all lines. */
-export function useLogView(device: string, isUnfiltered: boolean): LogViewChoice {
+/** The view that the URL describes. A line's context is all lines. */
+export function useLogView(device: string): LogViewChoice {
   const query = usePlace('query') ?? ''
   const app = usePlace('app')
   const after = usePlace('after')
   const matchCase = usePlace('case') !== null
+  const isUnfiltered = usePlace('context') !== null
   return useMemo(() => {
     if (errorIn(query)) return { view: null, scopedApp: null, soughtTexts: [] }
     const parsed = parseQuery(query)

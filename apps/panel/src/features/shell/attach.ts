@@ -12,14 +12,19 @@ export function attach(xterm: Terminal, id: string, fit: () => void): () => void
   let isRestoring = false
   // A failure here also ends the reading below, or shows as the page's lost connection.
   const ignore = (): void => undefined
+  // Another window may have given the terminal its own size, so the one in use says its size with every key.
+  const size = (): { rows: number; columns: number } => ({
+    rows: Math.min(xterm.rows, 500),
+    columns: Math.min(xterm.cols, 1000),
+  })
   const send = (data: string, encoding: 'utf8' | 'latin1'): void => {
     if (data.length > MAX_PASTE_CHARS) showToast(t('shell.pasteTooLarge'), 'error')
-    else client.shell.write.mutate({ id, data, encoding }).catch(ignore)
+    else client.shell.write.mutate({ id, data, encoding, ...size() }).catch(ignore)
   }
   const sendSize = (): void => {
-    const size = { rows: Math.min(xterm.rows, 500), columns: Math.min(xterm.cols, 1000) }
-    if (!isRestoring) client.shell.resize.mutate({ id, ...size }).catch(ignore)
+    if (!isRestoring) client.shell.resize.mutate({ id, ...size() }).catch(ignore)
   }
+  xterm.textarea?.addEventListener('focus', sendSize)
   const listeners = [
     xterm.onData((data) => send(data, 'utf8')),
     xterm.onBinary((data) => send(data, 'latin1')),

@@ -1,8 +1,8 @@
-import type { DeviceSummary } from '@droiddeck/core'
+import type { DeviceSummary, TerminalSummary } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { Loader, Plus, Search, SquareTerminal, X } from 'lucide-react'
-import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react'
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { ToggleButton } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
@@ -21,7 +21,9 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
   const { t } = useTranslation()
   const find = useFind()
   const wanted = usePlace('terminal')
-  const { data: terminals } = useSubscription(trpc.shell.terminals.subscriptionOptions({ device: device.id }))
+  // The subscription's own data is emptied whenever the tab is shown again, which would rebuild the terminal.
+  const [terminals, setTerminals] = useState<readonly TerminalSummary[]>()
+  useSubscription(trpc.shell.terminals.subscriptionOptions({ device: device.id }, { onData: setTerminals }))
   const onError = (error: { message: string }): void => showToast(error.message, 'error')
   const opening = useMutation(trpc.shell.open.mutationOptions({ onSuccess: ({ id }) => go({ terminal: id }), onError }))
   const closing = useMutation(trpc.shell.close.mutationOptions({ onError }))
@@ -77,7 +79,7 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
       </div>
       {end && (
         <Banner tone={'problem' in end ? 'warning' : 'info'} actions={openButton}>
-          {'problem' in end ? end.problem : t('shell.exited', end)}
+          {'problem' in end ? (end.problem ?? t('shell.lost')) : t('shell.exited', end)}
         </Banner>
       )}
       <TerminalView key={current.id} id={current.id} find={find} />

@@ -56,6 +56,11 @@ export function TerminalView({ id, find }: { id: string; find: FindState }): Rea
     xterm.open(container.current)
     // Someone moving along the tabs with the arrow keys is not to lose their place.
     if (!document.activeElement?.matches('[role=tab][data-focus-visible]')) xterm.focus()
+    // A click on the tab takes the focus after the tab has been shown.
+    const focusAfterTabClick = ({ target, detail }: MouseEvent): void => {
+      if (detail > 0 && (target as Element).closest('[role=tab]')) xterm.focus()
+    }
+    addEventListener('click', focusAfterTabClick, { capture: true })
     search.onDidChangeResults(({ resultIndex, resultCount }) =>
       setFound({ ordinal: resultIndex + 1, count: resultCount }),
     )
@@ -65,6 +70,7 @@ export function TerminalView({ id, find }: { id: string; find: FindState }): Rea
     setParts({ xterm, search })
     return () => {
       setParts(null)
+      removeEventListener('click', focusAfterTabClick, { capture: true })
       resizing.disconnect()
       detach()
       xterm.dispose()

@@ -68,8 +68,7 @@ export class Device {
 
   /** Says why the device cannot be used in its present state. */
   unusable(): DroidDeckError {
-    const { code, advice } = guideFor(this.state)
-    return new DroidDeckError(code, `Device ${this.serial} is ${this.state}. ${this.#transports[0]?.problem ?? advice}`)
+    return unusable(this.serial, this.#transports[0])
   }
 
   /** An unresponsive device is tried all the same, since it may be back before the next heartbeat. */
@@ -89,6 +88,12 @@ export class Device {
     if (output.exitCode !== 0) throw commandFailure(argv, output)
     return output.stdout
   }
+}
+
+export function unusable(serial: string, transport: Transport | undefined): DroidDeckError {
+  const state = transport?.state ?? 'disconnected'
+  const { code, advice } = guideFor(state)
+  return new DroidDeckError(code, `Device ${serial} is ${state}. ${transport?.problem ?? advice}`)
 }
 
 export function commandFailure(argv: readonly string[], { stdout, stderr, exitCode }: CommandOutput): DroidDeckError {

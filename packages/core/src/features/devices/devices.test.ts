@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { adbServer, phone, startCore } from '../../../test/core.ts'
 import { entry } from '../../../test/log.ts'
 
@@ -147,4 +147,43 @@ test.each([
     code: 'ARGS_INVALID',
     message: expect.stringMatching(message),
   })
+})
+
+test.each([
+  ['unauthorized', 'DEVICE_UNAUTHORIZED'],
+  ['offline', 'DEVICE_OFFLINE'],
+])("a call to an %s device at a phone's old address never runs on that phone", async (state, code) => {
+  const wired = phone('A')
+  const { call, server, services } = await startCore([wired, { ...wired, serial: '127.0.0.2:5555' }])
+  await call('adb_devices')
+  server.setTransports([wired, phone('127.0.0.2:5555', {}, state)])
+  await expect
+    .poll(() => services.devices.all.flatMap(({ transports }) => transports.map((route) => route.state)))
+    .toContain(state)
+  await expect(call('adb_shell', { serial: '127.0.0.2:5555', command: 'id' })).rejects.toMatchObject({ code })
+})
+
+test("every device's log outlives a server that loses them all at once, and only old ones are let go", async () => {
+  const phones = Array.from({ length: 20 }, (_, n) => phone(`p${n}`))
+  for (const { device } of phones) device.log(entry('kept'))
+  const { call, server, services } = await startCore(phones)
+  const totals = () => Promise.all(phones.map(async ({ serial }) => (await call('adb_logcat', { serial })).total))
+  await totals()
+  server.setTransports([])
+  await expect.poll(() => serials(call)).toEqual([])
+  expect(await totals()).toEqual(Array(20).fill(1))
+
+  vi.setSystemTime(Date.now() + 3_600_000)
+  onTestFinished(() => void vi.useRealTimers())
+  server.setTransports([])
+  await expect.poll(() => services.devices.all.filter(({ state }) => state === 'disconnected')).toHaveLength(16)
+})
+
+test('disconnecting a device that is being dialled again stops that', async () => {
+  const { call, server, services } = await startCore([phone('127.0.0.2:5555')])
+  await call('adb_devices')
+  await server.close()
+  await expect.poll(() => services.devices.all.map(({ state }) => state)).toContain('disconnected')
+  expect(await call('adb_disconnect', { host: '127.0.0.2' })).toEqual({ disconnected: ['127.0.0.2:5555'] })
+  await expect(call('adb_disconnect', { host: '127.0.0.2' })).rejects.toThrow()
 })

@@ -56,7 +56,7 @@ export const devicesRouter = router({
     }),
     async run({ input, services, signal }) {
       const address = addressOf(input, ADB_TCP_PORT)
-      const { device, alreadyConnected } = await services.devices.connect(address, signal)
+      const { device, alreadyConnected } = await services.devices.wireless.connect(address, signal)
       const { serial, state } = device
       return { serial, state, alreadyConnected, advice: state === 'device' ? null : guideFor(state).advice }
     },
@@ -70,7 +70,7 @@ export const devicesRouter = router({
       host: hostParameter.optional().describe('Serial or address of the device. It may carry the port.'),
     }),
     run: async ({ input, services, signal }) => ({
-      disconnected: await services.devices.disconnect(input.host, signal),
+      disconnected: await services.devices.wireless.disconnect(input.host, signal),
     }),
     text: ({ disconnected }) =>
       disconnected.length > 0
@@ -94,7 +94,7 @@ export const devicesRouter = router({
     }),
     async run({ input, services, signal }) {
       const address = addressOf(input)
-      const message = await services.devices.pair(address, input.code, signal)
+      const message = await services.devices.wireless.pair(address, input.code, signal)
       return { paired: true, address: formatAddress(address), message }
     },
     text: ({ address }) =>

@@ -38,21 +38,17 @@ export class Redialler {
     }
   }
 
-  /** Stops dialling one device, or all. Says whether there was any to stop. */
-  #stopDialling(serial?: string): boolean {
-    const serials = [...this.#dialling.keys()].filter((dialled) => dialled === (serial ?? dialled))
-    for (const dialled of serials) {
-      void this.#dialling.get(dialled)?.stop()
-      this.#dialling.delete(dialled)
-    }
-    return serials.length > 0
+  /** Lets go of devices that are to be disconnected on purpose. Gives those that were being dialled. */
+  release(isMeant: (serial: string) => boolean): string[] {
+    for (const serial of [...this.#listed.keys()].filter(isMeant)) this.#listed.delete(serial)
+    const dialled = [...this.#dialling.keys()].filter(isMeant)
+    for (const serial of dialled) this.#stopDialling(serial)
+    return dialled
   }
 
-  /** Lets go of one device, or of all, that is to be disconnected on purpose. */
-  release(serial?: string): boolean {
-    if (serial === undefined) this.#listed.clear()
-    else this.#listed.delete(serial)
-    return this.#stopDialling(serial)
+  #stopDialling(serial: string): void {
+    void this.#dialling.get(serial)?.stop()
+    this.#dialling.delete(serial)
   }
 
   async #dial(serial: string, signal: AbortSignal): Promise<void> {

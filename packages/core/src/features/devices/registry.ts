@@ -1,11 +1,12 @@
 import { Changes } from '../../kernel/changes.ts'
 import { Device } from './device.ts'
 import { findSameDevice, hardwareIdOf } from './identity.ts'
-import type { ServerLink } from './server-link.ts'
+import { ServerLink, type ServerOptions } from './server-link.ts'
 import { type DeviceFacts, Transport } from './transport.ts'
 
-/** Devices that adb no longer lists are kept for their logs, up to this many. */
-const MAX_DISCONNECTED = 16
+/** Devices that adb no longer lists are kept for their logs: the last few, and all that a server's restart took. */
+const KEPT_DISCONNECTED = 16
+const KEPT_FOR_MS = 30 * 60_000
 
 interface Route {
   transport: Transport
@@ -17,39 +18,57 @@ interface Route {
 /** Turns the servers' lists into devices. */
 export class DeviceRegistry {
   readonly changes = new Changes()
-  /** Most recently connected last. */
+  readonly servers: ServerLink[] = []
   devices: Device[] = []
   #routes = new Map<string, Route>()
-  #servers: readonly ServerLink[] = []
+  /** When each was last listed, the earliest first. */
+  readonly #disconnected = new Map<Device, number>()
 
   get transports(): Transport[] {
     return [...this.#routes.values()].map(({ transport }) => transport)
   }
 
-  sync(servers: readonly ServerLink[]): void {
-    this.#servers = servers
-    const previous = this.#routes
-    this.#routes = new Map()
-    for (const server of servers) {
-      for (const listed of server.listed) {
-        const key = [server.name, listed.serial, listed.transportId].join('\n')
-        const route = previous.get(key) ?? this.#newRoute(new Transport(server, listed, () => this.sync(this.#servers)))
-        previous.delete(key)
-        this.#routes.set(key, route)
-        route.transport.sharesSerial = server.listed.some((other) => other !== listed && other.serial === listed.serial)
-        route.transport.update(listed)
-      }
-    }
-    for (const { transport } of previous.values()) void transport.close()
+  get listed(): Device[] {
+    return this.devices.filter((device) => device.transports.length > 0)
+  }
 
+  get serversAnswered(): boolean {
+    return this.servers.every((server) => server.state !== 'connecting')
+  }
+
+  follow(options: ServerOptions): ServerLink {
+    const server = new ServerLink(options, () => this.#sync())
+    this.servers.push(server)
+    return server
+  }
+
+  /** The serial alone where that is unambiguous. */
+  nameOf(transport: Transport): string {
+    const { serial, transportId } = transport.listed
+    const elsewhere = this.servers.some(
+      (server) => server !== transport.server && server.listed.some((other) => other.serial === serial),
+    )
+    return `${serial}${transport.sharesSerial ? `#${transportId}` : ''}${elsewhere ? `@${transport.server.name}` : ''}`
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.servers.map((server) => server.close()))
+    await Promise.all(this.transports.map((transport) => transport.close()))
+  }
+
+  #sync(): void {
+    this.#syncRoutes()
     this.#assignTransports()
     for (const route of this.#routes.values()) {
-      const { facts } = route.transport
+      const { facts, listed } = route.transport
       if (facts && facts !== route.identifiedBy) this.#identify(route, facts)
+      // Something is there, and the device that it was taken for is elsewhere: it may be a stranger at the old address.
+      else if (!facts && listed.state !== 'offline' && route.device.transports.some((other) => other.facts)) {
+        route.device = this.#newDevice(route.transport)
+        this.#assignTransports()
+      }
     }
-    const disconnected = this.devices.filter((device) => device.transports.length === 0)
-    const kept = disconnected.filter((device) => device.facts).slice(-MAX_DISCONNECTED)
-    this.devices = this.devices.filter((device) => device.transports.length > 0 || kept.includes(device))
+    this.#forgetOldDevices()
     for (const device of this.devices) {
       if (device.transports[0]) device.serial = this.nameOf(device.transports[0])
       device.changes.notify()
@@ -57,17 +76,20 @@ export class DeviceRegistry {
     this.changes.notify()
   }
 
-  /** The serial alone where that is unambiguous. */
-  nameOf(transport: Transport): string {
-    const { serial, transportId } = transport.listed
-    const elsewhere = this.#servers.some(
-      (server) => server !== transport.server && server.listed.some((other) => other.serial === serial),
-    )
-    return `${serial}${transport.sharesSerial ? `#${transportId}` : ''}${elsewhere ? `@${transport.server.name}` : ''}`
-  }
-
-  async close(): Promise<void> {
-    await Promise.all(this.transports.map((transport) => transport.close()))
+  #syncRoutes(): void {
+    const previous = this.#routes
+    this.#routes = new Map()
+    for (const server of this.servers) {
+      for (const listed of server.listed) {
+        const key = [server.name, listed.serial, listed.transportId].join('\n')
+        const route = previous.get(key) ?? this.#newRoute(new Transport(server, listed, () => this.#sync()))
+        previous.delete(key)
+        this.#routes.set(key, route)
+        route.transport.sharesSerial = server.listed.some((other) => other !== listed && other.serial === listed.serial)
+        route.transport.update(listed)
+      }
+    }
+    for (const { transport } of previous.values()) void transport.close()
   }
 
   /** Until it has answered, a transport is taken for the device that was last at its place. */
@@ -103,6 +125,18 @@ export class DeviceRegistry {
   #assignTransports(): void {
     const routes = Map.groupBy(this.#routes.values(), (route) => route.device)
     for (const device of this.devices) device.transports = routes.get(device)?.map(({ transport }) => transport) ?? []
+  }
+
+  #forgetOldDevices(): void {
+    const gone = this.#disconnected
+    for (const device of this.devices) {
+      if (device.transports.length > 0) gone.delete(device)
+      else if (device.facts && !gone.has(device)) gone.set(device, Date.now())
+    }
+    for (const [device, since] of [...gone].slice(0, -KEPT_DISCONNECTED)) {
+      if (Date.now() - since > KEPT_FOR_MS) gone.delete(device)
+    }
+    this.devices = this.devices.filter((device) => device.transports.length > 0 || gone.has(device))
   }
 
   #unusedId(wanted: string): string {

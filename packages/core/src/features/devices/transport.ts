@@ -78,6 +78,12 @@ export class Transport {
     return [this.server.name, this.listed.serial, this.listed.usbPath].join('\n')
   }
 
+  answersTo(name: string): boolean {
+    const { listed, server } = this
+    const serials = [listed.serial, `${listed.serial}#${listed.transportId}`]
+    return serials.some((serial) => [serial, `${serial}@${server.name}`, `${serial}@${server.address}`].includes(name))
+  }
+
   update(listed: ListedTransport): void {
     this.listed = listed
     if (listed.state !== 'device') void this.close()

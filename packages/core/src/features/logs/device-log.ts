@@ -12,7 +12,7 @@ import { describeGap, type Gap } from './ring/rows.ts'
 import type { LogSource } from './search/view.ts'
 
 /** Under `capture: on-demand`, how long reading goes on after the last reader. */
-export const DEMAND_LINGER_MS = 30_000
+const DEMAND_LINGER_MS = 30_000
 /** A logcat that ended by itself is back within this time. */
 const RESTART_GRACE_MS = 1500
 
@@ -24,6 +24,7 @@ export class DeviceLog implements LogSource {
   readonly #config: Config
   readonly #reader: LogReader
   readonly #lookup: ProcessLookup
+  #holders = 0
   #linger: NodeJS.Timeout | undefined
 
   constructor(device: Device, config: Config, makeRoom: () => boolean) {
@@ -57,20 +58,29 @@ export class DeviceLog implements LogSource {
     return this.device.now()
   }
 
-  /** Says that someone reads this log, and starts capture if it is not running. */
-  want(): void {
+  startCapture(): void {
     this.#reader.start()
-    if (this.#config.capture === 'always') return
+  }
+
+  /** Starts capture. Under `on-demand`, it runs for as long as any such work does, and a little longer. */
+  async holding<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.#holders++
     clearTimeout(this.#linger)
-    this.#linger = setTimeout(() => void this.#reader.pause(), DEMAND_LINGER_MS)
+    this.startCapture()
+    try {
+      return await work()
+    } finally {
+      if (--this.#holders === 0 && this.#config.capture === 'on-demand') {
+        this.#linger = setTimeout(() => void this.#reader.pause(), DEMAND_LINGER_MS).unref()
+      }
+    }
   }
 
   /**
    * Waits until the ring has what the device has, and its processes are named, so that no search misses for being early.
-   * While capture is interrupted it settles for what the ring holds, and throws if that is nothing.
+   * Call it while holding the log. While capture is interrupted it settles for what the ring holds, and throws if that is nothing.
    */
   async caughtUp(signal: AbortSignal): Promise<void> {
-    this.want()
     if (this.device.online) await this.changes.until(() => this.state !== 'interrupted', signal, RESTART_GRACE_MS)
     await this.changes.until(() => this.state !== 'loading', signal)
     if (this.problem && this.ring.entryCount === 0) throw this.problem
@@ -86,10 +96,22 @@ export class DeviceLog implements LogSource {
     return { reason: 'disconnected', from, to: null, message, count: null }
   }
 
+  /** The time before which the device may have overwritten lines by the time capture began. */
+  get wholeFrom(): number | null {
+    return this.#reader.backlog.wholeFrom
+  }
+
+  gapBeforeCapture(since: number): Gap | null {
+    if (this.wholeFrom === null || since >= this.wholeFrom) return null
+    const [from, to] = [this.zone.formatIso(Math.max(0, since)), this.zone.formatIso(this.wholeFrom)]
+    return { reason: 'before-capture', from, to, message: describeGap('before-capture', null), count: null }
+  }
+
   /** The rows from `seq` on that the ring has let go. */
   evictedGap(seq: number): Gap | null {
-    const count = this.ring.firstSeq - seq
-    if (count <= 0) return null
+    if (seq >= this.ring.firstSeq) return null
+    // Where markers stood among the rows that have gone is not kept, so only the whole is counted without them.
+    const count = Math.min(this.ring.firstSeq - seq, this.ring.evicted.count)
     const to = this.zone.formatIso(this.ring.timeAt(this.ring.firstSeq) ?? this.now())
     return { reason: 'evicted', from: null, to, message: describeGap('evicted', count), count }
   }

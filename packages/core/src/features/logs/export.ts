@@ -34,7 +34,7 @@ export async function* exportView(
   const spans = ranges?.map(([first, last]) => [matches.countBefore(first), matches.countBefore(last + 1)] as const)
 
   const pacer = new Pacer(signal)
-  let text = gapText(log.evictedGap(ranges?.[0]?.[0] ?? firstSeq))
+  let text = gapText(log.evictedGap(Math.max(ranges?.[0]?.[0] ?? 0, firstSeq)))
   for (const [start, end] of spans ?? [[0, matches.length] as const]) {
     let position = start
     for (const { block, row } of matches.between(start, end)) {

@@ -1,26 +1,15 @@
 import { messageLines, shortTime, showControls } from '@droiddeck/android'
 import { clip, fittingLines, runsOf, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
-import { type Entry, formatDivider, type Gap, type LogEvent } from './ring/rows.ts'
+import type { SearchResult } from './log-search.ts'
+import { formatDivider } from './ring/rows.ts'
 
 /** Room for the conclusion and the last line. */
 const FRAME_CHARS = 500
 const GAP_CHARS = 1200
 
-export interface LogcatResult {
-  /** Entries that match, in all that was searched. */
-  total: number
-  truncated: boolean
-  entries: (Entry & { cursor: string })[]
-  gaps: (Gap & { cursor: string | null })[]
-  /** Process starts and ends among the entries. */
-  events: (LogEvent & { cursor: string })[]
-  nextCursor: string
-  searched: { from: string | null; to: string | null; rows: number }
-}
+type Item = SearchResult['entries'][number] | SearchResult['events'][number]
 
-type Item = LogcatResult['entries'][number] | LogcatResult['events'][number]
-
-const seqOf = ({ cursor }: Item): number => Number(cursor.split(':')[1])
+const seqOf = ({ cursor }: Item): number => Number(cursor.slice(cursor.indexOf(':') + 1))
 
 function isRepeat(a: Item, b: Item): boolean {
   if ('kind' in a || 'kind' in b) return false
@@ -36,8 +25,8 @@ function itemText(item: Item): string {
 
 /** `isPaging` keeps the oldest entries, so that the cursor in the text skips nothing. Otherwise it keeps the newest. */
 export function logcatText(
-  { total, entries, events, gaps, nextCursor, searched }: LogcatResult,
-  isPaging: boolean,
+  { total, entries, events, gaps, nextCursor, searched }: SearchResult,
+  { isPaging, cursorsLast }: { isPaging: boolean; cursorsLast: boolean },
 ): string {
   const gapLines = fittingLines(gaps.map((gap) => clip(formatDivider(gap), 400)).reverse(), GAP_CHARS).reverse()
   const budget = TEXT_LIMIT - FRAME_CHARS - gapLines.join('\n').length
@@ -46,7 +35,7 @@ export function logcatText(
   const runs = [...runsOf(items, isRepeat)]
   if (!isPaging) runs.reverse()
   const lines = fittingLines(
-    runs.map((run) => withCount(clip(itemText(run[0]), budget - 20), run.length)),
+    runs.values().map((run) => withCount(clip(itemText(run[0]), budget - 20), run.length)),
     budget,
   )
   const shownItems = runs.slice(0, lines.length).flat()
@@ -54,16 +43,21 @@ export function logcatText(
   const cursor = isPaging && lines.length < runs.length ? shownItems.at(-1)?.cursor : nextCursor
 
   const span = searched.from && searched.to ? ` from ${shortTime(searched.from)} to ${shortTime(searched.to)}` : ''
+  const isPartial = searched.wholeFrom !== null && searched.wholeFrom !== searched.from
+  const whole = isPartial ? ` Before ${shortTime(searched.wholeFrom ?? '')}, only some buffers reach back.` : ''
   const found = total === 0 ? 'No entry matches' : `${total} ${total === 1 ? 'entry matches' : 'entries match'}`
   const doubt =
     gaps.length > 0 ? ` Lines may be missing in ${gaps.length} ${gaps.length === 1 ? 'place' : 'places'}.` : ''
   const leftOut = isPaging
     ? `${total - shown} later entries are left out. Read on`
     : `${total - shown} earlier entries are left out; narrow the query or set until to see them. For newer ones, call`
+  const next = cursorsLast
+    ? `cursor ${cursor}`
+    : `since ${searched.to ?? 'a time'}. A cursor needs a running droiddeck.`
   return [
-    `${found} among ${searched.rows} rows${span}.${doubt}`,
+    `${found} among ${searched.rows} rows${span}.${whole}${doubt}`,
     ...gapLines,
     ...(isPaging ? lines : lines.reverse()),
-    `${shown < total ? leftOut : 'For newer entries, call'} with cursor ${cursor}`,
+    `${shown < total ? leftOut : 'For newer entries, call'} with ${next}`,
   ].join('\n')
 }

@@ -95,6 +95,7 @@ test('clear empties the device, and reads start after it, while a cursor still r
   device.log(entry('after'))
   await expect.poll(() => texts({})).toEqual(['after'])
   expect(await texts({ cursor })).toEqual(['before', 'after'])
+  expect(await texts({ since: '2026-01-01' })).toEqual(['first', 'before', 'after'])
 })
 
 test('the log of a device that is offline can be read, and says that it stops there', async () => {
@@ -102,6 +103,10 @@ test('the log of a device that is offline can be read, and says that it stops th
   await read({})
   server.setTransports([{ ...transport, state: 'offline' }])
   await expect.poll(() => read({})).toMatchObject({ total: 1, gaps: [{ reason: 'disconnected', to: null }] })
+  server.setTransports([])
+  await expect
+    .poll(() => read({ serial: 'p' }))
+    .toMatchObject({ total: 1, gaps: [{ message: expect.stringContaining('no longer lists') }] })
 })
 
 test("a package's result has its starts and ends beside the entries", async () => {
@@ -117,6 +122,24 @@ test("a package's result has its starts and ends beside the entries", async () =
       { kind: 'process-ended', reason: 'stop' },
     ],
   })
+})
+
+test('a span that reaches behind a full buffer is a gap, though another buffer goes further back', async () => {
+  const { read, call } = await withLog([
+    entry('old crash', { time: T0 - 86_400_000, buffer: 'crash' }),
+    ...numbered(1000),
+  ])
+  const wholeFrom = '2026-06-01T12:00:00.000+00:00'
+  expect(await read({ tag: 'x' })).toMatchObject({ gaps: [], searched: { wholeFrom } })
+  expect(await call('adb_logcat', { tag: 'x' }, 'text')).toContain('Before 06-01 12:00:00.000, only some buffers')
+  expect((await read({ since: '2026-06-01T11:00Z' })).gaps).toMatchObject([{ reason: 'before-capture', to: wholeFrom }])
+  expect((await read({ since: wholeFrom })).gaps).toEqual([])
+})
+
+test('a result holds 8 MB of entries at most, and says that it is cut', async () => {
+  const { entries, total, truncated } = await (await withLog(numbered(3000, 4000))).read({ tail: 20_000 })
+  expect([total, truncated, entries.at(-1).message.slice(0, 9)]).toEqual([3000, true, 'line 2999'])
+  expect(entries.length).toBe(Math.floor(2 ** 23 / 4035))
 })
 
 test('on demand, nothing is read until someone asks, and a pause is a gap', async () => {

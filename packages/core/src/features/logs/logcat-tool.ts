@@ -13,16 +13,13 @@ import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { deviceTool, serialParameter } from '../../kernel/pipeline.ts'
 import type { DeviceLog } from './device-log.ts'
-import { type LogcatResult, logcatText } from './logcat-text.ts'
-import { readRow } from './ring/rows.ts'
+import { type SearchResult, searchLog } from './log-search.ts'
+import { logcatText } from './logcat-text.ts'
 import { LogFilter, threadtimeMatches } from './search/filter.ts'
-import type { MatchList } from './search/match-list.ts'
 import { byTag } from './search/text-terms.ts'
-import { LogView } from './search/view.ts'
 
 const DEFAULT_TAIL = 200
 const MAX_TAIL = 20_000
-const MAX_EVENTS = 200
 
 const text = z.string().min(1).max(MAX_QUERY_LENGTH).optional()
 const count = z.int().min(1).max(MAX_TAIL).optional()
@@ -96,56 +93,12 @@ function filterFor(input: Parameters, log: DeviceLog, config: Config): LogFilter
   return naming('query', () => new LogFilter(allOf(parts), options))
 }
 
-/** Of the matches from `fromSeq` up to `endSeq`, the newest `limit`, or with `oldestFirst` the oldest. */
-function page(
-  log: DeviceLog,
-  matches: MatchList,
-  { fromSeq, endSeq, limit, oldestFirst }: { fromSeq: number; endSeq: number; limit: number; oldestFirst: boolean },
-): LogcatResult {
-  const { ring, zone } = log
-  const all = matches.withoutMarkers()
-  const total = all.countBefore(endSeq)
-  const [start, end] = oldestFirst ? [0, Math.min(limit, total)] : [Math.max(0, total - limit), total]
-  const lastSeq = end < total ? (all.seqAt(end - 1) ?? 0) : endSeq - 1
-  const firstShownSeq = start > 0 ? (all.seqAt(start - 1) ?? 0) : 0
-
-  const result: LogcatResult = {
-    total,
-    truncated: end - start < total,
-    entries: [],
-    gaps: [],
-    events: [],
-    nextCursor: ring.cursorAt(lastSeq),
-    searched: { from: null, to: null, rows: Math.max(0, endSeq - Math.max(fromSeq, ring.firstSeq)) },
-  }
-  const markers = matches.markers().filter(({ block, row }) => block.firstSeq + row <= lastSeq)
-  const isGap = ({ block, row }: (typeof markers)[number]): boolean => block.markers.get(row)?.kind === 'gap'
-  const events = markers.filter((place) => !isGap(place) && place.block.firstSeq + place.row > firstShownSeq)
-  for (const place of [...all.between(start, end), ...markers.filter(isGap), ...events.slice(-MAX_EVENTS)]) {
-    const { seq, ...row } = readRow(place.block, place.row, zone)
-    const cursor = ring.cursorAt(seq)
-    if (row.kind === 'entry') result.entries.push({ ...withoutKind(row), cursor })
-    else if (row.kind === 'gap') result.gaps.push({ ...withoutKind(row), cursor })
-    else result.events.push({ ...row, cursor })
-  }
-  const timeOf = (seq: number): string | null => {
-    const time = result.searched.rows > 0 ? ring.timeAt(seq) : null
-    return time === null ? null : zone.formatIso(time)
-  }
-  Object.assign(result.searched, { from: timeOf(Math.max(fromSeq, ring.firstSeq)), to: timeOf(endSeq - 1) })
-  return result
-}
-
-function withoutKind<Item extends { kind: string }>({ kind: _kind, ...rest }: Item): Omit<Item, 'kind'> {
-  return rest
-}
-
 export const logcatTool = deviceTool({
   name: 'adb_logcat',
   description:
     "Searches the device's log. Filters first, then gives the newest matches. gaps lists where lines may be missing.",
   input: parameters,
-  async run({ input, device, services, signal }): Promise<LogcatResult> {
+  async run({ input, device, services, signal }): Promise<SearchResult> {
     if (input.tail && input.lines && input.tail !== input.lines) {
       throw new DroidDeckError('ARGS_INVALID', 'tail and lines mean the same, and differ. Give one.')
     }
@@ -153,19 +106,14 @@ export const logcatTool = deviceTool({
     // Bad arguments are refused before anything is cleared.
     const filter = filterFor(input, log, services.config)
     const afterSeq = input.cursor === undefined ? null : log.ring.seqOf(input.cursor)
-    await log.caughtUp(signal)
-    if (input.clear) await log.clearDevice(signal)
-
-    const [fromSeq, endSeq] = [afterSeq === null ? log.clearedSeq : afterSeq + 1, log.ring.endSeq]
-    const openGap = log.openGap()
-    const view = new LogView(log, filter, fromSeq)
-    await view.advance(signal)
-    const limit = input.tail ?? input.lines ?? DEFAULT_TAIL
-    const result = page(log, view.snapshot(), { fromSeq, endSeq, limit, oldestFirst: afterSeq !== null })
-    const evicted = filter.reachesBackTo(log.ring.evicted.maxTime, log.now()) ? log.evictedGap(fromSeq) : null
-    if (evicted) result.gaps.unshift({ ...evicted, cursor: null })
-    if (openGap) result.gaps.push({ ...openGap, cursor: null })
-    return result
+    return log.holding(async () => {
+      await log.caughtUp(signal)
+      if (input.clear) await log.clearDevice(signal)
+      const fromSeq = afterSeq !== null ? afterSeq + 1 : input.since || input.until ? 1 : log.clearedSeq
+      const limit = input.tail ?? input.lines ?? DEFAULT_TAIL
+      return searchLog(log, { filter, fromSeq, limit, take: afterSeq === null ? 'newest' : 'oldest' }, signal)
+    })
   },
-  text: (result, { input }) => logcatText(result, input.cursor !== undefined),
+  text: (result, { input, services }) =>
+    logcatText(result, { isPaging: input.cursor !== undefined, cursorsLast: services.staysRunning }),
 })

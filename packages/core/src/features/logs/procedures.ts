@@ -1,7 +1,6 @@
 import { MAX_QUERY_LENGTH } from '@droiddeck/android'
 import { z } from 'zod'
 import { procedure, router } from '../../kernel/trpc.ts'
-import { DEMAND_LINGER_MS } from './device-log.ts'
 import { exportView } from './export.ts'
 import { logcatTool } from './logcat-tool.ts'
 import { firstSeqOf, viewDescription } from './panel-views.ts'
@@ -10,17 +9,19 @@ import { vocabularyOf } from './vocabulary.ts'
 
 /** A slow query shows what it has found after this long, and goes on at the next request. */
 const SCAN_BUDGET_MS = 100
+const POLL_MS = 15_000
 const MAX_WINDOW_ROWS = 500
 
 const seq = z.int().min(0)
+/** For a paused panel: later rows are counted, and not shown. */
+const frozenAt = seq.nullable().default(null)
 const rowCount = z.int().min(0).max(MAX_WINDOW_ROWS)
 const storedQuery = z.string().trim().min(1).max(MAX_QUERY_LENGTH)
 
 const viewProcedure = procedure.input(z.object({ view: viewDescription })).use(({ ctx, input, next }) => {
   const { devices, logs } = ctx.services
   const log = logs.of(devices.byId(input.view.device))
-  log.want()
-  return next({ ctx: { log } })
+  return log.holding(() => next({ ctx: { log } }))
 })
 
 export const logsRouter = router({
@@ -36,15 +37,14 @@ export const logsRouter = router({
         at: z.union([z.literal('end'), z.strictObject({ seq }), z.strictObject({ share: z.number().min(0).max(1) })]),
         before: rowCount,
         after: rowCount,
-        /** For a paused panel: later rows are counted, and not shown. */
-        frozenAt: seq.nullable().default(null),
+        frozenAt,
         seen: z.int().nullable(),
       }),
     )
     .query(async ({ ctx: { services, log, signal }, input }) => {
       const { at, before, after, frozenAt, seen } = input
       const view = services.logs.views.open(log, input.view)
-      const patience = view.filter.dependsOnTime ? 1000 : DEMAND_LINGER_MS / 2
+      const patience = view.filter.dependsOnTime ? 1000 : POLL_MS
       await log.changes.until(() => log.changes.version !== seen, signal, patience)
 
       const { version } = log.changes
@@ -68,7 +68,7 @@ export const logsRouter = router({
         heldBack: matches.length - total,
         matchingEntries: matches.entryCount,
         heldEntries: ring.entryCount,
-        evictedEntries: ring.firstSeq > firstSeqOf(log, input.view) ? ring.evicted.count : 0,
+        evictedEntries: log.evictedGap(firstSeqOf(log, input.view))?.count ?? 0,
         firstSeq: ring.firstSeq,
         lastSeq: ring.endSeq - 1,
         zone: zone.name,
@@ -80,16 +80,22 @@ export const logsRouter = router({
   /** The nearest line from `from` on, in one direction and round the end, that holds the text. */
   find: viewProcedure
     .input(
-      z.object({ text: z.string().min(1).max(MAX_QUERY_LENGTH), from: seq, direction: z.enum(['next', 'previous']) }),
+      z.object({
+        text: z.string().min(1).max(MAX_QUERY_LENGTH),
+        from: seq,
+        frozenAt,
+        direction: z.enum(['next', 'previous']),
+      }),
     )
     .query(async ({ ctx: { services, log, signal }, input }) => {
       const view = services.logs.views.open(log, input.view, input.text)
       await view.advance(signal)
       const hits = view.snapshot().withoutMarkers()
-      if (hits.length === 0) return { count: 0, ordinal: 0, seq: null }
+      const count = input.frozenAt === null ? hits.length : hits.countBefore(input.frozenAt + 1)
+      if (count === 0) return { count, ordinal: 0, seq: null }
       const position = input.direction === 'next' ? hits.countBefore(input.from) : hits.countBefore(input.from + 1) - 1
-      const index = (position + hits.length) % hits.length
-      return { count: hits.length, ordinal: index + 1, seq: hits.seqAt(index) }
+      const index = (Math.min(position, count) + count) % count
+      return { count, ordinal: index + 1, seq: hits.seqAt(index) }
     }),
 
   export: viewProcedure

@@ -26,7 +26,8 @@ export class LogService {
         void log.close()
       }
       if (!inBackground || config.capture !== 'always') return
-      for (const device of devices.all) if (device.online && (config.demo || !device.simulated)) this.of(device).want()
+      for (const device of devices.all)
+        if (device.online && (config.demo || !device.simulated)) this.of(device).startCapture()
     })
   }
 

@@ -33,8 +33,12 @@ export const shellRouter = router({
     .query(({ ctx: { services, signal }, input }) => services.terminals.byId(input.id).read(input.offset, signal)),
 
   write: procedure
-    .input(z.strictObject({ id, data: z.string().max(MAX_INPUT_CHARS), encoding: z.enum(['utf8', 'latin1']) }))
-    .mutation(({ ctx, input }) => ctx.services.terminals.byId(input.id).write(Buffer.from(input.data, input.encoding))),
+    .input(z.strictObject({ id, data: z.string().max(MAX_INPUT_CHARS), encoding: z.enum(['utf8', 'latin1']), ...size }))
+    .mutation(({ ctx, input }) => {
+      const terminal = ctx.services.terminals.byId(input.id)
+      terminal.resize(input.rows, input.columns)
+      return terminal.write(Buffer.from(input.data, input.encoding))
+    }),
 
   resize: procedure
     .input(z.strictObject({ id, ...size }))

@@ -8,8 +8,8 @@ export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024
 /** How long a command has to clean up after SIGTERM, and the device to take each signal. */
 const TERM_GRACE_MS = 300
 const SIGNAL_TIMEOUT_MS = 1000
-/** The most that stopping a command adds to its timeout. */
-export const STOP_MS = TERM_GRACE_MS + 2 * SIGNAL_TIMEOUT_MS
+/** Ample time to stop a command after its timeout, and to save its output. */
+export const STOP_MS = 10_000
 
 export interface CommandRequest {
   command: string
@@ -23,6 +23,7 @@ export interface CommandOutcome {
   /** null if the command was stopped. */
   exitCode: number | null
   timedOut: boolean
+  mayStillRun: boolean
   truncated: boolean
 }
 
@@ -72,14 +73,24 @@ function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   })
 }
 
-/** Closing the socket would only send SIGHUP to the shell, and leave its background children running. */
-async function stopGroup(device: Device, leader: number, ended: Promise<unknown>): Promise<void> {
-  const within = (milliseconds: number, work: (signal: AbortSignal) => Promise<unknown>): Promise<unknown> =>
-    // A group that is already gone, or a device that is, leaves nothing more to do.
-    withDeadline({ milliseconds, message: 'No answer.' }, work).catch(() => null)
-  await within(SIGNAL_TIMEOUT_MS, (signal) => device.run(commands.signalGroup('TERM', leader), signal))
+/**
+ * Says whether the device took the last signal. Closing the socket would only send SIGHUP to the shell, and leave its
+ * background children running.
+ */
+async function stopGroup(device: Device, leader: number, ended: Promise<unknown>): Promise<boolean> {
+  const within = (milliseconds: number, work: (signal: AbortSignal) => Promise<unknown>): Promise<boolean> =>
+    withDeadline({ milliseconds, message: 'No answer.' }, work).then(
+      () => true,
+      () => false,
+    )
+  // kill fails for a group that is already gone, which is as good.
+  const send = (name: 'TERM' | 'KILL'): Promise<boolean> =>
+    within(SIGNAL_TIMEOUT_MS, async (signal) =>
+      device.requireTransport().run(commands.signalGroup(name, leader), signal),
+    )
+  await send('TERM')
   await within(TERM_GRACE_MS, (signal) => unlessAborted(ended, signal))
-  await within(SIGNAL_TIMEOUT_MS, (signal) => device.run(commands.signalGroup('KILL', leader), signal))
+  return send('KILL')
 }
 
 /** Runs a caller's command line. A timeout is a result; a cancel or a lost device throws. */
@@ -90,11 +101,12 @@ export async function runCommand(
 ): Promise<CommandOutcome> {
   const { command, stdin, timeoutMs } = request
   const output = new Output()
-  const outcome = (exitCode: number | null): CommandOutcome => ({
+  const outcome = (exitCode: number | null, mayStillRun = false): CommandOutcome => ({
     stdout: output.bytes('stdout'),
     stderr: output.bytes('stderr'),
     exitCode,
     timedOut: exitCode === null,
+    mayStillRun,
     truncated: output.truncated,
   })
   // The socket outlives the deadline, so that what the command prints as it stops is kept.
@@ -115,9 +127,9 @@ export async function runCommand(
     if (!signal.aborted && !isTimeout(error)) throw error
     // A cancel can come between the command's start and its first line.
     if (output.pid === null && signal.aborted) await sleep(100)
-    if (output.pid !== null) await stopGroup(device, output.pid, ended)
+    const isStopped = output.pid !== null && (await stopGroup(device, output.pid, ended))
     signal.throwIfAborted()
-    if (output.pid !== null) return outcome(null)
+    if (output.pid !== null) return outcome(null, !isStopped)
     const advice = 'The command may still run if the device comes back. Check it with adb_devices.'
     throw new DroidDeckError('TIMEOUT', `${device.serial} did not answer in ${timeoutMs} ms. ${advice}`)
   } finally {

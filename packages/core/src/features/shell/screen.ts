@@ -63,8 +63,11 @@ export class Screen {
     })
   }
 
-  resize(rows: number, columns: number): void {
+  /** Says whether that changed anything. */
+  resize(rows: number, columns: number): boolean {
+    const isNew = rows !== this.#emulator.rows || columns !== this.#emulator.cols
     this.#emulator.resize(columns, rows)
+    return isNew
   }
 
   since(offset: number | null): ScreenUpdate {

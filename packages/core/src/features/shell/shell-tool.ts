@@ -13,6 +13,8 @@ interface ShellResult {
   stderr: string | null
   exitCode: number | null
   timedOut: boolean
+  /** After a timeout, the device did not confirm that the command has stopped. */
+  mayStillRun: boolean
   truncated: boolean
   stdoutFile: string | null
   stderrFile: string | null
@@ -22,7 +24,7 @@ const STDERR_TEXT_CHARS = 2000
 /** Room for the conclusion, and for a line with a path after each stream. */
 const FRAME_CHARS = 1000
 /** Folding repeats looks no further than this into the output. */
-const FOLDED_CHARS = 1024 * 1024
+const FOLDED_CHARS = 256 * 1024
 
 /** The output as text, or null if it is not text. Output that was cut off may end inside a character. */
 function asText(bytes: Buffer, isCut: boolean): string | null {
@@ -41,12 +43,16 @@ async function streamText(
   if (text === null) return [`${name} is binary, and is saved in ${result[`${name}File`]}`]
   if (text === '') return []
   const runs = runsOf(messageLines(text.slice(0, FOLDED_CHARS).replace(/\n$/, '')), (a, b) => a === b)
-  const lines = [...runs].map((run) => withCount(run[0], run.length))
   const heading = name === 'stderr' ? ['stderr:'] : []
+  let lineCount = 0
+  const lines = runs.map((run) => {
+    lineCount++
+    return withCount(run[0], run.length)
+  })
   const shown = fittingLines(lines, budget)
-  if (shown.length === lines.length && text.length <= FOLDED_CHARS) return [...heading, ...shown]
+  if (shown.length === lineCount && text.length <= FOLDED_CHARS) return [...heading, ...shown]
   const file = await saveOutput(dataDir, `${name}.txt`, text)
-  const start = shown.length > 0 ? shown : [clip(lines[0] ?? '', budget)]
+  const start = shown.length > 0 ? shown : messageLines(clip(text, budget / 4)).slice(0, 1)
   return [...heading, ...start, `The rest of ${name} is left out. All ${text.length} characters are in ${file}`]
 }
 
@@ -60,18 +66,22 @@ export const shellTool = deviceTool({
     timeoutMs: z.int().min(1000).max(600_000).default(60_000).describe('Then its process group is killed.'),
     stdin: z.string().max(MAX_OUTPUT_BYTES).optional().describe('Never stored.'),
   }),
-  deadlineMs: (input, config) => config.timeoutMs + input.timeoutMs + STOP_MS,
+  deadlineMs: (input) => input.timeoutMs + STOP_MS,
   async run({ input: { command, stdin, timeoutMs }, device, services, signal }): Promise<ShellResult> {
-    const { exitCode, timedOut, truncated, ...bytes } = await runCommand(device, { command, stdin, timeoutMs }, signal)
+    const { exitCode, timedOut, mayStillRun, truncated, ...bytes } = await runCommand(
+      device,
+      { command, stdin, timeoutMs },
+      signal,
+    )
     const [stdout, stderr] = [asText(bytes.stdout, truncated || timedOut), asText(bytes.stderr, truncated || timedOut)]
     const { dataDir } = services.config
     const stdoutFile = stdout === null ? await saveOutput(dataDir, 'stdout.bin', bytes.stdout) : null
     const stderrFile = stderr === null ? await saveOutput(dataDir, 'stderr.bin', bytes.stderr) : null
-    return { stdout, stderr, exitCode, timedOut, truncated, stdoutFile, stderrFile }
+    return { stdout, stderr, exitCode, timedOut, mayStillRun, truncated, stdoutFile, stderrFile }
   },
   async text(result, { input, services }) {
     const ending = result.timedOut
-      ? `Timed out after ${input.timeoutMs} ms, and was stopped.`
+      ? `Timed out after ${input.timeoutMs} ms, and ${result.mayStillRun ? 'may still be running' : 'was stopped'}.`
       : `Exit code ${result.exitCode}.`
     const stderr = await streamText('stderr', result, STDERR_TEXT_CHARS, services.config.dataDir)
     const budget = TEXT_LIMIT - FRAME_CHARS - stderr.join('\n').length

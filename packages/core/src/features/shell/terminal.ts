@@ -16,7 +16,10 @@ const FLUSH_MS = 1000
 const POLL_MS = 15_000
 const CTRL_C = '\x03'
 
-export type TerminalEnd = { exitCode: number } | { problem: string }
+/** A `problem` of null is a link that dropped. */
+export type TerminalEnd = { exitCode: number } | { problem: string | null }
+
+export type TerminalSummary = Pick<Terminal, 'id' | 'number' | 'end'>
 
 /** A shell on a device's pty. It lives here and not in the browser, so that a reloaded page finds it again. */
 export class Terminal {
@@ -49,9 +52,8 @@ export class Terminal {
     await this.#shell.write(data)
   }
 
-  async resize(rows: number, columns: number): Promise<void> {
-    this.#screen.resize(rows, columns)
-    await this.#shell.resize(rows, columns)
+  resize(rows: number, columns: number): void {
+    if (this.#screen.resize(rows, columns)) void this.#shell.resize(rows, columns)
   }
 
   /** What came after `offset`, once there is any. Asking also tells the terminal that all before it has been drawn. */
@@ -89,7 +91,8 @@ export class Terminal {
       this.#inputEnd = { exitCode }
     } catch (error) {
       signal.throwIfAborted()
-      this.#inputEnd = { problem: toDroidDeckError(error).message }
+      const { code, message } = toDroidDeckError(error)
+      this.#inputEnd = { problem: code === 'DEVICE_LOST' ? null : message }
     } finally {
       this.#flow.notify()
     }

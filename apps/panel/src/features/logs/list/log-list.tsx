@@ -10,7 +10,9 @@ import { useRowKeys } from './use-row-keys.ts'
 import { useScroller } from './use-scroller.ts'
 import './list.css'
 
-export const LOG_LIST_ID = 'log-list'
+const LOG_LIST_ID = 'log-list'
+
+export const focusLogList = (): void => document.getElementById(LOG_LIST_ID)?.focus()
 
 interface LogListProps {
   page: LogPage | null
@@ -19,6 +21,7 @@ interface LogListProps {
   highlight: RegExp | null
   wraps: boolean
   folds: boolean
+  isCompact: boolean
   /** The rows are not those of the query in the box. */
   isStale: boolean
   /** Laid over the list. */
@@ -42,7 +45,7 @@ export function LogList(props: LogListProps): ReactElement {
   /** Rows that the reader has folded or unfolded against the switch. */
   const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set())
   const rows: readonly Row[] = page?.rows ?? []
-  const columns = useMediaQuery('(width >= 1100px)') ? 'all' : 'few'
+  const columns = useMediaQuery('(width >= 1100px)') && !props.isCompact ? 'all' : 'few'
   const keys = useRowKeys(rows)
   const stopFollowing = (): void => void (target.at === 'end' && hold())
   const flip = (seq: number): void => setFlipped(flipped.symmetricDifference(new Set([seq])))
@@ -65,8 +68,10 @@ export function LogList(props: LogListProps): ReactElement {
     else if (event.shiftKey) onSelect(extendTo(selection, row.seq))
     else if (event.ctrlKey || event.metaKey) onSelect(toggle(selection, row.seq))
     else if (control === 'fold') flip(row.seq)
-    else if (control && row.kind === 'entry') props.onFilter(row, control)
-    else onSelect(selectOnly(row.seq))
+    else {
+      onSelect(selectOnly(row.seq))
+      if (control && row.kind === 'entry') props.onFilter(row, control)
+    }
   }
 
   const step = (by: 1 | -1, extend: boolean): void => {
@@ -77,6 +82,12 @@ export function LogList(props: LogListProps): ReactElement {
     stopFollowing()
     onSelect(extend ? extendTo(selection, row.seq) : selectOnly(row.seq))
     viewport.current?.querySelector(`[data-seq="${row.seq}"]`)?.firstElementChild?.scrollIntoView({ block: 'nearest' })
+  }
+
+  // The browser's own paging is animated, and would go on after the next key.
+  const turnPage = (by: 1 | -1): void => {
+    viewport.current?.scrollBy({ top: by * 0.9 * viewport.current.clientHeight })
+    onScroll()
   }
 
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -90,10 +101,8 @@ export function LogList(props: LogListProps): ReactElement {
     else if (command === 'a' && page)
       onSelect({ ...extendTo(selectOnly(page.firstSeq), page.lastSeq), active: rows.at(-1)?.seq ?? 0 })
     else if (command === 'c' && selection && getSelection()?.isCollapsed !== false) props.onCopy()
-    else {
-      if (key === 'PageUp') stopFollowing()
-      return
-    }
+    else if (key === 'PageUp' || key === 'PageDown') turnPage(key === 'PageDown' ? 1 : -1)
+    else return
     event.preventDefault()
   }
 

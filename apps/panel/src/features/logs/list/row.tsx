@@ -42,7 +42,7 @@ function tagColour(tag: string): number {
 
 interface RowProps {
   row: Row
-  /** A narrow window leaves out the date and the package. */
+  /** A compact view or a narrow window leaves out the date and the package. */
   columns: 'all' | 'few'
   isSelected: boolean
   isActive: boolean
@@ -91,13 +91,17 @@ export function explainControl(element: Element): void {
     control.title = t(`logs.filterBy.${kind}`, { name })
 }
 
-function markerText(row: Exclude<Row, EntryRow>): string {
+export function markerText(row: Exclude<Row, EntryRow>): string {
   if (row.kind !== 'gap') {
     const text = t(`logs.marker.${row.kind}`, { process: row.process ?? '', pid: row.pid ?? '' })
     return showControls(row.reason ? `${text}: ${row.reason}` : text)
   }
-  if (row.reason === 'evicted' || row.reason === 'disconnected') return row.message
-  return t(`logs.marker.${row.reason}`, { from: shortTime(row.from ?? row.time), count: row.count ?? 0 })
+  if (row.reason === 'before-capture' || row.reason === 'evicted' || row.reason === 'disconnected') return row.message
+  return t(`logs.marker.${row.reason}`, {
+    from: shortTime(row.from ?? row.time),
+    to: shortTime(row.to ?? row.time),
+    count: row.count ?? 0,
+  })
 }
 
 function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight }: RowProps): ReactElement {

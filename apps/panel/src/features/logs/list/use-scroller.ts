@@ -69,6 +69,10 @@ export function useScroller(page: LogPage | null, target: Target, setTarget: (ta
     if (page.target === target && typeof target.at === 'object' && 'share' in target.at) hold()
   })
 
+  const isFollowing = target.at === 'end'
+  useLayoutEffect(() => {
+    if (isFollowing) viewport.current?.scrollTo({ left: 0 })
+  }, [isFollowing])
   // A tab that was hidden comes back scrolled to the top.
   useLayoutEffect(() => place(false), [])
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new page is what moves the rows

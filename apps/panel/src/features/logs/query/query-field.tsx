@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { CaseSensitive, History, Star } from 'lucide-react'
-import { memo, type ReactElement, useEffect, useState } from 'react'
+import { memo, type ReactElement, useEffect, useRef, useState } from 'react'
 import { Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { type Failure, type Outputs, queryClient, trpc } from '../../../backend/client.ts'
@@ -25,11 +25,14 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
   const query = usePlace('query') ?? ''
   const matchCase = usePlace('case') !== null
   const [draft, setDraft] = useState<string | null>(null)
+  const isTyping = useRef(false)
   const text = draft ?? query
   useEffect(() => {
     if (draft === null) return
     const timer = setTimeout(() => {
-      go({ query: draft, line: null })
+      // One spell of typing is one step for the browser's Back.
+      go({ query: draft }, isTyping.current ? 'replace' : 'push')
+      isTyping.current = document.activeElement instanceof HTMLInputElement
       setDraft(null)
     }, TYPING_PAUSE_MS)
     return () => clearTimeout(timer)
@@ -57,7 +60,10 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
       text={text}
       error={error}
       onChange={setDraft}
-      onCommit={() => storable && storable !== recent[0] && noting.mutate({ query: storable })}
+      onCommit={() => {
+        isTyping.current = false
+        if (storable && storable !== recent[0]) noting.mutate({ query: storable })
+      }}
     >
       <IconToggle
         icon={CaseSensitive}
@@ -87,7 +93,7 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
                     key={stored}
                     className="option"
                     textValue={stored}
-                    onAction={() => go({ query: stored, line: null }, 'push')}
+                    onAction={() => go({ query: stored }, 'push')}
                   >
                     <ColouredQuery query={stored} />
                   </MenuItem>

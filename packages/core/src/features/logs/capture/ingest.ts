@@ -18,8 +18,9 @@ import {
   type RawEntry,
   trimMessageEnd,
 } from '@droiddeck/android'
-import type { LoggedProcess } from '../ring/markers.ts'
+import type { GapMarker, LoggedProcess } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
+import type { Backlog } from './backlog.ts'
 import type { Overlap } from './overlap.ts'
 import type { ProcessTable } from './process-table.ts'
 
@@ -42,6 +43,12 @@ function notableTag(bytes: Uint8Array, tagStart: number): string | null {
   return NOTABLE_TAGS.find((tag) => hasBytesAt(bytes, tagStart, tag.bytes))?.text ?? null
 }
 
+export interface Run {
+  overlap?: Overlap | null
+  gap?: GapMarker | null
+  backlog?: Backlog | null
+}
+
 /** Puts a device's entries into its ring, with their process and whether they belong to a crash. */
 export class Ingest implements EntrySink {
   eventTags: EventTagNames = new Map()
@@ -52,7 +59,9 @@ export class Ingest implements EntrySink {
   readonly #writers: LoggedProcess[] = []
   #eventScanner: EntryScanner | null = null
   #overlap: Overlap | null = null
-  #reportsGaps = true
+  /** The row for this run's gap, or one that marked the place before the run began. */
+  #gap: GapMarker | null = null
+  #backlog: Backlog | null = null
   #skippedBytes = 0
 
   constructor(ring: LogRing, processes: ProcessTable) {
@@ -60,17 +69,20 @@ export class Ingest implements EntrySink {
     this.#processes = processes
   }
 
-  /** Starts a run of logcat. `reportsGaps` is false where a row already marks this place as one. */
-  begin(overlap: Overlap | null, reportsGaps: boolean): void {
+  /** Starts a run of logcat: one that continues the ring, or the very first, which is measured by `backlog`. */
+  begin({ overlap = null, gap = null, backlog = null }: Run): void {
     this.#overlap = overlap
-    this.#reportsGaps = reportsGaps
+    this.#gap = gap
+    this.#backlog = backlog
     this.#skippedBytes = 0
   }
 
   /** Ends a run that gave all that the device had. */
   finish(leftoverBytes: number, now: number): void {
     this.#skippedBytes += leftoverBytes
-    this.#markGaps(null, now)
+    this.#overlap?.endReplay()
+    this.#markGaps(now)
+    if (this.#gap?.reason === 'interrupted' && this.#overlap) this.#gap.to = this.#overlap.gapEnd
   }
 
   skipped(byteCount: number): void {
@@ -89,6 +101,7 @@ export class Ingest implements EntrySink {
   }
 
   #add(batch: EntryBatch, start: number, end: number, isCrash: boolean): void {
+    this.#backlog?.note(batch, start, end)
     this.#processes.findWriters(batch, start, end, this.#writers)
     this.#ring.addEntries({ batch, writers: this.#writers, start, end, isCrash })
   }
@@ -115,12 +128,12 @@ export class Ingest implements EntrySink {
       this.skipped(entry.end - entry.start)
       return
     }
-    if (this.#overlap?.isRepeat(entry)) {
+    if (this.#overlap?.admit(entry) === false) {
       // Damage before a repeat was counted when it was first read.
       this.#skippedBytes = 0
       return
     }
-    this.#markGaps(entry, time)
+    this.#markGaps(time)
 
     const tag = notableTag(bytes, entry.payloadStart + 1)
     const message = tag ? decodeText(bytes, messageStart, trimMessageEnd(bytes, messageStart, entry.end)) : ''
@@ -130,17 +143,27 @@ export class Ingest implements EntrySink {
     if (line) this.#processes.learn(line, time)
   }
 
-  #markGaps(next: RawEntry | null, time: number): void {
-    if (this.#overlap?.revealsGap(next) && this.#reportsGaps) {
-      this.#ring.addMarker(time, {
+  #markGaps(time: number): void {
+    const overlap = this.#overlap
+    if (!this.#gap && overlap?.hasGap) {
+      // Until the run is over, nobody can say which other buffers have wrapped.
+      this.#gap = {
         kind: 'gap',
         reason: 'interrupted',
-        from: this.#overlap.lastTime,
+        from: overlap.lastTime,
+        to: Math.max(time, overlap.resumedAt),
         skippedBytes: null,
-      })
+      }
+      this.#ring.addMarker(time, this.#gap)
     }
     if (this.#skippedBytes > 0) {
-      this.#ring.addMarker(time, { kind: 'gap', reason: 'malformed', from: null, skippedBytes: this.#skippedBytes })
+      this.#ring.addMarker(time, {
+        kind: 'gap',
+        reason: 'malformed',
+        from: null,
+        to: time,
+        skippedBytes: this.#skippedBytes,
+      })
       this.#skippedBytes = 0
     }
   }

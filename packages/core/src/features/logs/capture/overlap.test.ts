@@ -86,3 +86,27 @@ test('damage is counted once, however often it is replayed', async () => {
   await log.resume(stream)
   expect(await log.rows()).toMatchObject([{ message: '0' }, { reason: 'malformed', count: 7 }, { message: '1' }])
 })
+
+test('a gap lasts until the buffer that wrapped is whole again, though another goes on sooner', async () => {
+  const system = (message, after) => entry(message, { time: T0 + after, buffer: 'system' })
+  const log = new TestLog().add([entry('main'), system('before', 1)])
+  log.time = T0 + 600_000
+  await log.resume([
+    system('before', 1),
+    system('soon after', 1000),
+    entry('what is left of main', { time: T0 + 540_000 }),
+  ])
+  expect(await log.rows('age:5m level:error')).toMatchObject([
+    { reason: 'interrupted', to: '2026-06-01T12:09:00.000+00:00' },
+  ])
+  expect(await log.rows('age:30s')).toEqual([])
+})
+
+test('an old crash from before the clock was set back is not read again once the ring has let it go', async () => {
+  const entries = [entry('crash', { time: T0 + 86_400_000, buffer: 'crash' }), ...numbered(0, 30_000)]
+  const log = new TestLog({ maxEntries: 5000 }).add(entries)
+  log.time = T0 + 31_000
+  const { endSeq } = log.ring
+  await log.resume(entries)
+  expect(log.ring.endSeq).toBe(endSeq)
+})

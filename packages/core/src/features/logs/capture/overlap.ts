@@ -1,5 +1,5 @@
 import { crc32 } from 'node:zlib'
-import type { RawEntry } from '@droiddeck/android'
+import { LOG_BUFFERS, type RawEntry } from '@droiddeck/android'
 import type { Pacer } from '../pacer.ts'
 import type { LogRing } from '../ring/ring.ts'
 
@@ -8,7 +8,7 @@ const REPLAY_MS = 3000
 const MAX_REPLAYED_ROWS = 20_000
 const CLOCK_UNCERTAINTY_MS = 500
 /** logd's smallest buffer holds 64 KiB (logd/LogSize.h), so one that took less than this cannot have wrapped. */
-const WRAP_SUSPICION_BYTES = 32 * 1024
+export const WRAP_SUSPICION_BYTES = 32 * 1024
 /** A replay that has not reached the known entries by then never will. */
 const REPLAY_PATIENCE_MS = 10_000
 
@@ -17,9 +17,24 @@ export interface ResumePoint {
   bootSeq: number
   /** The first row that the device may still have: it has none from before its log was cleared. */
   retainedSeq: number
-  /** When reading stopped, on the device's clock as that runs now. Nothing logged since is stamped earlier. */
+  /** When reading stopped, and the time now, on the device's clock as that runs now. */
   stoppedAt: number
+  now: number
+  /** True for a read that brings only what was logged while nobody read, and then ends. */
+  isCatchUp: boolean
 }
+
+/** Each of the device's buffers wraps by itself. */
+interface BufferReplay {
+  /** `awaited` until its last known entry has come again. A buffer that was long quiet has `none` to wait for. */
+  anchor: 'none' | 'awaited' | 'seen' | 'missed'
+  anchorKey: number
+  newBytes: number
+  firstNewTime: number | null
+}
+
+const mayHaveWrapped = ({ anchor, newBytes }: BufferReplay): boolean =>
+  anchor === 'missed' || (anchor === 'none' && newBytes > WRAP_SUSPICION_BYTES)
 
 function fingerprint({ bytes, start, end, time }: RawEntry): number {
   return crc32(bytes.subarray(start, end)) * 2 ** 20 + (time % 2 ** 20)
@@ -31,38 +46,33 @@ function fingerprint({ bytes, start, end, time }: RawEntry): number {
  * after it can have been overwritten. If one does not, there may be a gap.
  */
 export class Overlap {
-  /** The time after which logcat is to start, or null for all it has. */
-  after: number | null = null
+  /** The time after which logcat is to start. */
+  readonly after: number
   /** The time of the last entry read, where a gap would start. */
-  lastTime: number | null = null
+  readonly lastTime: number | null
+  readonly #point: ResumePoint
+  /** The latest time among the entries of this boot that the ring has let go. */
+  readonly #evictedUntil: number
   readonly #known = new Map<number, number>()
-  readonly #awaitedAnchors = new Set<number>()
-  /** For buffers that were too quiet to have an anchor: how much each has taken since. */
-  readonly #newBytes = new Map<number, number>()
-  readonly #anchoredBuffers = new Set<number>()
+  readonly #buffers = LOG_BUFFERS.map(
+    (): BufferReplay => ({ anchor: 'none', anchorKey: 0, newBytes: 0, firstNewTime: null }),
+  )
   #newestKnown = Number.NEGATIVE_INFINITY
-  #alreadyReadBefore = Number.NEGATIVE_INFINITY
-  #newAfter = Number.NEGATIVE_INFINITY
   #replayEndsAt: number | null = null
-  #watchesWraps: boolean
 
-  private constructor(isCatchUp: boolean) {
-    this.#watchesWraps = isCatchUp
+  private constructor(ring: LogRing, point: ResumePoint) {
+    const lastTime = lastEntryTime(ring, point.bootSeq)
+    const recent = Math.max((lastTime ?? 0) - REPLAY_MS, ring.timeAt(ring.endSeq - MAX_REPLAYED_ROWS) ?? 0)
+    // A clock that was set back meanwhile stamps new entries earlier than the last one read.
+    this.after = Math.floor(Math.min(recent, (lastTime ?? 0) - 1, point.stoppedAt - CLOCK_UNCERTAINTY_MS))
+    this.lastTime = lastTime
+    this.#point = point
+    this.#evictedUntil = ring.firstSeq > point.bootSeq ? ring.evicted.maxTime : Number.NEGATIVE_INFINITY
   }
 
-  /** `isCatchUp` is for a read that brings only what was logged while nobody read. */
-  static async of(ring: LogRing, point: ResumePoint, isCatchUp: boolean, pacer: Pacer): Promise<Overlap> {
-    const overlap = new Overlap(isCatchUp)
-    const lastTime = lastEntryTime(ring, point.bootSeq)
-    if (lastTime === null) return overlap
-
-    const recent = Math.max(lastTime - REPLAY_MS, ring.timeAt(ring.endSeq - MAX_REPLAYED_ROWS) ?? 0)
-    const after = Math.floor(Math.min(recent, lastTime - 1, point.stoppedAt - CLOCK_UNCERTAINTY_MS))
-    overlap.after = after > 0 ? after : null
-    overlap.lastTime = lastTime
-    overlap.#newAfter = Math.min(lastTime, point.stoppedAt)
-    overlap.#alreadyReadBefore = ring.firstSeq > point.bootSeq ? Math.max(after, ring.evicted.maxTime + 1) : after
-
+  static async of(ring: LogRing, point: ResumePoint, pacer: Pacer): Promise<Overlap> {
+    const overlap = new Overlap(ring, point)
+    const { after } = overlap
     for (const block of ring.blocks.toReversed()) {
       if (block.maxTime < after) continue
       for (let row = block.rowCount - 1; row >= Math.max(0, point.bootSeq - block.firstSeq); row--) {
@@ -75,54 +85,69 @@ export class Overlap {
     return overlap
   }
 
-  /** Whether entries of this time and later are simply new, and need not be shown to the other two methods. */
-  isBehind(time: number): boolean {
-    return time > this.#newestKnown && this.#awaitedAnchors.size === 0 && !this.#watchesWraps
+  get resumedAt(): number {
+    return this.#point.now
   }
 
-  /** Whether the ring has this entry already. Each known entry answers for one repeat, so true twins all stay. */
-  isRepeat(entry: RawEntry): boolean {
-    this.#replayEndsAt ??= performance.now() + REPLAY_PATIENCE_MS
+  /** Whether lines may be missing. Once true, it stays so. */
+  get hasGap(): boolean {
+    return this.#buffers.some(mayHaveWrapped)
+  }
+
+  /** The time from which every buffer is whole again, as far as has been read. */
+  get gapEnd(): number {
+    return Math.max(...this.#buffers.filter(mayHaveWrapped).map(({ firstNewTime }) => firstNewTime ?? this.#point.now))
+  }
+
+  /** Whether entries of this time are simply new, and need not be shown to `admit`. */
+  isBehind(time: number): boolean {
+    return time > this.#newestKnown && !this.#point.isCatchUp && !this.#isAwaitingAnchors
+  }
+
+  /** False if the ring has, or has had, this entry. Each known entry answers for one repeat, so true twins all stay. */
+  admit(entry: RawEntry): boolean {
+    const buffer = this.#buffers[entry.buffer] as BufferReplay
+    if (this.#countOff(entry, buffer) || this.#wasReadBefore(entry)) return false
+    // An earlier one is a straggler from among the known entries, and says nothing of what came after them.
+    if (entry.time > Math.min(this.lastTime ?? 0, this.#point.stoppedAt)) this.endReplay()
+    buffer.firstNewTime ??= entry.time
+    if (this.#point.isCatchUp) buffer.newBytes += entry.end - entry.start
+    return true
+  }
+
+  /** logd sends in the order it received, so an anchor that has not come by now will not. */
+  endReplay(): void {
+    for (const buffer of this.#buffers) if (buffer.anchor === 'awaited') buffer.anchor = 'missed'
+  }
+
+  get #isAwaitingAnchors(): boolean {
+    return this.#buffers.some(({ anchor }) => anchor === 'awaited')
+  }
+
+  #countOff(entry: RawEntry, buffer: BufferReplay): boolean {
     if (entry.time > this.#newestKnown) return false
     const key = fingerprint(entry)
-    const count = this.#known.get(key)
-    if (count === undefined) {
-      // Either the ring has let it go, or this is an older logd, which finds its starting point less exactly.
-      const isReplay = this.#awaitedAnchors.size > 0 && performance.now() < this.#replayEndsAt
-      return isReplay && entry.time < this.#alreadyReadBefore
-    }
-    if (count > 1) this.#known.set(key, count - 1)
-    else {
-      this.#known.delete(key)
-      this.#awaitedAnchors.delete(key)
-    }
-    return true
+    const count = this.#known.get(key) ?? 0
+    if (count > 0) this.#known.set(key, count - 1)
+    if (count === 1 && buffer.anchor === 'awaited' && key === buffer.anchorKey) buffer.anchor = 'seen'
+    return count > 0
   }
 
-  /** Whether a gap belongs before this new entry, or with null, at the end of the read. True once at most. */
-  revealsGap(entry: RawEntry | null): boolean {
-    const anchorMissed = this.#awaitedAnchors.size > 0 && (entry === null || entry.time > this.#newAfter)
-    if (!anchorMissed && !(entry && this.#watchesWraps && this.#mayHaveWrapped(entry))) return false
-    this.#awaitedAnchors.clear()
-    this.#watchesWraps = false
-    return true
-  }
-
-  #mayHaveWrapped({ buffer, start, end }: RawEntry): boolean {
-    if (this.#anchoredBuffers.has(buffer)) return false
-    const total = (this.#newBytes.get(buffer) ?? 0) + end - start
-    this.#newBytes.set(buffer, total)
-    return total > WRAP_SUSPICION_BYTES
+  /** For an entry that the ring has let go, or one from an older logd, which finds its starting point less exactly. */
+  #wasReadBefore({ time }: RawEntry): boolean {
+    this.#replayEndsAt ??= performance.now() + REPLAY_PATIENCE_MS
+    if (!this.#isAwaitingAnchors || performance.now() > this.#replayEndsAt) return false
+    const couldBeNew = time > this.#newestKnown && time <= this.#point.now + REPLAY_MS
+    return time < this.after || (time <= this.#evictedUntil && !couldBeNew)
   }
 
   /** Entries come newest first. */
   #remember(entry: RawEntry, canAnchor: boolean): void {
     const key = fingerprint(entry)
+    const buffer = this.#buffers[entry.buffer] as BufferReplay
     this.#known.set(key, (this.#known.get(key) ?? 0) + 1)
     this.#newestKnown = Math.max(this.#newestKnown, entry.time)
-    if (!canAnchor || this.#anchoredBuffers.has(entry.buffer)) return
-    this.#anchoredBuffers.add(entry.buffer)
-    this.#awaitedAnchors.add(key)
+    if (canAnchor && buffer.anchor === 'none') Object.assign(buffer, { anchor: 'awaited', anchorKey: key })
   }
 }
 

@@ -75,3 +75,24 @@ test('a uid gives the package of a nameless process, unless packages share it', 
   ])
   expect(await packages(log)).toEqual(['com.a', null])
 })
+
+test("an old line of root's is not filed under the app that has its pid now", async () => {
+  const log = new TestLog().add([
+    entry('long ago', { uid: 0, time: T0 - 86_400_000 }),
+    entry('just forked', { pid: 101, uid: 0 }),
+  ])
+  listing(log, { pid: 100, name: 'com.bank' }, { pid: 101, name: 'com.a' })
+  log.processes.setPackages([
+    { name: 'com.bank', appId: 10123 },
+    { name: 'com.a', appId: 10124 },
+  ])
+  expect(await packages(log)).toEqual([null, 'com.a'])
+})
+
+test('an app id that is handed out again after a reboot changes the package from there on', async () => {
+  const log = new TestLog().add([entry('before')])
+  log.processes.setPackages([{ name: 'com.old', appId: 10123 }])
+  log.processes.forgetAll()
+  log.add([entry('after')]).processes.setPackages([{ name: 'com.fresh', appId: 10123 }])
+  expect(await packages(log)).toEqual(['com.old', 'com.fresh'])
+})

@@ -42,6 +42,7 @@ export class ProcessTable {
   /** In front of `#current`, which is too slow to ask for every entry. */
   readonly #recent = Array.from<Life | undefined>({ length: RECENT_PIDS })
   readonly #unnamed = new Set<Life>()
+  #bootSeq = 1
   #packages: { names: ReadonlySet<string>; byAppId: Map<number | null, ListedPackage[]> } | null = null
 
   constructor(ring: LogRing) {
@@ -108,7 +109,7 @@ export class ProcessTable {
         const isPending = listing.length === 0 || (listed && isStartingApp(listed))
         if (isPending && ++life.lookups < MAX_LOOKUPS) continue
         this.#unnamed.delete(life)
-        if (listed && !isPending && !areOtherUsers(life.uid, listed.uid ?? UNKNOWN_UID))
+        if (listed && !isPending && !isAnotherUser(life, listed.uid ?? UNKNOWN_UID, now))
           this.#name(life, listed.name, 'ps')
       }
     }
@@ -123,12 +124,14 @@ export class ProcessTable {
     // An app id is handed out again after an uninstall, so a later list only fills in what is unknown.
     const inRing = this.#ring.blocks.flatMap((block) => block.processes.values as Life[])
     for (const life of new Set([...inRing, ...this.#current.values()])) {
-      if (isFirst || life.package === null) this.#place(life)
+      if (life.firstSeq >= this.#bootSeq && (isFirst || life.package === null)) this.#place(life)
     }
   }
 
-  /** After a reboot, no pid means what it did. */
+  /** After a reboot, no pid means what it did, and Android hands out the app ids of uninstalled apps again. */
   forgetAll(): void {
+    this.#packages = null
+    this.#bootSeq = this.#ring.endSeq
     this.#current.clear()
     this.#recent.fill(undefined)
     this.#unnamed.clear()
@@ -144,7 +147,7 @@ export class ProcessTable {
   }
 
   #reconsider(known: Life | undefined, pid: number, uid: number, time: number): Life {
-    if (!known || areOtherUsers(known.uid, uid)) return this.#begin(pid, uid, time)
+    if (!known || isAnotherUser(known, uid, time)) return this.#begin(pid, uid, time)
     if (time > known.validUntil && (known.isOver || !this.#unnamed.has(known))) {
       const life = this.#begin(pid, uid, time)
       if (!known.isOver && known.name !== null) {
@@ -211,7 +214,8 @@ export class ProcessTable {
   }
 }
 
-/** A process may start as root and drop to its own uid, but never moves between two others. */
-function areOtherUsers(a: number, b: number): boolean {
-  return a > 0 && b > 0 && a !== b
+/** A process may start as root and drop to its own uid, but not after a long silence, and never moves between two others. */
+function isAnotherUser(life: Life, uid: number, time: number): boolean {
+  if (life.uid === uid || life.uid === UNKNOWN_UID || uid === UNKNOWN_UID) return false
+  return (life.uid > 0 && uid > 0) || time > life.validUntil
 }

@@ -5,8 +5,10 @@ import { DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
 import { Task } from '../../../kernel/task.ts'
 import { commandFailure, type Device, type Transport } from '../../devices/service.ts'
 import { Pacer } from '../pacer.ts'
+import type { GapMarker } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
-import { Ingest } from './ingest.ts'
+import { Backlog } from './backlog.ts'
+import { Ingest, type Run } from './ingest.ts'
 import { lastEntryTime, Overlap } from './overlap.ts'
 import type { ProcessTable } from './process-table.ts'
 
@@ -34,6 +36,7 @@ export class LogReader {
   problem: DroidDeckError | null = null
   /** The first row after the last clearing of the device's log. */
   clearedSeq = 1
+  readonly backlog = new Backlog()
   readonly #options: ReaderOptions
   readonly #ingest: Ingest
   #task: Task | null = null
@@ -73,7 +76,8 @@ export class LogReader {
     const { device } = this.#options
     for (let retryMs = FIRST_RETRY_MS; ; retryMs = Math.min(retryMs * 2, LAST_RETRY_MS)) {
       await device.changes.until(() => device.online !== null, signal)
-      const transport = device.requireTransport()
+      const transport = device.online
+      if (!transport) continue
       const startedAt = performance.now()
       const routeLost = new AbortController()
       const stopListening = device.changes.listen(() => {
@@ -101,45 +105,58 @@ export class LogReader {
       ? await Promise.all([transport.readBootId(signal), transport.syncClock(signal)])
       : [transport.facts?.bootId ?? null]
     const isNewBoot = !this.#boot || (bootId !== null && this.#boot.id !== null && bootId !== this.#boot.id)
-    const reason = isNewBoot ? 'reboot' : 'paused'
-    const marksGap = this.#boot !== null && (isNewBoot || this.#wasPaused)
     if (isNewBoot && buffers.includes('events')) {
       this.#ingest.eventTags = parseEventTags((await transport.run(commands.eventTags, signal)).stdout)
     }
-    if (marksGap)
-      ring.addMarker(device.now(), { kind: 'gap', reason, from: lastEntryTime(ring, 1), skippedBytes: null })
+    const backlog = this.#boot ? null : this.backlog
+    let gap: GapMarker | null = null
+    if (this.#boot && (isNewBoot || this.#wasPaused)) {
+      gap = {
+        kind: 'gap',
+        reason: isNewBoot ? 'reboot' : 'paused',
+        from: lastEntryTime(ring, 1),
+        to: device.now(),
+        skippedBytes: null,
+      }
+      ring.addMarker(gap.from ?? gap.to, gap)
+    }
     this.#wasPaused = false
     if (isNewBoot) {
       this.#boot = { id: bootId, firstSeq: ring.endSeq }
       processes.forgetAll()
     }
 
-    await this.#run(transport, 'dump', isNewBoot ? null : await this.#overlap(true, signal), !marksGap, signal)
+    await this.#run(
+      transport,
+      'dump',
+      { overlap: isNewBoot ? null : await this.#overlap(true, signal), gap, backlog },
+      signal,
+    )
     this.#enter('live', null)
-    await this.#run(transport, 'follow', await this.#overlap(false, signal), true, signal)
+    await this.#run(transport, 'follow', { overlap: await this.#overlap(false, signal) }, signal)
     throw new DroidDeckError('ADB_EXIT_0', 'logcat ended.')
   }
 
   #overlap(isCatchUp: boolean, signal: AbortSignal): Promise<Overlap> {
     const { device, ring } = this.#options
     const stoppedAt = device.now() - (Date.now() - this.#heardAt)
-    const point = { bootSeq: this.#boot?.firstSeq ?? 1, retainedSeq: this.clearedSeq, stoppedAt }
-    return Overlap.of(ring, point, isCatchUp, new Pacer(signal))
+    const point = {
+      bootSeq: this.#boot?.firstSeq ?? 1,
+      retainedSeq: this.clearedSeq,
+      stoppedAt,
+      now: device.now(),
+      isCatchUp,
+    }
+    return Overlap.of(ring, point, new Pacer(signal))
   }
 
-  async #run(
-    transport: Transport,
-    mode: 'dump' | 'follow',
-    overlap: Overlap | null,
-    reportsGaps: boolean,
-    signal: AbortSignal,
-  ): Promise<void> {
+  async #run(transport: Transport, mode: 'dump' | 'follow', run: Run, signal: AbortSignal): Promise<void> {
     const { device, buffers, changes } = this.#options
-    const argv = commands.readLog(buffers, mode, overlap?.after ?? null)
+    const argv = commands.readLog(buffers, mode, run.overlap?.after ?? 0)
     // With exec, adbd's SIGHUP reaches logcat itself when the socket closes.
     const shell = await transport.openShell({ command: `exec ${quoteCommand(argv)}` }, signal)
     const scanner = new EntryScanner(this.#ingest)
-    this.#ingest.begin(overlap, reportsGaps)
+    this.#ingest.begin(run)
     let stderr = ''
     const exitCode = await shell.drain((stream, data) => {
       transport.heard()

@@ -14,8 +14,17 @@ export interface LoggedProcess {
  */
 export type GapReason = 'interrupted' | 'paused' | 'reboot' | 'malformed'
 
-/** A row that is not an entry. A gap's row has the time of its end, and `from` is that of its start. */
+export interface GapMarker {
+  kind: 'gap'
+  reason: GapReason
+  from: number | null
+  /** It may lie after the rows that follow, if those are of a buffer that lost nothing. */
+  to: number
+  skippedBytes: number | null
+}
+
+/** A row that is not an entry. */
 export type Marker =
-  | { kind: 'gap'; reason: GapReason; from: number | null; skippedBytes: number | null }
+  | GapMarker
   | { kind: 'cleared' }
   | { kind: 'process-started' | 'process-ended'; process: LoggedProcess; reason: string | null }

@@ -81,7 +81,10 @@ export class LogRing {
     const [, id, seq] = /^([\da-f]{8}):(\d{1,15})$/.exec(cursor) ?? []
     if (id && id !== this.id) {
       const cause = 'This cursor is from another device, or from a DroidDeck that has since ended'
-      throw new DroidDeckError('CURSOR_EXPIRED', `${cause}. Call again without it, or with since.`)
+      throw new DroidDeckError(
+        'CURSOR_EXPIRED',
+        `${cause}. Call with since instead, or keep droiddeck running between calls.`,
+      )
     }
     if (!seq || Number(seq) >= this.endSeq) {
       throw new DroidDeckError('ARGS_INVALID', 'cursor: expected the nextCursor of an earlier result.')

@@ -20,8 +20,8 @@ export interface Entry extends ThreadtimeEntry {
 }
 
 export interface Gap {
-  /** `evicted` and `disconnected` are not rows: they lie before the ring's first row and after its last. */
-  reason: GapReason | 'evicted' | 'disconnected'
+  /** The last three are not rows: they lie before the ring's first row, or after its last. */
+  reason: GapReason | 'before-capture' | 'evicted' | 'disconnected'
   from: string | null
   to: string | null
   message: string
@@ -47,7 +47,8 @@ export function describeGap(reason: Gap['reason'], count: number | null): string
     paused: 'Lines may be missing: capture was paused while nobody was reading.',
     reboot: 'The device rebooted. Its last lines before that may be missing.',
     malformed: `${count} bytes that were no log entry were skipped.`,
-    evicted: `${count} older rows no longer fit in the buffer.`,
+    'before-capture': 'Lines may be missing: the device may have overwritten them before capture began.',
+    evicted: `${count} older lines no longer fit in the buffer.`,
     disconnected: 'The log is not being read now, so later lines are missing.',
   }
   return messages[reason]
@@ -78,7 +79,16 @@ export function readRow(block: LogBlock, row: number, zone: DeviceZone): Row {
   if (marker.kind === 'gap') {
     const { reason, skippedBytes: count } = marker
     const from = marker.from === null ? null : zone.formatIso(marker.from)
-    return { kind: 'gap', seq, time, reason, from, to: time, message: describeGap(reason, count), count }
+    return {
+      kind: 'gap',
+      seq,
+      time,
+      reason,
+      from,
+      to: zone.formatIso(marker.to),
+      message: describeGap(reason, count),
+      count,
+    }
   }
   if (marker.kind === 'cleared') {
     return { kind: marker.kind, seq, time, pid: null, process: null, package: null, reason: null }

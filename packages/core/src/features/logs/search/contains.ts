@@ -5,7 +5,7 @@ import { ByteSearch } from './byte-search.ts'
 import { byText, every, type Narrow, type Selection, some } from './selection.ts'
 import { appOf, byLine, byProcess, type TextTest, textTest } from './text-terms.ts'
 
-const CACHED_TIDS = 32_768
+const CACHED_TIDS = 16_384
 
 /** Keeps the rows whose message, or with `inTagToo` whose tag, holds the text. */
 function keepHits(search: ByteSearch, inTagToo: boolean, { block, from, mask }: Selection): void {

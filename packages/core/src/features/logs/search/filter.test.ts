@@ -66,6 +66,8 @@ test.each([
   ['a tag~:(x', /missing closing/, 7],
   ['tag~:^(?!chatty)', /look-around/, 5],
   ['message~:(abcdefghij){999}', /too large/, 9],
+  ['message~:a[ab]{500}', /too large/, 9],
+  [`tag~:${'[B-\\x{1e942}]'.repeat(100)}`, /too large/, 5],
   ['buffer:radio', /radio buffer is not captured/, 7],
   ['package:mine', /needs an app/, 8],
 ])('%s cannot be run, and says where', (query, message, start) => {
@@ -151,7 +153,7 @@ test('looking first for the words that a pattern needs changes no result', async
   const text = fc.string({ unit: fc.constantFrom('abc', 'ab', 'bc', 'a', 'c', 'C', '|', '{', ']', ' ') })
   const compiled = (source) =>
     Promise.resolve()
-      .then(() => compileRegex(source, true, undefined))
+      .then(() => compileRegex(source, { matchCase: true, onMessages: true }))
       .catch(() => null)
   await fc.assert(
     fc.asyncProperty(pattern, fc.array(text, { minLength: 20 }), async (source, messages) => {

@@ -12,7 +12,7 @@ import {
 import type { LogBlock } from '../ring/block.ts'
 import type { LoggedProcess, Marker } from '../ring/markers.ts'
 import { lineContains, messageContains } from './contains.ts'
-import { compileRegex, requiredWords } from './regex.ts'
+import { checkRegexTotal, compileRegex, requiredWords } from './regex.ts'
 import { byColumn, every, type Narrow, not, type Selection, some } from './selection.ts'
 import {
   appOf,
@@ -56,6 +56,7 @@ export class LogFilter {
 
   constructor(query: Query, options: FilterOptions) {
     this.#options = options
+    checkRegexTotal(allTerms(query))
     const { also = [], onlyPackage, span } = options
     const inPackage: ProcessTest[] = onlyPackage === undefined ? [] : [(process) => appOf(process) === onlyPackage]
     const inSpan = span
@@ -82,9 +83,9 @@ export class LogFilter {
     return this.#ages.length > 0
   }
 
-  /** Whether a row this old could match. */
-  reachesBackTo(time: number, now: number): boolean {
-    return time >= Math.max(this.#options.span?.since ?? Number.NEGATIVE_INFINITY, now - this.#maxAge)
+  /** The time before which no row can match. */
+  oldestWanted(now: number): number {
+    return Math.max(this.#options.span?.since ?? Number.NEGATIVE_INFINITY, now - this.#maxAge)
   }
 
   /** Whether any of a block's rows has passed an `age:` between two times. */
@@ -108,8 +109,8 @@ export class LogFilter {
   /** A gap shows under any query, since what it hides might have matched. */
   #shows(marker: Marker, time: number, now: number): boolean {
     const until = this.#options.span?.until ?? Number.POSITIVE_INFINITY
-    const start = marker.kind === 'gap' ? Math.min(marker.from ?? time, time) : time
-    if (!this.reachesBackTo(time, now) || start > until) return false
+    const times = marker.kind === 'gap' ? [marker.from ?? time, marker.to] : [time]
+    if (Math.max(...times) < this.oldestWanted(now) || Math.min(...times) > until) return false
     return !('process' in marker) || this.#showsProcess(marker.process)
   }
 
@@ -174,7 +175,8 @@ function compileTextTerm(term: TextTerm, matchCase: boolean): Narrow {
 
 /** As `logcat | grep -E` would. `^` and `$` also match at each line of the message alone. */
 export function threadtimeMatches(pattern: string): Narrow {
-  const exactly = byThreadtime(compileRegex(`(?m)${pattern}`, true, undefined))
+  const test = compileRegex(`(?m)${pattern}`, { matchCase: true, onMessages: true })
+  const exactly = some([byMessage(test), byThreadtime(test)])
   const words = requiredWords(pattern)
   return words ? every([some(words.map((word) => messageContains(word, true, true))), exactly]) : exactly
 }

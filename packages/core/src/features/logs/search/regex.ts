@@ -1,8 +1,15 @@
-import { QueryError, type Span } from '@droiddeck/android'
+import { QueryError, type Span, type Term } from '@droiddeck/android'
 import { RE2JS } from 're2js'
 
-/** Matching takes time in proportion to this and to the entry's length. At this size, the longest entry takes 30 ms. */
-const MAX_PROGRAM_SIZE = 1000
+// Matching takes time in proportion to the text's length and the program's size. For 4 KB of the worst text, an
+// instruction costs 0.3 ms in re2js's DFA, which is the faster on ordinary text, and 0.09 ms in its NFA.
+const MAX_SIZE_FOR_DFA = 80
+const MAX_SIZE_ON_MESSAGES = 400
+/** Tags and package names are short. This also bounds the time to compile all of a query's patterns. */
+const MAX_SIZE = 2000
+/** Ignoring case, these are compiled letter by letter. */
+const UNICODE_CLASS = { pattern: /\\[pP]/g, size: 20 }
+const WIDE_RANGE = { pattern: /-(?:\\x\{|[^\p{ASCII}])/gu, size: 300 }
 
 const PIECE = /\\[pPx]\{[^}]*\}|\\.|\[(?:\\.|[^\]\\])*\]|\{(\d+)(?:,(\d*))?\}|./gs
 
@@ -24,10 +31,34 @@ function expandedSize(pattern: string): number {
   return outer.reduce((sum, part) => sum + part, size)
 }
 
+export function checkRegexTotal(terms: readonly Term[]): void {
+  let total = 0
+  for (const term of terms) {
+    if (term.type === 'text' && term.mode === 'regex') total += compileCost(term.text)
+    if (total > MAX_SIZE) throw tooLarge(term.span)
+  }
+}
+
+function compileCost(pattern: string): number {
+  const costs = [UNICODE_CLASS, WIDE_RANGE].map((kind) => (pattern.match(kind.pattern)?.length ?? 0) * kind.size)
+  return costs.reduce((sum, cost) => sum + cost, expandedSize(pattern))
+}
+
+const tooLarge = (span: Span | undefined): QueryError =>
+  new QueryError('This regular expression is too large. Shorten it or lower its counts.', span)
+
+interface RegexOptions {
+  matchCase: boolean
+  onMessages: boolean
+  span?: Span
+}
+
 /** Compiles to RE2, which takes linear time whatever the pattern, and so has no look-around or back-references. */
-export function compileRegex(pattern: string, matchCase: boolean, span: Span | undefined): (text: string) => boolean {
-  const tooLarge = new QueryError('This regular expression is too large. Shorten it or lower its counts.', span)
-  if (expandedSize(pattern) > MAX_PROGRAM_SIZE) throw tooLarge
+export function compileRegex(
+  pattern: string,
+  { matchCase, onMessages, span }: RegexOptions,
+): (text: string) => boolean {
+  if (compileCost(pattern) > MAX_SIZE) throw tooLarge(span)
   let regex: RE2JS
   try {
     regex = RE2JS.compile(pattern, matchCase ? 0 : RE2JS.CASE_INSENSITIVE)
@@ -37,8 +68,9 @@ export function compileRegex(pattern: string, matchCase: boolean, span: Span | u
       : (error as Error).message.replace(/^error parsing regexp: /, '').replace(/`(\(\?[im]\))+/, '`')
     throw new QueryError(`Bad regular expression: ${reason}.`, span)
   }
-  if (regex.programSize() > MAX_PROGRAM_SIZE) throw tooLarge
-  return (text) => regex.test(text)
+  const size = regex.programSize()
+  if (size > (onMessages ? MAX_SIZE_ON_MESSAGES : MAX_SIZE)) throw tooLarge(span)
+  return size > MAX_SIZE_FOR_DFA ? (text) => regex.matcher(text).find() : (text) => regex.test(text)
 }
 
 /** Syntax that `requiredWords` does not follow: flags, escapes that take arguments, and classes with a ] inside. */

@@ -12,8 +12,12 @@ export function appOf(process: LoggedProcess): string {
   return process.package ?? process.name ?? ''
 }
 
-export function textTest({ mode, text, span }: Omit<TextTerm, 'type' | 'field'>, matchCase: boolean): TextTest {
-  if (mode === 'regex') return compileRegex(text, matchCase, span)
+export function textTest(
+  { field, mode, text, span }: Pick<TextTerm, 'mode' | 'text'> & Partial<TextTerm>,
+  matchCase: boolean,
+): TextTest {
+  if (mode === 'regex')
+    return compileRegex(text, { matchCase, span, onMessages: field === 'message' || field === 'line' })
   const fold = (value: string): string => (matchCase ? value : value.toLowerCase())
   const wanted = fold(text)
   return mode === 'equals' ? (value) => fold(value) === wanted : (value) => fold(value).includes(wanted)
@@ -35,13 +39,12 @@ export function byLine(test: TextTest): Narrow {
   return byText((block, row, { zone }) => test(lineHeader(block, row, zone) + block.message(row)))
 }
 
-/** The test sees the threadtime line, and then the message again on lines of its own. */
 export function byThreadtime(test: TextTest): Narrow {
   return byText((block, row, { zone }) => {
     const { pid, tid, time } = block.header(row)
     const [level, tag, message] = [levelOf(block.priorities[row] ?? 0), block.tag(row), block.message(row)]
     const header = threadtimeHeader({ time: zone.formatLocal(time), pid, tid, level, tag, message })
-    return test(`${header}${message}\n${message}`)
+    return test(header + message)
   })
 }
 

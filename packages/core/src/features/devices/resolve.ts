@@ -1,0 +1,59 @@
+import { DroidDeckError } from '../../kernel/error.ts'
+import { type Device, unusable } from './device.ts'
+import type { DeviceRegistry } from './registry.ts'
+
+export interface Wish {
+  /** null for the only device there is. */
+  serial: string | null
+  /** Whether the only device is looked for among the simulated ones or the real ones. */
+  demo: boolean
+}
+
+function describe(devices: readonly Device[]): string {
+  return devices.map(({ serial, state }) => (state === 'device' ? serial : `${serial} (${state})`)).join(', ')
+}
+
+function candidatesFor({ serial, demo }: Wish, { listed }: DeviceRegistry): Device[] {
+  return listed.filter((device) =>
+    serial === null ? device.simulated === demo : device.transports.some((transport) => transport.answersTo(serial)),
+  )
+}
+
+/** Whether enough is known to say which device is meant. */
+export function canResolve(wish: Wish, registry: DeviceRegistry): boolean {
+  const candidates = candidatesFor(wish, registry)
+  // No real server can list a second demo device, so a call to it need not wait for adb to start.
+  const isListKnown = registry.serversAnswered || candidates.some((device) => device.simulated)
+  // With no candidate, the error names all the others with their states.
+  return (
+    isListKnown &&
+    !(candidates.length > 0 ? candidates : registry.listed).some((device) => device.transports[0]?.isProbing)
+  )
+}
+
+/** The device that a call means. It need not be online, since its log can be read all the same. */
+export function resolveDevice(wish: Wish, registry: DeviceRegistry, adbProblem: DroidDeckError | null): Device {
+  const { serial } = wish
+  const [device, ...others] = candidatesFor(wish, registry)
+  if (device && others.length > 0) {
+    const problem = serial === null ? 'There are several devices' : `Several devices are named ${serial}`
+    throw new DroidDeckError('MULTIPLE_DEVICES', `${problem}. Give one as serial: ${describe([device, ...others])}.`)
+  }
+  if (device) {
+    // An address that this device once had may be another's by now. Until it answers, it does not stand for the rest.
+    const named = device.transports.find((transport) => serial !== null && transport.answersTo(serial))
+    if (named && !named.facts && named !== device.transports[0]) throw unusable(named.listed.serial, named)
+    return device
+  }
+
+  const [gone, alsoGone] = registry.devices.filter((known) => known.serial === serial)
+  if (gone && !alsoGone) return gone
+  const real = registry.listed.filter((known) => !known.simulated)
+  if (real.length === 0 && adbProblem) throw adbProblem
+  if (serial === null) {
+    const advice = 'Plug one in with USB debugging on, use adb_connect, or try the demo device with --demo.'
+    throw new DroidDeckError('NO_DEVICES', `No device is connected. ${advice}`)
+  }
+  const alternatives = real.length > 0 ? `Connected: ${describe(real)}.` : 'No device is connected.'
+  throw new DroidDeckError('DEVICE_NOT_FOUND', `There is no device ${serial}. ${alternatives}`)
+}

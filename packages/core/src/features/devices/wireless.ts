@@ -1,0 +1,107 @@
+import { formatAddress, type HostPort, parseHostPort } from '@droiddeck/adb'
+import { DroidDeckError, type ErrorCode } from '../../kernel/error.ts'
+import type { Device } from './device.ts'
+import { Redialler } from './redialler.ts'
+import type { DeviceRegistry } from './registry.ts'
+import type { ServerLink } from './server-link.ts'
+import type { Transport } from './transport.ts'
+
+/** How long a change that the server has confirmed may take to show in its list. */
+const LIST_CATCH_UP_MS = 3000
+
+function withAdvice(code: ErrorCode, advice: string, signal: AbortSignal): (cause: unknown) => never {
+  return (cause) => {
+    signal.throwIfAborted()
+    const reason = (cause as Error).message.replace(/\.?$/, '.').replace(/^failed/, 'Failed')
+    throw new DroidDeckError(code, `${reason} ${advice}`, { cause })
+  }
+}
+
+/** Connecting to, pairing with and letting go of devices on the network. */
+export class Wireless {
+  readonly #registry: DeviceRegistry
+  readonly #local: ServerLink
+  readonly #rediallers: Map<ServerLink, Redialler>
+  readonly #stopListening: () => void
+
+  constructor(registry: DeviceRegistry, local: ServerLink) {
+    this.#registry = registry
+    this.#local = local
+    this.#rediallers = new Map(registry.servers.map((server) => [server, new Redialler(server)]))
+    this.#stopListening = registry.changes.listen(() => {
+      for (const redialler of this.#rediallers.values()) redialler.sync()
+    })
+  }
+
+  async connect(address: HostPort, signal: AbortSignal): Promise<{ device: Device; alreadyConnected: boolean }> {
+    const { changes } = this.#registry
+    const server = await this.#localServer(signal)
+    const serial = formatAddress(address)
+    const find = (): Transport | undefined =>
+      this.#registry.transports.find((route) => route.server === server && route.listed.serial === serial)
+    const advice = 'Check the address under Wireless debugging, and that this computer is paired and on its network.'
+    const { alreadyConnected } = await server.client
+      .connect(address, signal)
+      .catch(withAdvice('CONNECT_FAILED', advice, signal))
+
+    const isPast = (...states: string[]): boolean => !states.includes(find()?.state ?? 'offline')
+    await changes.until(() => isPast('offline', 'authorizing'), signal, LIST_CATCH_UP_MS)
+    await changes.until(() => !find()?.isProbing, signal)
+    const device = this.#registry.listed.find((known) => known.transports.some((route) => route === find()))
+    if (device && isPast('offline')) return { device, alreadyConnected }
+    const next = 'Check that adb listens there, then disconnect it and connect again.'
+    throw new DroidDeckError('CONNECT_FAILED', `adb knows ${serial}, but it is offline. ${next}`)
+  }
+
+  /** Disconnects a network device, or all of the local server's. A host without a port means all of its ports. */
+  async disconnect(name: string | undefined, signal: AbortSignal): Promise<string[]> {
+    const registry = this.#registry
+    await registry.changes.until(() => registry.serversAnswered, signal)
+    const isMeant = (server: ServerLink, serial: string): boolean =>
+      name === undefined ? server === this.#local : name === serial || name === parseHostPort(serial)?.host
+    const named = registry.transports.filter(
+      (transport) =>
+        transport.isNetwork && (isMeant(transport.server, transport.listed.serial) || transport.answersTo(name ?? '')),
+    )
+    const names = named.map((transport) => registry.nameOf(transport))
+    if (new Set(named.map((transport) => transport.server)).size > 1) {
+      throw new DroidDeckError('MULTIPLE_DEVICES', `Several adb servers have ${name}. Give one of ${names.join(', ')}.`)
+    }
+
+    const released = [...this.#rediallers].flatMap(([server, redialler]) =>
+      redialler.release(
+        (serial) =>
+          isMeant(server, serial) || named.some((one) => one.server === server && one.listed.serial === serial),
+      ),
+    )
+    if (named.length + released.length === 0) {
+      if (this.#local.problem) throw this.#local.problem
+      if (name) throw new DroidDeckError('DEVICE_NOT_FOUND', `${name} is not a connected network device.`)
+    }
+    for (const { server, listed } of named) await server.client.disconnect(listed.serial, signal)
+    await registry.changes.until(
+      () => !registry.transports.some((one) => named.includes(one)),
+      signal,
+      LIST_CATCH_UP_MS,
+    )
+    return [...new Set([...names, ...released])]
+  }
+
+  async pair(address: HostPort, code: string, signal: AbortSignal): Promise<string> {
+    const advice =
+      'Keep "Pair device with pairing code" open on the device, and use the port and code it shows. Pairing needs adb 30 or later.'
+    const server = await this.#localServer(signal)
+    return server.client.pair(address, code, signal).catch(withAdvice('PAIR_FAILED', advice, signal))
+  }
+
+  close(): void {
+    this.#stopListening()
+    for (const redialler of this.#rediallers.values()) redialler.release(() => true)
+  }
+
+  async #localServer(signal: AbortSignal): Promise<ServerLink> {
+    await this.#registry.changes.until(() => this.#local.state !== 'connecting', signal)
+    if (this.#local.problem) throw this.#local.problem
+    return this.#local
+  }
+}

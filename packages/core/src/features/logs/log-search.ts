@@ -1,0 +1,107 @@
+import type { DeviceLog } from './device-log.ts'
+import { Pacer } from './pacer.ts'
+import { type Entry, type Gap, type LogEvent, readRow } from './ring/rows.ts'
+import type { LogFilter } from './search/filter.ts'
+import type { MatchList, RowPlace } from './search/match-list.ts'
+import { LogView } from './search/view.ts'
+
+const MAX_EVENTS = 200
+/** 20,000 entries of the greatest length would be 80 MB of JSON. */
+const MAX_RESULT_BYTES = 8 * 1024 * 1024
+
+export interface SearchRequest {
+  filter: LogFilter
+  fromSeq: number
+  limit: number
+  /** Which end of the matches to give. */
+  take: 'oldest' | 'newest'
+}
+
+export interface SearchResult {
+  /** Entries that match, in all that was searched. */
+  total: number
+  truncated: boolean
+  entries: (Entry & { cursor: string })[]
+  gaps: (Gap & { cursor: string | null })[]
+  /** Process starts and ends among the entries. */
+  events: (LogEvent & { cursor: string })[]
+  nextCursor: string
+  /** Before `wholeFrom`, some of the device's buffers may have been overwritten by the time capture began. */
+  searched: { from: string | null; to: string | null; rows: number; wholeFrom: string | null }
+}
+
+const seqOf = ({ block, row }: RowPlace): number => block.firstSeq + row
+const isGap = ({ block, row }: RowPlace): boolean => block.markers.get(row)?.kind === 'gap'
+
+function withoutKind<Item extends { kind: string }>({ kind: _kind, ...rest }: Item): Omit<Item, 'kind'> {
+  return rest
+}
+
+/** The positions of the entries to give, among the first `total`. */
+function choose(entries: MatchList, total: number, { limit, take }: SearchRequest): [start: number, end: number] {
+  const first = take === 'oldest' ? 0 : Math.max(0, total - limit)
+  const places = [...entries.between(first, Math.min(first + limit, total))]
+  let [count, bytes] = [0, 0]
+  for (const { block, row } of take === 'oldest' ? places : places.reverse()) {
+    bytes += (block.starts[row + 1] ?? 0) - (block.starts[row] ?? 0)
+    if (bytes > MAX_RESULT_BYTES) break
+    count++
+  }
+  return take === 'oldest' ? [0, count] : [total - count, total]
+}
+
+/** Searches the rows that the log has at the call. */
+export async function searchLog(log: DeviceLog, request: SearchRequest, signal: AbortSignal): Promise<SearchResult> {
+  const { ring, zone } = log
+  const { filter, fromSeq } = request
+  const [endSeq, openGap] = [ring.endSeq, log.openGap()]
+  const view = new LogView(log, filter, fromSeq)
+  await view.advance(signal)
+
+  const matches = view.snapshot()
+  const entries = matches.withoutMarkers()
+  const total = entries.countBefore(endSeq)
+  const [start, end] = choose(entries, total, request)
+  const afterSeq = start > 0 ? (entries.seqAt(start - 1) ?? 0) : 0
+  const lastSeq = end < total ? (entries.seqAt(end - 1) ?? 0) : endSeq - 1
+  const markers = matches.markers().filter((place) => seqOf(place) <= lastSeq)
+  const events = markers.filter((place) => !isGap(place) && seqOf(place) > afterSeq).slice(-MAX_EVENTS)
+
+  const firstSeq = Math.max(fromSeq, ring.firstSeq)
+  const iso = (time: number | null): string | null =>
+    time === null || firstSeq >= endSeq ? null : zone.formatIso(time)
+  const wholeFrom = firstSeq === 1 ? log.wholeFrom : null
+  const earlierGaps = [
+    filter.oldestWanted(log.now()) <= ring.evicted.maxTime ? log.evictedGap(fromSeq) : null,
+    // Every log starts somewhere. That is a gap only to someone who asked for a time before it.
+    Number.isFinite(filter.oldestWanted(log.now())) && fromSeq === 1
+      ? log.gapBeforeCapture(filter.oldestWanted(log.now()))
+      : null,
+  ]
+  const result: SearchResult = {
+    total,
+    truncated: end - start < total,
+    entries: [],
+    gaps: earlierGaps.flatMap((gap) => (gap ? { ...gap, cursor: null } : [])),
+    events: [],
+    nextCursor: ring.cursorAt(lastSeq),
+    searched: {
+      from: iso(ring.timeAt(firstSeq)),
+      to: iso(ring.timeAt(endSeq - 1)),
+      rows: Math.max(0, endSeq - firstSeq),
+      wholeFrom: iso(wholeFrom),
+    },
+  }
+
+  const pacer = new Pacer(signal)
+  for (const place of [...entries.between(start, end), ...markers.filter(isGap), ...events]) {
+    const { seq, ...row } = readRow(place.block, place.row, zone)
+    const cursor = ring.cursorAt(seq)
+    if (row.kind === 'entry') result.entries.push({ ...withoutKind(row), cursor })
+    else if (row.kind === 'gap') result.gaps.push({ ...withoutKind(row), cursor })
+    else result.events.push({ ...row, cursor })
+    if (pacer.isDue) await pacer.pause()
+  }
+  if (openGap) result.gaps.push({ ...openGap, cursor: null })
+  return result
+}

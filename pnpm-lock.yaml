@@ -297,9 +297,6 @@ importers:
         specifier: 8.23.4
         version: 8.23.4
     devDependencies:
-      '@droiddeck/simulator':
-        specifier: workspace:*
-        version: link:../simulator
       '@types/express':
         specifier: 5.0.6
         version: 5.0.6

@@ -125,5 +125,6 @@ export async function* fullRing(): AsyncGenerator<Figure> {
     target,
   }
   yield await compareSearch(server, textFile, 'a regex', 'message~:socket.*failed', ['socket.*failed'])
+  yield await compareSearch(server, textFile, 'a regex with no word', 'message~:0x[a-f]{6}', ['0x[a-f]{6}'])
   yield await longestStall(server)
 }

@@ -5,7 +5,7 @@ import type { ServerAddress } from './address.ts'
 const HIGH_WATER_BYTES = 256 * 1024
 const KEEP_ALIVE_MS = 5000
 
-/** Every socket reads into this one buffer. A new one for each read cost a tenth of ingest, and 60 MB of garbage. */
+/** Every socket reads into this one buffer. A new one for each read leaves tens of megabytes of garbage during ingest. */
 const sharedReadBuffer = Buffer.allocUnsafeSlow(256 * 1024)
 
 /** Gets bytes that are valid only during the call. While a promise that it returns is pending, the peer is held back. */

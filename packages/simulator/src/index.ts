@@ -1,3 +1,2 @@
 export { SimulatedDevice } from './device.ts'
-export { DEMO_APP } from './script.ts'
-export { type SimulatedTransport, Simulator } from './server.ts'
+export { Simulator } from './server.ts'

@@ -1,7 +1,7 @@
 // What happens on the demo device: a notes app syncs, leaks a little at every screen, drops frames, and crashes.
 import type { EntryFields, Level, LogBuffer } from '@droiddeck/android'
 
-export const DEMO_APP = 'com.example.notes'
+const DEMO_APP = 'com.example.notes'
 
 export interface DemoProcess {
   pid: number

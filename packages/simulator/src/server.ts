@@ -8,7 +8,7 @@ import { ShellStream, serveRaw } from './shell.ts'
 const PROTOCOL_VERSION = '0029'
 const FEATURES = 'shell_v2,cmd'
 
-export interface SimulatedTransport {
+interface SimulatedTransport {
   serial: string
   state: string
   device: SimulatedDevice

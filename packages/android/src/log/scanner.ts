@@ -7,7 +7,7 @@ const BATCH_ENTRIES = 4096
 const MAX_HEADER = 64
 const BUFFER_COUNT = LOG_BUFFERS.length
 
-/** Neighbouring entries, as columns: an object or a chain of calls for each entry takes four times as long. */
+/** Neighbouring entries, as columns: tight loops over these are far faster than a chain of calls for each entry. */
 export class EntryBatch {
   readonly bytes = new Uint8Array(BATCH_BYTES)
   /** An entry's bytes run from its start to the next one's. */

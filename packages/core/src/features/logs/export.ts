@@ -5,10 +5,10 @@ import type { LogView } from './search/view.ts'
 
 const CHUNK_CHARS = 256 * 1024
 
-export type ExportFormat = 'threadtime' | 'jsonl'
+type ExportFormat = 'threadtime' | 'jsonl'
 
 /** Rows by number, both ends included. */
-export type SeqRange = readonly [number, number]
+type SeqRange = readonly [number, number]
 
 interface ExportRequest {
   format: ExportFormat

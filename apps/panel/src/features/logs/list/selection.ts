@@ -1,5 +1,5 @@
 /** Rows by number, both ends included. Numbers stay true while the log moves on and the query changes. */
-export type SeqRange = [number, number]
+type SeqRange = [number, number]
 
 export interface Selection {
   ranges: readonly SeqRange[]

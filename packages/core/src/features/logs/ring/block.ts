@@ -114,7 +114,7 @@ export class LogBlock {
     return internTag(this.bytes, this.tagStart(row), (this.messageStarts[row] ?? 0) - 1).text
   }
 
-  /** Built when first asked for, since it would take as long as all the rest of ingest. */
+  /** Built when first asked for, since it would take nearly as long as all the rest of ingest. */
   tags(): Dictionary<string> {
     for (; this.#taggedRows < this.rowCount; this.#taggedRows++) {
       const row = this.#taggedRows

@@ -1,5 +1,5 @@
 // Finds text in a block's raw bytes, 16 at a time. Node has no search that ignores case, and a regular expression
-// or Horspool's algorithm in JavaScript takes three to ten times as long.
+// or Horspool's algorithm in JavaScript is too slow to keep up with ripgrep.
 import compile from 'watr/compile'
 import { BLOCK_BYTES } from '../ring/block.ts'
 

@@ -1,6 +1,7 @@
 import { CircleAlert, Eraser, Loader, ScrollText, SearchX, Unplug } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { useIsConnected } from '../../backend/use-connection.ts'
 import { go } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
 import { EmptyState } from '../../ui/notice.tsx'
@@ -58,7 +59,13 @@ interface StatusBarProps {
 
 export function StatusBar({ page, isFrozen, isStale, scopedApp, children }: StatusBarProps): ReactElement {
   const { t } = useTranslation()
-  const state = isStale ? 'stale' : page?.state === 'live' && isFrozen ? 'frozen' : (page?.state ?? 'loading')
+  const isConnected = useIsConnected()
+  const state =
+    isStale || (page && !isConnected)
+      ? 'stale'
+      : page?.state === 'live' && isFrozen
+        ? 'frozen'
+        : (page?.state ?? 'loading')
   const counts = { matching: page?.matchingEntries ?? 0, count: page?.heldEntries ?? 0 }
   return (
     <div className="status-bar">

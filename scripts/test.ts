@@ -51,5 +51,6 @@ const failed = names.filter((name) => {
 
 for (const what of skipped) console.log(`\nSkipped ${what}.`)
 if (process.env.CI && skipped.length > 0) failed.push('skips, which CI does not allow')
-console.log(failed.length > 0 ? `\nFailed: ${failed.join(', ')}` : `\nPassed: ${names.join(', ')}`)
+const success = skipped.length > 0 ? 'What was not skipped has passed.' : `Passed: ${names.join(', ')}`
+console.log(`\n${failed.length > 0 ? `Failed: ${failed.join(', ')}` : success}`)
 process.exitCode = failed.length > 0 ? 1 : 0

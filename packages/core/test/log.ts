@@ -47,8 +47,9 @@ export class TestLog {
       new Pacer(never),
     )
     this.ingest.begin({ overlap })
+    this.scanner = new EntryScanner(this.ingest)
     this.add(entries.filter(({ time }) => time === undefined || time > overlap.after))
-    this.ingest.finish(0, this.time)
+    this.ingest.finish(this.scanner.pendingBytes, this.time)
   }
 
   view(query, options = {}) {

@@ -63,6 +63,8 @@ export class Ingest implements EntrySink {
   #gap: GapMarker | null = null
   #backlog: Backlog | null = null
   #skippedBytes = 0
+  /** Damage after the last entry that has its row already. The next run is sent it again. */
+  #countedBytes = 0
 
   constructor(ring: LogRing, processes: ProcessTable) {
     this.#ring = ring
@@ -74,6 +76,7 @@ export class Ingest implements EntrySink {
     this.#overlap = overlap
     this.#gap = gap
     this.#backlog = backlog
+    if (!overlap) this.#countedBytes = 0
     this.#skippedBytes = 0
   }
 
@@ -81,7 +84,9 @@ export class Ingest implements EntrySink {
   finish(leftoverBytes: number, now: number): void {
     this.#skippedBytes += leftoverBytes
     this.#overlap?.endReplay()
+    const trailingBytes = this.#skippedBytes
     this.#markGaps(now)
+    this.#countedBytes = trailingBytes
     if (this.#gap?.reason === 'interrupted' && this.#overlap) this.#gap.to = this.#overlap.gapEnd
   }
 
@@ -92,7 +97,7 @@ export class Ingest implements EntrySink {
   /** Nearly all entries go in as runs, undecoded. The rest are looked at one by one. */
   entries(batch: EntryBatch): void {
     for (let start = 0; start < batch.count; ) {
-      const end = this.#skippedBytes > 0 ? start : this.#endOfPlainRun(batch, start)
+      const end = this.#skippedBytes + this.#countedBytes > 0 ? start : this.#endOfPlainRun(batch, start)
       this.#add(batch, start, end, false)
       if (end < batch.count && holdsEvents(batch.buffers[end] ?? 0)) this.#addEvent(batch.entry(end))
       else if (end < batch.count) this.#addOne(batch, end)
@@ -156,16 +161,11 @@ export class Ingest implements EntrySink {
       }
       this.#ring.addMarker(time, this.#gap)
     }
-    if (this.#skippedBytes > 0) {
-      this.#ring.addMarker(time, {
-        kind: 'gap',
-        reason: 'malformed',
-        from: null,
-        to: time,
-        skippedBytes: this.#skippedBytes,
-      })
-      this.#skippedBytes = 0
-    }
+    const skippedBytes = this.#skippedBytes - this.#countedBytes
+    if (skippedBytes > 0)
+      this.#ring.addMarker(time, { kind: 'gap', reason: 'malformed', from: null, to: time, skippedBytes })
+    this.#skippedBytes = 0
+    this.#countedBytes = 0
   }
 
   #isCrash({ tid, time }: RawEntry, priority: number, tag: string, message: string): boolean {

@@ -87,6 +87,14 @@ test('damage is counted once, however often it is replayed', async () => {
   expect(await log.rows()).toMatchObject([{ message: '0' }, { reason: 'malformed', count: 7 }, { message: '1' }])
 })
 
+test('damage at the very end of a backlog is counted once too', async () => {
+  const stream = [...numbered(0, 1), Buffer.from('x'.repeat(100))]
+  const log = new TestLog()
+  await log.resume(stream)
+  await log.resume([...stream, ...numbered(1, 2)])
+  expect(await log.rows()).toMatchObject([{ message: '0' }, { reason: 'malformed', count: 100 }, { message: '1' }])
+})
+
 test('a gap lasts until the buffer that wrapped is whole again, though another goes on sooner', async () => {
   const system = (message, after) => entry(message, { time: T0 + after, buffer: 'system' })
   const log = new TestLog().add([entry('main'), system('before', 1)])

@@ -8,7 +8,7 @@ import { benchEntry } from './lines.ts'
 import { expectEqual, type Figure, median, ms, ratioFigure, timed } from './report.ts'
 
 const ENTRIES = 1_000_000
-const INGEST_RUNS = 7
+const INGEST_RUNS = 15
 const SEARCH_RUNS = 11
 
 function fill(device: RigDevice, textFile: string): void {

@@ -5,9 +5,14 @@ import { internTag } from './tag-cache.ts'
 
 export const BLOCK_BYTES = 1024 * 1024
 export const BLOCK_ROWS = 8192
-const COLUMN_BYTES_PER_ROW = 4 + 4 + 8 + 4 + 1 + 1 + 2 + 2
-/** What one block takes from a ring's allowance. */
-export const BLOCK_COST = BLOCK_BYTES + BLOCK_ROWS * COLUMN_BYTES_PER_ROW
+const COLUMN_BYTES_PER_ROW = 8 + 4 + 4 + 4 + 2 + 2 + 1 + 1
+/** What one block takes from a ring's allowance. `starts` has one more element than there are rows. */
+export const BLOCK_COST = BLOCK_BYTES + BLOCK_ROWS * COLUMN_BYTES_PER_ROW + 4
+
+interface ColumnType<Column> {
+  new (memory: ArrayBufferLike, offset: number, length: number): Column
+  readonly BYTES_PER_ELEMENT: number
+}
 
 /** The entries of a batch from `start` up to, and without, `end`. */
 export interface EntryRun {
@@ -27,14 +32,14 @@ export class LogBlock {
   readonly firstSeq: number
   readonly bytes: Buffer
   /** A row's bytes run from its start to the next row's. A marker has none. */
-  readonly starts = new Uint32Array(BLOCK_ROWS + 1)
-  readonly messageStarts = new Uint32Array(BLOCK_ROWS)
-  readonly times = new Float64Array(BLOCK_ROWS)
-  readonly tids = new Int32Array(BLOCK_ROWS)
+  readonly starts: Uint32Array
+  readonly messageStarts: Uint32Array
+  readonly times: Float64Array
+  readonly tids: Int32Array
   /** 0 for a marker. */
-  readonly priorities = new Uint8Array(BLOCK_ROWS)
-  readonly crashFlags = new Uint8Array(BLOCK_ROWS)
-  readonly processes = new Dictionary<LoggedProcess>(BLOCK_ROWS)
+  readonly priorities: Uint8Array
+  readonly crashFlags: Uint8Array
+  readonly processes: Dictionary<LoggedProcess>
   readonly markers = new Map<number, Marker>()
   rowCount = 0
   minTime = Number.POSITIVE_INFINITY
@@ -42,7 +47,7 @@ export class LogBlock {
   /** Rises when one of its processes is named, which outdates what filters made of it. */
   revision = 0
   readonly #raw: RawEntry
-  readonly #tags = new Dictionary<string>(BLOCK_ROWS)
+  readonly #tags: Dictionary<string>
   #taggedRows = 0
 
   /**
@@ -51,7 +56,23 @@ export class LogBlock {
    */
   constructor(firstSeq: number, replacesAnother: boolean) {
     this.firstSeq = firstSeq
-    this.bytes = replacesAnother ? Buffer.allocUnsafeSlow(BLOCK_BYTES) : Buffer.from(new SharedArrayBuffer(BLOCK_BYTES))
+    const memory = replacesAnother ? new ArrayBuffer(BLOCK_COST) : new SharedArrayBuffer(BLOCK_COST)
+    let offset = BLOCK_BYTES
+    // The widest come first, which keeps each aligned.
+    const column = <Column>(Type: ColumnType<Column>, length = BLOCK_ROWS): Column => {
+      const made = new Type(memory, offset, length)
+      offset += length * Type.BYTES_PER_ELEMENT
+      return made
+    }
+    this.bytes = Buffer.from(memory, 0, BLOCK_BYTES)
+    this.times = column(Float64Array)
+    this.starts = column(Uint32Array, BLOCK_ROWS + 1)
+    this.messageStarts = column(Uint32Array)
+    this.tids = column(Int32Array)
+    this.processes = new Dictionary(column(Uint16Array))
+    this.#tags = new Dictionary(column(Uint16Array))
+    this.priorities = column(Uint8Array)
+    this.crashFlags = column(Uint8Array)
     this.#raw = new RawEntry(this.bytes)
   }
 
@@ -73,17 +94,8 @@ export class LogBlock {
     const first = this.rowCount
     // Buffer's copy is a memmove, while a typed array's `set` goes byte by byte in shared memory.
     Buffer.from(batch.bytes.buffer).copy(this.bytes, this.#usedBytes, firstByte, batch.starts[to])
-    this.times.set(batch.times.subarray(from, to), first)
-    this.tids.set(batch.tids.subarray(from, to), first)
-    this.priorities.set(batch.priorities.subarray(from, to), first)
     if (isCrash) this.crashFlags.fill(1, first, first + to - from)
-    const { starts, messageStarts, processes } = this
-    for (let index = from, row = first; index < to; index++, row++) {
-      starts[row + 1] = (batch.starts[index + 1] ?? 0) + shift
-      messageStarts[row] = (batch.messageStarts[index] ?? 0) + shift
-      processes.set(row, writers[index] as LoggedProcess, batch.pids[index] ?? 0)
-    }
-    this.#extendTo(first + to - from)
+    this.#addColumns(batch, writers, from, to, shift)
     return to
   }
 
@@ -95,7 +107,9 @@ export class LogBlock {
     this.times[row] = time
     this.messageStarts[row] = this.#usedBytes
     this.starts[row + 1] = this.#usedBytes
-    this.#extendTo(row + 1)
+    this.minTime = Math.min(this.minTime, time)
+    this.maxTime = Math.max(this.maxTime, time)
+    this.rowCount++
     return true
   }
 
@@ -138,15 +152,22 @@ export class LogBlock {
     return this.starts[this.rowCount] ?? 0
   }
 
-  #extendTo(rowCount: number): void {
-    let { minTime, maxTime } = this
-    for (let row = this.rowCount; row < rowCount; row++) {
-      const time = this.times[row] ?? 0
+  #addColumns(batch: EntryBatch, writers: readonly LoggedProcess[], from: number, to: number, shift: number): void {
+    const { starts, messageStarts, times, tids, priorities, processes } = this
+    let { minTime, maxTime, rowCount: row } = this
+    for (let index = from; index < to; index++, row++) {
+      const time = batch.times[index] ?? 0
       if (time < minTime) minTime = time
       if (time > maxTime) maxTime = time
+      times[row] = time
+      starts[row + 1] = (batch.starts[index + 1] ?? 0) + shift
+      messageStarts[row] = (batch.messageStarts[index] ?? 0) + shift
+      tids[row] = batch.tids[index] ?? 0
+      priorities[row] = batch.priorities[index] ?? 0
+      processes.set(row, writers[index] as LoggedProcess, batch.pids[index] ?? 0)
     }
     this.minTime = minTime
     this.maxTime = maxTime
-    this.rowCount = rowCount
+    this.rowCount = row
   }
 }

@@ -8,8 +8,8 @@ export class Dictionary<Value> {
   /** The slot last used for each hint. Trying it first saves most lookups in the map. */
   readonly #likelySlots = new Uint16Array(HINTS)
 
-  constructor(rows: number) {
-    this.slots = new Uint16Array(rows)
+  constructor(slots: Uint16Array) {
+    this.slots = slots
   }
 
   /** `hint` is any integer that is the same for the same value. */

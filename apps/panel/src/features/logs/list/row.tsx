@@ -136,13 +136,13 @@ function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight }:
   )
 }
 
-/** Each answer brings new objects for the same rows, of which only the process's names can have changed. */
+/** Each answer brings new objects for the same rows, of which only a process's names or a gap's end can have changed. */
 function looksTheSame({ row: a, ...before }: RowProps, { row: b, ...after }: RowProps): boolean {
   const isSameRow = a.seq === b.seq && a.time === b.time
-  const hasSameNames = a.kind === 'gap' || b.kind === 'gap' || (a.package === b.package && a.process === b.process)
+  const mutable = (row: Row): string => (row.kind === 'gap' ? `${row.to}` : `${row.package} ${row.process}`)
   return (
     isSameRow &&
-    hasSameNames &&
+    mutable(a) === mutable(b) &&
     Object.entries(before).every(([key, value]) => after[key as keyof typeof after] === value)
   )
 }

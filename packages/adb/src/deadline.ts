@@ -2,8 +2,8 @@ import { AdbError } from './error.ts'
 
 export interface Deadline {
   milliseconds: number
-  /** The TIMEOUT error's message: what did not answer, and what to do about it. */
-  message: string
+  /** The TIMEOUT error's message: what did not answer, and what to do about it. Needless where nobody reads it. */
+  message?: string
   signals?: readonly (AbortSignal | undefined)[]
 }
 
@@ -14,13 +14,21 @@ export async function withDeadline<T>(deadline: Deadline, work: (signal: AbortSi
   const follow = (): void => controller.abort(parents.find((parent) => parent.aborted)?.reason)
   for (const parent of parents) parent.throwIfAborted()
   for (const parent of parents) parent.addEventListener('abort', follow)
-  const timer = setTimeout(() => controller.abort(new AdbError('TIMEOUT', deadline.message)), deadline.milliseconds)
+  const timer = setTimeout(
+    () => controller.abort(new AdbError('TIMEOUT', deadline.message ?? 'No answer.')),
+    deadline.milliseconds,
+  )
   try {
     return await work(controller.signal)
   } finally {
     clearTimeout(timer)
     for (const parent of parents) parent.removeEventListener('abort', follow)
   }
+}
+
+/** For work that its caller can do without: null if it fails, is late or is aborted. */
+export function attempt<T>(deadline: Deadline, work: (signal: AbortSignal) => Promise<T>): Promise<T | null> {
+  return withDeadline(deadline, work).catch(() => null)
 }
 
 export function isTimeout(error: unknown): boolean {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { parseHostPort, withDeadline } from '@droiddeck/adb'
+import { attempt, parseHostPort } from '@droiddeck/adb'
 import { Task } from '../../kernel/task.ts'
 import type { ServerLink } from './server-link.ts'
 
@@ -55,9 +55,10 @@ export class Redialler {
     const { host, port } = parseHostPort(serial) ?? {}
     for (const until = Date.now() + REDIAL_FOR_MS; host && port && Date.now() < until; ) {
       await sleep(REDIAL_INTERVAL_MS, null, { signal })
-      const deadline = { milliseconds: 15_000, message: 'No answer.', signals: [signal] }
       // A failure only means that the device is not back yet.
-      await withDeadline(deadline, (limited) => this.#server.client.connect({ host, port }, limited)).catch(() => null)
+      await attempt({ milliseconds: 15_000, signals: [signal] }, (limited) =>
+        this.#server.client.connect({ host, port }, limited),
+      )
     }
     this.#dialling.delete(serial)
   }

@@ -149,7 +149,7 @@ export class Transport {
     while (this.#health !== 'unsupported') {
       const [healthBefore, factsBefore, startedAt] = [this.#health, this.facts, performance.now()]
       try {
-        const deadline = { milliseconds: HEARTBEAT_TIMEOUT_MS, message: 'No answer.', signals: [signal] }
+        const deadline = { milliseconds: HEARTBEAT_TIMEOUT_MS, signals: [signal] }
         const facts = await withDeadline(deadline, (limited) => this.#heartbeat(limited))
         signal.throwIfAborted()
         this.facts = facts

@@ -62,7 +62,7 @@ export class DeviceLog implements LogSource {
     this.#reader.start()
   }
 
-  /** Starts capture. Under `on-demand`, it runs for as long as any such work does, and a little longer. */
+  /** Starts capture. Under `on-demand`, it runs until a little after the last such work has ended. */
   async holding<Result>(work: () => Promise<Result>): Promise<Result> {
     this.#holders++
     clearTimeout(this.#linger)

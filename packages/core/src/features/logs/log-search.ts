@@ -2,7 +2,7 @@ import type { DeviceLog } from './device-log.ts'
 import { Pacer } from './pacer.ts'
 import { type Entry, type Gap, type LogEvent, readRow } from './ring/rows.ts'
 import type { LogFilter } from './search/filter.ts'
-import type { MatchList, RowPlace } from './search/match-list.ts'
+import { type MatchList, type RowPlace, seqOf } from './search/match-list.ts'
 import { LogView } from './search/view.ts'
 
 const MAX_EVENTS = 200
@@ -30,7 +30,6 @@ export interface SearchResult {
   searched: { from: string | null; to: string | null; rows: number; wholeFrom: string | null }
 }
 
-const seqOf = ({ block, row }: RowPlace): number => block.firstSeq + row
 const isGap = ({ block, row }: RowPlace): boolean => block.markers.get(row)?.kind === 'gap'
 
 function withoutKind<Item extends { kind: string }>({ kind: _kind, ...rest }: Item): Omit<Item, 'kind'> {
@@ -71,12 +70,11 @@ export async function searchLog(log: DeviceLog, request: SearchRequest, signal: 
   const iso = (time: number | null): string | null =>
     time === null || firstSeq >= endSeq ? null : zone.formatIso(time)
   const wholeFrom = firstSeq === 1 ? log.wholeFrom : null
+  const oldestWanted = filter.oldestWanted(log.now())
   const earlierGaps = [
-    filter.oldestWanted(log.now()) <= ring.evicted.maxTime ? log.evictedGap(fromSeq) : null,
+    oldestWanted <= ring.evicted.maxTime ? log.evictedGap(fromSeq) : null,
     // Every log starts somewhere. That is a gap only to someone who asked for a time before it.
-    Number.isFinite(filter.oldestWanted(log.now())) && fromSeq === 1
-      ? log.gapBeforeCapture(filter.oldestWanted(log.now()))
-      : null,
+    Number.isFinite(oldestWanted) && fromSeq === 1 ? log.gapBeforeCapture(oldestWanted) : null,
   ]
   const result: SearchResult = {
     total,

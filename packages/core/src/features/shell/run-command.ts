@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { isTimeout, type Shell, withDeadline } from '@droiddeck/adb'
+import { attempt, isTimeout, type Shell, withDeadline } from '@droiddeck/adb'
 import { commands, DRAIN_STDIN, REPORT_PID } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Device } from '../devices/service.ts'
@@ -78,19 +78,14 @@ function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
  * background children running.
  */
 async function stopGroup(device: Device, leader: number, ended: Promise<unknown>): Promise<boolean> {
-  const within = (milliseconds: number, work: (signal: AbortSignal) => Promise<unknown>): Promise<boolean> =>
-    withDeadline({ milliseconds, message: 'No answer.' }, work).then(
-      () => true,
-      () => false,
-    )
   // kill fails for a group that is already gone, which is as good.
-  const send = (name: 'TERM' | 'KILL'): Promise<boolean> =>
-    within(SIGNAL_TIMEOUT_MS, async (signal) =>
+  const send = (name: 'TERM' | 'KILL'): Promise<unknown> =>
+    attempt({ milliseconds: SIGNAL_TIMEOUT_MS }, async (signal) =>
       device.requireTransport().run(commands.signalGroup(name, leader), signal),
     )
   await send('TERM')
-  await within(TERM_GRACE_MS, (signal) => unlessAborted(ended, signal))
-  return send('KILL')
+  await attempt({ milliseconds: TERM_GRACE_MS }, (signal) => unlessAborted(ended, signal))
+  return (await send('KILL')) !== null
 }
 
 /** Runs a caller's command line. A timeout is a result; a cancel or a lost device throws. */
@@ -121,7 +116,7 @@ export async function runCommand(
     .openShell({ command: REPORT_PID.script + (stdin ? DRAIN_STDIN : '') + command }, socket.signal)
     .then(feed)
   try {
-    const deadline = { milliseconds: timeoutMs, message: 'No answer.', signals: [signal] }
+    const deadline = { milliseconds: timeoutMs, signals: [signal] }
     return outcome(await withDeadline(deadline, (limited) => unlessAborted(ended, limited)))
   } catch (error) {
     if (!signal.aborted && !isTimeout(error)) throw error

@@ -1,4 +1,4 @@
-import { withDeadline } from '@droiddeck/adb'
+import { attempt } from '@droiddeck/adb'
 import { commands, parsePs } from '@droiddeck/android'
 import type { Changes } from '../../../kernel/changes.ts'
 import { Task } from '../../../kernel/task.ts'
@@ -51,18 +51,15 @@ export class ProcessLookup {
   async #round(signal: AbortSignal): Promise<void> {
     const device = this.#device
     // A device that is booting has no package service yet. Its processes then stay as the log names them.
-    const attempt = <T>(work: (limited: AbortSignal) => Promise<T>): Promise<T | null> =>
-      withDeadline({ milliseconds: COMMAND_TIMEOUT_MS, message: 'No answer.', signals: [signal] }, work).catch(
-        () => null,
-      )
+    const deadline = { milliseconds: COMMAND_TIMEOUT_MS, signals: [signal] }
 
     this.#rounds.started++
     const askPackages = this.#table.needsPackages && performance.now() - this.#packagesAskedAt > PACKAGES_INTERVAL_MS
     if (askPackages) this.#packagesAskedAt = performance.now()
     const finishLookup = this.#table.beginLookup()
     const [listing, packages] = await Promise.all([
-      attempt((limited) => device.run(commands.processes(device.facts?.sdk ?? null), limited)),
-      askPackages ? attempt((limited) => listPackages(device, limited)) : null,
+      attempt(deadline, (limited) => device.run(commands.processes(device.facts?.sdk ?? null), limited)),
+      askPackages ? attempt(deadline, (limited) => listPackages(device, limited)) : null,
     ])
     if (packages) this.#table.setPackages(packages)
     finishLookup(parsePs(listing ?? ''), device.now())

@@ -99,8 +99,8 @@ export function readRow(block: LogBlock, row: number, zone: DeviceZone): Row {
 
 /** Dashes as logcat itself puts before what is not an entry, so that other log readers pass over these lines. */
 export function formatDivider(item: Gap | LogEvent): string {
-  if (!('kind' in item) || 'from' in item) {
-    const { from, to, message } = item as Gap
+  if ('from' in item) {
+    const { from, to, message } = item
     return `--------- gap${from ? ` from ${shortTime(from)}` : ''}${to ? ` to ${shortTime(to)}` : ''}: ${message}`
   }
   const verb = item.kind === 'process-started' ? 'started' : 'ended'

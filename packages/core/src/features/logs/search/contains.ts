@@ -3,7 +3,7 @@ import { LEVELS } from '@droiddeck/android'
 import type { LoggedProcess } from '../ring/markers.ts'
 import { ByteSearch } from './byte-search.ts'
 import { byText, every, type Narrow, type Selection, some } from './selection.ts'
-import { appOf, byLine, byProcess, type TextTest, textTest } from './text-terms.ts'
+import { appOf, byLine, byProcess, caseFolder, type TextTest, textTest } from './text-terms.ts'
 
 const CACHED_TIDS = 16_384
 
@@ -94,7 +94,7 @@ function startsInNumbers(text: string, hasText: TextTest): Narrow[] {
  * To do so it must overlap the numbers at the start, or the package and level that stand between tag and message.
  */
 export function lineContains(text: string, matchCase: boolean): Narrow {
-  const fold = (value: string): string => (matchCase ? value : value.toLowerCase())
+  const fold = caseFolder(matchCase)
   const hasText = textTest({ mode: 'contains', text }, matchCase)
   const reach = new Map<string, boolean>()
   const reachesMiddle = (process: LoggedProcess): boolean => {

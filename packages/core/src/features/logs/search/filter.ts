@@ -56,7 +56,8 @@ export class LogFilter {
 
   constructor(query: Query, options: FilterOptions) {
     this.#options = options
-    checkRegexTotal(allTerms(query))
+    const terms = allTerms(query)
+    checkRegexTotal(terms)
     const { also = [], onlyPackage, span } = options
     const inPackage: ProcessTest[] = onlyPackage === undefined ? [] : [(process) => appOf(process) === onlyPackage]
     const inSpan = span
@@ -64,7 +65,6 @@ export class LogFilter {
       : []
     this.#narrow = every([...inSpan, ...inPackage.map(byProcess), this.#compile(query), ...also])
 
-    const terms = allTerms(query)
     const conjuncts = query.type === 'and' ? query.parts : [query]
     const ageOf = (part: Query): number[] => (part.type === 'age' ? [part.milliseconds] : [])
     this.#ages = terms.flatMap(ageOf)

@@ -12,6 +12,8 @@ export interface RowPlace {
   row: number
 }
 
+export const seqOf = ({ block, row }: RowPlace): number => block.firstSeq + row
+
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0)
 
 /** Matching rows by their position among the matches. */
@@ -49,7 +51,7 @@ export class MatchList {
 
   seqAt(position: number): number | null {
     const [place] = this.between(position, position + 1)
-    return place ? place.block.firstSeq + place.row : null
+    return place ? seqOf(place) : null
   }
 
   markers(): RowPlace[] {

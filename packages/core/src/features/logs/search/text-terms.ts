@@ -12,13 +12,17 @@ export function appOf(process: LoggedProcess): string {
   return process.package ?? process.name ?? ''
 }
 
+export function caseFolder(matchCase: boolean): (text: string) => string {
+  return (text) => (matchCase ? text : text.toLowerCase())
+}
+
 export function textTest(
   { field, mode, text, span }: Pick<TextTerm, 'mode' | 'text'> & Partial<TextTerm>,
   matchCase: boolean,
 ): TextTest {
   if (mode === 'regex')
     return compileRegex(text, { matchCase, span, onMessages: field === 'message' || field === 'line' })
-  const fold = (value: string): string => (matchCase ? value : value.toLowerCase())
+  const fold = caseFolder(matchCase)
   const wanted = fold(text)
   return mode === 'equals' ? (value) => fold(value) === wanted : (value) => fold(value).includes(wanted)
 }

@@ -7,6 +7,7 @@ import {
   EntryScanner,
   levelOf,
   opensCrashReport,
+  parsePackageDump,
   parseProcessLine,
   parseProperties,
   parsePs,
@@ -87,4 +88,18 @@ test('every line in which ActivityManager starts or ends a process is understood
 test.each(threadtime)('is:crash finds the Java crashes and ANRs of $file', ({ expected, entries }) => {
   const found = entries.filter(({ level, tag, message }) => level === 'E' && opensCrashReport(level, tag, message))
   expect(found).toHaveLength(expected.crashes.filter(({ kind }) => kind !== 'native').length)
+})
+
+test.each(ofKind('package'))('%s', (file, expected) => {
+  const { versionCode, versionName, targetSdk, firstInstallTime, lastUpdateTime } = expected
+  const details = parsePackageDump(read(file).toString(), expected.package, 0)
+  expect(details).toMatchObject({
+    versionCode,
+    versionName,
+    targetSdk,
+    firstInstallTime,
+    lastUpdateTime,
+    appId: expected.userId,
+  })
+  expect(details.permissions).toContainEqual({ name: 'android.permission.CAMERA', granted: true, runtime: true })
 })

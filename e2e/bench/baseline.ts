@@ -18,3 +18,10 @@ export async function runAdb(...args: string[]): Promise<void> {
 export async function ripgrepCount(file: string, ...pattern: string[]): Promise<number> {
   return Number(await text(spawn('rg', ['-ic', ...pattern, file], { stdio: ['ignore', 'pipe', 'inherit'] }).stdout))
 }
+
+export async function knockWithPerl(first: number, last: number): Promise<void> {
+  if (!process.env.RIG_DIR) throw new Error('Ports are scanned only inside the rig.')
+  const script = `for (${first}..${last}) { socket my $s, PF_INET, SOCK_STREAM, 0; connect $s, pack_sockaddr_in $_, INADDR_LOOPBACK }`
+  const [code] = await once(spawn('perl', ['-MSocket', '-e', script], { stdio: 'inherit' }), 'exit')
+  if (code !== 0) throw new Error(`perl exited with ${code}`)
+}

@@ -1,11 +1,11 @@
-import { appendFileSync, readFileSync, statSync } from 'node:fs'
+import { appendFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { DeviceZone, formatThreadtime } from '@droiddeck/android'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { ripgrepCount, runAdb } from './baseline.ts'
 import { benchEntry } from './lines.ts'
-import { expectEqual, type Figure, median, ms, ratioFigure, timed } from './report.ts'
+import { expectEqual, type Figure, median, ms, peakMegabytes, ratioFigure, timed } from './report.ts'
 
 const ENTRIES = 1_000_000
 const INGEST_RUNS = 15
@@ -75,9 +75,6 @@ async function longestStall(server: Running): Promise<Figure> {
     target,
   }
 }
-
-const peakMegabytes = (pid: number): number =>
-  (Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6
 
 export async function* fullRing(): AsyncGenerator<Figure> {
   await using device = await RigDevice.start()

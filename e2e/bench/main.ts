@@ -3,9 +3,11 @@ import { cpus } from 'node:os'
 import { fullRing } from './full-ring.ts'
 import { live } from './live.ts'
 import { tableRow } from './report.ts'
+import { scan } from './scan.ts'
 import { shellCall } from './shell-call.ts'
+import { transfers } from './transfers.ts'
 
-const BENCHMARKS = { ring: fullRing, live, shell: shellCall }
+const BENCHMARKS = { ring: fullRing, live, shell: shellCall, files: transfers, scan }
 
 const wanted = process.argv.slice(2)
 const unknown = wanted.find((name) => !(name in BENCHMARKS))

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+
 export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? Number.NaN
 }
@@ -43,4 +45,8 @@ export function tableRow({ measure, ours, baseline, target }: Figure): string {
 /** A fast wrong answer is no result. */
 export function expectEqual(what: string, actual: unknown, expected: unknown): void {
   if (actual !== expected) throw new Error(`${what}: expected ${expected}, got ${actual}`)
+}
+
+export function peakMegabytes(pid: number): number {
+  return (Number(/^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6
 }

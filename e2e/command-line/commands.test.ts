@@ -26,10 +26,18 @@ test('tools --json lists each tool with its schema', async () => {
     'adb_connect',
     'adb_disconnect',
     'adb_pair',
+    'adb_reconnect',
     'adb_shell',
     'adb_logcat',
+    'adb_install',
+    'adb_app',
+    'adb_file',
+    'adb_screenshot',
+    'adb_screencap',
+    'adb_wait_for',
+    'adb_operation_ledger',
   ])
-  expect(listed[4]).toMatchObject({
+  expect(listed[5]).toMatchObject({
     description: expect.any(String),
     inputSchema: { type: 'object', required: ['command'] },
   })

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { type AddressInfo, createServer } from 'node:net'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -29,7 +29,7 @@ export interface Running {
 
 /** The built `droiddeck` command, with a home, a config and a data folder of its own. */
 export class DroidDeck {
-  readonly home = mkdtempSync(join(tmpdir(), 'droiddeck-'))
+  readonly home = realpathSync(mkdtempSync(join(tmpdir(), 'droiddeck-')))
   readonly dataDir = join(this.home, 'data')
   readonly configFile = join(this.home, 'config.json')
   readonly env: NodeJS.ProcessEnv

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { type EntryFields, encodeEntry } from '@droiddeck/android'
@@ -12,7 +12,7 @@ let lastNumber = 0
 
 /** Runs one of the rig's programs. Outside the rig it refuses, since adb would reach the user's own devices. */
 export async function inRig(
-  program: 'adb' | 'rig-device',
+  program: 'adb' | 'rig-device' | 'mount' | 'umount',
   args: string[],
   env: NodeJS.ProcessEnv = {},
 ): Promise<string> {
@@ -24,7 +24,7 @@ export async function inRig(
 /** A real adbd with an empty log and files of its own. */
 export class RigDevice {
   readonly number = ++lastNumber
-  readonly serial = `127.0.0.1:${FIRST_DEVICE_PORT + this.number}`
+  #port = FIRST_DEVICE_PORT + this.number
   readonly logFile = this.path('/data/log/entries')
 
   static async start({
@@ -40,6 +40,10 @@ export class RigDevice {
     return device
   }
 
+  get serial(): string {
+    return `127.0.0.1:${this.#port}`
+  }
+
   /** Where a file of the device lies on this machine. */
   path(onDevice: string): string {
     return join(process.env.RIG_DIR ?? '', String(this.number), onDevice)
@@ -51,7 +55,14 @@ export class RigDevice {
   }
 
   async fault(action: 'start' | 'kill' | 'pause' | 'resume' | 'reboot'): Promise<void> {
-    await inRig('rig-device', [action, String(this.number)])
+    await inRig('rig-device', [action, String(this.number)], { RIG_PORT: String(this.#port) })
+  }
+
+  /** As when Wireless debugging is turned off and on. Nobody is told of the new port. */
+  async moveTo(port: number): Promise<void> {
+    await this.fault('kill')
+    this.#port = port
+    await this.fault('start')
   }
 
   shell(command: string): Promise<string> {
@@ -61,6 +72,13 @@ export class RigDevice {
   /** The command lines of the processes that match. */
   async processes(pattern: RegExp): Promise<string[]> {
     return (await this.shell('ps -A -w -o ARGS')).split('\n').filter((line) => pattern.test(line))
+  }
+
+  /** The stand-ins' record of how they were called, each call as its arguments. */
+  get calls(): string[][] {
+    const path = this.path('/data/calls')
+    const calls = existsSync(path) ? readFileSync(path, 'utf8').split('\0\n') : []
+    return calls.filter(Boolean).map((call) => call.split('\0'))
   }
 
   log(...entries: EntryFields[]): void {
@@ -83,6 +101,6 @@ export class RigDevice {
   async [Symbol.asyncDispose](): Promise<void> {
     // The test may have disconnected it already.
     await inRig('adb', ['disconnect', this.serial]).catch(() => null)
-    await inRig('rig-device', ['remove', String(this.number)])
+    await inRig('rig-device', ['remove', String(this.number)], { RIG_PORT: String(this.#port) })
   }
 }

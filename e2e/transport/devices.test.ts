@@ -87,7 +87,7 @@ test('the real adb program accepts the demo device', async () => {
   expect(await adb('get-state')).toBe('device\n')
   expect(await adb('logcat', '-d')).toMatch(/ E AndroidRuntime: FATAL EXCEPTION: main\n/)
   expect(await adb('exec-out', 'echo', 'a b')).toBe('a b\n')
-  await expect(adb('shell', 'touch /x')).rejects.toMatchObject({ code: 127 })
+  await expect(adb('shell', 'reboot')).rejects.toMatchObject({ code: 127 })
 })
 
 test('the panel takes port 7420, and a free one when that is taken', async () => {

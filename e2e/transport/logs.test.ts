@@ -1,4 +1,4 @@
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
+import { appendFileSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { APP, entry, fromActivityManager } from '../support/entries.ts'
 import { coded, startOnRig } from './rig-core.ts'
@@ -124,7 +124,7 @@ test('two viewers that start and stop 20 times share one reader, which never cle
       .toEqual(Array(2).fill(`round ${round}`))
   }
   expect(await device.processes(/logcat/)).toHaveLength(1)
-  expect(readFileSync(device.path('/data/calls'), 'utf8').match(/^logcat.*/gm)).toEqual([
+  expect(device.calls.filter(([program]) => program === 'logcat').map((call) => call.join(' '))).toEqual([
     expect.stringMatching(/ -d$/),
     expect.not.stringMatching(/ -[cd]/),
   ])

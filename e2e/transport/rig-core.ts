@@ -1,6 +1,7 @@
+import { mkdirSync } from 'node:fs'
 import { onTestFinished } from 'vitest'
 import { DroidDeck } from '../support/droiddeck.ts'
-import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
+import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 
 /** A new device, and a running DroidDeck that has it as its only one. `prepare` runs before DroidDeck starts. */
 export async function startOnRig({
@@ -31,3 +32,10 @@ export async function startOnRig({
 }
 
 export const coded = (code: string) => ({ data: { code } })
+
+/** Puts a disk of 1 MB at a folder, inside the rig's own mount namespace. */
+export async function mountSmallDisk(folder: string): Promise<void> {
+  mkdirSync(folder, { recursive: true })
+  await inRig('mount', ['-t', 'tmpfs', '-o', 'size=1m,mode=777', 'small', folder])
+  onTestFinished(async () => void (await inRig('umount', ['-l', folder])))
+}

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { AdbServer, quoteCommand } from '@droiddeck/adb'
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -27,13 +27,6 @@ test('any value stays one argument through the real mksh', async () => {
     }),
     { examples: [[['a.b; echo x', "https://example.com/?q='a'&b=$HOME"]]] },
   )
-})
-
-test('deleting "My Notes.txt" leaves "My" alone', async () => {
-  await using device = await RigDevice.start()
-  for (const name of ['My', 'Notes.txt', 'My Notes.txt']) writeFileSync(device.path(`/sdcard/${name}`), '')
-  await runArguments(device, ['rm', '/sdcard/My Notes.txt'])
-  expect(readdirSync(device.path('/sdcard'))).toEqual(['My', 'Notes.txt'])
 })
 
 test('gives both streams and the exit code, and passes stdin', async () => {

@@ -20,7 +20,7 @@ function typed(value: string, type: unknown): unknown {
   return value
 }
 
-/** A tool's input from the command line: one JSON object, `key=value` pairs, or `-` for JSON on stdin. */
+/** A tool's input from the command line: one JSON object, `key=value` pairs, or `-` for JSON on stdin. A key that takes a list may be repeated. */
 export async function readToolInput(args: readonly string[], { inputSchema }: ListedTool): Promise<unknown> {
   const [only] = args.length === 1 ? args : []
   if (only === '-') return parseJson(legacyHookDecode(await buffer(process.stdin), 'utf-8'), 'The standard input')
@@ -33,8 +33,10 @@ export async function readToolInput(args: readonly string[], { inputSchema }: Li
       const advice = 'Put a value with spaces in quotes, as in command="ls -l".'
       throw new DroidDeckError('ARGS_INVALID', `Argument ${index + 1} is not key=value. ${advice}`)
     }
-    if (input.has(key)) throw new DroidDeckError('ARGS_INVALID', `${key}: is given twice.`)
-    input.set(key, typed(value, Object(inputSchema.properties?.[key]).type))
+    const { type, anyOf = [] }: { type?: string; anyOf?: { type?: string }[] } = Object(inputSchema.properties?.[key])
+    if (!input.has(key)) input.set(key, typed(value, type))
+    else if (anyOf.some((choice) => choice.type === 'array')) input.set(key, [input.get(key), value].flat())
+    else throw new DroidDeckError('ARGS_INVALID', `${key}: is given twice.`)
   }
   return Object.fromEntries(input)
 }

@@ -1,9 +1,14 @@
-import { type ToolRequest, tools } from '@droiddeck/core'
+import { agentIn, personAt, type ToolRequest, tools } from '@droiddeck/core'
 import { callThrough, findServer, hasOtherServer, socketPath } from '@droiddeck/server/local-socket'
 import { readToolInput } from './arguments.ts'
+import { ProgressLine } from './progress-line.ts'
 import { configFrom, interruption, type SharedFlags, VERSION, withCore } from './runtime.ts'
 
-export async function call(name: string, args: string[], flags: SharedFlags & { text?: boolean }): Promise<void> {
+export async function call(
+  name: string,
+  args: string[],
+  flags: SharedFlags & { text?: boolean; asAgent?: boolean },
+): Promise<void> {
   const config = await configFrom(flags)
   const input = await readToolInput(args, tools.describe(name))
   const request: ToolRequest = { name, input, form: flags.text ? 'text' : 'json' }
@@ -15,8 +20,13 @@ export async function call(name: string, args: string[], flags: SharedFlags & { 
       'A DroidDeck is running with another version or config (--demo counts), so this call does not join it.',
     )
   }
-  const result = server
-    ? await callThrough(server, { request, caller: { defaultSerial: config.defaultSerial } }, signal)
-    : await withCore(config, false, (context) => tools.call(request, context, signal))
+  const [workspace, { defaultSerial }] = [process.cwd(), config]
+  const caller = flags.asAgent ? agentIn(workspace, defaultSerial) : personAt('terminal', workspace, defaultSerial)
+  const line = new ProgressLine(process.stderr)
+  const onProgress = line.show.bind(line)
+  const result = await (server
+    ? callThrough(server, { request, caller }, signal, onProgress)
+    : withCore(config, false, ({ services }) => tools.call(request, { services, caller, onProgress }, signal))
+  ).finally(() => line.erase())
   console.log(flags.text ? result : JSON.stringify(result, null, process.stdout.isTTY ? 2 : undefined))
 }

@@ -47,6 +47,7 @@ program
   .description('run one tool and print its result as JSON')
   .argument('<tool>', 'droiddeck tools lists them, with their parameters')
   .argument('[input...]', 'a JSON object, key=value pairs, or - for JSON on stdin')
+  .option('--as-agent', "apply the agent's policy, with the working folder as its workspace")
   .option('--text', 'print the compact text that an agent reads')
   .action((tool: string, input: string[], _, command: Command) => call(tool, input, command.optsWithGlobals()))
 
@@ -64,5 +65,10 @@ function report(thrown: unknown): void {
 // A reader such as `head` may close the pipe before all is printed.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error
+})
+// Node 22 calls its SQLite experimental at every start, which a user can do nothing about.
+const [printWarning] = process.listeners('warning')
+process.removeAllListeners('warning').on('warning', (warning) => {
+  if (!warning.message.startsWith('SQLite is an experimental feature')) printWarning?.(warning)
 })
 await program.parseAsync().catch(report)

@@ -1,4 +1,4 @@
-import { type Config, type Context, DroidDeckError, loadConfig, Services } from '@droiddeck/core'
+import { type Config, type Context, DroidDeckError, loadConfig, personAt, Services } from '@droiddeck/core'
 import { Simulator } from '@droiddeck/simulator'
 import manifest from '../../../package.json' with { type: 'json' }
 
@@ -24,7 +24,10 @@ export async function withCore<Result>(
   const simulator = await Simulator.start()
   const services = new Services({ config, env: process.env, demoServer: simulator.address, staysRunning })
   try {
-    return await work({ services, caller: { defaultSerial: config.defaultSerial } })
+    return await work({
+      services,
+      caller: personAt(staysRunning ? 'panel' : 'terminal', process.cwd(), config.defaultSerial),
+    })
   } finally {
     await services.close()
     await simulator.close()

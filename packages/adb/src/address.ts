@@ -6,6 +6,8 @@ export interface HostPort {
 }
 export type ServerAddress = HostPort | { path: string }
 
+/** Where adbd listens after `adb tcpip`, and on most boards. */
+export const ADB_TCP_PORT = 5555
 const DEFAULT_SERVER_PORT = 5037
 
 /** Reads `host`, `host:port`, `[v6]:port` or a bare IPv6 address; null if the text is none of them. */

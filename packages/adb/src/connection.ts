@@ -66,8 +66,8 @@ export class Connection {
     return Buffer.concat(pieces)
   }
 
-  /** Gives `consume` all that is left, without copying it, until the connection ends. */
-  async forEachChunk(consume: ChunkConsumer): Promise<void> {
+  /** Gives `consume` all that comes, without copying it, until the connection ends or `isDone` holds after a chunk. */
+  async forEachChunk(consume: ChunkConsumer, isDone: () => boolean = () => false): Promise<void> {
     let held: Promise<unknown> | undefined
     const passThrough = (chunk: Buffer): void => {
       try {
@@ -75,8 +75,10 @@ export class Connection {
       } catch (error) {
         held = Promise.reject(error)
       }
-      if (!held) return
+      if (!held && !isDone()) return
       this.#passThrough = null
+      // What came meanwhile would have to be copied.
+      this.#socket.pause()
       this.#wake?.()
     }
     try {
@@ -84,6 +86,7 @@ export class Connection {
         await held
         held = undefined
         this.#signal?.throwIfAborted()
+        if (isDone()) return
         if (this.#unread > 0) passThrough(this.#take(this.#unread))
         else if (!this.#closed) {
           this.#passThrough = passThrough
@@ -96,8 +99,14 @@ export class Connection {
   }
 
   /** Resolves once the data has left or the socket has closed. The reader is the one to learn of a close. */
-  write(data: Uint8Array): Promise<void> {
-    return new Promise((resolve) => this.#socket.write(data, () => resolve()))
+  write(...pieces: [...Uint8Array[], Uint8Array]): Promise<void> {
+    return new Promise((resolve) => {
+      this.#socket.cork()
+      for (const [index, piece] of pieces.entries()) {
+        this.#socket.write(piece, index === pieces.length - 1 ? () => resolve() : undefined)
+      }
+      this.#socket.uncork()
+    })
   }
 
   /** Closes after what was written has left. */

@@ -3,24 +3,37 @@ import { AdbError } from './error.ts'
 export interface Deadline {
   milliseconds: number
   /** The TIMEOUT error's message: what did not answer, and what to do about it. Needless where nobody reads it. */
-  message?: string
+  message?: string | ((waitedMs: number) => string)
   signals?: readonly (AbortSignal | undefined)[]
 }
 
-/** Gives `work` a signal that aborts at the deadline or with any of the signals. Nothing is left listening afterwards. */
-export async function withDeadline<T>(deadline: Deadline, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+/**
+ * Gives `work` a signal that aborts at the deadline or with any of the signals. Nothing is left listening afterwards.
+ * `restart` sets the deadline anew, from now.
+ */
+export async function withDeadline<T>(
+  deadline: Deadline,
+  work: (signal: AbortSignal, restart: (milliseconds: number) => void) => Promise<T>,
+): Promise<T> {
   const controller = new AbortController()
   const parents = deadline.signals?.filter((signal) => signal !== undefined) ?? []
   const follow = (): void => controller.abort(parents.find((parent) => parent.aborted)?.reason)
   for (const parent of parents) parent.throwIfAborted()
   for (const parent of parents) parent.addEventListener('abort', follow)
-  const timer = setTimeout(
-    () => controller.abort(new AdbError('TIMEOUT', deadline.message ?? 'No answer.')),
-    deadline.milliseconds,
-  )
+  const { message = 'No answer.' } = deadline
+  let timer: NodeJS.Timeout | undefined
+  let isOver = false
+  const restart = (milliseconds: number): void => {
+    clearTimeout(timer)
+    const expire = (): void =>
+      controller.abort(new AdbError('TIMEOUT', typeof message === 'string' ? message : message(milliseconds)))
+    if (!isOver) timer = setTimeout(expire, milliseconds)
+  }
+  restart(deadline.milliseconds)
   try {
-    return await work(controller.signal)
+    return await work(controller.signal, restart)
   } finally {
+    isOver = true
     clearTimeout(timer)
     for (const parent of parents) parent.removeEventListener('abort', follow)
   }

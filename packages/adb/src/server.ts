@@ -3,6 +3,7 @@ import { Connection } from './connection.ts'
 import { parseDeviceList } from './device-list.ts'
 import { AdbError, refusal } from './error.ts'
 import { Shell } from './shell.ts'
+import { Sync } from './sync.ts'
 import { frame, malformed, readFrame } from './wire.ts'
 
 /** A transport id is the only way to reach one of several devices with the same serial. */
@@ -32,9 +33,25 @@ export class AdbServer {
   }
 
   async features(transport: TransportSelector, signal: AbortSignal): Promise<string[]> {
-    const prefix =
-      'serial' in transport ? `host-serial:${transport.serial}` : `host-transport-id:${transport.transportId}`
-    return (await this.#query(`${prefix}:features`, signal)).split(',')
+    return (await this.#query(`${about(transport)}:features`, signal)).split(',')
+  }
+
+  /** Resolves if the server answers at all. */
+  async ping(signal: AbortSignal): Promise<void> {
+    await this.#query('host:version', signal)
+  }
+
+  /** Has the server drop its link to a device and set it up again. adbd goes on running. */
+  async reconnect(transport: TransportSelector, signal: AbortSignal): Promise<void> {
+    await this.#query(`${about(transport)}:reconnect`, signal)
+  }
+
+  /** Where mDNS says that devices can be connected to. Pairing ports are left out. */
+  async discover(signal: AbortSignal): Promise<HostPort[]> {
+    const rows = (await this.#query('host:mdns:services', signal)).matchAll(
+      /\t_adb(?:-tls-connect)?\._tcp\.?\t(\S+):(\d+)$/gm,
+    )
+    return [...rows].map(([, host = '', port]) => ({ host, port: Number(port) }))
   }
 
   /** A device that has yet to accept this computer's key counts as connected: it is listed, as unauthorized. */
@@ -66,13 +83,16 @@ export class AdbServer {
   /** `command` is one line for `sh -c`; make it with `quoteCommand`. The signal governs the shell's whole life. */
   async openShell(transport: TransportSelector, request: ShellRequest, signal: AbortSignal): Promise<Shell> {
     if ('command' in request) checkCommand(request.command)
-    const select =
-      'serial' in transport ? `host:transport:${transport.serial}` : `host:transport-id:${transport.transportId}`
     const service = 'command' in request ? `shell,v2,raw:${request.command}` : 'shell,v2,pty,TERM=xterm-256color:'
-    const shell = new Shell(await this.#open([select, service], signal))
+    const shell = new Shell(await this.#open([switchTo(transport), service], signal))
     // A pty starts with a size of 0x0.
     if ('terminal' in request) await shell.resize(request.terminal.rows, request.terminal.columns)
     return shell
+  }
+
+  /** `features` are the device's. The signal governs the session's whole life. */
+  sync(transport: TransportSelector, features: readonly string[], signal: AbortSignal): Sync {
+    return new Sync(() => this.#open([switchTo(transport), 'sync:'], signal), features)
   }
 
   async #open(services: readonly string[], signal: AbortSignal): Promise<Connection> {
@@ -116,6 +136,14 @@ export class AdbServer {
       cause: failure,
     })
   }
+}
+
+function about(transport: TransportSelector): string {
+  return 'serial' in transport ? `host-serial:${transport.serial}` : `host-transport-id:${transport.transportId}`
+}
+
+function switchTo(transport: TransportSelector): string {
+  return 'serial' in transport ? `host:transport:${transport.serial}` : `host:transport-id:${transport.transportId}`
 }
 
 function checkCommand(command: string): void {

@@ -13,10 +13,10 @@ test("reads toybox's ps, and Android 7's, whose state column has no heading", ()
 })
 
 test('reads packages with no uid, one, or one for each user', () => {
-  expect(parsePackageList('package:a\npackage:b uid:10001\npackage:c uid:1010002,10002\n')).toEqual([
-    { name: 'a', appId: null },
-    { name: 'b', appId: 10001 },
-    { name: 'c', appId: 10002 },
+  expect(parsePackageList('package:a\npackage:b versionCode:7 uid:10001\npackage:c uid:1010002,10002\n')).toEqual([
+    { name: 'a', appId: null, versionCode: null },
+    { name: 'b', appId: 10001, versionCode: 7 },
+    { name: 'c', appId: 10002, versionCode: null },
   ])
 })
 

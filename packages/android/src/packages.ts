@@ -1,15 +1,43 @@
 import { appIdOf } from './uid.ts'
 
+/** `dumpsys package` takes any other word for one of its own commands. */
+export const PACKAGE_NAME = /^(?=.{1,255}$)(android|[A-Za-z]\w*(\.\w+)+)$/
+
 export interface ListedPackage {
   name: string
-  /** null before Android 8, which does not print it. */
+  /** Both are null before Android 8, which does not print them. */
   appId: number | null
+  versionCode: number | null
 }
 
-/** Reads `cmd package list packages`, with or without `-U`. Several users' uids may follow one name. */
+/** Reads `cmd package list packages`, with or without its extra columns. Several users' uids may follow one name. */
 export function parsePackageList(text: string): ListedPackage[] {
-  return [...text.matchAll(/^package:(\S+)(?: +uid:(\d+))?/gm)].map(([, name = '', uid]) => ({
+  const rows = text.matchAll(/^package:(\S+)(?: +versionCode:(\d+))?(?: +uid:(\d+))?/gm)
+  return [...rows].map(([, name = '', code, uid]) => ({
     name,
     appId: uid ? appIdOf(Number(uid)) : null,
+    versionCode: code ? Number(code) : null,
   }))
+}
+
+/** Reads `pm path`: the base APK, then its splits. */
+export function parseApkPaths(text: string): string[] {
+  return [...text.matchAll(/^package:(\/.*)$/gm)].map(([, path = '']) => path)
+}
+
+export type PackageVerdict = { isSuccess: true } | { isSuccess: false; code: string | null; reason: string }
+
+/** Reads what an install step, an uninstall or a clear printed. Their exit codes differ between releases. */
+export function parsePackageVerdict(output: string): PackageVerdict {
+  // Recent releases install the app, print warnings in place of "Success", and exit with a failure.
+  if (/^(Success|Completed with warning)/m.test(output)) return { isSuccess: true }
+  const reason = /^Failure \[(.*?)\]$/ms.exec(output)?.[1] ?? firstErrorLine(output)
+  return { isSuccess: false, code: /\b(?:INSTALL|DELETE)_[A-Z_]+/.exec(reason)?.[0] ?? null, reason }
+}
+
+/** The line that names the cause, among a Java stack trace or a page of usage. */
+export function firstErrorLine(output: string): string {
+  const lines = output.split('\n').map((line) => line.trim())
+  const line = lines.find((candidate) => candidate !== '' && !/^Exception occurred while executing/.test(candidate))
+  return (line ?? 'it gave no reason').slice(0, 500)
 }

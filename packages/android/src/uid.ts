@@ -7,6 +7,10 @@ export function appIdOf(uid: number): number {
   return uid % PER_USER
 }
 
+export function userOf(uid: number): number {
+  return Math.floor(uid / PER_USER)
+}
+
 export function isAppUid(uid: number): boolean {
   return appIdOf(uid) >= FIRST_APP
 }

@@ -1,11 +1,26 @@
+import { activityRouter } from './features/activity/procedures.ts'
 import { appsRouter } from './features/apps/procedures.ts'
+import { buildsRouter } from './features/builds/procedures.ts'
 import { devicesRouter } from './features/devices/procedures.ts'
+import { filesRouter } from './features/files/procedures.ts'
 import { logsRouter } from './features/logs/procedures.ts'
+import { screenRouter } from './features/screen/procedures.ts'
 import { shellRouter } from './features/shell/procedures.ts'
+import { waitsRouter } from './features/waits/procedures.ts'
 import { ToolCatalogue } from './kernel/catalogue.ts'
 import { router } from './kernel/trpc.ts'
 
-export const appRouter = router({ devices: devicesRouter, shell: shellRouter, logs: logsRouter, apps: appsRouter })
+export const appRouter = router({
+  devices: devicesRouter,
+  shell: shellRouter,
+  logs: logsRouter,
+  builds: buildsRouter,
+  apps: appsRouter,
+  files: filesRouter,
+  screen: screenRouter,
+  waits: waitsRouter,
+  activity: activityRouter,
+})
 export type AppRouter = typeof appRouter
 
 export const tools = new ToolCatalogue(appRouter)

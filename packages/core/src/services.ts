@@ -1,10 +1,15 @@
-import { setMaxListeners } from 'node:events'
 import type { ServerAddress } from '@droiddeck/adb'
+import { BuildService } from './features/builds/service.ts'
 import { DeviceService } from './features/devices/service.ts'
+import { Staging } from './features/files/service.ts'
 import { LogService } from './features/logs/service.ts'
 import { TerminalService } from './features/shell/service.ts'
 import type { Config } from './kernel/config.ts'
-import { DroidDeckError } from './kernel/error.ts'
+import { Ledger } from './kernel/ledger/ledger.ts'
+import { Approvals } from './kernel/policy/approvals.ts'
+import { Presence } from './kernel/store/presence.ts'
+import { Store } from './kernel/store/store.ts'
+import { RunningCalls } from './kernel/work.ts'
 
 export interface ServiceOptions {
   config: Config
@@ -19,32 +24,39 @@ export interface ServiceOptions {
 export class Services {
   readonly config: Config
   readonly staysRunning: boolean
+  readonly store: Store
+  readonly ledger: Ledger
+  readonly approvals = new Approvals()
+  readonly calls: RunningCalls
   readonly devices: DeviceService
   readonly logs: LogService
   readonly terminals: TerminalService
-  readonly #closing = new AbortController()
-  readonly #calls = new Set<Promise<unknown>>()
+  readonly builds: BuildService
+  readonly staging: Staging
+  readonly #presence: Presence
 
   constructor({ config, env, demoServer, staysRunning }: ServiceOptions) {
-    setMaxListeners(0, this.#closing.signal)
+    const [store, presence] = [new Store(config.dataDir), new Presence(config.dataDir)]
     this.config = config
     this.staysRunning = staysRunning
-    this.devices = new DeviceService(config, env, demoServer)
+    this.store = store
+    this.#presence = presence
+    this.ledger = new Ledger(config.dataDir, store, presence)
+    this.calls = new RunningCalls(presence)
+    this.devices = new DeviceService({ config, env, demoServer, store, presence })
     this.logs = new LogService(config, this.devices, staysRunning)
     this.terminals = new TerminalService(config, this.devices)
-  }
-
-  /** Runs a call that `close` cancels and waits for, so that it can stop what it started on a device. */
-  async during<Result>(call: (closing: AbortSignal) => Promise<Result>): Promise<Result> {
-    const running = call(this.#closing.signal)
-    this.#calls.add(running)
-    return running.finally(() => this.#calls.delete(running))
+    this.builds = new BuildService(config, store)
+    this.staging = new Staging(presence)
+    if (staysRunning) this.ledger.recover()
   }
 
   async close(): Promise<void> {
-    this.#closing.abort(new DroidDeckError('CANCELLED', 'DroidDeck was stopped during the call.'))
-    await Promise.allSettled(this.#calls)
+    await this.calls.close()
     await Promise.all([this.terminals.close(), this.logs.close()])
     await this.devices.close()
+    await this.ledger.flushed()
+    this.store.close()
+    this.#presence.close()
   }
 }

@@ -1,12 +1,12 @@
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { SimulatedDevice, Simulator } from '@droiddeck/simulator'
 import { onTestFinished } from 'vitest'
-import { resolveConfig, Services, tools } from '../src/index.ts'
+import { agentIn, personAt, resolveConfig, Services, tools } from '../src/index.ts'
 
 export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'droiddeck-'))
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'droiddeck-')))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   return folder
 }
@@ -33,12 +33,59 @@ export async function adbServer(transports) {
 export async function startCore(transports, settings = {}) {
   const [server, demo] = [await adbServer(transports), await adbServer()]
   const env = { ADB_SERVER_SOCKET: `tcp:127.0.0.1:${server.address.port}` }
-  const dataDir = temporaryFolder()
+  const [dataDir, workspace] = [settings.dataDir ?? temporaryFolder(), temporaryFolder()]
   const config = resolveConfig({ dataDir, adbPath: join(dataDir, 'no-adb'), ...settings }, env)
   const services = new Services({ config, env, demoServer: demo.address, staysRunning: true })
   onTestFinished(() => services.close())
-  const context = { services, caller: { defaultSerial: config.defaultSerial } }
-  const call = (name, input = {}, form = 'json') =>
-    tools.call({ name, input, form }, context, new AbortController().signal)
-  return { server, services, context, call }
+  const context = { services, caller: personAt('terminal', workspace, config.defaultSerial) }
+  const callAs =
+    (caller) =>
+    (name, input = {}, form = 'json', signal = new AbortController().signal) =>
+      tools.call({ name, input, form }, { services, caller }, signal)
+  return {
+    ...{ server, services, context, dataDir, workspace, callAs },
+    call: callAs(context.caller),
+    agent: callAs(agentIn(workspace, config.defaultSerial)),
+    /** The ledger, the oldest first. */
+    operations: (filter = {}) => services.ledger.list({ limit: 1000, ...filter }).reverse(),
+    /** Writes a file in the workspace, and gives its path. */
+    file(name, content) {
+      const path = join(workspace, name)
+      mkdirSync(dirname(path), { recursive: true })
+      writeFileSync(path, content)
+      return path
+    },
+  }
 }
+
+/** Core with one quiet phone. */
+export async function startWithPhone(settings = {}, properties = {}) {
+  const transport = phone('phone', properties)
+  await transport.device.packages.ready()
+  return { ...(await startCore([transport], settings)), transport, device: transport.device }
+}
+
+/** A person with the panel open. */
+export function openPanel({ services: { approvals } }) {
+  const closed = new AbortController()
+  onTestFinished(() => closed.abort())
+  const panel = {
+    pending: [],
+    grants: [],
+    close: () => closed.abort(),
+    /** The next request that has no answer. */
+    async question() {
+      for await (const { pending } of approvals.watch(closed.signal)) if (pending[0]) return pending[0]
+    },
+    allow: async () => approvals.answer((await panel.question()).id, { allow: true }),
+    deny: async (reason = '') => approvals.answer((await panel.question()).id, { allow: false, reason }),
+  }
+  const follow = async () => {
+    for await (const overview of approvals.watch(closed.signal)) Object.assign(panel, overview)
+  }
+  follow().catch(() => undefined)
+  return panel
+}
+
+/** What a call ends in, be it a result or an error, so that it can be awaited after the person has acted. */
+export const ending = (call) => call.catch(({ code, message }) => ({ code, message }))

@@ -8,6 +8,7 @@ import express, { type Express } from 'express'
 import helmet from 'helmet'
 import { WebSocketServer } from 'ws'
 import type { Access } from './access.ts'
+import { stagedFiles } from './staged-files.ts'
 
 /** adb_shell takes 32 MB of stdin, which grows as JSON. */
 const MAX_REQUEST_BYTES = 64 * 1024 * 1024
@@ -58,6 +59,7 @@ export function createApp({ context, access, panelDir }: AppOptions): App {
     else next()
   })
   request.use(requiring('isAuthorized', 401))
+  request.use('/staged', stagedFiles(context.services.staging))
   request.use(
     '/trpc',
     createExpressMiddleware({ router: appRouter, createContext: () => context, maxBodySize: MAX_REQUEST_BYTES }),

@@ -6,6 +6,7 @@ import { createServer, request as httpRequest, type IncomingMessage } from 'node
 import { connect, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
+import { createInterface } from 'node:readline'
 import { json } from 'node:stream/consumers'
 import {
   type Caller,
@@ -13,6 +14,7 @@ import {
   createPrivateFolder,
   DroidDeckError,
   type ErrorCode,
+  type Progress,
   type Services,
   type ToolRequest,
   toDroidDeckError,
@@ -26,7 +28,13 @@ interface Envelope {
   request: ToolRequest
   caller: Caller
 }
-type Answer = { result: unknown } | { error: { code: ErrorCode; message: string } }
+/** One to a line: any progress, and then the end. */
+type Answer = { progress: Progress } | { result: unknown } | { error: { code: ErrorCode; message: string } }
+
+/** readline also breaks lines at U+2028 and U+2029, which JSON leaves as they are. */
+function lineOf(answer: Answer): string {
+  return `${JSON.stringify(answer).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')}\n`
+}
 
 /** Named after the version and the config, so that a caller finds only a server that would act as it would itself. */
 export function socketPath(version: string, { defaultSerial: _travelsWithTheCall, ...config }: Config): string {
@@ -66,22 +74,30 @@ export async function hasOtherServer(path: string): Promise<boolean> {
 }
 
 /** Makes one call through a server. If that fails, the call is not made again elsewhere: it may have run. */
-export async function callThrough(socket: Socket, envelope: Envelope, signal: AbortSignal): Promise<unknown> {
-  let answer: Answer
+export async function callThrough(
+  socket: Socket,
+  envelope: Envelope,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+): Promise<unknown> {
+  let cause: unknown
   try {
-    const outgoing = httpRequest({ method: 'POST', createConnection: () => socket, signal }).end(
-      JSON.stringify(envelope),
-    )
+    const outgoing = httpRequest({ method: 'POST', createConnection: () => socket, signal })
+    // Later errors show as the answer's end.
+    outgoing.on('error', () => undefined).end(JSON.stringify(envelope))
     const [response] = (await once(outgoing, 'response')) as [IncomingMessage]
-    answer = (await json(response)) as Answer
-  } catch (cause) {
-    signal.throwIfAborted()
-    throw new DroidDeckError('SERVER_LOST', 'The running DroidDeck ended during the call, which may have run.', {
-      cause,
-    })
+    for await (const line of createInterface(response)) {
+      const answer = JSON.parse(line) as Answer
+      if ('error' in answer) throw new DroidDeckError(answer.error.code, answer.error.message)
+      if (!('progress' in answer)) return answer.result
+      onProgress(answer.progress)
+    }
+  } catch (error) {
+    if (error instanceof DroidDeckError) throw error
+    cause = error
   }
-  if ('error' in answer) throw new DroidDeckError(answer.error.code, answer.error.message)
-  return answer.result
+  signal.throwIfAborted()
+  throw new DroidDeckError('SERVER_LOST', 'The running DroidDeck ended during the call, which may have run.', { cause })
 }
 
 /** Serves calls on the socket, unless another DroidDeck does already. Gives the function that stops it. */
@@ -96,12 +112,13 @@ export async function serveLocalSocket(path: string, services: Services): Promis
     let answer: Answer
     try {
       const { request, caller } = (await json(incoming)) as Envelope
-      answer = { result: await tools.call(request, { services, caller }, gone.signal) }
+      const onProgress = (progress: Progress): void => void response.write(lineOf({ progress }))
+      answer = { result: await tools.call(request, { services, caller, onProgress }, gone.signal) }
     } catch (error) {
       const { code, message } = toDroidDeckError(error)
       answer = { error: { code, message } }
     }
-    response.end(JSON.stringify(answer))
+    response.end(lineOf(answer))
   })
   if (process.platform !== 'win32') {
     await createPrivateFolder(dirname(path))

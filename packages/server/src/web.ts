@@ -41,7 +41,8 @@ async function listen(server: Server, host: string, port: number | undefined): P
 export async function serveWeb({ context, panelDir, host, port }: WebOptions): Promise<WebServer> {
   const [token, launchCode] = [randomBytes(24).toString('hex'), randomBytes(24).toString('hex')]
   const app = createApp({ context, panelDir, access: tokenAccess(token, launchCode, host) })
-  const server = createServer(app.request).on('upgrade', app.upgrade)
+  // An upload takes as long as it takes. A request without the token is answered at its headers.
+  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000 }, app.request).on('upgrade', app.upgrade)
   await listen(server, host, port)
   const origin = `http://${isWildcard(host) ? '127.0.0.1' : inUrl(host)}:${(server.address() as AddressInfo).port}`
   return {

@@ -1,7 +1,19 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter } from 'node:events'
 import { type EntryFields, encodeEntry } from '@droiddeck/android'
-import { type DemoProcess, type Step, SYSTEM_PROCESSES, story } from './script.ts'
+import { type InstalledPackage, Packages } from './packages.ts'
+import {
+  DEMO_APP,
+  type DemoProcess,
+  FIRST_LAUNCH,
+  type Launch,
+  type Step,
+  SYSTEM_PROCESSES,
+  SYSTEM_SERVER,
+  story,
+  WEATHER,
+} from './script.ts'
+import { Storage } from './storage.ts'
 
 /** The story starts this long ago, so that there is a crash to look at from the first moment. */
 const BACKLOG_MS = 90_000
@@ -36,20 +48,50 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   entries: LoggedEntry[] = []
   /** The commands that are running, by pid. */
   readonly running = new Map<number, { line: string; stop(): void }>()
+  readonly storage = new Storage()
+  readonly packages = new Packages(this.storage)
   #lastPid = 30_000
+  /** The story's app, and those that only sit there. */
   #app: DemoProcess | null = null
-  readonly #story: Generator<Step, never> | null
+  readonly #otherApps = new Map<string, DemoProcess>([[WEATHER.name, WEATHER]])
+  #story: Generator<Step, never> | null
   #next: { step: Step; time: number } | null = null
 
   constructor({ properties, scripted = true }: DeviceOptions = {}) {
     super()
     this.properties = { ...PROPERTIES, ...properties }
-    this.#story = scripted ? story() : null
+    this.#story = scripted ? story(FIRST_LAUNCH) : null
   }
 
   get processes(): DemoProcess[] {
     this.catchUp()
-    return this.#app ? [...SYSTEM_PROCESSES, this.#app] : [...SYSTEM_PROCESSES]
+    return [...SYSTEM_PROCESSES, ...this.#otherApps.values(), ...(this.#app ? [this.#app] : [])]
+  }
+
+  get isDemoAppRunning(): boolean {
+    return this.processes.some(({ name }) => name === DEMO_APP)
+  }
+
+  /** Says whether it took a new process. */
+  startApp(app: InstalledPackage): boolean {
+    const { package: name, uid } = app
+    app.hasData = true
+    if (this.processes.some((process) => process.name === name)) return false
+    const pid = this.newPid()
+    if (name === DEMO_APP && this.#story) this.#retell({ pid, uid, version: `${app.versionName} (${app.versionCode})` })
+    else {
+      this.#otherApps.set(name, { pid, uid, name })
+      this.#logAsSystem(`Start proc ${pid}:${name}/${uid} for top-activity {${name}/${name}.MainActivity}`)
+    }
+    return true
+  }
+
+  stopApp(name: string, reason: string): void {
+    const process = this.processes.find((one) => one.name === name && !SYSTEM_PROCESSES.includes(one))
+    if (process)
+      this.#logAsSystem(`Killing ${process.pid}:${name}/${process.uid} (adj 0): stop ${name} due to ${reason}`)
+    this.#otherApps.delete(name)
+    if (name === DEMO_APP && this.#story) this.#retell(null)
   }
 
   newPid(): number {
@@ -70,9 +112,21 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
     for (let { step, time } = this.#next; time <= now; { step, time } = this.#next) {
       time = Math.max(time, now - BACKLOG_MS)
       this.#app = step.app
-      this.log({ ...step.entry, time })
+      if (step.entry.pid !== WEATHER.pid || this.#otherApps.get(WEATHER.name) === WEATHER)
+        this.log({ ...step.entry, time })
       const following = this.#story.next().value
       this.#next = { step: following, time: time + following.afterMs }
     }
+  }
+
+  #retell(launch: Launch | null): void {
+    this.#story = story(launch)
+    this.#next = { step: this.#story.next().value, time: Date.now() }
+    this.catchUp()
+  }
+
+  #logAsSystem(message: string): void {
+    const { pid, uid } = SYSTEM_SERVER
+    this.log({ time: Date.now(), pid, tid: pid, uid, buffer: 'system', level: 'I', tag: 'ActivityManager', message })
   }
 }

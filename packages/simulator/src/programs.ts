@@ -1,31 +1,14 @@
 // The demo device's programs: those behind `commands` in @droiddeck/android, and a few more for its terminal.
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
-import { DeviceZone, DRAIN_STDIN, formatThreadtime, parseLevel, REPORT_PID } from '@droiddeck/android'
-import type { LoggedEntry, SimulatedDevice } from './device.ts'
-import { PACKAGES } from './script.ts'
-
-export interface Process {
-  device: SimulatedDevice
-  pid: number
-  signal: AbortSignal
-  stdout(data: string | Uint8Array): Promise<void>
-  stderr(text: string): Promise<void>
-}
-
-/** What it returns is printed. What it throws goes to stderr, and makes the exit code 1. */
-type Program = (args: string[], process: Process) => string | Promise<string>
+import { DRAIN_STDIN, formatThreadtime, parseLevel, REPORT_PID } from '@droiddeck/android'
+import { APP_PROGRAMS } from './app-programs.ts'
+import type { LoggedEntry } from './device.ts'
+import { FILE_PROGRAMS } from './file-programs.ts'
+import { fail, lines, optionValues, type Process, type Program, withVerbs, zoneOf } from './program.ts'
+import { dumpDisplay, screencap } from './screen.ts'
 
 const TICK_MS = 50
 const SHELL_UID = 2000
-
-const lines = (rows: string[]): string => rows.map((row) => `${row}\n`).join('')
-const optionValues = (args: string[], flag: string): string[] => args.filter((_, index) => args[index - 1] === flag)
-const zoneOf = ({ properties }: SimulatedDevice): DeviceZone =>
-  new DeviceZone(properties['persist.sys.timezone'] ?? null, 0)
-
-function fail(message: string): never {
-  throw new Error(message)
-}
 
 const logcat: Program = async (args, { device, signal, stdout }) => {
   const buffers = optionValues(args, '-b')
@@ -56,20 +39,18 @@ const logcat: Program = async (args, { device, signal, stdout }) => {
   }
 }
 
-const pm: Program = ([verb, noun, ...flags]) =>
-  verb === 'list' && noun === 'packages'
-    ? lines(PACKAGES.map(({ name, uid }) => `package:${name}${flags.includes('-U') ? ` uid:${uid}` : ''}`))
-    : fail('the demo device knows only "list packages"')
+const { pm, am, dumpPackage } = APP_PROGRAMS
 
 const PROGRAMS: Record<string, Program> = {
   logcat,
   pm,
-  cmd: ([service, ...args], process) =>
-    service === 'package' ? pm(args, process) : fail(`Can't find service: ${service}`),
+  am,
+  screencap,
+  ...FILE_PROGRAMS,
+  cmd: withVerbs({ package: pm, activity: am }),
+  dumpsys: withVerbs({ package: dumpPackage, display: dumpDisplay }),
   getprop: ([name], { device: { properties } }) =>
     lines(name ? [properties[name] ?? ''] : Object.entries(properties).map(([key, value]) => `[${key}]: [${value}]`)),
-  cat: ([path], { device }) =>
-    path === '/proc/sys/kernel/random/boot_id' ? `${device.bootId}\n` : fail(`${path}: No such file or directory`),
   date: ([format], { device }) => {
     const iso = zoneOf(device).formatIso(Date.now())
     return lines([
@@ -103,10 +84,10 @@ const PROGRAMS: Record<string, Program> = {
   },
   sleep: ([seconds], { signal }) => sleep(Math.min(Number(seconds) || 0, 86_400) * 1000, '', { signal }),
   echo: (args) => `${args.join(' ')}\n`,
-  id: () => `uid=${SHELL_UID}(shell) gid=${SHELL_UID}(shell) context=u:r:shell:s0\n`,
+  id: ([flag]) =>
+    flag === '-u' ? `${SHELL_UID}\n` : `uid=${SHELL_UID}(shell) gid=${SHELL_UID}(shell) context=u:r:shell:s0\n`,
   whoami: () => 'shell\n',
   pwd: () => '/\n',
-  ls: ([path = '/']) => (path === '/' ? lines(['data', 'proc', 'sdcard', 'system']) : ''),
   clear: () => '\x1b[H\x1b[2J',
   help: () => `This is a simulated device. It runs one of these at a time: ${Object.keys(PROGRAMS).sort().join(' ')}\n`,
 }
@@ -118,10 +99,10 @@ const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.
 export async function runLine(line: string, process: Process): Promise<number> {
   if (line.startsWith(REPORT_PID.script)) {
     await process.stdout(`${REPORT_PID.output}${process.pid}\n`)
-    return runLine(line.slice(REPORT_PID.script.length).replace(DRAIN_STDIN, ''), process)
+    return runLine(line.slice(REPORT_PID.script.length), process)
   }
   // The export is what `adb logcat` puts first.
-  const command = line.replace(/^(export ANDROID_LOG_TAGS=\S*; *)?(exec )?/, '')
+  const command = line.replace(DRAIN_STDIN, '').replace(/^(export ANDROID_LOG_TAGS=\S*; *)?(exec )?/, '')
   const [name = '', ...args] = command.match(WORD)?.map(unquote) ?? []
   const refuse = async (reason: string, code: number): Promise<number> => {
     await process.stderr(`${reason}\n`)

@@ -1,7 +1,8 @@
 // What happens on the demo device: a notes app syncs, leaks a little at every screen, drops frames, and crashes.
 import type { EntryFields, Level, LogBuffer } from '@droiddeck/android'
+import type { ApkOptions } from './apk.ts'
 
-const DEMO_APP = 'com.example.notes'
+export const DEMO_APP = 'com.example.notes'
 
 export interface DemoProcess {
   pid: number
@@ -9,19 +10,36 @@ export interface DemoProcess {
   name: string
 }
 
-const SYSTEM_SERVER = { pid: 612, uid: 1000, name: 'system_server' }
+export const SYSTEM_SERVER = { pid: 612, uid: 1000, name: 'system_server' }
 const SURFACE_FLINGER = { pid: 431, uid: 1000, name: 'surfaceflinger' }
 const SYSTEM_UI = { pid: 1044, uid: 10098, name: 'com.android.systemui' }
-const WEATHER = { pid: 2210, uid: 10151, name: 'com.example.weather' }
+export const WEATHER = { pid: 2210, uid: 10151, name: 'com.example.weather' }
 const APP_UID = 10142
 
-export const SYSTEM_PROCESSES: readonly DemoProcess[] = [SURFACE_FLINGER, SYSTEM_SERVER, SYSTEM_UI, WEATHER]
-export const PACKAGES = [
-  { name: 'android', uid: 1000 },
-  { name: 'com.android.settings', uid: 1000 },
-  SYSTEM_UI,
-  { name: DEMO_APP, uid: APP_UID },
-  WEATHER,
+export const SYSTEM_PROCESSES: readonly DemoProcess[] = [SURFACE_FLINGER, SYSTEM_SERVER, SYSTEM_UI]
+
+const permissions = (...names: string[]): string[] => names.map((name) => `android.permission.${name}`)
+const SYSTEM_APP = { system: true, debuggable: false, versionCode: 34, versionName: '14', signer: 'platform' }
+
+export const PACKAGES: readonly (ApkOptions & { uid: number; system: boolean })[] = [
+  { ...SYSTEM_APP, package: 'android', uid: 1000 },
+  { ...SYSTEM_APP, package: 'com.android.settings', uid: 1000 },
+  { ...SYSTEM_APP, package: SYSTEM_UI.name, uid: SYSTEM_UI.uid },
+  {
+    ...{ package: DEMO_APP, uid: APP_UID, system: false, versionCode: 412, versionName: '2.4.0' },
+    permissions: permissions('CAMERA', 'INTERNET', 'POST_NOTIFICATIONS'),
+  },
+  {
+    ...{
+      package: WEATHER.name,
+      uid: WEATHER.uid,
+      system: false,
+      versionCode: 31,
+      versionName: '1.8.2',
+      debuggable: false,
+    },
+    permissions: permissions('ACCESS_COARSE_LOCATION', 'INTERNET'),
+  },
 ]
 
 const TIMEOUT = `Sync failed, will retry
@@ -61,8 +79,17 @@ export interface Step {
   app: DemoProcess | null
 }
 
-/** The same story on every run, without end. */
-export function* story(): Generator<Step, never> {
+/** The app as it was launched. */
+export interface Launch {
+  pid: number
+  uid: number
+  version: string
+}
+
+export const FIRST_LAUNCH: Launch = { pid: 4100, uid: APP_UID, version: '2.4.0 (412)' }
+
+/** The same story on every run, without end. With the app stopped, only the system speaks. */
+export function* story(launch: Launch | null): Generator<Step, never> {
   let seed = 1
   const upTo = (limit: number): number => {
     seed = (seed * 48271) % 0x7fffffff
@@ -90,8 +117,9 @@ export function* story(): Generator<Step, never> {
       say(SYSTEM_SERVER, 17, 'W', 'JobScheduler', `Job #${1000 + upTo(90)} of ${WEATHER.name} is past its deadline`),
   ]
 
-  for (let pid = 4100; ; pid = 4100 + ((pid + 137) % 25_000)) {
-    const own: DemoProcess = { pid, uid: APP_UID, name: DEMO_APP }
+  while (!launch) for (const other of background) yield other()
+  for (let { pid } = launch; ; pid = 4100 + ((pid + 137) % 25_000)) {
+    const own: DemoProcess = { pid, uid: launch.uid, name: DEMO_APP }
     const activity = `${DEMO_APP}/${DEMO_APP}.MainActivity`
     app = own
     yield say(
@@ -99,10 +127,10 @@ export function* story(): Generator<Step, never> {
       29,
       'I',
       'ActivityManager',
-      `Start proc ${pid}:${DEMO_APP}/u0a142 for top-activity {${activity}}`,
+      `Start proc ${pid}:${DEMO_APP}/u0a${own.uid - 10_000} for top-activity {${activity}}`,
       1500,
     )
-    yield say(own, 0, 'I', 'NotesApp', 'Starting version 2.4.0 (412)', 60)
+    yield say(own, 0, 'I', 'NotesApp', `Starting version ${launch.version}`, 60)
     yield say(SYSTEM_SERVER, 24, 'I', 'ActivityTaskManager', `Displayed ${activity}: +${380 + upTo(200)}ms`)
     for (let screen = 1; screen <= SCREENS_PER_LIFE; screen++) {
       const url = `https://notes.example.com/v2/notes/${100 + upTo(900)}`

@@ -3,10 +3,11 @@ import { type AddressInfo, createServer, type Server } from 'node:net'
 import { Connection, frame, type HostPort, readFrame } from '@droiddeck/adb'
 import { SimulatedDevice } from './device.ts'
 import { ShellStream, serveRaw } from './shell.ts'
+import { serveSync } from './sync.ts'
 
 /** The adb program kills a server that reports another version. */
 const PROTOCOL_VERSION = '0029'
-const FEATURES = 'shell_v2,cmd'
+const FEATURES = 'shell_v2,cmd,stat_v2,ls_v2'
 
 interface SimulatedTransport {
   serial: string
@@ -120,9 +121,11 @@ export class Simulator {
     const transportId = Buffer.alloc(switching[1] ? 8 : 0)
     if (switching[1]) transportId.writeUInt32LE(this.#ids.get(transport) ?? 0)
     await okay(transportId)
-    const [, options, command = ''] = /^(shell[^:]*|exec):(.*)$/s.exec((await readFrame(connection)) ?? '') ?? []
-    if (!options) throw new Error('the demo device has a shell and no other service')
+    const [, options, command = ''] = /^(shell[^:]*|exec|sync):(.*)$/s.exec((await readFrame(connection)) ?? '') ?? []
+    if (!options) throw new Error('the demo device has a shell and files, and no other service')
     await okay()
+    if (options === 'sync')
+      return transport.device.packages.ready().then(() => serveSync(connection, transport.device.storage))
     if (!options.includes('v2')) return serveRaw(connection, transport.device, command)
     const isPty = options.includes('pty') || (command === '' && !options.includes('raw'))
     await new ShellStream(connection, transport.device, isPty).serve(command)

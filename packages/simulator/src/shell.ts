@@ -17,6 +17,9 @@ export class ShellStream {
   /** Keys are handled in turn, so that what is typed during a command waits for it. */
   #keys: Promise<void> = Promise.resolve()
   #isClosed = false
+  readonly #input: Buffer[] = []
+  #inputBytes = 0
+  readonly #inputEnd = Promise.withResolvers<void>()
 
   constructor(connection: Connection, device: SimulatedDevice, isPty: boolean) {
     this.#connection = connection
@@ -35,7 +38,10 @@ export class ShellStream {
         const data = header && length <= MAX_PACKET_BYTES && (await this.#connection.read(length))
         if (!header || !data) return
         if (header[0] === PACKET.stdin && this.#isPty && data.includes(KEYS.interrupt)) this.#foreground?.abort()
-        if (command) continue
+        if (command) {
+          this.#takeInput(header[0], data)
+          continue
+        }
         const text =
           header[0] === PACKET.stdin ? decoder.write(data) : header[0] === PACKET.closeStdin ? KEYS.endOfInput : ''
         this.#keys = this.#keys.then(() => this.#type(text))
@@ -43,7 +49,21 @@ export class ShellStream {
     } finally {
       this.#isClosed = true
       this.#foreground?.abort()
+      this.#inputEnd.resolve()
     }
+  }
+
+  #takeInput(id: number | undefined, data: Buffer): void {
+    if (id === PACKET.closeStdin) this.#inputEnd.resolve()
+    this.#inputBytes += data.length
+    if (id === PACKET.stdin && this.#inputBytes <= this.#device.storage.capacity) this.#input.push(data)
+  }
+
+  async #readInput(): Promise<Buffer> {
+    if (this.#isPty) throw new Error('the demo device does not read from a terminal')
+    await this.#inputEnd.promise
+    if (this.#inputBytes > this.#device.storage.capacity) throw new Error('No space left on device')
+    return Buffer.concat(this.#input)
   }
 
   async #type(text: string): Promise<void> {
@@ -78,7 +98,14 @@ export class ShellStream {
     const stdout = (data: string | Uint8Array): Promise<void> => this.#print(data)
     const stderr = (text: string): Promise<void> => this.#print(text, this.#isPty ? PACKET.stdout : PACKET.stderr)
     try {
-      return await runLine(line, { device, pid, signal: controller.signal, stdout, stderr })
+      return await runLine(line, {
+        device,
+        pid,
+        signal: controller.signal,
+        stdout,
+        stderr,
+        stdin: () => this.#readInput(),
+      })
     } finally {
       device.running.delete(pid)
       this.#foreground = null
@@ -106,5 +133,6 @@ export async function serveRaw(connection: Connection, device: SimulatedDevice, 
   const closed = new AbortController()
   void connection.forEachChunk(() => undefined).then(() => closed.abort())
   const print = (data: string | Uint8Array): Promise<void> => connection.write(Buffer.from(data))
-  await runLine(command, { device, pid: device.newPid(), signal: closed.signal, stdout: print, stderr: print })
+  const stdin = async (): Promise<Buffer> => Buffer.alloc(0)
+  await runLine(command, { device, pid: device.newPid(), signal: closed.signal, stdout: print, stderr: print, stdin })
 }

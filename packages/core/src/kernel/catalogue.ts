@@ -3,7 +3,8 @@ import { type AnyTRPCProcedure, type AnyTRPCRouter, callTRPCProcedure } from '@t
 import { z } from 'zod'
 import type { Config } from './config.ts'
 import { DroidDeckError } from './error.ts'
-import { isDisabled, type ToolDescription } from './pipeline.ts'
+import { isDisabled } from './policy/policy.ts'
+import type { ToolDescription } from './tool.ts'
 import { type Context, fromTrpcError } from './trpc.ts'
 
 export interface ListedTool {

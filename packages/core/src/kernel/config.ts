@@ -9,6 +9,7 @@ import { z } from 'zod'
 import { DroidDeckError, describeIssues, toDroidDeckError } from './error.ts'
 
 const userFolders = envPaths('droiddeck', { suffix: '' })
+export const USER_CONFIG_FOLDER = userFolders.config
 const MAX_CONFIG_BYTES = 1024 * 1024
 
 const text = z.string().min(1)
@@ -19,11 +20,30 @@ const serverAddress = z.string().transform((value, context) => {
   return z.NEVER
 })
 
+const mode = z.enum(['ask', 'allow', 'deny'])
+const modePerEffect = z.strictObject(
+  { interact: mode.default('ask'), change: mode.default('ask') },
+  'expected ask, allow, deny, or {interact, change} with one of them each',
+)
+const approvalMode = z.preprocess(
+  (value) => (mode.safeParse(value).success ? { interact: value, change: value } : value),
+  modePerEffect,
+)
+
+const portRange = z.union([z.string(), z.int()], 'expected a range such as 30000-50000').transform((value, context) => {
+  const [, from, to = from] = /^(\d+)(?: *- *(\d+))?$/.exec(String(value)) ?? []
+  const [first, last] = [Number(from), Number(to)]
+  if (first >= 1 && first <= last && last <= 65535) return { first, last }
+  context.addIssue(`expected a range such as 30000-50000, not "${value}"`)
+  return z.NEVER
+})
+
 const settingsSchema = z.strictObject({
   adbPath: text.optional(),
   defaultSerial: text.optional(),
   adbServers: z.array(serverAddress).default([]),
   timeoutMs: z.int().min(100).max(3_600_000).default(30_000),
+  approvalMode: approvalMode.prefault({}),
   disabledTools: z.array(text).default([]),
   capture: z.enum(['always', 'on-demand']).optional(),
   logBufferMb: z.int().min(4).max(1024).optional(),
@@ -32,13 +52,18 @@ const settingsSchema = z.strictObject({
     .min(1)
     .default(['main', 'system', 'crash']),
   dataDir: text.optional(),
+  screenshotDir: text.optional(),
+  keptApksMb: z.int().min(1).max(1_000_000).default(4096),
+  loopback: z.strictObject({ enabled: z.boolean().optional(), ports: portRange.prefault('30000-50000') }).prefault({}),
   demo: z.boolean().default(false),
 })
 
 export type Settings = z.input<typeof settingsSchema>
 
 /** Every setting with its default resolved. */
-export interface Config extends Omit<Required<z.output<typeof settingsSchema>>, 'adbPath' | 'defaultSerial'> {
+export interface Config
+  extends Omit<Required<z.output<typeof settingsSchema>>, 'adbPath' | 'defaultSerial' | 'loopback'> {
+  loopback: { enabled: boolean; ports: { first: number; last: number } }
   adbPath: string | null
   defaultSerial: string | null
   localAdbServer: ServerAddress
@@ -54,13 +79,16 @@ export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source 
   if (!parsed.success) throw new DroidDeckError('CONFIG_INVALID', `${source}: ${describeIssues(parsed.error)}`)
   const given = parsed.data
   const onAndroid = runsOnAndroid(env)
+  const dataDir = resolve(given.dataDir ?? userFolders.data)
   return {
     ...given,
     adbPath: given.adbPath ?? null,
     defaultSerial: given.defaultSerial ?? (env.ANDROID_SERIAL || null),
     capture: given.capture ?? (onAndroid ? 'on-demand' : 'always'),
     logBufferMb: given.logBufferMb ?? (onAndroid ? 32 : 256),
-    dataDir: resolve(given.dataDir ?? userFolders.data),
+    dataDir,
+    screenshotDir: resolve(given.screenshotDir ?? join(dataDir, 'screenshots')),
+    loopback: { enabled: given.loopback.enabled ?? onAndroid, ports: given.loopback.ports },
     localAdbServer: localServerAddress(env),
   }
 }
@@ -74,7 +102,7 @@ async function readSettings(file: string): Promise<Record<string, unknown>> {
     const entries = Object.entries(z.record(z.string(), z.unknown(), 'expected keys and values').parse(document))
     const settings = Object.fromEntries(entries.filter(([, value]) => value !== null))
     // The working folder is never consulted, since an agent or a cloned repository can write there.
-    for (const key of ['adbPath', 'dataDir']) {
+    for (const key of ['adbPath', 'dataDir', 'screenshotDir']) {
       const path = settings[key]
       const isProgramName = key === 'adbPath' && !/[\\/]/.test(String(path))
       if (typeof path !== 'string' || isProgramName) continue
@@ -89,7 +117,7 @@ async function readSettings(file: string): Promise<Record<string, unknown>> {
 
 /** Flags win over the file, which is the one given or else the one in the user's config folder. */
 export async function loadConfig(file: string | undefined, flags: Settings, env: NodeJS.ProcessEnv): Promise<Config> {
-  const usual = ['config.yaml', 'config.yml', 'config.json'].map((name) => join(userFolders.config, name))
+  const usual = ['config.yaml', 'config.yml', 'config.json'].map((name) => join(USER_CONFIG_FOLDER, name))
   const path = file === undefined ? usual.find((candidate) => existsSync(candidate)) : resolve(file)
   const givenFlags = Object.entries(flags).filter(([, value]) => value !== undefined)
   return resolveConfig({ ...(path ? await readSettings(path) : {}), ...Object.fromEntries(givenFlags) }, env, path)

@@ -5,14 +5,9 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { lock } from 'proper-lockfile'
 import writeFileAtomic from 'write-file-atomic'
 import type { z } from 'zod'
-import { DroidDeckError, toDroidDeckError } from './error.ts'
+import { DroidDeckError, storageFailure } from './error.ts'
 
 const MAX_OUTPUT_FOLDER_BYTES = 512 * 1024 * 1024
-
-function storageFailure(what: string, cause: unknown): DroidDeckError {
-  if (cause instanceof DroidDeckError) return cause
-  return new DroidDeckError('STORAGE_FAILED', `${what}: ${toDroidDeckError(cause).message}`, { cause })
-}
 
 /** Logs and command output can hold secrets, so only the user may enter. */
 export async function createPrivateFolder(path: string): Promise<void> {
@@ -23,6 +18,18 @@ export async function createPrivateFolder(path: string): Promise<void> {
   }
 }
 
+/** Keeps the files that we made, known by their names, within 512 MB. */
+export async function removeOldest(folder: string, ours: RegExp): Promise<void> {
+  const paths = (await readdir(folder)).filter((name) => ours.test(name)).map((name) => join(folder, name))
+  // Another process that shares the folder may have removed a file since it was listed.
+  const files = await Promise.all(paths.map(async (path) => ({ path, facts: await stat(path).catch(() => null) })))
+  let total = 0
+  for (const { path, facts } of files.sort((a, b) => (b.facts?.mtimeMs ?? 0) - (a.facts?.mtimeMs ?? 0))) {
+    total += facts?.size ?? 0
+    if (total > MAX_OUTPUT_FOLDER_BYTES) await rm(path, { force: true })
+  }
+}
+
 /** Saves output that does not fit a result, and gives its path. The oldest such files make room for it. */
 export async function saveOutput(dataDir: string, suffix: string, data: string | Buffer): Promise<string> {
   const folder = join(dataDir, 'outputs')
@@ -30,16 +37,7 @@ export async function saveOutput(dataDir: string, suffix: string, data: string |
   try {
     await createPrivateFolder(folder)
     await writeFileAtomic(join(folder, name), data, { mode: 0o600, fsync: false })
-    let total = 0
-    const ours = (await readdir(folder)).filter((file) => /^\d{4}-[\d.TZ-]+-[\da-f]{6}-\w+\.(txt|bin)$/.test(file))
-    for (const path of ours
-      .sort()
-      .reverse()
-      .map((file) => join(folder, file))) {
-      // Another process that shares the folder may have removed the file since it was listed.
-      total += (await stat(path).catch(() => null))?.size ?? 0
-      if (total > MAX_OUTPUT_FOLDER_BYTES) await rm(path, { force: true })
-    }
+    await removeOldest(folder, /^\d{4}-[\d.TZ-]+-[\da-f]{6}-\w+\.(txt|bin)$/)
     return join(folder, name)
   } catch (cause) {
     throw storageFailure(`The command ran, but its output could not be saved in ${folder}`, cause)

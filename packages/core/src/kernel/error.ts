@@ -1,3 +1,4 @@
+import { getSystemErrorMessage } from 'node:util'
 import { AdbError, type AdbErrorCode } from '@droiddeck/adb'
 import { QueryError, type Span } from '@droiddeck/android'
 import { ZodError } from 'zod'
@@ -5,15 +6,27 @@ import { ZodError } from 'zod'
 export type ErrorCode =
   | AdbErrorCode
   | `ADB_EXIT_${number}`
+  | 'APPROVAL_DENIED'
+  | 'APPROVAL_STALE'
+  | 'APPROVAL_UNAVAILABLE'
+  | 'APK_INVALID'
+  | 'APP_FAILED'
+  | 'BUILD_NOT_FOUND'
+  | 'BUSY'
   | 'CANCELLED'
   | 'CONFIG_INVALID'
   | 'CURSOR_EXPIRED'
   | 'DEVICE_UNSUPPORTED'
   | 'HANDLE_NOT_FOUND'
+  | 'INSTALL_FAILED'
   | 'INTERNAL'
   | 'LISTEN_FAILED'
+  | 'LOCAL_FILE_FAILED'
+  | 'LOCAL_FILE_NOT_FOUND'
   | 'NO_DEVICES'
+  | 'PACKAGE_NOT_FOUND'
   | 'POLICY_DENIED'
+  | 'SCREENSHOT_FAILED'
   | 'SERVER_LOST'
   | 'STORAGE_FAILED'
   | 'TOOL_NOT_FOUND'
@@ -23,12 +36,19 @@ export class DroidDeckError extends Error {
   readonly code: ErrorCode
   /** For a malformed query, the characters at fault. */
   readonly span: Span | null
+  /** Set when a call was cut off, and is known to have left the device as it was. */
+  readonly changedNothing: boolean
 
-  constructor(code: ErrorCode, message: string, options: ErrorOptions & { span?: Span | null } = {}) {
+  constructor(
+    code: ErrorCode,
+    message: string,
+    options: ErrorOptions & { span?: Span | null; changedNothing?: boolean } = {},
+  ) {
     super(message, options)
     this.name = 'DroidDeckError'
     this.code = code
     this.span = options.span ?? null
+    this.changedNothing = options.changedNothing ?? false
   }
 }
 
@@ -55,4 +75,35 @@ export function toDroidDeckError(cause: unknown): DroidDeckError {
     return cause.cause ? toDroidDeckError(cause.cause) : new DroidDeckError('CANCELLED', 'The call was cancelled.')
   }
   return new DroidDeckError('INTERNAL', cause instanceof Error ? cause.message : String(cause), { cause })
+}
+
+/** The same error with a sentence more, for work that was given up before it changed anything. */
+export function nothingChanged(cause: unknown, sentence: string): DroidDeckError {
+  const { code, message } = toDroidDeckError(cause)
+  return new DroidDeckError(code, `${message} ${sentence}`, { cause, changedNothing: true })
+}
+
+function isDiskFull(cause: unknown): boolean {
+  const { code, errcode } = cause as { code?: string; errcode?: number }
+  // 13 is SQLITE_FULL.
+  return code === 'ENOSPC' || code === 'EDQUOT' || errcode === 13
+}
+
+const FREE_SPACE = "This computer's disk is full. Free some space."
+
+/** For the data folder. */
+export function storageFailure(what: string, cause: unknown): DroidDeckError {
+  if (cause instanceof DroidDeckError) return cause
+  if (isDiskFull(cause)) return new DroidDeckError('STORAGE_FAILED', `${what}. ${FREE_SPACE}`, { cause })
+  return new DroidDeckError('STORAGE_FAILED', `${what}: ${toDroidDeckError(cause).message}`, { cause })
+}
+
+/** For a file that a caller named. */
+export function hostFileFailure(path: string, cause: unknown): DroidDeckError {
+  const { code, errno, message } = cause as NodeJS.ErrnoException
+  if (isDiskFull(cause)) return new DroidDeckError('DISK_FULL', `Cannot write ${path}. ${FREE_SPACE}`, { cause })
+  if (code === 'ENOENT')
+    return new DroidDeckError('LOCAL_FILE_NOT_FOUND', `${path} is not on this computer.`, { cause })
+  const reason = errno && errno < 0 ? getSystemErrorMessage(errno) : message
+  return new DroidDeckError('LOCAL_FILE_FAILED', `Cannot use ${path} on this computer: ${reason}.`, { cause })
 }

@@ -1,98 +1,188 @@
-// Every tool call takes these steps, whoever makes it: validate, check that the tool is enabled, resolve the device,
-// and run under a deadline and an abort signal.
-import { withDeadline } from '@droiddeck/adb'
-import type { TRPCMutationProcedure } from '@trpc/server'
-import { z } from 'zod'
+// Every tool call takes these steps, whoever makes it: validate, resolve the device and the target, apply the policy,
+// get approval, run under a deadline and an abort signal, and settle the ledger.
+import { isDeepStrictEqual } from 'node:util'
+import type { z } from 'zod'
 import type { Device } from '../features/devices/service.ts'
-import type { Config } from './config.ts'
-import { DroidDeckError } from './error.ts'
-import { type Context, procedure } from './trpc.ts'
+import { type DroidDeckError, type ErrorCode, toDroidDeckError } from './error.ts'
+import type { NewOperation } from './ledger/ledger.ts'
+import type { Approval, Ending } from './ledger/operation.ts'
+import { checkEnabled, EFFECTS, type Effect, Refusal, standingApproval } from './policy/policy.ts'
+import type { Call, Plan, Review, Tool } from './tool.ts'
+import type { Context } from './trpc.ts'
+import type { RunningCall, Work } from './work.ts'
 
-interface Call<Input> extends Context {
-  input: Input
-  signal: AbortSignal
+/** After these, nobody knows how far the device got. */
+const CUT_OFF: readonly ErrorCode[] = ['CANCELLED', 'TIMEOUT', 'DEVICE_LOST', 'ADB_UNAVAILABLE']
+
+interface Request<Schema extends z.ZodObject, Result, Target> {
+  definition: Tool<Schema, Result, Target>
+  resolve(call: Call<z.output<Schema>>): Promise<Target>
+  context: Context
+  running: RunningCall
+  input: z.output<Schema>
 }
 
-interface Tool<Schema extends z.ZodObject, Result, Resolved> {
-  name: string
-  description: string
-  input: Schema
-  /** For a tool with a time limit of its own. Otherwise the deadline is the config's `timeoutMs`. */
-  deadlineMs?(input: z.output<Schema>): number
-  run(call: Call<z.output<Schema>> & Resolved): Promise<Result>
-  /** What an agent reads: the conclusion first, in TEXT_LIMIT characters at most. */
-  text(result: Result, call: Context & { input: z.output<Schema> }): string | Promise<string>
-}
-
-export type ToolDescription = Pick<Tool<z.ZodObject, unknown, unknown>, 'name' | 'description' | 'input' | 'text'>
-
-type ToolProcedure<Schema extends z.ZodObject, Result> = TRPCMutationProcedure<{
-  input: z.input<Schema>
-  output: Result
-  meta: { tool?: ToolDescription }
-}>
-
-export const serialParameter = z
-  .string()
-  .min(1)
-  .optional()
-  .describe('The device, as adb_devices lists it. Needed when there are several.')
-
-export function isDisabled(name: string, { disabledTools }: Config): boolean {
-  return disabledTools.some((pattern) => {
-    const literals = pattern.split('*').map((literal) => literal.replace(/\W/g, '\\$&'))
-    return new RegExp(`^${literals.join('.*')}$`).test(name)
-  })
-}
-
-/** The steps of one call. Each that waits has a deadline of its own, so that none eats into another's. */
-async function runSteps<Schema extends z.ZodObject, Result, Resolved>(
-  definition: Tool<Schema, Result, Resolved>,
-  resolve: (call: Call<z.output<Schema>>) => Promise<Resolved>,
-  call: Call<z.output<Schema>>,
-  closing: AbortSignal,
+export function runCall<Schema extends z.ZodObject, Result, Target extends { device: Device | null }>(
+  request: Request<Schema, Result, Target>,
 ): Promise<Result> {
-  const { config } = call.services
-  if (isDisabled(definition.name, config)) {
-    throw new DroidDeckError('POLICY_DENIED', `${definition.name} is turned off by disabledTools in the config.`)
+  return new Pipeline(request).run()
+}
+
+class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Device | null }> {
+  readonly #request: Request<Schema, Result, Target>
+  readonly #declared: Effect
+  #device: Device | null = null
+  #plan: Plan<Result> | null = null
+  #operationId: number | null = null
+  #approval: Approval | null = null
+  #startedAt: number | null = null
+
+  constructor(request: Request<Schema, Result, Target>) {
+    const { definition, input } = request
+    this.#request = request
+    this.#declared = typeof definition.effect === 'function' ? definition.effect(input) : definition.effect
+    if (!EFFECTS.includes(this.#declared)) throw new Error(`${definition.name} declares no effect for this input.`)
   }
-  const within = <T>(milliseconds: number, step: (signal: AbortSignal) => Promise<T>): Promise<T> => {
-    const message = `${definition.name} got no answer in ${milliseconds} ms. Check the device with adb_devices.`
-    return withDeadline({ milliseconds, message, signals: [call.signal, closing] }, step)
+
+  async run(): Promise<Result> {
+    const { definition, context, running, input } = this.#request
+    const { config, ledger } = context.services
+    try {
+      checkEnabled(definition.name, config)
+      let plan = await this.#makePlan()
+      this.#inLedger(() => {
+        this.#operationId = ledger.open(this.#describe())
+      })
+      this.#approval = standingApproval(context, this.#effect, this.#device)
+      if (!this.#approval) plan = await this.#ask(plan)
+      running.controller.signal.throwIfAborted()
+      this.#inLedger(() => this.#start())
+      this.#startedAt = performance.now()
+      const limit = definition.deadlineMs?.(input) ?? config.timeoutMs
+      const result = await running.step(definition.name, limit, (work) => plan.run(work))
+      await this.#settle(plan.ending?.(result) ?? { outcome: 'ok' })
+      return result
+    } catch (cause) {
+      const error = toDroidDeckError(cause)
+      await this.#settle({ ...this.#endingOf(error), code: error.code, message: error.message })
+      throw error
+    }
   }
-  const resolved = await within(config.timeoutMs, (signal) => resolve({ ...call, signal }))
-  return within(definition.deadlineMs?.(call.input) ?? config.timeoutMs, (signal) =>
-    definition.run({ ...call, ...resolved, signal }),
-  )
+
+  get #effect(): Effect {
+    return this.#plan?.isChange ? 'change' : this.#declared
+  }
+
+  get #summary(): string {
+    return this.#plan?.summary ?? this.#request.definition.summary(this.#request.input)
+  }
+
+  #step<Value>(step: (work: Work) => Promise<Value>): Promise<Value> {
+    const { definition, context, running } = this.#request
+    running.label = { summary: this.#summary, serial: this.#device?.serial ?? null }
+    return running.step(definition.name, context.services.config.timeoutMs, step)
+  }
+
+  async #makePlan(): Promise<Plan<Result>> {
+    const { definition, resolve, context, running, input } = this.#request
+    const target = await this.#step((work) => resolve({ ...context, ...work, input }))
+    this.#device = target.device
+    this.#plan = await this.#step(async (work) => definition.plan({ ...context, ...work, ...target, input }))
+    running.label.summary = this.#summary
+    return this.#plan
+  }
+
+  #review(plan: Plan<Result>): Promise<Review> {
+    return this.#step(async (work) => plan.review?.(work) ?? { details: [] })
+  }
+
+  /** What was approved is what runs: the plan is made again after the answer, and must read the same. */
+  async #ask(plan: Plan<Result>): Promise<Plan<Result>> {
+    const { definition, context, running } = this.#request
+    const { approvals } = context.services
+    const [device, effect] = [this.#device, this.#effect === 'interact' ? 'interact' : 'change'] as const
+    approvals.requireAnswerer(effect)
+    const question = { caller: context.caller, tool: definition.name, effect, device, summary: this.#summary }
+    const review = await this.#review(plan)
+    const approved = this.#essence(review)
+    await running.removeTemporaryFolders()
+    context.onProgress?.({ step: 'asking', done: null, total: null })
+    this.#approval = await approvals.ask({ ...question, review }, running.controller.signal)
+
+    const fresh = await this.#makePlan()
+    const isSameDevice = this.#device === device
+    if (isSameDevice) device?.requireTransport()
+    if (isSameDevice && isDeepStrictEqual(this.#essence(await this.#review(fresh)), approved)) return fresh
+    const what = isSameDevice
+      ? 'A file or app that the call uses has changed, or the device has restarted'
+      : 'Another device has taken the place'
+    throw new Refusal(this.#approval, 'APPROVAL_STALE', `${what} since the person was asked. Nothing ran. Call again.`)
+  }
+
+  #essence({ details, loss }: Review): unknown {
+    const fixed = details.filter(({ mayDrift }) => !mayDrift)
+    return {
+      bootId: this.#device?.transports[0]?.facts?.bootId,
+      effect: this.#effect,
+      summary: this.#summary,
+      fixed,
+      loss,
+    }
+  }
+
+  #describe(): NewOperation {
+    const { definition, context } = this.#request
+    const { devices, config } = context.services
+    const device = this.#device
+    return {
+      caller: context.caller,
+      tool: definition.name,
+      effect: this.#effect,
+      summary: this.#summary,
+      package: this.#plan?.package ?? null,
+      serial: device?.serial ?? null,
+      deviceKey: device && devices.historyKey(device),
+      simulated: device?.simulated ?? config.demo,
+    }
+  }
+
+  /** A change that cannot be recorded does not run. An agent's read does, and a person's is not recorded at all. */
+  #inLedger(write: () => void): void {
+    if (this.#effect !== 'read') write()
+    else if (this.#request.context.caller.kind === 'agent') warnIfFails(write)
+  }
+
+  #start(): void {
+    if (this.#operationId === null || !this.#approval) return
+    this.#request.context.services.ledger.start(this.#operationId, this.#approval, this.#device?.now() ?? null)
+  }
+
+  #endingOf(error: DroidDeckError): Ending {
+    if (error instanceof Refusal) return { outcome: 'refused', approval: error.approval }
+    if (this.#startedAt !== null) {
+      return { outcome: CUT_OFF.includes(error.code) && !error.changedNothing ? 'unknown' : 'failed' }
+    }
+    const wasOpenQuestion = this.#operationId !== null && this.#approval === null
+    const approval = this.#approval ?? (wasOpenQuestion ? 'withdrawn' : 'not-needed')
+    return { outcome: wasOpenQuestion || error.code === 'POLICY_DENIED' ? 'refused' : 'failed', approval }
+  }
+
+  async #settle(ending: Ending): Promise<void> {
+    const { ledger } = this.#request.context.services
+    const [id, startedAt] = [this.#operationId, this.#startedAt]
+    // The caller must learn how the call ended, also when the ledger cannot.
+    warnIfFails(() => {
+      if (id !== null) ledger.settle(id, ending, startedAt && Math.round(performance.now() - startedAt))
+      else if (startedAt === null) this.#inLedger(() => ledger.record(this.#describe(), ending))
+    })
+    if (this.#effect !== 'read') await ledger.flushed()
+  }
 }
 
-function toProcedure<Schema extends z.ZodObject, Result, Resolved>(
-  definition: Tool<Schema, Result, Resolved>,
-  resolve: (call: Call<z.output<Schema>>) => Promise<Resolved>,
-): ToolProcedure<Schema, Result> {
-  const built = procedure
-    .meta({ tool: definition as ToolDescription })
-    .input(definition.input.prefault({} as never) as z.ZodType)
-    .mutation(({ ctx, input }) =>
-      ctx.services.during((closing) =>
-        runSteps(definition, resolve, { ...ctx, input: input as z.output<Schema> }, closing),
-      ),
-    )
-  // tRPC cannot infer through a generic schema; the types are those of `definition`.
-  return built as unknown as ToolProcedure<Schema, Result>
-}
-
-export function tool<Schema extends z.ZodObject, Result>(
-  definition: Tool<Schema, Result, object>,
-): ToolProcedure<Schema, Result> {
-  return toProcedure(definition, async () => ({}))
-}
-
-/** A tool that acts on one device. Its schema has `serial: serialParameter`. */
-export function deviceTool<Schema extends z.ZodObject<{ serial: typeof serialParameter }>, Result>(
-  definition: Tool<Schema, Result, { device: Device }>,
-): ToolProcedure<Schema, Result> {
-  return toProcedure(definition, async ({ services, input, caller, signal }) => ({
-    device: await services.devices.resolve(input.serial, caller.defaultSerial, signal),
-  }))
+function warnIfFails(write: () => void): void {
+  try {
+    write()
+  } catch (error) {
+    console.error(`DroidDeck: the ledger lacks an entry. ${toDroidDeckError(error).message}`)
+  }
 }

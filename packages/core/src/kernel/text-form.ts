@@ -1,3 +1,6 @@
+import { showInvisible } from '@droiddeck/android'
+import { saveOutput } from './data-folder.ts'
+
 /** The most characters in a result's text form. */
 export const TEXT_LIMIT = 8000
 
@@ -36,4 +39,17 @@ export function* runsOf<Item>(
 
 export function withCount(line: string, count: number): string {
   return count > 1 ? `${line} [×${count}]` : line
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`
+}
+
+/** A conclusion and a list. If the list is too long, the last line names a file with all of it. */
+export async function listText(conclusion: string, rows: readonly string[], dataDir: string): Promise<string> {
+  const [head, lines] = [clip(showInvisible(conclusion), 2500), rows.map(showInvisible)]
+  const shown = fittingLines(lines, TEXT_LIMIT - head.length - 500)
+  if (shown.length === lines.length) return [head, ...shown].join('\n')
+  const file = await saveOutput(dataDir, 'list.txt', `${lines.join('\n')}\n`)
+  return [head, ...shown, `${lines.length - shown.length} more lines are left out. All are in ${file}`].join('\n')
 }

@@ -1,16 +1,14 @@
 import { initTRPC, TRPCError } from '@trpc/server'
 import type { Services } from '../services.ts'
-import { type DroidDeckError, type ErrorCode, toDroidDeckError } from './error.ts'
-import type { ToolDescription } from './pipeline.ts'
-
-/** Who calls. The entry point says so, never a tool's input. */
-export interface Caller {
-  defaultSerial: string | null
-}
+import type { Caller } from './caller.ts'
+import { DroidDeckError, type ErrorCode, toDroidDeckError } from './error.ts'
+import type { ToolDescription } from './tool.ts'
+import type { Progress } from './work.ts'
 
 export interface Context {
   services: Services
   caller: Caller
+  onProgress?(progress: Progress): void
   /** Aborts when a WebSocket closes, which tRPC passes on to subscriptions alone. */
   socketClosed?: AbortSignal
 }
@@ -37,7 +35,10 @@ const trpc = initTRPC
 export const router = trpc.router
 
 /** For what only the panel uses. A tool is made with `tool` or `deviceTool`. */
-export const procedure = trpc.procedure.use(({ ctx, signal, type, next }) => {
+export const procedure = trpc.procedure.use(({ ctx, meta, signal, type, next }) => {
+  // Otherwise an agent could answer its own approval.
+  if (ctx.caller.kind === 'agent' && !meta?.tool)
+    throw new DroidDeckError('POLICY_DENIED', 'An agent may call tools only.')
   const own = type === 'subscription' ? signal : (ctx.socketClosed ?? signal)
   return next({ ctx: { signal: own ?? new AbortController().signal } })
 })

@@ -1,5 +1,5 @@
-import type { Shell, ShellRequest } from '@droiddeck/adb'
-import { DeviceZone } from '@droiddeck/android'
+import type { Shell, ShellRequest, Sync } from '@droiddeck/adb'
+import { DeviceZone, firstErrorLine } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { guideFor } from './states.ts'
@@ -82,6 +82,20 @@ export class Device {
     return this.requireTransport().openShell(request, signal)
   }
 
+  get sdk(): number | null {
+    return this.facts?.sdk ?? null
+  }
+
+  sync(signal: AbortSignal): Sync {
+    return this.requireTransport().sync(signal)
+  }
+
+  /** For a command that tells of success in words: both its streams, whatever its exit code. */
+  async said(argv: readonly string[], signal: AbortSignal): Promise<string> {
+    const { stdout, stderr } = await this.requireTransport().run(argv, signal)
+    return `${stdout}\n${stderr}`
+  }
+
   /** Runs one of DroidDeck's own commands, for which a non-zero exit is a failure. */
   async run(argv: readonly string[], signal: AbortSignal): Promise<string> {
     const output = await this.requireTransport().run(argv, signal)
@@ -97,6 +111,6 @@ export function unusable(serial: string, transport: Transport | undefined): Droi
 }
 
 export function commandFailure(argv: readonly string[], { stdout, stderr, exitCode }: CommandOutput): DroidDeckError {
-  const reason = (stderr.trim() || stdout.trim()).split('\n')[0]?.slice(0, 300)
-  return new DroidDeckError(`ADB_EXIT_${exitCode}`, `${argv[0]} exited with ${exitCode}${reason ? `: ${reason}` : '.'}`)
+  const reason = firstErrorLine(stderr.trim() || stdout)
+  return new DroidDeckError(`ADB_EXIT_${exitCode}`, `${argv[0]} exited with ${exitCode}: ${reason}`)
 }

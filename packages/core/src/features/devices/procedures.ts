@@ -1,14 +1,14 @@
-import { formatAddress, type HostPort, parseHostPort } from '@droiddeck/adb'
+import { ADB_TCP_PORT, formatAddress, type HostPort, parseHostPort } from '@droiddeck/adb'
 import { showControls } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { tool } from '../../kernel/pipeline.ts'
 import { clip, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
+import { serialParameter, tool } from '../../kernel/tool.ts'
 import { procedure, router } from '../../kernel/trpc.ts'
 import { guideFor } from './states.ts'
 import type { DeviceSummary } from './summary.ts'
 
-const ADB_TCP_PORT = 5555
+const RECONNECT_MS = 90_000
 const hostParameter = z.string().trim().min(1).max(300)
 const portParameter = z.int().min(1).max(65535)
 
@@ -35,7 +35,9 @@ export const devicesRouter = router({
     name: 'adb_devices',
     description: 'Lists Android devices, offline and unauthorized ones too, with what to do about each.',
     input: z.strictObject({}),
-    run: ({ services, signal }) => services.devices.list(signal),
+    effect: 'read',
+    summary: () => 'List the devices',
+    plan: ({ services }) => ({ run: ({ signal }) => services.devices.list(signal) }),
     text({ devices, servers }) {
       const lines = [
         ...servers.flatMap(({ problem }) => (problem ? [problem.message] : [])),
@@ -54,11 +56,18 @@ export const devicesRouter = router({
       host: hostParameter.describe('Address of the device. It may carry the port.'),
       port: portParameter.optional().describe(`Default ${ADB_TCP_PORT}.`),
     }),
-    async run({ input, services, signal }) {
+    effect: 'change',
+    summary: ({ host }) => `Connect to ${host}`,
+    plan({ input, services }) {
       const address = addressOf(input, ADB_TCP_PORT)
-      const { device, alreadyConnected } = await services.devices.wireless.connect(address, signal)
-      const { serial, state } = device
-      return { serial, state, alreadyConnected, advice: state === 'device' ? null : guideFor(state).advice }
+      return {
+        summary: `Connect to ${formatAddress(address)}`,
+        async run({ signal }) {
+          const { device, alreadyConnected } = await services.devices.wireless.connect(address, signal)
+          const { serial, state } = device
+          return { serial, state, alreadyConnected, advice: state === 'device' ? null : guideFor(state).advice }
+        },
+      }
     },
     text: ({ serial, state, advice }) => `Connected to ${serial}.${advice ? ` It is ${state}. ${advice}` : ''}`,
   }),
@@ -69,8 +78,10 @@ export const devicesRouter = router({
     input: z.strictObject({
       host: hostParameter.optional().describe('Serial or address of the device. It may carry the port.'),
     }),
-    run: async ({ input, services, signal }) => ({
-      disconnected: await services.devices.wireless.disconnect(input.host, signal),
+    effect: 'change',
+    summary: ({ host }) => `Disconnect ${host ?? 'every network device'}`,
+    plan: ({ input, services }) => ({
+      run: async ({ signal }) => ({ disconnected: await services.devices.wireless.disconnect(input.host, signal) }),
     }),
     text: ({ disconnected }) =>
       disconnected.length > 0
@@ -92,13 +103,44 @@ export const devicesRouter = router({
         .regex(/^\d{6}$/, 'expected the six digits that the device shows')
         .describe('Never stored.'),
     }),
-    async run({ input, services, signal }) {
+    effect: 'change',
+    summary: ({ host }) => `Pair with ${host}`,
+    plan({ input, services }) {
       const address = addressOf(input)
-      const message = await services.devices.wireless.pair(address, input.code, signal)
-      return { paired: true, address: formatAddress(address), message }
+      return {
+        summary: `Pair with ${formatAddress(address)}`,
+        async run({ signal }) {
+          const message = await services.devices.wireless.pair(address, input.code, signal)
+          return { paired: true, address: formatAddress(address), message }
+        },
+      }
     },
     text: ({ address }) =>
       `Paired with ${address}. If adb_devices does not list it soon, use adb_connect with the port under Wireless debugging.`,
+  }),
+
+  reconnect: tool({
+    name: 'adb_reconnect',
+    description:
+      'Rebuilds the connection to a device that is offline or does not answer, and checks that its shell answers.',
+    input: z.strictObject({ serial: serialParameter }),
+    effect: 'change',
+    summary: ({ serial }) => `Reconnect ${serial ?? 'the device'}, and restart the adb server if that hangs`,
+    deadlineMs: () => RECONNECT_MS,
+    plan: ({ input, services: { devices, config }, caller }) => ({
+      async run({ signal }) {
+        const serial = input.serial ?? (config.demo ? null : caller.defaultSerial)
+        const find = () => devices.find(input.serial, caller.defaultSerial)
+        const { device, ...how } = await devices.reconnector.reconnect(serial, find, signal)
+        return { serial: device.serial, state: device.state, ...how }
+      },
+    }),
+    text: ({ serial, uid, via, serverRestarted }) =>
+      [
+        via === 'unchanged' ? `${serial} is connected` : `Reconnected to ${serial} (${via})`,
+        `, and its shell answers as uid ${uid}.`,
+        serverRestarted ? ' The adb server hung, and was restarted.' : '',
+      ].join(''),
   }),
 
   /** Every device the panel can show, now and at each change. */

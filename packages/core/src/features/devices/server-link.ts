@@ -3,8 +3,10 @@ import {
   AdbError,
   AdbServer,
   findAdb,
+  findServerProcess,
   formatAddress,
   isOnThisMachine,
+  isTimeout,
   type ListedTransport,
   type ServerAddress,
   startAdbServer,
@@ -40,6 +42,8 @@ export class ServerLink {
   readonly #starter: ServerOptions['starter']
   readonly #onChange: () => void
   readonly #task: Task
+  /** How many times tracking has begun. */
+  #sessions = 0
   #startFailure: { error: unknown; at: number } | null = null
 
   constructor({ name, address, simulated, starter }: ServerOptions, onChange: () => void) {
@@ -53,6 +57,25 @@ export class ServerLink {
 
   get address(): string {
     return formatAddress(this.client.address)
+  }
+
+  /** Ends a local server that takes connections and answers none, and waits for the one that replaces it. */
+  async restartIfHung(signal: AbortSignal): Promise<boolean> {
+    const limit = { milliseconds: FIRST_LIST_TIMEOUT_MS, signals: [signal] }
+    const isHung = await withDeadline(limit, (limited) => this.client.ping(limited)).then(() => false, isTimeout)
+    signal.throwIfAborted()
+    if (!isHung) return false
+    // Without an adb to start another, ending it would only make things worse.
+    const pid =
+      this.#starter &&
+      (await findAdb(this.#starter.adbPath, this.#starter.env)) &&
+      (await findServerProcess(this.client.address))
+    if (!pid)
+      throw new AdbError('ADB_UNAVAILABLE', `The adb server at ${this.address} hangs. End its process, and try again.`)
+    const before = this.#sessions
+    process.kill(pid, 'SIGKILL')
+    while (this.#sessions === before) await sleep(50, null, { signal })
+    return true
   }
 
   close(): Promise<void> {
@@ -86,6 +109,7 @@ export class ServerLink {
     try {
       for await (const list of this.client.trackDevices(AbortSignal.any([signal, silence.signal]))) {
         clearTimeout(timer)
+        if (this.state !== 'up') this.#sessions++
         Object.assign(this, { state: 'up', problem: null, listed: list.transports, unreadableRows: list.unreadable })
         this.#onChange()
       }

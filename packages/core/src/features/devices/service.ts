@@ -2,7 +2,14 @@ import { formatAddress, type ServerAddress } from '@droiddeck/adb'
 import type { Changes } from '../../kernel/changes.ts'
 import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
+import type { Presence } from '../../kernel/store/presence.ts'
+import type { Store } from '../../kernel/store/store.ts'
 import type { Device } from './device.ts'
+import { historyKey } from './history-key.ts'
+import { KnownAddresses } from './known-addresses.ts'
+import { Leftovers } from './leftovers.ts'
+import { isLoopback, isLoopbackAddress, isStaleLoopback } from './loopback.ts'
+import { Reconnector } from './reconnector.ts'
 import { DeviceRegistry } from './registry.ts'
 import { canResolve, resolveDevice } from './resolve.ts'
 import type { ServerLink } from './server-link.ts'
@@ -17,14 +24,27 @@ interface Overview {
   servers: ServerSummary[]
 }
 
+interface DeviceServiceOptions {
+  config: Config
+  env: NodeJS.ProcessEnv
+  demoServer: ServerAddress | null
+  store: Store
+  presence: Presence
+}
+
 export class DeviceService {
   readonly wireless: Wireless
+  readonly reconnector: Reconnector
+  readonly leftovers: Leftovers
+  readonly #store: Store
+  readonly #addresses: KnownAddresses
   readonly #config: Config
   readonly #registry = new DeviceRegistry()
   readonly #local: ServerLink
 
-  constructor(config: Config, env: NodeJS.ProcessEnv, demoServer: ServerAddress | null) {
+  constructor({ config, env, demoServer, store, presence }: DeviceServiceOptions) {
     this.#config = config
+    this.#store = store
     const registry = this.#registry
     const { localAdbServer, adbServers, adbPath } = config
     this.#local = registry.follow({
@@ -39,7 +59,11 @@ export class DeviceService {
       if (!isKnown) registry.follow({ name, address, simulated: false })
     }
     if (demoServer) registry.follow({ name: 'demo', address: demoServer, simulated: true })
-    this.wireless = new Wireless(registry, this.#local)
+    this.#addresses = new KnownAddresses(store)
+    this.wireless = new Wireless(registry, this.#local, this.#addresses)
+    const parts = { registry, local: this.#local, wireless: this.wireless, addresses: this.#addresses }
+    this.reconnector = new Reconnector(parts, config.loopback)
+    this.leftovers = new Leftovers(store, presence, registry, (device) => this.historyKey(device))
   }
 
   get changes(): Changes {
@@ -64,6 +88,9 @@ export class DeviceService {
   /** What a tool's caller is shown: the devices adb lists now, and the demo device only when it was asked for. */
   async list(signal: AbortSignal): Promise<Overview> {
     await this.changes.until(() => this.isSettled, signal)
+    const isEmpty = !this.all.some((device) => device.online && !device.simulated)
+    // An empty list is an answer, so a failure to heal is not one.
+    if (isEmpty && this.#heals(null)) await this.reconnector.heal(null, signal).catch(() => signal.throwIfAborted())
     const { devices, servers } = this.overview()
     const isOffered = ({ simulated }: { simulated: boolean }): boolean => this.#config.demo || !simulated
     if (this.#local.problem && !servers.some((server) => isOffered(server) && server.state === 'up')) {
@@ -85,11 +112,46 @@ export class DeviceService {
     const { demo } = this.#config
     const wish = { serial: serial ?? (demo ? null : defaultSerial), demo }
     await this.changes.until(() => canResolve(wish, this.#registry), signal)
-    return resolveDevice(wish, this.#registry, this.#local.problem)
+    if (!this.#heals(wish.serial)) return resolveDevice(wish, this.#registry, this.#local.problem)
+
+    const device = this.find(serial, defaultSerial)
+    if (device?.online) this.#addresses.noteIfLoopback(device)
+    if (device && (device.online || !device.transports.every(isLoopback))) return device
+    return this.reconnector.heal(wish.serial, signal).catch((error: unknown) => {
+      // The log that was kept of it can still be read.
+      if (device && !signal.aborted) return device
+      throw error
+    })
   }
 
-  close(): Promise<void> {
+  /** The device that a call would mean as things stand, or null if there is none. Several are still an error. */
+  find(serial: string | undefined, defaultSerial: string | null): Device | null {
+    const { demo } = this.#config
+    try {
+      return resolveDevice({ serial: serial ?? (demo ? null : defaultSerial), demo }, this.#registry, null)
+    } catch (error) {
+      const isSeveral = (error as DroidDeckError).code === 'MULTIPLE_DEVICES'
+      // Each old port of a phone is listed for a while, as offline.
+      const live = this.#registry.listed.filter((device) => !device.simulated && !isStaleLoopback(device))
+      if (isSeveral && (live.length > 1 || !this.#config.loopback.enabled)) throw error
+      return isSeveral ? (live[0] ?? null) : null
+    }
+  }
+
+  /** What stored history goes by. null for a device that has never answered. */
+  historyKey(device: Device): number | null {
+    return historyKey(this.#store, device, this.all)
+  }
+
+  async close(): Promise<void> {
     this.wireless.close()
-    return this.#registry.close()
+    await Promise.all([this.reconnector.close(), this.leftovers.close()])
+    await this.#registry.close()
+  }
+
+  /** On the phone itself, the only device, or one at a loopback address, is looked for when it is missing. */
+  #heals(serial: string | null): boolean {
+    const { loopback, demo } = this.#config
+    return loopback.enabled && (serial === null ? !demo : isLoopbackAddress(serial))
   }
 }

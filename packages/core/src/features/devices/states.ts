@@ -17,7 +17,8 @@ const GUIDES: Record<string, StateGuide> = {
   },
   offline: {
     code: 'DEVICE_OFFLINE',
-    advice: 'Wait if it is rebooting. Otherwise replug it, or check its network and connect again.',
+    advice:
+      'Wait if it is rebooting. Otherwise replug it, or check its network and that Wireless debugging is on, and reconnect.',
   },
   connecting: { code: 'DEVICE_OFFLINE', advice: 'The connection is being set up. Try again.' },
   unresponsive: { code: 'TIMEOUT', advice: 'It is listed but does not answer. Wake it, and check its cable or Wi-Fi.' },

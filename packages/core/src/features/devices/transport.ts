@@ -6,10 +6,11 @@ import {
   quoteCommand,
   type Shell,
   type ShellRequest,
+  type Sync,
   type TransportSelector,
   withDeadline,
 } from '@droiddeck/adb'
-import { commands, DeviceZone, parseClock, parseProperties } from '@droiddeck/android'
+import { commands, DeviceZone, formatBytes, parseClock, parseProperties } from '@droiddeck/android'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { Task } from '../../kernel/task.ts'
 import type { ServerLink } from './server-link.ts'
@@ -26,11 +27,13 @@ export interface DeviceFacts {
   properties: ReadonlyMap<string, string>
   sdk: number | null
   bootId: string | null
+  /** adbd's. */
+  features: readonly string[]
   zone: DeviceZone
 }
 
-export interface CommandOutput {
-  stdout: string
+export interface CommandOutput<Stdout = string> {
+  stdout: Stdout
   stderr: string
   exitCode: number
 }
@@ -107,18 +110,33 @@ export class Transport {
     return this.server.client.openShell(this.#selector, request, signal)
   }
 
+  sync(signal: AbortSignal): Sync {
+    return this.server.client.sync(this.#selector, this.facts?.features ?? [], signal)
+  }
+
+  /** Has the server set the link up anew. */
+  reset(signal: AbortSignal): Promise<void> {
+    return this.server.client.reconnect(this.#selector, signal)
+  }
+
   async run(argv: readonly string[], signal: AbortSignal): Promise<CommandOutput> {
+    const output = await this.runForBytes(argv, MAX_OUTPUT_BYTES, signal)
+    return { ...output, stdout: output.stdout.toString() }
+  }
+
+  async runForBytes(argv: readonly string[], maxBytes: number, signal: AbortSignal): Promise<CommandOutput<Buffer>> {
     const shell = await this.openShell({ command: quoteCommand(argv) }, signal)
     const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
     let total = 0
     const exitCode = await shell.drain((stream, data) => {
       total += data.length
-      if (total > MAX_OUTPUT_BYTES) throw new DroidDeckError('LIMIT_EXCEEDED', `${argv[0]} printed more than 16 MB.`)
+      if (total > maxBytes)
+        throw new DroidDeckError('LIMIT_EXCEEDED', `${argv[0]} printed more than ${formatBytes(maxBytes)}.`)
       output[stream].push(Buffer.from(data))
     })
     this.heard()
     return {
-      stdout: Buffer.concat(output.stdout).toString(),
+      stdout: Buffer.concat(output.stdout),
       stderr: Buffer.concat(output.stderr).toString(),
       exitCode,
     }
@@ -178,7 +196,8 @@ export class Transport {
 
   /** null for a device older than Android 7. */
   async #probe(signal: AbortSignal): Promise<DeviceFacts | null> {
-    if (!(await this.server.client.features(this.#selector, signal)).includes('shell_v2')) return null
+    const features = await this.server.client.features(this.#selector, signal)
+    if (!features.includes('shell_v2')) return null
     const [{ stdout }, bootId] = await Promise.all([
       this.run(commands.properties, signal),
       this.readBootId(signal),
@@ -188,6 +207,6 @@ export class Transport {
     const sdk = Number(properties.get('ro.build.version.sdk')) || null
     if (sdk !== null && sdk < ANDROID_7) return null
     const zone = new DeviceZone(properties.get('persist.sys.timezone') ?? null, this.#clock.offsetMinutes)
-    return { properties, sdk, bootId, zone }
+    return { properties, sdk, bootId, features, zone }
   }
 }

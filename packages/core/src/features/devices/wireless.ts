@@ -1,6 +1,7 @@
 import { formatAddress, type HostPort, parseHostPort } from '@droiddeck/adb'
 import { DroidDeckError, type ErrorCode } from '../../kernel/error.ts'
 import type { Device } from './device.ts'
+import type { KnownAddresses } from './known-addresses.ts'
 import { Redialler } from './redialler.ts'
 import type { DeviceRegistry } from './registry.ts'
 import type { ServerLink } from './server-link.ts'
@@ -21,10 +22,12 @@ function withAdvice(code: ErrorCode, advice: string, signal: AbortSignal): (caus
 export class Wireless {
   readonly #registry: DeviceRegistry
   readonly #local: ServerLink
+  readonly #addresses: KnownAddresses
   readonly #rediallers: Map<ServerLink, Redialler>
   readonly #stopListening: () => void
 
-  constructor(registry: DeviceRegistry, local: ServerLink) {
+  constructor(registry: DeviceRegistry, local: ServerLink, addresses: KnownAddresses) {
+    this.#addresses = addresses
     this.#registry = registry
     this.#local = local
     this.#rediallers = new Map(registry.servers.map((server) => [server, new Redialler(server)]))
@@ -33,7 +36,14 @@ export class Wireless {
     })
   }
 
+  /** Connects, and remembers the address for adb_reconnect. */
   async connect(address: HostPort, signal: AbortSignal): Promise<{ device: Device; alreadyConnected: boolean }> {
+    const connection = await this.dial(address, signal)
+    this.#addresses.note(formatAddress(address), connection.device)
+    return connection
+  }
+
+  async dial(address: HostPort, signal: AbortSignal): Promise<{ device: Device; alreadyConnected: boolean }> {
     const { changes } = this.#registry
     const server = await this.#localServer(signal)
     const serial = formatAddress(address)
@@ -53,8 +63,15 @@ export class Wireless {
     throw new DroidDeckError('CONNECT_FAILED', `adb knows ${serial}, but it is offline. ${next}`)
   }
 
-  /** Disconnects a network device, or all of the local server's. A host without a port means all of its ports. */
+  /** Disconnects on purpose, so that adb_reconnect does not go back there. */
   async disconnect(name: string | undefined, signal: AbortSignal): Promise<string[]> {
+    const names = await this.hangUp(name, signal)
+    for (const address of names) this.#addresses.forget(address)
+    return names
+  }
+
+  /** Disconnects a network device, or all of the local server's. A host without a port means all of its ports. */
+  async hangUp(name: string | undefined, signal: AbortSignal): Promise<string[]> {
     const registry = this.#registry
     await registry.changes.until(() => registry.serversAnswered, signal)
     const isMeant = (server: ServerLink, serial: string): boolean =>

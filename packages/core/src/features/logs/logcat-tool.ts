@@ -1,20 +1,12 @@
-import {
-  allOf,
-  allTerms,
-  LEVELS,
-  MAX_QUERY_LENGTH,
-  parseLevel,
-  parseQuery,
-  type Query,
-  QueryError,
-} from '@droiddeck/android'
+import { allOf, allTerms, LEVELS, MAX_QUERY_LENGTH, parseLevel, parseQuery, type Query } from '@droiddeck/android'
 import { z } from 'zod'
 import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { deviceTool, serialParameter } from '../../kernel/pipeline.ts'
+import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import type { DeviceLog } from './device-log.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
 import { logcatText } from './logcat-text.ts'
+import { naming } from './naming.ts'
 import { LogFilter, threadtimeMatches } from './search/filter.ts'
 import { byTag } from './search/text-terms.ts'
 
@@ -48,18 +40,6 @@ const parameters = z.strictObject({
   clear: z.boolean().optional().describe("First clears the device's log, for other tools too."),
 })
 type Parameters = z.output<typeof parameters>
-
-/** A tool's caller sees no underline, so the message says where the fault is. */
-function naming<T>(field: string, work: () => T): T {
-  try {
-    return work()
-  } catch (error) {
-    if (!(error instanceof QueryError)) throw error
-    const { message, span } = error
-    const where = span ? `${field}, at character ${span.start + 1}` : field
-    throw new DroidDeckError('ARGS_INVALID', `${where}: ${message}`, { span })
-  }
-}
 
 function timeSpan(input: Parameters, log: DeviceLog): { since: number; until: number } | undefined {
   const parse = (field: 'since' | 'until', unset: number): number => {
@@ -98,7 +78,12 @@ export const logcatTool = deviceTool({
   description:
     "Searches the device's log. Filters first, then gives the newest matches. gaps lists where lines may be missing.",
   input: parameters,
-  async run({ input, device, services, signal }): Promise<SearchResult> {
+  effect: ({ clear }) => (clear ? 'change' : 'read'),
+  summary({ serial: _serial, clear, ...filters }) {
+    const given = Object.entries(filters).map(([name, value]) => `${name}=${value}`)
+    return clear ? "Clear the device's log" : `Read the log${given.length > 0 ? `: ${given.join(' ')}` : ''}`
+  },
+  plan({ input, device, services }) {
     if (input.tail && input.lines && input.tail !== input.lines) {
       throw new DroidDeckError('ARGS_INVALID', 'tail and lines mean the same, and differ. Give one.')
     }
@@ -106,13 +91,20 @@ export const logcatTool = deviceTool({
     // Bad arguments are refused before anything is cleared.
     const filter = filterFor(input, log, services.config)
     const afterSeq = input.cursor === undefined ? null : log.ring.seqOf(input.cursor)
-    return log.holding(async () => {
+    const read = async (signal: AbortSignal): Promise<SearchResult> => {
       await log.caughtUp(signal)
       if (input.clear) await log.clearDevice(signal)
       const fromSeq = afterSeq !== null ? afterSeq + 1 : input.since || input.until ? 1 : log.clearedSeq
       const limit = input.tail ?? input.lines ?? DEFAULT_TAIL
       return searchLog(log, { filter, fromSeq, limit, take: afterSeq === null ? 'newest' : 'oldest' }, signal)
-    })
+    }
+    return {
+      review: () => ({
+        details: [{ label: 'Buffers', values: [services.config.logBuffers.join(', ')] }],
+        loss: "The device's log so far, for every other tool that reads it.",
+      }),
+      run: ({ signal }) => log.holding(() => read(signal)),
+    }
   },
   text: (result, { input, services }) =>
     logcatText(result, { isPaging: input.cursor !== undefined, cursorsLast: services.staysRunning }),

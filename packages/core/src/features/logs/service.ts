@@ -5,6 +5,10 @@ import { PanelViews } from './panel-views.ts'
 import { makeRoomAmong } from './ring/ring.ts'
 import { SavedQueries } from './saved-queries.ts'
 
+export { type Crash, crashSince } from './crash-lookup.ts'
+export type { DeviceLog } from './device-log.ts'
+export { type LogWait, waitForEntry } from './log-wait.ts'
+
 const MAX_BYTES_IN_ALL_RINGS = 1024 * 1024 * 1024
 
 export class LogService {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { attempt, isTimeout, type Shell, withDeadline } from '@droiddeck/adb'
 import { commands, DRAIN_STDIN, REPORT_PID } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
+import { unlessAborted } from '../../kernel/task.ts'
 import type { Device } from '../devices/service.ts'
 
 export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024
@@ -13,7 +14,7 @@ export const STOP_MS = 10_000
 
 export interface CommandRequest {
   command: string
-  stdin: string | undefined
+  stdin?: string
   timeoutMs: number
 }
 
@@ -62,15 +63,6 @@ class Output {
     this.#kept += kept.length
     this.truncated ||= kept.length < data.length
   }
-}
-
-/** Settles as `work` does, or throws the signal's reason first. The work itself goes on. */
-function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    if (signal.aborted) reject(signal.reason)
-    signal.addEventListener('abort', () => reject(signal.reason), { once: true })
-    work.then(resolve, reject)
-  })
 }
 
 /**

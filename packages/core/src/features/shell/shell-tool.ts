@@ -3,9 +3,12 @@ import { StringDecoder } from 'node:string_decoder'
 import { messageLines } from '@droiddeck/android'
 import { z } from 'zod'
 import { saveOutput } from '../../kernel/data-folder.ts'
-import { deviceTool, serialParameter } from '../../kernel/pipeline.ts'
+import type { Ending } from '../../kernel/ledger/operation.ts'
 import { clip, fittingLines, runsOf, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
-import { MAX_OUTPUT_BYTES, runCommand, STOP_MS } from './run-command.ts'
+import { deviceTool, serialParameter } from '../../kernel/tool.ts'
+import type { Device } from '../devices/service.ts'
+import { isReadOnly } from './read-only.ts'
+import { type CommandRequest, MAX_OUTPUT_BYTES, runCommand, STOP_MS } from './run-command.ts'
 
 interface ShellResult {
   /** null for binary output, which is in the file beside it. */
@@ -56,10 +59,30 @@ async function streamText(
   return [...heading, ...start, `The rest of ${name} is left out. All ${text.length} characters are in ${file}`]
 }
 
+async function runShell(
+  device: Device,
+  request: CommandRequest,
+  dataDir: string,
+  signal: AbortSignal,
+): Promise<ShellResult> {
+  const { exitCode, timedOut, mayStillRun, truncated, ...bytes } = await runCommand(device, request, signal)
+  const [stdout, stderr] = [asText(bytes.stdout, truncated || timedOut), asText(bytes.stderr, truncated || timedOut)]
+  const stdoutFile = stdout === null ? await saveOutput(dataDir, 'stdout.bin', bytes.stdout) : null
+  const stderrFile = stderr === null ? await saveOutput(dataDir, 'stderr.bin', bytes.stderr) : null
+  return { stdout, stderr, exitCode, timedOut, mayStillRun, truncated, stdoutFile, stderrFile }
+}
+
+/** Output is left out, since it may repeat stdin. */
+function endingOf({ exitCode }: ShellResult): Ending {
+  if (exitCode === null) return { outcome: 'unknown', message: 'Timed out.' }
+  return exitCode === 0 ? { outcome: 'ok' } : { outcome: 'failed', message: `Exit code ${exitCode}.` }
+}
+
 export const shellTool = deviceTool({
   name: 'adb_shell',
   description:
-    "Runs a command line in the device's shell. A non-zero exit is a result. Binary output is saved to a file.",
+    "Runs a command line in the device's shell. A non-zero exit is a result. Binary output is saved to a file. " +
+    'Plain reads (getprop, pm list, dumpsys battery, ls, ps, | grep) run at once; anything else needs approval.',
   input: z.strictObject({
     serial: serialParameter,
     command: z.string().regex(/\S/, 'must not be empty').describe('A line for sh -c.'),
@@ -67,18 +90,19 @@ export const shellTool = deviceTool({
     stdin: z.string().max(MAX_OUTPUT_BYTES).optional().describe('Never stored.'),
   }),
   deadlineMs: (input) => input.timeoutMs + STOP_MS,
-  async run({ input: { command, stdin, timeoutMs }, device, services, signal }): Promise<ShellResult> {
-    const { exitCode, timedOut, mayStillRun, truncated, ...bytes } = await runCommand(
-      device,
-      { command, stdin, timeoutMs },
-      signal,
-    )
-    const [stdout, stderr] = [asText(bytes.stdout, truncated || timedOut), asText(bytes.stderr, truncated || timedOut)]
-    const { dataDir } = services.config
-    const stdoutFile = stdout === null ? await saveOutput(dataDir, 'stdout.bin', bytes.stdout) : null
-    const stderrFile = stderr === null ? await saveOutput(dataDir, 'stderr.bin', bytes.stderr) : null
-    return { stdout, stderr, exitCode, timedOut, mayStillRun, truncated, stdoutFile, stderrFile }
-  },
+  effect: ({ command }) => (isReadOnly(command) ? 'read' : 'change'),
+  summary: ({ command }) => `Run: ${command}`,
+  plan: ({ input, device, services }) => ({
+    review: () => ({
+      details: [
+        { label: 'Command', values: [input.command] },
+        ...(input.stdin ? [{ label: 'Its input', values: [input.stdin] }] : []),
+      ],
+      loss: 'Not known. A shell command can change or delete whatever the shell user can.',
+    }),
+    run: ({ signal }) => runShell(device, input, services.config.dataDir, signal),
+    ending: endingOf,
+  }),
   async text(result, { input, services }) {
     const ending = result.timedOut
       ? `Timed out after ${input.timeoutMs} ms, and ${result.mayStillRun ? 'may still be running' : 'was stopped'}.`

@@ -20,6 +20,8 @@ export class LogRing {
   entryCount = 0
   /** Entries that have left, and the latest time among them. */
   readonly evicted = { count: 0, maxTime: Number.NEGATIVE_INFINITY }
+  /** How many starts of processes it has been given. */
+  processStarts = 0
   readonly #limits: RingLimits
 
   constructor(limits: RingLimits) {
@@ -50,6 +52,7 @@ export class LogRing {
 
   addMarker(time: number, marker: Marker): void {
     while (!this.blocks.at(-1)?.addMarker(time, marker)) this.#grow()
+    if (marker.kind === 'process-started') this.processStarts++
   }
 
   /** Outdates what filters made of the rows from `seq` on. */

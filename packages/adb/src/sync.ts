@@ -1,0 +1,239 @@
+// The sync service: files without a shell (adb/file_sync_protocol.h, adb/daemon/file_sync_service.cpp).
+import type { Connection } from './connection.ts'
+import { AdbError } from './error.ts'
+import { malformed } from './wire.ts'
+
+export const SYNC_HEADER_BYTES = 8
+export const SYNC_DATA_BYTES = 64 * 1024
+const MAX_PATH_BYTES = 1024
+const MAX_NAME_BYTES = 1024
+const MAX_ENTRIES = 200_000
+
+const FILE_TYPES: Record<number, FileType> = { 8: 'file', 4: 'directory', 10: 'link' }
+/** adb sends Linux's numbers whatever the system (adb/sysdeps/errno.cpp). */
+const ERRNO_TEXT: Record<number, string> = {
+  1: 'Operation not permitted',
+  13: 'Permission denied',
+  40: 'Too many links',
+}
+const MISSING_ERRNOS = [2, 20]
+
+export type FileType = 'file' | 'directory' | 'link' | 'other'
+
+export interface FileFacts {
+  type: FileType
+  /** Permission bits. */
+  mode: number
+  size: number
+  /** In seconds. */
+  modified: number
+}
+
+export interface FolderEntry {
+  name: string
+  /** null for an entry that may be listed but not looked at. */
+  facts: FileFacts | null
+}
+
+/** Gets bytes that are valid only during the call. While a promise that it returns is pending, the device is held back. */
+export type FileConsumer = (data: Buffer) => Promise<unknown> | undefined
+
+export function syncHeader(id: string, value: number): Buffer {
+  const header = Buffer.allocUnsafe(SYNC_HEADER_BYTES)
+  header.write(id, 'latin1')
+  header.writeUInt32LE(value, 4)
+  return header
+}
+
+function factsOf(mode: number, size: number, modified: number): FileFacts {
+  return { type: FILE_TYPES[mode >> 12] ?? 'other', mode: mode & 0o777, size, modified }
+}
+
+/** The two layouts of a stat, each after its id. The older has 32-bit sizes, and zeros in place of an error. */
+const LAYOUTS = {
+  v1: {
+    bytes: 16,
+    errno: (bytes: Buffer): number => (bytes.readUInt32LE(4) === 0 ? 2 : 0),
+    facts: (bytes: Buffer): FileFacts => factsOf(bytes.readUInt32LE(4), bytes.readUInt32LE(8), bytes.readUInt32LE(12)),
+  },
+  v2: {
+    bytes: 72,
+    errno: (bytes: Buffer): number => bytes.readUInt32LE(4),
+    facts: (bytes: Buffer): FileFacts =>
+      factsOf(bytes.readUInt32LE(24), Number(bytes.readBigUInt64LE(40)), Number(bytes.readBigInt64LE(56))),
+  },
+}
+
+/** `reason` ends in strerror's text, as adbd and toybox word it. */
+export function deviceFileFailure(path: string, reason: string): AdbError {
+  if (/No space left|quota exceeded/i.test(reason)) {
+    return new AdbError('DISK_FULL', `Cannot write ${path}: the device's storage is full. Free some space there.`)
+  }
+  if (reason.includes('No such file')) return new AdbError('DEVICE_FILE_NOT_FOUND', `${path} is not on the device.`)
+  return new AdbError('DEVICE_FILE_FAILED', `Cannot use ${path} on the device: ${reason.trim().replace(/\.$/, '')}.`)
+}
+
+function lost(): AdbError {
+  return new AdbError('DEVICE_LOST', 'The link to the device dropped during the transfer. Check its connection.')
+}
+
+/** A session that takes one request at a time. adbd ends one at any failure, so the next request opens another. */
+export class Sync {
+  readonly #connect: () => Promise<Connection>
+  readonly #hasStatV2: boolean
+  readonly #hasListV2: boolean
+  #connection: Connection | null = null
+
+  constructor(connect: () => Promise<Connection>, features: readonly string[]) {
+    this.#connect = connect
+    this.#hasStatV2 = features.includes('stat_v2')
+    this.#hasListV2 = features.includes('ls_v2')
+  }
+
+  /** Of the path itself, or null if nothing is there. */
+  lstat(path: string): Promise<FileFacts | null> {
+    return this.#stat(this.#hasStatV2 ? 'LST2' : 'STAT', path)
+  }
+
+  /** Of what the path leads to. Android 7 can follow a link to a folder only; any other stays a link. */
+  async stat(path: string): Promise<FileFacts | null> {
+    if (this.#hasStatV2) return this.#stat('STA2', path)
+    const facts = await this.lstat(path)
+    return (facts?.type === 'link' && (await this.lstat(`${path}/.`))) || facts
+  }
+
+  /** With `.` and `..` where the device sends them. A folder that cannot be read looks empty. */
+  async list(path: string): Promise<FolderEntry[]> {
+    const [request, reply, layout] = this.#hasListV2 ? ['LIS2', 'DNT2', LAYOUTS.v2] : ['LIST', 'DENT', LAYOUTS.v1]
+    const entries = await this.#request(request, path, async (connection) => {
+      const listed: FolderEntry[] = []
+      for (;;) {
+        const bytes = await read(connection, layout.bytes + 4)
+        const [id, nameBytes] = [bytes.toString('latin1', 0, 4), bytes.readUInt32LE(layout.bytes)]
+        if (id === 'DONE') return listed
+        if (id !== reply || nameBytes > MAX_NAME_BYTES) throw malformed('a folder entry', bytes.subarray(0, 8))
+        if (listed.length >= MAX_ENTRIES) throw new AdbError('LIMIT_EXCEEDED', `${path} has over 200,000 entries.`)
+        const name = (await read(connection, nameBytes)).toString()
+        listed.push({ name, facts: layout.errno(bytes) ? null : layout.facts(bytes) })
+      }
+    })
+    if (this.#hasListV2 || !this.#hasStatV2) return entries
+    // Android 8 to 10 list sizes in 32 bits, and can tell the true size of one file at a time.
+    for (const entry of entries.filter(({ facts }) => facts?.type === 'file')) {
+      entry.facts = await this.lstat(`${path}/${entry.name}`).catch(() => entry.facts)
+    }
+    return entries
+  }
+
+  /** Resolves once the device has said that this was all. */
+  pull(path: string, consume: FileConsumer): Promise<void> {
+    return this.#request('RECV', path, async (connection) => {
+      const header = Buffer.alloc(SYNC_HEADER_BYTES)
+      const failure: Buffer[] = []
+      let [id, headerBytes, left] = ['', 0, 0]
+      const isDone = (): boolean => left === 0 && (id === 'DONE' || id === 'FAIL')
+      await connection.forEachChunk((chunk) => {
+        const holds: Promise<unknown>[] = []
+        for (let at = 0; at < chunk.length && !isDone(); ) {
+          if (left > 0) {
+            const data = chunk.subarray(at, at + left)
+            ;[at, left] = [at + data.length, left - data.length]
+            const hold = id === 'DATA' ? consume(data) : void failure.push(Buffer.from(data))
+            if (hold) holds.push(hold)
+            continue
+          }
+          const taken = chunk.copy(header, headerBytes, at)
+          ;[at, headerBytes] = [at + taken, (headerBytes + taken) % SYNC_HEADER_BYTES]
+          if (headerBytes > 0) continue
+          id = header.toString('latin1', 0, 4)
+          left = id === 'DONE' ? 0 : header.readUInt32LE(4)
+          if (!['DATA', 'DONE', 'FAIL'].includes(id) || left > SYNC_DATA_BYTES) throw malformed('file data', header)
+        }
+        return holds.length > 0 ? Promise.all(holds) : undefined
+      }, isDone)
+      if (!isDone()) throw lost()
+      if (id === 'FAIL') throw deviceFileFailure(path, Buffer.concat(failure).toString())
+    })
+  }
+
+  /** adbd deletes what was at the path first, and makes missing folders. `shownAs` is the path for errors. */
+  push(
+    path: string,
+    { mode, modified, shownAs = path }: Pick<FileFacts, 'mode' | 'modified'> & { shownAs?: string },
+    chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
+  ): Promise<void> {
+    return this.#request('SEND', `${path},${0o100000 | mode}`, async (connection) => {
+      // A refusal comes at once, while adbd goes on reading and discarding.
+      let isAnswered = false
+      const answer = readStatus(connection, shownAs).finally(() => {
+        isAnswered = true
+      })
+      answer.catch(() => undefined)
+      for await (const chunk of chunks) {
+        const pieces: Buffer[] = []
+        for (let at = 0; at < chunk.length; at += SYNC_DATA_BYTES) {
+          const data = chunk.subarray(at, at + SYNC_DATA_BYTES)
+          pieces.push(syncHeader('DATA', data.length), data)
+        }
+        await connection.write(...pieces, Buffer.alloc(0))
+        if (!isAnswered) continue
+        await answer
+        throw malformed('no answer before the last byte', Buffer.from('OKAY'))
+      }
+      await connection.write(syncHeader('DONE', Math.min(Math.max(0, Math.floor(modified)), 0xffffffff)))
+      await answer
+    })
+  }
+
+  close(): void {
+    this.#connection?.close()
+    this.#connection = null
+  }
+
+  [Symbol.dispose](): void {
+    this.close()
+  }
+
+  #stat(id: 'STAT' | 'LST2' | 'STA2', path: string): Promise<FileFacts | null> {
+    const layout = id === 'STAT' ? LAYOUTS.v1 : LAYOUTS.v2
+    return this.#request(id, path, async (connection) => {
+      const bytes = await read(connection, layout.bytes)
+      if (bytes.toString('latin1', 0, 4) !== id) throw malformed("a file's facts", bytes.subarray(0, 8))
+      const errno = layout.errno(bytes)
+      if (MISSING_ERRNOS.includes(errno)) return null
+      if (errno) throw deviceFileFailure(path, ERRNO_TEXT[errno] ?? (errno === 36 ? 'Name too long' : `error ${errno}`))
+      return layout.facts(bytes)
+    })
+  }
+
+  async #request<Result>(id: string, path: string, talk: (connection: Connection) => Promise<Result>): Promise<Result> {
+    const bytes = Buffer.from(path)
+    // adbd would use the part before a NUL.
+    if (bytes.includes(0)) throw new AdbError('ARGS_INVALID', 'A path cannot hold a NUL character.')
+    if (bytes.length > MAX_PATH_BYTES) {
+      throw new AdbError('LIMIT_EXCEEDED', `adb takes paths of ${MAX_PATH_BYTES} bytes at most: ${path.slice(0, 80)}…`)
+    }
+    this.#connection ??= await this.#connect()
+    try {
+      void this.#connection.write(syncHeader(id, bytes.length), bytes)
+      return await talk(this.#connection)
+    } catch (error) {
+      this.close()
+      throw error
+    }
+  }
+}
+
+async function read(connection: Connection, length: number): Promise<Buffer> {
+  const bytes = await connection.read(length)
+  if (!bytes) throw lost()
+  return bytes
+}
+
+async function readStatus(connection: Connection, path: string): Promise<void> {
+  const header = await read(connection, SYNC_HEADER_BYTES)
+  const [id, length] = [header.toString('latin1', 0, 4), header.readUInt32LE(4)]
+  if (id === 'OKAY') return
+  if (id !== 'FAIL' || length > SYNC_DATA_BYTES) throw malformed('OKAY or FAIL', header)
+  throw deviceFileFailure(path, (await read(connection, length)).toString())
+}

@@ -1,0 +1,31 @@
+export interface ActivityStart {
+  /** Android's reason, if it started nothing. */
+  error: string | null
+  activity: string | null
+  /** COLD, WARM or HOT, from Android 10. */
+  state: string | null
+  /** Until the first frame. null if none was drawn, or the activity was in front already. */
+  startupMs: number | null
+  /** Android stopped waiting for the first frame. */
+  timedOut: boolean
+  warning: string | null
+}
+
+/** Reads `am start -W` (ActivityManagerShellCommand.java), which up to Android 14 exits with 0 after an error too. */
+export function parseActivityStart(output: string): ActivityStart {
+  const field = (name: string): string | null => new RegExp(`^${name}: (.*)$`, 'm').exec(output)?.[1] ?? null
+  const status = field('Status')
+  return {
+    error: status ? null : (field('Error') ?? /^.*Exception: .*$/m.exec(output)?.[0] ?? 'it gave no status'),
+    activity: field('Activity'),
+    state: field('LaunchState')?.match(/^(COLD|WARM|HOT|RELAUNCH)$/)?.[0] ?? null,
+    startupMs: Number(field('TotalTime')) > 0 ? Number(field('TotalTime')) : null,
+    timedOut: status === 'timeout',
+    warning: field('Warning'),
+  }
+}
+
+/** Reads `query-activities --components`. */
+export function parseComponents(output: string): string[] {
+  return output.match(/^[\w.]+\/\S+$/gm) ?? []
+}

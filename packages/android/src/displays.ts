@@ -1,0 +1,9 @@
+/**
+ * Reads `dumpsys display` (DisplayViewport.java): for each logical display, which `am start` takes, the id of the panel
+ * behind it, which `screencap` takes. A foldable lists both its panels as display 0, and the active one counts.
+ */
+export function parsePhysicalDisplays(dump: string): Map<number, string> {
+  const viewports = [...dump.matchAll(/DisplayViewport\{([^}]*?)displayId=(\d+), uniqueId='local:(\d+)'/g)]
+  const isActive = ([, flags = '']: RegExpExecArray): number => Number(!flags.includes('isActive=false'))
+  return new Map(viewports.sort((a, b) => isActive(a) - isActive(b)).map(([, , id, panel = '']) => [Number(id), panel]))
+}

@@ -1,0 +1,83 @@
+import { counted, listText } from '../../kernel/text-form.ts'
+import type { AppInfo, AppList, ProcessList, RunningProcess } from './inspect.ts'
+import type { Launch } from './launch.ts'
+import type { AppChange } from './manage.ts'
+import { userName, versionText } from './service.ts'
+
+export type AppResult = AppList | AppInfo | ProcessList | Launch | AppChange
+
+const DONE = {
+  stop: 'Stopped',
+  clear: 'Cleared the data of',
+  uninstall: 'Uninstalled',
+  grant: 'Granted',
+  revoke: 'Revoked',
+}
+
+const processLine = ({ pid, name }: RunningProcess): string => `${pid} ${name}`
+
+function infoLines(info: AppInfo): string[] {
+  const traits = [
+    info.system && 'system app',
+    info.debuggable ? 'debuggable' : 'not debuggable',
+    `target SDK ${info.targetSdk}`,
+  ]
+  return [
+    `${info.package} ${versionText(info)}, for ${userName(info.user)}: ${traits.filter(Boolean).join(', ')}.`,
+    `Updated ${info.lastUpdateTime ?? 'at an unknown time'}. ${info.processes.length > 0 ? `Running: ${info.processes.map(processLine).join(', ')}` : 'Not running'}.`,
+    ...info.permissions.map(
+      ({ name, granted, runtime }) => `${granted ? 'granted' : 'not granted'}${runtime ? ' (runtime)' : ''} ${name}`,
+    ),
+  ]
+}
+
+function launchLines({
+  crash,
+  activity,
+  startupMs,
+  state,
+  timedOut,
+  warning,
+  crashWatched,
+  ...launch
+}: Launch): string[] {
+  const name = activity ?? launch.package ?? 'It'
+  if (crash) {
+    const what = [crash.exception ?? crash.signal ?? 'ANR', crash.message].filter(Boolean).join(': ')
+    return [`${name} crashed while starting (pid ${crash.pid}, log cursor ${crash.cursor}). ${what}`, ...crash.stack]
+  }
+  const time = timedOut
+    ? ', but drew no frame before Android stopped waiting'
+    : startupMs === null
+      ? ''
+      : ` in ${startupMs} ms`
+  const doubt = crashWatched ? '' : ' The log could not be watched, so a crash may have gone unseen.'
+  return [`Started ${name}${time}${state ? ` (${state})` : ''}.${doubt}`, ...(warning ? [warning] : [])]
+}
+
+function linesOf(result: AppResult): string[] {
+  switch (result.operation) {
+    case 'list': {
+      const rows = result.packages.toSorted((a, b) => Number(a.system) - Number(b.system))
+      return [
+        `${counted(rows.length, 'app')} for ${userName(result.user)}.`,
+        ...rows.map((row) => row.package + (row.system ? ' (system)' : '')),
+      ]
+    }
+    case 'processes':
+      return [`${counted(result.processes.length, 'process', 'processes')}.`, ...result.processes.map(processLine)]
+    case 'info':
+      return infoLines(result)
+    case 'launch':
+      return launchLines(result)
+    default:
+      return [
+        `${DONE[result.operation]} ${result.permission ? `${result.permission} of ` : ''}${result.package}, for ${userName(result.user)}.`,
+      ]
+  }
+}
+
+export function appText(result: AppResult, dataDir: string): Promise<string> {
+  const [conclusion = '', ...rows] = linesOf(result)
+  return listText(conclusion, rows, dataDir)
+}

@@ -1,0 +1,166 @@
+import { basename } from 'node:path'
+import { formatBytes, type PackageDetails } from '@droiddeck/android'
+import { z } from 'zod'
+import { nothingChanged, toDroidDeckError } from '../../kernel/error.ts'
+import { hostPath, hostPathParameter } from '../../kernel/policy/host-files.ts'
+import { listText } from '../../kernel/text-form.ts'
+import { type Call, deviceTool, type Review, serialParameter } from '../../kernel/tool.ts'
+import type { Work } from '../../kernel/work.ts'
+import { readPackage, resolveUser, userName, userParameter, versionText } from '../apps/service.ts'
+import type { Device } from '../devices/service.ts'
+import { devicePathParameter } from '../files/service.ts'
+import { type Build, buildOf, copyFromDevice, copyFromHost, type FileCopy } from './apk.ts'
+import { type BuildSummary, buildText, summaryOf } from './describe.ts'
+import { installedBuild, requireKey } from './on-device.ts'
+import { installBuild, readBack } from './session.ts'
+
+/** With these, the old build cannot be had, which is no reason to hold the new one back. A full disk here is. */
+const NOT_COPYABLE = ['DEVICE_FILE_FAILED', 'DEVICE_FILE_NOT_FOUND', 'APK_INVALID']
+
+const parameters = z
+  .strictObject({
+    serial: serialParameter,
+    apk: z
+      .union([hostPathParameter, z.array(hostPathParameter).min(1).max(200)], 'expected a path, or a list of paths')
+      .optional()
+      .describe('On this computer: an APK, or a base APK and its splits.'),
+    path: devicePathParameter.optional().describe('An APK on the device, in place of apk.'),
+    reinstall: z.boolean().default(true).describe('Replace the app if it is installed, and keep its data.'),
+    downgrade: z
+      .boolean()
+      .default(false)
+      .describe('Allow a lower version code. Android does for debuggable apps only.'),
+    grantPermissions: z.boolean().default(false).describe('Grant all its runtime permissions.'),
+    mapping: hostPathParameter.optional().describe("This build's R8 mapping file, which is kept with it."),
+    user: userParameter,
+  })
+  .refine(({ apk, path }) => (apk === undefined) !== (path === undefined), 'give either apk or path')
+
+type InstallCall = Call<z.output<typeof parameters>> & { device: Device }
+
+interface Install {
+  build: Build
+  mapping: FileCopy | null
+  user: number | null
+  installed: PackageDetails | null
+}
+
+export interface Installed {
+  package: string
+  /** Both as the device reports them afterwards. */
+  versionCode: number | null
+  versionName: string | null
+  user: number | null
+  build: string
+  /** The build that a rollback can bring back. */
+  replaced: BuildSummary | null
+  warnings: string[]
+}
+
+async function prepare(call: InstallCall): Promise<Install> {
+  const { device, input, caller, signal } = call
+  const user = await resolveUser(device, input.user, signal)
+  const sources = [input.apk ?? []].flat().map((path) => hostPath(caller, path))
+  const copies = await (input.path ? copyFromDevice(device, [input.path], call) : copyFromHost(sources, call))
+  const build = await buildOf(
+    copies.map((copy) =>
+      call.services.staging.holds(copy.source) ? { ...copy, source: basename(copy.source) } : copy,
+    ),
+  )
+  const [mapping = null] = input.mapping ? await copyFromHost([hostPath(caller, input.mapping)], call) : []
+  // If the package service is down, the install says so itself.
+  const installed = await readPackage(device, build.package, user, signal).catch((error) =>
+    toDroidDeckError(error).code === 'APP_FAILED' ? null : Promise.reject(error),
+  )
+  return { build, mapping, user, installed: installed?.users.length ? installed : null }
+}
+
+function reviewOf({ input }: InstallCall, { build, mapping, user, installed }: Install): Review {
+  const fileLine = ({ source, bytes, sha256 }: FileCopy): string =>
+    `${source} (${formatBytes(bytes)}, SHA-256 ${sha256})`
+  const options = [
+    input.downgrade && 'allowing a downgrade',
+    input.grantPermissions && 'granting every runtime permission',
+  ]
+  return {
+    details: [
+      { label: input.path ? 'From the device' : 'From this computer', values: build.files.map(fileLine) },
+      ...(mapping ? [{ label: 'Mapping', values: [fileLine(mapping)] }] : []),
+      { label: 'For', values: [[userName(user), ...options].filter(Boolean).join(', ')] },
+      { label: 'Replaces', values: [installed ? versionText(installed) : 'nothing: the app is new here'] },
+    ],
+    loss:
+      installed &&
+      'What the running app has not saved. Its data stays, and its present build is copied for a rollback.',
+  }
+}
+
+async function install(
+  call: InstallCall,
+  { build, mapping, user, installed }: Install,
+  work: Work,
+): Promise<Installed> {
+  const { device, input, services } = call
+  const key = requireKey(call, device)
+  const warnings: string[] = []
+  const replaced = await installedBuild(call, device, installed, work).catch((cause) => {
+    const { code, message } = toDroidDeckError(cause)
+    if (!NOT_COPYABLE.includes(code)) throw nothingChanged(cause, 'Nothing was installed.')
+    warnings.push(`The build that was replaced could not be copied, so a rollback cannot bring it back. ${message}`)
+    return null
+  })
+  if (replaced) services.builds.noteCurrent(key, replaced, 'found')
+
+  await installBuild(call, device, build, { ...input, user }, work)
+  const details = await readBack(device, build, user, work.signal)
+  if (!details) warnings.push('Android reported success, but the version could not be read back.')
+  const { versionCode = null, versionName = null } = details ?? {}
+  try {
+    services.builds.noteCurrent(key, { ...build, versionName: build.versionName ?? versionName }, 'installed', mapping)
+    services.builds.evict()
+  } catch (error) {
+    warnings.push(`It is installed, but is missing from the build history. ${toDroidDeckError(error).message}`)
+  }
+  return {
+    package: build.package,
+    versionCode,
+    versionName,
+    user,
+    build: build.id,
+    replaced: replaced && summaryOf(replaced),
+    warnings,
+  }
+}
+
+export const installTool = deviceTool({
+  name: 'adb_install',
+  description:
+    'Installs an APK or a set of splits. It keeps a copy, and one of the build it replaces, for a rollback with adb_operation_ledger.',
+  input: parameters,
+  effect: 'change',
+  summary: ({ apk, path }) =>
+    `Install ${[apk ?? path ?? '']
+      .flat()
+      .map((one) => basename(one))
+      .join(', ')}`,
+  async plan(call) {
+    const prepared = await prepare(call)
+    const { build } = prepared
+    return {
+      package: build.package,
+      summary: `Install ${build.package} ${buildText(build)}, from ${build.files[0]?.source}`,
+      review: () => reviewOf(call, prepared),
+      run: (work) => call.services.builds.alone(call.device, build.package, () => install(call, prepared, work)),
+      ending: ({ replaced, warnings }: Installed) => ({
+        outcome: 'ok',
+        build: build.id,
+        message: [...(replaced ? [`Replaced ${buildText(replaced)}.`] : []), ...warnings].join(' ') || null,
+      }),
+    }
+  },
+  text(result, { services }) {
+    const replaced = result.replaced ? ` It replaced ${buildText(result.replaced)}.` : ''
+    const conclusion = `Installed ${result.package} ${buildText({ ...result, id: result.build })}, for ${userName(result.user)}.`
+    return listText(conclusion + replaced, result.warnings, services.config.dataDir)
+  },
+})

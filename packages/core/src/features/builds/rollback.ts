@@ -1,0 +1,187 @@
+import type { InstallOptions, PackageDetails } from '@droiddeck/android'
+import { DroidDeckError, nothingChanged, toDroidDeckError } from '../../kernel/error.ts'
+import { sha256Of } from '../../kernel/host-io.ts'
+import type { Plan } from '../../kernel/tool.ts'
+import { byteCounter, type Work } from '../../kernel/work.ts'
+import { readPackage, resolveUser, uninstall, userName } from '../apps/service.ts'
+import type { Build } from './apk.ts'
+import { type BuildSummary, buildText, summaryOf } from './describe.ts'
+import { InstallRefusal } from './failures.ts'
+import { lastKnownGood, type RollbackTarget } from './history.ts'
+import { type BuildCall, findNamed, type Named } from './named-build.ts'
+import { hashOnDevice, installedApks, installedBuild } from './on-device.ts'
+import { installBuild, readBack } from './session.ts'
+
+type Basis = RollbackTarget['basis'] | 'named'
+
+const BASES: Record<Basis, string> = {
+  'marked-good': 'the newest earlier build marked good',
+  previous: 'the previous build, since no earlier one is marked good',
+  named: 'the build that was asked for',
+}
+
+const OBSTACLES = {
+  downgrade: 'Android installs a lower version code only over a debuggable app, and the installed one is not',
+  signature: 'The installed build is signed with another key',
+}
+
+export interface RolledBack {
+  command: 'rollback'
+  package: string
+  /** Both as the device reports them afterwards. */
+  versionCode: number | null
+  versionName: string | null
+  user: number | null
+  build: string
+  basis: Basis
+  /** The basis in words. */
+  reason: string
+  replaced: BuildSummary | null
+  /** Whether the app had to be uninstalled first. */
+  dataLost: boolean
+}
+
+interface Rollback {
+  key: number
+  target: Build
+  basis: Basis
+  current: Build | null
+  details: PackageDetails | null
+  user: number | null
+}
+
+function chooseTarget(
+  { name, history, build }: Named,
+  current: Build | null,
+): { id: string; text: string; basis: Basis } {
+  // Naming the install that is on the device asks to undo it.
+  const found =
+    build && build.id !== current?.id ? { build, basis: 'named' as const } : lastKnownGood(history, current?.id ?? null)
+  if (found) return { id: found.build.id, text: buildText(found.build), basis: found.basis }
+  const advice = 'Builds are kept when DroidDeck installs or replaces them, or when they are marked good.'
+  throw new DroidDeckError('BUILD_NOT_FOUND', `No earlier build of ${name} is known on this device. ${advice}`)
+}
+
+/** Before anything is uninstalled for its sake. */
+async function checkCopy(build: Build, work: Work): Promise<void> {
+  const count = byteCounter(
+    work,
+    'reading',
+    build.files.reduce((sum, { bytes }) => sum + bytes, 0),
+  )
+  for (const { path, sha256 } of build.files) {
+    if ((await sha256Of(path, work.signal, count)) === sha256) continue
+    throw new DroidDeckError(
+      'STORAGE_FAILED',
+      `The copy of ${buildText(build)} is damaged: ${path}. Install that build from its source.`,
+    )
+  }
+}
+
+/** Says whether it had to uninstall. */
+async function putBack(call: BuildCall, { target, current, details, user }: Rollback, work: Work): Promise<boolean> {
+  const { device, input } = call
+  const options: InstallOptions = { user, reinstall: true, downgrade: true, grantPermissions: false }
+  const refusal = await installBuild(call, device, target, options, work).then(
+    () => null,
+    (error) => (error instanceof InstallRefusal && error.obstacle ? error : Promise.reject(error)),
+  )
+  if (!refusal?.obstacle) return false
+  const explained = (next: string): DroidDeckError =>
+    new DroidDeckError(
+      'INSTALL_FAILED',
+      `Android refused the rollback: ${refusal.reason}. ${OBSTACLES[refusal.obstacle ?? 'downgrade']}. The app is untouched. ${next}`,
+    )
+  // Uninstalling a system app leaves its factory build, which may be in the way just the same.
+  if (details?.system) throw explained('It is a system app: remove its updates in Settings, and try again.')
+  if (!input.allowDataLoss)
+    throw explained('Going back takes an uninstall, which erases its data: set allowDataLoss for that.')
+
+  await uninstall(device, target.package, 'all', work.signal)
+  try {
+    await installBuild(call, device, target, options, work)
+    return true
+  } catch (cause) {
+    const former = current && call.services.builds.vault.get(current.id)
+    const isBack =
+      former &&
+      (await installBuild(call, device, former, options, work).then(
+        () => true,
+        () => false,
+      ))
+    const { code, message } = toDroidDeckError(cause)
+    const state = isBack ? `${buildText(former)} is installed again` : 'it is not installed now. Roll back again'
+    throw new DroidDeckError(
+      code,
+      `${message} The app had been uninstalled first, so its data is gone, and ${state}.`,
+      { cause },
+    )
+  }
+}
+
+async function rollBack(call: BuildCall, rollback: Rollback, work: Work): Promise<RolledBack> {
+  const { device, services } = call
+  const { key, target, basis, current, user } = rollback
+  await checkCopy(target, work).catch((cause) => {
+    throw nothingChanged(cause, 'The app is untouched.')
+  })
+  if (current) services.builds.noteCurrent(key, current, 'found')
+  const dataLost = await putBack(call, rollback, work)
+
+  const after = await readBack(device, target, user, work.signal)
+  // Two builds may share a version code, so that alone does not show that this one is back.
+  const id = after && (await hashOnDevice(device, await installedApks(device, after, work.signal), work.signal))
+  if (!after || (id !== null && id !== target.id)) {
+    const found = after ? 'has another build' : 'does not tell its version'
+    throw new DroidDeckError(
+      'INSTALL_FAILED',
+      `Android reported that the rollback worked, but the device ${found}. Check it with adb_app.`,
+    )
+  }
+  services.builds.noteCurrent(key, target, 'restored')
+  services.builds.evict()
+  const { versionCode, versionName } = after
+  return {
+    ...{ command: 'rollback', package: target.package, versionCode, versionName, user, build: target.id },
+    ...{ basis, reason: BASES[basis], replaced: current && summaryOf(current), dataLost },
+  }
+}
+
+export async function planRollback(call: BuildCall): Promise<Plan<RolledBack>> {
+  const { device, input, services, signal } = call
+  const named = findNamed(call)
+  const { key, name } = named
+  const user = await resolveUser(device, input.user, signal)
+  const details = await readPackage(device, name, user, signal)
+  const current = await installedBuild(call, device, details, call)
+  const { id, text, basis } = chooseTarget(named, current)
+  const target = services.builds.vault.get(id)
+  if (!target)
+    throw new DroidDeckError(
+      'BUILD_NOT_FOUND',
+      `The copy of ${name} ${text} is no longer kept. Install it from its source.`,
+    )
+  const rollback: Rollback = { key, target, basis, current, details, user }
+  return {
+    package: name,
+    summary: `Roll ${name} back to ${text}`,
+    review: () => ({
+      details: [
+        { label: 'From', values: [current ? buildText(current) : 'not installed'] },
+        { label: 'To', values: [`${text}: ${BASES[basis]}`] },
+        { label: 'For', values: [userName(user)] },
+      ],
+      loss: !current
+        ? null
+        : input.allowDataLoss
+          ? `If Android refuses the older build, the app is uninstalled first. That erases all of ${name}'s data, for every user.`
+          : 'What the running app has not saved. Its data stays.',
+    }),
+    run: (work) => services.builds.alone(device, name, () => rollBack(call, rollback, work)),
+    ending: ({ dataLost }) => ({
+      outcome: 'ok',
+      build: id,
+      message: `It is ${BASES[basis]}.${dataLost ? ' The app was uninstalled first, and its data is gone.' : ''}`,
+    }),
+  }
+}

@@ -1,0 +1,131 @@
+// Streaming a build into Android's package installer.
+import { quoteCommand } from '@droiddeck/adb'
+import {
+  commands,
+  DRAIN_STDIN,
+  type InstallOptions,
+  type PackageDetails,
+  parsePackageVerdict,
+} from '@droiddeck/android'
+import { DroidDeckError, nothingChanged, toDroidDeckError } from '../../kernel/error.ts'
+import { readChunks } from '../../kernel/host-io.ts'
+import type { Context } from '../../kernel/trpc.ts'
+import { byteCounter, type Work } from '../../kernel/work.ts'
+import { readPackage, versionText } from '../apps/service.ts'
+import type { Device } from '../devices/service.ts'
+import type { Build } from './apk.ts'
+import { InstallRefusal } from './failures.ts'
+
+const MAX_ANSWER_CHARS = 64 * 1024
+const CREATE_GRACE_MS = 3000
+
+function requireSuccess(build: Build, output: string): void {
+  const verdict = parsePackageVerdict(output)
+  if (!verdict.isSuccess) throw new InstallRefusal(build.package, verdict.reason)
+}
+
+/** Gives what the command printed. */
+async function feed(
+  device: Device,
+  argv: string[],
+  path: string,
+  work: Work,
+  count: (bytes: number) => void,
+): Promise<string> {
+  const shell = await device.openShell({ command: DRAIN_STDIN + quoteCommand(argv) }, work.signal)
+  let [output, isOver] = ['', false]
+  const ended = shell.drain((_, data) => {
+    output = (output + data).slice(0, MAX_ANSWER_CHARS)
+  })
+  const stop = (): void => {
+    isOver = true
+  }
+  ended.then(stop, stop)
+  try {
+    for await (const chunk of readChunks(path, work.signal)) {
+      // A refusal comes at once, and the rest would only be thrown away.
+      if (isOver || /^(Error|Failure|Exception)/m.test(output)) break
+      await shell.write(chunk)
+      count(chunk.length)
+    }
+    await shell.closeStdin()
+    await ended
+    return output
+  } finally {
+    shell.close()
+  }
+}
+
+/** A cancel waits a moment for the session's id, since without it the session could not be abandoned. */
+async function createSession(device: Device, build: Build, argv: string[], signal: AbortSignal): Promise<string> {
+  signal.throwIfAborted()
+  const late = new AbortController()
+  const giveUp = (): void => void setTimeout(() => late.abort(signal.reason), CREATE_GRACE_MS).unref()
+  signal.addEventListener('abort', giveUp)
+  const output = await device.said(argv, late.signal).finally(() => signal.removeEventListener('abort', giveUp))
+  requireSuccess(build, output)
+  const session = /^Success.*\[(\d+)\]/m.exec(output)?.[1]
+  if (!session) throw new InstallRefusal(build.package, 'it named no install session')
+  return session
+}
+
+/** Whatever fails, the session is abandoned: at once, or when the device is next seen. */
+export async function installBuild(
+  context: Context,
+  device: Device,
+  build: Build,
+  options: InstallOptions,
+  work: Work,
+): Promise<void> {
+  const total = build.files.reduce((sum, { bytes }) => sum + bytes, 0)
+  const beforeCommit = (cause: unknown): never => {
+    throw cause instanceof InstallRefusal ? cause : nothingChanged(cause, 'Nothing was installed.')
+  }
+  // Android may first free space by clearing caches.
+  work.progress({ step: 'sending', done: null, total: null })
+  const session = await createSession(
+    device,
+    build,
+    commands.createInstall(device.sdk, total, options),
+    work.signal,
+  ).catch(beforeCommit)
+  await context.services.devices.leftovers.guard(device, commands.abandonInstall(session), async () => {
+    const count = byteCounter(work, 'sending', total)
+    for (const [index, { path, bytes }] of build.files.entries()) {
+      requireSuccess(
+        build,
+        await feed(device, commands.writeInstall(session, index, bytes), path, work, count).catch(beforeCommit),
+      )
+    }
+    work.progress({ step: 'installing', done: null, total: null })
+    const output = await device.said(commands.commitInstall(session), work.signal).catch((cause) => {
+      const { code, message } = toDroidDeckError(cause)
+      throw new DroidDeckError(
+        code,
+        `${message} Android had all of it, and may have installed it. Check with adb_app.`,
+        { cause },
+      )
+    })
+    requireSuccess(build, output)
+  })
+}
+
+/** The package as the device reports it, or null if its package service does not tell. */
+export async function readBack(
+  device: Device,
+  build: Build,
+  user: number | null,
+  signal: AbortSignal,
+): Promise<PackageDetails | null> {
+  let details: PackageDetails | null
+  try {
+    details = await readPackage(device, build.package, user, signal)
+  } catch (error) {
+    if (toDroidDeckError(error).code === 'APP_FAILED') return null
+    throw error
+  }
+  if (details && details.versionCode === (build.versionCode ?? details.versionCode)) return details
+  const found = details ? `has ${versionText(details)}` : 'does not have it'
+  const message = `Android reported that ${build.package} ${versionText(build)} was installed, but the device ${found}.`
+  throw new DroidDeckError('INSTALL_FAILED', `${message} Something else may be installing it too.`)
+}

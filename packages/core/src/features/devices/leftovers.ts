@@ -1,0 +1,91 @@
+import { attempt } from '@droiddeck/adb'
+import type { Presence } from '../../kernel/store/presence.ts'
+import type { Store } from '../../kernel/store/store.ts'
+import { Task } from '../../kernel/task.ts'
+import type { Device } from './device.ts'
+import type { DeviceRegistry } from './registry.ts'
+
+const CLEAN_UP_MS = 5000
+
+interface Leftover {
+  id: number
+  command: string
+  owner: string | null
+}
+
+/**
+ * What unfinished work leaves on a device: an install session, a partial file. The command that removes it is stored
+ * first, so that it is run even if the device or this process is lost: when the device is next seen.
+ */
+export class Leftovers {
+  readonly #store: Store
+  readonly #presence: Presence
+  readonly #keyOf: (device: Device) => number | null
+  readonly #task: Task
+
+  constructor(store: Store, presence: Presence, registry: DeviceRegistry, keyOf: (device: Device) => number | null) {
+    this.#store = store
+    this.#presence = presence
+    this.#keyOf = keyOf
+    this.#task = new Task(async (signal) => {
+      let before: Device[] = []
+      for await (const online of registry.changes.values(() => registry.devices.filter((one) => one.online), signal)) {
+        // A store that cannot be read is reported by the next call that needs it.
+        for (const device of online.filter((one) => !before.includes(one)))
+          await this.sweep(device, signal).catch(() => null)
+        before = online
+      }
+    })
+  }
+
+  /** Runs `cleanUp` on the device unless `work` succeeds. */
+  async guard<Result>(device: Device, cleanUp: readonly string[], work: () => Promise<Result>): Promise<Result> {
+    let id: number | null = null
+    try {
+      id = this.#store.run('INSERT INTO leftovers (deviceKey, command, owner) VALUES (:deviceKey, :command, :owner)', {
+        deviceKey: this.#keyOf(device),
+        command: JSON.stringify(cleanUp),
+        owner: this.#presence.claim(),
+      })
+      const result = await work()
+      this.#forget(id)
+      return result
+    } catch (error) {
+      const isClean = await this.#run(device, cleanUp)
+      if (id !== null && isClean) this.#forget(id)
+      else if (id !== null) this.#store.run('UPDATE leftovers SET owner = NULL WHERE id = :id', { id })
+      throw error
+    }
+  }
+
+  /** Removes what nobody is working on any more. */
+  async sweep(device: Device, signal: AbortSignal): Promise<void> {
+    if (!this.#store.exists || this.#store.all('SELECT id FROM leftovers LIMIT 1').length === 0) return
+    const leftovers = this.#store.all<Leftover>(
+      'SELECT id, command, owner FROM leftovers WHERE deviceKey = :deviceKey',
+      {
+        deviceKey: this.#keyOf(device),
+      },
+    )
+    for (const { id, command, owner } of leftovers) {
+      const isInUse = owner !== null && this.#presence.isAlive(owner)
+      if (!isInUse && (await this.#run(device, JSON.parse(command) as string[], signal))) this.#forget(id)
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#task.stop()
+  }
+
+  /** The command fails for what is gone already, which is as good. After a reboot, Android's services come late. */
+  async #run(device: Device, argv: readonly string[], signal?: AbortSignal): Promise<boolean> {
+    const said = await attempt({ milliseconds: CLEAN_UP_MS, signals: [signal] }, (limited) =>
+      device.said(argv, limited),
+    )
+    return said !== null && !said.includes("Can't find service")
+  }
+
+  #forget(id: number): void {
+    this.#store.run('DELETE FROM leftovers WHERE id = :id', { id })
+  }
+}

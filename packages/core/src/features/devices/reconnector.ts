@@ -1,0 +1,234 @@
+import {
+  ADB_TCP_PORT,
+  attempt,
+  formatAddress,
+  type HostPort,
+  isAdbd,
+  parseHostPort,
+  withDeadline,
+} from '@droiddeck/adb'
+import { commands } from '@droiddeck/android'
+import type { Config } from '../../kernel/config.ts'
+import { DroidDeckError, type ErrorCode } from '../../kernel/error.ts'
+import { unlessAborted } from '../../kernel/task.ts'
+import type { Device } from './device.ts'
+import type { KnownAddresses } from './known-addresses.ts'
+import { isLoopback, isLoopbackAddress, LOOPBACK, scanForAdbd } from './loopback.ts'
+import type { DeviceRegistry } from './registry.ts'
+import type { ServerLink } from './server-link.ts'
+import type { Wireless } from './wireless.ts'
+
+const ANSWER_MS = 3000
+const DIAL_MS = 10_000
+const HEAL_MS = 25_000
+const MAX_KNOWN_TRIES = 5
+const SHELL_UIDS = [2000, 0]
+
+const TURN_ON =
+  "Turn on Wireless debugging in the phone's Developer options. If DroidDeck has never been paired with it, use adb_pair."
+
+type Way = 'unchanged' | 'reset' | 'known address' | 'mDNS' | 'port 5555' | 'scan'
+
+interface Connected {
+  device: Device
+  uid: number
+  via: Way
+}
+
+interface Parts {
+  registry: DeviceRegistry
+  local: ServerLink
+  wireless: Wireless
+  addresses: KnownAddresses
+}
+
+/** Which device is looked for. With neither field, any will do. */
+interface Wanted {
+  serial: string | null
+  hardware: string | null
+}
+
+/** Gets a lost device back. */
+export class Reconnector {
+  readonly #parts: Parts
+  readonly #loopback: Config['loopback']
+  readonly #healing = new Map<string | null, Promise<Device>>()
+  readonly #closing = new AbortController()
+
+  constructor(parts: Parts, loopback: Config['loopback']) {
+    this.#parts = parts
+    this.#loopback = loopback
+  }
+
+  /** A link that works is left alone, since other tools' streams run over it too. */
+  async reconnect(
+    serial: string | null,
+    find: () => Device | null,
+    signal: AbortSignal,
+  ): Promise<Connected & { serverRestarted: boolean }> {
+    const { registry, local } = this.#parts
+    const serverRestarted = !find()?.simulated && (await local.restartIfHung(signal))
+    await registry.changes.until(() => registry.serversAnswered, signal)
+    await registry.changes.until(() => !registry.transports.some((one) => one.isProbing), signal, ANSWER_MS)
+    const device = find()
+    const connected =
+      (device && ((await this.#check(device, 'unchanged', signal)) ?? (await this.#reset(device, signal)))) ??
+      (await this.#search(this.#wanted(serial, device), device, 'CONNECT_FAILED', signal))
+    return { ...connected, serverRestarted }
+  }
+
+  /** Looks on loopback alone. Calls that miss the device at the same time share one search. */
+  heal(serial: string | null, signal: AbortSignal): Promise<Device> {
+    const known = this.#parts.registry.devices.find((device) => device.serial === serial) ?? null
+    const limit = {
+      milliseconds: HEAL_MS,
+      message: `No adbd answered on this phone. ${TURN_ON}`,
+      signals: [this.#closing.signal],
+    }
+    const healing =
+      this.#healing.get(serial) ??
+      withDeadline(limit, (limited) => this.#search(this.#wanted(serial, known), 'loopback', 'NO_DEVICES', limited))
+        .then(({ device }) => device)
+        .finally(() => this.#healing.delete(serial))
+    this.#healing.set(serial, healing)
+    return unlessAborted(healing, signal)
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort()
+    await Promise.allSettled(this.#healing.values())
+  }
+
+  #wanted(serial: string | null, device: Device | null): Wanted {
+    const remembered = this.#parts.addresses.all.find(
+      ({ address, hardware }) => serial !== null && [address, hardware].includes(serial),
+    )
+    return { serial, hardware: device?.hardwareId ?? remembered?.hardware ?? null }
+  }
+
+  async #check(device: Device, via: Way, signal: AbortSignal): Promise<Connected | null> {
+    const limit = { milliseconds: ANSWER_MS, signals: [signal] }
+    const said = await attempt(limit, (limited) => device.run(commands.shellUid, limited))
+    signal.throwIfAborted()
+    const uid = Number.parseInt(said ?? '', 10)
+    return SHELL_UIDS.includes(uid) ? { device, uid, via } : null
+  }
+
+  /** For a link that has no address to dial: USB, mDNS, or another server's. */
+  async #reset(device: Device, signal: AbortSignal): Promise<Connected | null> {
+    const { local, registry } = this.#parts
+    const links = device.transports.filter(
+      ({ server, listed }) => server !== local || !parseHostPort(listed.serial)?.port,
+    )
+    if (links.length === 0) return null
+    const before = device.online?.facts
+    for (const link of links)
+      await attempt({ milliseconds: ANSWER_MS, signals: [signal] }, (limited) => link.reset(limited))
+    await registry.changes.until(() => device.online !== null && device.online.facts !== before, signal, DIAL_MS)
+    return this.#check(device, 'reset', signal)
+  }
+
+  async #search(
+    wanted: Wanted,
+    scope: Device | 'loopback' | null,
+    code: ErrorCode,
+    signal: AbortSignal,
+  ): Promise<Connected> {
+    const { local, registry } = this.#parts
+    await registry.changes.until(() => local.state !== 'connecting', signal)
+    if (local.problem) throw local.problem
+    const problems = new Map<string, string>()
+    for await (const [address, via] of this.#candidates(wanted, scope, signal)) {
+      const name = formatAddress(address)
+      if (problems.has(name)) continue
+      const outcome = await this.#dial(address, via, wanted, signal)
+      if (typeof outcome !== 'string') return outcome
+      problems.set(name, outcome)
+    }
+    const { enabled, ports } = this.#loopback
+    const tried = [...problems].map(([name, problem]) => ` ${name} ${problem}.`).join('')
+    const isListed = scope !== null && scope !== 'loopback' && scope.transports.length > 0
+    const advice = enabled
+      ? `Ports ${ports.first} to ${ports.last} of ${LOOPBACK} were scanned. ${TURN_ON}`
+      : isListed
+        ? scope.unusable().message
+        : 'Plug it in, or check that Wireless debugging is on and give its address to adb_connect.'
+    throw new DroidDeckError(
+      code,
+      `${wanted.serial ? `${wanted.serial} could not be` : 'No device could be'} reached.${tried} ${advice}`,
+    )
+  }
+
+  async *#candidates(
+    { serial, hardware }: Wanted,
+    scope: Device | 'loopback' | null,
+    signal: AbortSignal,
+  ): AsyncGenerator<[HostPort, Way]> {
+    const { local, addresses } = this.#parts
+    const isAny = serial === null && (scope === null || scope === 'loopback')
+    const own = scope && scope !== 'loopback' ? scope.transports.filter(({ server }) => server === local) : []
+    const remembered = addresses.all.filter((known) => isAny || (hardware !== null && known.hardware === hardware))
+    const known = [
+      serial ?? '',
+      ...own.map(({ listed }) => listed.serial),
+      ...remembered.slice(0, MAX_KNOWN_TRIES).map(({ address }) => address),
+    ]
+    for (const name of known.filter((one) => scope !== 'loopback' || isLoopbackAddress(one))) {
+      const { host, port } = parseHostPort(name) ?? {}
+      if (host && port) yield [{ host, port }, 'known address']
+    }
+    // Nothing would show that another port leads to the device that was named.
+    if (!this.#loopback.enabled || (serial !== null && hardware === null && !isLoopbackAddress(serial))) return
+    // An old adb has no mDNS. Only the port is taken: another phone on the network is not this one.
+    const announced = await attempt({ milliseconds: 1000, signals: [signal] }, (limited) =>
+      local.client.discover(limited),
+    )
+    for (const { port } of announced ?? []) yield [{ host: LOOPBACK, port }, 'mDNS']
+    yield [{ host: LOOPBACK, port: ADB_TCP_PORT }, 'port 5555']
+    for await (const port of scanForAdbd(this.#loopback.ports, signal)) yield [{ host: LOOPBACK, port }, 'scan']
+  }
+
+  /** Gives the connection, or what is wrong with the address. */
+  async #dial(address: HostPort, via: Way, { hardware }: Wanted, signal: AbortSignal): Promise<Connected | string> {
+    const { registry, local, wireless, addresses } = this.#parts
+    const name = formatAddress(address)
+    const limited = <T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | null> =>
+      attempt({ milliseconds: DIAL_MS, signals: [signal] }, work)
+    // adb would wait 10 s for a listener that is not adbd, and then list it as an offline device.
+    if (isLoopbackAddress(name) && !(await isAdbd(address, signal))) return 'has no adbd'
+
+    const listed = registry.listed.find((one) =>
+      one.transports.some((link) => link.server === local && link.listed.serial === name),
+    )
+    const working = listed?.online && (await this.#check(listed, via, signal))
+    if (listed && !working) await limited((stop) => wireless.hangUp(`${name}@${local.name}`, stop))
+    const device = working ? listed : (await limited((stop) => wireless.dial(address, stop)))?.device
+    const isStranger = Boolean(device?.facts) && hardware !== null && device?.hardwareId !== hardware
+    const connected = device && !isStranger ? await this.#check(device, via, signal) : null
+    signal.throwIfAborted()
+    if (connected) {
+      addresses.note(name, connected.device)
+      await this.#dropOldPorts(connected.device, signal)
+      return connected
+    }
+    if (device?.state === 'unauthorized') return 'waits for "Allow debugging?" to be accepted on its screen'
+    if (!listed) await limited((stop) => wireless.hangUp(`${name}@${local.name}`, stop))
+    return isStranger
+      ? 'is another device'
+      : device?.online
+        ? "has a shell that is not Android's"
+        : 'did not let adb in'
+  }
+
+  /** adb goes on listing a port that adbd has left, which would make one phone look like several. */
+  async #dropOldPorts(device: Device, signal: AbortSignal): Promise<void> {
+    const { registry, wireless } = this.#parts
+    const mayBeThisPhone = registry.listed.filter((one) => one === device || (this.#loopback.enabled && !one.facts))
+    for (const link of mayBeThisPhone.flatMap(({ transports }) => transports)) {
+      if (!isLoopback(link) || link.state !== 'offline') continue
+      await attempt({ milliseconds: ANSWER_MS, signals: [signal] }, (stop) =>
+        wireless.hangUp(registry.nameOf(link), stop),
+      )
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { ending, startWithPhone, temporaryFolder } from '../../../test/core.ts'
+import { isNameOn } from './host-names.ts'
+
+test('a pulled folder stays inside its destination, whatever names the device sends', async () => {
+  const { call, device, workspace } = await startWithPhone()
+  const { storage } = device
+  const hostile = ['../escape', '../../escape', '/escape', 'a/../../escape', '..', '.', '', 'nul\0', 'x'.repeat(256)]
+  const [names, find] = [storage.names.bind(storage), storage.find.bind(storage)]
+  storage.names = (path) => (path === '/sdcard/Download' ? [...names(path), ...hostile] : names(path))
+  storage.find = (path) => find(path) ?? { data: Buffer.from('evil'), modified: 0 }
+  const result = await call('adb_file', { operation: 'pull', devicePath: '/sdcard/Download', localPath: 'in/side' })
+  expect(readdirSync(workspace, { recursive: true }).sort()).toEqual(['in', 'in/side', 'in/side/notes-backup.json'])
+  expect(result.skipped).toHaveLength(hostile.length - 2)
+})
+
+test('a link on this computer is not written through', async () => {
+  const { call, workspace, file } = await startWithPhone()
+  const outside = temporaryFolder()
+  file('sdcard/keep', '')
+  symlinkSync(outside, join(workspace, 'sdcard/Documents'))
+  expect(await ending(call('adb_file', { operation: 'pull', devicePath: '/sdcard' }))).toEqual({
+    code: 'LOCAL_FILE_FAILED',
+    message: expect.stringContaining('is a link'),
+  })
+  expect(readdirSync(outside)).toEqual([])
+})
+
+test.each(['..\\up', 'C:evil', 'a:stream', 'NUL', 'con.txt', 'trailing.', 'new\nline'])(
+  '%j is no name on Windows',
+  (name) => {
+    expect([isNameOn('win32', name), isNameOn('linux', name)]).toEqual([false, true])
+  },
+)
+
+test('a push that does not fit leaves the old file, and no other', async () => {
+  const { call, device, file } = await startWithPhone()
+  device.storage.capacity = 100_000
+  const devicePath = '/sdcard/Documents/Groceries.txt'
+  const [before, names] = [device.storage.read(devicePath), device.storage.names('/sdcard/Documents')]
+  const localPath = file('big', Buffer.alloc(3_000_000))
+  expect(await ending(call('adb_file', { operation: 'push', localPath, devicePath }))).toMatchObject({
+    code: 'DISK_FULL',
+  })
+  expect([device.storage.read(devicePath), device.storage.names('/sdcard/Documents')]).toEqual([before, names])
+})
+
+test('a long listing is cut in the text form, which names a file with the whole', async () => {
+  const { call, device } = await startWithPhone()
+  for (let n = 0; n < 500; n++) device.storage.write(`/sdcard/DCIM/IMG\n${n}.jpg`, Buffer.alloc(n))
+  const text = await call('adb_file', { operation: 'ls', devicePath: '/sdcard/DCIM' }, 'text')
+  expect(text).toMatch(/^500 entries in \/sdcard\/DCIM\.\n.* 0 B IMG⟨\\n⟩0\.jpg\n/)
+  expect(text.length).toBeLessThanOrEqual(8000)
+  expect(
+    readFileSync(/All are in (.*)$/.exec(text)[1], 'utf8')
+      .trim()
+      .split('\n'),
+  ).toHaveLength(500)
+})

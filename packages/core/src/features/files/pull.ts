@@ -1,0 +1,148 @@
+import { lstat, mkdir, stat } from 'node:fs/promises'
+import { join } from 'node:path'
+import { deviceFileFailure } from '@droiddeck/adb'
+import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import { onHostFile, writeWhole } from '../../kernel/host-io.ts'
+import { hostPath, hostTarget, mayCreate, resolveLinks } from '../../kernel/policy/host-files.ts'
+import type { Plan } from '../../kernel/tool.ts'
+import { byteCounter } from '../../kernel/work.ts'
+import {
+  below,
+  type DeviceFiles,
+  isAboutOneFile,
+  lastName,
+  notOnDevice,
+  type Skipped,
+  type TreeEntry,
+  totalBytes,
+  walkDevice,
+  withFiles,
+} from './device-tree.ts'
+import { isHostName } from './host-names.ts'
+import { Receiver } from './receiver.ts'
+import { endingOf, type FileCall, sizeOf, type Transfer } from './transfer.ts'
+
+interface Destination extends TreeEntry {
+  path: string
+  exists: boolean
+}
+
+interface Pull {
+  top: string
+  /** Folders before their contents. */
+  destinations: Destination[]
+  skipped: Skipped[]
+  isChange: boolean
+}
+
+/** As `adb pull` and `cp` do: into a folder that is there, and otherwise under the given name. */
+async function wantedPath({ caller, input }: FileCall): Promise<string> {
+  const given = hostPath(caller, input.localPath ?? '.')
+  const isFolder = /[\\/]$/.test(input.localPath ?? '') || (await stat(given).catch(() => null))?.isDirectory()
+  const name = lastName(input.devicePath)
+  if (!isFolder || name === null) return given
+  if (isHostName(name)) return join(given, name)
+  throw new DroidDeckError('ARGS_INVALID', `This computer cannot have a file named ${name}. Give a name as localPath.`)
+}
+
+async function planFolder(call: FileCall, files: DeviceFiles, top: TreeEntry): Promise<Pull> {
+  const { devicePath } = call.input
+  const root = await resolveLinks(await wantedPath(call))
+  const { entries, skipped } = await walkDevice(files, devicePath)
+  const destinations: Destination[] = []
+  let isChange = false
+  const existingFolders = new Set<string>()
+  for (const entry of [top, ...entries]) {
+    const { names, facts } = entry
+    const skip = (reason: string): void => void skipped.push({ path: below(devicePath, ...names), reason })
+    if (!names.every(isHostName)) skip('This computer cannot have that name.')
+    // A link could lead later files out of the destination.
+    else if (facts.type === 'link') skip('Links are not followed or copied.')
+    else if (facts.type === 'other') skip('It is neither a file nor a folder.')
+    else {
+      const path = join(root, ...names)
+      const mayExist = names.length === 0 || existingFolders.has(join(path, '..'))
+      const there = mayExist ? await lstat(path).catch(() => null) : null
+      if (there && there.isDirectory() !== (facts.type === 'directory')) {
+        const what = there.isSymbolicLink() ? 'a link' : there.isDirectory() ? 'a folder' : 'a file'
+        throw new DroidDeckError('LOCAL_FILE_FAILED', `${path} is ${what}, and is in the way. Nothing was pulled.`)
+      }
+      if (there?.isDirectory()) existingFolders.add(path)
+      // What is under a new folder is judged with it.
+      else if (mayExist) isChange ||= there !== null || !(await mayCreate(call, path))
+      destinations.push({ ...entry, path, exists: there !== null })
+    }
+  }
+  return { top: root, destinations, skipped, isChange }
+}
+
+async function findDestinations(call: FileCall, files: DeviceFiles): Promise<Pull> {
+  const { devicePath } = call.input
+  const facts = (await files.sync.stat(devicePath)) ?? notOnDevice(devicePath)
+  if (facts.type === 'directory') return planFolder(call, files, { names: [], facts })
+  if (facts.type === 'other')
+    throw deviceFileFailure(devicePath, 'it is a device, a pipe or a socket, which may never end')
+  const { path, exists, isChange } = await hostTarget(call, await wantedPath(call))
+  return { top: path, destinations: [{ names: [], facts, path, exists }], skipped: [], isChange }
+}
+
+async function pull(files: DeviceFiles, devicePath: string, { top, destinations, skipped }: Pull): Promise<Transfer> {
+  const result: Transfer = { operation: 'pull', devicePath, localPath: top, files: 0, bytes: 0, skipped: [...skipped] }
+  const count = byteCounter(files.work, 'receiving', totalBytes(destinations))
+  const receiver = new Receiver()
+  for (const destination of destinations) {
+    const { names, path, facts } = destination
+    const source = below(devicePath, ...names)
+    let bytes = 0
+    const see = ({ length }: Buffer): void => {
+      bytes += length
+      count(length)
+    }
+    try {
+      count(0)
+      if (facts.type === 'directory') await makeFolder(path)
+      else {
+        await writeWhole(destination, (file) => receiver.receive(files.sync, source, file, see))
+        Object.assign(result, { files: result.files + 1, bytes: result.bytes + bytes })
+      }
+    } catch (cause) {
+      const { code, message } = toDroidDeckError(cause)
+      if (names.length > 0 && isAboutOneFile(cause)) result.skipped.push({ path: source, reason: message })
+      else {
+        const kept = result.files > 0 ? ` ${result.files} whole files are in ${top}.` : ''
+        throw new DroidDeckError(code, message + kept, { cause, changedNothing: result.files === 0 })
+      }
+    }
+  }
+  return result
+}
+
+/** A link that has taken the folder's place since the plan was made is not written through. */
+function makeFolder(path: string): Promise<void> {
+  return onHostFile(path, async () => {
+    await mkdir(path, { recursive: true })
+    if ((await lstat(path)).isSymbolicLink())
+      throw new DroidDeckError('LOCAL_FILE_FAILED', `${path} has become a link.`)
+  })
+}
+
+export async function planPull(call: FileCall): Promise<Plan<Transfer>> {
+  const { device, input, services } = call
+  const plan = await withFiles(device, call, (files) => findDestinations(call, files))
+  const replaced = plan.destinations.filter(({ exists, facts }) => exists && facts.type !== 'directory')
+  return {
+    isChange: plan.isChange,
+    summary: `Pull ${input.devicePath} to ${services.staging.holds(plan.top) ? 'the browser' : plan.top}`,
+    review: () => ({
+      details: [
+        { label: 'From the device', values: [input.devicePath] },
+        { label: 'To this computer', values: [plan.top] },
+        { label: 'Size', values: [sizeOf(plan.destinations)], mayDrift: true },
+        ...(replaced.length > 0 ? [{ label: 'Overwrites', values: replaced.map(({ path }) => path) }] : []),
+      ],
+      loss: replaced.length > 0 ? 'What the overwritten files on this computer hold now.' : null,
+    }),
+    run: (work) => withFiles(device, work, (files) => pull(files, input.devicePath, plan)),
+    ending: endingOf,
+  }
+}

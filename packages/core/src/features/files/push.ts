@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto'
+import { basename, join } from 'node:path'
+import { deviceFileFailure } from '@droiddeck/adb'
+import { formatBytes } from '@droiddeck/android'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { readChunks, sha256Of } from '../../kernel/host-io.ts'
+import { hostPath, resolveLinks } from '../../kernel/policy/host-files.ts'
+import type { Plan } from '../../kernel/tool.ts'
+import { byteCounter } from '../../kernel/work.ts'
+import { below, type DeviceFiles, lastName, listFolder, type TreeEntry, totalBytes, withFiles } from './device-tree.ts'
+import { walkHost } from './host-tree.ts'
+import { place } from './place.ts'
+import { endingOf, type FileCall, sizeOf, type Transfer } from './transfer.ts'
+
+interface Ground {
+  target: string
+  existingFolders: Set<string>
+  replaced: string[]
+}
+
+/** What the device has where the entries are to go. */
+export async function surveyTarget(files: DeviceFiles, target: string, entries: readonly TreeEntry[]): Promise<Ground> {
+  const ground: Ground = { target, existingFolders: new Set(), replaced: [] }
+  const listed = new Set([''])
+  for (const { names, facts } of entries) {
+    const [key, path] = [names.join('/'), below(target, ...names)]
+    // Shared storage ignores case, so only the device can say whether a name is taken.
+    const found = listed.has(key.toLowerCase()) ? await files.sync.lstat(path) : null
+    if (!found) continue
+    const there = (found.type === 'link' && (await files.sync.stat(path))) || found
+    if (there.type === 'other' || (there.type === 'directory') !== (facts.type === 'directory')) {
+      throw deviceFileFailure(
+        path,
+        `it is there already, and is not a ${facts.type === 'file' ? 'plain file' : 'folder'}`,
+      )
+    }
+    if (there.type !== 'directory') ground.replaced.push(path)
+    else {
+      ground.existingFolders.add(key)
+      for (const entry of await listFolder(files, path)) listed.add([...names, entry.name].join('/').toLowerCase())
+    }
+  }
+  return ground
+}
+
+/** As `adb push` and `cp` do: into a folder that is there, and otherwise under the given name. */
+async function targetOf({ sync }: DeviceFiles, devicePath: string, name: string): Promise<string> {
+  const isFolder =
+    devicePath.endsWith('/') || lastName(devicePath) === null || (await sync.stat(devicePath))?.type === 'directory'
+  return isFolder ? below(devicePath, name) : devicePath
+}
+
+/** The file's chunks, and an error after the last if they are not what the person was shown. */
+async function* verified(path: string, chunks: AsyncIterable<Buffer>, approvedHash: string): AsyncGenerator<Buffer> {
+  const hash = createHash('sha256')
+  for await (const chunk of chunks) {
+    hash.update(chunk)
+    yield chunk
+  }
+  if (hash.digest('hex') !== approvedHash) {
+    throw new DroidDeckError('APPROVAL_STALE', `${path} has changed since it was approved.`)
+  }
+}
+
+export async function planPush(call: FileCall): Promise<Plan<Transfer>> {
+  const { device, input, services, caller } = call
+  const given = hostPath(caller, input.localPath ?? '')
+  const source = await resolveLinks(given)
+  const { entries, skipped } = await walkHost(source, call.signal)
+  const { target, existingFolders, replaced } = await withFiles(device, call, async (files) =>
+    surveyTarget(files, await targetOf(files, input.devicePath, basename(given)), entries),
+  )
+  const sent = entries.filter(({ facts }) => facts.type === 'file')
+  const pathOf = ({ names }: TreeEntry): string => join(source, ...names)
+  /** Filled only for a call that a person is asked about, since it means reading every file. */
+  const hashes = new Map<TreeEntry, string>()
+  return {
+    summary: `Push ${services.staging.holds(source) ? basename(source) : source} to ${target}`,
+    async review(work) {
+      const count = byteCounter(work, 'reading', totalBytes(sent))
+      for (const entry of sent) hashes.set(entry, await sha256Of(pathOf(entry), work.signal, count))
+      const describe = (entry: TreeEntry): string =>
+        `${pathOf(entry)} (${formatBytes(entry.facts.size)}, SHA-256 ${hashes.get(entry)})`
+      return {
+        details: [
+          { label: 'From this computer', values: sent.length > 0 ? sent.map(describe) : [source] },
+          { label: 'To the device', values: [target] },
+          ...(sent.length > 1 ? [{ label: 'Size', values: [sizeOf(sent)] }] : []),
+          ...(replaced.length > 0 ? [{ label: 'Overwrites', values: replaced }] : []),
+        ],
+        loss: replaced.length > 0 ? 'What the overwritten files on the device hold now.' : null,
+      }
+    },
+    async run(work) {
+      const read = (entry: TreeEntry): AsyncIterable<Buffer> => {
+        const [hash, chunks] = [hashes.get(entry), readChunks(pathOf(entry), work.signal, entry.facts.size)]
+        return hash ? verified(pathOf(entry), chunks, hash) : chunks
+      }
+      const placement = { target, entries, existingFolders, read }
+      const bytes = await withFiles(device, work, (files) => place(files, services.devices, placement))
+      return { operation: 'push', devicePath: target, localPath: source, files: sent.length, bytes, skipped }
+    },
+    ending: endingOf,
+  }
+}

@@ -1,0 +1,34 @@
+import type { FileHandle } from 'node:fs/promises'
+import type { Sync } from '@droiddeck/adb'
+
+const WRITE_BYTES = 1024 * 1024
+
+/** Writes a device's files to disk through two buffers: one fills while the other is written. */
+export class Receiver {
+  // Twice the size of a write, since the socket's last read goes in whole before it is held back.
+  #filling = Buffer.allocUnsafeSlow(2 * WRITE_BYTES)
+  #spare = Buffer.allocUnsafeSlow(2 * WRITE_BYTES)
+
+  /** `see` gets the bytes as they pass. */
+  async receive(sync: Sync, devicePath: string, file: FileHandle, see: (data: Buffer) => void): Promise<void> {
+    let used = 0
+    let writing: Promise<void> = Promise.resolve()
+    let flushing: Promise<void> | undefined
+    const flush = async (): Promise<void> => {
+      await writing
+      writing = file.writeFile(this.#filling.subarray(0, used))
+      // It is awaited at the next flush.
+      writing.catch(() => undefined)
+      ;[this.#filling, this.#spare, used, flushing] = [this.#spare, this.#filling, 0, undefined]
+    }
+    await sync.pull(devicePath, (data) => {
+      see(data)
+      this.#filling.set(data, used)
+      used += data.length
+      if (used >= WRITE_BYTES) flushing ??= flush()
+      return flushing
+    })
+    await flush()
+    await writing
+  }
+}

@@ -1,0 +1,93 @@
+import { posix } from 'node:path'
+import { attempt } from '@droiddeck/adb'
+import { commands, isStorageRoot } from '@droiddeck/android'
+import { DroidDeckError } from '../../kernel/error.ts'
+import type { Detail, Plan } from '../../kernel/tool.ts'
+import {
+  below,
+  type DeviceFiles,
+  lastName,
+  listFolder,
+  notOnDevice,
+  runOnFile,
+  walkDevice,
+  withFiles,
+} from './device-tree.ts'
+import { type FileCall, sizeOf } from './transfer.ts'
+
+const NAMES_SHOWN = 200
+const SURVEY_MS = 10_000
+
+export interface Removal {
+  operation: 'rm'
+  devicePath: string
+  removed: true
+}
+
+function refuseRoot(given: string, path: string): void {
+  if (!isStorageRoot(path)) return
+  const named = given.replace(/(.)\/+$/, '$1') === path ? path : `${given}, which is ${path},`
+  throw new DroidDeckError(
+    'POLICY_DENIED',
+    `${named} is the top of the device or of its storage, and is never deleted. Name what is in it.`,
+  )
+}
+
+/** The thing itself with the links above it resolved. A link is deleted, and never what it leads to. */
+async function locate(files: DeviceFiles, given: string): Promise<string> {
+  refuseRoot(given, posix.normalize(given))
+  const name = lastName(given)
+  if (name === null)
+    throw new DroidDeckError('ARGS_INVALID', 'devicePath: name what to delete, and do not end in . or ..')
+  const parent = await runOnFile(files, given, commands.realPath(posix.dirname(given)))
+  if (!parent.startsWith('/')) notOnDevice(given)
+  const path = below(parent.replace(/\n$/, ''), name)
+  refuseRoot(given, path)
+  return path
+}
+
+async function describeContents(files: DeviceFiles, path: string): Promise<Detail> {
+  const { entries } = await walkDevice(files, path)
+  const names = entries.slice(0, NAMES_SHOWN).map(({ names }) => names.join('/'))
+  const more = entries.length > NAMES_SHOWN ? [`and ${entries.length - NAMES_SHOWN} more`] : []
+  return { label: `It holds ${sizeOf(entries)}`, values: [...names, ...more], mayDrift: true }
+}
+
+export async function planRemoval(call: FileCall): Promise<Plan<Removal>> {
+  const { device, input } = call
+  const { path, facts, isFull } = await withFiles(device, call, async (files) => {
+    const path = await locate(files, input.devicePath)
+    const facts = (await files.sync.lstat(path)) ?? notOnDevice(input.devicePath)
+    return { path, facts, isFull: facts.type === 'directory' && (await listFolder(files, path)).length > 0 }
+  })
+  if (isFull && !input.recursive) {
+    throw new DroidDeckError(
+      'ARGS_INVALID',
+      `${input.devicePath} is a folder with files in it. Set recursive to delete them all.`,
+    )
+  }
+  const isFolder = facts.type === 'directory'
+  return {
+    summary: `Delete ${input.devicePath}${isFull ? ' and all that is in it' : ''}`,
+    async review(work) {
+      // A folder too large to count can be deleted all the same.
+      const contents = isFull
+        ? await attempt({ milliseconds: SURVEY_MS, signals: [work.signal] }, (signal) =>
+            withFiles(device, { ...work, signal }, (files) => describeContents(files, path)),
+          )
+        : null
+      const size = facts.type === 'file' ? [{ label: 'Size', values: [sizeOf([{ facts }])], mayDrift: true }] : []
+      const what = isFolder ? 'The folder and all that is in it' : facts.type === 'link' ? 'The link' : 'The file'
+      return {
+        details: [{ label: 'On the device', values: [path] }, ...size, ...(contents ? [contents] : [])],
+        loss: `${what}. This cannot be undone.`,
+      }
+    },
+    async run(work) {
+      work.progress({ step: 'finishing', done: null, total: null })
+      const command = isFolder && !input.recursive ? commands.removeEmptyFolder(path) : commands.remove(path, isFolder)
+      await withFiles(device, work, (files) => runOnFile(files, input.devicePath, command))
+      return { operation: 'rm', devicePath: input.devicePath, removed: true }
+    },
+  }
+}

@@ -1,0 +1,5 @@
+export { type DeviceFiles, devicePathParameter, notOnDevice, withFiles } from './device-tree.ts'
+export { place } from './place.ts'
+export { surveyTarget } from './push.ts'
+export { Receiver } from './receiver.ts'
+export { Staging } from './staging.ts'

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto'
+import { createReadStream } from 'node:fs'
+import { mkdir, realpath, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Readable } from 'node:stream'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { onHostFile, writeWhole } from '../../kernel/host-io.ts'
+import { isInside } from '../../kernel/policy/host-files.ts'
+import type { Presence } from '../../kernel/store/presence.ts'
+import { isHostName } from './host-names.ts'
+import { walkHost } from './host-tree.ts'
+
+/** Folders in which files wait on their way between a browser and a tool, which takes host paths. */
+export class Staging {
+  readonly #presence: Presence
+  readonly #folders = new Map<string, string>()
+
+  constructor(presence: Presence) {
+    this.#presence = presence
+  }
+
+  /** The folder lasts until the signal aborts, so a page that is closed leaves nothing behind. */
+  async open(signal: AbortSignal): Promise<{ id: string; folder: string }> {
+    const [id, folder] = [randomUUID(), await realpath(await this.#presence.temporaryFolder())]
+    const close = (): void => {
+      this.#folders.delete(id)
+      // What cannot be removed now goes with the process's own folder.
+      rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined)
+    }
+    this.#folders.set(id, folder)
+    if (signal.aborted) close()
+    else signal.addEventListener('abort', close)
+    return { id, folder }
+  }
+
+  holds(path: string): boolean {
+    return [...this.#folders.values()].some((folder) => isInside(folder, path))
+  }
+
+  /** `name` has a slash between its parts, and one at its end for a folder. */
+  async write(id: string, name: string, body: AsyncIterable<Buffer>): Promise<void> {
+    const path = this.#pathOf(id, name.replace(/\/$/, ''))
+    if (name.endsWith('/')) await onHostFile(path, () => mkdir(path, { recursive: true }))
+    else {
+      await writeWhole({ path, exists: false }, async (file) => {
+        for await (const chunk of body) await file.writeFile(chunk)
+      })
+    }
+  }
+
+  /** A file as it is, or a folder as a zip. */
+  async read(id: string, name: string, signal: AbortSignal): Promise<Readable> {
+    const path = this.#pathOf(id, name)
+    const [top, ...entries] = (await walkHost(path, signal)).entries
+    if (top?.facts.type === 'file') return createReadStream(path)
+    const zip = new (await import('yazl')).ZipFile()
+    const output = zip.outputStream as Readable
+    zip.on('error', (error) => output.destroy(error))
+    for (const { names, facts } of entries) {
+      // Unzipping on Windows would take a backslash for a separator, and `C:` for a drive.
+      const inZip = names.map((part) => part.replace(/[\\:]/g, '_')).join('/')
+      if (facts.type === 'file') zip.addFile(join(path, ...names), inZip, { compress: false })
+      else zip.addEmptyDirectory(inZip)
+    }
+    zip.end()
+    return output
+  }
+
+  #pathOf(id: string, name: string): string {
+    const [folder, names] = [this.#folders.get(id), name.split('/')]
+    if (!folder) throw new DroidDeckError('HANDLE_NOT_FOUND', 'This transfer has ended. Start it again.')
+    if (!names.every(isHostName))
+      throw new DroidDeckError('ARGS_INVALID', `This computer cannot have a file named ${name}.`)
+    return join(folder, ...names)
+  }
+}

@@ -1,0 +1,69 @@
+import { commands, firstErrorLine, parsePhysicalDisplays } from '@droiddeck/android'
+import { z } from 'zod'
+import { DroidDeckError } from '../../kernel/error.ts'
+import type { Device } from '../devices/service.ts'
+
+const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')
+const PNG_END = Buffer.from('0000000049454e44ae426082', 'hex')
+const MAX_PNG_BYTES = 64 * 1024 * 1024
+const MAX_PIXELS = 64_000_000
+/** A panel's id has its maker and model in the upper bits. Android numbers displays from 0. */
+const MAX_DISPLAY_NUMBER = 9999
+const ANDROID_10 = 29
+
+export const displayParameter = z
+  .union([z.int().min(0), z.string().regex(/^\d{1,20}$/, 'expected digits')])
+  .optional()
+  .describe('Its number, such as 0 or 2; or as text, its id from dumpsys SurfaceFlinger --display-id.')
+
+export interface Capture {
+  png: Buffer
+  width: number
+  height: number
+}
+
+async function panelOf(device: Device, display: number | string, signal: AbortSignal): Promise<string> {
+  // Before Android 10, screencap takes the number itself.
+  if (Number(display) > MAX_DISPLAY_NUMBER || (device.sdk ?? ANDROID_10) < ANDROID_10) return String(display)
+  const panels = parsePhysicalDisplays(await device.said(commands.displays, signal))
+  const panel = panels.get(Number(display))
+  if (panel === undefined && panels.size > 0) {
+    const known = [...panels.keys()].sort().join(', ')
+    throw new DroidDeckError(
+      'ARGS_INVALID',
+      `display: the device has no panel for display ${display}. It has ${known}.`,
+    )
+  }
+  return panel ?? String(display)
+}
+
+async function take(device: Device, panel: string | null, signal: AbortSignal): Promise<Capture & { said: string }> {
+  const { stdout, stderr, exitCode } = await device
+    .requireTransport()
+    .runForBytes(commands.screenshot(panel), MAX_PNG_BYTES, signal)
+  // Some builds print their warning on stdout, before the image. A failure to compress exits with 0.
+  const [start, end] = [stdout.indexOf(PNG_SIGNATURE), stdout.lastIndexOf(PNG_END)]
+  const said = `${stderr}\n${stdout.subarray(0, start < 0 ? 500 : start)}`
+  if (exitCode !== 0 || start < 0 || end < start + 24) {
+    const reason = start < 0 || exitCode !== 0 ? firstErrorLine(said) : 'its image was cut short'
+    const advice = 'Wake the screen, and check that the app in front allows screenshots.'
+    throw new DroidDeckError('SCREENSHOT_FAILED', `screencap gave no image: ${reason.replace(/\.$/, '')}. ${advice}`)
+  }
+  const png = stdout.subarray(start, end + PNG_END.length)
+  const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)]
+  if (width * height > MAX_PIXELS)
+    throw new DroidDeckError('LIMIT_EXCEEDED', `The image is ${width}×${height}, over 64 megapixels.`)
+  return { png, width, height, said }
+}
+
+export async function capture(
+  device: Device,
+  display: number | string | undefined,
+  signal: AbortSignal,
+): Promise<Capture> {
+  const first = await take(device, display === undefined ? null : await panelOf(device, display, signal), signal)
+  if (display !== undefined || !first.said.includes('Multiple displays')) return first
+  // screencap took whichever panel it found first, which on a foldable may be the one that is off.
+  const active = parsePhysicalDisplays(await device.said(commands.displays, signal)).get(0)
+  return active === undefined ? first : take(device, active, signal)
+}

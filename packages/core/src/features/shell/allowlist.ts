@@ -1,0 +1,124 @@
+// The commands that an agent may run unasked. They change nothing, and show no file's contents or personal data.
+import { PACKAGE_NAME } from '@droiddeck/android'
+
+type Rule = (args: readonly string[]) => boolean
+
+interface Options {
+  /** Letters that take no value. They may be run together, as in `-la`. */
+  flags?: string
+  /** Options that take the next word, or what is joined to them, as their value. */
+  values?: Record<string, RegExp>
+  operands?(operands: readonly string[], given: ReadonlySet<string>): boolean
+}
+
+const ANY = /^/
+const COUNT = /^\d+$/
+const NAME = /^[\w.][\w.:,=@-]*$/
+const SYSTEM_FILE =
+  /^\/proc\/(cpuinfo|meminfo|stat|uptime|loadavg|vmstat|version|mounts|(\d+|self)\/(stat|statm|status|cmdline|limits|oom_score_adj))$/
+
+const none: Rule = (args) => args.length === 0
+const each =
+  (pattern: RegExp): Rule =>
+  (args) =>
+    args.every((arg) => pattern.test(arg))
+
+/** Every option must be known, so that none can swallow a word or turn an operand into a file to write. */
+function options({ flags = '', values = {}, operands: accepts = none }: Options): Rule {
+  return (args) => {
+    const [operands, given] = [[] as string[], new Set<string>()]
+    for (let at = 0; at < args.length; at++) {
+      const arg = args[at] ?? ''
+      if (!arg.startsWith('-')) {
+        operands.push(arg)
+        continue
+      }
+      // Programs differ on whether this is still an option.
+      if (operands.length > 0) return false
+      const [, name = '', joined] = /^(--[a-z-]+)(?:=(.*))?$/.exec(arg) ?? /^(-.)(.+)?$/.exec(arg) ?? []
+      if (Object.hasOwn(values, name)) {
+        const value = joined ?? args[++at]
+        if (value === undefined || !values[name]?.test(value)) return false
+        given.add(name)
+      } else if (arg.length > 1 && [...arg.slice(1)].every((letter) => flags.includes(letter))) {
+        for (const letter of arg.slice(1)) given.add(`-${letter}`)
+      } else return false
+    }
+    return accepts(operands, given)
+  }
+}
+
+function subcommands(rules: Record<string, Rule>): Rule {
+  return ([name = '', ...args]) => Object.hasOwn(rules, name) && rules[name]?.(args) === true
+}
+
+const onePackage: Rule = (args) => args.length === 1 && each(PACKAGE_NAME)(args)
+const userOption = { '--user': COUNT }
+const listing: Rule = each(/^(-[a-zA-Z3]|--user|--show-versioncode|--uid|[\w.]+)$/)
+
+const packageManager = subcommands({
+  list: subcommands({
+    packages: listing,
+    features: none,
+    libraries: none,
+    permissions: listing,
+    instrumentation: listing,
+  }),
+  path: options({ values: userOption, operands: onePackage }),
+})
+
+/** Without a file, these read their input alone. */
+const headOrTail = options({ flags: '0123456789', values: { '-n': /^[+-]?\d+$/, '-c': COUNT } })
+const grep = options({
+  flags: 'icvnwxoqsEFaHh',
+  values: { '-e': ANY, '-A': COUNT, '-B': COUNT, '-C': COUNT, '-m': COUNT },
+  operands: (operands, given) => operands.length === (given.has('-e') ? 0 : 1),
+})
+
+export const isAllowed: Rule = subcommands({
+  getprop: options({ flags: 'TZ', operands: each(NAME) }),
+  pm: packageManager,
+  cmd: subcommands({ package: packageManager }),
+  am: subcommands({ 'get-current-user': none }),
+  wm: subcommands({ size: none, density: none }),
+  // Services take further words for commands: `battery set`, `gfxinfo APP reset`, `package write`, `activity kill`.
+  dumpsys: subcommands({
+    '-l': none,
+    battery: none,
+    cpuinfo: none,
+    display: none,
+    power: none,
+    thermalservice: none,
+    package: onePackage,
+    window: (args) => args.length <= 1 && each(/^(windows|displays)$/)(args),
+    meminfo: (args) =>
+      args.length <= 2 && args.every((arg) => arg === '--local' || COUNT.test(arg) || PACKAGE_NAME.test(arg)),
+    gfxinfo: ([name = '', ...rest]) => PACKAGE_NAME.test(name) && each(/^framestats$/)(rest),
+  }),
+  logcat: options({
+    flags: 'ds',
+    values: { '-t': /^\d[\d :.-]*$/, '-b': NAME, '-v': NAME, '-e': ANY, '-m': COUNT, '--pid': COUNT, '--uid': COUNT },
+    operands: (filters, given) => (given.has('-d') || given.has('-t')) && each(/^[\w.*][\w.:*-]*$/)(filters),
+  }),
+  ls: options({ flags: '1AaFhHiLlnpRrSstdZ', operands: () => true }),
+  df: options({ flags: 'hHkiaP', operands: () => true }),
+  ps: options({
+    flags: 'AadefTwlZn',
+    values: { '-o': NAME, '-O': NAME, '-p': NAME, '-u': NAME, '-k': /^[\w,+-]+$/ },
+  }),
+  pidof: options({ flags: 's', operands: each(NAME) }),
+  cat: (files) => files.length > 0 && each(SYSTEM_FILE)(files),
+  date: (args) => args.length <= 1 && each(/^(\+.*|-u)$/)(args),
+  uname: options({ flags: 'asnrvm' }),
+  id: options({ flags: 'ugGnZ' }),
+  uptime: none,
+  whoami: none,
+  getenforce: none,
+  echo: () => true,
+  grep,
+  head: headOrTail,
+  tail: headOrTail,
+  wc: options({ flags: 'lwcm' }),
+  sort: options({ flags: 'nrufh', values: { '-k': /^\d[\w,.]*$/ } }),
+  uniq: options({ flags: 'cdui' }),
+})

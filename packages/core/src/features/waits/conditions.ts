@@ -1,0 +1,105 @@
+import { withDeadline } from '@droiddeck/adb'
+import { commands, type ListedProcess, parsePs } from '@droiddeck/android'
+import type { Changes } from '../../kernel/changes.ts'
+import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import type { Context } from '../../kernel/trpc.ts'
+import type { Device } from '../devices/service.ts'
+import { type LogWait, waitForEntry } from '../logs/service.ts'
+import type { WaitInput } from './procedures.ts'
+
+/** Even a wait of no time looks once, and a look that has begun is given this long. */
+const LOOK_MS = 5000
+
+export interface Finding extends Partial<LogWait> {
+  matched: boolean
+  serial: string | null
+  /** Why the last look could not tell, so that "not there" differs from "not seen". */
+  problem: string | null
+  processes?: Pick<ListedProcess, 'pid' | 'name'>[]
+}
+
+interface Wait extends Context {
+  input: WaitInput
+  device: Device | null
+  signal: AbortSignal
+  timeUp: AbortSignal
+}
+
+/** Looks now, and again at each event or interval, until it matches or the time is up. */
+async function watch(
+  { input, signal, timeUp }: Wait,
+  events: { changes: Changes; mark(): unknown },
+  look: (signal: AbortSignal) => Promise<Omit<Finding, 'problem'>>,
+): Promise<Finding> {
+  const either = AbortSignal.any([signal, timeUp])
+  for (;;) {
+    const seen = events.mark()
+    const limit = { milliseconds: LOOK_MS, message: 'The device does not answer.', signals: [signal] }
+    const finding = await withDeadline(limit, look).then(
+      (found): Finding => ({ ...found, problem: null }),
+      (cause): Finding => {
+        signal.throwIfAborted()
+        const { code, message } = toDroidDeckError(cause)
+        // Waiting mends neither.
+        if (code === 'MULTIPLE_DEVICES' || code === 'INTERNAL') throw cause
+        return { matched: false, serial: null, problem: message }
+      },
+    )
+    if (finding.matched) return finding
+    await events.changes
+      .until(() => events.mark() !== seen, either, input.intervalMs)
+      .catch(() => signal.throwIfAborted())
+    if (timeUp.aborted) return finding
+  }
+}
+
+function whenOnline(wait: Wait, holds: (device: Device, signal: AbortSignal) => Promise<boolean>): Promise<Finding> {
+  const { devices } = wait.services
+  return watch(wait, { changes: devices.changes, mark: () => devices.changes.version }, async (signal) => {
+    const device = await devices.resolve(wait.input.serial, wait.caller.defaultSerial, signal)
+    if (!device.online) throw device.unusable()
+    return { matched: await holds(device, signal), serial: device.serial }
+  })
+}
+
+function requireDevice({ device }: Wait): Device {
+  if (!device) throw new DroidDeckError('INTERNAL', 'This condition needs a device.')
+  return device
+}
+
+/** `systemui` names com.android.systemui, but `com.example.app` does not name com.example.app.test. */
+export function namesProcess(pattern: string, name: string): boolean {
+  return [name, name.replace(/:.*/, '')].some(
+    (whole) =>
+      whole === pattern || (whole.endsWith(pattern) && /[./:]/.test(whole.at(-pattern.length - 1) + pattern.charAt(0))),
+  )
+}
+
+export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<Finding>> = {
+  'device-online': (wait) => whenOnline(wait, async () => true),
+
+  'boot-complete': (wait) =>
+    whenOnline(wait, async (device, signal) => (await device.run(commands.bootCompleted, signal)).trim() === '1'),
+
+  /** The log tells of an app's start at once. Any other process is found at the next interval. */
+  process(wait) {
+    const device = requireDevice(wait)
+    const log = wait.services.logs.of(device)
+    const look = async (signal: AbortSignal): Promise<Omit<Finding, 'problem'>> => {
+      const processes = parsePs(await device.run(commands.processes(device.sdk), signal))
+        .filter(({ name }) => namesProcess(wait.input.pattern ?? '', name))
+        .map(({ pid, name }) => ({ pid, name }))
+      return { matched: processes.length > 0, serial: device.serial, processes }
+    }
+    return log.holding(() => watch(wait, { changes: log.changes, mark: () => log.ring.processStarts }, look))
+  },
+
+  async 'logcat-pattern'(wait) {
+    const { services, caller, input } = wait
+    const device = requireDevice(wait)
+    const key = services.store.exists && !input.cursor ? services.devices.historyKey(device) : null
+    const since = key === null ? null : services.ledger.lastActionTime(caller, key)
+    const found = await waitForEntry(services.logs.of(device), { ...input, since }, services.config, wait)
+    return { matched: found.entry !== null, serial: device.serial, problem: null, ...found }
+  },
+}

@@ -1,0 +1,76 @@
+import { MAX_QUERY_LENGTH, messageLines, shortTime, showControls } from '@droiddeck/android'
+import { z } from 'zod'
+import { clip } from '../../kernel/text-form.ts'
+import { maybeDeviceTool, serialParameter } from '../../kernel/tool.ts'
+import { router } from '../../kernel/trpc.ts'
+import { CONDITIONS, type Finding } from './conditions.ts'
+
+const input = z
+  .strictObject({
+    serial: serialParameter,
+    condition: z.enum(['device-online', 'boot-complete', 'process', 'logcat-pattern']),
+    pattern: z
+      .string()
+      .min(1)
+      .max(MAX_QUERY_LENGTH)
+      .optional()
+      .describe(
+        "For process: its name, or the name's last parts. For logcat-pattern: text or a regex, case-sensitive.",
+      ),
+    query: z.string().min(1).optional().describe('For logcat-pattern: a query as adb_logcat takes it.'),
+    cursor: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('Look after this row. Otherwise from the start of your last action on the device, else from now.'),
+    timeoutMs: z.int().min(0).max(600_000).default(30_000),
+    intervalMs: z.int().min(250).max(60_000).default(1000).describe('How often to ask, where no event tells.'),
+  })
+  .superRefine(({ condition, pattern, query, cursor }, context) => {
+    const isLog = condition === 'logcat-pattern'
+    if (!isLog && (query || cursor)) context.addIssue('query and cursor are for logcat-pattern only')
+    if (isLog && !pattern && !query) context.addIssue('logcat-pattern needs pattern or query')
+    if (condition === 'process' && !pattern) context.addIssue('process needs pattern')
+  })
+
+export type WaitInput = z.output<typeof input>
+
+function describe({ entry, processes, problem, gaps, nextCursor }: Finding): string[] {
+  const line = entry && `${shortTime(entry.time)} ${entry.pid} ${entry.level} ${entry.tag}: ${entry.message}`
+  return [
+    line && clip(messageLines(line).join('\n  '), 5000),
+    processes?.length && clip(showControls(processes.map(({ name, pid }) => `${name} (pid ${pid})`).join(', ')), 2000),
+    problem,
+    gaps?.length &&
+      `Lines may be missing in ${gaps.length} ${gaps.length === 1 ? 'place' : 'places'}: ${gaps.at(-1)?.message}`,
+    nextCursor && `To look further, call with cursor ${nextCursor}`,
+  ].filter((part) => typeof part === 'string')
+}
+
+export const waitsRouter = router({
+  // The first two wait for a device that may not be there yet.
+  until: maybeDeviceTool(({ condition }) => condition === 'process' || condition === 'logcat-pattern', {
+    name: 'adb_wait_for',
+    description:
+      'Waits until the device is online, has booted, runs a process, or logs a line. A timeout is matched: false.',
+    input,
+    effect: 'read',
+    summary: ({ condition, pattern, query }) => ['Wait for', condition, pattern, query].filter(Boolean).join(' '),
+    // A first read of a long backlog may outlast a short wait.
+    deadlineMs: ({ timeoutMs }) => timeoutMs + 30_000,
+    plan: (call) => ({
+      async run({ signal }) {
+        const [startedAt, timeUp] = [performance.now(), new AbortController()]
+        const timer = setTimeout(() => timeUp.abort(), call.input.timeoutMs)
+        try {
+          const finding = await CONDITIONS[call.input.condition]({ ...call, signal, timeUp: timeUp.signal })
+          return { ...finding, waitedMs: Math.round(performance.now() - startedAt) }
+        } finally {
+          clearTimeout(timer)
+        }
+      },
+    }),
+    text: (result) =>
+      [`${result.matched ? 'Matched after' : 'Not matched in'} ${result.waitedMs} ms.`, ...describe(result)].join('\n'),
+  }),
+})

@@ -1,0 +1,81 @@
+// Reading and writing files on this machine, with errors that name the file and the cause.
+import { createHash, randomBytes } from 'node:crypto'
+import { type FileHandle, mkdir, open, rename, rm } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { hostFileFailure } from './error.ts'
+
+const READ_BYTES = 1024 * 1024
+const LEAST_READ_BYTES = 16 * 1024
+
+/** Names the file in whatever the file system throws. */
+export async function onHostFile<Result>(path: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work()
+  } catch (cause) {
+    throw (cause as NodeJS.ErrnoException).syscall ? hostFileFailure(path, cause) : cause
+  }
+}
+
+/**
+ * A chunk is valid until the next is asked for. One is read ahead meanwhile, so memory stays constant. `expectedBytes`
+ * spares a folder of small files two large buffers each.
+ */
+export async function* readChunks(
+  path: string,
+  signal: AbortSignal,
+  expectedBytes = READ_BYTES,
+): AsyncGenerator<Buffer> {
+  const file = await onHostFile(path, () => open(path))
+  const readInto = (buffer: Buffer): Promise<Buffer | Error> =>
+    file.read(buffer, 0, buffer.length, null).then(
+      ({ bytesRead }) => buffer.subarray(0, bytesRead),
+      (cause) => hostFileFailure(path, cause),
+    )
+  const size = Math.max(LEAST_READ_BYTES, Math.min(expectedBytes, READ_BYTES))
+  let [filling, spare] = [Buffer.allocUnsafeSlow(size), Buffer.allocUnsafeSlow(size)]
+  try {
+    for (let next = readInto(filling); ; ) {
+      const chunk = await next
+      signal.throwIfAborted()
+      if (chunk instanceof Error) throw chunk
+      if (chunk.length === 0) return
+      ;[filling, spare] = [spare, filling]
+      next = readInto(filling)
+      yield chunk
+    }
+  } finally {
+    await file.close()
+  }
+}
+
+export async function sha256Of(path: string, signal: AbortSignal, count: (bytes: number) => void): Promise<string> {
+  const hash = createHash('sha256')
+  for await (const chunk of readChunks(path, signal)) {
+    hash.update(chunk)
+    count(chunk.length)
+  }
+  return hash.digest('hex')
+}
+
+/**
+ * Gives a file its name only once `fill` has written all of it. Unless it was known to exist, a file that has appeared
+ * under that name meanwhile is not replaced.
+ */
+export function writeWhole(
+  { path, exists }: { path: string; exists: boolean },
+  fill: (file: FileHandle) => Promise<unknown>,
+): Promise<void> {
+  const partial = join(dirname(path), `.droiddeck-${randomBytes(6).toString('hex')}.part`)
+  return onHostFile(path, async () => {
+    await mkdir(dirname(path), { recursive: true })
+    const file = await open(partial, 'wx')
+    try {
+      await fill(file).finally(() => file.close())
+      if (!exists) await (await open(path, 'wx')).close()
+      await rename(partial, path)
+    } catch (error) {
+      await rm(partial, { force: true })
+      throw error
+    }
+  })
+}

@@ -1,0 +1,59 @@
+import type { Caller } from '../caller.ts'
+import type { Effect } from '../policy/policy.ts'
+
+/** Why a call ran, or why it did not. */
+export type Approval =
+  | 'not-needed'
+  | 'pending'
+  | 'allowed'
+  | 'granted'
+  | 'allowed-by-config'
+  | 'denied'
+  | 'denied-by-config'
+  | 'expired'
+  | 'unavailable'
+  | 'withdrawn'
+
+/** `refused` never ran. `unknown` began, and was cut off. */
+export type Outcome = 'waiting' | 'running' | 'ok' | 'failed' | 'refused' | 'unknown'
+
+/** A row of the ledger. */
+export interface Operation {
+  id: number
+  time: string
+  caller: string
+  callerKind: Caller['kind']
+  tool: string
+  effect: Effect | 'note'
+  serial: string | null
+  simulated: boolean
+  package: string | null
+  summary: string
+  approval: Approval
+  outcome: Outcome
+  /** An error's code. */
+  code: string | null
+  message: string | null
+  durationMs: number | null
+  /** The build that it installed or marked. */
+  build: string | null
+}
+
+export type Ending = Pick<Operation, 'outcome'> & Partial<Pick<Operation, 'approval' | 'code' | 'message' | 'build'>>
+
+export interface OperationFilter {
+  effects?: readonly Operation['effect'][]
+  /** Lets in what was refused, whatever its effect. */
+  orRefused?: boolean
+  outcomes?: readonly Outcome[]
+  callerKind?: Caller['kind']
+  deviceKey?: number
+  serial?: string
+  simulated?: boolean
+  package?: string
+  /** In the summary, the message, the tool's name or the caller's. */
+  text?: string
+  id?: number
+  beforeId?: number
+  limit: number
+}

@@ -1,0 +1,45 @@
+import type { Device } from '../../features/devices/service.ts'
+import type { Config } from '../config.ts'
+import { DroidDeckError, type ErrorCode } from '../error.ts'
+import type { Approval } from '../ledger/operation.ts'
+import type { Context } from '../trpc.ts'
+
+export const EFFECTS = ['read', 'interact', 'change'] as const
+export type Effect = (typeof EFFECTS)[number]
+
+/** A call that was not let through. */
+export class Refusal extends DroidDeckError {
+  readonly approval: Approval
+
+  constructor(approval: Approval, code: ErrorCode, message: string) {
+    super(code, message)
+    this.approval = approval
+  }
+}
+
+export function isDisabled(name: string, { disabledTools }: Config): boolean {
+  return disabledTools.some((pattern) => {
+    const literals = pattern.split('*').map((literal) => literal.replace(/\W/g, '\\$&'))
+    return new RegExp(`^${literals.join('.*')}$`).test(name)
+  })
+}
+
+export function checkEnabled(name: string, config: Config): void {
+  if (!isDisabled(name, config)) return
+  throw new Refusal('denied-by-config', 'POLICY_DENIED', `${name} is turned off by disabledTools in the config.`)
+}
+
+/** Why a call may run without a question, or null if a person has to be asked. It throws if the config forbids it. */
+export function standingApproval(
+  { caller, services }: Context,
+  effect: Effect,
+  device: Device | null,
+): Approval | null {
+  if (caller.kind === 'person' || effect === 'read') return 'not-needed'
+  const mode = services.config.approvalMode[effect]
+  if (mode === 'allow') return 'allowed-by-config'
+  if (mode === 'ask') return effect === 'interact' && services.approvals.isGranted(caller, device) ? 'granted' : null
+  const what = effect === 'change' ? 'a change' : 'an interaction'
+  const message = `This is ${what}, and approvalMode.${effect} in the config is "deny". Nothing ran. Reading still works.`
+  throw new Refusal('denied-by-config', 'POLICY_DENIED', message)
+}

@@ -1,0 +1,80 @@
+import { randomBytes } from 'node:crypto'
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { mkdtemp } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { DatabaseSync } from 'node:sqlite'
+import { storageFailure } from '../error.ts'
+import { isBusy, openSqlite } from './store.ts'
+
+const LOCK_FILE = 'alive'
+/** A process makes its folder first, and locks it then. */
+const STARTING_MS = 10_000
+
+/**
+ * Shows other processes that this one lives, and holds its temporary files. The sign is a file lock, which the system
+ * drops however the process ends. A pid could be reused, or belong to another container.
+ */
+export class Presence {
+  readonly #id = randomBytes(8).toString('hex')
+  readonly #root: string
+  #lock: DatabaseSync | null = null
+
+  constructor(dataDir: string) {
+    this.#root = join(dataDir, 'tmp')
+  }
+
+  /** What to store beside work that is under way. */
+  claim(): string {
+    if (this.#lock) return this.#id
+    try {
+      mkdirSync(join(this.#root, this.#id), { recursive: true, mode: 0o700 })
+      // SQLite is the one portable file lock that Node has.
+      const lock = openSqlite(join(this.#root, this.#id, LOCK_FILE), 1000)
+      lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE')
+      this.#lock = lock
+      this.#removeFoldersOfTheDead()
+      return this.#id
+    } catch (cause) {
+      throw storageFailure(`Cannot write in ${this.#root}`, cause)
+    }
+  }
+
+  isAlive(owner: string): boolean {
+    const path = join(this.#root, owner, LOCK_FILE)
+    if (owner === this.#id) return true
+    if (!existsSync(path)) return false
+    let probe: DatabaseSync | undefined
+    try {
+      probe = openSqlite(path)
+      probe.exec('PRAGMA user_version')
+      return false
+    } catch (error) {
+      return isBusy(error)
+    } finally {
+      probe?.close()
+    }
+  }
+
+  /** A new folder, which goes at the latest when this process has. */
+  async temporaryFolder(): Promise<string> {
+    const prefix = join(this.#root, this.claim(), 'files-')
+    return mkdtemp(prefix).catch((cause) => {
+      throw storageFailure(`Cannot write in ${this.#root}`, cause)
+    })
+  }
+
+  close(): void {
+    if (!this.#lock) return
+    this.#lock.close()
+    this.#lock = null
+    rmSync(join(this.#root, this.#id), { recursive: true, force: true })
+  }
+
+  #removeFoldersOfTheDead(): void {
+    for (const owner of readdirSync(this.#root).filter((name) => /^[\da-f]{16}$/.test(name))) {
+      const folder = join(this.#root, owner)
+      const age = Date.now() - (statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0)
+      if (age > STARTING_MS && !this.isAlive(owner)) rmSync(folder, { recursive: true, force: true })
+    }
+  }
+}

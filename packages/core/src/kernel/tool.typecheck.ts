@@ -1,0 +1,16 @@
+// Compiled and never run: tsc fails here if a tool without an effect becomes valid.
+import { z } from 'zod'
+import { tool } from './tool.ts'
+
+const rest = {
+  name: 'example',
+  description: '',
+  input: z.strictObject({}),
+  summary: () => '',
+  plan: () => ({ run: async () => null }),
+  text: () => '',
+}
+
+tool({ ...rest, effect: 'read' })
+// @ts-expect-error
+tool(rest)

@@ -1,0 +1,42 @@
+import { createHash } from 'node:crypto'
+import { fail, lines, type Program } from './program.ts'
+import type { Storage } from './storage.ts'
+
+/** Runs on each operand, and names the one at fault as toybox does. */
+function onEach(act: (path: string, storage: Storage, args: string[]) => unknown): Program {
+  return async (args, { device, stdout }) => {
+    await device.packages.ready()
+    for (const path of args.filter((arg) => !arg.startsWith('-'))) {
+      try {
+        const output = act(path, device.storage, args)
+        if (typeof output === 'string' || output instanceof Buffer) await stdout(output)
+      } catch (error) {
+        fail(`${path}: ${(error as Error).message}`)
+      }
+    }
+    return ''
+  }
+}
+
+const cat = onEach((path, storage) => storage.read(path))
+const ls = onEach((path, storage) => lines(storage.get(path).data ? [path] : storage.names(path)))
+
+export const FILE_PROGRAMS: Record<string, Program> = {
+  cat: (args, process) =>
+    args[0] === '/proc/sys/kernel/random/boot_id' ? `${process.device.bootId}\n` : cat(args, process),
+  ls: (args, process) => ls(args.some((arg) => !arg.startsWith('-')) ? args : ['/'], process),
+  realpath: onEach((path, storage) => storage.get(path) && `${storage.realPath(path)}\n`),
+  sha256sum: onEach((path, storage) => `${createHash('sha256').update(storage.read(path)).digest('hex')}  ${path}\n`),
+  mkdir: onEach((path, storage) => storage.makeFolder(path)),
+  touch: onEach((path, storage) => storage.write(path, storage.find(path)?.data ?? Buffer.alloc(0))),
+  mv: (args, process) => onEach((path, storage) => storage.move(path, args.at(-1) ?? ''))(args.slice(0, -1), process),
+  rmdir: onEach((path, storage) =>
+    storage.names(path).length > 0 ? fail('Directory not empty') : storage.remove(path),
+  ),
+  rm: onEach((path, storage, args) => {
+    const has = (letter: string): boolean => args.some((arg) => arg.startsWith('-') && arg.includes(letter))
+    if (!has('f')) storage.get(path)
+    if (storage.find(path)?.data === null && !has('r')) fail('Is a directory')
+    storage.remove(path)
+  }),
+}

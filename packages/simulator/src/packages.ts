@@ -1,0 +1,101 @@
+import { type ApkFacts, makeApk, readApk } from './apk.ts'
+import { PACKAGES } from './script.ts'
+import type { Storage } from './storage.ts'
+
+export interface InstalledPackage extends ApkFacts {
+  uid: number
+  system: boolean
+  apks: string[]
+  splits: string[]
+  granted: Set<string>
+  firstInstallTime: number
+  lastUpdateTime: number
+  /** Stands for all that the app has stored. */
+  hasData: boolean
+}
+
+interface Session {
+  flags: readonly string[]
+  files: Buffer[]
+}
+
+/** The demo device's package manager. What it throws is Android's reason for refusing an install. */
+export class Packages {
+  readonly installed = new Map<string, InstalledPackage>()
+  readonly sessions = new Map<number, Session>()
+  readonly #storage: Storage
+  #factoryApps: Promise<void> | null = null
+  #lastNumber = 0
+
+  constructor(storage: Storage) {
+    this.#storage = storage
+  }
+
+  /** The first call makes the APKs of the apps that it comes with. */
+  ready(): Promise<void> {
+    this.#factoryApps ??= (async () => {
+      for (const { uid, system, ...options } of PACKAGES) {
+        const app = await this.#install({ flags: [], files: [await makeApk(options)] })
+        Object.assign(app, { uid, system, hasData: true })
+      }
+    })()
+    return this.#factoryApps
+  }
+
+  createSession(flags: readonly string[]): number {
+    this.sessions.set(++this.#lastNumber, { flags, files: [] })
+    return this.#lastNumber
+  }
+
+  commit(id: number): Promise<InstalledPackage> {
+    const session = this.sessions.get(id) ?? { flags: [], files: [] }
+    this.sessions.delete(id)
+    return this.#install(session)
+  }
+
+  remove(name: string): void {
+    this.#storage.remove(`/data/app/${name}`, 'system')
+    this.installed.delete(name)
+  }
+
+  async #install({ flags, files }: Session): Promise<InstalledPackage> {
+    const apks = await Promise.all(files.map(readApk)).catch(() => [])
+    const base = apks.find(({ split }) => split === null)
+    if (!base) throw new Error('INSTALL_PARSE_FAILED_NOT_APK: Failed to parse the base APK')
+    const name = base.package
+    const old = this.installed.get(name)
+    if (old && flags.includes('-R')) {
+      throw new Error(`INSTALL_FAILED_ALREADY_EXISTS: Attempt to re-install ${name} without first uninstalling.`)
+    }
+    if (old && base.versionCode < old.versionCode && !(flags.includes('-d') && old.debuggable)) {
+      const codes = `Update version code ${base.versionCode} is older than current ${old.versionCode}`
+      throw new Error(`INSTALL_FAILED_VERSION_DOWNGRADE: Downgrade detected: ${codes}`)
+    }
+    if (old?.signer && base.signer && old.signer !== base.signer) {
+      throw new Error(
+        `INSTALL_FAILED_UPDATE_INCOMPATIBLE: Existing package ${name} signatures do not match newer version; ignoring!`,
+      )
+    }
+    if (Buffer.concat(files).length > this.#storage.freeBytes) throw new Error('INSTALL_FAILED_INSUFFICIENT_STORAGE')
+
+    this.remove(name)
+    const paths = apks.map(
+      ({ split }) => `/data/app/${name}/${split ? `split_${split.replace(/[^\w.]/g, '_')}` : 'base'}.apk`,
+    )
+    for (const [index, path] of paths.entries())
+      this.#storage.write(path, files[index] ?? Buffer.alloc(0), undefined, 'system')
+    const app: InstalledPackage = {
+      ...base,
+      uid: old?.uid ?? 10_200 + ++this.#lastNumber,
+      system: old?.system ?? false,
+      apks: paths.sort(),
+      splits: apks.map(({ split }) => split ?? 'base'),
+      granted: new Set(flags.includes('-g') ? base.permissions : old?.granted),
+      firstInstallTime: old?.firstInstallTime ?? Date.now(),
+      lastUpdateTime: Date.now(),
+      hasData: old?.hasData ?? false,
+    }
+    this.installed.set(name, app)
+    return app
+  }
+}

@@ -1,3 +1,4 @@
+import { AxeBuilder } from '@axe-core/playwright'
 import { SimulatedDevice, Simulator } from '@droiddeck/simulator'
 import { test as base, expect, type Page } from '@playwright/test'
 import { DroidDeck } from '../support/droiddeck.ts'
@@ -41,7 +42,7 @@ export const test = base.extend({
     await using device = await RigDevice.start()
     await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
     const open = async () => page.goto((await deck.serve()).url)
-    await use({ device, open })
+    await use({ device, deck, open })
   },
 })
 
@@ -55,4 +56,21 @@ export const clipboard = (page: Page) => page.evaluate(() => navigator.clipboard
 export async function openShell(page: Page) {
   await page.getByRole('tab', { name: 'Shell' }).click()
   await expect(screen(page)).toContainText('$')
+}
+
+export const tab = (page: Page, name: string) => page.getByRole('tab', { name }).click()
+
+/** Drags real files or folders from this machine onto the middle of the page. */
+export async function drop(page: Page, files: string[]) {
+  const session = await page.context().newCDPSession(page)
+  const data = { items: [], files, dragOperationsMask: 1 }
+  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+    await session.send('Input.dispatchDragEvent', { type, x: 700, y: 600, data })
+  }
+}
+
+export async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze()
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([])
 }

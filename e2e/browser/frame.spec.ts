@@ -1,19 +1,29 @@
-import { AxeBuilder } from '@axe-core/playwright'
 import { closedPort, DroidDeck } from '../support/droiddeck.ts'
 import { entry } from '../support/entries.ts'
 import { RigDevice } from '../support/rig-device.ts'
-import { button, expect, filterBox, messages, openShell, quietPhone, rowWith, screen, test } from './fixtures.ts'
+import {
+  button,
+  expect,
+  expectAccessible,
+  filterBox,
+  messages,
+  openShell,
+  quietPhone,
+  rowWith,
+  screen,
+  test,
+} from './fixtures.ts'
 
 const picker = (page) => page.getByRole('button', { name: /Device$/ })
 
-test('with no adb, the panel starts on the demo device, says how to get a real one, and both tabs work', async ({
+test('with no adb, the panel starts on the demo device, says how to get a real one, and its log and shell work', async ({
   page,
 }) => {
   await using deck = await DroidDeck.create()
   await page.goto((await deck.serve()).url)
   await expect(picker(page)).toContainText('Simulated')
   await expect(page.getByText(/adb was not found\. Install/)).toBeVisible()
-  await expect(page.getByRole('tab')).toHaveText(['Logcat', 'Shell'])
+  await expect(page.getByRole('tab')).toHaveText(['Logcat', 'Shell', 'Apps', 'Files', 'Activity'])
   expect(page.url()).not.toContain('token')
 
   await filterBox(page).fill('is:crash')
@@ -34,15 +44,12 @@ for (const colorScheme of ['light', 'dark'] as const) {
     await page.goto((await deck.serve()).url)
     const isDark = () =>
       page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.documentElement).backgroundColor)) < 128)
-    const faults = async () =>
-      (await new AxeBuilder({ page }).analyze()).violations.filter(
-        ({ impact }) => impact === 'serious' || impact === 'critical',
-      )
     await expect(messages(page).first()).toBeAttached()
     await button(page, 'Pause').click()
-    expect([await isDark(), await faults()]).toEqual([colorScheme === 'dark', []])
+    expect(await isDark()).toBe(colorScheme === 'dark')
+    await expectAccessible(page)
     await openShell(page)
-    expect(await faults()).toEqual([])
+    await expectAccessible(page)
     await button(page, /^Switch to the \w+ theme/).click()
     await page.reload()
     await expect.poll(isDark).toBe(colorScheme !== 'dark')

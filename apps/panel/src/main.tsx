@@ -1,5 +1,7 @@
 import './ui/theme.css'
 import './ui/ui.css'
+import './ui/controls.css'
+import './ui/dialog.css'
 import { createRoot } from 'react-dom/client'
 import { adoptToken } from './backend/token.ts'
 import { App } from './frame/app.tsx'

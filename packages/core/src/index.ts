@@ -1,5 +1,5 @@
-export type { DeviceSummary, ServerSummary } from './features/devices/summary.ts'
 export type { KnownBuild } from './features/builds/service.ts'
+export type { DeviceSummary, ServerSummary } from './features/devices/summary.ts'
 export type { Row } from './features/logs/ring/rows.ts'
 export type { TerminalSummary } from './features/shell/terminal.ts'
 export { agentIn, type Caller, personAt } from './kernel/caller.ts'

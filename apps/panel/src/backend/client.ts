@@ -17,7 +17,7 @@ export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
 
 const url = new URL('trpc', document.baseURI).href
-const headers = (): Record<string, string> => ({ authorization: `Bearer ${storedToken()}` })
+export const headers = (): Record<string, string> => ({ authorization: `Bearer ${storedToken()}` })
 
 class AuthorizedSocket extends WebSocket {
   constructor(address: string | URL) {

@@ -4,6 +4,8 @@ import { type ReactElement, useLayoutEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { queryClient } from '../backend/client.ts'
 import { useConnection } from '../backend/use-connection.ts'
+import { Approvals } from '../features/activity/approvals.tsx'
+import { WorkStrip } from '../features/activity/work-strip.tsx'
 import { AppPicker } from '../features/apps/app-picker.tsx'
 import { DevicePicker } from '../features/devices/device-picker.tsx'
 import { DeviceGuidance, NoDevice } from '../features/devices/guidance.tsx'
@@ -48,7 +50,8 @@ function Frame(): ReactElement {
     )
   }
   return (
-    <>
+    <div className="frame">
+      <Approvals />
       <TabsProvider>
         <header className="top-bar">
           <h1>
@@ -74,8 +77,9 @@ function Frame(): ReactElement {
       </TabsProvider>
       {/* Tabs render their children a second time, unseen, to find the tabs among them. */}
       <WirelessDialogs step={wireless} onStep={setWireless} />
+      <WorkStrip />
       <ToastArea />
-    </>
+    </div>
   )
 }
 

@@ -1,7 +1,8 @@
 // Where the user is. It lives in the URL, so that a reload or a link comes back to it.
 import { useSyncExternalStore } from 'react'
 
-type PlaceKey = 'device' | 'tab' | 'app' | 'query' | 'case' | 'after' | 'line' | 'context' | 'terminal'
+type PlaceKey =
+  'device' | 'tab' | 'app' | 'query' | 'case' | 'after' | 'line' | 'context' | 'terminal' | 'path' | 'rollback'
 export type Place = Partial<Record<PlaceKey, string | null>>
 
 const FILTER_KEYS: readonly PlaceKey[] = ['device', 'app', 'query', 'after']

@@ -1,5 +1,5 @@
 import type { DeviceSummary } from '@droiddeck/core'
-import { Loader, ScrollText, SquareTerminal } from 'lucide-react'
+import { Folder, History, LayoutGrid, Loader, ScrollText, SquareTerminal } from 'lucide-react'
 import { Activity, lazy, type ReactElement, type ReactNode, Suspense, useState } from 'react'
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
@@ -11,6 +11,9 @@ import { TabBoundary } from './tab-boundary.tsx'
 const TABS = [
   { id: 'logcat', icon: ScrollText, Content: LogcatTab },
   { id: 'shell', icon: SquareTerminal, Content: lazy(() => import('../features/shell/shell-tab.tsx')) },
+  { id: 'apps', icon: LayoutGrid, Content: lazy(() => import('../features/apps/apps-tab.tsx')) },
+  { id: 'files', icon: Folder, Content: lazy(() => import('../features/files/files-tab.tsx')) },
+  { id: 'activity', icon: History, Content: lazy(() => import('../features/activity/activity-tab.tsx')) },
 ] as const
 
 function useCurrentTab(): string {
@@ -20,7 +23,7 @@ function useCurrentTab(): string {
 
 export function TabsProvider({ children }: { children: ReactNode }): ReactElement {
   return (
-    <Tabs className="frame" selectedKey={useCurrentTab()} onSelectionChange={(tab) => go({ tab: String(tab) }, 'push')}>
+    <Tabs className="tabs" selectedKey={useCurrentTab()} onSelectionChange={(tab) => go({ tab: String(tab) }, 'push')}>
       {children}
     </Tabs>
   )

@@ -1,9 +1,28 @@
+import { activity, approvals, appsTab, builds, files, transfer } from './en-operations.ts'
+
 export const en = {
-  common: { cancel: 'Cancel', dismiss: 'Dismiss', loading: 'Loading…' },
+  activity,
+  approvals,
+  builds,
+  files,
+  transfer,
+  common: {
+    cancel: 'Cancel',
+    dismiss: 'Dismiss',
+    loading: 'Loading…',
+    working: 'Working…',
+    retry: 'Try again',
+    refresh: 'Refresh',
+    actions: 'Actions',
+    showMore: 'Show more ({{count, number}} left)',
+  },
   frame: {
     tabs: 'Tools',
     logcat: 'Logcat',
     shell: 'Shell',
+    apps: 'Apps',
+    files: 'Files',
+    activity: 'Activity',
     lightTheme: 'Switch to the light theme',
     darkTheme: 'Switch to the dark theme',
     lost: 'DroidDeck has stopped or cannot be reached, so this page is not live. It keeps trying to reconnect.',
@@ -30,6 +49,8 @@ export const en = {
     connect: 'Connect…',
     pair: 'Pair…',
     disconnect: 'Disconnect {{serial}}',
+    reconnect: 'Reconnect',
+    reconnecting: 'Reconnecting…',
     switchTo: 'Switch to it',
     realArrived: 'This is the demo device. {{name}} is connected too.',
     noAdb:
@@ -73,6 +94,7 @@ export const en = {
     },
   },
   apps: {
+    ...appsTab,
     label: 'App',
     placeholder: 'All apps',
     clear: 'Show all apps',

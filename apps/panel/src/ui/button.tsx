@@ -3,7 +3,7 @@ import type { ReactElement, ReactNode } from 'react'
 import { Button as AriaButton, type ButtonProps, ToggleButton, Tooltip, TooltipTrigger } from 'react-aria-components'
 
 interface TextButtonProps extends Omit<ButtonProps, 'className' | 'children'> {
-  variant?: 'plain' | 'primary' | 'quiet'
+  variant?: 'plain' | 'primary' | 'danger' | 'quiet'
   icon?: LucideIcon
   children: ReactNode
 }

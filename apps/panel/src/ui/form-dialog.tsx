@@ -21,6 +21,8 @@ interface FormDialogProps {
   title: string
   submitLabel: string
   busyLabel: string
+  /** Cancel gets the focus, so that a stray Enter loses nothing. */
+  isDestructive?: boolean
   children: ReactNode
   /** Closing the dialog aborts the signal. A failure is shown in the dialog, which stays open. */
   onSubmit(field: (name: string) => string, signal: AbortSignal): Promise<void>
@@ -31,6 +33,7 @@ export function FormDialog({
   title,
   submitLabel,
   busyLabel,
+  isDestructive,
   children,
   onSubmit,
   onClose,
@@ -60,8 +63,10 @@ export function FormDialog({
             {children}
             {submission.error && <Banner tone="error">{submission.error.message}</Banner>}
             <div className="actions">
-              <Button onPress={onClose}>{t('common.cancel')}</Button>
-              <Button type="submit" variant="primary" isPending={submission.isPending}>
+              <Button autoFocus={isDestructive} onPress={onClose}>
+                {t('common.cancel')}
+              </Button>
+              <Button type="submit" variant={isDestructive ? 'danger' : 'primary'} isPending={submission.isPending}>
                 {submission.isPending ? busyLabel : submitLabel}
               </Button>
             </div>

@@ -1,9 +1,13 @@
+import type { DeviceSummary } from '@droiddeck/core'
+import { useMutation } from '@tanstack/react-query'
 import { Loader, Unplug } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
+import { trpc } from '../../backend/client.ts'
 import { usePlace } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner, EmptyState } from '../../ui/notice.tsx'
+import { showToast } from '../../ui/toast.tsx'
 import { deviceName, stateLabel } from './labels.ts'
 import { type Devices, selectDevice } from './use-devices.ts'
 import type { WirelessStep } from './wireless-dialogs.tsx'
@@ -19,6 +23,19 @@ function WirelessButtons({ onWireless }: WirelessProps): ReactElement {
       <Button onPress={() => onWireless({ kind: 'connect' })}>{t('devices.connect')}</Button>
       <Button onPress={() => onWireless({ kind: 'pair' })}>{t('devices.pair')}</Button>
     </>
+  )
+}
+
+function ReconnectButton({ device: { serial, state } }: { device: DeviceSummary }): ReactElement | null {
+  const { t } = useTranslation()
+  const reconnect = useMutation(
+    trpc.devices.reconnect.mutationOptions({ onError: (error) => showToast(error.message, 'error') }),
+  )
+  if (!['offline', 'unresponsive', 'disconnected'].includes(state)) return null
+  return (
+    <Button isPending={reconnect.isPending} onPress={() => reconnect.mutate({ serial })}>
+      {t(reconnect.isPending ? 'devices.reconnecting' : 'devices.reconnect')}
+    </Button>
   )
 }
 
@@ -54,7 +71,7 @@ export function DeviceGuidance({ devices, onWireless }: WirelessProps & { device
       ))}
       {selected?.simulated && <DemoBanner devices={devices} onWireless={onWireless} />}
       {selected?.advice && selected.state !== 'connecting' && (
-        <Banner tone="warning">
+        <Banner tone="warning" actions={<ReconnectButton key={selected.id} device={selected} />}>
           <strong>{t('devices.problem', { name: deviceName(selected), state: stateLabel(selected, t) })}</strong>{' '}
           {selected.advice}
         </Banner>

@@ -4,6 +4,7 @@ import { formatThreadtime } from '@droiddeck/android'
 import { t } from 'i18next'
 import { useRef, useState } from 'react'
 import { client, failureOf, type Inputs } from '../../backend/client.ts'
+import { saveFile } from '../../ui/save-file.ts'
 import { showToast } from '../../ui/toast.tsx'
 import { markerText } from './list/row.tsx'
 import { isSelected, type Selection } from './list/selection.ts'
@@ -53,15 +54,6 @@ export async function rowsAsText({ view, rows }: LogPage, selection: Selection):
   return text
 }
 
-function save(parts: Blob[], name: string): void {
-  const link = Object.assign(document.createElement('a'), {
-    href: URL.createObjectURL(new Blob(parts)),
-    download: name,
-  })
-  link.click()
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
-}
-
 export interface Export {
   /** From 0 to 1, or null while none runs. */
   progress: number | null
@@ -85,8 +77,8 @@ export function useExport(serial: string): Export {
       }
       signal.throwIfAborted()
       const stamp = new Date().toLocaleString('sv').replaceAll(':', '').replace(' ', '-')
-      save(
-        parts,
+      saveFile(
+        new Blob(parts),
         `logcat-${serial.replace(/[<>:"/\\|?*\p{Cc}]/gu, '_')}-${stamp}.${request.format === 'jsonl' ? 'jsonl' : 'txt'}`,
       )
     } catch (error) {

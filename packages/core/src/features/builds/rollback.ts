@@ -54,9 +54,9 @@ function chooseTarget(
   { name, history, build }: Named,
   current: Build | null,
 ): { id: string; text: string; basis: Basis } {
+  const usual = lastKnownGood(history, current?.id ?? null)
   // Naming the install that is on the device asks to undo it.
-  const found =
-    build && build.id !== current?.id ? { build, basis: 'named' as const } : lastKnownGood(history, current?.id ?? null)
+  const found = build && build.id !== current?.id && build !== usual?.build ? { build, basis: 'named' as const } : usual
   if (found) return { id: found.build.id, text: buildText(found.build), basis: found.basis }
   const advice = 'Builds are kept when DroidDeck installs or replaces them, or when they are marked good.'
   throw new DroidDeckError('BUILD_NOT_FOUND', `No earlier build of ${name} is known on this device. ${advice}`)

@@ -1,0 +1,77 @@
+import { showInvisible } from '@droiddeck/android'
+import type { GrantSummary } from '@droiddeck/core'
+import { useMutation } from '@tanstack/react-query'
+import { useSubscription } from '@trpc/tanstack-react-query'
+import { type ReactElement, useEffect, useMemo, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { trpc } from '../../backend/client.ts'
+import { useIsConnected } from '../../backend/use-connection.ts'
+import { Button } from '../../ui/button.tsx'
+import { Banner } from '../../ui/notice.tsx'
+import { showToast } from '../../ui/toast.tsx'
+import { ApprovalCard } from './approval-card.tsx'
+import { deviceText, TimeLeft, useNow } from './labels.tsx'
+import './approvals.css'
+
+/** Longer than a double click, and than a click that was already on its way to what was there before. */
+const ARMING_MS = 700
+
+function GrantBanner({ grant, receivedAt }: { grant: GrantSummary; receivedAt: number }): ReactElement | null {
+  const { t } = useTranslation()
+  const revoke = useMutation(
+    trpc.activity.revoke.mutationOptions({ onError: (error) => showToast(error.message, 'error') }),
+  )
+  const until = receivedAt + grant.leftMs
+  if (useNow() >= until) return null
+  const actions = (
+    <>
+      <TimeLeft until={until} />
+      <Button onPress={() => revoke.mutate({ id: grant.id })}>{t('approvals.revoke')}</Button>
+    </>
+  )
+  return (
+    <Banner tone="info" actions={actions}>
+      {showInvisible(t('approvals.grant', { caller: grant.caller, device: deviceText(grant.device) }))}
+    </Banner>
+  )
+}
+
+/** The agents' requests that wait for an answer, and the grants that are in force. */
+export function Approvals(): ReactElement {
+  const { t } = useTranslation()
+  const { data } = useSubscription(trpc.activity.approvals.subscriptionOptions())
+  // Without the backend, nobody knows whether a request still stands.
+  const overview = useIsConnected() ? data : undefined
+  const { pending = [], grants = [], receivedAt } = useMemo(() => ({ ...overview, receivedAt: Date.now() }), [overview])
+
+  const order = pending.map(({ id }) => id)
+  const [armed, setArmed] = useState<readonly string[]>([])
+  const arrangement = order.join()
+  useEffect(() => {
+    const timer = setTimeout(() => setArmed(arrangement.split(',')), ARMING_MS)
+    return () => clearTimeout(timer)
+  }, [arrangement])
+  useEffect(() => {
+    document.title = pending.length > 0 ? `(${pending.length}) DroidDeck` : 'DroidDeck'
+  }, [pending.length])
+
+  return (
+    <section className="approvals" aria-label={t('approvals.region')}>
+      <span className="visually-hidden" aria-live="assertive">
+        {pending.length > 0 && t('approvals.waiting', { count: pending.length })}
+      </span>
+      {pending.length > 1 && <p className="approvals-count">{t('approvals.waiting', { count: pending.length })}</p>}
+      {pending.map((request, index) => (
+        <ApprovalCard
+          key={request.id}
+          request={request}
+          receivedAt={receivedAt}
+          isArmed={armed[index] === request.id}
+        />
+      ))}
+      {grants.map((grant) => (
+        <GrantBanner key={grant.id} grant={grant} receivedAt={receivedAt} />
+      ))}
+    </section>
+  )
+}

@@ -1,0 +1,96 @@
+import type { Operation } from '@droiddeck/core'
+import { Bot, Undo2, User } from 'lucide-react'
+import type { ReactElement, ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { go } from '../../frame/place.ts'
+import { Button } from '../../ui/button.tsx'
+import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
+import { formatMoment } from '../../ui/dates.ts'
+import { Revealed } from '../../ui/revealed.tsx'
+
+/** Whether it is an app's latest install, and no later operation is about another of its builds. */
+function isLatestInstall(operation: Operation, operations: readonly Operation[]): boolean {
+  if (operation.tool !== 'adb_install' || operation.build === null) return false
+  const later = operations.filter(
+    ({ id, serial, package: name }) => id > operation.id && serial === operation.serial && name === operation.package,
+  )
+  return later.every(({ tool, build }) => build === null || (build === operation.build && tool !== 'adb_install'))
+}
+
+function Description({ operation }: { operation: Operation }): ReactElement {
+  const { t } = useTranslation()
+  const { summary, message, code, time, caller, callerKind, serial, simulated, tool, id, approval } = operation
+  const Icon = callerKind === 'agent' ? Bot : User
+  const facts = [serial, tool, approval !== 'not-needed' && t(`activity.approval.${approval}`), `#${id}`]
+  return (
+    <div className="operation">
+      <Revealed text={summary} />
+      {message && (
+        <span className={code ? 'operation-error' : 'details'}>
+          <Revealed text={code ? `${code}: ${message}` : message} />
+        </span>
+      )}
+      <span className="details operation-facts">
+        <span className="when-narrow">{formatMoment(time)} · </span>
+        <Icon size={13} aria-hidden /> <Revealed text={[caller, ...facts].filter(Boolean).join(' · ')} />{' '}
+        {simulated && <span className="badge">{t('devices.simulated')}</span>}
+      </span>
+    </div>
+  )
+}
+
+export function OperationTable({
+  operations,
+  footer,
+}: {
+  operations: readonly Operation[]
+  footer: ReactNode
+}): ReactElement {
+  const { t } = useTranslation()
+  const columns: TableColumn<Operation>[] = [
+    {
+      id: 'time',
+      label: t('activity.time'),
+      kind: 'wide',
+      cell: ({ time }) => <time title={time}>{formatMoment(time)}</time>,
+    },
+    {
+      id: 'outcome',
+      label: t('activity.outcome'),
+      cell: ({ outcome }) => (
+        <span className="badge" data-outcome={outcome}>
+          {t(`activity.outcomes.${outcome}`)}
+        </span>
+      ),
+    },
+    {
+      id: 'operation',
+      label: t('activity.operation'),
+      kind: 'main',
+      cell: (operation) => (
+        <div className="operation-cell">
+          <Description operation={operation} />
+          {isLatestInstall(operation, operations) && (
+            <Button
+              icon={Undo2}
+              onPress={() =>
+                go({ tab: 'apps', device: operation.serial, app: operation.package, rollback: 'ask' }, 'push')
+              }
+            >
+              {t('builds.rollBack')}
+            </Button>
+          )}
+        </div>
+      ),
+    },
+  ]
+  return (
+    <DataTable
+      label={t('frame.activity')}
+      columns={columns}
+      items={operations}
+      keyOf={({ id }) => id}
+      footer={footer}
+    />
+  )
+}

@@ -1,0 +1,86 @@
+import type { DeviceSummary } from '@droiddeck/core'
+import { useMutation } from '@tanstack/react-query'
+import { Eraser, Play, Square, Trash2 } from 'lucide-react'
+import { type ReactElement, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { go } from '../../frame/place.ts'
+import { Button } from '../../ui/button.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
+import { Banner } from '../../ui/notice.tsx'
+import { showToast } from '../../ui/toast.tsx'
+import { type AppResult, callApp } from './app-calls.ts'
+
+function LaunchOutcome({ launch }: { launch: AppResult<'launch'> }): ReactElement {
+  const { t } = useTranslation()
+  const { crash, startupMs, timedOut, crashWatched } = launch
+  if (crash) {
+    const show = (): void => go({ tab: 'logcat', query: null, after: null, line: crash.cursor }, 'push')
+    return (
+      <Banner tone="error" actions={<Button onPress={show}>{t('apps.showInLog')}</Button>}>
+        {t('apps.crashed', {
+          what: [crash.rootCause ?? crash.signal ?? 'ANR', crash.topFrame].filter(Boolean).join(' · '),
+        })}
+      </Banner>
+    )
+  }
+  const outcome = timedOut
+    ? t('apps.noFrame')
+    : startupMs === null
+      ? t('apps.inFront')
+      : t('apps.started', { ms: startupMs })
+  return (
+    <Banner tone={timedOut || !crashWatched ? 'warning' : 'info'}>
+      {outcome} {!crashWatched && t('apps.unwatched')}
+    </Banner>
+  )
+}
+
+export function AppActions({ device, info }: { device: DeviceSummary; info: AppResult<'info'> }): ReactElement {
+  const { t } = useTranslation()
+  const name = info.package
+  const [asking, setAsking] = useState<'clear' | 'uninstall' | null>(null)
+  const launch = useMutation({ mutationFn: () => callApp(device, { operation: 'launch', package: name }) })
+  const stop = useMutation({
+    mutationFn: () => callApp(device, { operation: 'stop', package: name }),
+    onMutate: launch.reset,
+    onSuccess: () => showToast(t('apps.done.stop', { name })),
+    onError: (error) => showToast(error.message, 'error'),
+  })
+  return (
+    <>
+      <div className="actions">
+        <Button icon={Play} variant="primary" isPending={launch.isPending} onPress={() => launch.mutate()}>
+          {t(launch.isPending ? 'apps.launching' : 'apps.launch')}
+        </Button>
+        <Button icon={Square} isPending={stop.isPending} onPress={() => stop.mutate()}>
+          {t('apps.stop')}
+        </Button>
+        <Button icon={Eraser} onPress={() => setAsking('clear')}>
+          {t('apps.clearData')}
+        </Button>
+        <Button icon={Trash2} onPress={() => setAsking('uninstall')}>
+          {t('apps.uninstall')}
+        </Button>
+      </div>
+      {launch.error && <Banner tone="error">{launch.error.message}</Banner>}
+      {launch.data && <LaunchOutcome launch={launch.data} />}
+      {asking && (
+        <FormDialog
+          isDestructive
+          title={t(`apps.confirm.${asking}.title`, { name })}
+          submitLabel={t(`apps.confirm.${asking}.submit`)}
+          busyLabel={t('common.working')}
+          onClose={() => setAsking(null)}
+          onSubmit={async (_, signal) => {
+            await callApp(device, { operation: asking, package: name, user: info.user ?? undefined }, signal)
+            showToast(t(`apps.done.${asking}`, { name }))
+            launch.reset()
+            setAsking(null)
+          }}
+        >
+          <p>{t(`apps.confirm.${asking}.loss`, { name, device: device.model ?? device.serial })}</p>
+        </FormDialog>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,31 @@
+import type { DeviceSummary } from '@droiddeck/core'
+import { type UseQueryResult, useQuery } from '@tanstack/react-query'
+import { client, type Inputs, type Outputs, queryClient, trpc } from '../../backend/client.ts'
+
+type Request = Omit<Inputs['apps']['run'], 'serial'>
+export type AppResult<Operation> = Outputs['apps']['run'] & { operation: Operation }
+
+export async function callApp<Operation extends Request['operation']>(
+  { serial }: DeviceSummary,
+  request: Request & { operation: Operation },
+  signal?: AbortSignal,
+): Promise<AppResult<Operation>> {
+  const result: Outputs['apps']['run'] = await client.apps.run.mutate({ ...request, serial }, { signal })
+  // The tool's result is a union, which its `operation` decides.
+  return result as AppResult<Operation>
+}
+
+export function useAppQuery<Operation extends 'list' | 'info' | 'processes'>(
+  device: DeviceSummary,
+  request: Request & { operation: Operation },
+): UseQueryResult<AppResult<Operation>> {
+  return useQuery({
+    queryKey: ['apps', device.id, device.state, request],
+    queryFn: ({ signal }) => callApp(device, request, signal),
+  })
+}
+
+export async function refreshApps(): Promise<void> {
+  const keys = [['apps'], trpc.builds.history.pathKey()]
+  await Promise.all(keys.map((queryKey) => queryClient.invalidateQueries({ queryKey })))
+}

@@ -1,0 +1,128 @@
+import { formatBytes } from '@droiddeck/android'
+import type { DeviceSummary, KnownBuild } from '@droiddeck/core'
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { BadgeCheck, Undo2 } from 'lucide-react'
+import { type ReactElement, useEffect, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client, trpc } from '../../backend/client.ts'
+import { go, usePlace } from '../../frame/place.ts'
+import { Button, IconButton, IconToggle } from '../../ui/button.tsx'
+import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
+import { formatMoment } from '../../ui/dates.ts'
+import { Banner } from '../../ui/notice.tsx'
+import { showToast } from '../../ui/toast.tsx'
+import { RollbackDialog } from './rollback-dialog.tsx'
+import { buildLabel } from './version.ts'
+
+function BuildName({ build }: { build: KnownBuild }): ReactElement {
+  const { t } = useTranslation()
+  return (
+    <span className="build-name">
+      {buildLabel(build)}
+      {build.current && <span className="badge blue">{t('builds.current')}</span>}
+      {build.good && <span className="badge green">{t('builds.good')}</span>}
+      {build.rolledBack && <span className="badge muted">{t('builds.rolledBack')}</span>}
+      {!build.kept && <span className="badge muted">{t('builds.notKept')}</span>}
+    </span>
+  )
+}
+
+interface BuildHistoryProps {
+  device: DeviceSummary
+  name: string
+  isInstalled: boolean
+}
+
+export function BuildHistory({ device, name, isInstalled }: BuildHistoryProps): ReactElement {
+  const { t } = useTranslation()
+  const history = useQuery(trpc.builds.history.queryOptions({ device: device.id, package: name }))
+  const { builds = [], target = null } = history.data ?? {}
+  const [chosen, setChosen] = useState<KnownBuild | null>(null)
+  const lastGood = builds.find(({ id }) => id === target?.id) ?? null
+  const mark = useMutation({
+    /** Without an id, the build on the device is marked. */
+    mutationFn: async ({ id, isGood }: { id?: string; isGood: boolean }): Promise<unknown> =>
+      id && !isGood
+        ? client.builds.unmark.mutate({ device: device.id, package: name, id })
+        : client.activity.ledger.mutate({ serial: device.serial, command: 'mark-good', package: name, id }),
+    onError: (error) => showToast(error.message, 'error'),
+  })
+
+  // The Activity tab leads here with a wish to roll back.
+  const isAsked = usePlace('rollback') !== null && history.isSuccess && !history.isFetching
+  useEffect(() => {
+    if (!isAsked) return
+    go({ rollback: null })
+    if (lastGood) setChosen(lastGood)
+    else showToast(t('builds.noTarget'), 'error')
+  }, [isAsked, lastGood, t])
+
+  const columns: TableColumn<KnownBuild>[] = [
+    { id: 'build', label: t('builds.build'), kind: 'main', cell: (build) => <BuildName build={build} /> },
+    {
+      id: 'time',
+      label: t('activity.time'),
+      kind: 'wide',
+      cell: ({ origin, time }) => t(`builds.origin.${origin}`, { time: formatMoment(time) }),
+    },
+    { id: 'size', label: t('files.size'), kind: 'wide', cell: ({ bytes }) => formatBytes(bytes) },
+    {
+      ...{ id: 'actions', label: t('common.actions'), kind: 'actions' },
+      cell: (build) => (
+        <>
+          <IconToggle
+            icon={BadgeCheck}
+            label={t('builds.markGood')}
+            isDisabled={!build.kept}
+            isSelected={build.good}
+            onChange={(isGood) => mark.mutate({ id: build.id, isGood })}
+          />
+          <IconButton
+            icon={Undo2}
+            label={t('builds.restore')}
+            isDisabled={!build.kept || build.current}
+            onPress={() => setChosen(build)}
+          />
+        </>
+      ),
+    },
+  ]
+  const isUnknown = isInstalled && history.isSuccess && !builds.some(({ current }) => current)
+  return (
+    <section>
+      <h3>{t('builds.title')}</h3>
+      {history.error && <Banner tone="error">{history.error.message}</Banner>}
+      {lastGood && target ? (
+        <div className="actions with-text">
+          <Button icon={Undo2} onPress={() => setChosen(lastGood)}>
+            {t('builds.rollBack')}
+          </Button>
+          <span className="details">
+            {t('builds.goesTo', { version: buildLabel(lastGood) })} {t(`builds.basis.${target.basis}`)}
+          </span>
+        </div>
+      ) : (
+        history.isSuccess && <p className="details">{t('builds.noTarget')}</p>
+      )}
+      {isUnknown && (
+        <div className="actions with-text">
+          <Button icon={BadgeCheck} isPending={mark.isPending} onPress={() => mark.mutate({ isGood: true })}>
+            {t('builds.markInstalled')}
+          </Button>
+          <span className="details">{t('builds.unknown')}</span>
+        </div>
+      )}
+      {builds.length > 0 && (
+        <DataTable label={t('builds.title')} columns={columns} items={builds} keyOf={({ id }) => id} />
+      )}
+      {chosen && (
+        <RollbackDialog
+          device={device}
+          build={chosen}
+          basis={chosen.id === target?.id ? target.basis : null}
+          onClose={() => setChosen(null)}
+        />
+      )}
+    </section>
+  )
+}

@@ -1,0 +1,57 @@
+import type { DeviceSummary, KnownBuild } from '@droiddeck/core'
+import { type ReactElement, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client } from '../../backend/client.ts'
+import { CheckBox } from '../../ui/controls.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
+import { showToast } from '../../ui/toast.tsx'
+import { buildLabel } from './version.ts'
+
+interface RollbackDialogProps {
+  device: DeviceSummary
+  build: KnownBuild
+  /** Why this is the last known good build, if it is. */
+  basis: 'marked-good' | 'previous' | null
+  onClose(): void
+}
+
+export function RollbackDialog({ device, build, basis, onClose }: RollbackDialogProps): ReactElement {
+  const { t } = useTranslation()
+  const [allowDataLoss, setAllowDataLoss] = useState(false)
+  const [name, version] = [build.package, buildLabel(build)]
+  return (
+    <FormDialog
+      isDestructive={allowDataLoss}
+      title={t('builds.dialog.title', { name })}
+      submitLabel={t('builds.dialog.submit')}
+      busyLabel={t('builds.dialog.busy')}
+      onClose={onClose}
+      onSubmit={async (_, signal) => {
+        // By its id, so that what is installed is what this dialog names.
+        const request = {
+          serial: device.serial,
+          command: 'rollback',
+          package: name,
+          id: build.id,
+          allowDataLoss,
+        } as const
+        const result = await client.activity.ledger.mutate(request, { signal })
+        showToast(
+          t(result.command === 'rollback' && result.dataLost ? 'builds.backWithoutData' : 'builds.back', {
+            name,
+            version,
+          }),
+        )
+        onClose()
+      }}
+    >
+      <p>
+        {t('builds.dialog.what', { version, device: device.model ?? device.serial })}{' '}
+        {basis && t(`builds.basis.${basis}`)}
+      </p>
+      <CheckBox isSelected={allowDataLoss} onChange={setAllowDataLoss}>
+        {t('builds.dialog.allowDataLoss', { name })}
+      </CheckBox>
+    </FormDialog>
+  )
+}

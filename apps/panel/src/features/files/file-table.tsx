@@ -1,0 +1,83 @@
+import { formatBytes, showInvisible } from '@droiddeck/android'
+import { Download, File, FileLock, FileSymlink, Folder, FolderSymlink, type LucideIcon, Trash2 } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import { IconButton } from '../../ui/button.tsx'
+import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
+import { Revealed } from '../../ui/revealed.tsx'
+import { isFolder, type ListedFile } from './file-calls.ts'
+
+interface FileTableProps {
+  entries: readonly ListedFile[]
+  onEnter(entry: ListedFile): void
+  onDownload(entry: ListedFile): void
+  onDelete(entry: ListedFile): void
+}
+
+const BY_NAME = new Intl.Collator(undefined, { numeric: true })
+
+function iconOf(entry: ListedFile): LucideIcon {
+  if (entry.type === 'link') return isFolder(entry) ? FolderSymlink : FileSymlink
+  return entry.type === null ? FileLock : isFolder(entry) ? Folder : File
+}
+
+export function FileTable({ entries, onEnter, onDownload, onDelete }: FileTableProps): ReactElement {
+  const { t } = useTranslation()
+  const columns: TableColumn<ListedFile>[] = [
+    {
+      ...{ id: 'name', label: t('files.name'), kind: 'main' },
+      sortBy: ({ name }) => name,
+      cell(entry) {
+        const Icon = iconOf(entry)
+        return (
+          <span className="file-name" data-folder={isFolder(entry)}>
+            <Icon size={15} aria-hidden />
+            <Revealed text={entry.name} />
+          </span>
+        )
+      },
+    },
+    {
+      id: 'size',
+      label: t('files.size'),
+      kind: 'number',
+      sortBy: ({ size }) => size ?? -1,
+      cell: ({ size }) => size !== null && formatBytes(size),
+    },
+    {
+      id: 'modified',
+      label: t('files.modified'),
+      kind: 'wide',
+      sortBy: ({ modified }) => modified ?? '',
+      cell: ({ modified }) => modified?.slice(0, 16).replace('T', ' '),
+    },
+    {
+      ...{ id: 'actions', label: t('common.actions'), kind: 'actions' },
+      cell: (entry) => (
+        <>
+          <IconButton
+            icon={Download}
+            label={t('files.download', { name: showInvisible(entry.name) })}
+            onPress={() => onDownload(entry)}
+          />
+          <IconButton
+            icon={Trash2}
+            label={t('files.delete', { name: showInvisible(entry.name) })}
+            onPress={() => onDelete(entry)}
+          />
+        </>
+      ),
+    },
+  ]
+  const items = entries.toSorted((a, b) => Number(isFolder(b)) - Number(isFolder(a)) || BY_NAME.compare(a.name, b.name))
+  return (
+    <DataTable
+      label={t('frame.files')}
+      columns={columns}
+      items={items}
+      keyOf={({ name }) => name}
+      onOpen={onEnter}
+      opens={isFolder}
+    />
+  )
+}

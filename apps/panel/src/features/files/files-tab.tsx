@@ -1,0 +1,161 @@
+import { showInvisible } from '@droiddeck/android'
+import type { DeviceSummary } from '@droiddeck/core'
+import { useQuery } from '@tanstack/react-query'
+import { ArrowUp, FolderOpen, RefreshCw, Upload } from 'lucide-react'
+import { type ReactElement, useState } from 'react'
+import { FileTrigger } from 'react-aria-components'
+import { useTranslation } from 'react-i18next'
+import { client, failureOf } from '../../backend/client.ts'
+import { isCancelled, type PickedFile } from '../../backend/staging.ts'
+import { useLedgerChanges } from '../../backend/use-ledger.ts'
+import { go, usePlace } from '../../frame/place.ts'
+import { Button, IconButton } from '../../ui/button.tsx'
+import { SearchBox } from '../../ui/controls.tsx'
+import { DropArea, picked } from '../../ui/drop-area.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
+import { EmptyState } from '../../ui/notice.tsx'
+import { Loaded } from '../../ui/query-state.tsx'
+import { Revealed } from '../../ui/revealed.tsx'
+import { showToast } from '../../ui/toast.tsx'
+import { downloadFrom, inFolder, type ListedFile, listFolder, parentOf, topNames, uploadTo } from './file-calls.ts'
+import { FileTable } from './file-table.tsx'
+import './files.css'
+
+const HOME = '/sdcard'
+
+type Question =
+  | { kind: 'delete'; path: string; isFolder: boolean }
+  | { kind: 'replace'; folder: string; files: PickedFile[]; taken: string[] }
+
+function report(error: unknown): void {
+  if (!isCancelled(error)) showToast(failureOf(error).message, 'error')
+}
+
+function PathBox({ path }: { path: string }): ReactElement {
+  const { t } = useTranslation()
+  const [typed, setTyped] = useState<string | null>(null)
+  return (
+    <form
+      className="picker path-box"
+      onSubmit={(event) => {
+        event.preventDefault()
+        if (typed) go({ path: typed.startsWith('/') ? typed : inFolder(path, typed) }, 'push')
+        setTyped(null)
+      }}
+    >
+      <FolderOpen size={14} aria-hidden />
+      <input
+        aria-label={t('files.path')}
+        spellCheck={false}
+        value={typed ?? path}
+        onChange={(event) => setTyped(event.target.value)}
+        onBlur={() => setTyped(null)}
+      />
+    </form>
+  )
+}
+
+export default function FilesTab({ device }: { device: DeviceSummary }): ReactElement {
+  const { t } = useTranslation()
+  const path = usePlace('path') ?? HOME
+  const [typed, setTyped] = useState({ path, text: '' })
+  const search = typed.path === path ? typed.text : ''
+  const [question, setQuestion] = useState<Question | null>(null)
+  const listing = useQuery({
+    queryKey: ['files', device.id, device.state, path],
+    queryFn: ({ signal }) => listFolder(device, path, signal),
+  })
+  useLedgerChanges('actions', () => void listing.refetch())
+
+  const send = (folder: string, files: PickedFile[]): Promise<void> =>
+    uploadTo(device, folder, files).then(() => showToast(t('files.uploaded', { folder })), report)
+  const offer = async (files: PickedFile[]): Promise<void> => {
+    // The list on the page may be old. Shared storage ignores case.
+    const there = new Set((await listFolder(device, path)).entries.map(({ name }) => name.toLowerCase()))
+    const taken = topNames(files).filter((name) => there.has(name.toLowerCase()))
+    if (taken.length > 0) setQuestion({ kind: 'replace', folder: path, files, taken })
+    else await send(path, files)
+  }
+  const save = async (entry: ListedFile): Promise<void> => {
+    const skipped = await downloadFrom(device, path, entry)
+    const [first] = skipped
+    if (first)
+      showToast(
+        t('files.skipped', { count: skipped.length, path: showInvisible(first.path), reason: first.reason }),
+        'error',
+      )
+  }
+
+  return (
+    <DropArea hint={t('files.dropHint', { folder: path })} onDrop={(files) => void offer(files).catch(report)}>
+      <div className="toolbar">
+        <IconButton
+          icon={ArrowUp}
+          label={t('files.up')}
+          isDisabled={path === '/'}
+          onPress={() => go({ path: parentOf(path) }, 'push')}
+        />
+        <PathBox path={path} />
+        <SearchBox label={t('files.search')} value={search} onChange={(text) => setTyped({ path, text })} />
+        <IconButton icon={RefreshCw} label={t('common.refresh')} onPress={() => void listing.refetch()} />
+        <FileTrigger allowsMultiple onSelect={(files) => files?.length && void offer(picked(files)).catch(report)}>
+          <Button icon={Upload}>{t('files.upload')}</Button>
+        </FileTrigger>
+      </div>
+      <Loaded query={listing} failedTitle={t('files.failed')}>
+        {({ entries }) => {
+          const shown = entries.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
+          return shown.length === 0 ? (
+            <EmptyState icon={FolderOpen} title={t(entries.length > 0 ? 'files.noMatch' : 'files.empty')}>
+              {t('files.emptyHint')}
+            </EmptyState>
+          ) : (
+            <FileTable
+              key={path}
+              entries={shown}
+              onEnter={({ name }) => go({ path: inFolder(path, name) }, 'push')}
+              onDownload={(entry) => void save(entry).catch(report)}
+              onDelete={({ name, type }) =>
+                setQuestion({ kind: 'delete', path: inFolder(path, name), isFolder: type === 'directory' })
+              }
+            />
+          )
+        }}
+      </Loaded>
+      {question && (
+        <FormDialog
+          isDestructive
+          title={t(`files.${question.kind}Dialog.title`)}
+          submitLabel={t(`files.${question.kind}Dialog.submit`)}
+          busyLabel={t('common.working')}
+          onClose={() => setQuestion(null)}
+          onSubmit={async (_, signal) => {
+            if (question.kind === 'replace') void send(question.folder, question.files)
+            else {
+              const request = { serial: device.serial, devicePath: question.path, recursive: question.isFolder }
+              await client.files.run.mutate({ ...request, operation: 'rm' }, { signal })
+            }
+            setQuestion(null)
+          }}
+        >
+          <div className="named-files">
+            {(question.kind === 'delete' ? [question.path] : question.taken).map((name) => (
+              <code key={name}>
+                <Revealed text={name} />
+              </code>
+            ))}
+          </div>
+          <p>
+            {t(
+              question.kind === 'replace'
+                ? 'files.replaceDialog.loss'
+                : question.isFolder
+                  ? 'files.deleteDialog.folder'
+                  : 'files.deleteDialog.file',
+            )}
+          </p>
+        </FormDialog>
+      )}
+    </DropArea>
+  )
+}

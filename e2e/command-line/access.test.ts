@@ -42,7 +42,7 @@ test('anything else needs the token in a header: not in a cookie, nor in the que
     expect(await status(`${path}?token=${token}`, headers)).toBe(401)
     expect(await status(`/trpc?token=${token}`, { ...UPGRADE, ...headers })).toBe(401)
   }
-  expect(await status('/other')).toBe(401)
+  for (const path of ['/other', '/staged/any?name=a']) expect(await status(path)).toBe(401)
   expect(
     await status('/trpc', {
       ...UPGRADE,

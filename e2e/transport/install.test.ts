@@ -148,3 +148,21 @@ test('a URL and an inner class reach am as one argument each', async () => {
     `${APP}/.Main$Inner`,
   ])
 })
+
+test('a package service that is busy, or dies at the commit, is taken for neither "not installed" nor "refused"', async () => {
+  const { api, apk, device, last, sessions } = await start()
+  device.wrapCommand(
+    'dumpsys',
+    `[ -f /data/busy ] && echo "*** SERVICE 'package' DUMP TIMEOUT (10000ms) EXPIRED ***" || dumpsys.real "$@"`,
+  )
+  writeFileSync(device.path('/data/busy'), '')
+  await expect(api.builds.install.mutate({ apk: await apk(1) })).rejects.toThrow('too busy')
+  rmSync(device.path('/data/busy'))
+
+  const dying = `[ "$2" = install-commit ] && { touch /data/down; echo 'cmd: Failure calling service package: Broken pipe'; exit 2; }`
+  device.wrapCommand('cmd', `${dying}; [ -f /data/down ] && echo "Can't find service: package" || cmd.real "$@"`)
+  await expect(api.builds.install.mutate({ apk: await apk(1) })).rejects.toThrow('may have installed it')
+  expect([(await last()).outcome, sessions().length]).toEqual(['unknown', 1])
+  rmSync(device.path('/data/down'))
+  await expect.poll(() => sessions()).toEqual([])
+})

@@ -15,8 +15,10 @@ export interface ActivityStart {
 export function parseActivityStart(output: string): ActivityStart {
   const field = (name: string): string | null => new RegExp(`^${name}: (.*)$`, 'm').exec(output)?.[1] ?? null
   const status = field('Status')
+  const error = field('Error') ?? /^.*Exception: .*$/m.exec(output)?.[0] ?? 'it gave no status'
   return {
-    error: status ? null : (field('Error') ?? /^.*Exception: .*$/m.exec(output)?.[0] ?? 'it gave no status'),
+    // Before Android 13 the intent is printed with its whole URL, and so with any secret in that.
+    error: status ? null : error.replace(/ dat=.*\}/, ' … }'),
     activity: field('Activity'),
     state: field('LaunchState')?.match(/^(COLD|WARM|HOT|RELAUNCH)$/)?.[0] ?? null,
     startupMs: Number(field('TotalTime')) > 0 ? Number(field('TotalTime')) : null,

@@ -43,7 +43,7 @@ export class Services {
     this.#presence = presence
     this.ledger = new Ledger(config.dataDir, store, presence)
     this.calls = new RunningCalls(presence)
-    this.devices = new DeviceService({ config, env, demoServer, store, presence })
+    this.devices = new DeviceService({ config, env, demoServer, store, presence, ledger: this.ledger })
     this.logs = new LogService(config, this.devices, staysRunning)
     this.terminals = new TerminalService(config, this.devices)
     this.builds = new BuildService(config, store)

@@ -106,7 +106,11 @@ const am = withVerbs({
     if (component && component.replace(`/${app?.package}.`, '/.') !== activity) {
       return lines([starting, 'Error type 3', `Error: Activity class {${component}} does not exist.`])
     }
-    if (!app || !activity) return lines([starting, 'Error: Activity not started, unable to resolve Intent'])
+    if (!app || !activity)
+      return lines([
+        starting,
+        `Error: Activity not started, unable to resolve Intent { dat=${optionValues(args, '-d')[0]} }`,
+      ])
     const isCold = process.device.startApp(app)
     const [state, time] = isCold ? ['COLD', 412] : ['HOT', 64]
     return lines([

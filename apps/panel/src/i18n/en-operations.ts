@@ -56,6 +56,7 @@ export const activity = {
     waiting: 'Waiting',
   },
   approval: {
+    'not-asked': 'did not begin',
     pending: 'waits for approval',
     allowed: 'allowed',
     granted: 'under a 15-minute grant',

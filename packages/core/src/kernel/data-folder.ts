@@ -69,7 +69,19 @@ export class JsonFile<Content extends { version: number }> {
     }
   }
 
-  async update(change: (content: Content) => Content): Promise<Content> {
+  update(change: (content: Content) => Content): Promise<Content> {
+    return this.#write(async () => change(await this.read()))
+  }
+
+  /** For a copy of what is kept elsewhere. Damage to it loses nothing, so only a newer release's is spared. */
+  replace(make: () => Content): Promise<Content> {
+    return this.#write(async () => {
+      await this.read().catch((error: Error) => (error.cause ? null : Promise.reject(error)))
+      return make()
+    })
+  }
+
+  async #write(make: () => Promise<Content>): Promise<Content> {
     try {
       await createPrivateFolder(dirname(this.#path))
       const release = await lock(this.#path, {
@@ -80,7 +92,7 @@ export class JsonFile<Content extends { version: number }> {
         onCompromised: (error) => console.error(`DroidDeck: lost the lock on ${this.#path}.`, error),
       })
       try {
-        const content = change(await this.read())
+        const content = await make()
         await writeFileAtomic(this.#path, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 })
         return content
       } finally {

@@ -1,6 +1,6 @@
 // Reading and writing files on this machine, with errors that name the file and the cause.
 import { createHash, randomBytes } from 'node:crypto'
-import { type FileHandle, mkdir, open, rename, rm } from 'node:fs/promises'
+import { type FileHandle, mkdir, open, rename, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { hostFileFailure } from './error.ts'
 
@@ -68,9 +68,13 @@ export function writeWhole(
   const partial = join(dirname(path), `.droiddeck-${randomBytes(6).toString('hex')}.part`)
   return onHostFile(path, async () => {
     await mkdir(dirname(path), { recursive: true })
-    const file = await open(partial, 'wx')
+    const old = exists ? await stat(path).catch(() => null) : null
+    const file = await open(partial, 'wx', old ? old.mode & 0o777 : undefined)
     try {
-      await fill(file).finally(() => file.close())
+      // Otherwise a power cut after the rename could cost both the old file and the new.
+      await fill(file)
+        .then(() => old && file.datasync())
+        .finally(() => file.close())
       if (!exists) await (await open(path, 'wx')).close()
       await rename(partial, path)
     } catch (error) {

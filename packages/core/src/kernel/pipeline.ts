@@ -3,8 +3,8 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { z } from 'zod'
 import type { Device } from '../features/devices/service.ts'
-import { type DroidDeckError, type ErrorCode, toDroidDeckError } from './error.ts'
-import type { NewOperation } from './ledger/ledger.ts'
+import { DroidDeckError, type ErrorCode, toDroidDeckError } from './error.ts'
+import type { Ledger, NewOperation } from './ledger/ledger.ts'
 import type { Approval, Ending } from './ledger/operation.ts'
 import { checkEnabled, EFFECTS, type Effect, Refusal, standingApproval } from './policy/policy.ts'
 import type { Call, Plan, Review, Tool } from './tool.ts'
@@ -46,27 +46,38 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
 
   async run(): Promise<Result> {
     const { definition, context, running, input } = this.#request
-    const { config, ledger } = context.services
+    const { config } = context.services
     try {
       checkEnabled(definition.name, config)
-      let plan = await this.#makePlan()
-      this.#inLedger(() => {
-        this.#operationId = ledger.open(this.#describe())
-      })
-      this.#approval = standingApproval(context, this.#effect, this.#device)
-      if (!this.#approval) plan = await this.#ask(plan)
+      const plan = await this.#approvedPlan()
       running.controller.signal.throwIfAborted()
-      this.#inLedger(() => this.#start())
+      this.#record((ledger, id) => ledger.start(id, this.#approval ?? 'not-needed', this.#device?.now() ?? null))
       this.#startedAt = performance.now()
+      running.onDone = (sentence) => warnIfFails(() => this.#record((ledger, id) => ledger.setMessage(id, sentence)))
       const limit = definition.deadlineMs?.(input) ?? config.timeoutMs
       const result = await running.step(definition.name, limit, (work) => plan.run(work))
-      await this.#settle(plan.ending?.(result) ?? { outcome: 'ok' })
+      await this.#settle(plan.ending?.(result) ?? { outcome: 'ok' }, plan.reached?.(result))
       return result
     } catch (cause) {
-      const error = toDroidDeckError(cause)
+      const own = toDroidDeckError(cause)
+      const error = running.soFar ? new DroidDeckError(own.code, `${own.message} ${running.soFar}`, { cause }) : own
       await this.#settle({ ...this.#endingOf(error), code: error.code, message: error.message })
       throw error
     }
+  }
+
+  async #approvedPlan(): Promise<Plan<Result>> {
+    const { context } = this.#request
+    const plan = await this.#makePlan(() => {
+      // Planning may copy gigabytes, which a call that is sure to be refused need not.
+      if (!standingApproval(context, this.#declared, this.#device))
+        context.services.approvals.requireAnswerer(this.#declared)
+    })
+    this.#inLedger(() => {
+      this.#operationId = context.services.ledger.open(this.#describe())
+    })
+    this.#approval = standingApproval(context, this.#effect, this.#device)
+    return this.#approval ? plan : this.#ask(plan)
   }
 
   get #effect(): Effect {
@@ -83,10 +94,11 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     return running.step(definition.name, context.services.config.timeoutMs, step)
   }
 
-  async #makePlan(): Promise<Plan<Result>> {
+  async #makePlan(onceResolved?: () => void): Promise<Plan<Result>> {
     const { definition, resolve, context, running, input } = this.#request
     const target = await this.#step((work) => resolve({ ...context, ...work, input }))
     this.#device = target.device
+    onceResolved?.()
     this.#plan = await this.#step(async (work) => definition.plan({ ...context, ...work, ...target, input }))
     running.label.summary = this.#summary
     return this.#plan
@@ -152,9 +164,9 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     else if (this.#request.context.caller.kind === 'agent') warnIfFails(write)
   }
 
-  #start(): void {
-    if (this.#operationId === null || !this.#approval) return
-    this.#request.context.services.ledger.start(this.#operationId, this.#approval, this.#device?.now() ?? null)
+  #record(write: (ledger: Ledger, id: number) => void): void {
+    const id = this.#operationId
+    if (id !== null) this.#inLedger(() => write(this.#request.context.services.ledger, id))
   }
 
   #endingOf(error: DroidDeckError): Ending {
@@ -162,16 +174,17 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     if (this.#startedAt !== null) {
       return { outcome: CUT_OFF.includes(error.code) && !error.changedNothing ? 'unknown' : 'failed' }
     }
-    const wasOpenQuestion = this.#operationId !== null && this.#approval === null
-    const approval = this.#approval ?? (wasOpenQuestion ? 'withdrawn' : 'not-needed')
-    return { outcome: wasOpenQuestion || error.code === 'POLICY_DENIED' ? 'refused' : 'failed', approval }
+    if (this.#approval) return { outcome: 'failed', approval: this.#approval }
+    if (this.#operationId !== null && error.code === 'CANCELLED') return { outcome: 'refused', approval: 'withdrawn' }
+    return { outcome: error.code === 'POLICY_DENIED' ? 'refused' : 'failed', approval: 'not-asked' }
   }
 
-  async #settle(ending: Ending): Promise<void> {
-    const { ledger } = this.#request.context.services
+  async #settle(ending: Ending, reached?: Device | null): Promise<void> {
+    const { ledger, devices } = this.#request.context.services
     const [id, startedAt] = [this.#operationId, this.#startedAt]
     // The caller must learn how the call ended, also when the ledger cannot.
     warnIfFails(() => {
+      if (id !== null && reached) ledger.setDevice(id, reached.serial, devices.historyKey(reached))
       if (id !== null) ledger.settle(id, ending, startedAt && Math.round(performance.now() - startedAt))
       else if (startedAt === null) this.#inLedger(() => ledger.record(this.#describe(), ending))
     })

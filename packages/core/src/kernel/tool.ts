@@ -37,6 +37,8 @@ export interface Plan<Result> {
   run(work: Work): Promise<Result>
   /** For the ledger, when a result is more than "ok". */
   ending?(result: Result): Ending
+  /** For a tool that has no device until it has run, so that the ledger can name it. */
+  reached?(result: Result): Device | null
 }
 
 export interface Tool<Schema extends z.ZodObject, Result, Target> {

@@ -7,6 +7,8 @@ import type { Presence } from './store/presence.ts'
 import type { Context } from './trpc.ts'
 
 const REPORT_INTERVAL_MS = 100
+/** The longest that a timer can wait. */
+const NO_DEADLINE_MS = 2 ** 31 - 1
 /** How many times the usual limit a step gets that cannot report progress, as when Android compiles an app. */
 const SILENT_STEP_FACTOR = 10
 
@@ -24,6 +26,10 @@ export interface Work {
   progress(progress: Progress): void
   /** A new folder, which is removed when the call ends. */
   temporaryFolder(): Promise<string>
+  /** Says what has been done so far. Should the call fail or be killed later, its error and the ledger still tell. */
+  done(sentence: string): void
+  /** For a stretch that a cancel would leave worse than either end. Only its deadline stops it. */
+  toTheEnd<Result>(step: (work: Work) => Promise<Result>): Promise<Result>
 }
 
 export interface CallInProgress {
@@ -49,6 +55,9 @@ export class RunningCall {
   readonly controller = new AbortController()
   label: Pick<CallInProgress, 'summary' | 'serial'> = { summary: '', serial: null }
   progress: Progress | null = null
+  /** The latest that `Work.done` said. */
+  soFar: string | null = null
+  onDone: ((sentence: string) => void) | null = null
   readonly context: Context
   readonly #presence: Presence
   readonly #changes: Changes
@@ -63,11 +72,16 @@ export class RunningCall {
   }
 
   /** Each step has a deadline of its own, so that none eats into another's. */
-  async step<Result>(tool: string, milliseconds: number, step: (work: Work) => Promise<Result>): Promise<Result> {
+  async step<Result>(
+    tool: string,
+    milliseconds: number,
+    step: (work: Work) => Promise<Result>,
+    isCancellable = true,
+  ): Promise<Result> {
     const deadline = {
       milliseconds,
       message: (waitedMs: number) => `${tool} got no answer in ${waitedMs} ms. Check the device with adb_devices.`,
-      signals: [this.controller.signal],
+      signals: isCancellable ? [this.controller.signal] : [],
     }
     try {
       return await withDeadline(deadline, (signal, restart) =>
@@ -81,6 +95,14 @@ export class RunningCall {
             const folder = await this.#presence.temporaryFolder()
             this.#folders.push(folder)
             return folder
+          },
+          done: (sentence) => {
+            this.soFar = sentence
+            this.onDone?.(sentence)
+          },
+          toTheEnd: (inner) => {
+            restart(NO_DEADLINE_MS)
+            return this.step(tool, milliseconds, inner, false).finally(() => restart(milliseconds))
           },
         }),
       )

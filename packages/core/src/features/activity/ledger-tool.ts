@@ -127,7 +127,7 @@ function linesOf(result: LedgerResult): string[] {
   if (result.command === 'rollback') {
     const data = result.dataLost ? 'The app was uninstalled first, and its data is gone.' : 'Its data was kept.'
     return [
-      `${result.package} is back at ${buildText({ ...result, id: result.build })}: ${result.reason}. ${result.replaced ? data : ''}`.trim(),
+      `${result.package} is back at ${buildText({ ...result, id: result.build })}: ${result.reason}. ${result.replaced || result.dataLost ? data : ''}`.trim(),
     ]
   }
   const { operations, builds, truncated } = result

@@ -87,3 +87,11 @@ test("a phone's history follows it to another port, and boards that share a seri
   expect(await serialsOf(undefined)).not.toContain('demo')
   expect(await serialsOf('demo')).toEqual(['demo'])
 })
+
+test('an emptied operations.json is written again, and a reconnect is listed under its device', async () => {
+  const core = await startWithPhone()
+  writeFileSync(join(core.dataDir, 'operations.json'), '')
+  await core.call('adb_reconnect')
+  expect(inFile(core)).toMatchObject([{ tool: 'adb_reconnect', serial: 'phone', startedAt: expect.any(String) }])
+  expect(await list(core.call, { serial: 'phone' })).toHaveLength(1)
+})

@@ -96,6 +96,10 @@ test("a launch that Android refuses is an error, although am exits with 0, and a
   })
   await app('launch', { url: 'https://me:hunter2@example.com/in?token=hunter2' })
   expect(operations().at(-1).summary).toBe(`Open https://…@example.com/in?… in ${NOTES}`)
+  expect(await ending(app('launch', { package: undefined, url: 'notes://in?token=hunter2' }))).toMatchObject({
+    code: 'APP_FAILED',
+  })
+  expect(JSON.stringify(operations())).not.toContain('hunter2')
 })
 
 test('a permission is read back after it is set', async () => {

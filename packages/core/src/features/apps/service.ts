@@ -49,7 +49,12 @@ export async function readPackage(
   const dump = await device.said(commands.packageDump(name), signal)
   const details = parsePackageDump(dump, name, user ?? 0)
   // dumpsys exits with 0 for these too, and they are not "no such package".
-  const failure = details ? null : /^.*(Can't find service|DUMP TIMEOUT).*$/m.exec(dump)?.[0]
+  if (dump.includes('DUMP TIMEOUT')) {
+    throw new DroidDeckError('TIMEOUT', "Android's package service is too busy to answer. Try again.", {
+      changedNothing: true,
+    })
+  }
+  const failure = details ? null : /^.*Can't find service.*$/m.exec(dump)?.[0]
   if (!failure) return details
   throw new DroidDeckError(
     'APP_FAILED',

@@ -6,6 +6,8 @@ import { buffer } from 'node:stream/consumers'
 import { type Manifest, parseManifest } from '@droiddeck/android'
 import { DroidDeckError, storageFailure } from '../../kernel/error.ts'
 import { onHostFile, readChunks } from '../../kernel/host-io.ts'
+import { lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
+import type { Context } from '../../kernel/trpc.ts'
 import { byteCounter, type Work } from '../../kernel/work.ts'
 import type { Device } from '../devices/service.ts'
 import { notOnDevice, Receiver, withFiles } from '../files/service.ts'
@@ -66,9 +68,11 @@ function checkedSize(path: string, isFile: boolean, size: number): number {
   return size
 }
 
-export async function copyFromHost(paths: readonly string[], work: Work): Promise<FileCopy[]> {
+export async function copyFromHost(paths: readonly string[], work: Work & Context): Promise<FileCopy[]> {
+  const isLocked = await lockedFiles(work.services.config.dataDir)
   let total = 0
   for (const path of paths) {
+    if (isLocked(await resolveLinks(path))) throw new DroidDeckError('APK_INVALID', `${path} is DroidDeck's own store.`)
     const facts = await onHostFile(path, () => stat(path))
     total += checkedSize(path, facts.isFile(), facts.size)
   }

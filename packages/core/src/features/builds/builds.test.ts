@@ -195,3 +195,31 @@ test("Android's refusal comes with its reason and the way out", async () => {
   expect(await refusal({ versionCode: 3 })).toMatch(/storage is full/)
   expect(device.packages.sessions.size).toBe(0)
 })
+
+test('a rollback that has uninstalled is finished although it is cancelled, and its error tells of the data', async () => {
+  const { install, call, device, app, operations } = await start()
+  await install({ versionCode: 1 })
+  await install({ versionCode: 2, debuggable: false })
+  const cancel = new AbortController()
+  const remove = device.packages.remove.bind(device.packages)
+  device.packages.remove = (name) => [remove(name), cancel.abort()]
+  const input = { command: 'rollback', package: APP, allowDataLoss: true }
+  expect((await ending(call('adb_operation_ledger', input, 'json', cancel.signal))).message).toContain(
+    'its data is gone',
+  )
+  expect(app().versionCode).toBe(1)
+  expect(operations().at(-1).message).toContain('its data is gone')
+})
+
+test('when no build installs after the uninstall, the next rollback does not bring the bad one back', async () => {
+  const { install, ledger, device, app } = await start()
+  await install({ versionCode: 1 })
+  await install({ versionCode: 2, debuggable: false })
+  Object.defineProperty(device.storage, 'freeBytes', { value: 0, configurable: true })
+  expect((await ending(ledger('rollback', { allowDataLoss: true }))).message).toMatch(
+    /storage is full.*not installed now/,
+  )
+  delete device.storage.freeBytes
+  await ledger('rollback')
+  expect(app().versionCode).toBe(1)
+})

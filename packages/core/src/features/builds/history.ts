@@ -79,7 +79,10 @@ export class History {
       const isRollback = origin === 'restored' && known !== undefined
       if (before) {
         const isBack = isRollback && history.indexOf(known) > history.indexOf(before)
-        update(before.id, `isCurrent = FALSE, ${isRollback ? `isRolledBack = ${isBack}` : `position = ${top}`}`)
+        update(
+          before.id,
+          `isCurrent = FALSE, ${isRollback ? `isRolledBack = isRolledBack OR ${isBack}` : `position = ${top}`}`,
+        )
       }
       this.#store.run(
         `INSERT INTO deviceBuilds (deviceKey, build, position, time, origin) VALUES (:deviceKey, :id, 0, :time, :origin)
@@ -88,6 +91,12 @@ export class History {
       )
       update(build.id, `isCurrent = TRUE, isRolledBack = FALSE${isRollback ? '' : `, position = ${top}`}`)
     })
+  }
+
+  /** For a build that is gone from the device before another has taken its place. */
+  setRolledBack(deviceKey: number, id: string): void {
+    const sql = 'UPDATE deviceBuilds SET isRolledBack = TRUE WHERE deviceKey = :deviceKey AND build = :id'
+    this.#store.run(sql, { deviceKey, id })
   }
 
   setGood(deviceKey: number, id: string, isGood: boolean): void {

@@ -43,6 +43,8 @@ interface Install {
   mapping: FileCopy | null
   user: number | null
   installed: PackageDetails | null
+  /** False if the device did not say whether it has the app. */
+  isKnown: boolean
 }
 
 export interface Installed {
@@ -70,12 +72,18 @@ async function prepare(call: InstallCall): Promise<Install> {
   const [mapping = null] = input.mapping ? await copyFromHost([hostPath(caller, input.mapping)], call) : []
   // If the package service is down, the install says so itself.
   const installed = await readPackage(device, build.package, user, signal).catch((error) =>
-    toDroidDeckError(error).code === 'APP_FAILED' ? null : Promise.reject(error),
+    toDroidDeckError(error).code === 'APP_FAILED' ? undefined : Promise.reject(error),
   )
-  return { build, mapping, user, installed: installed?.users.length ? installed : null }
+  return {
+    build,
+    mapping,
+    user,
+    installed: installed?.users.length ? installed : null,
+    isKnown: installed !== undefined,
+  }
 }
 
-function reviewOf({ input }: InstallCall, { build, mapping, user, installed }: Install): Review {
+function reviewOf({ input }: InstallCall, { build, mapping, user, installed, isKnown }: Install): Review {
   const fileLine = ({ source, bytes, sha256 }: FileCopy): string =>
     `${source} (${formatBytes(bytes)}, SHA-256 ${sha256})`
   const options = [
@@ -87,7 +95,16 @@ function reviewOf({ input }: InstallCall, { build, mapping, user, installed }: I
       { label: input.path ? 'From the device' : 'From this computer', values: build.files.map(fileLine) },
       ...(mapping ? [{ label: 'Mapping', values: [fileLine(mapping)] }] : []),
       { label: 'For', values: [[userName(user), ...options].filter(Boolean).join(', ')] },
-      { label: 'Replaces', values: [installed ? versionText(installed) : 'nothing: the app is new here'] },
+      {
+        label: 'Replaces',
+        values: [
+          installed
+            ? versionText(installed)
+            : isKnown
+              ? 'nothing: the app is new here'
+              : 'not known: the device does not say',
+        ],
+      },
     ],
     loss:
       installed &&
@@ -97,12 +114,12 @@ function reviewOf({ input }: InstallCall, { build, mapping, user, installed }: I
 
 async function install(
   call: InstallCall,
-  { build, mapping, user, installed }: Install,
+  { build, mapping, user, installed, isKnown }: Install,
   work: Work,
 ): Promise<Installed> {
   const { device, input, services } = call
   const key = requireKey(call, device)
-  const warnings: string[] = []
+  const warnings = isKnown ? [] : ['The device did not say which build it had, so none was copied for a rollback.']
   const replaced = await installedBuild(call, device, installed, work).catch((cause) => {
     const { code, message } = toDroidDeckError(cause)
     if (!NOT_COPYABLE.includes(code)) throw nothingChanged(cause, 'Nothing was installed.')
@@ -112,15 +129,20 @@ async function install(
   if (replaced) services.builds.noteCurrent(key, replaced, 'found')
 
   await installBuild(call, device, build, { ...input, user }, work)
+  work.done('Android had reported it installed.')
+  const remember = (origin: 'installed' | 'found', versionName: string | null): void => {
+    try {
+      services.builds.noteCurrent(key, { ...build, versionName }, origin, mapping)
+      services.builds.evict()
+    } catch (error) {
+      warnings.push(`It is installed, but is missing from the build history. ${toDroidDeckError(error).message}`)
+    }
+  }
+  remember('installed', build.versionName)
   const details = await readBack(device, build, user, work.signal)
   if (!details) warnings.push('Android reported success, but the version could not be read back.')
   const { versionCode = null, versionName = null } = details ?? {}
-  try {
-    services.builds.noteCurrent(key, { ...build, versionName: build.versionName ?? versionName }, 'installed', mapping)
-    services.builds.evict()
-  } catch (error) {
-    warnings.push(`It is installed, but is missing from the build history. ${toDroidDeckError(error).message}`)
-  }
+  if (build.versionName === null && versionName !== null) remember('found', versionName)
   return {
     package: build.package,
     versionCode,

@@ -1,5 +1,5 @@
 import type { InstallOptions, PackageDetails } from '@droiddeck/android'
-import { DroidDeckError, nothingChanged, toDroidDeckError } from '../../kernel/error.ts'
+import { DroidDeckError, nothingChanged } from '../../kernel/error.ts'
 import { sha256Of } from '../../kernel/host-io.ts'
 import type { Plan } from '../../kernel/tool.ts'
 import { byteCounter, type Work } from '../../kernel/work.ts'
@@ -19,6 +19,8 @@ const BASES: Record<Basis, string> = {
   previous: 'the previous build, since no earlier one is marked good',
   named: 'the build that was asked for',
 }
+
+const ERASED = 'The app was uninstalled first, and its data is gone.'
 
 const OBSTACLES = {
   downgrade: 'Android installs a lower version code only over a debuggable app, and the installed one is not',
@@ -79,7 +81,8 @@ async function checkCopy(build: Build, work: Work): Promise<void> {
 }
 
 /** Says whether it had to uninstall. */
-async function putBack(call: BuildCall, { target, current, details, user }: Rollback, work: Work): Promise<boolean> {
+async function putBack(call: BuildCall, rollback: Rollback, work: Work): Promise<boolean> {
+  const { target, details, user } = rollback
   const { device, input } = call
   const options: InstallOptions = { user, reinstall: true, downgrade: true, grantPermissions: false }
   const refusal = await installBuild(call, device, target, options, work).then(
@@ -97,25 +100,36 @@ async function putBack(call: BuildCall, { target, current, details, user }: Roll
   if (!input.allowDataLoss)
     throw explained('Going back takes an uninstall, which erases its data: set allowDataLoss for that.')
 
+  work.signal.throwIfAborted()
+  await work.toTheEnd((whole) => reinstall(call, rollback, options, whole))
+  return true
+}
+
+/** If the older build fails too, the one that was there is put back, so that the device is not left without the app. */
+async function reinstall(
+  call: BuildCall,
+  { key, target, current }: Rollback,
+  options: InstallOptions,
+  work: Work,
+): Promise<void> {
+  const { device, services } = call
+  work.progress({ step: 'finishing', done: null, total: null })
   await uninstall(device, target.package, 'all', work.signal)
+  work.done(`${ERASED} It is not installed now: roll back again with id ${target.id.slice(0, 12)}.`)
+  if (current) services.builds.history.setRolledBack(key, current.id)
   try {
     await installBuild(call, device, target, options, work)
-    return true
-  } catch (cause) {
-    const former = current && call.services.builds.vault.get(current.id)
-    const isBack =
-      former &&
-      (await installBuild(call, device, former, options, work).then(
-        () => true,
-        () => false,
-      ))
-    const { code, message } = toDroidDeckError(cause)
-    const state = isBack ? `${buildText(former)} is installed again` : 'it is not installed now. Roll back again'
-    throw new DroidDeckError(
-      code,
-      `${message} The app had been uninstalled first, so its data is gone, and ${state}.`,
-      { cause },
-    )
+  } catch (error) {
+    const former = current && services.builds.vault.get(current.id)
+    if (!former) throw error
+    // The first failure is the one to report.
+    await work
+      .toTheEnd((again) => installBuild(call, device, former, options, again))
+      .then(
+        () => work.done(`${ERASED} ${buildText(former)} is installed again.`),
+        () => null,
+      )
+    throw error
   }
 }
 
@@ -127,18 +141,16 @@ async function rollBack(call: BuildCall, rollback: Rollback, work: Work): Promis
   })
   if (current) services.builds.noteCurrent(key, current, 'found')
   const dataLost = await putBack(call, rollback, work)
+  work.done(`Android had reported ${buildText(target)} installed.${dataLost ? ` ${ERASED}` : ''}`)
+  services.builds.noteCurrent(key, target, 'restored')
 
   const after = await readBack(device, target, user, work.signal)
   // Two builds may share a version code, so that alone does not show that this one is back.
   const id = after && (await hashOnDevice(device, await installedApks(device, after, work.signal), work.signal))
   if (!after || (id !== null && id !== target.id)) {
     const found = after ? 'has another build' : 'does not tell its version'
-    throw new DroidDeckError(
-      'INSTALL_FAILED',
-      `Android reported that the rollback worked, but the device ${found}. Check it with adb_app.`,
-    )
+    throw new DroidDeckError('INSTALL_FAILED', `After the rollback, the device ${found}. Check it with adb_app.`)
   }
-  services.builds.noteCurrent(key, target, 'restored')
   services.builds.evict()
   const { versionCode, versionName } = after
   return {
@@ -171,17 +183,17 @@ export async function planRollback(call: BuildCall): Promise<Plan<RolledBack>> {
         { label: 'To', values: [`${text}: ${BASES[basis]}`] },
         { label: 'For', values: [userName(user)] },
       ],
-      loss: !current
-        ? null
-        : input.allowDataLoss
-          ? `If Android refuses the older build, the app is uninstalled first. That erases all of ${name}'s data, for every user.`
-          : 'What the running app has not saved. Its data stays.',
+      // An app that was archived, or uninstalled with -k, has no build on the device and has its data still.
+      loss:
+        details && input.allowDataLoss
+          ? `If Android refuses the older build, the app is uninstalled first. That erases all of ${name}'s data, and other Android users lose the app.`
+          : current && 'What the running app has not saved. Its data stays.',
     }),
     run: (work) => services.builds.alone(device, name, () => rollBack(call, rollback, work)),
     ending: ({ dataLost }) => ({
       outcome: 'ok',
       build: id,
-      message: `It is ${BASES[basis]}.${dataLost ? ' The app was uninstalled first, and its data is gone.' : ''}`,
+      message: `It is ${BASES[basis]}.${dataLost ? ` ${ERASED}` : ''}`,
     }),
   }
 }

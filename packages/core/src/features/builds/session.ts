@@ -3,6 +3,7 @@ import { quoteCommand } from '@droiddeck/adb'
 import {
   commands,
   DRAIN_STDIN,
+  firstErrorLine,
   type InstallOptions,
   type PackageDetails,
   parsePackageVerdict,
@@ -81,6 +82,7 @@ export async function installBuild(
   const beforeCommit = (cause: unknown): never => {
     throw cause instanceof InstallRefusal ? cause : nothingChanged(cause, 'Nothing was installed.')
   }
+  await context.services.devices.leftovers.sweep(device, work.signal)
   // Android may first free space by clearing caches.
   work.progress({ step: 'sending', done: null, total: null })
   const session = await createSession(
@@ -98,14 +100,20 @@ export async function installBuild(
       )
     }
     work.progress({ step: 'installing', done: null, total: null })
-    const output = await device.said(commands.commitInstall(session), work.signal).catch((cause) => {
+    const inDoubt = (cause: unknown): never => {
       const { code, message } = toDroidDeckError(cause)
       throw new DroidDeckError(
         code,
         `${message} Android had all of it, and may have installed it. Check with adb_app.`,
         { cause },
       )
-    })
+    }
+    const output = await device.said(commands.commitInstall(session), work.signal).catch(inDoubt)
+    // Anything else is no verdict: system_server may have died before or after the install.
+    if (!/^(Success|Failure|Completed)/m.test(output)) {
+      inDoubt(new DroidDeckError('DEVICE_LOST', `The package service gave no verdict: ${firstErrorLine(output)}.`))
+    }
+
     requireSuccess(build, output)
   })
 }
@@ -121,7 +129,7 @@ export async function readBack(
   try {
     details = await readPackage(device, build.package, user, signal)
   } catch (error) {
-    if (toDroidDeckError(error).code === 'APP_FAILED') return null
+    if (!signal.aborted && ['APP_FAILED', 'TIMEOUT'].includes(toDroidDeckError(error).code)) return null
     throw error
   }
   if (details && details.versionCode === (build.versionCode ?? details.versionCode)) return details

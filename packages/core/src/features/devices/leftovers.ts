@@ -6,6 +6,7 @@ import type { Device } from './device.ts'
 import type { DeviceRegistry } from './registry.ts'
 
 const CLEAN_UP_MS = 5000
+const RETRY_MS = 5000
 
 interface Leftover {
   id: number
@@ -21,21 +22,15 @@ export class Leftovers {
   readonly #store: Store
   readonly #presence: Presence
   readonly #keyOf: (device: Device) => number | null
+  readonly #registry: DeviceRegistry
   readonly #task: Task
 
   constructor(store: Store, presence: Presence, registry: DeviceRegistry, keyOf: (device: Device) => number | null) {
     this.#store = store
     this.#presence = presence
     this.#keyOf = keyOf
-    this.#task = new Task(async (signal) => {
-      let before: Device[] = []
-      for await (const online of registry.changes.values(() => registry.devices.filter((one) => one.online), signal)) {
-        // A store that cannot be read is reported by the next call that needs it.
-        for (const device of online.filter((one) => !before.includes(one)))
-          await this.sweep(device, signal).catch(() => null)
-        before = online
-      }
-    })
+    this.#registry = registry
+    this.#task = new Task((signal) => this.#keepSweeping(signal))
   }
 
   /** Runs `cleanUp` on the device unless `work` succeeds. */
@@ -54,13 +49,14 @@ export class Leftovers {
       const isClean = await this.#run(device, cleanUp)
       if (id !== null && isClean) this.#forget(id)
       else if (id !== null) this.#store.run('UPDATE leftovers SET owner = NULL WHERE id = :id', { id })
+      if (!isClean) this.#registry.changes.notify()
       throw error
     }
   }
 
-  /** Removes what nobody is working on any more. */
-  async sweep(device: Device, signal: AbortSignal): Promise<void> {
-    if (!this.#store.exists || this.#store.all('SELECT id FROM leftovers LIMIT 1').length === 0) return
+  /** Removes what nobody is working on any more, and says whether the device took it all. */
+  async sweep(device: Device, signal: AbortSignal): Promise<boolean> {
+    if (!this.#store.exists || this.#store.all('SELECT id FROM leftovers LIMIT 1').length === 0) return true
     const leftovers = this.#store.all<Leftover>(
       'SELECT id, command, owner FROM leftovers WHERE deviceKey = :deviceKey',
       {
@@ -68,13 +64,26 @@ export class Leftovers {
       },
     )
     for (const { id, command, owner } of leftovers) {
-      const isInUse = owner !== null && this.#presence.isAlive(owner)
-      if (!isInUse && (await this.#run(device, JSON.parse(command) as string[], signal))) this.#forget(id)
+      if (owner !== null && this.#presence.isAlive(owner)) continue
+      if (!(await this.#run(device, JSON.parse(command) as string[], signal))) return false
+      this.#forget(id)
     }
+    return true
   }
 
   close(): Promise<void> {
     return this.#task.stop()
+  }
+
+  async #keepSweeping(signal: AbortSignal): Promise<never> {
+    const { changes } = this.#registry
+    for (;;) {
+      const seen = changes.version
+      const online = this.#registry.devices.filter((device) => device.online)
+      // A store that cannot be read is reported by the next call that needs it.
+      const swept = await Promise.all(online.map((device) => this.sweep(device, signal).catch(() => true)))
+      await changes.until(() => changes.version !== seen, signal, swept.includes(false) ? RETRY_MS : undefined)
+    }
   }
 
   /** The command fails for what is gone already, which is as good. After a reboot, Android's services come late. */

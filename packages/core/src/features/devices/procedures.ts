@@ -67,6 +67,7 @@ export const devicesRouter = router({
           const { serial, state } = device
           return { serial, state, alreadyConnected, advice: state === 'device' ? null : guideFor(state).advice }
         },
+        reached: ({ serial }) => services.devices.bySerial(serial),
       }
     },
     text: ({ serial, state, advice }) => `Connected to ${serial}.${advice ? ` It is ${state}. ${advice}` : ''}`,
@@ -80,8 +81,13 @@ export const devicesRouter = router({
     }),
     effect: 'change',
     summary: ({ host }) => `Disconnect ${host ?? 'every network device'}`,
-    plan: ({ input, services }) => ({
-      run: async ({ signal }) => ({ disconnected: await services.devices.wireless.disconnect(input.host, signal) }),
+    plan: ({ input, services: { devices } }) => ({
+      async review({ signal }) {
+        const serials = await devices.wireless.meantBy(input.host, signal)
+        return { details: [{ label: 'Devices', values: serials.length > 0 ? serials : ['none is connected now'] }] }
+      },
+      run: async ({ signal }) => ({ disconnected: await devices.wireless.disconnect(input.host, signal) }),
+      reached: ({ disconnected: [only, another] }) => (only && !another ? devices.bySerial(only) : null),
     }),
     text: ({ disconnected }) =>
       disconnected.length > 0
@@ -128,12 +134,16 @@ export const devicesRouter = router({
     summary: ({ serial }) => `Reconnect ${serial ?? 'the device'}, and restart the adb server if that hangs`,
     deadlineMs: () => RECONNECT_MS,
     plan: ({ input, services: { devices, config }, caller }) => ({
+      review: () => ({
+        details: [{ label: 'May connect to', values: devices.reconnector.describeReach(), mayDrift: true }],
+      }),
       async run({ signal }) {
         const serial = input.serial ?? (config.demo ? null : caller.defaultSerial)
         const find = () => devices.find(input.serial, caller.defaultSerial)
         const { device, ...how } = await devices.reconnector.reconnect(serial, find, signal)
         return { serial: device.serial, state: device.state, ...how }
       },
+      reached: ({ serial }) => devices.bySerial(serial),
     }),
     text: ({ serial, uid, via, serverRestarted }) =>
       [

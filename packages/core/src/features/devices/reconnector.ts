@@ -40,6 +40,8 @@ interface Parts {
   local: ServerLink
   wireless: Wireless
   addresses: KnownAddresses
+  /** Told when it has connected unasked. */
+  onHealed(device: Device, via: string): void
 }
 
 /** Which device is looked for. With neither field, any will do. */
@@ -88,10 +90,20 @@ export class Reconnector {
     const healing =
       this.#healing.get(serial) ??
       withDeadline(limit, (limited) => this.#search(this.#wanted(serial, known), 'loopback', 'NO_DEVICES', limited))
-        .then(({ device }) => device)
+        .then(({ device, via }) => {
+          this.#parts.onHealed(device, via)
+          return device
+        })
         .finally(() => this.#healing.delete(serial))
     this.#healing.set(serial, healing)
     return unlessAborted(healing, signal)
+  }
+
+  /** For a person who is asked about it. */
+  describeReach(): string[] {
+    const { enabled, ports } = this.#loopback
+    const remembered = this.#parts.addresses.all.slice(0, MAX_KNOWN_TRIES).map(({ address }) => address)
+    return ["the device's own link", ...remembered, ...(enabled ? [`${LOOPBACK}:${ports.first}-${ports.last}`] : [])]
   }
 
   async close(): Promise<void> {

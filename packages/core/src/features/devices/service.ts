@@ -2,6 +2,7 @@ import { formatAddress, type ServerAddress } from '@droiddeck/adb'
 import type { Changes } from '../../kernel/changes.ts'
 import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
+import type { Ledger } from '../../kernel/ledger/ledger.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Device } from './device.ts'
@@ -19,6 +20,8 @@ import { Wireless } from './wireless.ts'
 export { commandFailure, type Device } from './device.ts'
 export type { Transport } from './transport.ts'
 
+const ITSELF = { kind: 'droiddeck', id: 'droiddeck', name: 'DroidDeck' } as const
+
 interface Overview {
   devices: DeviceSummary[]
   servers: ServerSummary[]
@@ -30,6 +33,7 @@ interface DeviceServiceOptions {
   demoServer: ServerAddress | null
   store: Store
   presence: Presence
+  ledger: Ledger
 }
 
 export class DeviceService {
@@ -42,7 +46,7 @@ export class DeviceService {
   readonly #registry = new DeviceRegistry()
   readonly #local: ServerLink
 
-  constructor({ config, env, demoServer, store, presence }: DeviceServiceOptions) {
+  constructor({ config, env, demoServer, store, presence, ledger }: DeviceServiceOptions) {
     this.#config = config
     this.#store = store
     const registry = this.#registry
@@ -61,7 +65,12 @@ export class DeviceService {
     if (demoServer) registry.follow({ name: 'demo', address: demoServer, simulated: true })
     this.#addresses = new KnownAddresses(store)
     this.wireless = new Wireless(registry, this.#local, this.#addresses)
-    const parts = { registry, local: this.#local, wireless: this.wireless, addresses: this.#addresses }
+    const onHealed = (device: Device, via: string): void => {
+      const [{ serial }, summary] = [device, `Reconnect to this phone, which a call missed (${via})`]
+      const where = { serial, deviceKey: this.historyKey(device), simulated: false, package: null }
+      ledger.record({ caller: ITSELF, tool: 'adb_reconnect', effect: 'change', summary, ...where }, { outcome: 'ok' })
+    }
+    const parts = { registry, local: this.#local, wireless: this.wireless, addresses: this.#addresses, onHealed }
     this.reconnector = new Reconnector(parts, config.loopback)
     this.leftovers = new Leftovers(store, presence, registry, (device) => this.historyKey(device))
   }
@@ -100,6 +109,10 @@ export class DeviceService {
       devices: devices.filter((device) => isOffered(device) && device.state !== 'disconnected'),
       servers: servers.filter(isOffered),
     }
+  }
+
+  bySerial(serial: string): Device | null {
+    return this.all.findLast((device) => device.serial === serial) ?? null
   }
 
   byId(id: string): Device {

@@ -63,6 +63,12 @@ export class Wireless {
     throw new DroidDeckError('CONNECT_FAILED', `adb knows ${serial}, but it is offline. ${next}`)
   }
 
+  /** The serials that disconnecting this name would cover now. */
+  async meantBy(name: string | undefined, signal: AbortSignal): Promise<string[]> {
+    await this.#registry.changes.until(() => this.#registry.serversAnswered, signal)
+    return this.#named(name).map((link) => this.#registry.nameOf(link))
+  }
+
   /** Disconnects on purpose, so that adb_reconnect does not go back there. */
   async disconnect(name: string | undefined, signal: AbortSignal): Promise<string[]> {
     const names = await this.hangUp(name, signal)
@@ -74,12 +80,7 @@ export class Wireless {
   async hangUp(name: string | undefined, signal: AbortSignal): Promise<string[]> {
     const registry = this.#registry
     await registry.changes.until(() => registry.serversAnswered, signal)
-    const isMeant = (server: ServerLink, serial: string): boolean =>
-      name === undefined ? server === this.#local : name === serial || name === parseHostPort(serial)?.host
-    const named = registry.transports.filter(
-      (transport) =>
-        transport.isNetwork && (isMeant(transport.server, transport.listed.serial) || transport.answersTo(name ?? '')),
-    )
+    const named = this.#named(name)
     const names = named.map((transport) => registry.nameOf(transport))
     if (new Set(named.map((transport) => transport.server)).size > 1) {
       throw new DroidDeckError('MULTIPLE_DEVICES', `Several adb servers have ${name}. Give one of ${names.join(', ')}.`)
@@ -88,7 +89,8 @@ export class Wireless {
     const released = [...this.#rediallers].flatMap(([server, redialler]) =>
       redialler.release(
         (serial) =>
-          isMeant(server, serial) || named.some((one) => one.server === server && one.listed.serial === serial),
+          this.#isMeant(name, server, serial) ||
+          named.some((one) => one.server === server && one.listed.serial === serial),
       ),
     )
     if (named.length + released.length === 0) {
@@ -114,6 +116,16 @@ export class Wireless {
   close(): void {
     this.#stopListening()
     for (const redialler of this.#rediallers.values()) redialler.release(() => true)
+  }
+
+  #isMeant(name: string | undefined, server: ServerLink, serial: string): boolean {
+    return name === undefined ? server === this.#local : name === serial || name === parseHostPort(serial)?.host
+  }
+
+  #named(name: string | undefined): Transport[] {
+    return this.#registry.transports.filter(
+      (link) => link.isNetwork && (this.#isMeant(name, link.server, link.listed.serial) || link.answersTo(name ?? '')),
+    )
   }
 
   async #localServer(signal: AbortSignal): Promise<ServerLink> {

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs'
-import { join } from 'node:path'
+import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ending, startWithPhone, temporaryFolder } from '../../../test/core.ts'
 import { isNameOn } from './host-names.ts'
@@ -58,4 +58,19 @@ test('a long listing is cut in the text form, which names a file with the whole'
       .trim()
       .split('\n'),
   ).toHaveLength(500)
+})
+
+test("a replaced file keeps its permissions, and DroidDeck's open store is not read", async () => {
+  const { call, file, dataDir } = await startWithPhone()
+  const localPath = file('private.txt', '')
+  chmodSync(localPath, 0o600)
+  await call('adb_file', { operation: 'pull', devicePath: '/sdcard/Documents/Groceries.txt', localPath })
+  expect(statSync(localPath)).toMatchObject({ mode: 0o100600, size: 26 })
+  const { skipped } = await call('adb_file', { operation: 'push', localPath: dataDir, devicePath: '/sdcard' })
+  expect(skipped.map(({ path }) => basename(path))).toEqual([
+    'droiddeck.db',
+    'droiddeck.db-shm',
+    'droiddeck.db-wal',
+    'alive',
+  ])
 })

@@ -9,6 +9,7 @@ import { MAX_TREE_ENTRIES, type Skipped, type TreeEntry } from './device-tree.ts
 export async function walkHost(
   top: string,
   signal: AbortSignal,
+  isLocked: (path: string) => boolean = () => false,
 ): Promise<{ entries: TreeEntry[]; skipped: Skipped[] }> {
   const [entries, skipped] = [[] as TreeEntry[], [] as Skipped[]]
   const visit = async (names: string[], found: Stats): Promise<void> => {
@@ -16,6 +17,10 @@ export async function walkHost(
     const path = join(top, ...names)
     if (entries.length + skipped.length > MAX_TREE_ENTRIES) {
       throw new DroidDeckError('LIMIT_EXCEEDED', `${top} holds over 100,000 entries. Take a part of it at a time.`)
+    }
+    if (isLocked(path)) {
+      skipped.push({ path, reason: 'DroidDeck has it in use.' })
+      return
     }
     if (!found.isFile() && !found.isDirectory()) {
       const reason = found.isSymbolicLink() ? 'Links are not followed or copied.' : 'It is neither a file nor a folder.'
@@ -30,6 +35,6 @@ export async function walkHost(
     }
   }
   await visit([], await onHostFile(top, () => stat(top)))
-  if (entries.length === 0) throw new DroidDeckError('LOCAL_FILE_FAILED', `${top} is neither a file nor a folder.`)
+  if (entries.length === 0) throw new DroidDeckError('LOCAL_FILE_FAILED', `Cannot send ${top}. ${skipped[0]?.reason}`)
   return { entries, skipped }
 }

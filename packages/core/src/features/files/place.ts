@@ -65,6 +65,7 @@ async function merge(
   const moving = entries.filter(
     (entry) => existingFolders.has(parentOf(entry)) && !existingFolders.has(entry.names.join('/')),
   )
+  files.work.done(`Some of the files in ${target} may have been replaced already.`)
   for (const [parent, children] of Map.groupBy(moving, parentOf)) {
     for (const batch of batches(children.map(({ names }) => below(stage, ...names)))) {
       files.work.progress({ step: 'finishing', done: null, total: null })
@@ -75,10 +76,11 @@ async function merge(
 }
 
 /** Gives the number of bytes sent. Nothing gets its name until all have arrived. */
-export function place(files: DeviceFiles, devices: DeviceService, placement: Placement): Promise<number> {
+export async function place(files: DeviceFiles, devices: DeviceService, placement: Placement): Promise<number> {
   const { target, existingFolders } = placement
   const isMerge = existingFolders.has('')
   const stage = below(isMerge ? target : posix.dirname(target), `.droiddeck-${randomBytes(6).toString('hex')}.part`)
+  await devices.leftovers.sweep(files.device, files.work.signal)
   return devices.leftovers.guard(files.device, commands.remove(stage, true), async () => {
     const bytes = await send(files, stage, placement).catch((cause) => {
       throw nothingChanged(cause, `${target} is as it was.`)

@@ -4,7 +4,7 @@ import { deviceFileFailure } from '@droiddeck/adb'
 import { formatBytes } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { readChunks, sha256Of } from '../../kernel/host-io.ts'
-import { hostPath, resolveLinks } from '../../kernel/policy/host-files.ts'
+import { hostPath, lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
 import type { Plan } from '../../kernel/tool.ts'
 import { byteCounter } from '../../kernel/work.ts'
 import { below, type DeviceFiles, lastName, listFolder, type TreeEntry, totalBytes, withFiles } from './device-tree.ts'
@@ -66,7 +66,7 @@ export async function planPush(call: FileCall): Promise<Plan<Transfer>> {
   const { device, input, services, caller } = call
   const given = hostPath(caller, input.localPath ?? '')
   const source = await resolveLinks(given)
-  const { entries, skipped } = await walkHost(source, call.signal)
+  const { entries, skipped } = await walkHost(source, call.signal, await lockedFiles(services.config.dataDir))
   const { target, existingFolders, replaced } = await withFiles(device, call, async (files) =>
     surveyTarget(files, await targetOf(files, input.devicePath, basename(given)), entries),
   )

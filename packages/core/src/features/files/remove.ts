@@ -17,6 +17,7 @@ import { type FileCall, sizeOf } from './transfer.ts'
 
 const NAMES_SHOWN = 200
 const SURVEY_MS = 10_000
+const UNCOUNTED: Detail = { label: 'It holds', values: ['more than could be counted'], mayDrift: true }
 
 export interface Removal {
   operation: 'rm'
@@ -79,12 +80,13 @@ export async function planRemoval(call: FileCall): Promise<Plan<Removal>> {
       const size = facts.type === 'file' ? [{ label: 'Size', values: [sizeOf([{ facts }])], mayDrift: true }] : []
       const what = isFolder ? 'The folder and all that is in it' : facts.type === 'link' ? 'The link' : 'The file'
       return {
-        details: [{ label: 'On the device', values: [path] }, ...size, ...(contents ? [contents] : [])],
+        details: [{ label: 'On the device', values: [path] }, ...size, ...(isFull ? [contents ?? UNCOUNTED] : [])],
         loss: `${what}. This cannot be undone.`,
       }
     },
     async run(work) {
       work.progress({ step: 'finishing', done: null, total: null })
+      if (isFull) work.done('Some of what it held may be gone already.')
       const command = isFolder && !input.recursive ? commands.removeEmptyFolder(path) : commands.remove(path, isFolder)
       await withFiles(device, work, (files) => runOnFile(files, input.devicePath, command))
       return { operation: 'rm', devicePath: input.devicePath, removed: true }

@@ -14,6 +14,8 @@ interface Options {
 const ANY = /^/
 const COUNT = /^\d+$/
 const NAME = /^[\w.][\w.:,=@-]*$/
+/** The radio buffer can hold phone numbers. */
+const LOG_BUFFERS = /^((main|system|crash|events|default),?)+$/
 const SYSTEM_FILE =
   /^\/proc\/(cpuinfo|meminfo|stat|uptime|loadavg|vmstat|version|mounts|(\d+|self)\/(stat|statm|status|cmdline|limits|oom_score_adj))$/
 
@@ -97,7 +99,15 @@ export const isAllowed: Rule = subcommands({
   }),
   logcat: options({
     flags: 'ds',
-    values: { '-t': /^\d[\d :.-]*$/, '-b': NAME, '-v': NAME, '-e': ANY, '-m': COUNT, '--pid': COUNT, '--uid': COUNT },
+    values: {
+      '-t': /^\d[\d :.-]*$/,
+      '-b': LOG_BUFFERS,
+      '-v': NAME,
+      '-e': ANY,
+      '-m': COUNT,
+      '--pid': COUNT,
+      '--uid': COUNT,
+    },
     operands: (filters, given) => (given.has('-d') || given.has('-t')) && each(/^[\w.*][\w.:*-]*$/)(filters),
   }),
   ls: options({ flags: '1AaFhHiLlnpRrSstdZ', operands: () => true }),

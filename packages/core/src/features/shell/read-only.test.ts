@@ -43,6 +43,8 @@ const CHANGES = [
   ],
   ...[
     'logcat -e -d',
+    'logcat -d -b all',
+    'logcat -d -b main,radio',
     'cat /sdcard/notes.txt',
     'cat /proc/1/environ',
     'cat /proc/self/root/sdcard/x',

@@ -12,11 +12,11 @@ const MAX_TEXT_CHARS = 4000
 const KEPT_READS = 10_000
 const CHANGES_IN_FILE = 1000
 
-const COLUMNS = `id, time, caller, callerKind, tool, effect, serial, simulated, package, summary, approval, outcome,
+const COLUMNS = `id, time, startedAt, caller, callerKind, tool, effect, serial, simulated, package, summary, approval, outcome,
   code, message, durationMs, build`
 
 export interface NewOperation extends Pick<Operation, 'tool' | 'effect' | 'summary' | 'package' | 'simulated'> {
-  caller: Caller
+  caller: Pick<Caller, 'id' | 'name'> & { kind: Operation['callerKind'] }
   serial: string | null
   deviceKey: number | null
 }
@@ -63,10 +63,29 @@ export class Ledger {
   /** `deviceTime` is on the device's clock. */
   start(id: number, approval: Approval, deviceTime: number | null): void {
     this.#store.run(
-      `UPDATE operations SET approval = :approval, outcome = 'running', deviceTime = :deviceTime WHERE id = :id`,
-      { id, approval, deviceTime: deviceTime && Math.floor(deviceTime) },
+      `UPDATE operations SET approval = :approval, outcome = 'running', startedAt = :startedAt,
+         deviceTime = :deviceTime WHERE id = :id`,
+      { id, approval, startedAt: new Date().toISOString(), deviceTime: deviceTime && Math.floor(deviceTime) },
     )
     this.#changed(id)
+  }
+
+  /** What a running operation has done so far. */
+  setMessage(id: number, message: string): void {
+    this.#store.run('UPDATE operations SET message = :message WHERE id = :id', {
+      id,
+      message: clip(message, MAX_TEXT_CHARS),
+    })
+    this.#changed(id)
+  }
+
+  /** For an operation that finds its device only by running, as connecting does. */
+  setDevice(id: number, serial: string, deviceKey: number | null): void {
+    this.#store.run('UPDATE operations SET serial = :serial, deviceKey = :deviceKey WHERE id = :id', {
+      id,
+      serial,
+      deviceKey,
+    })
   }
 
   settle(id: number, ending: Ending, durationMs: number | null): void {
@@ -124,7 +143,7 @@ export class Ledger {
   lastActionTime(caller: Caller, deviceKey: number): number | null {
     const [last] = this.#store.all<{ deviceTime: number }>(
       `SELECT deviceTime FROM operations WHERE callerId = :callerId AND deviceKey = :deviceKey AND effect != 'read'
-         AND deviceTime IS NOT NULL ORDER BY id DESC LIMIT 1`,
+         AND deviceTime IS NOT NULL ORDER BY startedAt DESC LIMIT 1`,
       { callerId: caller.id, deviceKey },
     )
     return last?.deviceTime ?? null
@@ -138,7 +157,7 @@ export class Ledger {
         `UPDATE operations SET owner = NULL,
            approval = iif(outcome = 'waiting', 'withdrawn', approval),
            outcome = iif(outcome = 'waiting', 'refused', 'unknown'),
-           message = iif(outcome = 'waiting', 'DroidDeck ended before this began.', 'DroidDeck ended while this ran.')
+           message = concat_ws(' ', 'DroidDeck ended', iif(outcome = 'waiting', 'before this began.', 'while this ran.'), message)
          WHERE owner = :owner`,
         { owner },
       )
@@ -175,7 +194,7 @@ export class Ledger {
       return { version: 1, operations: this.list({ effects: ['change', 'note'], limit: CHANGES_IN_FILE }) }
     }
     this.#fileWritten = this.#fileWritten
-      .then(async () => void (await this.#file.update(content)))
+      .then(async () => void (await this.#file.replace(content)))
       .catch((error: Error) => {
         this.#isFileDue = false
         console.error(`DroidDeck: ${error.message}`)

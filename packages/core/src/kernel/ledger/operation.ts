@@ -4,6 +4,7 @@ import type { Effect } from '../policy/policy.ts'
 /** Why a call ran, or why it did not. */
 export type Approval =
   | 'not-needed'
+  | 'not-asked'
   | 'pending'
   | 'allowed'
   | 'granted'
@@ -20,9 +21,12 @@ export type Outcome = 'waiting' | 'running' | 'ok' | 'failed' | 'refused' | 'unk
 /** A row of the ledger. */
 export interface Operation {
   id: number
+  /** When it was called, and when it began to run. Approval lies between. */
   time: string
+  startedAt: string | null
   caller: string
-  callerKind: Caller['kind']
+  /** `droiddeck` for what it does of its own accord. */
+  callerKind: Caller['kind'] | 'droiddeck'
   tool: string
   effect: Effect | 'note'
   serial: string | null

@@ -4,7 +4,7 @@ import type { Caller } from '../caller.ts'
 import { Changes } from '../changes.ts'
 import { DroidDeckError } from '../error.ts'
 import type { Detail, Review } from '../tool.ts'
-import { Refusal } from './policy.ts'
+import { type Effect, Refusal } from './policy.ts'
 
 export const ANSWER_WITHIN_MS = 5 * 60_000
 export const GRANT_MS = 15 * 60_000
@@ -83,7 +83,7 @@ export class Approvals {
     yield* this.changes.values(() => this.#overview(), signal)
   }
 
-  requireAnswerer(effect: Question['effect']): void {
+  requireAnswerer(effect: Effect): void {
     if (this.#watchers > 0 || Date.now() - this.#lastWatchedAt < RELOAD_MS) return
     const ways = `Run droiddeck with the same config and keep its panel open, or set approvalMode: {${effect}: allow}.`
     const message = `This needs a person's approval, and no panel is open to ask in. Nothing ran. ${ways}`

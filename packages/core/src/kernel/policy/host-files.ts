@@ -45,6 +45,12 @@ export async function resolveLinks(path: string): Promise<string> {
   }
 }
 
+/** Tells the resolved paths that this process must not open: closing any handle to a file drops its locks on it. */
+export async function lockedFiles(dataDir: string): Promise<(path: string) => boolean> {
+  const folder = await resolveLinks(dataDir)
+  return (path) => /^(droiddeck\.db(-\w+)?|tmp.\w+.alive)$/.test(relative(folder, path))
+}
+
 /** Whether this caller may create something at a resolved path unasked. */
 export async function mayCreate({ caller, services: { config } }: Context, path: string): Promise<boolean> {
   const isUnder = async (...folders: string[]): Promise<boolean> => {

@@ -31,6 +31,7 @@ export const MIGRATIONS: readonly string[] = [
     effect TEXT NOT NULL,
     serial TEXT,
     deviceKey INTEGER REFERENCES devices,
+    startedAt TEXT,
     deviceTime INTEGER,
     simulated INTEGER NOT NULL,
     package TEXT,
@@ -44,7 +45,7 @@ export const MIGRATIONS: readonly string[] = [
     owner TEXT
   ) STRICT;
   CREATE INDEX operationsByEffect ON operations (effect, id);
-  CREATE INDEX operationsByCaller ON operations (callerId, deviceKey, id);
+  CREATE INDEX operationsByCaller ON operations (callerId, deviceKey, startedAt);
   CREATE INDEX unsettledOperations ON operations (owner) WHERE owner IS NOT NULL;
 
   CREATE TABLE builds (

@@ -125,7 +125,7 @@ test('keys meant for the terminal, and the second half of a double click, allow 
       if (buttons.length > 1) return
       observer.disconnect()
       buttons[0].click()
-    }).observe(document.querySelector('.approvals'), { childList: true }),
+    }).observe(document.querySelector('.approval-list'), { childList: true }),
   )
   await button(page, 'Allow once').first().click()
   await first
@@ -151,4 +151,16 @@ test('a grant for interaction is shown, and can be revoked', async ({ page, benc
   const again = stop()
   await button(page, 'Deny').click()
   expect((await again).error.code).toBe('APPROVAL_DENIED')
+})
+
+test('a request can be answered over an open dialog, and fits a phone', async ({ page, bench }) => {
+  await page.setViewportSize({ width: 360, height: 640 })
+  await openPanel(page, bench.server.url)
+  await tab(page, 'Files')
+  await button(page, 'Delete DCIM').click()
+  const call = asAgent(bench, 'adb_shell', TOUCH)
+  await expect(button(page, 'Allow once')).toBeInViewport({ ratio: 1 })
+  await button(page, 'Allow once').click()
+  expect(await call).toMatchObject({ exitCode: 0 })
+  await expect(page.getByRole('dialog')).toContainText('/sdcard/DCIM')
 })

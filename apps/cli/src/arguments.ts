@@ -34,8 +34,10 @@ export async function readToolInput(args: readonly string[], { inputSchema }: Li
       throw new DroidDeckError('ARGS_INVALID', `Argument ${index + 1} is not key=value. ${advice}`)
     }
     const { type, anyOf = [] }: { type?: string; anyOf?: { type?: string }[] } = Object(inputSchema.properties?.[key])
-    if (!input.has(key)) input.set(key, typed(value, type))
-    else if (anyOf.some((choice) => choice.type === 'array')) input.set(key, [input.get(key), value].flat())
+    const takesList = anyOf.some((choice) => choice.type === 'array')
+    if (!input.has(key))
+      input.set(key, takesList && value.startsWith('["') ? parseJson(value, key) : typed(value, type))
+    else if (takesList) input.set(key, [input.get(key), value].flat())
     else throw new DroidDeckError('ARGS_INVALID', `${key}: is given twice.`)
   }
   return Object.fromEntries(input)

@@ -9,5 +9,9 @@ import { loadLanguage } from './i18n/index.ts'
 
 // A new link pasted over the old one differs only in its fragment, which does not reload the page.
 addEventListener('hashchange', () => void adoptToken().then((isNew) => isNew && location.reload()))
+// A file that misses a drop area would otherwise take the page's place.
+for (const type of ['dragover', 'drop'] as const) {
+  addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault())
+}
 await Promise.all([adoptToken(), loadLanguage()])
 createRoot(document.getElementById('root') as HTMLElement).render(<App />)

@@ -98,6 +98,7 @@ test('storage roots are told from what is in them', () => {
 })
 
 test('what cannot be seen is named, and the rest is left alone', () => {
+  expect(showInvisible(`a  b${' '.repeat(3000)}c `)).toBe('a  b⟨3000 × space⟩c⟨1 × space⟩')
   expect(showInvisible('a\u202eb\u200b\u00a0\n会 é\u{e0041}\u3164')).toBe(
     'a⟨U+202E⟩b⟨U+200B⟩⟨U+00A0⟩⟨\\n⟩会 é⟨U+E0041⟩⟨U+3164⟩',
   )

@@ -29,7 +29,13 @@ export function isCancelled(error: unknown): boolean {
 export async function withStage<Result>(use: (stage: Stage) => Promise<Result>): Promise<Result> {
   const { promise, resolve, reject } = Promise.withResolvers<Stage>()
   const subscription = client.files.stage.subscribe(undefined, { onData: resolve, onError: reject })
-  return promise.then(use).finally(() => subscription.unsubscribe())
+  // Leaving the page would cancel the transfer.
+  const warn = (event: Event): void => event.preventDefault()
+  addEventListener('beforeunload', warn)
+  return promise.then(use).finally(() => {
+    removeEventListener('beforeunload', warn)
+    subscription.unsubscribe()
+  })
 }
 
 /** fetch cannot tell how far an upload has come. */

@@ -60,8 +60,9 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       return result
     } catch (cause) {
       const own = toDroidDeckError(cause)
-      const error = running.soFar ? new DroidDeckError(own.code, `${own.message} ${running.soFar}`, { cause }) : own
-      await this.#settle({ ...this.#endingOf(error), code: error.code, message: error.message })
+      const more = running.soFar ?? this.#hint(own)
+      const error = more ? new DroidDeckError(own.code, `${own.message} ${more}`, { cause }) : own
+      await this.#settle({ ...this.#endingOf(own), code: error.code, message: error.message })
       throw error
     }
   }
@@ -81,7 +82,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
   }
 
   get #effect(): Effect {
-    return this.#plan?.isChange ? 'change' : this.#declared
+    return this.#plan?.hostChange ? 'change' : this.#declared
   }
 
   get #summary(): string {
@@ -169,10 +170,18 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     if (id !== null) this.#inLedger(() => write(this.#request.context.services.ledger, id))
   }
 
+  /** Where nobody will be asked, the caller may have another way. */
+  #hint(error: DroidDeckError): string | null {
+    const { definition, input } = this.#request
+    if (!(error instanceof Refusal) || !['unavailable', 'denied-by-config'].includes(error.approval)) return null
+    return this.#plan?.hostChange?.reason ?? definition.whyNotRead?.(input) ?? null
+  }
+
   #endingOf(error: DroidDeckError): Ending {
     if (error instanceof Refusal) return { outcome: 'refused', approval: error.approval }
     if (this.#startedAt !== null) {
-      return { outcome: CUT_OFF.includes(error.code) && !error.changedNothing ? 'unknown' : 'failed' }
+      const isUntouched = error.changedNothing && !this.#request.running.soFar
+      return { outcome: CUT_OFF.includes(error.code) && !isUntouched ? 'unknown' : 'failed' }
     }
     if (this.#approval) return { outcome: 'failed', approval: this.#approval }
     if (this.#operationId !== null && error.code === 'CANCELLED') return { outcome: 'refused', approval: 'withdrawn' }

@@ -4,6 +4,7 @@ import { z } from 'zod'
 import type { Device } from '../features/devices/service.ts'
 import type { Ending } from './ledger/operation.ts'
 import { runCall } from './pipeline.ts'
+import type { HostChange } from './policy/host-files.ts'
 import { EFFECTS, type Effect } from './policy/policy.ts'
 import { type Context, procedure } from './trpc.ts'
 import type { Work } from './work.ts'
@@ -28,8 +29,8 @@ export interface Review {
 
 /** What a call will do, once its target is known. Making a plan changes nothing. */
 export interface Plan<Result> {
-  /** Set when the target makes it more than its input shows, as a host file that would be overwritten does. */
-  isChange?: boolean
+  /** Makes the call a change, whatever its tool declares. */
+  hostChange?: HostChange | null
   /** In place of the tool's, when the target tells more. */
   summary?: string
   package?: string
@@ -46,6 +47,8 @@ export interface Tool<Schema extends z.ZodObject, Result, Target> {
   description: string
   input: Schema
   effect: Effect | ((input: z.output<Schema>) => Effect)
+  /** For a refusal: what about this input makes it more than a read, where another input would do. */
+  whyNotRead?(input: z.output<Schema>): string | null
   /** One sentence for a prompt and for the ledger, so without secrets. */
   summary(input: z.output<Schema>): string
   /** For a tool with a time limit of its own. Otherwise it is the config's `timeoutMs`. */

@@ -4,7 +4,7 @@ import { useMutation } from '@tanstack/react-query'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { type ReactElement, useEffect, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { trpc } from '../../backend/client.ts'
+import { client, trpc } from '../../backend/client.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
@@ -46,7 +46,9 @@ export function Approvals(): ReactElement {
 
   const order = pending.map(({ id }) => id)
   const [armed, setArmed] = useState<readonly string[]>([])
-  const arrangement = order.join()
+  // A card has moved when anything above it has changed.
+  const places = order.map((id, index) => `${id} ${index} ${grants.length} ${pending.length > 1}`)
+  const arrangement = places.join()
   useEffect(() => {
     const timer = setTimeout(() => setArmed(arrangement.split(',')), ARMING_MS)
     return () => clearTimeout(timer)
@@ -60,18 +62,34 @@ export function Approvals(): ReactElement {
       <span className="visually-hidden" aria-live="assertive">
         {pending.length > 0 && t('approvals.waiting', { count: pending.length })}
       </span>
-      {pending.length > 1 && <p className="approvals-count">{t('approvals.waiting', { count: pending.length })}</p>}
-      {pending.map((request, index) => (
-        <ApprovalCard
-          key={request.id}
-          request={request}
-          receivedAt={receivedAt}
-          isArmed={armed[index] === request.id}
-        />
-      ))}
       {grants.map((grant) => (
         <GrantBanner key={grant.id} grant={grant} receivedAt={receivedAt} />
       ))}
+      {pending.length > 1 && (
+        <div className="approvals-count">
+          {t('approvals.waiting', { count: pending.length })}
+          <Button
+            onPress={() =>
+              void Promise.all(order.map((id) => client.activity.answer.mutate({ id, allow: false }))).catch(
+                (error: Error) => showToast(error.message, 'error'),
+              )
+            }
+          >
+            {t('approvals.denyAll')}
+          </Button>
+        </div>
+      )}
+      {/* As a top layer, it can be answered while a dialog is open. */}
+      <div className="approval-list" data-react-aria-top-layer>
+        {pending.map((request, index) => (
+          <ApprovalCard
+            key={request.id}
+            request={request}
+            receivedAt={receivedAt}
+            isArmed={armed.includes(places[index] ?? '')}
+          />
+        ))}
+      </div>
     </section>
   )
 }

@@ -8,6 +8,9 @@ import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
 import { formatMoment } from '../../ui/dates.ts'
 import { Revealed } from '../../ui/revealed.tsx'
 
+/** With these, the message is advice for the agent, and tells a person nothing more. */
+const SAYS_ALL: readonly Operation['approval'][] = ['unavailable', 'expired', 'denied-by-config', 'withdrawn']
+
 /** Whether it is an app's latest install, and no later operation is about another of its builds. */
 function isLatestInstall(operation: Operation, operations: readonly Operation[]): boolean {
   if (operation.tool !== 'adb_install' || operation.build === null) return false
@@ -25,8 +28,8 @@ function Description({ operation }: { operation: Operation }): ReactElement {
   return (
     <div className="operation">
       <Revealed text={summary} />
-      {message && (
-        <span className={code ? 'operation-error' : 'details'}>
+      {message && !SAYS_ALL.includes(approval) && (
+        <span className={code && operation.outcome !== 'refused' ? 'operation-error' : 'details'}>
           <Revealed text={code ? `${code}: ${message}` : message} />
         </span>
       )}

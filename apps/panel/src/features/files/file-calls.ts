@@ -1,4 +1,5 @@
 import type { DeviceSummary } from '@droiddeck/core'
+import { t } from 'i18next'
 import { client, type Outputs } from '../../backend/client.ts'
 import { download, type PickedFile, upload, withStage } from '../../backend/staging.ts'
 import { saveFile } from '../../ui/save-file.ts'
@@ -8,34 +9,43 @@ export type Listing = Extract<Result, { operation: 'ls' }>
 export type ListedFile = Listing['entries'][number]
 type Transfer = Extract<Result, { files: number }>
 
+const BY_NAME = new Intl.Collator(undefined, { numeric: true })
+
 export const isFolder = ({ type, leadsTo }: ListedFile): boolean => (leadsTo ?? type) === 'directory'
 export const inFolder = (folder: string, name: string): string => `${folder.replace(/\/+$/, '')}/${name}`
 export const parentOf = (path: string): string => path.replace(/\/+[^/]+\/*$/, '') || '/'
+
+/** What was typed, from the folder that is open. */
+export function typedPath(folder: string, typed: string): string {
+  const names: string[] = []
+  for (const name of (typed.startsWith('/') ? typed : inFolder(folder, typed)).split('/')) {
+    if (name === '..') names.pop()
+    else if (name !== '' && name !== '.') names.push(name)
+  }
+  return `/${names.join('/')}`
+}
 
 /** The names that land in the folder itself. */
 export const topNames = (files: readonly PickedFile[]): string[] => [
   ...new Set(files.map(({ name }) => name.split('/')[0] ?? '')),
 ]
 
-export function listFolder({ serial }: DeviceSummary, devicePath: string, signal?: AbortSignal): Promise<Listing> {
-  // With the slash, a file is an error and not a list of one.
-  return client.files.run.mutate(
-    { serial, operation: 'ls', devicePath: inFolder(devicePath, '') },
-    { signal },
-  ) as Promise<Listing>
+export async function listFolder(
+  { serial }: DeviceSummary,
+  devicePath: string,
+  signal?: AbortSignal,
+): Promise<Listing> {
+  const listing = (await client.files.run.mutate({ serial, operation: 'ls', devicePath }, { signal })) as Listing
+  if (!listing.isFolder) throw new Error(t('files.notAFolder', { path: devicePath }))
+  listing.entries.sort((a, b) => Number(isFolder(b)) - Number(isFolder(a)) || BY_NAME.compare(a.name, b.name))
+  return listing
 }
 
 export function uploadTo({ serial }: DeviceSummary, folder: string, files: readonly PickedFile[]): Promise<void> {
   return withStage(async (stage) => {
     await upload(stage, files)
-    for (const name of topNames(files)) {
-      await client.files.run.mutate({
-        serial,
-        operation: 'push',
-        localPath: `${stage.folder}/${name}`,
-        devicePath: inFolder(folder, ''),
-      })
-    }
+    // As one push, so that all of them arrive or none.
+    await client.files.run.mutate({ serial, operation: 'push', localPath: `${stage.folder}/.`, devicePath: folder })
   })
 }
 

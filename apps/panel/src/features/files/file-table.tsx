@@ -14,8 +14,6 @@ interface FileTableProps {
   onDelete(entry: ListedFile): void
 }
 
-const BY_NAME = new Intl.Collator(undefined, { numeric: true })
-
 function iconOf(entry: ListedFile): LucideIcon {
   if (entry.type === 'link') return isFolder(entry) ? FolderSymlink : FileSymlink
   return entry.type === null ? FileLock : isFolder(entry) ? Folder : File
@@ -69,12 +67,11 @@ export function FileTable({ entries, onEnter, onDownload, onDelete }: FileTableP
       ),
     },
   ]
-  const items = entries.toSorted((a, b) => Number(isFolder(b)) - Number(isFolder(a)) || BY_NAME.compare(a.name, b.name))
   return (
     <DataTable
       label={t('frame.files')}
       columns={columns}
-      items={items}
+      items={entries}
       keyOf={({ name }) => name}
       onOpen={onEnter}
       opens={isFolder}

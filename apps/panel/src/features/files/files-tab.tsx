@@ -1,8 +1,8 @@
-import { showInvisible } from '@droiddeck/android'
+import { formatBytes, showInvisible } from '@droiddeck/android'
 import type { DeviceSummary } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
 import { ArrowUp, FolderOpen, RefreshCw, Upload } from 'lucide-react'
-import { type ReactElement, useState } from 'react'
+import { type ReactElement, useDeferredValue, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { client, failureOf } from '../../backend/client.ts'
@@ -17,14 +17,23 @@ import { EmptyState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { showToast } from '../../ui/toast.tsx'
-import { downloadFrom, inFolder, type ListedFile, listFolder, parentOf, topNames, uploadTo } from './file-calls.ts'
+import {
+  downloadFrom,
+  inFolder,
+  type ListedFile,
+  listFolder,
+  parentOf,
+  topNames,
+  typedPath,
+  uploadTo,
+} from './file-calls.ts'
 import { FileTable } from './file-table.tsx'
 import './files.css'
 
 const HOME = '/sdcard'
 
 type Question =
-  | { kind: 'delete'; path: string; isFolder: boolean }
+  | { kind: 'delete'; path: string; isFolder: boolean; size: number | null }
   | { kind: 'replace'; folder: string; files: PickedFile[]; taken: string[] }
 
 function report(error: unknown): void {
@@ -39,7 +48,7 @@ function PathBox({ path }: { path: string }): ReactElement {
       className="picker path-box"
       onSubmit={(event) => {
         event.preventDefault()
-        if (typed) go({ path: typed.startsWith('/') ? typed : inFolder(path, typed) }, 'push')
+        if (typed) go({ path: typedPath(path, typed) }, 'push')
         setTyped(null)
       }}
     >
@@ -59,7 +68,8 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
   const { t } = useTranslation()
   const path = usePlace('path') ?? HOME
   const [typed, setTyped] = useState({ path, text: '' })
-  const search = typed.path === path ? typed.text : ''
+  const text = typed.path === path ? typed.text : ''
+  const search = useDeferredValue(text)
   const [question, setQuestion] = useState<Question | null>(null)
   const listing = useQuery({
     queryKey: ['files', device.id, device.state, path],
@@ -68,7 +78,10 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
   useLedgerChanges('actions', () => void listing.refetch())
 
   const send = (folder: string, files: PickedFile[]): Promise<void> =>
-    uploadTo(device, folder, files).then(() => showToast(t('files.uploaded', { folder })), report)
+    uploadTo(device, folder, files).then(
+      () => showToast(t('files.uploaded', { folder, device: device.serial })),
+      report,
+    )
   const offer = async (files: PickedFile[]): Promise<void> => {
     // The list on the page may be old. Shared storage ignores case.
     const there = new Set((await listFolder(device, path)).entries.map(({ name }) => name.toLowerCase()))
@@ -96,7 +109,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
           onPress={() => go({ path: parentOf(path) }, 'push')}
         />
         <PathBox path={path} />
-        <SearchBox label={t('files.search')} value={search} onChange={(text) => setTyped({ path, text })} />
+        <SearchBox label={t('files.search')} value={text} onChange={(text) => setTyped({ path, text })} />
         <IconButton icon={RefreshCw} label={t('common.refresh')} onPress={() => void listing.refetch()} />
         <FileTrigger allowsMultiple onSelect={(files) => files?.length && void offer(picked(files)).catch(report)}>
           <Button icon={Upload}>{t('files.upload')}</Button>
@@ -115,8 +128,8 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
               entries={shown}
               onEnter={({ name }) => go({ path: inFolder(path, name) }, 'push')}
               onDownload={(entry) => void save(entry).catch(report)}
-              onDelete={({ name, type }) =>
-                setQuestion({ kind: 'delete', path: inFolder(path, name), isFolder: type === 'directory' })
+              onDelete={({ name, type, size }) =>
+                setQuestion({ kind: 'delete', size, path: inFolder(path, name), isFolder: type === 'directory' })
               }
             />
           )
@@ -125,7 +138,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
       {question && (
         <FormDialog
           isDestructive
-          title={t(`files.${question.kind}Dialog.title`)}
+          title={t(`files.${question.kind}Dialog.title`, { device: device.model ?? device.serial })}
           submitLabel={t(`files.${question.kind}Dialog.submit`)}
           busyLabel={t('common.working')}
           onClose={() => setQuestion(null)}
@@ -142,6 +155,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
             {(question.kind === 'delete' ? [question.path] : question.taken).map((name) => (
               <code key={name}>
                 <Revealed text={name} />
+                {question.kind === 'delete' && question.size !== null && ` (${formatBytes(question.size)})`}
               </code>
             ))}
           </div>

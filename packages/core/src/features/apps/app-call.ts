@@ -46,7 +46,11 @@ export const appInput = z
     const isOptional = operation === 'list' || operation === 'processes' || (url && !activity)
     if (input.package === undefined && !isOptional) fault('package', 'is required')
     const problem = input.package && operation !== 'list' && packageParameter.safeParse(input.package).error
-    if (problem) fault('package', problem.issues[0]?.message ?? '')
+    if (problem)
+      fault(
+        'package',
+        input.package?.includes('/') ? 'give the part after the slash as activity' : (problem.issues[0]?.message ?? ''),
+      )
     if (activity?.includes('/') && !activity.startsWith(`${input.package}/`)) fault('activity', 'is of another package')
   })
 

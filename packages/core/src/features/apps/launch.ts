@@ -100,7 +100,10 @@ export async function planLaunch(call: AppCall): Promise<Plan<Launch>> {
   const where = [userName(user), ...(input.display === undefined ? [] : [`display ${input.display}`])].join(', ')
   const handler = 'url' in target ? [{ label: 'In', values: [target.within ?? 'whichever app takes it'] }] : []
   return {
-    review: () => ({ details: [what, ...handler, { label: 'For', values: [where] }] }),
+    review: () => ({
+      details: [what, ...handler, { label: 'For', values: [where] }],
+      loss: input.url ? 'Not known. A link can make an app pay, send or sign in.' : null,
+    }),
     run: ({ signal }) => log.holding(() => launch(call, target, log, signal)),
     ending: ({ crash, startupMs }) =>
       crash

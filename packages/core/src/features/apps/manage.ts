@@ -14,7 +14,7 @@ export interface AppChange {
 }
 
 export function permissionName(given: string): string {
-  return given.includes('.') ? given : `android.permission.${given}`
+  return given.includes('.') ? given : `android.permission.${given.toUpperCase()}`
 }
 
 async function plan(
@@ -61,9 +61,11 @@ export function planClear(call: AppCall): Promise<Plan<AppChange>> {
 
 export function planUninstall(call: AppCall): Promise<Plan<AppChange>> {
   const { device, name, user } = call
-  return plan(call, `${name} and all its data: its accounts, settings, databases and files.`, (work) => {
+  return plan(call, `${name} and all its data: its accounts, settings, databases and files.`, async (work) => {
     work.progress({ step: 'finishing', done: null, total: null })
-    return uninstall(device, name, user, work.signal)
+    await uninstall(device, name, user, work.signal)
+    const key = call.services.devices.historyKey(device)
+    if (key !== null) call.services.builds.history.setUninstalled(key, name)
   })
 }
 

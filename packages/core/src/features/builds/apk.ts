@@ -144,7 +144,7 @@ async function findManifest(path: string): Promise<Manifest | string> {
 
 async function manifestOf({ path, source, bytes }: FileCopy): Promise<Manifest> {
   const found = await findManifest(path).catch(() =>
-    bytes === 0 ? 'it is empty' : 'it is not a whole zip file. Let its build or download finish',
+    bytes === 0 ? 'it is empty' : 'it is not a whole zip file. It is of another kind, or was cut short',
   )
   if (typeof found !== 'string') return found
   throw new DroidDeckError('APK_INVALID', `${source} is not an APK: ${found}.`)

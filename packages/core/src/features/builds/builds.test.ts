@@ -223,3 +223,15 @@ test('when no build installs after the uninstall, the next rollback does not bri
   await ledger('rollback')
   expect(app().versionCode).toBe(1)
 })
+
+test('a build that is marked good stays the target after it was left, and an uninstalled one is not current', async () => {
+  const { install, ledger, call } = await start()
+  await install({ versionCode: 1 })
+  await install({ versionCode: 2 })
+  await ledger('mark-good')
+  await ledger('rollback')
+  await install({ versionCode: 3 })
+  expect(await ledger('rollback')).toMatchObject({ versionCode: 2, basis: 'marked-good' })
+  await call('adb_app', { operation: 'uninstall', package: APP })
+  expect((await ledger('list')).builds.map(({ current }) => current)).toEqual([false, false, false])
+})

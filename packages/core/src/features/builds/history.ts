@@ -12,7 +12,7 @@ export interface KnownBuild extends Omit<Build, 'files'> {
   /** As far as DroidDeck has seen. */
   current: boolean
   good: boolean
-  /** Someone went back from it, so it is not gone back to unless it is named. */
+  /** Someone went back from it, so it does not count as the previous build. */
   rolledBack: boolean
   /** Whether its APKs are still there to install. */
   kept: boolean
@@ -27,8 +27,8 @@ export interface RollbackTarget {
 export function lastKnownGood(history: readonly KnownBuild[], onDevice: string | null): RollbackTarget | null {
   const earlier = history
     .slice(history.findIndex(({ id, current }) => current && id === onDevice) + 1)
-    .filter(({ id, rolledBack }) => id !== onDevice && !rolledBack)
-  const build = earlier.find(({ good }) => good) ?? earlier[0]
+    .filter(({ id }) => id !== onDevice)
+  const build = earlier.find(({ good }) => good) ?? earlier.find(({ rolledBack }) => !rolledBack)
   return build ? { build, basis: build.good ? 'marked-good' : 'previous' } : null
 }
 
@@ -97,6 +97,13 @@ export class History {
   setRolledBack(deviceKey: number, id: string): void {
     const sql = 'UPDATE deviceBuilds SET isRolledBack = TRUE WHERE deviceKey = :deviceKey AND build = :id'
     this.#store.run(sql, { deviceKey, id })
+  }
+
+  setUninstalled(deviceKey: number, name: string): void {
+    this.#store.run(
+      'UPDATE deviceBuilds SET isCurrent = FALSE WHERE deviceKey = :deviceKey AND build IN (SELECT id FROM builds WHERE package = :name)',
+      { deviceKey, name },
+    )
   }
 
   setGood(deviceKey: number, id: string, isGood: boolean): void {

@@ -63,7 +63,13 @@ async function prepare(call: InstallCall): Promise<Install> {
   const { device, input, caller, signal } = call
   const user = await resolveUser(device, input.user, signal)
   const sources = [input.apk ?? []].flat().map((path) => hostPath(caller, path))
-  const copies = await (input.path ? copyFromDevice(device, [input.path], call) : copyFromHost(sources, call))
+  const hint = (cause: unknown): never => {
+    const isMissing = toDroidDeckError(cause).code === 'DEVICE_FILE_NOT_FOUND'
+    throw isMissing ? nothingChanged(cause, 'For a file on this computer, give apk in place of path.') : cause
+  }
+  const copies = await (input.path
+    ? copyFromDevice(device, [input.path], call).catch(hint)
+    : copyFromHost(sources, call))
   const build = await buildOf(
     copies.map((copy) =>
       call.services.staging.holds(copy.source) ? { ...copy, source: basename(copy.source) } : copy,
@@ -87,14 +93,15 @@ function reviewOf({ input }: InstallCall, { build, mapping, user, installed, isK
   const fileLine = ({ source, bytes, sha256 }: FileCopy): string =>
     `${source} (${formatBytes(bytes)}, SHA-256 ${sha256})`
   const options = [
-    input.downgrade && 'allowing a downgrade',
-    input.grantPermissions && 'granting every runtime permission',
+    ...(input.downgrade ? ['allows a downgrade'] : []),
+    ...(input.grantPermissions ? ['grants every runtime permission'] : []),
   ]
   return {
     details: [
       { label: input.path ? 'From the device' : 'From this computer', values: build.files.map(fileLine) },
       ...(mapping ? [{ label: 'Mapping', values: [fileLine(mapping)] }] : []),
-      { label: 'For', values: [[userName(user), ...options].filter(Boolean).join(', ')] },
+      { label: 'For', values: [userName(user)] },
+      ...(options.length > 0 ? [{ label: 'Also', values: options }] : []),
       {
         label: 'Replaces',
         values: [
@@ -170,13 +177,17 @@ export const installTool = deviceTool({
     const { build } = prepared
     return {
       package: build.package,
-      summary: `Install ${build.package} ${buildText(build)}, from ${build.files[0]?.source}`,
+      summary: `Install ${build.package} ${buildText(build)}`,
       review: () => reviewOf(call, prepared),
       run: (work) => call.services.builds.alone(call.device, build.package, () => install(call, prepared, work)),
       ending: ({ replaced, warnings }: Installed) => ({
         outcome: 'ok',
         build: build.id,
-        message: [...(replaced ? [`Replaced ${buildText(replaced)}.`] : []), ...warnings].join(' ') || null,
+        message: [
+          `From ${build.files[0]?.source}.`,
+          ...(replaced ? [`Replaced ${buildText(replaced)}.`] : []),
+          ...warnings,
+        ].join(' '),
       }),
     }
   },

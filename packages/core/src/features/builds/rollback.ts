@@ -186,7 +186,7 @@ export async function planRollback(call: BuildCall): Promise<Plan<RolledBack>> {
       // An app that was archived, or uninstalled with -k, has no build on the device and has its data still.
       loss:
         details && input.allowDataLoss
-          ? `If Android refuses the older build, the app is uninstalled first. That erases all of ${name}'s data, and other Android users lose the app.`
+          ? `If Android refuses that build, the app is uninstalled first. That erases all of ${name}'s data, and other Android users lose the app.`
           : current && 'What the running app has not saved. Its data stays.',
     }),
     run: (work) => services.builds.alone(device, name, () => rollBack(call, rollback, work)),

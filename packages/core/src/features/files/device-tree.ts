@@ -54,7 +54,8 @@ export function lastName(path: string): string | null {
 }
 
 export function notOnDevice(path: string): never {
-  throw deviceFileFailure(path, 'No such file')
+  const hint = /[*?]/.test(path) ? ' A path is never a pattern: list the folder, and name each file.' : ''
+  throw new DroidDeckError('DEVICE_FILE_NOT_FOUND', `${path} is not on the device.${hint}`)
 }
 
 /** Runs one of toybox's file commands, whose failure names its cause last. */

@@ -23,6 +23,8 @@ export interface ListedFile {
 export interface Listing {
   operation: 'ls'
   devicePath: string
+  /** If not, the one entry is the file itself. */
+  isFolder: boolean
   entries: ListedFile[]
   skipped: Skipped[]
 }
@@ -53,5 +55,5 @@ export async function list(files: DeviceFiles, devicePath: string, recursive: bo
       ...(facts?.type === 'link' && { leadsTo: (await follow(name))?.type ?? null }),
     })
   }
-  return { operation: 'ls', devicePath, entries, skipped: tree?.skipped ?? [] }
+  return { operation: 'ls', devicePath, isFolder, entries, skipped: tree?.skipped ?? [] }
 }

@@ -83,7 +83,7 @@ export async function place(files: DeviceFiles, devices: DeviceService, placemen
   await devices.leftovers.sweep(files.device, files.work.signal)
   return devices.leftovers.guard(files.device, commands.remove(stage, true), async () => {
     const bytes = await send(files, stage, placement).catch((cause) => {
-      throw nothingChanged(cause, `${target} is as it was.`)
+      throw nothingChanged(cause, 'Nothing on the device was changed.')
     })
     if (isMerge) await merge(files, stage, placement)
     else await runOnFile(files, target, commands.move([stage], target))

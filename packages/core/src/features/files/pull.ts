@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { deviceFileFailure } from '@droiddeck/adb'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { onHostFile, writeWhole } from '../../kernel/host-io.ts'
-import { hostPath, hostTarget, mayCreate, resolveLinks } from '../../kernel/policy/host-files.ts'
+import { type HostChange, hostChange, hostPath, hostTarget, resolveLinks } from '../../kernel/policy/host-files.ts'
 import type { Plan } from '../../kernel/tool.ts'
 import { byteCounter } from '../../kernel/work.ts'
 import {
@@ -32,7 +32,7 @@ interface Pull {
   /** Folders before their contents. */
   destinations: Destination[]
   skipped: Skipped[]
-  isChange: boolean
+  change: HostChange | null
 }
 
 /** As `adb pull` and `cp` do: into a folder that is there, and otherwise under the given name. */
@@ -50,7 +50,7 @@ async function planFolder(call: FileCall, files: DeviceFiles, top: TreeEntry): P
   const root = await resolveLinks(await wantedPath(call))
   const { entries, skipped } = await walkDevice(files, devicePath)
   const destinations: Destination[] = []
-  let isChange = false
+  let change: HostChange | null = null
   const existingFolders = new Set<string>()
   for (const entry of [top, ...entries]) {
     const { names, facts } = entry
@@ -69,11 +69,11 @@ async function planFolder(call: FileCall, files: DeviceFiles, top: TreeEntry): P
       }
       if (there?.isDirectory()) existingFolders.add(path)
       // What is under a new folder is judged with it.
-      else if (mayExist) isChange ||= there !== null || !(await mayCreate(call, path))
+      else if (mayExist) change ??= await hostChange(call, path, there !== null)
       destinations.push({ ...entry, path, exists: there !== null })
     }
   }
-  return { top: root, destinations, skipped, isChange }
+  return { top: root, destinations, skipped, change }
 }
 
 async function findDestinations(call: FileCall, files: DeviceFiles): Promise<Pull> {
@@ -82,8 +82,8 @@ async function findDestinations(call: FileCall, files: DeviceFiles): Promise<Pul
   if (facts.type === 'directory') return planFolder(call, files, { names: [], facts })
   if (facts.type === 'other')
     throw deviceFileFailure(devicePath, 'it is a device, a pipe or a socket, which may never end')
-  const { path, exists, isChange } = await hostTarget(call, await wantedPath(call))
-  return { top: path, destinations: [{ names: [], facts, path, exists }], skipped: [], isChange }
+  const { path, exists, change } = await hostTarget(call, await wantedPath(call))
+  return { top: path, destinations: [{ names: [], facts, path, exists }], skipped: [], change }
 }
 
 async function pull(files: DeviceFiles, devicePath: string, { top, destinations, skipped }: Pull): Promise<Transfer> {
@@ -131,7 +131,7 @@ export async function planPull(call: FileCall): Promise<Plan<Transfer>> {
   const plan = await withFiles(device, call, (files) => findDestinations(call, files))
   const replaced = plan.destinations.filter(({ exists, facts }) => exists && facts.type !== 'directory')
   return {
-    isChange: plan.isChange,
+    hostChange: plan.change,
     summary: `Pull ${input.devicePath} to ${services.staging.holds(plan.top) ? 'the browser' : plan.top}`,
     review: () => ({
       details: [

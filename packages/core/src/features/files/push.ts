@@ -43,11 +43,11 @@ export async function surveyTarget(files: DeviceFiles, target: string, entries: 
   return ground
 }
 
-/** As `adb push` and `cp` do: into a folder that is there, and otherwise under the given name. */
-async function targetOf({ sync }: DeviceFiles, devicePath: string, name: string): Promise<string> {
+/** As `adb push` and `cp` do: into a folder that is there, and otherwise under the given name. `folder/.` has no name, and stands for its contents. */
+async function targetOf({ sync }: DeviceFiles, devicePath: string, name: string | null): Promise<string> {
   const isFolder =
     devicePath.endsWith('/') || lastName(devicePath) === null || (await sync.stat(devicePath))?.type === 'directory'
-  return isFolder ? below(devicePath, name) : devicePath
+  return isFolder && name !== null ? below(devicePath, name) : devicePath.replace(/(.)\/+$/, '$1')
 }
 
 /** The file's chunks, and an error after the last if they are not what the person was shown. */
@@ -62,20 +62,33 @@ async function* verified(path: string, chunks: AsyncIterable<Buffer>, approvedHa
   }
 }
 
+function topNames(entries: readonly TreeEntry[]): string {
+  const names = entries.flatMap(({ names }) => (names.length === 1 ? names : []))
+  return names.length > 3 ? `${names.slice(0, 3).join(', ')} and ${names.length - 3} more` : names.join(', ')
+}
+
 export async function planPush(call: FileCall): Promise<Plan<Transfer>> {
   const { device, input, services, caller } = call
   const given = hostPath(caller, input.localPath ?? '')
   const source = await resolveLinks(given)
   const { entries, skipped } = await walkHost(source, call.signal, await lockedFiles(services.config.dataDir))
   const { target, existingFolders, replaced } = await withFiles(device, call, async (files) =>
-    surveyTarget(files, await targetOf(files, input.devicePath, basename(given)), entries),
+    surveyTarget(
+      files,
+      await targetOf(
+        files,
+        input.devicePath,
+        /(^|[\\/])\.\.?[\\/]*$/.test(input.localPath ?? '') ? null : basename(given),
+      ),
+      entries,
+    ),
   )
   const sent = entries.filter(({ facts }) => facts.type === 'file')
   const pathOf = ({ names }: TreeEntry): string => join(source, ...names)
   /** Filled only for a call that a person is asked about, since it means reading every file. */
   const hashes = new Map<TreeEntry, string>()
   return {
-    summary: `Push ${services.staging.holds(source) ? basename(source) : source} to ${target}`,
+    summary: `Push ${services.staging.holds(source) ? `${topNames(entries)} from the browser` : source} to ${target}`,
     async review(work) {
       const count = byteCounter(work, 'reading', totalBytes(sent))
       for (const entry of sent) hashes.set(entry, await sha256Of(pathOf(entry), work.signal, count))

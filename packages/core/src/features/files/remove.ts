@@ -17,7 +17,7 @@ import { type FileCall, sizeOf } from './transfer.ts'
 
 const NAMES_SHOWN = 200
 const SURVEY_MS = 10_000
-const UNCOUNTED: Detail = { label: 'It holds', values: ['more than could be counted'], mayDrift: true }
+const UNCOUNTED: Detail = { label: 'It holds', values: ['more than could be counted'] }
 
 export interface Removal {
   operation: 'rm'
@@ -27,7 +27,7 @@ export interface Removal {
 
 function refuseRoot(given: string, path: string): void {
   if (!isStorageRoot(path)) return
-  const named = given.replace(/(.)\/+$/, '$1') === path ? path : `${given}, which is ${path},`
+  const named = [path, `${path}/`].includes(given) ? given : `${given}, which is ${path},`
   throw new DroidDeckError(
     'POLICY_DENIED',
     `${named} is the top of the device or of its storage, and is never deleted. Name what is in it.`,
@@ -47,11 +47,15 @@ async function locate(files: DeviceFiles, given: string): Promise<string> {
   return path
 }
 
-async function describeContents(files: DeviceFiles, path: string): Promise<Detail> {
+/** A file that is added while the person reads makes the answer stale. One that only grows does not. */
+async function describeContents(files: DeviceFiles, path: string): Promise<Detail[]> {
   const { entries } = await walkDevice(files, path)
   const names = entries.slice(0, NAMES_SHOWN).map(({ names }) => names.join('/'))
   const more = entries.length > NAMES_SHOWN ? [`and ${entries.length - NAMES_SHOWN} more`] : []
-  return { label: `It holds ${sizeOf(entries)}`, values: [...names, ...more], mayDrift: true }
+  return [
+    { label: 'Size', values: [sizeOf(entries)], mayDrift: true },
+    { label: 'It holds', values: [...names, ...more] },
+  ]
 }
 
 export async function planRemoval(call: FileCall): Promise<Plan<Removal>> {
@@ -77,10 +81,10 @@ export async function planRemoval(call: FileCall): Promise<Plan<Removal>> {
             withFiles(device, { ...work, signal }, (files) => describeContents(files, path)),
           )
         : null
-      const size = facts.type === 'file' ? [{ label: 'Size', values: [sizeOf([{ facts }])], mayDrift: true }] : []
+      const size = facts.type === 'file' ? [{ label: 'Size', values: [`${facts.size} bytes`] }] : []
       const what = isFolder ? 'The folder and all that is in it' : facts.type === 'link' ? 'The link' : 'The file'
       return {
-        details: [{ label: 'On the device', values: [path] }, ...size, ...(isFull ? [contents ?? UNCOUNTED] : [])],
+        details: [{ label: 'On the device', values: [path] }, ...size, ...(isFull ? (contents ?? [UNCOUNTED]) : [])],
         loss: `${what}. This cannot be undone.`,
       }
     },

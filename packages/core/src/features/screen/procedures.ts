@@ -5,7 +5,7 @@ import { formatBytes } from '@droiddeck/android'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import { createPrivateFolder, removeOldest } from '../../kernel/data-folder.ts'
-import { storageFailure } from '../../kernel/error.ts'
+import { DroidDeckError, storageFailure } from '../../kernel/error.ts'
 import { writeWhole } from '../../kernel/host-io.ts'
 import { type HostTarget, hostPath, hostPathParameter, hostTarget } from '../../kernel/policy/host-files.ts'
 import { deviceTool, type Review, serialParameter } from '../../kernel/tool.ts'
@@ -31,6 +31,8 @@ async function keep(folder: string, png: Buffer): Promise<string> {
 
 async function localTarget(context: Context, localPath: string | undefined): Promise<HostTarget | null> {
   if (localPath === undefined) return null
+  if (/\.(jpe?g|webp|gif|bmp)$/i.test(localPath))
+    throw new DroidDeckError('ARGS_INVALID', 'localPath: a screenshot is a PNG. End its name in .png.')
   const path = hostPath(context.caller, localPath)
   const isFolder = /[\\/]$/.test(localPath) || (await stat(path).catch(() => null))?.isDirectory()
   return hostTarget(context, isFolder ? join(path, 'screenshot.png') : path)
@@ -67,7 +69,7 @@ export const screenRouter = router({
       const { device, input, services } = call
       const target = await localTarget(call, input.localPath)
       return {
-        isChange: target?.isChange,
+        hostChange: target?.change,
         summary: target ? `Save a screenshot as ${target.path}` : undefined,
         review: () => reviewOf(target, []),
         async run({ signal }) {
@@ -115,7 +117,7 @@ export const screenRouter = router({
       const target = await localTarget(call, input.localPath)
       const ground = await withFiles(device, call, (files) => surveyTarget(files, input.outPath, [entryOf(0)]))
       return {
-        isChange: target?.isChange,
+        hostChange: target?.change,
         review: () => reviewOf(target, ground.replaced),
         async run(work) {
           const { png, width, height } = await capture(device, input.display, work.signal)

@@ -92,6 +92,7 @@ export const isAllowed: Rule = subcommands({
     power: none,
     thermalservice: none,
     package: onePackage,
+    activity: subcommands({ activities: none }),
     window: (args) => args.length <= 1 && each(/^(windows|displays)$/)(args),
     meminfo: (args) =>
       args.length <= 2 && args.every((arg) => arg === '--local' || COUNT.test(arg) || PACKAGE_NAME.test(arg)),

@@ -34,15 +34,21 @@ function commandsOf(node: SyntaxNode): Word[][] | null {
   return commands?.every((found) => found !== null) ? commands.flat() : null
 }
 
-export function isReadOnly(line: string): boolean {
-  if (line.length > MAX_CHARS || /\p{C}/u.test(line)) return false
+/** What keeps a line from being a read, or null if nothing does. */
+export function whyNotRead(line: string): string | null {
+  const notPlain = 'A read has only literal words, joined by |, && or ;, and no redirect, variable or glob.'
+  if (line.length > MAX_CHARS || /\p{C}/u.test(line)) return notPlain
   const script = parse(line)
   const commands = commandsOf(script)
-  if (!commands?.length || script.errors?.length) return false
+  if (!commands?.length || script.errors?.length) return notPlain
   // Every character outside the words is accounted for too, which rules out `&`, `||`, `|&`, `!`, `time` and comments.
   const words = commands.flat()
   const gaps = [...words, null].map((word, index) => line.slice(words[index - 1]?.end ?? 0, word?.pos))
-  return (
-    gaps.every((gap) => BETWEEN_WORDS.test(gap)) && commands.every((argv) => isAllowed(argv.map(({ value }) => value)))
-  )
+  if (!gaps.every((gap) => BETWEEN_WORDS.test(gap))) return notPlain
+  const other = commands.find((argv) => !isAllowed(argv.map(({ value }) => value)))
+  return other ? `"${other.map(({ text }) => text).join(' ')}" is not among the commands known to only read.` : null
+}
+
+export function isReadOnly(line: string): boolean {
+  return whyNotRead(line) === null
 }

@@ -4,10 +4,10 @@ import { messageLines } from '@droiddeck/android'
 import { z } from 'zod'
 import { saveOutput } from '../../kernel/data-folder.ts'
 import type { Ending } from '../../kernel/ledger/operation.ts'
-import { clip, fittingLines, runsOf, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
+import { clip, counted, fittingLines, runsOf, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import type { Device } from '../devices/service.ts'
-import { isReadOnly } from './read-only.ts'
+import { isReadOnly, whyNotRead } from './read-only.ts'
 import { type CommandRequest, MAX_OUTPUT_BYTES, runCommand, STOP_MS } from './run-command.ts'
 
 interface ShellResult {
@@ -91,7 +91,9 @@ export const shellTool = deviceTool({
   }),
   deadlineMs: (input) => input.timeoutMs + STOP_MS,
   effect: ({ command }) => (isReadOnly(command) ? 'read' : 'change'),
-  summary: ({ command }) => `Run: ${command}`,
+  whyNotRead: ({ command }) => whyNotRead(command),
+  summary: ({ command, stdin }) =>
+    `Run${stdin ? `, with ${counted(stdin.length, 'character')} of input` : ''}: ${command}`,
   plan: ({ input, device, services }) => ({
     review: () => ({
       details: [

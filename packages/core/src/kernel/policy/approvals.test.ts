@@ -227,3 +227,21 @@ test('a request too long to read is refused', async () => {
   const call = core.agent('adb_shell', { command: 'sh', stdin: 'x'.repeat(1_000_001) })
   await expect(call).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' })
 })
+
+test('a file that arrives in a folder while the person reads is not deleted with it', async () => {
+  const core = await startWithPhone()
+  const panel = openPanel(core)
+  const call = ending(core.agent('adb_file', { operation: 'rm', devicePath: '/sdcard/Documents', recursive: true }))
+  await panel.question()
+  core.device.storage.write('/sdcard/Documents/precious', Buffer.from('x'))
+  await panel.allow()
+  expect(await call).toMatchObject({ code: 'APPROVAL_STALE' })
+  expect(core.device.storage.names('/sdcard/Documents')).toHaveLength(3)
+})
+
+test('a refusal names what made the call a change', async () => {
+  const core = await startWithPhone()
+  const why = async (tool, input) => (await ending(core.agent(tool, input))).message
+  expect(await why('adb_shell', { command: 'ps | grep -r x' })).toContain('"grep -r x" is not among')
+  expect(await why('adb_screenshot', { localPath: core.file('shot.png', '') })).toContain('exists already')
+})

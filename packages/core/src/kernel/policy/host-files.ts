@@ -14,12 +14,16 @@ export const hostPathParameter = z
   .max(4096)
   .refine((path) => !path.includes('\0'), 'must not hold a NUL character')
 
+/** Why a write on this computer is a change. */
+export interface HostChange {
+  reason: string
+}
+
 export interface HostTarget {
   /** With every link resolved, so that this is the file that gets written. */
   path: string
   exists: boolean
-  /** Overwriting is a change, and so is writing anywhere but in the workspace or our own output folders. */
-  isChange: boolean
+  change: HostChange | null
 }
 
 /** `~` is expanded here, since no shell does so inside JSON or after `key=`. */
@@ -52,7 +56,7 @@ export async function lockedFiles(dataDir: string): Promise<(path: string) => bo
 }
 
 /** Whether this caller may create something at a resolved path unasked. */
-export async function mayCreate({ caller, services: { config } }: Context, path: string): Promise<boolean> {
+async function mayCreate({ caller, services: { config } }: Context, path: string): Promise<boolean> {
   const isUnder = async (...folders: string[]): Promise<boolean> => {
     const resolved = await Promise.all(folders.map((folder) => resolveLinks(folder).catch(() => folder)))
     return resolved.some((folder) => isInside(folder, path))
@@ -65,6 +69,12 @@ export async function mayCreate({ caller, services: { config } }: Context, path:
   return isUnder(caller.workspace)
 }
 
+/** Overwriting is a change, and so is writing anywhere but in the workspace or our own output folders. */
+export async function hostChange(context: Context, path: string, exists: boolean): Promise<HostChange | null> {
+  if (!(await mayCreate(context, path))) return { reason: `${path} is outside the workspace.` }
+  return exists ? { reason: `${path} exists already, and a new name would overwrite nothing.` } : null
+}
+
 /** Where one file is to be written. */
 export async function hostTarget(context: Context, wanted: string): Promise<HostTarget> {
   const path = await resolveLinks(wanted)
@@ -72,5 +82,5 @@ export async function hostTarget(context: Context, wanted: string): Promise<Host
   if (existing && !existing.isFile() && !existing.isSymbolicLink()) {
     throw new DroidDeckError('ARGS_INVALID', `localPath: ${path} is there already, and is not a file.`)
   }
-  return { path, exists: existing !== null, isChange: existing !== null || !(await mayCreate(context, path)) }
+  return { path, exists: existing !== null, change: await hostChange(context, path, existing !== null) }
 }

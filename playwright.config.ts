@@ -2,7 +2,10 @@ import { defineConfig } from '@playwright/test'
 import { launchOptions } from './e2e/support/chromium.ts'
 
 export default defineConfig({
-  testDir: 'e2e/browser',
+  projects: [
+    { name: 'browser', testDir: 'e2e/browser' },
+    { name: 'dsh', testDir: 'e2e/dsh', timeout: 120_000 },
+  ],
   grepInvert: process.env.RIG_DIR ? undefined : /@rig/,
   forbidOnly: Boolean(process.env.CI),
   workers: 1,

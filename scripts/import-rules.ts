@@ -15,6 +15,7 @@ const ALLOWED: Record<string, readonly string[]> = {
   'packages/core': ['adb', 'android'],
   'packages/server': ['core'],
   'apps/cli': ['server', 'core', 'simulator', 'adb', 'android'],
+  'apps/dsh': ['server', 'core', 'simulator'],
   'apps/panel': ['android', 'type:core'],
 }
 const RUNS_IN_BROWSER = ['packages/android', 'apps/panel']

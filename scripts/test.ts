@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { findOrFetchChromium } from '../e2e/machine/chromium.ts'
 import { CORPUS } from '../e2e/machine/corpus.ts'
+import { prepareDsh } from '../e2e/machine/dsh.ts'
 import { prepareRig, rigRun } from '../e2e/machine/rig.ts'
 
 const skipped: string[] = []
@@ -21,6 +22,11 @@ function runInRig(command: string, what: string, env: NodeJS.ProcessEnv = {}): b
   return null
 }
 
+function runPlaywright(project: string, more: NodeJS.ProcessEnv = {}): boolean {
+  const [command, env] = [`playwright test --project ${project}`, { CHROMIUM_PATH: findOrFetchChromium(), ...more }]
+  return runInRig(command, `the ${project} tests against real adbd`, env) ?? run(command, { ...process.env, ...env })
+}
+
 const CHECKS: Record<string, () => boolean> = {
   lint: () => run('biome check --error-on-warnings'),
   types: () => run('tsc -p . && tsc -p apps/panel'),
@@ -32,12 +38,10 @@ const CHECKS: Record<string, () => boolean> = {
     return true
   },
   transport: () => runInRig('vitest run --project transport', 'the tests against real adb and adbd') ?? true,
-  browser() {
-    const env = { CHROMIUM_PATH: findOrFetchChromium() }
-    return (
-      runInRig('playwright test', 'the browser tests against real adbd', env) ??
-      run('playwright test', { ...process.env, ...env })
-    )
+  browser: () => runPlaywright('browser'),
+  dsh() {
+    using prepared = prepareDsh()
+    return runPlaywright('dsh', prepared.env)
   },
   package: () => run('vitest run --project package'),
 }

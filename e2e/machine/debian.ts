@@ -4,7 +4,7 @@ import { homedir, userInfo } from 'node:os'
 import { join } from 'node:path'
 import which from 'which'
 
-const cacheDir = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'droiddeck-tests')
+export const cacheDir = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'droiddeck-tests')
 
 /** The suite and mirror this machine already uses; null where it does not run Debian. */
 function systemSource(): { suite: string; mirror: string } | null {

@@ -14,7 +14,7 @@ export async function call(
   const request: ToolRequest = { name, input, form: flags.text ? 'text' : 'json' }
   const signal = interruption()
   const path = socketPath(VERSION, config)
-  const server = await findServer(path)
+  const server = (await findServer(path)) ?? (await findServer(socketPath(VERSION, config, 'mcp')))
   if (!server && (await hasOtherServer(path))) {
     console.error(
       'A DroidDeck is running with another version or config (--demo counts), so this call does not join it.',
@@ -25,8 +25,8 @@ export async function call(
   const line = new ProgressLine(process.stderr)
   const onProgress = line.show.bind(line)
   const result = await (server
-    ? callThrough(server, { request, caller }, signal, onProgress)
-    : withCore(config, false, ({ services }) => tools.call(request, { services, caller, onProgress }, signal))
+    ? callThrough(server, request, { caller, onProgress }, signal)
+    : withCore(config, ({ services }) => tools.call(request, { services, caller, onProgress }, signal))
   ).finally(() => line.erase())
   console.log(flags.text ? result : JSON.stringify(result, null, process.stdout.isTTY ? 2 : undefined))
 }

@@ -76,7 +76,7 @@ export async function doctor(flags: SharedFlags): Promise<void> {
   const findings: Finding[] = [
     // bin/droiddeck.js has refused an older one by now.
     { verdict: 'ok', subject: 'Node', detail: process.versions.node },
-    ...(await withCore(config, false, (context) => checkDevices(context, signal))),
+    ...(await withCore(config, (context) => checkDevices(context, signal))),
     await checkDataFolder(config),
   ]
   for (const { verdict, subject, detail } of findings)

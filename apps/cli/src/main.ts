@@ -51,6 +51,12 @@ program
   .option('--text', 'print the compact text that an agent reads')
   .action((tool: string, input: string[], _, command: Command) => call(tool, input, command.optsWithGlobals()))
 
+program
+  .command('mcp')
+  .description('serve the tools to an agent, over MCP on stdin and stdout')
+  .allowExcessArguments(false)
+  .action(async (_, command: Command) => (await import('./mcp/main.ts')).mcp(command.optsWithGlobals()))
+
 function report(thrown: unknown): void {
   if (thrown instanceof CommanderError && thrown.exitCode === 0) return
   const isUsage = thrown instanceof CommanderError

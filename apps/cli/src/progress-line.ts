@@ -1,16 +1,4 @@
-import { formatBytes } from '@droiddeck/android'
-import type { Progress } from '@droiddeck/core'
-
-const STEPS: Record<Progress['step'], string> = {
-  asking: 'Waiting for approval in the panel',
-  listing: 'Listing',
-  reading: 'Reading',
-  keeping: 'Keeping a copy',
-  sending: 'Sending',
-  receiving: 'Receiving',
-  installing: 'Installing',
-  finishing: 'Finishing',
-}
+import { describeProgress, type Progress } from '@droiddeck/core'
 
 /** One line on a terminal, rewritten in place. A pipe gets nothing. */
 export class ProgressLine {
@@ -21,10 +9,10 @@ export class ProgressLine {
     this.#stream = stream
   }
 
-  show({ step, done, total }: Progress): void {
+  show(progress: Progress): void {
     if (!this.#stream.isTTY) return
     this.erase()
-    this.#stream.write(`${STEPS[step]}${total ? ` ${formatBytes(done ?? 0)} of ${formatBytes(total)}` : '…'}`)
+    this.#stream.write(describeProgress(progress))
     this.#isShown = true
   }
 

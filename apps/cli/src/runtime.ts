@@ -15,23 +15,25 @@ export function configFrom({ config, dataDir, demo }: SharedFlags): Promise<Conf
   return loadConfig(config, { dataDir, demo }, process.env)
 }
 
-/** Runs core, and the demo device beside it, for as long as `work` takes. */
-export async function withCore<Result>(
-  config: Config,
-  staysRunning: boolean,
-  work: (context: Context) => Promise<Result>,
-): Promise<Result> {
+export interface Core {
+  context: Context
+  close(): Promise<void>
+}
+
+/** Starts core, and the demo device beside it. */
+export async function startCore(config: Config, staysRunning: boolean): Promise<Core> {
   const simulator = await Simulator.start()
   const services = new Services({ config, env: process.env, demoServer: simulator.address, staysRunning })
-  try {
-    return await work({
-      services,
-      caller: personAt(staysRunning ? 'panel' : 'terminal', process.cwd(), config.defaultSerial),
-    })
-  } finally {
-    await services.close()
-    await simulator.close()
+  return {
+    context: { services, caller: personAt(staysRunning ? 'panel' : 'terminal', process.cwd(), config.defaultSerial) },
+    close: () => services.close().finally(() => simulator.close()),
   }
+}
+
+/** Runs core for as long as `work` takes. */
+export async function withCore<Result>(config: Config, work: (context: Context) => Promise<Result>): Promise<Result> {
+  const core = await startCore(config, false)
+  return work(core.context).finally(() => core.close())
 }
 
 /** Aborts at the first Ctrl-C or SIGTERM. A second one ends the process at once. */

@@ -1,8 +1,9 @@
 import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
-import { createPrivateFolder } from '@droiddeck/core'
-import { serveLocalSocket, socketPath } from '@droiddeck/server/local-socket'
-import { configFrom, interruption, type SharedFlags, VERSION, withCore } from './runtime.ts'
+import { type Config, createPrivateFolder } from '@droiddeck/core'
+import { type ServerKind, serveLocalSocket, socketPath } from '@droiddeck/server/local-socket'
+import type { WebServer } from '@droiddeck/server/web'
+import { type Core, configFrom, interruption, type SharedFlags, startCore, VERSION } from './runtime.ts'
 
 export interface ServeFlags extends SharedFlags {
   host: string
@@ -17,23 +18,40 @@ async function openInBrowser(url: string): Promise<void> {
   opener?.on('error', () => undefined)
 }
 
-export async function serve(flags: ServeFlags): Promise<void> {
-  const config = await configFrom(flags)
-  const stopped = once(interruption(), 'abort')
+export interface Serving extends Core, Pick<WebServer, 'url' | 'launchUrl'> {}
+
+/** Starts core with the panel and the local socket. */
+export async function startServing(
+  config: Config,
+  kind: ServerKind,
+  { host, port }: Pick<ServeFlags, 'host' | 'port'>,
+): Promise<Serving> {
   await createPrivateFolder(config.dataDir)
-  await withCore(config, true, async (context) => {
+  const core = await startCore(config, true)
+  const closers = [core.close]
+  const close = async (): Promise<void> => {
+    for (const closeOne of closers.toReversed()) await closeOne()
+  }
+  try {
     // Loaded here, so that the other commands start without Express.
     const { serveWeb } = await import('@droiddeck/server/web')
     const panelDir = fileURLToPath(new URL('panel', import.meta.url))
-    const web = await serveWeb({ context, panelDir, host: flags.host, port: flags.port })
-    try {
-      const stopLocalSocket = await serveLocalSocket(socketPath(VERSION, config), context.services)
-      console.log(`DroidDeck is running at ${web.url}`)
-      if (flags.open) await openInBrowser(web.launchUrl)
-      await stopped
-      await stopLocalSocket()
-    } finally {
-      await web.close()
-    }
-  })
+    const web = await serveWeb({ context: core.context, panelDir, host, port })
+    closers.push(web.close)
+    closers.push(await serveLocalSocket(socketPath(VERSION, config, kind), core.context.services))
+    return { context: core.context, url: web.url, launchUrl: web.launchUrl, close }
+  } catch (error) {
+    await close()
+    throw error
+  }
+}
+
+export async function serve(flags: ServeFlags): Promise<void> {
+  const config = await configFrom(flags)
+  const stopped = once(interruption(), 'abort')
+  const serving = await startServing(config, 'serve', flags)
+  console.log(`DroidDeck is running at ${serving.url}`)
+  if (flags.open) await openInBrowser(serving.launchUrl)
+  await stopped
+  await serving.close()
 }

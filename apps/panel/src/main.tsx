@@ -3,8 +3,10 @@ import './ui/ui.css'
 import './ui/controls.css'
 import './ui/dialog.css'
 import { createRoot } from 'react-dom/client'
+import { isInDsh, listenToDsh } from './backend/dsh-page.ts'
 import { adoptToken } from './backend/token.ts'
 import { App } from './frame/app.tsx'
+import { returnToLastPlace } from './frame/place.ts'
 import { loadLanguage } from './i18n/index.ts'
 
 // A new link pasted over the old one differs only in its fragment, which does not reload the page.
@@ -12,6 +14,10 @@ addEventListener('hashchange', () => void adoptToken().then((isNew) => isNew && 
 // A file that misses a drop area would otherwise take the page's place.
 for (const type of ['dragover', 'drop'] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault())
+}
+if (isInDsh) {
+  listenToDsh()
+  returnToLastPlace()
 }
 await Promise.all([adoptToken(), loadLanguage()])
 createRoot(document.getElementById('root') as HTMLElement).render(<App />)

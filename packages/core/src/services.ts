@@ -51,6 +51,12 @@ export class Services {
     if (staysRunning) this.ledger.recover()
   }
 
+  /** Lets go of all that an agent has: its grants, its calls and its jobs. `why` is what they end with. */
+  async release(callerId: string, why: string): Promise<void> {
+    this.approvals.revokeAll(callerId)
+    await this.calls.release(callerId, why)
+  }
+
   async close(): Promise<void> {
     await this.calls.close()
     await Promise.all([this.terminals.close(), this.logs.close()])

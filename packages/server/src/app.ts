@@ -11,8 +11,10 @@ import type { Access } from './access.ts'
 import { stagedFiles } from './staged-files.ts'
 
 /** adb_shell takes 32 MB of stdin, which grows as JSON. */
-const MAX_REQUEST_BYTES = 64 * 1024 * 1024
+export const MAX_REQUEST_BYTES = 64 * 1024 * 1024
 const MAX_MESSAGE_BYTES = 8 * 1024 * 1024
+
+export type { Access }
 
 const REFUSALS = {
   401: { code: 'UNAUTHORIZED', message: 'The token is missing or wrong. Open the URL that droiddeck printed.' },
@@ -24,16 +26,20 @@ export interface AppOptions {
   access: Access
   /** The built panel. */
   panelDir: string
+  /** The path under which it is mounted, such as `/droiddeck`. */
+  base?: string
 }
 
 /** The panel and tRPC, ready to be put on any HTTP server. */
 export interface App {
   request: Express
+  /** For further routes, behind the same checks. */
+  routes: Express
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void
   closeSockets(): void
 }
 
-export function createApp({ context, access, panelDir }: AppOptions): App {
+export function createApp({ context, access, panelDir, base = '' }: AppOptions): App {
   const request = express()
   request.use(
     helmet({
@@ -83,9 +89,10 @@ export function createApp({ context, access, panelDir }: AppOptions): App {
   })
 
   return {
-    request,
+    request: base ? express().disable('x-powered-by').use(base, request) : request,
+    routes: request,
     upgrade(incoming, socket, head) {
-      const isTrpc = incoming.url?.split('?')[0] === '/trpc'
+      const isTrpc = incoming.url?.split('?')[0] === `${base}/trpc`
       const status = !access.isOurs(incoming) ? 403 : !access.isAuthorized(incoming) ? 401 : isTrpc ? null : 404
       if (status === null) {
         sockets.handleUpgrade(incoming, socket, head, (client) => sockets.emit('connection', client, incoming))

@@ -1,44 +1,28 @@
-// How `droiddeck call` joins the DroidDeck that is already running: one request over a socket that only its user can open.
+// Where `call` and `mcp` find the DroidDeck that is already running: a socket that only its user can open.
 import { createHash } from 'node:crypto'
 import { once } from 'node:events'
 import { chmod, lstat, readdir, rm } from 'node:fs/promises'
-import { createServer, request as httpRequest, type IncomingMessage } from 'node:http'
-import { connect, type Socket } from 'node:net'
+import { connect, createServer, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { createInterface } from 'node:readline'
-import { json } from 'node:stream/consumers'
-import {
-  type Caller,
-  type Config,
-  createPrivateFolder,
-  DroidDeckError,
-  type ErrorCode,
-  type Progress,
-  type Services,
-  type ToolRequest,
-  toDroidDeckError,
-  tools,
-} from '@droiddeck/core'
+import { type Config, createPrivateFolder, DroidDeckError, type Services } from '@droiddeck/core'
+import { serveCall } from './socket-call.ts'
+
+export { callThrough, releaseThrough } from './socket-call.ts'
 
 /** sockaddr_un holds 104 bytes on macOS and 108 on Linux. */
 const MAX_SOCKET_PATH_BYTES = 100
 
-interface Envelope {
-  request: ToolRequest
-  caller: Caller
-}
-/** One to a line: any progress, and then the end. */
-type Answer = { progress: Progress } | { result: unknown } | { error: { code: ErrorCode; message: string } }
-
-/** readline also breaks lines at U+2028 and U+2029, which JSON leaves as they are. */
-function lineOf(answer: Answer): string {
-  return `${JSON.stringify(answer).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')}\n`
-}
+/** `droiddeck mcp` serves on a socket of its own, so that a person who starts `droiddeck` later gets the agent's requests. */
+export type ServerKind = 'serve' | 'mcp'
 
 /** Named after the version and the config, so that a caller finds only a server that would act as it would itself. */
-export function socketPath(version: string, { defaultSerial: _travelsWithTheCall, ...config }: Config): string {
-  const settings = JSON.stringify([version, Object.entries(config).sort(([a], [b]) => (a < b ? -1 : 1))])
+export function socketPath(
+  version: string,
+  { defaultSerial: _travelsWithTheCall, ...config }: Config,
+  kind: ServerKind = 'serve',
+): string {
+  const settings = JSON.stringify([version, kind, Object.entries(config).sort(([a], [b]) => (a < b ? -1 : 1))])
   const name = `${createHash('sha256').update(settings).digest('hex').slice(0, 16)}.sock`
   if (process.platform === 'win32') return `\\\\.\\pipe\\droiddeck-${name}`
   const inDataDir = join(config.dataDir, 'run', name)
@@ -73,52 +57,17 @@ export async function hasOtherServer(path: string): Promise<boolean> {
   return false
 }
 
-/** Makes one call through a server. If that fails, the call is not made again elsewhere: it may have run. */
-export async function callThrough(
-  socket: Socket,
-  envelope: Envelope,
-  signal: AbortSignal,
-  onProgress: (progress: Progress) => void,
-): Promise<unknown> {
-  let cause: unknown
-  try {
-    const outgoing = httpRequest({ method: 'POST', createConnection: () => socket, signal })
-    // Later errors show as the answer's end.
-    outgoing.on('error', () => undefined).end(JSON.stringify(envelope))
-    const [response] = (await once(outgoing, 'response')) as [IncomingMessage]
-    for await (const line of createInterface(response)) {
-      const answer = JSON.parse(line) as Answer
-      if ('error' in answer) throw new DroidDeckError(answer.error.code, answer.error.message)
-      if (!('progress' in answer)) return answer.result
-      onProgress(answer.progress)
-    }
-  } catch (error) {
-    if (error instanceof DroidDeckError) throw error
-    cause = error
-  }
-  signal.throwIfAborted()
-  throw new DroidDeckError('SERVER_LOST', 'The running DroidDeck ended during the call, which may have run.', { cause })
-}
-
 /** Serves calls on the socket, unless another DroidDeck does already. Gives the function that stops it. */
 export async function serveLocalSocket(path: string, services: Services): Promise<() => Promise<void>> {
   const running = await findServer(path)
   running?.destroy()
   if (running) return async () => undefined
 
-  const server = createServer(async (incoming, response) => {
-    const gone = new AbortController()
-    response.on('close', () => gone.abort())
-    let answer: Answer
-    try {
-      const { request, caller } = (await json(incoming)) as Envelope
-      const onProgress = (progress: Progress): void => void response.write(lineOf({ progress }))
-      answer = { result: await tools.call(request, { services, caller, onProgress }, gone.signal) }
-    } catch (error) {
-      const { code, message } = toDroidDeckError(error)
-      answer = { error: { code, message } }
-    }
-    response.end(lineOf(answer))
+  const clients = new Set<Socket>()
+  const server = createServer((socket) => {
+    clients.add(socket)
+    socket.on('close', () => clients.delete(socket))
+    serveCall(socket, services)
   })
   if (process.platform !== 'win32') {
     await createPrivateFolder(dirname(path))
@@ -135,7 +84,7 @@ export async function serveLocalSocket(path: string, services: Services): Promis
   if (process.platform !== 'win32') await chmod(path, 0o600)
   return async () => {
     const closed = once(server.close(), 'close')
-    server.closeAllConnections()
+    for (const client of clients) client.destroy()
     await closed
   }
 }

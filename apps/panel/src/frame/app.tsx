@@ -1,9 +1,11 @@
 import { QueryClientProvider } from '@tanstack/react-query'
-import { KeyRound, Moon, Sun } from 'lucide-react'
+import { ExternalLink, KeyRound, Moon, Sun } from 'lucide-react'
 import { type ReactElement, useLayoutEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { queryClient } from '../backend/client.ts'
+import { isInDsh } from '../backend/dsh-page.ts'
 import { useConnection } from '../backend/use-connection.ts'
+import { AgentStrip } from '../features/activity/agent-strip.tsx'
 import { Approvals } from '../features/activity/approvals.tsx'
 import { WorkStrip } from '../features/activity/work-strip.tsx'
 import { AppPicker } from '../features/apps/app-picker.tsx'
@@ -15,15 +17,13 @@ import { IconButton } from '../ui/button.tsx'
 import { Banner, EmptyState } from '../ui/notice.tsx'
 import { useDarkTheme } from '../ui/preference.ts'
 import { ToastArea } from '../ui/toast.tsx'
+import { useOwnUrl } from './place.ts'
 import { TabBar, TabPanels, TabsProvider } from './tabs.tsx'
 import './frame.css'
 
 function ThemeButton(): ReactElement {
   const { t } = useTranslation()
   const [isDark, setDark] = useDarkTheme()
-  useLayoutEffect(() => {
-    document.documentElement.dataset.theme = isDark ? 'dark' : 'light'
-  }, [isDark])
   return (
     <IconButton
       icon={isDark ? Sun : Moon}
@@ -33,12 +33,32 @@ function ThemeButton(): ReactElement {
   )
 }
 
+function OwnWindowLink(): ReactElement {
+  const { t } = useTranslation()
+  return (
+    <a
+      className="icon-button"
+      href={useOwnUrl()}
+      target="_blank"
+      rel="noopener"
+      title={t('frame.ownWindow')}
+      aria-label={t('frame.ownWindow')}
+    >
+      <ExternalLink size={16} aria-hidden />
+    </a>
+  )
+}
+
 function Frame(): ReactElement {
   const { t } = useTranslation()
   const connection = useConnection()
   const devices = useDevices()
   const [wireless, setWireless] = useState<WirelessStep | null>(null)
   const { selected } = devices
+  const [isDark] = useDarkTheme()
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = isDark ? 'dark' : 'light'
+  }, [isDark])
 
   if (connection === 'refused') {
     return (
@@ -61,7 +81,7 @@ function Frame(): ReactElement {
           <DevicePicker devices={devices} isLive={connection !== 'lost'} onWireless={setWireless} />
           {selected && <AppPicker key={selected.id} device={selected} />}
           <TabBar />
-          <ThemeButton />
+          {isInDsh ? <OwnWindowLink /> : <ThemeButton />}
         </header>
         <main>
           {connection === 'lost' ? (
@@ -77,6 +97,7 @@ function Frame(): ReactElement {
       </TabsProvider>
       {/* Tabs render their children a second time, unseen, to find the tabs among them. */}
       <WirelessDialogs step={wireless} onStep={setWireless} />
+      <AgentStrip />
       <WorkStrip />
       <ToastArea />
     </div>

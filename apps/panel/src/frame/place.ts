@@ -1,11 +1,14 @@
 // Where the user is. It lives in the URL, so that a reload or a link comes back to it.
 import { useSyncExternalStore } from 'react'
+import { isInDsh } from '../backend/dsh-page.ts'
 
 type PlaceKey =
   'device' | 'tab' | 'app' | 'query' | 'case' | 'after' | 'line' | 'context' | 'terminal' | 'path' | 'rollback'
 export type Place = Partial<Record<PlaceKey, string | null>>
 
 const FILTER_KEYS: readonly PlaceKey[] = ['device', 'app', 'query', 'after']
+
+const LAST_PLACE = 'droiddeck.place'
 
 const listeners = new Set<() => void>()
 
@@ -36,6 +39,18 @@ export function urlOf(changes: Place): string {
 
 /** `push` is for a step that the browser's Back should undo. */
 export function go(changes: Place, mode: 'push' | 'replace' = 'replace'): void {
-  history[mode === 'push' ? 'pushState' : 'replaceState'](null, '', urlOf(changes))
+  // In an iframe, Back is DSH's.
+  history[mode === 'push' && !isInDsh ? 'pushState' : 'replaceState'](null, '', urlOf(changes))
+  if (isInDsh) sessionStorage.setItem(LAST_PLACE, location.search)
   for (const listener of listeners) listener()
+}
+
+/** DSH makes the iframe anew whenever its tab is shown. */
+export function returnToLastPlace(): void {
+  history.replaceState(null, '', location.pathname + (location.search || (sessionStorage.getItem(LAST_PLACE) ?? '')))
+}
+
+/** This page's address, for a link to it. */
+export function useOwnUrl(): string {
+  return useSyncExternalStore(subscribe, () => location.href)
 }

@@ -12,6 +12,7 @@ export const approvals = {
   left: '{{time}} left',
   reason: 'Reason for denying, which the agent receives',
   deny: 'Deny',
+  answerIn: 'Allow or reject it in {{place}}.',
   denyAll: 'Deny all',
   allowOnce: 'Allow once',
   allowFor: 'Allow for 15 minutes',
@@ -41,6 +42,7 @@ export const transfer = {
 }
 
 export const activity = {
+  latest: "The agents' latest operations",
   search: 'Search activity',
   caller: 'Who',
   who: { everyone: 'Everyone', agent: 'Agents', person: 'People' },

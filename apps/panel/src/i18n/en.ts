@@ -23,6 +23,7 @@ export const en = {
     apps: 'Apps',
     files: 'Files',
     activity: 'Activity',
+    ownWindow: 'Open in its own window',
     lightTheme: 'Switch to the light theme',
     darkTheme: 'Switch to the dark theme',
     lost: 'DroidDeck has stopped or cannot be reached, so this page is not live. It keeps trying to reconnect.',
@@ -30,6 +31,12 @@ export const en = {
     refused: 'Open the URL that droiddeck printed when it started. Each start has a token of its own.',
     failedTitle: 'This tab failed',
     reload: 'Reload',
+  },
+  share: {
+    send: 'Send to the conversation',
+    copy: 'Copy as Markdown',
+    added: 'Added to your message',
+    tooLong: 'That is over {{count, number}} characters. Select less, or tell the agent what to search for.',
   },
   find: {
     next: 'Next match',

@@ -1,4 +1,5 @@
 import { useMemo, useSyncExternalStore } from 'react'
+import { useDshLook } from '../backend/dsh-page.ts'
 
 const listeners = new Set<() => void>()
 
@@ -30,7 +31,9 @@ export function useMediaQuery(query: string): boolean {
   return useSyncExternalStore(listen, () => media.matches)
 }
 
-/** Follows the system until the user chooses. */
+/** In DSH it is DSH's. Elsewhere it follows the system until the user chooses. */
 export function useDarkTheme(): [boolean, (isDark: boolean) => void] {
-  return useSwitch('dark', useMediaQuery('(prefers-color-scheme: dark)'))
+  const [isDark, setDark] = useSwitch('dark', useMediaQuery('(prefers-color-scheme: dark)'))
+  const theme = useDshLook()?.theme
+  return [theme ? theme === 'dark' : isDark, setDark]
 }

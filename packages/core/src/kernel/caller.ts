@@ -1,4 +1,6 @@
-interface Anyone {
+/** Who calls. The entry point says so, never a tool's input. */
+export interface Caller {
+  kind: 'person' | 'agent'
   /** The same for every call of one caller. Grants and waits go by it. */
   id: string
   /** What prompts and the ledger call it. */
@@ -6,12 +8,11 @@ interface Anyone {
   /** Where its relative host paths start. An agent may create files there. */
   workspace: string
   defaultSerial: string | null
+  /** What its host lets it write on this computer. Unset where the host sets no limit. */
+  sandbox?: 'read-only' | 'workspace'
 }
 
-/** Who calls. The entry point says so, never a tool's input. */
-export type Caller = Anyone & { kind: 'person' | 'agent' }
-
-export function personAt(place: 'panel' | 'terminal', workspace: string, defaultSerial: string | null): Caller {
+export function personAt(place: 'panel' | 'terminal' | 'DSH', workspace: string, defaultSerial: string | null): Caller {
   return { kind: 'person', id: `person:${place}`, name: `person (${place})`, workspace, defaultSerial }
 }
 

@@ -3,9 +3,13 @@ import { type AnyTRPCProcedure, type AnyTRPCRouter, callTRPCProcedure } from '@t
 import { z } from 'zod'
 import type { Config } from './config.ts'
 import { DroidDeckError } from './error.ts'
-import { isDisabled } from './policy/policy.ts'
+import type { BackgroundResult } from './jobs.ts'
+import { type Effect, isDisabled } from './policy/policy.ts'
+import { clip, TEXT_LIMIT } from './text-form.ts'
 import type { ToolDescription } from './tool.ts'
 import { type Context, fromTrpcError } from './trpc.ts'
+
+const BACKGROUND = 'run_in_background'
 
 export interface ListedTool {
   name: string
@@ -16,13 +20,23 @@ export interface ListedTool {
 export interface ToolRequest {
   name: string
   input: unknown
-  /** `text` gives the compact form that an agent reads. */
-  form: 'json' | 'text'
+  /** `text` gives the compact form that an agent reads, and `reply` a ToolReply. */
+  form: 'json' | 'text' | 'reply'
 }
+
+/** All that a host may want to pass on to its model. */
+export interface ToolReply {
+  result: unknown
+  text: string
+  /** A PNG small enough for a model. */
+  imagePath: string | null
+}
+
+type Entry = ToolDescription & { path: string }
 
 export class ToolCatalogue {
   readonly #router: AnyTRPCRouter
-  readonly #tools = new Map<string, ToolDescription & { path: string }>()
+  readonly #tools = new Map<string, Entry>()
 
   constructor(router: AnyTRPCRouter) {
     this.#router = router
@@ -34,38 +48,88 @@ export class ToolCatalogue {
     }
   }
 
-  list(config: Config): ListedTool[] {
-    return [...this.#tools.keys()].filter((name) => !isDisabled(name, config)).map((name) => this.describe(name))
+  /** Only a host that has jobs is offered `run_in_background`. */
+  list(config: Pick<Config, 'disabledTools'>, { hasJobs = false } = {}): ListedTool[] {
+    return [...this.#tools.keys()]
+      .filter((name) => !isDisabled(name, config))
+      .map((name) => this.describe(name, { hasJobs }))
   }
 
-  describe(name: string): ListedTool {
-    const { description, input } = this.#find(name)
-    return { name, description, inputSchema: z.toJSONSchema(input, { io: 'input' }) }
+  describe(name: string, { hasJobs = false } = {}): ListedTool {
+    const { description, input, background } = this.#find(name)
+    const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: 'input', override: withoutSafeBounds })
+    if (hasJobs && background) {
+      inputSchema.properties = { ...inputSchema.properties, [BACKGROUND]: { type: 'boolean', description: background } }
+    }
+    return { name, description, inputSchema }
+  }
+
+  /** A tool's path in the router, or null for any other name. */
+  pathOf(name: string): string | null {
+    return this.#tools.get(name)?.path ?? null
+  }
+
+  /** The effect that a tool has whatever its input, or null if the input decides. */
+  fixedEffect(name: string): Effect | null {
+    const { effect } = this.#find(name)
+    return typeof effect === 'function' ? null : effect
+  }
+
+  /** False also for input that the tool would refuse. */
+  isRead(name: string, input: unknown): boolean {
+    const tool = this.#find(name)
+    const parsed = tool.input.safeParse(splitBackground(tool, input).rest ?? {})
+    return parsed.success && (typeof tool.effect === 'function' ? tool.effect(parsed.data) : tool.effect) === 'read'
   }
 
   /** Throws a DroidDeckError and nothing else. */
-  async call({ name, input, form }: ToolRequest, ctx: Context, signal: AbortSignal): Promise<unknown> {
+  async call({ name, input, form }: ToolRequest, { jobs, ...context }: Context, signal: AbortSignal): Promise<unknown> {
     try {
       const tool = this.#find(name)
-      const result = await callTRPCProcedure({
-        router: this.#router,
-        path: tool.path,
-        type: 'mutation',
-        getRawInput: async () => input,
-        batchIndex: 0,
-        ctx,
-        signal,
-      })
-      return form === 'json' ? result : await tool.text(result, { ...ctx, input: tool.input.parse(input ?? {}) })
+      const { rest, inBackground } = splitBackground(tool, input)
+      if (inBackground && !jobs) {
+        throw new DroidDeckError(
+          'ARGS_INVALID',
+          `${BACKGROUND}: this host has no background jobs. Read on with cursor.`,
+        )
+      }
+      const ctx: Context = inBackground ? { ...context, jobs } : context
+      const request = { router: this.#router, path: tool.path, type: 'mutation', batchIndex: 0, ctx, signal } as const
+      const result = await callTRPCProcedure({ ...request, getRawInput: async () => rest })
+      if (form === 'json') return result
+      const text = inBackground
+        ? jobText(result)
+        : await tool.text(result, { ...ctx, input: tool.input.parse(rest ?? {}) })
+      const imagePath = (!inBackground && tool.image?.(result)) || null
+      const reply: ToolReply = { result, text: clip(text, TEXT_LIMIT), imagePath }
+      return form === 'text' ? reply.text : reply
     } catch (error) {
       throw fromTrpcError(error)
     }
   }
 
-  #find(name: string): ToolDescription & { path: string } {
+  #find(name: string): Entry {
     const tool = this.#tools.get(name)
     if (tool) return tool
     const names = [...this.#tools.keys()].join(', ')
     throw new DroidDeckError('TOOL_NOT_FOUND', `There is no tool named "${name}". The tools are ${names}.`)
   }
+}
+
+/** zod bounds every integer by ±2^53, which costs a model tokens and tells it nothing. */
+function withoutSafeBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum
+  if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum
+}
+
+function splitBackground(tool: Entry, input: unknown): { rest: unknown; inBackground: boolean } {
+  const { [BACKGROUND]: wish, ...rest } = Object(input)
+  // Any other value is left for the schema to refuse by name.
+  return tool.background && typeof wish === 'boolean'
+    ? { rest, inBackground: wish }
+    : { rest: input, inBackground: false }
+}
+
+function jobText({ jobId }: BackgroundResult): string {
+  return `Started the background job ${jobId}. Read it with job_output, and stop it with job_kill.`
 }

@@ -52,6 +52,8 @@ const settingsSchema = z.strictObject({
     .min(1)
     .default(['main', 'system', 'crash']),
   dataDir: text.optional(),
+  baselineDir: text.optional(),
+  reportDir: text.optional(),
   screenshotDir: text.optional(),
   keptApksMb: z.int().min(1).max(1_000_000).default(4096),
   loopback: z.strictObject({ enabled: z.boolean().optional(), ports: portRange.prefault('30000-50000') }).prefault({}),
@@ -80,6 +82,7 @@ export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source 
   const given = parsed.data
   const onAndroid = runsOnAndroid(env)
   const dataDir = resolve(given.dataDir ?? userFolders.data)
+  const baselineDir = resolve(given.baselineDir ?? dataDir)
   return {
     ...given,
     adbPath: given.adbPath ?? null,
@@ -87,10 +90,26 @@ export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source 
     capture: given.capture ?? (onAndroid ? 'on-demand' : 'always'),
     logBufferMb: given.logBufferMb ?? (onAndroid ? 32 : 256),
     dataDir,
-    screenshotDir: resolve(given.screenshotDir ?? join(dataDir, 'screenshots')),
+    baselineDir,
+    reportDir: resolve(given.reportDir ?? join(baselineDir, 'reports')),
+    screenshotDir: resolve(given.screenshotDir ?? join(baselineDir, 'screenshots')),
     loopback: { enabled: given.loopback.enabled ?? onAndroid, ports: given.loopback.ports },
     localAdbServer: localServerAddress(env),
   }
+}
+
+/** Settings as someone wrote them in a file in `folder`: an empty value is unset, and a path starts there. */
+export function settingsFrom(document: unknown, folder: string): Record<string, unknown> {
+  const entries = Object.entries(z.record(z.string(), z.unknown(), 'expected keys and values').parse(document ?? {}))
+  const settings = Object.fromEntries(entries.filter(([, value]) => value !== null))
+  // The working folder is never consulted, since an agent or a cloned repository can write there.
+  for (const key of ['adbPath', 'dataDir', 'baselineDir', 'reportDir', 'screenshotDir']) {
+    const path = settings[key]
+    const isProgramName = key === 'adbPath' && !/[\\/]/.test(String(path))
+    if (typeof path !== 'string' || isProgramName) continue
+    settings[key] = resolve(folder, path.replace(/^~(?=$|[\\/])/, homedir()))
+  }
+  return settings
 }
 
 async function readSettings(file: string): Promise<Record<string, unknown>> {
@@ -98,17 +117,8 @@ async function readSettings(file: string): Promise<Record<string, unknown>> {
   try {
     if ((await stat(file)).size > MAX_CONFIG_BYTES) throw new Error('a config file may have 1 MB at most.')
     // YAML reads JSON too. The parser takes a lone CR for part of a line, so a comment would swallow the file.
-    const document: unknown = parse(legacyHookDecode(await readFile(file), 'utf-8').replace(/\r\n?/g, '\n')) ?? {}
-    const entries = Object.entries(z.record(z.string(), z.unknown(), 'expected keys and values').parse(document))
-    const settings = Object.fromEntries(entries.filter(([, value]) => value !== null))
-    // The working folder is never consulted, since an agent or a cloned repository can write there.
-    for (const key of ['adbPath', 'dataDir', 'screenshotDir']) {
-      const path = settings[key]
-      const isProgramName = key === 'adbPath' && !/[\\/]/.test(String(path))
-      if (typeof path !== 'string' || isProgramName) continue
-      settings[key] = resolve(dirname(file), path.replace(/^~(?=$|[\\/])/, homedir()))
-    }
-    return settings
+    const document: unknown = parse(legacyHookDecode(await readFile(file), 'utf-8').replace(/\r\n?/g, '\n'))
+    return settingsFrom(document, dirname(file))
   } catch (cause) {
     const reason = toDroidDeckError(cause).message.split('\n')[0]?.replace(/:$/, '.')
     throw new DroidDeckError('CONFIG_INVALID', `${file}: ${reason}`, { cause })

@@ -3,6 +3,9 @@ import { AdbError, type AdbErrorCode } from '@droiddeck/adb'
 import { QueryError, type Span } from '@droiddeck/android'
 import { ZodError } from 'zod'
 
+/** A message may quote what a caller or a device sent. */
+const MAX_ERROR_CHARS = 7900
+
 export type ErrorCode =
   | AdbErrorCode
   | `ADB_EXIT_${number}`
@@ -106,4 +109,10 @@ export function hostFileFailure(path: string, cause: unknown): DroidDeckError {
     return new DroidDeckError('LOCAL_FILE_NOT_FOUND', `${path} is not on this computer.`, { cause })
   const reason = errno && errno < 0 ? getSystemErrorMessage(errno) : message
   return new DroidDeckError('LOCAL_FILE_FAILED', `Cannot use ${path} on this computer: ${reason}.`, { cause })
+}
+
+/** How an agent reads a failure. Its host may drop everything but the message, so the code leads it. */
+export function errorText(cause: unknown): string {
+  const { code, message } = toDroidDeckError(cause)
+  return `${code}: ${message}`.slice(0, MAX_ERROR_CHARS).toWellFormed()
 }

@@ -4,9 +4,10 @@ import { isDeepStrictEqual } from 'node:util'
 import type { z } from 'zod'
 import type { Device } from '../features/devices/service.ts'
 import { DroidDeckError, type ErrorCode, toDroidDeckError } from './error.ts'
+import { type BackgroundResult, startJob } from './jobs.ts'
 import type { Ledger, NewOperation } from './ledger/ledger.ts'
 import type { Approval, Ending } from './ledger/operation.ts'
-import { checkEnabled, EFFECTS, type Effect, Refusal, standingApproval } from './policy/policy.ts'
+import { checkEnabled, EFFECTS, type Effect, Refusal, standingApproval, wayWithoutAsking } from './policy/policy.ts'
 import type { Call, Plan, Review, Tool } from './tool.ts'
 import type { Context } from './trpc.ts'
 import type { RunningCall, Work } from './work.ts'
@@ -24,7 +25,7 @@ interface Request<Schema extends z.ZodObject, Result, Target> {
 
 export function runCall<Schema extends z.ZodObject, Result, Target extends { device: Device | null }>(
   request: Request<Schema, Result, Target>,
-): Promise<Result> {
+): Promise<Result | BackgroundResult> {
   return new Pipeline(request).run()
 }
 
@@ -44,7 +45,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     if (!EFFECTS.includes(this.#declared)) throw new Error(`${definition.name} declares no effect for this input.`)
   }
 
-  async run(): Promise<Result> {
+  async run(): Promise<Result | BackgroundResult> {
     const { definition, context, running, input } = this.#request
     const { config } = context.services
     try {
@@ -55,6 +56,11 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       this.#startedAt = performance.now()
       running.onDone = (sentence) => warnIfFails(() => this.#record((ledger, id) => ledger.setMessage(id, sentence)))
       const limit = definition.deadlineMs?.(input) ?? config.timeoutMs
+      if (context.jobs && plan.job) {
+        const started = startJob(context, context.jobs, await running.step(definition.name, config.timeoutMs, plan.job))
+        await this.#settle({ outcome: 'ok', message: `It goes on as the job ${started.jobId}.` })
+        return started
+      }
       const result = await running.step(definition.name, limit, (work) => plan.run(work))
       await this.#settle(plan.ending?.(result) ?? { outcome: 'ok' }, plan.reached?.(result))
       return result
@@ -72,12 +78,12 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     const plan = await this.#makePlan(() => {
       // Planning may copy gigabytes, which a call that is sure to be refused need not.
       if (!standingApproval(context, this.#declared, this.#device))
-        context.services.approvals.requireAnswerer(this.#declared)
+        context.services.approvals.answererFor(context.asker, wayWithoutAsking(this.#declared))
     })
     this.#inLedger(() => {
       this.#operationId = context.services.ledger.open(this.#describe())
     })
-    this.#approval = standingApproval(context, this.#effect, this.#device)
+    this.#approval = standingApproval(context, this.#effect, this.#device, plan.hostChange?.leavesSandbox)
     return this.#approval ? plan : this.#ask(plan)
   }
 
@@ -114,13 +120,14 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     const { definition, context, running } = this.#request
     const { approvals } = context.services
     const [device, effect] = [this.#device, this.#effect === 'interact' ? 'interact' : 'change'] as const
-    approvals.requireAnswerer(effect)
+    const way = wayWithoutAsking(effect, plan.hostChange?.leavesSandbox)
+    approvals.answererFor(context.asker, way)
     const question = { caller: context.caller, tool: definition.name, effect, device, summary: this.#summary }
     const review = await this.#review(plan)
     const approved = this.#essence(review)
     await running.removeTemporaryFolders()
     context.onProgress?.({ step: 'asking', done: null, total: null })
-    this.#approval = await approvals.ask({ ...question, review }, running.controller.signal)
+    this.#approval = await approvals.ask({ ...question, review }, context.asker, way, running.controller.signal)
 
     const fresh = await this.#makePlan()
     const isSameDevice = this.#device === device

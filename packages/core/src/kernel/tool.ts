@@ -2,6 +2,7 @@
 import type { TRPCMutationProcedure } from '@trpc/server'
 import { z } from 'zod'
 import type { Device } from '../features/devices/service.ts'
+import type { Job } from './jobs.ts'
 import type { Ending } from './ledger/operation.ts'
 import { runCall } from './pipeline.ts'
 import type { HostChange } from './policy/host-files.ts'
@@ -36,6 +37,8 @@ export interface Plan<Result> {
   package?: string
   review?(work: Work): Review | Promise<Review>
   run(work: Work): Promise<Result>
+  /** In place of `run`, for a call with run_in_background. */
+  job?(work: Work): Promise<Job>
   /** For the ledger, when a result is more than "ok". */
   ending?(result: Result): Ending
   /** For a tool that has no device until it has run, so that the ledger can name it. */
@@ -53,14 +56,18 @@ export interface Tool<Schema extends z.ZodObject, Result, Target> {
   summary(input: z.output<Schema>): string
   /** For a tool with a time limit of its own. Otherwise it is the config's `timeoutMs`. */
   deadlineMs?(input: z.output<Schema>): number
+  /** For a tool whose plans have a `job`: what run_in_background does. */
+  background?: string
   plan(call: Call<z.output<Schema>> & Target): Plan<Result> | Promise<Plan<Result>>
   /** What an agent reads: the conclusion first, in TEXT_LIMIT characters at most. */
   text(result: NoInfer<Result>, call: Context & { input: z.output<Schema> }): string | Promise<string>
+  /** The path of a PNG for a model that can see. */
+  image?(result: NoInfer<Result>): string
 }
 
 export type ToolDescription = Pick<
   Tool<z.ZodObject, unknown, unknown>,
-  'name' | 'description' | 'input' | 'effect' | 'text'
+  'name' | 'description' | 'input' | 'effect' | 'background' | 'text' | 'image'
 >
 
 type ToolProcedure<Schema extends z.ZodObject, Result> = TRPCMutationProcedure<{

@@ -2,12 +2,18 @@ import { initTRPC, TRPCError } from '@trpc/server'
 import type { Services } from '../services.ts'
 import type { Caller } from './caller.ts'
 import { DroidDeckError, type ErrorCode, toDroidDeckError } from './error.ts'
+import type { JobHost } from './jobs.ts'
+import type { Asker } from './policy/asker.ts'
 import type { ToolDescription } from './tool.ts'
 import type { Progress } from './work.ts'
 
 export interface Context {
   services: Services
   caller: Caller
+  /** Without one, only an open panel can approve an agent's call. */
+  asker?: Asker
+  /** For a host that has background jobs. A tool sees it only in a call that asks for one. */
+  jobs?: JobHost
   onProgress?(progress: Progress): void
   /** Aborts when a WebSocket closes, which tRPC passes on to subscriptions alone. */
   socketClosed?: AbortSignal

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { rm } from 'node:fs/promises'
 import { withDeadline } from '@droiddeck/adb'
+import { formatBytes } from '@droiddeck/android'
 import { Changes } from './changes.ts'
 import { DroidDeckError } from './error.ts'
 import type { Presence } from './store/presence.ts'
@@ -38,6 +39,16 @@ export interface CallInProgress {
   summary: string
   serial: string | null
   progress: Progress
+}
+
+export function describeProgress({ step, done, total }: Progress): string {
+  const name =
+    step === 'asking'
+      ? 'Waiting for approval'
+      : step === 'keeping'
+        ? 'Keeping a copy'
+        : step.replace(/^./, (first) => first.toUpperCase())
+  return `${name}${total ? ` ${formatBytes(done ?? 0)} of ${formatBytes(total)}` : '…'}`
 }
 
 /** Adds up the bytes of one step. */
@@ -167,6 +178,13 @@ export class RunningCalls {
     this.#calls
       .get(id)
       ?.call.controller.abort(new DroidDeckError('CANCELLED', 'A person cancelled the call in the panel.'))
+  }
+
+  /** Cancels one caller's calls and jobs, and waits for them. */
+  async release(callerId: string, why: string): Promise<void> {
+    const owned = [...this.#calls.values()].filter(({ call }) => call.context.caller.id === callerId)
+    for (const { call } of owned) call.controller.abort(new DroidDeckError('CANCELLED', why))
+    await Promise.allSettled(owned.map(({ ended }) => ended))
   }
 
   /** Cancels the calls, and waits for them to stop what they started on a device. */

@@ -22,7 +22,7 @@ interface ApprovalCardProps {
 /** It never takes the focus, and has no shortcut, so that no key meant for something else can answer it. */
 export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps): ReactElement {
   const { t } = useTranslation()
-  const { id, caller, device, summary, details, loss, effect, leftMs } = request
+  const { id, caller, device, summary, details, loss, effect, leftMs, answeredIn } = request
   const [reason, setReason] = useState('')
   const answer = useMutation(
     trpc.activity.answer.mutationOptions({
@@ -76,33 +76,37 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
         )}
       </dl>
       {/* Below the details, so that a long request has to be scrolled through. */}
-      <form
-        onSubmit={(event) => {
-          event.preventDefault()
-          answer.mutate({ id, allow: false, reason })
-        }}
-      >
-        <label className="picker">
-          <input
-            aria-label={t('approvals.reason')}
-            placeholder={t('approvals.reason')}
-            maxLength={2000}
-            value={reason}
-            onChange={(event) => setReason(event.target.value)}
-          />
-        </label>
-        <Button type="submit" isDisabled={answer.isPending}>
-          {t('approvals.deny')}
-        </Button>
-        <Button
-          variant="primary"
-          preventFocusOnPress
-          isDisabled={!isArmed || answer.isPending}
-          onPress={() => answer.mutate({ id, allow: true })}
+      {answeredIn ? (
+        <strong>{t('approvals.answerIn', { place: answeredIn })}</strong>
+      ) : (
+        <form
+          onSubmit={(event) => {
+            event.preventDefault()
+            answer.mutate({ id, allow: false, reason })
+          }}
         >
-          {t(effect === 'interact' ? 'approvals.allowFor' : 'approvals.allowOnce')}
-        </Button>
-      </form>
+          <label className="picker">
+            <input
+              aria-label={t('approvals.reason')}
+              placeholder={t('approvals.reason')}
+              maxLength={2000}
+              value={reason}
+              onChange={(event) => setReason(event.target.value)}
+            />
+          </label>
+          <Button type="submit" isDisabled={answer.isPending}>
+            {t('approvals.deny')}
+          </Button>
+          <Button
+            variant="primary"
+            preventFocusOnPress
+            isDisabled={!isArmed || answer.isPending}
+            onPress={() => answer.mutate({ id, allow: true })}
+          >
+            {t(effect === 'interact' ? 'approvals.allowFor' : 'approvals.allowOnce')}
+          </Button>
+        </form>
+      )}
     </article>
   )
 }

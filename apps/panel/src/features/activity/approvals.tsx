@@ -68,15 +68,17 @@ export function Approvals(): ReactElement {
       {pending.length > 1 && (
         <div className="approvals-count">
           {t('approvals.waiting', { count: pending.length })}
-          <Button
-            onPress={() =>
-              void Promise.all(order.map((id) => client.activity.answer.mutate({ id, allow: false }))).catch(
-                (error: Error) => showToast(error.message, 'error'),
-              )
-            }
-          >
-            {t('approvals.denyAll')}
-          </Button>
+          {pending.some(({ answeredIn }) => !answeredIn) && (
+            <Button
+              onPress={() =>
+                void Promise.all(order.map((id) => client.activity.answer.mutate({ id, allow: false }))).catch(
+                  (error: Error) => showToast(error.message, 'error'),
+                )
+              }
+            >
+              {t('approvals.denyAll')}
+            </Button>
+          )}
         </div>
       )}
       {/* As a top layer, it can be answered while a dialog is open. */}

@@ -4,7 +4,9 @@ import { type ReactElement, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { go, usePlace } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
+import { copyText } from '../../ui/clipboard.ts'
 import { useFind } from '../../ui/find-bar.tsx'
+import { ShareButton, share } from '../../ui/share.tsx'
 import { useStableCallback } from '../../ui/use-stable-callback.ts'
 import { highlightPattern } from './list/highlight.tsx'
 import { focusLogList, LogList } from './list/log-list.tsx'
@@ -15,7 +17,7 @@ import { NoRows, StatusBar } from './log-status.tsx'
 import { type LogAction, LogButtons, useCompact, useFolding, useWrapping } from './log-toolbar.tsx'
 import { QueryField } from './query/query-field.tsx'
 import { filterByRow, type RowFilter, RowMenu } from './row-actions.tsx'
-import { copyText, rowsAsText, useExport } from './transfer.ts'
+import { rowsAsMarkdown, rowsAsText, useExport } from './transfer.ts'
 import { useLogPage } from './use-log-page.ts'
 import { useLogPosition } from './use-log-position.ts'
 import { useLogView } from './use-log-view.ts'
@@ -51,6 +53,7 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
   const selected = isSelectionGone ? null : selection
 
   const copy = (): void => void (page && selected && copyText(rowsAsText(page, selected)))
+  const send = (): void => void (page && selected && share(rowsAsMarkdown(device, page, selected)))
   const showContext = (): void => {
     if (page && selected) go({ line: `${page.ring}:${selected.active}`, context: 'on' }, 'push')
     focusLogList()
@@ -136,6 +139,7 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
             {t('logs.copy')}
           </Button>
         )}
+        {selected && <ShareButton onPress={send} />}
         {selected && (view?.query || scopedApp) && (
           <Button variant="quiet" icon={Crosshair} onPress={showContext}>
             {t('logs.showInContext')}
@@ -156,6 +160,7 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
           entry={activeRow.kind === 'entry' ? activeRow : null}
           link={{ line: `${page.ring}:${activeRow.seq}`, query: page.view.query, app: page.view.app, after: null }}
           onCopy={copy}
+          onShare={send}
           onContext={showContext}
           onFilter={filterBy}
           onClose={() => setMenuAt(null)}

@@ -4,9 +4,10 @@ import { useRef } from 'react'
 import { Menu, MenuItem, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { go, urlOf } from '../../frame/place.ts'
+import { copyText } from '../../ui/clipboard.ts'
+import { SHARE_LABEL } from '../../ui/share.tsx'
 import type { EntryRow } from './list/row.tsx'
 import { narrowed } from './query/edit.ts'
-import { copyText } from './transfer.ts'
 
 export type RowFilter = 'tag' | 'not-tag' | 'pid' | 'package'
 
@@ -27,18 +28,29 @@ interface RowMenuProps {
   /** What to change in the URL to make it lead to this row. */
   link: Parameters<typeof urlOf>[0]
   onCopy(): void
+  onShare(): void
   onContext(): void
   onFilter(row: EntryRow, by: RowFilter): void
   onClose(): void
 }
 
-export function RowMenu({ point, entry, link, onCopy, onContext, onFilter, onClose }: RowMenuProps): ReactElement {
+export function RowMenu({
+  point,
+  entry,
+  link,
+  onCopy,
+  onShare,
+  onContext,
+  onFilter,
+  onClose,
+}: RowMenuProps): ReactElement {
   const { t } = useTranslation()
   const origin = useRef<HTMLSpanElement>(null)
   const tag = showControls(entry?.tag ?? '')
   const actions: [string, () => void][] = [
     [t('logs.showInContext'), onContext],
     [t('logs.copy'), onCopy],
+    [t(SHARE_LABEL), onShare],
     [t('logs.copyLink'), () => copyText(urlOf(link))],
   ]
   if (entry) {

@@ -1,10 +1,12 @@
 // Getting lines out: to the clipboard, and to a file.
 
 import { formatThreadtime } from '@droiddeck/android'
+import type { DeviceSummary } from '@droiddeck/core'
 import { t } from 'i18next'
 import { useRef, useState } from 'react'
 import { client, failureOf, type Inputs } from '../../backend/client.ts'
 import { saveFile } from '../../ui/save-file.ts'
+import { fenced } from '../../ui/share.tsx'
 import { showToast } from '../../ui/toast.tsx'
 import { markerText } from './list/row.tsx'
 import { isSelected, type Selection } from './list/selection.ts'
@@ -14,22 +16,6 @@ const MAX_COPY_CHARS = 20_000_000
 
 type ExportRequest = Inputs['logs']['export']
 export type ExportFormat = ExportRequest['format']
-
-/** Safari allows a write only during the click, so the text is handed over as a promise. */
-export async function copyText(text: string | Promise<string>): Promise<void> {
-  const blob = Promise.resolve(text).then((content) => new Blob([content], { type: 'text/plain' }))
-  try {
-    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })])
-    showToast(t('logs.copied'))
-  } catch {
-    // The browser's own error does not say whether it was the text that failed.
-    const reason = await blob.then(
-      () => t('logs.copyFailed'),
-      (error: unknown) => failureOf(error).message,
-    )
-    showToast(reason, 'error')
-  }
-}
 
 /** The rows as threadtime text: from the page, which may be the last to have them, or else from the backend. */
 export async function rowsAsText({ view, rows }: LogPage, selection: Selection): Promise<string> {
@@ -52,6 +38,14 @@ export async function rowsAsText({ view, rows }: LogPage, selection: Selection):
     throw new Error(t('logs.copyTooLarge'))
   }
   return text
+}
+
+/** For an agent, so in English, and with what it needs to look further. */
+export async function rowsAsMarkdown(device: DeviceSummary, page: LogPage, selection: Selection): Promise<string> {
+  const serial = device.serial.replace(/[`\p{C}]/gu, '')
+  const where = `\`${serial}\`${device.simulated ? ' (simulated)' : ''}`
+  const cursor = `${page.ring}:${Math.max(0, (selection.ranges[0]?.[0] ?? 1) - 1)}`
+  return `Log lines from the device ${where}, after the adb_logcat cursor \`${cursor}\`:\n\n${fenced(await rowsAsText(page, selection))}`
 }
 
 export interface Export {

@@ -25,6 +25,7 @@ export const activityRouter = router({
   ledger: ledgerTool,
 
   operations: procedure.input(filter).query(({ ctx: { services }, input: { device, ...rest } }) => {
+    if (!services.store.exists) return []
     const known = device === undefined ? null : services.devices.byId(device)
     const key = known && services.devices.historyKey(known)
     return services.ledger.list({
@@ -37,13 +38,16 @@ export const activityRouter = router({
   ledgerChanges: procedure.subscription(async function* ({ ctx: { services, signal } }) {
     const { ledger, store } = services
     const version = (): string => {
+      if (!store.exists) return 'none'
       ledger.settleOrphans()
       return `${ledger.changes.version}.${store.foreignVersion}`
     }
     for (let seen = ''; ; await sleep(BATCH_MS, null, { signal })) {
       const [now, own] = [version(), ledger.changes.version]
       if (now !== seen) {
-        const ended = ledger.list({ effects: ['interact', 'change'], outcomes: ['ok', 'failed', 'unknown'], limit: 20 })
+        const ended = store.exists
+          ? ledger.list({ effects: ['interact', 'change'], outcomes: ['ok', 'failed', 'unknown'], limit: 20 })
+          : []
         yield { all: now, actions: ended.map(({ id }) => id).join() }
       }
       seen = now

@@ -50,7 +50,7 @@ async function planFolder(call: FileCall, files: DeviceFiles, top: TreeEntry): P
   const root = await resolveLinks(await wantedPath(call))
   const { entries, skipped } = await walkDevice(files, devicePath)
   const destinations: Destination[] = []
-  let change: HostChange | null = null
+  const changes: (HostChange | null)[] = []
   const existingFolders = new Set<string>()
   for (const entry of [top, ...entries]) {
     const { names, facts } = entry
@@ -69,10 +69,11 @@ async function planFolder(call: FileCall, files: DeviceFiles, top: TreeEntry): P
       }
       if (there?.isDirectory()) existingFolders.add(path)
       // What is under a new folder is judged with it.
-      else if (mayExist) change ??= await hostChange(call, path, there !== null)
+      else if (mayExist) changes.push(await hostChange(call, path, there !== null))
       destinations.push({ ...entry, path, exists: there !== null })
     }
   }
+  const change = changes.find((one) => one?.leavesSandbox) ?? changes.find(Boolean) ?? null
   return { top: root, destinations, skipped, change }
 }
 

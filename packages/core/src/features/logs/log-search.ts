@@ -12,6 +12,8 @@ const MAX_RESULT_BYTES = 8 * 1024 * 1024
 export interface SearchRequest {
   filter: LogFilter
   fromSeq: number
+  /** The first row that is left out. By default, the ring's end. */
+  endSeq?: number
   limit: number
   /** Which end of the matches to give. */
   take: 'oldest' | 'newest'
@@ -53,7 +55,7 @@ function choose(entries: MatchList, total: number, { limit, take }: SearchReques
 export async function searchLog(log: DeviceLog, request: SearchRequest, signal: AbortSignal): Promise<SearchResult> {
   const { ring, zone } = log
   const { filter, fromSeq } = request
-  const [endSeq, openGap] = [ring.endSeq, log.openGap()]
+  const [endSeq, openGap] = [request.endSeq ?? ring.endSeq, log.openGap()]
   const view = new LogView(log, filter, fromSeq)
   await view.advance(signal)
 

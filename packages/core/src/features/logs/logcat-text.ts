@@ -9,7 +9,7 @@ const GAP_CHARS = 1200
 
 type Item = SearchResult['entries'][number] | SearchResult['events'][number]
 
-const seqOf = ({ cursor }: Item): number => Number(cursor.slice(cursor.indexOf(':') + 1))
+const seqOf = ({ cursor }: { cursor: string }): number => Number(cursor.slice(cursor.indexOf(':') + 1))
 
 function isRepeat(a: Item, b: Item): boolean {
   if ('kind' in a || 'kind' in b) return false
@@ -21,6 +21,25 @@ function itemText(item: Item): string {
   const header = `${shortTime(item.time)} ${item.pid} ${item.level} ${showControls(item.tag).replaceAll('\n', ' ')}: `
   // Later lines are indented, so that no message can pass for another entry or for the last line.
   return header + messageLines(item.message).join('\n  ')
+}
+
+/** All of a result in order, with each gap where it lies. */
+export function foldedLines({ entries, events, gaps }: SearchResult): { text: string; entries: number }[] {
+  const runs = runsOf(
+    [...entries, ...events].sort((a, b) => seqOf(a) - seqOf(b)),
+    isRepeat,
+  )
+  const lines = [...runs].map((run) => ({
+    seq: seqOf(run[0]),
+    text: withCount(itemText(run[0]), run.length),
+    entries: 'kind' in run[0] ? 0 : run.length,
+  }))
+  const gapLines = gaps.map(({ cursor, ...gap }) => ({
+    seq: cursor ? seqOf({ cursor }) : gap.reason === 'disconnected' ? Number.MAX_SAFE_INTEGER : 0,
+    text: formatDivider(gap),
+    entries: 0,
+  }))
+  return [...lines, ...gapLines].sort((a, b) => a.seq - b.seq)
 }
 
 /** `isPaging` keeps the oldest entries, so that the cursor in the text skips nothing. Otherwise it keeps the newest. */

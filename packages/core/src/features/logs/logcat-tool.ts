@@ -2,10 +2,12 @@ import { allOf, allTerms, LEVELS, MAX_QUERY_LENGTH, parseLevel, parseQuery, type
 import { z } from 'zod'
 import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
+import type { Job } from '../../kernel/jobs.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import type { DeviceLog } from './device-log.ts'
+import { followLog } from './log-follower.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
-import { logcatText } from './logcat-text.ts'
+import { foldedLines, logcatText } from './logcat-text.ts'
 import { naming } from './naming.ts'
 import { LogFilter, threadtimeMatches } from './search/filter.ts'
 import { byTag } from './search/text-terms.ts'
@@ -73,16 +75,21 @@ function filterFor(input: Parameters, log: DeviceLog, config: Config): LogFilter
   return naming('query', () => new LogFilter(allOf(parts), options))
 }
 
+function filterWords({ serial: _serial, clear: _clear, ...filters }: Parameters): string[] {
+  return Object.entries(filters).map(([name, value]) => `${name}=${value}`)
+}
+
 export const logcatTool = deviceTool({
   name: 'adb_logcat',
   description:
     "Searches the device's log. Filters first, then gives the newest matches. gaps lists where lines may be missing.",
   input: parameters,
   effect: ({ clear }) => (clear ? 'change' : 'read'),
-  summary({ serial: _serial, clear, ...filters }) {
-    const given = Object.entries(filters).map(([name, value]) => `${name}=${value}`)
-    return clear ? "Clear the device's log" : `Read the log${given.length > 0 ? `: ${given.join(' ')}` : ''}`
+  summary(input) {
+    const given = filterWords(input)
+    return input.clear ? "Clear the device's log" : `Read the log${given.length > 0 ? `: ${given.join(' ')}` : ''}`
   },
+  background: 'Follow the log with these filters as a job, from now on unless cursor, since or tail says otherwise.',
   plan({ input, device, services }) {
     if (input.tail && input.lines && input.tail !== input.lines) {
       throw new DroidDeckError('ARGS_INVALID', 'tail and lines mean the same, and differ. Give one.')
@@ -98,7 +105,29 @@ export const logcatTool = deviceTool({
       const limit = input.tail ?? input.lines ?? DEFAULT_TAIL
       return searchLog(log, { filter, fromSeq, limit, take: afterSeq === null ? 'newest' : 'oldest' }, signal)
     }
+    const job = async (signal: AbortSignal): Promise<Job> => {
+      const wantsPast = afterSeq !== null || input.since || input.tail || input.lines
+      const past = await read(signal)
+      const next = log.ring.seqOf(past.nextCursor) + 1
+      const following = {
+        filter,
+        fromSeq: next,
+        until: input.until ? (timeSpan(input, log)?.until ?? null) : null,
+        needsNames: input.package !== undefined || /package|process/.test(input.query ?? ''),
+      }
+      return {
+        kind: 'logcat',
+        label: [device.serial, ...filterWords(input)].join(' '),
+        run(output, stop) {
+          // With a cursor, what did not fit lies ahead, and is followed. Otherwise it lies behind.
+          const isCutShort = afterSeq === null && input.since && !input.tail && !input.lines
+          if (wantsPast) output.write(foldedLines(past), isCutShort ? past.total - past.entries.length : 0)
+          return log.holding(() => followLog(log, following, output, stop))
+        },
+      }
+    }
     return {
+      job: ({ signal }) => log.holding(() => job(signal)),
       review: () => ({
         details: [{ label: 'Buffers', values: [services.config.logBuffers.join(', ')] }],
         loss: "The device's log so far, for every other tool that reads it.",

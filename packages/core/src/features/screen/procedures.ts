@@ -87,6 +87,7 @@ export const screenRouter = router({
         },
       }
     },
+    image: ({ preview }) => preview.path,
     text: ({ path, bytes, width, height, preview }) =>
       `Saved a ${width}×${height} screenshot (${formatBytes(bytes)}) as ${path}` +
       (preview.path === path

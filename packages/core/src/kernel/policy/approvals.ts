@@ -3,8 +3,9 @@ import type { Device } from '../../features/devices/service.ts'
 import type { Caller } from '../caller.ts'
 import { Changes } from '../changes.ts'
 import { DroidDeckError } from '../error.ts'
-import type { Detail, Review } from '../tool.ts'
-import { type Effect, Refusal } from './policy.ts'
+import type { Detail } from '../tool.ts'
+import { type Answer, type Asker, type Question, questionText } from './asker.ts'
+import { Refusal } from './policy.ts'
 
 export const ANSWER_WITHIN_MS = 5 * 60_000
 export const GRANT_MS = 15 * 60_000
@@ -12,17 +13,6 @@ export const GRANT_MS = 15 * 60_000
 const RELOAD_MS = 3000
 const MAX_PENDING = 50
 const MAX_REVIEW_CHARS = 1_000_000
-
-export interface Question {
-  caller: Caller
-  tool: string
-  effect: 'interact' | 'change'
-  device: Device | null
-  summary: string
-  review: Review
-}
-
-export type Answer = { allow: true } | { allow: false; reason: string }
 
 interface DeviceLabel {
   serial: string
@@ -36,6 +26,8 @@ export interface PendingApproval extends Pick<Question, 'tool' | 'effect' | 'sum
   device: DeviceLabel | null
   details: readonly Detail[]
   loss: string | null
+  /** The host whose own dialog asks, or null if the panel does. */
+  answeredIn: string | null
   /** Not a time, since a browser on another machine has another clock. */
   leftMs: number
 }
@@ -50,7 +42,8 @@ export interface GrantSummary {
 interface Pending {
   question: Question
   expiresAt: number
-  answer: Answer | 'granted' | null
+  asker: Asker | null
+  answer: Answer | 'granted' | 'unavailable' | null
 }
 
 interface Grant {
@@ -63,7 +56,19 @@ function labelOf({ serial, facts, simulated }: Device): DeviceLabel {
   return { serial, model: facts?.properties.get('ro.product.model') ?? null, simulated }
 }
 
-/** The questions that wait for a person in the panel, and the grants that their answers gave. */
+function unavailable(asker: Asker | undefined, way: string): Refusal {
+  const usesPanel = asker?.yieldsToPanel ?? true
+  const inHost = asker && (asker.obstacle ?? `${asker.place} has nobody to ask`)
+  const why = [usesPanel && 'no panel is open', inHost].filter(Boolean).join(', and ')
+  const inPanel = usesPanel ? 'Run droiddeck with the same config and keep its panel open. ' : ''
+  return new Refusal(
+    'unavailable',
+    'APPROVAL_UNAVAILABLE',
+    `This needs a person's approval, but ${why}. Nothing ran. ${inPanel}${way}`,
+  )
+}
+
+/** The questions that wait for a person, and the grants that their answers gave. */
 export class Approvals {
   readonly changes = new Changes()
   readonly #pending = new Map<string, Pending>()
@@ -83,11 +88,15 @@ export class Approvals {
     yield* this.changes.values(() => this.#overview(), signal)
   }
 
-  requireAnswerer(effect: Effect): void {
-    if (this.#watchers > 0 || Date.now() - this.#lastWatchedAt < RELOAD_MS) return
-    const ways = `Run droiddeck with the same config and keep its panel open, or set approvalMode: {${effect}: allow}.`
-    const message = `This needs a person's approval, and no panel is open to ask in. Nothing ran. ${ways}`
-    throw new Refusal('unavailable', 'APPROVAL_UNAVAILABLE', message)
+  get hasPanel(): boolean {
+    return this.#watchers > 0 || Date.now() - this.#lastWatchedAt < RELOAD_MS
+  }
+
+  /** Who is to be asked: the agent's host, or with null the panel. It throws if there is nobody. */
+  answererFor(asker: Asker | undefined, way: string): Asker | null {
+    if (this.hasPanel && (asker?.yieldsToPanel ?? true)) return null
+    if (asker && !asker.obstacle) return asker
+    throw unavailable(asker, way)
   }
 
   isGranted(caller: Caller, device: Device | null): boolean {
@@ -96,44 +105,63 @@ export class Approvals {
     )
   }
 
-  /** Resolves only if the call may run. */
-  async ask(question: Question, signal: AbortSignal): Promise<'allowed' | 'granted'> {
+  /** Resolves only if the call may run. `way` says what would let it run with nobody to ask. */
+  async ask(
+    question: Question,
+    offered: Asker | undefined,
+    way: string,
+    signal: AbortSignal,
+  ): Promise<'allowed' | 'granted'> {
     this.#checkLimits(question)
-    const [id, pending]: [string, Pending] = [
-      randomUUID(),
-      { question, expiresAt: Date.now() + ANSWER_WITHIN_MS, answer: null },
-    ]
+    const [id, over] = [randomUUID(), new AbortController()]
+    const asker = this.answererFor(offered, way)
+    const pending: Pending = { question, asker, expiresAt: Date.now() + ANSWER_WITHIN_MS, answer: null }
     this.#pending.set(id, pending)
     this.changes.notify()
+    // A host that fails to ask has not been answered.
+    const asked = asker?.ask(questionText(question), over.signal).catch(() => null)
+    void asked?.then((answer) => this.#settle(pending, answer ?? 'unavailable'))
     try {
       await this.changes.until(() => pending.answer !== null, signal, ANSWER_WITHIN_MS)
     } finally {
       this.#pending.delete(id)
+      pending.expiresAt = 0
+      over.abort()
       this.changes.notify()
     }
     const { answer } = pending
     if (answer === null) throw new Refusal('expired', 'APPROVAL_DENIED', 'Nobody answered in 5 minutes. Nothing ran.')
+    if (answer === 'unavailable') throw unavailable(offered, way)
     if (answer === 'granted') return answer
     if (answer.allow) return 'allowed'
     const reason = answer.reason ? ` Their reason: ${answer.reason}` : ''
     throw new Refusal('denied', 'APPROVAL_DENIED', `The person denied this call. Nothing ran.${reason}`)
   }
 
-  /** The first answer counts. Says whether this was it. */
+  /** From the panel. The first answer counts, and this says whether it was that. */
   answer(id: string, answer: Answer): boolean {
     const pending = this.#pending.get(id)
-    // A timer stands still while the machine sleeps.
-    if (!pending || pending.answer || pending.expiresAt < Date.now()) return false
-    pending.answer = answer
-    const { caller, device, effect } = pending.question
-    if (answer.allow && effect === 'interact' && device) this.#grant(caller, device)
-    this.changes.notify()
-    return true
+    return pending?.asker === null && this.#settle(pending, answer)
+  }
+
+  /** For an agent that is gone. */
+  revokeAll(callerId: string): void {
+    for (const [id, { caller }] of this.#grants) if (caller.id === callerId) this.revoke(id)
   }
 
   revoke(id: string): void {
     this.#grants.delete(id)
     this.changes.notify()
+  }
+
+  #settle(pending: Pending, answer: Answer | 'unavailable'): boolean {
+    // A timer stands still while the machine sleeps.
+    if (pending.answer || pending.expiresAt < Date.now()) return false
+    pending.answer = answer
+    const { caller, device, effect } = pending.question
+    if (answer !== 'unavailable' && answer.allow && effect === 'interact' && device) this.#grant(caller, device)
+    this.changes.notify()
+    return true
   }
 
   #grant(caller: Caller, device: Device): void {
@@ -162,9 +190,14 @@ export class Approvals {
 
   #overview(): { pending: PendingApproval[]; grants: GrantSummary[] } {
     const now = Date.now()
-    const pending = [...this.#pending].flatMap(([id, { question, expiresAt, answer }]) => {
+    const pending = [...this.#pending].flatMap(([id, { question, asker, expiresAt, answer }]) => {
       const { caller, tool, effect, summary, device, review } = question
-      const shown = { details: review.details, loss: review.loss ?? null, device: device && labelOf(device) }
+      const shown = {
+        answeredIn: asker?.place ?? null,
+        details: review.details,
+        loss: review.loss ?? null,
+        device: device && labelOf(device),
+      }
       return answer ? [] : { id, caller: caller.name, tool, effect, summary, ...shown, leftMs: expiresAt - now }
     })
     const grants = [...this.#grants].flatMap(([id, { caller, device, expiresAt }]) =>

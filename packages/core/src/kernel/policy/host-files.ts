@@ -17,6 +17,8 @@ export const hostPathParameter = z
 /** Why a write on this computer is a change. */
 export interface HostChange {
   reason: string
+  /** The agent's host forbids it, so only a person's answer allows it, and no approvalMode. */
+  leavesSandbox: boolean
 }
 
 export interface HostTarget {
@@ -55,24 +57,30 @@ export async function lockedFiles(dataDir: string): Promise<(path: string) => bo
   return (path) => /^(droiddeck\.db(-\w+)?|tmp.\w+.alive)$/.test(relative(folder, path))
 }
 
-/** Whether this caller may create something at a resolved path unasked. */
-async function mayCreate({ caller, services: { config } }: Context, path: string): Promise<boolean> {
-  const isUnder = async (...folders: string[]): Promise<boolean> => {
-    const resolved = await Promise.all(folders.map((folder) => resolveLinks(folder).catch(() => folder)))
-    return resolved.some((folder) => isInside(folder, path))
-  }
-  // A home folder as the workspace holds these, and a new config file could allow everything.
-  const ours = [config.dataDir, USER_CONFIG_FOLDER]
-  const isOursToWrite = await isUnder(config.screenshotDir, join(config.dataDir, 'outputs'))
-  if (isOursToWrite) return !(await isUnder(USER_CONFIG_FOLDER))
-  if (await isUnder(...ours)) return false
-  return isUnder(caller.workspace)
+async function isUnder(path: string, ...folders: string[]): Promise<boolean> {
+  const resolved = await Promise.all(folders.map((folder) => resolveLinks(folder).catch(() => folder)))
+  return resolved.some((folder) => isInside(folder, path))
+}
+
+/** Why a resolved path is not this caller's to write, or null if it is. */
+async function whyForeign({ caller, services: { config } }: Context, path: string): Promise<string | null> {
+  // A new config file could allow everything.
+  if (await isUnder(path, USER_CONFIG_FOLDER)) return "is in DroidDeck's config folder"
+  if (await isUnder(path, config.screenshotDir, join(config.dataDir, 'outputs'))) return null
+  if (await isUnder(path, config.dataDir)) return "is in DroidDeck's data folder"
+  if (caller.sandbox === 'read-only') return 'cannot be written by an agent whose sandbox is read-only'
+  // Desktop programs start their servers in /, which nobody meant as a place to work.
+  const isWorkspace = dirname(caller.workspace) !== caller.workspace
+  return isWorkspace && (await isUnder(path, caller.workspace)) ? null : 'is outside the workspace'
 }
 
 /** Overwriting is a change, and so is writing anywhere but in the workspace or our own output folders. */
 export async function hostChange(context: Context, path: string, exists: boolean): Promise<HostChange | null> {
-  if (!(await mayCreate(context, path))) return { reason: `${path} is outside the workspace.` }
-  return exists ? { reason: `${path} exists already, and a new name would overwrite nothing.` } : null
+  const why = await whyForeign(context, path)
+  if (why) return { reason: `${path} ${why}.`, leavesSandbox: context.caller.sandbox !== undefined }
+  return exists
+    ? { reason: `${path} exists already, and a new name would overwrite nothing.`, leavesSandbox: false }
+    : null
 }
 
 /** Where one file is to be written. */

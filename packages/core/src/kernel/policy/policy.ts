@@ -17,7 +17,7 @@ export class Refusal extends DroidDeckError {
   }
 }
 
-export function isDisabled(name: string, { disabledTools }: Config): boolean {
+export function isDisabled(name: string, { disabledTools }: Pick<Config, 'disabledTools'>): boolean {
   return disabledTools.some((pattern) => {
     const literals = pattern.split('*').map((literal) => literal.replace(/\W/g, '\\$&'))
     return new RegExp(`^${literals.join('.*')}$`).test(name)
@@ -34,12 +34,20 @@ export function standingApproval(
   { caller, services }: Context,
   effect: Effect,
   device: Device | null,
+  leavesSandbox = false,
 ): Approval | null {
   if (caller.kind === 'person' || effect === 'read') return 'not-needed'
   const mode = services.config.approvalMode[effect]
-  if (mode === 'allow') return 'allowed-by-config'
+  if (mode === 'allow') return leavesSandbox ? null : 'allowed-by-config'
   if (mode === 'ask') return effect === 'interact' && services.approvals.isGranted(caller, device) ? 'granted' : null
   const what = effect === 'change' ? 'a change' : 'an interaction'
   const message = `This is ${what}, and approvalMode.${effect} in the config is "deny". Nothing ran. Reading still works.`
   throw new Refusal('denied-by-config', 'POLICY_DENIED', message)
+}
+
+/** What would let a call run when nobody can be asked. */
+export function wayWithoutAsking(effect: Effect, leavesSandbox = false): string {
+  return leavesSandbox
+    ? "No approvalMode lifts the agent's sandbox."
+    : `To let it run unasked, set approvalMode: {${effect}: allow} in DroidDeck's config.`
 }

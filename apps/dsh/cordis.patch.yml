@@ -1,0 +1,5 @@
+- insert:
+    - id: droiddeck
+      name: droiddeck
+    - id: frida-runtime
+      name: droiddeck/frida-runtime

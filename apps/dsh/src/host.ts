@@ -1,0 +1,104 @@
+// The parts of DSH that the plugin uses. Importing DSH's own packages would break its tool calls, so the types are ours.
+import type { IncomingMessage, ServerResponse } from 'node:http'
+import type { Duplex } from 'node:stream'
+import type { JobEnd } from '@droiddeck/core'
+
+export interface Session {
+  header: { cwd?: string; origin?: string }
+  requestHeader(): { config: { provider: string; model: string } } | undefined
+}
+
+export interface Agent {
+  id: string
+  session: Session
+}
+
+export interface Execution {
+  name: string
+  callId: string
+  agent?: Agent
+  signal: AbortSignal
+}
+
+export type ContentBlock = { type: 'text'; text: string } | { type: 'image'; attachment: unknown }
+
+export interface ToolDefinition {
+  name: string
+  description: string
+  parameters: object
+  output: { schema: object; render(args: unknown, value: never): ContentBlock[] }
+  isConcurrencySafe(args: unknown): boolean
+  execute(args: unknown, execution: Execution): Promise<unknown>
+}
+
+export interface JobHooks {
+  cancel(): void
+  done: Promise<JobEnd>
+  readOutput?(): string
+}
+
+export interface Jobs {
+  start(job: {
+    kind: string
+    label: string
+    owner?: Agent | string
+    outputLimitBytes?: number
+    run(handle?: { append(text: string): void }): JobHooks
+  }): string
+  /** Only the later contract has it. */
+  readAt?: unknown
+}
+
+export interface HostServices {
+  approval: {
+    config?: { policy?: string }
+    overrideOf(session: Session): string | undefined
+    request(request: {
+      agent: Agent
+      toolName: string
+      callId: string
+      reason: string
+      signal: AbortSignal
+    }): Promise<string>
+  }
+  attachments: { saveImage(image: { data: Uint8Array; mediaType: 'image/png'; name: string }): Promise<unknown> }
+  connection: { requestRejection?(request: IncomingMessage): number | undefined }
+  dshHomePath(...names: string[]): string
+  jobs: Jobs
+  llm: { resolveModelInfo(provider: string, model: string): Promise<{ inputModalities?: string[] }> }
+  loader: {
+    entries(): Iterable<{
+      disabled: boolean
+      options: { id: string; name: string }
+      fiber?: { await(): Promise<unknown> }
+    }>
+  }
+  sandboxPolicy: { resolve(request: { session?: Session }): { mode: string; workspaceRoot: string } }
+  webServer: {
+    register(route: {
+      kind: 'prefix'
+      path: string
+      handler(request: IncomingMessage, response: ServerResponse): void
+    }): () => void
+    registerUpgrade(route: {
+      path: string
+      handler(request: IncomingMessage, socket: Duplex, head: Buffer): void
+    }): () => void
+  }
+}
+
+export interface Host {
+  tools: { register(tool: ToolDefinition): unknown }
+  /** A profile may lack any of them. */
+  get<Name extends keyof HostServices>(name: Name): HostServices[Name] | undefined
+  inject<Name extends keyof HostServices>(names: Name[], use: (host: Host & Pick<HostServices, Name>) => void): unknown
+  /** What `start` returns is called, and awaited, when the plugin is disposed. */
+  effect(start: () => () => unknown): unknown
+  on(event: 'agent/disposed', listener: (event: { agent: Agent }) => void): unknown
+  on(event: 'tools/result', listener: (execution: Execution) => undefined): unknown
+}
+
+/** DSH's logger prints nothing under `dsh web`. */
+export function warn(message: string): void {
+  console.error(`DroidDeck: ${message}`)
+}

@@ -1,0 +1,80 @@
+import { DroidDeckError, errorText, type ListedTool, type ToolReply, tools } from '@droiddeck/core'
+import { type Agents, callerOf } from './agents.ts'
+import { cardAsker } from './asker.ts'
+import { type ContentBlock, type Execution, type Host, type ToolDefinition, warn } from './host.ts'
+import { attachImage } from './images.ts'
+import { jobHost } from './jobs.ts'
+import { reportTakenNames } from './replaced.ts'
+import type { Runtime } from './runtime.ts'
+import { lowerSchema } from './schema.ts'
+
+interface Parts {
+  host: Host
+  runtime: Runtime
+  agents: Agents
+}
+
+/** The result's own fields, as a program in Code Mode wants them, and beside them what the model reads. */
+interface Value {
+  text: string
+  image?: unknown
+}
+
+async function execute(
+  { host, runtime, agents }: Parts,
+  name: string,
+  input: unknown,
+  execution: Execution,
+): Promise<Value> {
+  const { agent, signal } = execution
+  // DSH passes arguments that are not JSON on as they came.
+  if (typeof input === 'string') throw new DroidDeckError('ARGS_INVALID', 'The arguments are not a JSON object.')
+  const services = await runtime.services()
+  agents.touch(agent)
+  const jobs = host.get('jobs')
+  const context = {
+    services,
+    caller: callerOf(host, agent, services.config),
+    asker: cardAsker(host, execution),
+    jobs: jobs && jobHost(jobs, agent),
+  }
+  const { result, text, imagePath } = (await tools.call({ name, input, form: 'reply' }, context, signal)) as ToolReply
+  const image = imagePath && (await attachImage(host, agent, imagePath))
+  // DSH fails a call whose value has an undefined in it.
+  return JSON.parse(JSON.stringify({ ...Object(result), text, image: image ?? undefined })) as Value
+}
+
+function render(_: unknown, { text, image }: Value): ContentBlock[] {
+  return [{ type: 'text', text }, ...(image ? [{ type: 'image', attachment: image } as const] : [])]
+}
+
+function definitionOf(parts: Parts, { name, description, inputSchema }: ListedTool): ToolDefinition {
+  return {
+    name,
+    description,
+    parameters: lowerSchema(inputSchema),
+    output: { schema: {}, render },
+    isConcurrencySafe: (input) => tools.isRead(name, input),
+    // No timeoutMs: each step has a deadline of its own, and DSH's would count the wait for approval.
+    execute: (input, execution) =>
+      execute(parts, name, input, execution).catch((cause: unknown) => {
+        throw new Error(errorText(cause), { cause })
+      }),
+  }
+}
+
+/** A name that another plugin holds is left to it. */
+export function registerTools(parts: Parts): void {
+  const { config } = parts.runtime
+  const listed = tools.list(config instanceof DroidDeckError ? { disabledTools: [] } : config, { hasJobs: true })
+  const taken: string[] = []
+  for (const tool of listed) {
+    try {
+      parts.host.tools.register(definitionOf(parts, tool))
+    } catch (error) {
+      if (/already|duplicate/i.test((error as Error).message)) taken.push(tool.name)
+      else warn(`${tool.name} was not registered. ${errorText(error)}`)
+    }
+  }
+  reportTakenNames(taken)
+}

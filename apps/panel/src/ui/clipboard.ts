@@ -1,0 +1,19 @@
+import { t } from 'i18next'
+import { failureOf } from '../backend/client.ts'
+import { showToast } from './toast.tsx'
+
+/** Safari allows a write only during the click, so the text is handed over as a promise. */
+export async function copyText(text: string | Promise<string>): Promise<void> {
+  const blob = Promise.resolve(text).then((content) => new Blob([content], { type: 'text/plain' }))
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })])
+    showToast(t('logs.copied'))
+  } catch {
+    // The browser's own error does not say whether it was the text that failed.
+    const reason = await blob.then(
+      () => t('logs.copyFailed'),
+      (error: unknown) => failureOf(error).message,
+    )
+    showToast(reason, 'error')
+  }
+}

@@ -1,0 +1,42 @@
+import { t } from 'i18next'
+import { MessageSquareShare } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import { failureOf } from '../backend/client.ts'
+import { addToDraft, isInDsh } from '../backend/dsh-page.ts'
+import { Button } from './button.tsx'
+import { copyText } from './clipboard.ts'
+import { showToast } from './toast.tsx'
+
+const MAX_DRAFT_CHARS = 50_000
+
+export const SHARE_LABEL = isInDsh ? 'share.send' : 'share.copy'
+
+/** The fence is longer than any run of backticks inside, so a device's text cannot end the block and speak as the user. */
+export function fenced(text: string): string {
+  const longest = (text.match(/`{3,}/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2)
+  const fence = '`'.repeat(longest + 1)
+  return `${fence}text\n${text.trimEnd()}\n${fence}\n`
+}
+
+/** Into DSH's message box, or elsewhere onto the clipboard. */
+export async function share(markdown: Promise<string>): Promise<void> {
+  if (!isInDsh) return copyText(markdown)
+  try {
+    const text = await markdown
+    if (text.length > MAX_DRAFT_CHARS) throw new Error(t('share.tooLong', { count: MAX_DRAFT_CHARS }))
+    addToDraft(text)
+    showToast(t('share.added'))
+  } catch (error) {
+    showToast(failureOf(error).message, 'error')
+  }
+}
+
+export function ShareButton({ onPress }: { onPress(): void }): ReactElement {
+  const { t } = useTranslation()
+  return (
+    <Button variant="quiet" icon={MessageSquareShare} onPress={onPress}>
+      {t(SHARE_LABEL)}
+    </Button>
+  )
+}

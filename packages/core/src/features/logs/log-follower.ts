@@ -1,0 +1,48 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { JobOutput } from '../../kernel/jobs.ts'
+import type { DeviceLog } from './device-log.ts'
+import { searchLog } from './log-search.ts'
+import { foldedLines } from './logcat-text.ts'
+import type { LogFilter } from './search/filter.ts'
+
+const BATCH_MS = 100
+/** More than this would be dropped from the job's output at once. */
+const MAX_BATCH_ENTRIES = 5000
+const UNTIL_CHECK_MS = 1000
+
+export interface Following {
+  filter: LogFilter
+  fromSeq: number
+  /** A time on the device's clock, after which nothing can match. */
+  until: number | null
+  /** Whether the filter asks about processes, whose names may come after their first lines. */
+  needsNames: boolean
+}
+
+/** Writes each matching row once, with the gaps among them. */
+export async function followLog(
+  log: DeviceLog,
+  following: Following,
+  output: JobOutput,
+  signal: AbortSignal,
+): Promise<string> {
+  const { filter, until, needsNames } = following
+  let { fromSeq } = following
+  let isOutageTold = false
+  for (;;) {
+    const [seen, endSeq, isLast] = [
+      log.changes.version,
+      log.ring.endSeq,
+      until !== null && log.now() > until + UNTIL_CHECK_MS,
+    ]
+    if (needsNames && log.state === 'live') await log.caughtUp(signal).catch(() => signal.throwIfAborted())
+    const found = await searchLog(log, { filter, fromSeq, endSeq, limit: MAX_BATCH_ENTRIES, take: 'newest' }, signal)
+    const gaps = found.gaps.filter(({ reason }) => reason !== 'disconnected' || !isOutageTold)
+    isOutageTold = found.gaps.some(({ reason }) => reason === 'disconnected')
+    output.write(foldedLines({ ...found, gaps }), found.total - found.entries.length)
+    if (isLast) return 'until has passed'
+    fromSeq = Math.max(fromSeq, endSeq)
+    await log.changes.until(() => log.changes.version !== seen, signal, until === null ? undefined : UNTIL_CHECK_MS)
+    await sleep(BATCH_MS, null, { signal })
+  }
+}

@@ -1,0 +1,61 @@
+import { showInvisible } from '@droiddeck/android'
+import type { Device } from '../../features/devices/service.ts'
+import type { Caller } from '../caller.ts'
+import type { Review } from '../tool.ts'
+
+/** A host's own dialog has no room for more. The panel shows the request in full meanwhile. */
+const MAX_DETAIL_CHARS = 4000
+const MAX_SUMMARY_CHARS = 300
+
+export interface Question {
+  caller: Caller
+  tool: string
+  effect: 'interact' | 'change'
+  device: Device | null
+  summary: string
+  review: Review
+}
+
+export type Answer = { allow: true } | { allow: false; reason: string }
+
+/** A way that an agent's host has to ask its user. */
+export interface Asker {
+  /** Such as "DSH". */
+  place: string
+  /** True if an open panel is asked in its stead. Otherwise the panel only shows the request. */
+  yieldsToPanel: boolean
+  /** Why it cannot ask this agent's user, where that is known beforehand. */
+  obstacle: string | null
+  /** null if it turns out that there is nobody to ask. */
+  ask(text: string, signal: AbortSignal): Promise<Answer | null>
+}
+
+const GRANT =
+  'Allowing also lets this agent interact with this device for 15 minutes: launch and stop apps, and pull files.'
+
+/** A question as plain text that still reads well with its line breaks collapsed. */
+export function questionText({ effect, device, summary, review }: Question): string {
+  const model = device?.facts?.properties.get('ro.product.model')
+  const name =
+    device && `${model ? `${model} (${device.serial})` : device.serial}${device.simulated ? ', simulated' : ''}`
+  const title = showInvisible(summary)
+  const details = review.details
+    // A shell command is its own summary.
+    .filter(
+      ({ values }) => title.length > MAX_SUMMARY_CHARS || values.length !== 1 || !summary.endsWith(`: ${values[0]}`),
+    )
+    .map(({ label, values }) => `• ${label}: ${values.map(showInvisible).join(', ')}`)
+    .join('\n')
+  const hidden = details.length - MAX_DETAIL_CHARS
+  return [
+    `${effect === 'change' ? 'A change' : 'An interaction'} on ${showInvisible(name ?? "this computer's adb")}.`,
+    title.length > MAX_SUMMARY_CHARS && details ? `${title.slice(0, MAX_SUMMARY_CHARS)}…` : title,
+    hidden > 0 && `• ${hidden} CHARACTERS DO NOT FIT HERE. Read them in DroidDeck's panel before you allow this.`,
+    details.slice(0, MAX_DETAIL_CHARS),
+    `• What would be lost: ${review.loss ?? 'Nothing.'}`,
+    effect === 'interact' && `• ${GRANT}`,
+  ]
+    .filter(Boolean)
+    .join('\n')
+    .toWellFormed()
+}

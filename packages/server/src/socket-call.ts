@@ -1,0 +1,112 @@
+// One call over the local socket, as JSON lines both ways. Both ends have one version, since that is in the socket's name.
+import { once } from 'node:events'
+import type { Socket } from 'node:net'
+import { createInterface } from 'node:readline'
+import {
+  type Answer,
+  type Asker,
+  type Context,
+  DroidDeckError,
+  type ErrorCode,
+  type Progress,
+  type Services,
+  type ToolRequest,
+  toDroidDeckError,
+  tools,
+} from '@droiddeck/core'
+
+/** What of a context travels. Its functions stay with the client, and are called by messages. */
+export type RemoteContext = Pick<Context, 'caller' | 'asker' | 'onProgress'>
+
+type ToServer =
+  | { request: ToolRequest; caller: Context['caller']; asker?: Omit<Asker, 'ask'> }
+  | { answer: Answer | null }
+  | { release: string; why: string }
+
+type ToClient =
+  { progress: Progress } | { question: string } | { result: unknown } | { error: { code: ErrorCode; message: string } }
+
+/** readline also breaks lines at U+2028 and U+2029, which JSON leaves as they are. */
+function send(socket: Socket, message: ToServer | ToClient): void {
+  const line = JSON.stringify(message).replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029')
+  if (socket.writable) socket.write(`${line}\n`)
+}
+
+/** A broken socket shows as its close. So does a line that is cut short. */
+function listen<Message>(socket: Socket, receive: (message: Message) => void): void {
+  const lines = createInterface(socket.on('error', () => socket.destroy()))
+  lines.on('error', () => socket.destroy())
+  lines.on('line', (line) => {
+    try {
+      receive(JSON.parse(line) as Message)
+    } catch {
+      socket.destroy()
+    }
+  })
+}
+
+/** If the server ends, the call is not made again elsewhere: it may have run. Closing the socket cancels it. */
+export function callThrough(
+  socket: Socket,
+  request: ToolRequest,
+  context: RemoteContext,
+  signal: AbortSignal,
+): Promise<unknown> {
+  const { caller, asker, onProgress } = context
+  const over = new AbortController()
+  return new Promise((resolve, reject) => {
+    if (signal.aborted) reject(signal.reason)
+    signal.addEventListener('abort', () => reject(signal.reason), { signal: over.signal })
+    socket.on('close', () =>
+      reject(new DroidDeckError('SERVER_LOST', 'The running DroidDeck ended during the call, which may have run.')),
+    )
+    listen<ToClient>(socket, (message) => {
+      if ('error' in message) reject(new DroidDeckError(message.error.code, message.error.message))
+      else if ('progress' in message) onProgress?.(message.progress)
+      else if (!('question' in message)) resolve(message.result)
+      else {
+        const asked = asker?.ask(message.question, over.signal).catch(() => null)
+        void asked?.then((answer) => send(socket, { answer }))
+      }
+    })
+    if (!signal.aborted) send(socket, { request, caller, asker })
+  }).finally(() => {
+    over.abort()
+    socket.destroy()
+  })
+}
+
+/** Tells a server that a caller is gone. */
+export async function releaseThrough(socket: Socket, callerId: string, why: string): Promise<void> {
+  send(socket.resume(), { release: callerId, why })
+  // A server that is gone too has nothing left to release.
+  await once(socket.end(), 'close').catch(() => null)
+}
+
+export function serveCall(socket: Socket, services: Services): void {
+  const gone = new AbortController()
+  const answered = Promise.withResolvers<Answer | null>()
+  socket.on('close', () => gone.abort())
+  listen<ToServer>(socket, (message) => {
+    if ('answer' in message) return answered.resolve(message.answer)
+    if ('release' in message) return void services.release(message.release, message.why)
+    const ask = (question: string): Promise<Answer | null> => {
+      send(socket, { question })
+      return answered.promise
+    }
+    const context: Context = {
+      services,
+      caller: message.caller,
+      asker: message.asker && { ...message.asker, ask },
+      onProgress: (progress) => send(socket, { progress }),
+    }
+    void tools
+      .call(message.request, context, gone.signal)
+      .then((result) => send(socket, { result }))
+      .catch((cause: unknown) => {
+        const { code, message } = toDroidDeckError(cause)
+        send(socket, { error: { code, message } })
+      })
+      .finally(() => socket.end())
+  })
+}

@@ -266,6 +266,9 @@ importers:
       yauzl:
         specifier: 3.4.0
         version: 3.4.0
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/adb:
     dependencies:

@@ -5,7 +5,14 @@ const setupFiles = ['scripts/seed-property-tests.ts']
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['{apps,packages,scripts}/**/*.test.ts'], setupFiles, testTimeout: 30_000 } },
+      {
+        test: {
+          name: 'unit',
+          include: ['{apps,packages,scripts,e2e/hosts}/**/*.test.ts'],
+          setupFiles,
+          testTimeout: 30_000,
+        },
+      },
       { test: { name: 'command-line', include: ['e2e/command-line/*.test.ts'], testTimeout: 30_000 } },
       { test: { name: 'corpus', include: ['e2e/corpus.test.ts'] } },
       { test: { name: 'package', include: ['e2e/package.test.ts'], testTimeout: 600_000 } },

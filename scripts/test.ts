@@ -31,6 +31,7 @@ const CHECKS: Record<string, () => boolean> = {
   lint: () => run('biome check --error-on-warnings'),
   types: () => run('tsc -p . && tsc -p apps/panel'),
   imports: () => run('node scripts/check-imports.ts'),
+  docs: () => run('node scripts/tool-docs.ts --check'),
   unit: () => run('vitest run --project unit --project command-line'),
   corpus() {
     if (existsSync(CORPUS)) return run('vitest run --project corpus')

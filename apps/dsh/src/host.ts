@@ -49,6 +49,13 @@ export interface Jobs {
   readAt?: unknown
 }
 
+/** One plugin of the profile. */
+export interface Row {
+  disabled: boolean
+  options: { id: string; name: string }
+  fiber?: { await(): Promise<unknown> }
+}
+
 export interface HostServices {
   approval: {
     config?: { policy?: string }
@@ -66,13 +73,7 @@ export interface HostServices {
   dshHomePath(...names: string[]): string
   jobs: Jobs
   llm: { resolveModelInfo(provider: string, model: string): Promise<{ inputModalities?: string[] }> }
-  loader: {
-    entries(): Iterable<{
-      disabled: boolean
-      options: { id: string; name: string }
-      fiber?: { await(): Promise<unknown> }
-    }>
-  }
+  loader: { entries(): Iterable<Row> }
   sandboxPolicy: { resolve(request: { session?: Session }): { mode: string; workspaceRoot: string } }
   webServer: {
     register(route: {

@@ -1,10 +1,11 @@
 // The plugins that DroidDeck replaces have tools of the same names, and may still be installed.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type Host, warn } from './host.ts'
+import { type Host, type Row, warn } from './host.ts'
 
 /** By how their tools' names start. */
 const REPLACED = { adb: 'dsh-adb or dsh-go-plugin-adb', frida: 'frida-dsh-plugin' }
 const LOAD_MS = 10_000
+const POLL_MS = 20
 
 /**
  * DSH loads its plugins side by side, and does not boot if one throws. An older plugin throws when it finds a tool's
@@ -17,9 +18,11 @@ export async function replacedPluginsLoaded(host: Host): Promise<void> {
   )
   const deadline = Date.now() + LOAD_MS
   // A row has no fiber until its module is imported, and no event tells of that.
-  while (rivals.some(({ fiber }) => !fiber) && Date.now() < deadline) await sleep(20)
-  const started = Promise.allSettled(rivals.map(({ fiber }) => fiber?.await()))
-  await Promise.race([started, sleep(Math.max(0, deadline - Date.now()), null, { ref: false })])
+  const isStarted = ({ fiber }: Row): Promise<boolean> | boolean =>
+    fiber !== undefined && Promise.race([Promise.allSettled([fiber.await()]).then(() => true), sleep(POLL_MS, false)])
+  for (const rival of rivals) {
+    while (!(await isStarted(rival)) && Date.now() < deadline) await sleep(POLL_MS)
+  }
 }
 
 export function reportTakenNames(taken: string[]): void {

@@ -40,8 +40,9 @@ async function execute(
   }
   const { result, text, imagePath } = (await tools.call({ name, input, form: 'reply' }, context, signal)) as ToolReply
   const image = imagePath && (await attachImage(host, agent, imagePath))
+  const fields = result?.constructor === Object ? result : { result }
   // DSH fails a call whose value has an undefined in it.
-  return JSON.parse(JSON.stringify({ ...Object(result), text, image: image ?? undefined })) as Value
+  return JSON.parse(JSON.stringify({ ...fields, text, image: image ?? undefined })) as Value
 }
 
 function render(_: unknown, { text, image }: Value): ContentBlock[] {

@@ -1,0 +1,51 @@
+// Writes docs/tools.md from the router. With --check it only says whether that page is current.
+import { execSync } from 'node:child_process'
+import { readFileSync, writeFileSync } from 'node:fs'
+import { type ListedTool, tools } from '../packages/core/src/index.ts'
+
+type Schema = ListedTool['inputSchema']
+
+const PAGE = 'docs/tools.md'
+const INTRODUCTION = `# Tools
+
+<!-- Generated from the router by \`npm run docs\`. -->
+
+These are the same in DSH, over MCP and on the command line. \`*\` marks a required parameter, and only DSH has
+\`run_in_background\`. Results and rules are in [Devices](devices.md), [Apps](apps.md), [Files](files.md) and
+[Approvals](approvals.md), and the error codes in [Command line](cli.md#errors).`
+
+const code = (value: unknown): string => `\`${value}\``
+
+function valuesOf({ type, anyOf, items, minimum, maximum, enum: choices }: Schema): string {
+  if (choices) return choices.map(code).join(', ')
+  if (anyOf) return anyOf.map(valuesOf).join(', or ')
+  if (type === 'array') return `list of ${valuesOf(Object(items))}`
+  return [type, minimum !== undefined && `from ${minimum}`, maximum !== undefined && `to ${maximum}`]
+    .filter(Boolean)
+    .join(' ')
+}
+
+function section({ name, description, inputSchema: { properties = {}, required = [] } }: ListedTool): string {
+  const rows = Object.entries(properties as Record<string, Schema>).map(([key, schema]) => [
+    `${code(key)}${required.includes(key) ? '\\*' : ''}`,
+    valuesOf(schema),
+    schema.default === undefined ? '' : code(schema.default),
+    (schema.description ?? '').replace(/[|~]/g, '\\$&'),
+  ])
+  const header = ['Parameter', 'Values', 'Default', '']
+  const table = rows.length > 0 ? [header, header.map(() => '---'), ...rows] : []
+  const effect = `[Effect](approvals.md#effects): ${tools.fixedEffect(name) ?? 'by its arguments'}.`
+  return [`## ${name}`, `${description}\n${effect}`, table.map((cells) => `| ${cells.join(' | ')} |`).join('\n')].join(
+    '\n\n',
+  )
+}
+
+const input = [INTRODUCTION, ...tools.list({ disabledTools: [] }, { hasJobs: true }).map(section)].join('\n\n')
+const page = execSync(`biome format --stdin-file-path=${PAGE}`, { input, encoding: 'utf8' })
+
+if (!process.argv.includes('--check')) writeFileSync(PAGE, page)
+else if (readFileSync(PAGE, 'utf8') === page) console.log(`${PAGE} is current.`)
+else {
+  console.error(`${PAGE} does not match the router. Run npm run docs.`)
+  process.exitCode = 1
+}

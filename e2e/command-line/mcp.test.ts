@@ -106,4 +106,16 @@ describe.each(['running core itself', 'joining a running DroidDeck'])('droiddeck
     expect(await pull('../list.txt')).toMatch(/^Error: APPROVAL_UNAVAILABLE/)
     expect([root, deck.home].map((folder) => existsSync(join(folder, 'list.txt')))).toEqual([true, false])
   })
+
+  test("another client's leaving costs nothing, and a server's is told and survived", async () => {
+    const { agent: first, deck, server, isSleeping } = await start({}, { approvalMode: 'allow' })
+    await first.call('adb_devices')
+    await using second = await new McpAgent().connect(deck)
+    const call = second.call('adb_shell', { command: 'sleep 3' })
+    await expect.poll(isSleeping).toBe(true)
+    await first.client.close()
+    await server?.stop('SIGKILL')
+    expect(await call).toMatch(server ? /^Error: SERVER_LOST/ : /^(?!Error)/)
+    expect(await second.call('adb_devices')).toMatch(/^1 device/)
+  })
 })

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, readlinkSync, writeFileSync } from 'node:fs'
 import { get as httpGet } from 'node:http'
 import { join } from 'node:path'
 import { makeApk } from '@droiddeck/simulator'
+import { createTRPCClient, createWSClient, wsLink } from '@trpc/client'
 import { button, rowWith, screen } from '../browser/fixtures.ts'
 import { entry } from '../support/entries.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
@@ -69,7 +70,7 @@ test("an install is allowed once and rejected once on DSH's card, which the pane
   lab: { dsh: makeDsh, model, device },
 }) => {
   const dsh = makeDsh({ profile: 'web' })
-  const { panel } = await converse(page, dsh)
+  const { panel, url } = await converse(page, dsh)
   const install = async (versionCode) => {
     writeFileSync(join(dsh.workspace, 'app.apk'), await makeApk({ package: NOTES, versionCode }))
     return model.call('adb_install', { apk: 'app.apk' })
@@ -83,6 +84,11 @@ test("an install is allowed once and rejected once on DSH's card, which the pane
   const pending = panel.getByRole('article', { name: 'Approval request' })
   await expect(pending).toContainText('Allow or reject it in DSH.')
   await expect(pending.getByRole('button')).toHaveCount(0)
+  const socket = createWSClient({ url: `${url.replace('http', 'ws')}/droiddeck/trpc` })
+  const { activity } = createTRPCClient({ links: [wsLink({ client: socket })] })
+  const { pending: waiting } = await new Promise((onData) => activity.approvals.subscribe(undefined, { onData }))
+  expect(await activity.answer.mutate({ id: waiting[0].id, allow: true })).toBe(false)
+  await socket.close()
   expect(version()).toBe(412)
   await button(page, 'Allow once').click()
   expect(await allowed).toMatch(/^Installed com\.example\.notes 413\.0/)
@@ -192,6 +198,9 @@ test('Stop ends a command, and a reload or an exit leaves no socket, file or dev
   await expect.poll(left).toEqual([])
   await expect.poll(() => tcpSockets(dsh.pid)).toEqual(['listening'])
   expect(openFiles(dsh.pid).filter((path) => path.includes('storages/droiddeck'))).toEqual([])
+
+  // A job that ended by itself would wake the agent, and cost a turn of the model.
+  expect(model.waiting).toBe(0)
 
   dsh.configure(config)
   await expect(async () => {

@@ -2,6 +2,8 @@ import { createHook } from 'node:async_hooks'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { hostAccess } from '../../apps/dsh/src/access.ts'
+import { Agents } from '../../apps/dsh/src/agents.ts'
 import { entry } from '../support/entries.ts'
 import { LaterJobs, plugIn } from './dsh-stand-in.ts'
 
@@ -24,7 +26,7 @@ test('under the later jobs contract, a job appends its filtered lines and counts
   expect(await job.done).toMatchObject({ status: 'killed' })
   const dropped = [...job.output.matchAll(/\[(\d+) entries were dropped/g)].reduce((sum, [, n]) => sum + Number(n), 0)
   expect(dropped + job.output.match(/flood \d+/g).length).toBe(4000)
-  expect(job.output).not.toContain('other')
+  expect(job.output).not.toMatch(/other|are waiting/)
 })
 
 test("an agent's jobs end when it is disposed or idle, and no other's do", async () => {
@@ -100,4 +102,38 @@ test('what the model reads of 20,000 log lines is within 8,000 characters', asyn
   const { text } = await agent('a').call('adb_logcat', { tail: 20_000 })
   expect(text.length).toBeLessThanOrEqual(8000)
   expect(text).toContain('line 20000 ')
+})
+
+test("a disposed agent's grant ends with it", async () => {
+  const request = vi.fn(async () => 'allowed-once')
+  const one = (await plugIn({ approval: { request } })).agent('a')
+  const stop = () => one.call('adb_app', { operation: 'stop', package: 'com.example.notes' })
+  await stop()
+  await stop()
+  expect(request).toHaveBeenCalledTimes(1)
+  one.emit('agent/disposed')
+  await new Promise((resolve) => setImmediate(resolve))
+  await stop()
+  expect(request).toHaveBeenCalledTimes(2)
+})
+
+test('an agent is not idle while a call runs', async () => {
+  vi.useFakeTimers()
+  onTestFinished(() => vi.useRealTimers())
+  const release = vi.fn(async () => null)
+  const agents = new Agents({ on: () => null, effect: () => null }, { release })
+  await agents.during({ id: 'a' }, async () => null)
+  await agents.during({ id: 'a' }, () => vi.advanceTimersByTimeAsync(60 * MINUTE))
+  expect(release).not.toHaveBeenCalled()
+  await vi.advanceTimersByTimeAsync(31 * MINUTE)
+  expect(release).toHaveBeenCalledOnce()
+})
+
+test.each([
+  [true, '127.0.0.1', {}],
+  [false, '192.168.1.9', {}],
+  [false, '127.0.0.1', { 'sec-fetch-site': 'cross-site' }],
+])('with no check from DSH, it is %s that %s with %o gets in', (isLetIn, remoteAddress, more) => {
+  const request = { socket: { remoteAddress }, headers: { host: 'localhost:3080', ...more } }
+  expect(hostAccess({}).isAuthorized(request)).toBe(isLetIn)
 })

@@ -17,6 +17,10 @@ export class LaterJobs {
     return job.id
   }
 
+  kill(id, owner, why) {
+    this.all.find((job) => job.id === id && job.owner === owner).cancel(why)
+  }
+
   readAt() {
     throw new Error('Only DSH reads.')
   }

@@ -43,6 +43,10 @@ export class ScriptedModel {
     return `http://127.0.0.1:${(this.#server.address() as AddressInfo).port}`
   }
 
+  get waiting(): number {
+    return this.#turns.length
+  }
+
   /** The request that is waiting for an answer. */
   async request(): Promise<ChatRequest> {
     for (;;) {

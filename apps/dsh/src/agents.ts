@@ -23,32 +23,58 @@ export function callerOf(host: Host, agent: Agent | undefined, config: Config): 
   }
 }
 
+interface Holdings {
+  calls: number
+  idleTimer?: NodeJS.Timeout
+  killJobs: ((why: string) => void)[]
+}
+
 /** Releases what an agent owns. DSH tells of a disposed subagent, but not of a conversation that was left. */
 export class Agents {
   readonly #runtime: Pick<Runtime, 'release'>
-  readonly #idleTimers = new Map<string, NodeJS.Timeout>()
+  readonly #holdings = new Map<string, Holdings>()
 
   constructor(host: Host, runtime: Pick<Runtime, 'release'>) {
     this.#runtime = runtime
     host.on('agent/disposed', ({ agent }) => this.#release(callerIdOf(agent), 'Its agent has ended.'))
     // Any tool counts as a sign of life, job_output above all.
-    host.on('tools/result', ({ agent }) => {
-      if (this.#idleTimers.has(callerIdOf(agent))) this.touch(agent)
-    })
+    host.on('tools/result', ({ agent }) => void this.#startIdling(callerIdOf(agent)))
     host.effect(() => () => {
-      for (const timer of this.#idleTimers.values()) clearTimeout(timer)
+      for (const id of this.#holdings.keys()) this.#release(id, 'DroidDeck was reloaded or stopped.')
     })
   }
 
-  touch(agent: Agent | undefined): void {
+  /** An agent is not idle while a call runs, however long that takes. */
+  async during<Result>(agent: Agent | undefined, call: (holdings: Holdings) => Promise<Result>): Promise<Result> {
     const id = callerIdOf(agent)
-    clearTimeout(this.#idleTimers.get(id))
-    this.#idleTimers.set(id, setTimeout(() => this.#release(id, 'Its agent was idle for 30 minutes.'), IDLE_MS).unref())
+    const holdings = this.#holdings.get(id) ?? { calls: 0, killJobs: [] }
+    this.#holdings.set(id, holdings)
+    clearTimeout(holdings.idleTimer)
+    holdings.calls++
+    return call(holdings).finally(() => {
+      holdings.calls--
+      this.#startIdling(id)
+    })
+  }
+
+  #startIdling(id: string): void {
+    const holdings = this.#holdings.get(id)
+    if (holdings?.calls !== 0) return
+    clearTimeout(holdings.idleTimer)
+    holdings.idleTimer = setTimeout(() => this.#release(id, 'Its agent was idle for 30 minutes.'), IDLE_MS).unref()
   }
 
   #release(id: string, why: string): void {
-    clearTimeout(this.#idleTimers.get(id))
-    this.#idleTimers.delete(id)
+    const holdings = this.#holdings.get(id)
+    this.#holdings.delete(id)
+    clearTimeout(holdings?.idleTimer)
+    for (const kill of holdings?.killJobs ?? []) {
+      try {
+        kill(why)
+      } catch {
+        // DSH has forgotten the job. If it still runs, core ends it below.
+      }
+    }
     this.#runtime.release(id, why).catch((error: unknown) => warn(errorText(error)))
   }
 }

@@ -5,7 +5,7 @@ import type { Execution, Host } from './host.ts'
 function obstacleFor(host: Host, { agent }: Execution): string | null {
   const approval = host.get('approval')
   if (!approval || !agent) return 'this DSH profile has no way to ask'
-  if ((approval.overrideOf(agent.session) ?? approval.config?.policy) !== 'never') return null
+  if ((approval.overrideOf?.(agent.session) ?? approval.config?.policy) !== 'never') return null
   return agent.session.header.origin === 'subagent'
     ? 'DSH never asks for a subagent'
     : 'DSH never asks under full access'
@@ -21,7 +21,9 @@ export function cardAsker(host: Host, execution: Execution): Asker {
     async ask(reason, signal) {
       const outcome = agent && (await host.get('approval')?.request({ agent, toolName, callId, reason, signal }))
       if (outcome === 'allowed-once') return { allow: true }
-      return outcome === 'rejected' || outcome === 'cancelled' ? { allow: false, reason: '' } : null
+      return outcome === 'rejected' || outcome === 'cancelled'
+        ? { allow: false, reason: '', isDismissed: outcome === 'cancelled' }
+        : null
     },
   }
 }

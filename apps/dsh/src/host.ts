@@ -32,7 +32,7 @@ export interface ToolDefinition {
 }
 
 export interface JobHooks {
-  cancel(): void
+  cancel(why?: string): void
   done: Promise<JobEnd>
   readOutput?(): string
 }
@@ -45,6 +45,7 @@ export interface Jobs {
     outputLimitBytes?: number
     run(handle?: { append(text: string): void }): JobHooks
   }): string
+  kill(id: string, owner: Agent | string | undefined, why: string): unknown
   /** Only the later contract has it. */
   readAt?: unknown
 }
@@ -59,7 +60,7 @@ export interface Row {
 export interface HostServices {
   approval: {
     config?: { policy?: string }
-    overrideOf(session: Session): string | undefined
+    overrideOf?(session: Session): string | undefined
     request(request: {
       agent: Agent
       toolName: string

@@ -13,7 +13,7 @@ function pulled({ output, cancel, done }: StartedJob): JobHooks {
 function pushed({ output, cancel, done }: StartedJob, append: (text: string) => void): JobHooks {
   const push = (): void => {
     try {
-      if (!output.isEmpty) append(`${output.read()}\n`)
+      if (!output.isEmpty) append(`${output.take()}\n`)
     } catch {
       // DSH has let go of the job, so nobody will read it.
       cancel()
@@ -27,17 +27,23 @@ function pushed({ output, cancel, done }: StartedJob, append: (text: string) => 
   return { cancel, done: flushed }
 }
 
-export function jobHost(jobs: Jobs, agent: Agent | undefined): JobHost {
+/** `keep` is given the way to end each job. One that ends in any other way wakes its agent for a turn of the model. */
+export function jobHost(jobs: Jobs, agent: Agent | undefined, keep: (kill: (why: string) => void) => void): JobHost {
   const isLater = jobs.readAt !== undefined
+  const owner = isLater ? agent?.id : agent
   return ({ kind, label, start }) => {
     try {
-      return jobs.start({
-        ...{ kind, label },
-        ...(isLater ? { owner: agent?.id, outputLimitBytes: READ_BYTES } : { owner: agent }),
+      const id = jobs.start({
+        ...{ kind, label, owner },
+        ...(isLater && { outputLimitBytes: READ_BYTES }),
         run: (handle) => (isLater && handle ? pushed(start(), (text) => handle.append(text)) : pulled(start())),
       })
+      keep((why) => jobs.kill(id, owner, why))
+      return id
     } catch (cause) {
-      throw new DroidDeckError('LIMIT_EXCEEDED', `DSH did not start the job: ${(cause as Error).message}`, { cause })
+      const { message } = cause as Error
+      const code = /limit reached/.test(message) ? 'LIMIT_EXCEEDED' : 'ARGS_INVALID'
+      throw new DroidDeckError(code, `run_in_background: DSH did not start the job: ${message}`, { cause })
     }
   }
 }

@@ -30,15 +30,16 @@ async function execute(
   // DSH passes arguments that are not JSON on as they came.
   if (typeof input === 'string') throw new DroidDeckError('ARGS_INVALID', 'The arguments are not a JSON object.')
   const services = await runtime.services()
-  agents.touch(agent)
   const jobs = host.get('jobs')
-  const context = {
-    services,
-    caller: callerOf(host, agent, services.config),
-    asker: cardAsker(host, execution),
-    jobs: jobs && jobHost(jobs, agent),
-  }
-  const { result, text, imagePath } = (await tools.call({ name, input, form: 'reply' }, context, signal)) as ToolReply
+  const { result, text, imagePath } = (await agents.during(agent, ({ killJobs }) => {
+    const context = {
+      services,
+      caller: callerOf(host, agent, services.config),
+      asker: cardAsker(host, execution),
+      jobs: jobs && jobHost(jobs, agent, (kill) => killJobs.push(kill)),
+    }
+    return tools.call({ name, input, form: 'reply' }, context, signal)
+  })) as ToolReply
   const image = imagePath && (await attachImage(host, agent, imagePath))
   const fields = result?.constructor === Object ? result : { result }
   // DSH fails a call whose value has an undefined in it.
@@ -67,6 +68,7 @@ function definitionOf(parts: Parts, { name, description, inputSchema }: ListedTo
 /** A name that another plugin holds is left to it. */
 export function registerTools(parts: Parts): void {
   const { config } = parts.runtime
+  // The jobs service may load after us, so its absence now says nothing.
   const listed = tools.list(config instanceof DroidDeckError ? { disabledTools: [] } : config, { hasJobs: true })
   const taken: string[] = []
   for (const tool of listed) {

@@ -80,8 +80,13 @@ export async function serveLocalSocket(path: string, services: Services): Promis
     // A DroidDeck that was killed leaves its socket behind.
     await rm(path, { force: true })
   }
-  await once(server.listen(path), 'listening')
-  if (process.platform !== 'win32') await chmod(path, 0o600)
+  try {
+    await once(server.listen(path), 'listening')
+    if (process.platform !== 'win32') await chmod(path, 0o600)
+  } catch (error) {
+    // Another that started at the same moment has the socket.
+    if (!['EADDRINUSE', 'ENOENT'].includes((error as NodeJS.ErrnoException).code ?? '')) throw error
+  }
   return async () => {
     const closed = once(server.close(), 'close')
     for (const client of clients) client.destroy()

@@ -15,6 +15,8 @@ import {
   tools,
 } from '@droiddeck/core'
 
+const RELEASE_MS = 1000
+
 /** What of a context travels. Its functions stay with the client, and are called by messages. */
 export type RemoteContext = Pick<Context, 'caller' | 'asker' | 'onProgress'>
 
@@ -79,8 +81,8 @@ export function callThrough(
 /** Tells a server that a caller is gone. */
 export async function releaseThrough(socket: Socket, callerId: string, why: string): Promise<void> {
   send(socket.resume(), { release: callerId, why })
-  // A server that is gone too has nothing left to release.
-  await once(socket.end(), 'close').catch(() => null)
+  // A server that is gone too has nothing left to release, and a suspended one reads this when it wakes.
+  await once(socket.end(), 'close', { signal: AbortSignal.timeout(RELEASE_MS) }).catch(() => socket.destroy())
 }
 
 export function serveCall(socket: Socket, services: Services): void {
@@ -102,7 +104,10 @@ export function serveCall(socket: Socket, services: Services): void {
     }
     void tools
       .call(message.request, context, gone.signal)
-      .then((result) => send(socket, { result }))
+      // Of a reply, clients use the text and the image. The rest may be many megabytes.
+      .then((result) =>
+        send(socket, { result: message.request.form === 'reply' ? { ...Object(result), result: null } : result }),
+      )
       .catch((cause: unknown) => {
         const { code, message } = toDroidDeckError(cause)
         send(socket, { error: { code, message } })

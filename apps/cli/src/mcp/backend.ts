@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net'
-import { type Config, type Context, type ToolReply, type ToolRequest, tools } from '@droiddeck/core'
+import { type Config, type Context, DroidDeckError, type ToolReply, type ToolRequest, tools } from '@droiddeck/core'
 import { callThrough, findServer, releaseThrough, socketPath } from '@droiddeck/server/local-socket'
 import { VERSION } from '../runtime.ts'
 import { type ServeFlags, type Serving, startServing } from '../serve.ts'
@@ -14,6 +14,7 @@ export class Backend {
   readonly #config: Config
   readonly #address: Pick<ServeFlags, 'host' | 'port'>
   #own: Promise<Serving> | null = null
+  #isClosed = false
 
   constructor(config: Config, address: Pick<ServeFlags, 'host' | 'port'>) {
     this.#config = config
@@ -36,23 +37,24 @@ export class Backend {
   }
 
   async close(callerId: string): Promise<void> {
+    this.#isClosed = true
     await (await this.#own?.catch(() => null))?.close()
-    for (const kind of ['serve', 'mcp'] as const) {
-      const server = await findServer(socketPath(VERSION, this.#config, kind))
-      if (server) await releaseThrough(server, callerId, 'The MCP client has gone.')
-    }
+    const server = await findServer(socketPath(VERSION, this.#config))
+    if (server) await releaseThrough(server, callerId, 'The MCP client has gone.')
   }
 
+  /** Another `droiddeck mcp` is not joined: it ends with its own client, and would cut this one's install short. */
   async #find(): Promise<Socket | Serving> {
     const own = await this.#own
     if (own?.context.services.approvals.hasPanel) return own
-    const running = await findServer(socketPath(VERSION, this.#config))
-    return running ?? own ?? (await findServer(socketPath(VERSION, this.#config, 'mcp'))) ?? this.#serve()
+    return (await findServer(socketPath(VERSION, this.#config))) ?? own ?? this.#serve()
   }
 
   #serve(): Promise<Serving> {
+    if (this.#isClosed) throw new DroidDeckError('CANCELLED', 'The MCP client has gone.')
     this.#own ??= startServing(this.#config, 'mcp', this.#address).then(
       (serving) => {
+        console.error('No droiddeck runs with this version and config (--demo counts), so this process runs its own.')
         console.error(`DroidDeck is running at ${serving.url}`)
         return serving
       },

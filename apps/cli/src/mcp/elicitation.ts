@@ -21,9 +21,14 @@ export function elicitationAsker(server: Server): Asker {
     obstacle: server.getClientCapabilities()?.elicitation?.form ? null : 'this MCP client cannot ask its user',
     async ask(message, signal) {
       const requestedSchema = { ...FORM, required: [...FORM.required] }
-      const { action, content } = await server.elicitInput({ message, requestedSchema }, { signal, timeout: ASK_MS })
+      // The SDK would also cancel a question that has had its answer.
+      const [unanswered, withdraw] = [new AbortController(), (): void => unanswered.abort()]
+      signal.addEventListener('abort', withdraw)
+      const { action, content } = await server
+        .elicitInput({ message, requestedSchema }, { signal: unanswered.signal, timeout: ASK_MS })
+        .finally(() => signal.removeEventListener('abort', withdraw))
       if (action === 'accept' && content?.allow === true) return { allow: true }
-      return { allow: false, reason: String(content?.reason ?? '').slice(0, 2000) }
+      return { allow: false, reason: String(content?.reason ?? '').slice(0, 2000), isDismissed: action === 'cancel' }
     },
   }
 }

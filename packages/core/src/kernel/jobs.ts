@@ -1,12 +1,12 @@
 // Work that goes on after its call has returned, for hosts that have background jobs.
-import { Changes } from './changes.ts'
-import { toDroidDeckError } from './error.ts'
-import { clip, TEXT_LIMIT } from './text-form.ts'
+import { DroidDeckError, toDroidDeckError } from './error.ts'
+import { clip, counted, TEXT_LIMIT } from './text-form.ts'
 import type { Context } from './trpc.ts'
 
 /** Room for the counts, and for the status line that the host adds. */
 const READ_CHARS = TEXT_LIMIT - 500
 const MAX_WAITING_CHARS = 256 * 1024
+const MAX_DROPPED_GAPS = 5
 
 export interface Job {
   /** The start of its id, such as `logcat`. */
@@ -23,7 +23,7 @@ export interface JobEnd {
 
 export interface StartedJob {
   output: JobOutput
-  cancel(): void
+  cancel(why?: string): void
   /** Never rejects. */
   done: Promise<JobEnd>
 }
@@ -36,44 +36,64 @@ export interface BackgroundResult {
   jobId: string
 }
 
+export interface JobLine {
+  text: string
+  /** How many the text stands for, since repeats are folded. */
+  entries: number
+  /** It tells of something missing, so it outlives the lines around it. */
+  isGap?: boolean
+}
+
 /** What a job has said and nobody has read yet. When that is too much, the oldest is dropped, and counted. */
 export class JobOutput {
-  readonly changes = new Changes()
-  #waiting: { text: string; entries: number }[] = []
+  #waiting: JobLine[] = []
   #chars = 0
-  #dropped = 0
+  #dropped = { entries: 0, gapCount: 0, gaps: [] as string[] }
 
   get isEmpty(): boolean {
-    return this.#waiting.length === 0 && this.#dropped === 0
+    return this.#waiting.length === 0 && this.#dropped.entries + this.#dropped.gapCount === 0
   }
 
-  /** `entries` is how many the text stands for, since repeats are folded. */
-  write(items: readonly { text: string; entries: number }[], dropped = 0): void {
-    this.#dropped += dropped
-    for (const { text, entries } of items) {
-      const item = { text: clip(text, READ_CHARS - 1), entries }
-      this.#waiting.push(item)
-      this.#chars += item.text.length + 1
+  /** `skipped` entries came just before these. All that is older goes with them, so that there is only ever one hole. */
+  write(lines: readonly JobLine[], skipped = 0): void {
+    if (skipped > 0) this.#drop(this.#chars)
+    this.#dropped.entries += skipped
+    for (const line of lines) {
+      const text = clip(line.text, READ_CHARS - 1)
+      this.#waiting.push({ ...line, text })
+      this.#chars += text.length + 1
     }
-    if (this.#chars > MAX_WAITING_CHARS) {
-      for (const { entries } of this.#shift(this.#chars - MAX_WAITING_CHARS + READ_CHARS)) this.#dropped += entries
-    }
-    this.changes.notify()
+    if (this.#chars > MAX_WAITING_CHARS) this.#drop(this.#chars - MAX_WAITING_CHARS + READ_CHARS)
   }
 
   /** The oldest of it, as much as fits a result. */
-  read(): string {
-    const lost =
-      this.#dropped > 0
-        ? [`[${this.#dropped} entries were dropped here, since they came faster than they were read.]`]
-        : []
-    this.#dropped = 0
-    const lines = this.#shift(READ_CHARS).map(({ text }) => text)
-    const left = this.#waiting.reduce((sum, { entries }) => sum + entries, 0)
-    return [...lost, ...lines, ...(this.#waiting.length > 0 ? [`[${left} more entries are waiting.]`] : [])].join('\n')
+  take(): string {
+    const { entries, gapCount, gaps } = this.#dropped
+    this.#dropped = { entries: 0, gapCount: 0, gaps: [] }
+    const among = gapCount > 0 ? ` Among them lay ${counted(gapCount, 'gap')}, ending with:` : ''
+    const notice = `[${entries} entries were dropped here, since more were waiting than a job holds.${among}]`
+    const head = entries + gapCount > 0 ? [notice, ...gaps] : []
+    return [...head, ...this.#shift(READ_CHARS - gaps.join().length).map(({ text }) => text)].join('\n')
   }
 
-  #shift(chars: number): { text: string; entries: number }[] {
+  /** As `take`, and says whether to read again. */
+  read(): string {
+    const text = this.take()
+    const left = this.#waiting.reduce((sum, { entries }) => sum + entries, 0)
+    return this.isEmpty ? text : `${text}\n[${left} more entries are waiting.]`
+  }
+
+  #drop(chars: number): void {
+    const dropped = this.#dropped
+    for (const { text, entries, isGap } of this.#shift(chars)) {
+      dropped.entries += entries
+      if (!isGap) continue
+      dropped.gapCount++
+      dropped.gaps = [...dropped.gaps, clip(text, 300)].slice(-MAX_DROPPED_GAPS)
+    }
+  }
+
+  #shift(chars: number): JobLine[] {
     let [count, taken] = [0, 0]
     for (const { text } of this.#waiting) {
       if (taken + text.length + 1 > chars) break
@@ -99,7 +119,7 @@ export function startJob(context: Context, host: JobHost, { kind, label, run }: 
             : { status: 'failed', detail: `${code}: ${message}` }
         },
       )
-    return { output, done, cancel: () => killed.abort() }
+    return { output, done, cancel: (why = 'It was killed.') => killed.abort(new DroidDeckError('CANCELLED', why)) }
   }
   return { kind: 'background', jobId: host({ kind, label, start }) }
 }

@@ -112,7 +112,11 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
   }
 
   #review(plan: Plan<Result>): Promise<Review> {
-    return this.#step(async (work) => plan.review?.(work) ?? { details: [] })
+    const onHost = plan.hostChange ? [{ label: 'Changes this computer', values: [plan.hostChange.reason] }] : []
+    return this.#step(async (work) => {
+      const review = await plan.review?.(work)
+      return { ...review, details: [...onHost, ...(review?.details ?? [])] }
+    })
   }
 
   /** What was approved is what runs: the plan is made again after the answer, and must read the same. */

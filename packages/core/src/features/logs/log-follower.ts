@@ -7,7 +7,7 @@ import type { LogFilter } from './search/filter.ts'
 
 const BATCH_MS = 100
 /** More than this would be dropped from the job's output at once. */
-const MAX_BATCH_ENTRIES = 5000
+const MAX_BATCH_ENTRIES = 10_000
 const UNTIL_CHECK_MS = 1000
 
 export interface Following {
@@ -38,7 +38,10 @@ export async function followLog(
     if (needsNames && log.state === 'live') await log.caughtUp(signal).catch(() => signal.throwIfAborted())
     const found = await searchLog(log, { filter, fromSeq, endSeq, limit: MAX_BATCH_ENTRIES, take: 'newest' }, signal)
     const gaps = found.gaps.filter(({ reason }) => reason !== 'disconnected' || !isOutageTold)
-    isOutageTold = found.gaps.some(({ reason }) => reason === 'disconnected')
+    const isDown = found.gaps.some(({ reason }) => reason === 'disconnected')
+    if (isOutageTold && !isDown)
+      output.write([{ text: '--------- the log is being read again', entries: 0, isGap: true }])
+    isOutageTold = isDown
     output.write(foldedLines({ ...found, gaps }), found.total - found.entries.length)
     if (isLast) return 'until has passed'
     fromSeq = Math.max(fromSeq, endSeq)

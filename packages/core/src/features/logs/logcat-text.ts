@@ -1,4 +1,5 @@
 import { messageLines, shortTime, showControls } from '@droiddeck/android'
+import type { JobLine } from '../../kernel/jobs.ts'
 import { clip, fittingLines, runsOf, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
 import type { SearchResult } from './log-search.ts'
 import { formatDivider } from './ring/rows.ts'
@@ -24,7 +25,7 @@ function itemText(item: Item): string {
 }
 
 /** All of a result in order, with each gap where it lies. */
-export function foldedLines({ entries, events, gaps }: SearchResult): { text: string; entries: number }[] {
+export function foldedLines({ entries, events, gaps }: SearchResult): JobLine[] {
   const runs = runsOf(
     [...entries, ...events].sort((a, b) => seqOf(a) - seqOf(b)),
     isRepeat,
@@ -38,6 +39,7 @@ export function foldedLines({ entries, events, gaps }: SearchResult): { text: st
     seq: cursor ? seqOf({ cursor }) : gap.reason === 'disconnected' ? Number.MAX_SAFE_INTEGER : 0,
     text: formatDivider(gap),
     entries: 0,
+    isGap: true,
   }))
   return [...lines, ...gapLines].sort((a, b) => a.seq - b.seq)
 }

@@ -7,7 +7,7 @@ import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import type { DeviceLog } from './device-log.ts'
 import { followLog } from './log-follower.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
-import { foldedLines, logcatText } from './logcat-text.ts'
+import { logcatText } from './logcat-text.ts'
 import { naming } from './naming.ts'
 import { LogFilter, threadtimeMatches } from './search/filter.ts'
 import { byTag } from './search/text-terms.ts'
@@ -89,7 +89,8 @@ export const logcatTool = deviceTool({
     const given = filterWords(input)
     return input.clear ? "Clear the device's log" : `Read the log${given.length > 0 ? `: ${given.join(' ')}` : ''}`
   },
-  background: 'Follow the log with these filters as a job, from now on unless cursor, since or tail says otherwise.',
+  background:
+    'Follow the log with these filters as a job, from now on unless cursor, since, until or tail says otherwise.',
   plan({ input, device, services }) {
     if (input.tail && input.lines && input.tail !== input.lines) {
       throw new DroidDeckError('ARGS_INVALID', 'tail and lines mean the same, and differ. Give one.')
@@ -106,24 +107,26 @@ export const logcatTool = deviceTool({
       return searchLog(log, { filter, fromSeq, limit, take: afterSeq === null ? 'newest' : 'oldest' }, signal)
     }
     const job = async (signal: AbortSignal): Promise<Job> => {
-      const wantsPast = afterSeq !== null || input.since || input.tail || input.lines
       const past = await read(signal)
-      const next = log.ring.seqOf(past.nextCursor) + 1
+      const [oldest] = past.entries
+      const hasStart = afterSeq !== null || input.since || input.until
+      const hasTail = afterSeq === null && (input.tail || input.lines)
+      const fromSeq =
+        hasTail && oldest
+          ? log.ring.seqOf(oldest.cursor)
+          : hasStart
+            ? (afterSeq ?? 0) + 1
+            : log.ring.seqOf(past.nextCursor) + 1
       const following = {
         filter,
-        fromSeq: next,
+        fromSeq,
         until: input.until ? (timeSpan(input, log)?.until ?? null) : null,
         needsNames: input.package !== undefined || /package|process/.test(input.query ?? ''),
       }
       return {
         kind: 'logcat',
         label: [device.serial, ...filterWords(input)].join(' '),
-        run(output, stop) {
-          // With a cursor, what did not fit lies ahead, and is followed. Otherwise it lies behind.
-          const isCutShort = afterSeq === null && input.since && !input.tail && !input.lines
-          if (wantsPast) output.write(foldedLines(past), isCutShort ? past.total - past.entries.length : 0)
-          return log.holding(() => followLog(log, following, output, stop))
-        },
+        run: (output, stop) => log.holding(() => followLog(log, following, output, stop)),
       }
     }
     return {

@@ -63,7 +63,8 @@ export const screenRouter = router({
       display: displayParameter,
       localPath: hostPathParameter.optional().describe("Default: DroidDeck's screenshot folder."),
     }),
-    effect: 'read',
+    // Not a fixed effect, which hosts are told is harmless: localPath may name a file that would be overwritten.
+    effect: () => 'read',
     summary: () => 'Take a screenshot',
     async plan(call) {
       const { device, input, services } = call

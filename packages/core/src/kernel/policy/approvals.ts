@@ -134,6 +134,8 @@ export class Approvals {
     if (answer === 'unavailable') throw unavailable(offered, way)
     if (answer === 'granted') return answer
     if (answer.allow) return 'allowed'
+    if (answer.isDismissed)
+      throw new Refusal('denied', 'APPROVAL_DENIED', 'The request was dismissed unanswered. Nothing ran.')
     const reason = answer.reason ? ` Their reason: ${answer.reason}` : ''
     throw new Refusal('denied', 'APPROVAL_DENIED', `The person denied this call. Nothing ran.${reason}`)
   }

@@ -16,7 +16,7 @@ export interface Question {
   review: Review
 }
 
-export type Answer = { allow: true } | { allow: false; reason: string }
+export type Answer = { allow: true } | { allow: false; reason: string; isDismissed?: boolean }
 
 /** A way that an agent's host has to ask its user. */
 export interface Asker {

@@ -21,6 +21,11 @@ for (const isJoining of [true, false]) {
     expect(await call).not.toContain('Error')
     expect(bench.phone.device.storage.find('/sdcard/mark')).toBeDefined()
     await expect(page.getByRole('complementary', { name: 'latest operations' })).toContainText('touch /sdcard/mark')
+
+    const stranded = agent.call('adb_shell', { command: 'touch /sdcard/second' })
+    await expect(page.getByRole('article', { name: 'Approval request' })).toBeVisible()
+    await page.close()
+    expect(await stranded).toMatch(/^Error: APPROVAL_DENIED: The person denied/)
   })
 }
 

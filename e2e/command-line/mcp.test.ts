@@ -74,6 +74,8 @@ describe.each(['running core itself', 'joining a running DroidDeck'])('droiddeck
   test('with no panel and no elicitation, a change fails closed', async () => {
     const { agent, isTouched } = await start()
     expect(await agent.call('adb_shell', TOUCH)).toMatch(/^Error: APPROVAL_UNAVAILABLE: .*cannot ask.*approvalMode/)
+    // It was started in the home folder.
+    expect(await agent.call('adb_screenshot', { localPath: '.profile' })).toMatch(/^Error: APPROVAL_UNAVAILABLE/)
     expect(isTouched()).toBe(false)
   })
 

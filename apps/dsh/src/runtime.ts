@@ -4,7 +4,7 @@ import { type Config, DroidDeckError, resolveConfig, Services, settingsFrom, toD
 import { Simulator } from '@droiddeck/simulator'
 import type { Host } from './host.ts'
 
-const SOURCE = "The config of DSH's droiddeck row"
+const SOURCE = "The droiddeck row in the DSH profile's cordis.patch.yml"
 
 /** A relative path starts at DSH's home. `dsh-adb` is where that plugin kept its users' baselines. */
 function readConfig(host: Host, row: unknown): Config | DroidDeckError {

@@ -46,6 +46,13 @@ async function execute(
   return JSON.parse(JSON.stringify({ ...fields, text, image: image ?? undefined })) as Value
 }
 
+const OUTPUT = {
+  type: 'object',
+  properties: { text: { type: 'string', description: 'The compact form. Return this: the other fields may be huge.' } },
+  required: ['text'],
+  additionalProperties: true,
+}
+
 function render(_: unknown, { text, image }: Value): ContentBlock[] {
   return [{ type: 'text', text }, ...(image ? [{ type: 'image', attachment: image } as const] : [])]
 }
@@ -55,7 +62,7 @@ function definitionOf(parts: Parts, { name, description, inputSchema }: ListedTo
     name,
     description,
     parameters: lowerSchema(inputSchema),
-    output: { schema: {}, render },
+    output: { schema: OUTPUT, render },
     isConcurrencySafe: (input) => tools.isRead(name, input),
     // No timeoutMs: each step has a deadline of its own, and DSH's would count the wait for approval.
     execute: (input, execution) =>

@@ -35,7 +35,7 @@ export function mountWeb(host: WebHost, runtime: Runtime): void {
           .then((app) => app.request(request, response))
           .catch((error: unknown) => {
             const text = hostAccess(host.connection).isAuthorized(request) ? errorText(error) : ''
-            response.writeHead(503, { 'content-type': 'text/plain; charset=utf-8' }).end(text)
+            response.writeHead(503, { 'content-type': 'text/plain; charset=utf-8', refresh: '3' }).end(text)
           })
           .catch((error: unknown) => warn(errorText(error)))
       },

@@ -107,7 +107,7 @@ export const devicesRouter = router({
         .string()
         .trim()
         .regex(/^\d{6}$/, 'expected the six digits that the device shows')
-        .describe('Never stored.'),
+        .describe('DroidDeck never stores it.'),
     }),
     effect: 'change',
     summary: ({ host }) => `Pair with ${host}`,

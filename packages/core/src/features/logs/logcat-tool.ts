@@ -34,7 +34,7 @@ const parameters = z.strictObject({
   keyword: text.describe('Text anywhere in the line, in any case.'),
   filter: text.describe('Regular expression (RE2), case-sensitive, on the threadtime line or the message.'),
   package: text.describe('Exact package, across its restarts. It is also what package:mine means.'),
-  tail: count.describe(`How many entries, after filtering. Default ${DEFAULT_TAIL}, at most ${MAX_TAIL}.`),
+  tail: count.describe(`How many entries, after filtering. Default ${DEFAULT_TAIL}.`),
   lines: count.describe('Same as tail.'),
   since: text.describe("MM-DD hh:mm:ss.fff on the device's clock, or ISO."),
   until: text.describe('Like since.'),

@@ -87,7 +87,7 @@ export const shellTool = deviceTool({
     serial: serialParameter,
     command: z.string().regex(/\S/, 'must not be empty').describe('A line for sh -c.'),
     timeoutMs: z.int().min(1000).max(600_000).default(60_000).describe('Then its process group is killed.'),
-    stdin: z.string().max(MAX_OUTPUT_BYTES).optional().describe('Never stored.'),
+    stdin: z.string().max(MAX_OUTPUT_BYTES).optional().describe('DroidDeck never stores it.'),
   }),
   deadlineMs: (input) => input.timeoutMs + STOP_MS,
   effect: ({ command }) => (isReadOnly(command) ? 'read' : 'change'),

@@ -60,7 +60,7 @@ function unavailable(asker: Asker | undefined, way: string): Refusal {
   const usesPanel = asker?.yieldsToPanel ?? true
   const inHost = asker && (asker.obstacle ?? `${asker.place} has nobody to ask`)
   const why = [usesPanel && 'no panel is open', inHost].filter(Boolean).join(', and ')
-  const inPanel = usesPanel ? 'Run droiddeck with the same config and keep its panel open. ' : ''
+  const inPanel = usesPanel ? 'Run droiddeck with the same config (--demo counts) and keep its panel open. ' : ''
   return new Refusal(
     'unavailable',
     'APPROVAL_UNAVAILABLE',
@@ -118,12 +118,21 @@ export class Approvals {
     const pending: Pending = { question, asker, expiresAt: Date.now() + ANSWER_WITHIN_MS, answer: null }
     this.#pending.set(id, pending)
     this.changes.notify()
-    // A host that fails to ask has not been answered.
-    const asked = asker?.ask(questionText(question), over.signal).catch(() => null)
-    void asked?.then((answer) => this.#settle(pending, answer ?? 'unavailable'))
+    const askHost = (host: Asker): void => {
+      pending.asker = host
+      // A host that fails to ask has not been answered.
+      const asked = host.ask(questionText(question), over.signal).catch(() => null)
+      void asked.then((answer) => this.#settle(pending, answer ?? 'unavailable'))
+    }
+    if (asker) askHost(asker)
+    // If the panel is closed meanwhile, the host is asked after all.
+    const handOver = setInterval(() => {
+      if (!pending.asker && !this.hasPanel && offered && !offered.obstacle) askHost(offered)
+    }, 1000)
     try {
       await this.changes.until(() => pending.answer !== null, signal, ANSWER_WITHIN_MS)
     } finally {
+      clearInterval(handOver)
       this.#pending.delete(id)
       pending.expiresAt = 0
       over.abort()

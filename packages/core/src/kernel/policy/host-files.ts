@@ -69,6 +69,11 @@ async function whyForeign({ caller, services: { config } }: Context, path: strin
   if (await isUnder(path, config.screenshotDir, join(config.dataDir, 'outputs'))) return null
   if (await isUnder(path, config.dataDir)) return "is in DroidDeck's data folder"
   if (caller.sandbox === 'read-only') return 'cannot be written by an agent whose sandbox is read-only'
+  // A new file among a user's settings can run at the next login.
+  const home = await resolveLinks(homedir())
+  if (/^(\.[^.]|(Library|AppData|bin)[\\/])/.test(relative(home, path)) && (await isUnder(home, caller.workspace))) {
+    return "is among the user's settings"
+  }
   // Desktop programs start their servers in /, which nobody meant as a place to work.
   const isWorkspace = dirname(caller.workspace) !== caller.workspace
   return isWorkspace && (await isUnder(path, caller.workspace)) ? null : 'is outside the workspace'

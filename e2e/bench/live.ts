@@ -19,16 +19,16 @@ type Progress = [time: number, lastLine: number][]
 
 const numberOf = (text: string): number => Number(/line#(\d+)#/.exec(text)?.[1] ?? -1)
 
-async function writeAtRate(device: RigDevice): Promise<Progress> {
+export async function writeAtRate(device: RigDevice, lines = LINES): Promise<Progress> {
   // A real device makes its lines on its own processor, so they are made beforehand and only stamped as they go.
-  const encoded = Array.from({ length: LINES }, (_, number) => encodeEntry(benchEntry(number, 0)))
+  const encoded = Array.from({ length: lines }, (_, number) => encodeEntry(benchEntry(number, 0)))
   const starts = [0]
   for (const { length } of encoded) starts.push((starts.at(-1) ?? 0) + length)
   const bytes = Buffer.concat(encoded.splice(0))
   const written: Progress = []
-  for (let next = 0, start = Date.now(); next < LINES; await sleep(5)) {
+  for (let next = 0, start = Date.now(); next < lines; await sleep(5)) {
     const now = Date.now()
-    const due = Math.min(LINES, Math.floor(((now - start) * LINES_PER_SECOND) / 1000))
+    const due = Math.min(lines, Math.floor(((now - start) * LINES_PER_SECOND) / 1000))
     for (const entryStart of starts.slice(next, due)) {
       bytes.writeUInt32LE(Math.floor(now / 1000), entryStart + 12)
       bytes.writeUInt32LE((now % 1000) * 1e6, entryStart + 16)

@@ -1,8 +1,10 @@
 import { DroidDeckError, toDroidDeckError } from '@droiddeck/core'
-import { Command, CommanderError, InvalidArgumentError } from 'commander'
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { call } from './call.ts'
 import { doctor } from './doctor.ts'
+import { inspect } from './inspect.ts'
 import { listTools } from './list-tools.ts'
+import { parseDuration, parseSize, record } from './record.ts'
 import { VERSION } from './runtime.ts'
 import { serve } from './serve.ts'
 
@@ -52,6 +54,30 @@ program
   .action((tool: string, input: string[], _, command: Command) => call(tool, input, command.optsWithGlobals()))
 
 program
+  .command('inspect')
+  .description('read a saved log, crash, dump or bugreport, with no device')
+  .argument('<file>', "a file, or one device's folder of a recording")
+  .option('--json', 'print all that was found, as JSON')
+  .option('--mapping <file>', "the build's R8 or ProGuard mapping file")
+  .allowExcessArguments(false)
+  .action((file: string, flags) => inspect(file, flags))
+
+program
+  .command('record')
+  .description("write devices' whole logs to disk, and store their crashes meanwhile")
+  .requiredOption('--out <folder>', 'it gets a folder for each device')
+  .option('--serial <serial...>', 'the devices (default: the default one)')
+  .addOption(new Option('--all', 'every device, also those that come later').conflicts('serial'))
+  .option('--duration <time>', 'such as 8h (default: until Ctrl-C)', parseDuration)
+  .addOption(
+    new Option('--max-size <size>', "beyond it, this run's oldest files go")
+      .argParser(parseSize)
+      .default(parseSize('10GB'), '10GB'),
+  )
+  .allowExcessArguments(false)
+  .action((_, command: Command) => record(command.optsWithGlobals()))
+
+program
   .command('mcp')
   .description('serve the tools to an agent, over MCP on stdin and stdout')
   .allowExcessArguments(false)
@@ -63,7 +89,8 @@ function report(thrown: unknown): void {
   const { code, message } = isUsage
     ? { code: 'ARGS_INVALID', message: thrown.message.replace(/^error: /, '') }
     : toDroidDeckError(thrown)
-  if (program.args[0] === 'call') console.log(JSON.stringify({ error: { code, message } }))
+  if (program.args[0] === 'call' || (program.args[0] === 'inspect' && program.args.includes('--json')))
+    console.log(JSON.stringify({ error: { code, message } }))
   else console.error(`${code}: ${message}`)
   process.exitCode = 1
 }

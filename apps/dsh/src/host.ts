@@ -76,6 +76,7 @@ export interface HostServices {
   llm: { resolveModelInfo(provider: string, model: string): Promise<{ inputModalities?: string[] }> }
   loader: { entries(): Iterable<Row> }
   sandboxPolicy: { resolve(request: { session?: Session }): { mode: string; workspaceRoot: string } }
+  skills: { register(skill: { name: string; description: string; source: 'runtime'; content: string }): unknown }
   webServer: {
     register(route: {
       kind: 'prefix'

@@ -1,5 +1,5 @@
 // DSH's row `droiddeck`. A bad config, a missing service or an unhandled rejection would each take all of DSH down.
-import { DroidDeckError, errorText } from '@droiddeck/core'
+import { crashAnalysisSkill, DroidDeckError, errorText } from '@droiddeck/core'
 import { Agents } from './agents.ts'
 import { type Host, warn } from './host.ts'
 import { replacedPluginsLoaded } from './replaced.ts'
@@ -25,6 +25,9 @@ export async function apply(host: Host, row: unknown): Promise<void> {
     if (runtime.config instanceof DroidDeckError) warn(`${runtime.config.message} Its tools fail until that is mended.`)
     host.effect(() => () => runtime.close().catch((error: unknown) => warn(errorText(error))))
     registerTools({ host, runtime, agents: new Agents(host, runtime) })
+    host.inject(['skills'], ({ skills }) =>
+      reporting('the skill', () => skills.register({ ...crashAnalysisSkill, source: 'runtime' })),
+    )
     host.inject(['webServer', 'connection'], (web) => reporting('the Devices tab', () => mountWeb(web, runtime)))
   })
 }

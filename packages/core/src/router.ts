@@ -1,9 +1,11 @@
 import { activityRouter } from './features/activity/procedures.ts'
 import { appsRouter } from './features/apps/procedures.ts'
 import { buildsRouter } from './features/builds/procedures.ts'
+import { crashesRouter } from './features/crashes/procedures.ts'
 import { devicesRouter } from './features/devices/procedures.ts'
 import { filesRouter } from './features/files/procedures.ts'
 import { logsRouter } from './features/logs/procedures.ts'
+import { savedRouter } from './features/saved/procedures.ts'
 import { screenRouter } from './features/screen/procedures.ts'
 import { shellRouter } from './features/shell/procedures.ts'
 import { waitsRouter } from './features/waits/procedures.ts'
@@ -19,6 +21,8 @@ export const appRouter = router({
   files: filesRouter,
   screen: screenRouter,
   waits: waitsRouter,
+  crashes: crashesRouter,
+  saved: savedRouter,
   activity: activityRouter,
 })
 export type AppRouter = typeof appRouter

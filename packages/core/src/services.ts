@@ -1,8 +1,10 @@
 import type { ServerAddress } from '@droiddeck/adb'
 import { BuildService } from './features/builds/service.ts'
+import { CrashService } from './features/crashes/service.ts'
 import { DeviceService } from './features/devices/service.ts'
 import { Staging } from './features/files/service.ts'
 import { LogService } from './features/logs/service.ts'
+import { SavedFiles } from './features/saved/service.ts'
 import { TerminalService } from './features/shell/service.ts'
 import type { Config } from './kernel/config.ts'
 import { Ledger } from './kernel/ledger/ledger.ts'
@@ -33,6 +35,8 @@ export class Services {
   readonly terminals: TerminalService
   readonly builds: BuildService
   readonly staging: Staging
+  readonly crashes: CrashService
+  readonly saved: SavedFiles
   readonly #presence: Presence
 
   constructor({ config, env, demoServer, staysRunning }: ServiceOptions) {
@@ -48,6 +52,9 @@ export class Services {
     this.terminals = new TerminalService(config, this.devices)
     this.builds = new BuildService(config, store)
     this.staging = new Staging(presence)
+    const { ledger, devices, logs, builds } = this
+    this.crashes = new CrashService({ config, store, ledger, devices, logs, builds, staysRunning })
+    this.saved = new SavedFiles(config, presence, logs)
     if (staysRunning) this.ledger.recover()
   }
 
@@ -59,6 +66,7 @@ export class Services {
 
   async close(): Promise<void> {
     await this.calls.close()
+    await Promise.all([this.crashes.close(), this.saved.closeAll()])
     await Promise.all([this.terminals.close(), this.logs.close()])
     await this.devices.close()
     await this.ledger.flushed()

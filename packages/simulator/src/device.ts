@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter } from 'node:events'
 import { type EntryFields, encodeEntry } from '@droiddeck/android'
+import type { CrashRecords } from './crash-records.ts'
 import { type InstalledPackage, Packages } from './packages.ts'
 import {
   DEMO_APP,
@@ -47,6 +48,7 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   bootId = randomUUID()
   entries: LoggedEntry[] = []
   /** The commands that are running, by pid. */
+  readonly records: CrashRecords = { dropbox: [], exits: [] }
   readonly running = new Map<number, { line: string; stop(): void }>()
   readonly storage = new Storage()
   readonly packages = new Packages(this.storage)

@@ -2,6 +2,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import { DRAIN_STDIN, formatThreadtime, parseLevel, REPORT_PID } from '@droiddeck/android'
 import { APP_PROGRAMS } from './app-programs.ts'
+import { CRASH_DUMPS } from './crash-records.ts'
 import type { LoggedEntry } from './device.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
 import { fail, lines, optionValues, type Process, type Program, withVerbs, zoneOf } from './program.ts'
@@ -48,7 +49,7 @@ const PROGRAMS: Record<string, Program> = {
   screencap,
   ...FILE_PROGRAMS,
   cmd: withVerbs({ package: pm, activity: am }),
-  dumpsys: withVerbs({ package: dumpPackage, display: dumpDisplay }),
+  dumpsys: withVerbs({ package: dumpPackage, display: dumpDisplay, ...CRASH_DUMPS }),
   getprop: ([name], { device: { properties } }) =>
     lines(name ? [properties[name] ?? ''] : Object.entries(properties).map(([key, value]) => `[${key}]: [${value}]`)),
   date: ([format], { device }) => {

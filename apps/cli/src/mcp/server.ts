@@ -1,12 +1,16 @@
 import { readFile } from 'node:fs/promises'
 import { fileURLToPath } from 'node:url'
-import { type Caller, type Config, errorText, type ToolReply, tools } from '@droiddeck/core'
+import { type Caller, type Config, crashAnalysisSkill, errorText, type ToolReply, tools } from '@droiddeck/core'
 // The low-level server, because the high-level one would validate arguments itself, and word the errors.
 import { Server } from '@modelcontextprotocol/sdk/server/index.js'
 import {
   CallToolRequestSchema,
   type CallToolResult,
+  ErrorCode,
+  GetPromptRequestSchema,
+  ListPromptsRequestSchema,
   ListToolsRequestSchema,
+  McpError,
   RootsListChangedNotificationSchema,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js'
@@ -43,9 +47,19 @@ async function contentOf({ text, imagePath }: ToolReply): Promise<CallToolResult
   return [{ type: 'text', text }, ...(data ? [{ type: 'image', data, mimeType: 'image/png' } as const] : [])]
 }
 
+function offerSkill(server: Server): void {
+  const { name, description, content } = crashAnalysisSkill
+  server.setRequestHandler(ListPromptsRequestSchema, () => ({ prompts: [{ name, description }] }))
+  server.setRequestHandler(GetPromptRequestSchema, ({ params }) => {
+    if (params.name !== name) throw new McpError(ErrorCode.InvalidParams, `The only prompt is ${name}.`)
+    return { description, messages: [{ role: 'user', content: { type: 'text', text: content } }] }
+  })
+}
+
 /** One connection is one agent. */
 export function createMcpServer(config: Config, backend: Pick<Backend, 'call'>, callerId: string): Server {
-  const server = new Server({ name: 'droiddeck', version: VERSION }, { capabilities: { tools: {} } })
+  const server = new Server({ name: 'droiddeck', version: VERSION }, { capabilities: { tools: {}, prompts: {} } })
+  offerSkill(server)
   let workspace: Promise<string> | null = null
   server.setNotificationHandler(RootsListChangedNotificationSchema, () => {
     workspace = null

@@ -9,16 +9,18 @@ import { AgentStrip } from '../features/activity/agent-strip.tsx'
 import { Approvals } from '../features/activity/approvals.tsx'
 import { WorkStrip } from '../features/activity/work-strip.tsx'
 import { AppPicker } from '../features/apps/app-picker.tsx'
+import { CrashAlert } from '../features/crashes/crash-alert.tsx'
 import { DevicePicker } from '../features/devices/device-picker.tsx'
 import { DeviceGuidance, NoDevice } from '../features/devices/guidance.tsx'
 import { useDevices } from '../features/devices/use-devices.ts'
 import { WirelessDialogs, type WirelessStep } from '../features/devices/wireless-dialogs.tsx'
+import { OpenFileButton } from '../features/saved/file-bar.tsx'
 import { IconButton } from '../ui/button.tsx'
 import { Banner, EmptyState } from '../ui/notice.tsx'
 import { useDarkTheme } from '../ui/preference.ts'
 import { ToastArea } from '../ui/toast.tsx'
-import { useOwnUrl } from './place.ts'
-import { TabBar, TabPanels, TabsProvider } from './tabs.tsx'
+import { useOwnUrl, usePlace } from './place.ts'
+import { FILE_TABS, TabBar, TabPanels, TabsProvider, useCurrentTab } from './tabs.tsx'
 import './frame.css'
 
 function ThemeButton(): ReactElement {
@@ -55,6 +57,8 @@ function Frame(): ReactElement {
   const devices = useDevices()
   const [wireless, setWireless] = useState<WirelessStep | null>(null)
   const { selected } = devices
+  const [file, tab] = [usePlace('file'), useCurrentTab()]
+  const isOnFile = file !== null && FILE_TABS.includes(tab)
   const [isDark] = useDarkTheme()
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = isDark ? 'dark' : 'light'
@@ -79,15 +83,18 @@ function Frame(): ReactElement {
             <span>DroidDeck</span>
           </h1>
           <DevicePicker devices={devices} isLive={connection !== 'lost'} onWireless={setWireless} />
-          {selected && <AppPicker key={selected.id} device={selected} />}
+          {selected && !isOnFile && <AppPicker key={selected.id} device={selected} />}
           <TabBar />
-          {isInDsh ? <OwnWindowLink /> : <ThemeButton />}
+          <div className="corner">
+            <OpenFileButton />
+            {isInDsh ? <OwnWindowLink /> : <ThemeButton />}
+          </div>
         </header>
         <main>
           {connection === 'lost' ? (
             <Banner tone="error">{t('frame.lost')}</Banner>
           ) : (
-            <DeviceGuidance devices={devices} onWireless={setWireless} />
+            !isOnFile && <DeviceGuidance devices={devices} onWireless={setWireless} />
           )}
           <TabPanels
             device={selected}
@@ -97,6 +104,9 @@ function Frame(): ReactElement {
       </TabsProvider>
       {/* Tabs render their children a second time, unseen, to find the tabs among them. */}
       <WirelessDialogs step={wireless} onStep={setWireless} />
+      {selected && (
+        <CrashAlert key={String(selected.simulated)} simulated={selected.simulated} serial={selected.serial} />
+      )}
       <AgentStrip />
       <WorkStrip />
       <ToastArea />

@@ -3,10 +3,23 @@ import { useSyncExternalStore } from 'react'
 import { isInDsh } from '../backend/dsh-page.ts'
 
 type PlaceKey =
-  'device' | 'tab' | 'app' | 'query' | 'case' | 'after' | 'line' | 'context' | 'terminal' | 'path' | 'rollback'
+  | 'device'
+  | 'tab'
+  | 'app'
+  | 'query'
+  | 'case'
+  | 'after'
+  | 'line'
+  | 'context'
+  | 'terminal'
+  | 'path'
+  | 'rollback'
+  | 'file'
+  | 'issue'
+  | 'crash'
 export type Place = Partial<Record<PlaceKey, string | null>>
 
-const FILTER_KEYS: readonly PlaceKey[] = ['device', 'app', 'query', 'after']
+const FILTER_KEYS: readonly PlaceKey[] = ['device', 'file', 'app', 'query', 'after']
 
 const LAST_PLACE = 'droiddeck.place'
 

@@ -1,22 +1,29 @@
 import type { DeviceSummary } from '@droiddeck/core'
-import { Folder, History, LayoutGrid, Loader, ScrollText, SquareTerminal } from 'lucide-react'
+import { Bug, Folder, History, LayoutGrid, Loader, ScrollText, SquareTerminal } from 'lucide-react'
 import { Activity, lazy, type ReactElement, type ReactNode, Suspense, useState } from 'react'
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { LogcatTab } from '../features/logs/logcat-tab.tsx'
+import { FileBar } from '../features/saved/file-bar.tsx'
+import { asDevice, openFile, useOpenFile } from '../features/saved/open-file.ts'
+import { DropArea } from '../ui/drop-area.tsx'
 import { EmptyState } from '../ui/notice.tsx'
 import { go, usePlace } from './place.ts'
 import { TabBoundary } from './tab-boundary.tsx'
 
 const TABS = [
   { id: 'logcat', icon: ScrollText, Content: LogcatTab },
+  { id: 'crashes', icon: Bug, Content: lazy(() => import('../features/crashes/crashes-tab.tsx')) },
   { id: 'shell', icon: SquareTerminal, Content: lazy(() => import('../features/shell/shell-tab.tsx')) },
   { id: 'apps', icon: LayoutGrid, Content: lazy(() => import('../features/apps/apps-tab.tsx')) },
   { id: 'files', icon: Folder, Content: lazy(() => import('../features/files/files-tab.tsx')) },
   { id: 'activity', icon: History, Content: lazy(() => import('../features/activity/activity-tab.tsx')) },
 ] as const
 
-function useCurrentTab(): string {
+/** These show an opened file in place of the device. */
+export const FILE_TABS: readonly string[] = ['logcat', 'crashes']
+
+export function useCurrentTab(): string {
   const wanted = usePlace('tab')
   return (TABS.find(({ id }) => id === wanted) ?? TABS[0]).id
 }
@@ -49,14 +56,23 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
   const current = useCurrentTab()
   const [visited, setVisited] = useState<readonly string[]>([])
   if (!visited.includes(current)) setVisited([...visited, current])
-  return TABS.map(({ id, Content }) => (
-    <TabPanel key={id} id={id} className="tab-panel" shouldForceMount>
-      {visited.includes(id) && (
-        <Activity mode={id === current ? 'visible' : 'hidden'}>
+  const file = useOpenFile()
+  const contentOf = ({ id, Content }: (typeof TABS)[number]): ReactNode => {
+    const own = device ? <Content key={device.id} device={device} /> : fallback
+    if (!FILE_TABS.includes(id)) return own
+    return (
+      <DropArea hint={t('saved.drop')} onDrop={openFile}>
+        {file && file !== 'loading' && <FileBar file={file} />}
+        {file === null ? own : typeof file === 'object' && <Content key={file.id} device={asDevice(file)} />}
+      </DropArea>
+    )
+  }
+  return TABS.map((tab) => (
+    <TabPanel key={tab.id} id={tab.id} className="tab-panel" shouldForceMount>
+      {visited.includes(tab.id) && (
+        <Activity mode={tab.id === current ? 'visible' : 'hidden'}>
           <TabBoundary>
-            <Suspense fallback={<EmptyState icon={Loader} title={t('common.loading')} />}>
-              {device ? <Content key={device.id} device={device} /> : fallback}
-            </Suspense>
+            <Suspense fallback={<EmptyState icon={Loader} title={t('common.loading')} />}>{contentOf(tab)}</Suspense>
           </TabBoundary>
         </Activity>
       )}

@@ -1,9 +1,12 @@
+import { crashes, saved } from './en-crashes.ts'
 import { activity, approvals, appsTab, builds, files, transfer } from './en-operations.ts'
 
 export const en = {
   activity,
   approvals,
   builds,
+  crashes,
+  saved,
   files,
   transfer,
   common: {
@@ -19,6 +22,7 @@ export const en = {
   frame: {
     tabs: 'Tools',
     logcat: 'Logcat',
+    crashes: 'Crashes',
     shell: 'Shell',
     apps: 'Apps',
     files: 'Files',

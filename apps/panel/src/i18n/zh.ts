@@ -1,11 +1,14 @@
 import type { en } from './en.ts'
 import type { Translation } from './translation.ts'
+import { crashes, saved } from './zh-crashes.ts'
 import { activity, approvals, appsTab, builds, files, transfer } from './zh-operations.ts'
 
 export const zh: Translation<typeof en> = {
   activity,
   approvals,
   builds,
+  crashes,
+  saved,
   files,
   transfer,
   common: {
@@ -21,6 +24,7 @@ export const zh: Translation<typeof en> = {
   frame: {
     tabs: '工具',
     logcat: 'Logcat',
+    crashes: '崩溃',
     shell: '终端',
     apps: '应用',
     files: '文件',

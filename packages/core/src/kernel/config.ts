@@ -51,6 +51,7 @@ const settingsSchema = z.strictObject({
     .array(z.enum(['main', 'system', 'crash', 'radio', 'events', 'kernel']))
     .min(1)
     .default(['main', 'system', 'crash']),
+  watchPackages: z.array(text).default([]),
   dataDir: text.optional(),
   baselineDir: text.optional(),
   reportDir: text.optional(),

@@ -37,7 +37,7 @@ export async function saveOutput(dataDir: string, suffix: string, data: string |
   try {
     await createPrivateFolder(folder)
     await writeFileAtomic(join(folder, name), data, { mode: 0o600, fsync: false })
-    await removeOldest(folder, /^\d{4}-[\d.TZ-]+-[\da-f]{6}-\w+\.(txt|bin)$/)
+    await removeOldest(folder, /^\d{4}-[\d.TZ-]+-[\da-f]{6}-\w+\.(txt|bin|png)$/)
     return join(folder, name)
   } catch (cause) {
     throw storageFailure(`The command ran, but its output could not be saved in ${folder}`, cause)

@@ -2,7 +2,9 @@
 import { createHash, randomBytes } from 'node:crypto'
 import { type FileHandle, mkdir, open, rename, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { hostFileFailure } from './error.ts'
+import { formatBytes } from '@droiddeck/android'
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
+import { DroidDeckError, hostFileFailure } from './error.ts'
 
 const READ_BYTES = 1024 * 1024
 const LEAST_READ_BYTES = 16 * 1024
@@ -82,4 +84,18 @@ export function writeWhole(
       throw error
     }
   })
+}
+
+export const textDecoderFor = (firstBytes: Uint8Array): TextDecoder =>
+  new TextDecoder(getBOMEncoding(firstBytes) ?? 'utf-8')
+
+/** Opening a pipe could wait for ever. */
+export async function requireFile(path: string, maxBytes: number): Promise<void> {
+  const facts = await onHostFile(path, () => stat(path))
+  if (!facts.isFile()) throw new DroidDeckError('LOCAL_FILE_FAILED', `${path} is not a regular file.`)
+  if (facts.size <= maxBytes) return
+  throw new DroidDeckError(
+    'LIMIT_EXCEEDED',
+    `${path} is over ${formatBytes(maxBytes)}, which is the most that DroidDeck reads.`,
+  )
 }

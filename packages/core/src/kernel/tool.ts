@@ -62,7 +62,7 @@ export interface Tool<Schema extends z.ZodObject, Result, Target> {
   /** What an agent reads: the conclusion first, in TEXT_LIMIT characters at most. */
   text(result: NoInfer<Result>, call: Context & { input: z.output<Schema> }): string | Promise<string>
   /** The path of a PNG for a model that can see. */
-  image?(result: NoInfer<Result>): string
+  image?(result: NoInfer<Result>): string | null
 }
 
 export type ToolDescription = Pick<

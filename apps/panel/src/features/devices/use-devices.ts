@@ -20,7 +20,7 @@ export function selectDevice(device: DeviceSummary | string): void {
   const now = new URLSearchParams(location.search)
   left.set(now.get('device'), { after: now.get('after'), terminal: now.get('terminal') })
   const name = typeof device === 'string' ? device : nameInUrl(device)
-  go({ device: name, after: null, terminal: null, ...left.get(name) }, 'push')
+  go({ device: name, file: null, issue: null, crash: null, after: null, terminal: null, ...left.get(name) }, 'push')
 }
 
 function findNamed(all: readonly DeviceSummary[], name: string | null): DeviceSummary | undefined {

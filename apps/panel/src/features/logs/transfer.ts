@@ -1,3 +1,4 @@
+import { fenced } from '@droiddeck/android'
 // Getting lines out: to the clipboard, and to a file.
 
 import { formatThreadtime } from '@droiddeck/android'
@@ -6,7 +7,6 @@ import { t } from 'i18next'
 import { useRef, useState } from 'react'
 import { client, failureOf, type Inputs } from '../../backend/client.ts'
 import { saveFile } from '../../ui/save-file.ts'
-import { fenced } from '../../ui/share.tsx'
 import { showToast } from '../../ui/toast.tsx'
 import { markerText } from './list/row.tsx'
 import { isSelected, type Selection } from './list/selection.ts'

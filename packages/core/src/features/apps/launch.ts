@@ -3,7 +3,7 @@ import { attempt } from '@droiddeck/adb'
 import { type ActivityStart, commands, parseActivityStart, parseComponents, type StartTarget } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Plan } from '../../kernel/tool.ts'
-import { type Crash, crashSince, type DeviceLog } from '../logs/service.ts'
+import { crashSince, type DeviceLog, type LoggedCrash } from '../logs/service.ts'
 import { type AppCall, requirePackage } from './app-call.ts'
 import { userName } from './service.ts'
 
@@ -20,7 +20,7 @@ export interface Launch extends Pick<ActivityStart, 'activity' | 'state' | 'star
   operation: 'launch'
   package: string | null
   user: number | null
-  crash: Crash | null
+  crash: LoggedCrash | null
   /** False if the log could not be read, so that "no crash" is not known. */
   crashWatched: boolean
 }
@@ -58,14 +58,14 @@ async function launch(call: AppCall, target: StartTarget, log: DeviceLog, signal
     (failure: unknown) => Object.assign(seen, { failure }),
   )
   const packageName = (): string | null => call.name || seen.start?.activity?.split('/')[0] || null
-  const findCrash = (): Promise<Crash | null> => crashSince(log, packageName() ?? '', fromSeq, signal)
-  let crash: Crash | null = null
+  const findCrash = (): LoggedCrash | null => crashSince(log, packageName() ?? '', fromSeq)
+  let crash: LoggedCrash | null = null
   try {
     while (!crash && performance.now() < seen.at + WATCH_AFTER_MS) {
       await sleep(LOOK_EVERY_MS, null, { signal })
       if (seen.failure) throw seen.failure
       if (seen.start?.error) throw new DroidDeckError('APP_FAILED', `Android did not start it: ${seen.start.error}`)
-      crash = await findCrash()
+      crash = findCrash()
     }
     if (crash) crash = await sleep(REPORT_MS, null, { signal }).then(findCrash)
   } finally {

@@ -43,6 +43,16 @@ export class Vault {
       : null
   }
 
+  /** The mapping files that came with a package's installs. */
+  mappingsOf(name: string): { build: string; sha256: string; path: string }[] {
+    return this.#store
+      .all<Row>('SELECT * FROM builds WHERE package = :name AND mapping IS NOT NULL', { name })
+      .map((row) => {
+        const file = JSON.parse(row.mapping ?? '') as StoredFile
+        return { build: row.id, sha256: file.sha256, path: this.#pathOf(file) }
+      })
+  }
+
   /** Takes the copies over. */
   keep(build: Build, mapping: FileCopy | null): void {
     this.#store.transaction(() => {

@@ -13,7 +13,7 @@ import { walkHost } from './host-tree.ts'
 /** Folders in which files wait on their way between a browser and a tool, which takes host paths. */
 export class Staging {
   readonly #presence: Presence
-  readonly #folders = new Map<string, string>()
+  readonly #folders = new Map<string, { folder: string; signal: AbortSignal }>()
 
   constructor(presence: Presence) {
     this.#presence = presence
@@ -27,14 +27,19 @@ export class Staging {
       // What cannot be removed now goes with the process's own folder.
       rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined)
     }
-    this.#folders.set(id, folder)
+    this.#folders.set(id, { folder, signal })
     if (signal.aborted) close()
     else signal.addEventListener('abort', close)
     return { id, folder }
   }
 
+  /** What aborts when the transfer that holds this path ends. null if none does. */
+  endOf(path: string): AbortSignal | null {
+    return [...this.#folders.values()].find(({ folder }) => isInside(folder, path))?.signal ?? null
+  }
+
   holds(path: string): boolean {
-    return [...this.#folders.values()].some((folder) => isInside(folder, path))
+    return this.endOf(path) !== null
   }
 
   /** `name` has a slash between its parts, and one at its end for a folder. */
@@ -67,7 +72,7 @@ export class Staging {
   }
 
   #pathOf(id: string, name: string): string {
-    const [folder, names] = [this.#folders.get(id), name.split('/')]
+    const [folder, names] = [this.#folders.get(id)?.folder, name.split('/')]
     if (!folder) throw new DroidDeckError('HANDLE_NOT_FOUND', 'This transfer has ended. Start it again.')
     if (!names.every(isHostName))
       throw new DroidDeckError('ARGS_INVALID', `This computer cannot have a file named ${name}.`)

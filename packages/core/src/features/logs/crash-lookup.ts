@@ -1,33 +1,108 @@
-import { type CrashReport, parseCrashReport, parseQuery } from '@droiddeck/android'
+// What the crash history needs of a log.
+import {
+  appOf,
+  type Crash,
+  CrashAssembler,
+  type CrashLine,
+  crashOf,
+  levelOf,
+  parseQuery,
+  UNKNOWN_UID,
+} from '@droiddeck/android'
 import type { DeviceLog } from './device-log.ts'
-import { searchLog } from './log-search.ts'
+import { type SearchResult, searchLog } from './log-search.ts'
+import type { LoggedProcess } from './ring/markers.ts'
+import type { LogRing } from './ring/ring.ts'
+import { type Gap, readRow } from './ring/rows.ts'
 import { LogFilter } from './search/filter.ts'
+import { byColumn } from './search/selection.ts'
 
-const MAX_REPORT_ENTRIES = 2000
-
-export interface Crash extends CrashReport {
-  time: string
-  /** Its first line in the log. */
-  cursor: string
+export interface CrashLineRow extends CrashLine {
+  seq: number
+  time: number
+  process: LoggedProcess
 }
 
-/** The first crash of a package in the rows from `fromSeq` on. Call it while holding the log. */
-export async function crashSince(
+/** `cursor` is its first line in the log. */
+export type LoggedCrash = Crash & { cursor: string }
+
+/** The entries that ingest has marked as part of a crash's report. It costs next to nothing where there are none. */
+export function crashLinesFrom({ blocks }: LogRing, fromSeq: number): CrashLineRow[] {
+  const lines: CrashLineRow[] = []
+  for (const block of blocks.slice(
+    Math.max(
+      0,
+      blocks.findLastIndex(({ firstSeq }) => firstSeq <= fromSeq),
+    ),
+  )) {
+    const flags = Buffer.from(block.crashFlags.buffer, block.crashFlags.byteOffset, block.rowCount)
+    for (let row = flags.indexOf(1, Math.max(0, fromSeq - block.firstSeq)); row >= 0; row = flags.indexOf(1, row + 1)) {
+      const { pid, tid, uid } = block.header(row)
+      lines.push({
+        ...{ pid, tid, uid: uid === UNKNOWN_UID ? null : uid, seq: block.firstSeq + row, time: block.time(row) },
+        ...{
+          level: levelOf(block.priorities[row] ?? 0),
+          tag: block.tag(row),
+          message: block.message(row),
+          process: block.processes.get(row),
+        },
+      })
+    }
+  }
+  return lines
+}
+
+/** The row at which the report of this time starts, if the ring has it. A row's number holds in one process only, so none is stored. */
+export function seqOfCrash({ blocks }: LogRing, time: number | null): number | null {
+  for (const block of blocks) {
+    if (!time || time < block.minTime || time > block.maxTime) continue
+    for (let row = block.crashFlags.indexOf(1); row >= 0; row = block.crashFlags.indexOf(1, row + 1)) {
+      if (block.times[row] === time) return block.firstSeq + row
+    }
+  }
+  return null
+}
+
+/** The first crash of a package in the rows from `fromSeq` on. */
+export function crashSince({ ring, zone }: DeviceLog, name: string, fromSeq: number): LoggedCrash | null {
+  const assembler = new CrashAssembler<CrashLineRow>()
+  for (const line of crashLinesFrom(ring, fromSeq)) assembler.add(line)
+  const report = assembler
+    .takeClosed(true)
+    .find(({ process, first }) => appOf(process) === name || first.process.package === name)
+  return report
+    ? { ...crashOf(report, zone.formatIso(report.first.time)), cursor: ring.cursorAt(report.first.seq) }
+    : null
+}
+
+/** Where lines may be missing from a time on, or from a row on. With neither, in all that the ring holds. */
+export function gapsSince(log: DeviceLog, since: number | null, fromSeq: number | null): Gap[] {
+  const rows = log.ring.blocks.flatMap((block) =>
+    [...block.markers].flatMap(([row, marker]) => {
+      const isWithin =
+        marker.kind === 'gap' && (fromSeq === null ? marker.to >= (since ?? 0) : block.firstSeq + row >= fromSeq)
+      const found = isWithin ? readRow(block, row, log.zone) : null
+      return found?.kind === 'gap'
+        ? [{ reason: found.reason, from: found.from, to: found.to, message: found.message, count: found.count }]
+        : []
+    }),
+  )
+  const before = since === null || fromSeq !== null ? null : log.gapBeforeCapture(since)
+  return [before, ...rows, log.openGap()].filter((gap) => gap !== null)
+}
+
+export async function crashBufferTail(
   log: DeviceLog,
-  name: string,
-  fromSeq: number,
+  since: number,
+  limit: number,
   signal: AbortSignal,
-): Promise<Crash | null> {
-  const filter = new LogFilter(parseQuery('is:crash'), { matchCase: false, app: null, capturedBuffers: [] })
-  const { entries } = await searchLog(log, { filter, fromSeq, limit: MAX_REPORT_ENTRIES, take: 'oldest' }, signal)
-  const reports = [...Map.groupBy(entries, ({ tid }) => tid).values()].flatMap((parts) => {
-    const [first] = parts
-    const report = parseCrashReport(parts.map(({ message }) => message).join('\n'))
-    // An ANR and a native backtrace are logged by other processes, and name the app.
-    const isOwn = first?.package === name || report?.process?.split(':')[0] === name
-    return first && report && isOwn ? { ...report, time: first.time, cursor: first.cursor } : []
+): Promise<SearchResult['entries']> {
+  const also = [byColumn((block, row) => block.time(row) >= since)]
+  const filter = new LogFilter(parseQuery('buffer:crash'), {
+    matchCase: false,
+    app: null,
+    capturedBuffers: ['crash'],
+    also,
   })
-  // libc's one line comes first, and debuggerd's backtrace of the same crash after it.
-  const [earliest = null] = reports
-  return reports.find(({ pid, stack }) => pid === earliest?.pid && stack.length > 0) ?? earliest
+  return (await searchLog(log, { filter, fromSeq: 1, limit, take: 'newest' }, signal)).entries
 }

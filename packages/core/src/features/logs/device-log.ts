@@ -8,13 +8,17 @@ import { ProcessLookup } from './capture/process-lookup.ts'
 import { ProcessTable } from './capture/process-table.ts'
 import { type CaptureState, LogReader } from './capture/reader.ts'
 import { LogRing, MAX_RING_ENTRIES } from './ring/ring.ts'
-import { describeGap, type Gap } from './ring/rows.ts'
+import { describeGap, evictedGapOf, type Gap } from './ring/rows.ts'
 import type { LogSource } from './search/view.ts'
 
 /** Under `capture: on-demand`, how long reading goes on after the last reader. */
 const DEMAND_LINGER_MS = 30_000
 /** A logcat that ended by itself is back within this time. */
 const RESTART_GRACE_MS = 1500
+
+/** What a panel needs of a log. */
+export type ShownLog = LogSource &
+  Pick<DeviceLog, 'changes' | 'state' | 'problem' | 'holding' | 'evictedGap' | 'openGap' | 'gapBeforeCapture'>
 
 /** One device's log: its ring, and what fills it. */
 export class DeviceLog implements LogSource {
@@ -107,13 +111,8 @@ export class DeviceLog implements LogSource {
     return { reason: 'before-capture', from, to, message: describeGap('before-capture', null), count: null }
   }
 
-  /** The rows from `seq` on that the ring has let go. */
   evictedGap(seq: number): Gap | null {
-    if (seq >= this.ring.firstSeq) return null
-    // Where markers stood among the rows that have gone is not kept, so only the whole is counted without them.
-    const count = Math.min(this.ring.firstSeq - seq, this.ring.evicted.count)
-    const to = this.zone.formatIso(this.ring.timeAt(this.ring.firstSeq) ?? this.now())
-    return { reason: 'evicted', from: null, to, message: describeGap('evicted', count), count }
+    return evictedGapOf(this, seq)
   }
 
   /** Clears the device's own buffers. The ring keeps what it has read. */

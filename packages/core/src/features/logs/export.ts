@@ -1,4 +1,4 @@
-import type { DeviceLog } from './device-log.ts'
+import type { ShownLog } from './device-log.ts'
 import { Pacer } from './pacer.ts'
 import { formatDivider, formatRow, type Gap, type Row, readRow } from './ring/rows.ts'
 import type { LogView } from './search/view.ts'
@@ -20,7 +20,7 @@ interface ExportRequest {
 
 /** Writes a view as it stands at the call, gaps included, in chunks that each say how far the export has come. */
 export async function* exportView(
-  log: DeviceLog,
+  log: ShownLog,
   view: LogView,
   { format, firstSeq, ranges }: ExportRequest,
   signal: AbortSignal,

@@ -1,7 +1,7 @@
 import { allOf, MAX_QUERY_LENGTH, namesPackage, parseQuery, type Query } from '@droiddeck/android'
 import { z } from 'zod'
 import type { Config } from '../../kernel/config.ts'
-import type { DeviceLog } from './device-log.ts'
+import type { ShownLog } from './device-log.ts'
 import { LogFilter } from './search/filter.ts'
 import { LogView } from './search/view.ts'
 
@@ -18,21 +18,21 @@ export const viewDescription = z.strictObject({
 })
 export type ViewDescription = z.output<typeof viewDescription>
 
-export function firstSeqOf(log: DeviceLog, { after }: ViewDescription): number {
+export function firstSeqOf(log: ShownLog, { after }: ViewDescription): number {
   return after?.startsWith(`${log.ring.id}:`) ? log.ring.seqOf(after) + 1 : 1
 }
 
 /** The views that panels have open, most recently used last. */
 export class PanelViews {
   readonly #config: Config
-  readonly #views = new WeakMap<DeviceLog, Map<string, LogView>>()
+  readonly #views = new WeakMap<ShownLog, Map<string, LogView>>()
 
   constructor(config: Config) {
     this.#config = config
   }
 
   /** `containing` narrows the view to the lines that Find steps through. */
-  open(log: DeviceLog, description: ViewDescription, containing?: string): LogView {
+  open(log: ShownLog, description: ViewDescription, containing?: string): LogView {
     const views = this.#views.get(log) ?? new Map<string, LogView>()
     this.#views.set(log, views)
     const key = JSON.stringify([description, containing])
@@ -43,7 +43,7 @@ export class PanelViews {
     return view
   }
 
-  #create(log: DeviceLog, description: ViewDescription, containing: string | undefined): LogView {
+  #create(log: ShownLog, description: ViewDescription, containing: string | undefined): LogView {
     const { matchCase, app } = description
     const query = parseQuery(description.query)
     const parts: Query[] = [query]

@@ -19,8 +19,7 @@ const rowCount = z.int().min(0).max(MAX_WINDOW_ROWS)
 const storedQuery = z.string().trim().min(1).max(MAX_QUERY_LENGTH)
 
 const viewProcedure = procedure.input(z.object({ view: viewDescription })).use(({ ctx, input, next }) => {
-  const { devices, logs } = ctx.services
-  const log = logs.of(devices.byId(input.view.device))
+  const log = ctx.services.logs.shown(input.view.device)
   return log.holding(() => next({ ctx: { log } }))
 })
 
@@ -115,7 +114,7 @@ export const logsRouter = router({
   vocabulary: procedure
     .input(z.strictObject({ device: z.string() }))
     .query(({ ctx: { services, signal }, input }) =>
-      vocabularyOf(services.logs.of(services.devices.byId(input.device)).ring, services.config.logBuffers, signal),
+      vocabularyOf(services.logs.shown(input.device).ring, services.config.logBuffers, signal),
     ),
 
   queries: procedure.query(({ ctx }) => ctx.services.logs.savedQueries.read()),

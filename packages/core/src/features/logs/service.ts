@@ -1,17 +1,27 @@
+import { Changes } from '../../kernel/changes.ts'
 import type { Config } from '../../kernel/config.ts'
 import type { Device, DeviceService } from '../devices/service.ts'
-import { DeviceLog } from './device-log.ts'
+import { DeviceLog, type ShownLog } from './device-log.ts'
 import { PanelViews } from './panel-views.ts'
 import { makeRoomAmong } from './ring/ring.ts'
 import { SavedQueries } from './saved-queries.ts'
 
-export { type Crash, crashSince } from './crash-lookup.ts'
+export * from './crash-lookup.ts'
 export type { DeviceLog } from './device-log.ts'
+export { type Excerpt, excerptOf } from './excerpt.ts'
+export { FileLog } from './file-log.ts'
 export { type LogWait, waitForEntry } from './log-wait.ts'
+export { Recorder } from './recorder.ts'
+export { formatRow, type Gap } from './ring/rows.ts'
 
 const MAX_BYTES_IN_ALL_RINGS = 1024 * 1024 * 1024
 
 export class LogService {
+  /** When a device gains or loses its log. */
+  readonly changes = new Changes()
+  /** The logs of opened files, by id. */
+  readonly files = new Map<string, ShownLog>()
+  readonly #devices: DeviceService
   readonly views: PanelViews
   readonly savedQueries: SavedQueries
   readonly #config: Config
@@ -21,6 +31,7 @@ export class LogService {
   /** `inBackground` is for a process that stays: under `capture: always` it reads every real device unasked. */
   constructor(config: Config, devices: DeviceService, inBackground: boolean) {
     this.#config = config
+    this.#devices = devices
     this.views = new PanelViews(config)
     this.savedQueries = new SavedQueries(config.dataDir)
     this.#stopListening = devices.changes.listen(() => {
@@ -28,6 +39,7 @@ export class LogService {
         if (devices.all.includes(device)) continue
         this.#logs.delete(device)
         void log.close()
+        this.changes.notify()
       }
       if (!inBackground || config.capture !== 'always') return
       for (const device of devices.all)
@@ -35,17 +47,27 @@ export class LogService {
     })
   }
 
+  get all(): DeviceLog[] {
+    return [...this.#logs.values()]
+  }
+
   of(device: Device): DeviceLog {
-    const log =
-      this.#logs.get(device) ??
-      new DeviceLog(device, this.#config, () =>
-        makeRoomAmong(
-          [...this.#logs.values()].map(({ ring }) => ring),
-          MAX_BYTES_IN_ALL_RINGS,
-        ),
+    const known = this.#logs.get(device)
+    if (known) return known
+    const makeRoom = (): boolean =>
+      makeRoomAmong(
+        this.all.map(({ ring }) => ring),
+        MAX_BYTES_IN_ALL_RINGS,
       )
+    const log = new DeviceLog(device, this.#config, makeRoom)
     this.#logs.set(device, log)
+    this.changes.notify()
     return log
+  }
+
+  /** For a panel, to which an opened file is as good as a device. */
+  shown(id: string): ShownLog {
+    return this.files.get(id) ?? this.of(this.#devices.byId(id))
   }
 
   async close(): Promise<void> {

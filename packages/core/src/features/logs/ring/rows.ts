@@ -11,6 +11,7 @@ import {
 } from '@droiddeck/android'
 import type { LogBlock } from './block.ts'
 import type { GapReason } from './markers.ts'
+import type { LogRing } from './ring.ts'
 
 export interface Entry extends ThreadtimeEntry {
   package: string | null
@@ -52,6 +53,15 @@ export function describeGap(reason: Gap['reason'], count: number | null): string
     disconnected: 'The log is not being read now, so later lines are missing.',
   }
   return messages[reason]
+}
+
+/** The rows from `seq` on that the ring has let go. */
+export function evictedGapOf({ ring, zone }: { ring: LogRing; zone: DeviceZone }, seq: number): Gap | null {
+  if (seq >= ring.firstSeq) return null
+  // Where markers stood among the rows that have gone is not kept, so only the whole is counted without them.
+  const count = Math.min(ring.firstSeq - seq, ring.evicted.count)
+  const to = zone.formatIso(ring.timeAt(ring.firstSeq) ?? ring.evicted.maxTime)
+  return { reason: 'evicted', from: null, to, message: describeGap('evicted', count), count }
 }
 
 export function readRow(block: LogBlock, row: number, zone: DeviceZone): Row {

@@ -1,0 +1,110 @@
+import { Check, Download, FileCode, RotateCcw, ScrollText, Trash2 } from 'lucide-react'
+import { type ReactElement, useState } from 'react'
+import { FileTrigger } from 'react-aria-components'
+import { useTranslation } from 'react-i18next'
+import { client, failureOf, type Outputs } from '../../backend/client.ts'
+import { isCancelled, type PickedFile, upload, withStage } from '../../backend/staging.ts'
+import { go } from '../../frame/place.ts'
+import { Button } from '../../ui/button.tsx'
+import { picked } from '../../ui/drop-area.tsx'
+import { FormDialog } from '../../ui/form-dialog.tsx'
+import { saveFile } from '../../ui/save-file.ts'
+import { ShareButton, share } from '../../ui/share.tsx'
+import { showToast } from '../../ui/toast.tsx'
+import { versionLabel } from './labels.ts'
+
+export type IssueView = Outputs['crashes']['issue']
+
+export function IssueActions({
+  source,
+  view,
+  onChange,
+}: {
+  source: string
+  view: IssueView
+  onChange(): void
+}): ReactElement {
+  const { t } = useTranslation()
+  const { issue, crash, cursor } = view
+  const [isDeleting, setDeleting] = useState(false)
+  const [mapping, setMapping] = useState<{ file: PickedFile; crash: IssueView['crash'] } | null>(null)
+  const act = (work: Promise<unknown>): void =>
+    void work.then(onChange, (error: unknown) => isCancelled(error) || showToast(failureOf(error).message, 'error'))
+  const exported = (format: 'markdown' | 'zip'): Promise<string> =>
+    client.crashes.export.mutate({ source, crash: crash.id, format })
+  const saveZip = (base64: string): void =>
+    saveFile(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]), `crash-${issue.id}.zip`)
+  const isResolved = issue.status === 'resolved'
+
+  return (
+    <div className="actions">
+      {cursor && (
+        <Button icon={ScrollText} onPress={() => go({ tab: 'logcat', line: cursor, context: 'on' }, 'push')}>
+          {t('crashes.showInLog')}
+        </Button>
+      )}
+      <Button
+        icon={isResolved ? RotateCcw : Check}
+        onPress={() => act(client.crashes.resolve.mutate({ source, id: issue.id, isResolved: !isResolved }))}
+      >
+        {t(isResolved ? 'crashes.reopen' : 'crashes.resolve')}
+      </Button>
+      <ShareButton onPress={() => void share(exported('markdown'))} />
+      <Button variant="quiet" icon={Download} onPress={() => act(exported('zip').then(saveZip))}>
+        {t('crashes.export')}
+      </Button>
+      {crash.kind !== 'native' && (
+        <FileTrigger onSelect={(files) => setMapping(picked(files).map((file) => ({ file, crash }))[0] ?? null)}>
+          <Button variant="quiet" icon={FileCode}>
+            {t('crashes.addMapping')}
+          </Button>
+        </FileTrigger>
+      )}
+      <Button variant="quiet" icon={Trash2} onPress={() => setDeleting(true)}>
+        {t('crashes.delete')}
+      </Button>
+      {mapping && (
+        <FormDialog
+          title={t('crashes.mappingTitle', { name: mapping.file.name })}
+          submitLabel={t('crashes.retrace')}
+          busyLabel={t('common.loading')}
+          onClose={() => setMapping(null)}
+          onSubmit={() =>
+            withStage(async (stage) => {
+              await upload(stage, [mapping.file])
+              await client.crashes.attachMapping.mutate({
+                source,
+                crash: mapping.crash.id,
+                path: `${stage.folder}/${mapping.file.name}`,
+              })
+              setMapping(null)
+              onChange()
+            })
+          }
+        >
+          <p>
+            {t('crashes.mappingHint', {
+              build: [mapping.crash.package, versionLabel(mapping.crash)].filter(Boolean).join(' ') || '?',
+            })}
+          </p>
+        </FormDialog>
+      )}
+      {isDeleting && (
+        <FormDialog
+          title={t('crashes.deleteTitle')}
+          submitLabel={t('crashes.deleteSubmit')}
+          busyLabel={t('common.loading')}
+          isDestructive
+          onClose={() => setDeleting(false)}
+          onSubmit={async () => {
+            await client.crashes.delete.mutate({ source, id: issue.id })
+            go({ issue: null, crash: null })
+            onChange()
+          }}
+        >
+          <p>{t('crashes.deleteLoss', { count: issue.count })}</p>
+        </FormDialog>
+      )}
+    </div>
+  )
+}

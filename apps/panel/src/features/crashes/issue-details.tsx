@@ -1,0 +1,151 @@
+import { showInvisible } from '@droiddeck/android'
+import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { ArrowLeft } from 'lucide-react'
+import { type ReactElement, useEffect, useEffectEvent } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client, trpc } from '../../backend/client.ts'
+import { go, usePlace } from '../../frame/place.ts'
+import { Button } from '../../ui/button.tsx'
+import { Choice } from '../../ui/controls.tsx'
+import { Banner } from '../../ui/notice.tsx'
+import { Loaded } from '../../ui/query-state.tsx'
+import { IssueActions, type IssueView } from './issue-actions.tsx'
+import { StatusBadge } from './issue-list.tsx'
+import { crashTime, shortName, versionLabel } from './labels.ts'
+import { AnrThreads, Stack } from './stack.tsx'
+import { Story } from './story.tsx'
+
+function Facts({ facts }: { facts: [label: string, value: string | number | null][] }): ReactElement {
+  return (
+    <dl className="crash-facts">
+      {facts
+        .filter(([, value]) => value !== null && value !== '')
+        .map(([label, value]) => (
+          <div key={label}>
+            <dt>{label}</dt>
+            <dd>{showInvisible(String(value))}</dd>
+          </div>
+        ))}
+    </dl>
+  )
+}
+
+function Occurrence({ source, view: { crash, crashes } }: { source: string; view: IssueView }): ReactElement {
+  const { t } = useTranslation()
+  const options = crashes.map(
+    ({ id, time, serial, hasStory }) =>
+      [String(id), `${crashTime(time)} · ${serial}${hasStory ? ` · ${t('crashes.withStory')}` : ''}`] as const,
+  )
+  return (
+    <>
+      <section>
+        <header>
+          <h3>{t('crashes.occurrence')}</h3>
+          <Choice
+            label={t('crashes.occurrence')}
+            value={String(crash.id)}
+            options={options}
+            onChange={(id) => go({ crash: id })}
+          />
+          {crash.retraced && <span className="issue-status resolved">{t('crashes.retraced')}</span>}
+        </header>
+        <Facts
+          facts={[
+            [t('crashes.process'), crash.process && `${crash.process}${crash.pid ? ` (${crash.pid})` : ''}`],
+            [t('crashes.thread'), crash.thread],
+            [t('crashes.version'), versionLabel(crash)],
+            [t('crashes.deviceBuild'), crash.fingerprint],
+          ]}
+        />
+        {crash.kind !== 'java' && crash.message && <p className="reason">{showInvisible(crash.message)}</p>}
+        {crash.problem && <Banner tone="warning">{crash.problem}</Banner>}
+        {crash.anr ? (
+          <AnrThreads anr={crash.anr} process={crash.process} />
+        ) : (
+          crash.stack.length > 0 && <Stack key={crash.id} lines={crash.stack} process={crash.process} />
+        )}
+      </section>
+      <section>
+        <h3>{t('crashes.story')}</h3>
+        {crashes.some(({ id, hasStory }) => id === crash.id && hasStory) ? (
+          <Story key={crash.id} source={source} crash={crash} />
+        ) : (
+          <p className="hint">{t('crashes.noStory')}</p>
+        )}
+      </section>
+    </>
+  )
+}
+
+interface IssueDetailsProps {
+  source: string
+  id: string
+  /** Changes when the history does. */
+  version: string | undefined
+  onChange(): void
+}
+
+export function IssueDetails({ source, id, version, onChange }: IssueDetailsProps): ReactElement {
+  const { t } = useTranslation()
+  const chosen = Number(usePlace('crash')) || null
+  const query = useQuery(
+    trpc.crashes.issue.queryOptions({ source, id, crash: chosen }, { placeholderData: keepPreviousData }),
+  )
+  const refresh = (): void => {
+    void query.refetch({ cancelRefetch: false })
+    onChange()
+  }
+  const refreshed = useEffectEvent(refresh)
+  useEffect(() => {
+    if (version) refreshed()
+  }, [version])
+  useEffect(() => {
+    // An issue that is gone shows as the failure of the query.
+    client.crashes.open.mutate({ source, id }).then(
+      () => refreshed(),
+      () => null,
+    )
+  }, [source, id])
+  // The next crash of a loop must not take the place of the one being read.
+  const [shownIssue, shownCrash] = [query.data?.issue.id, query.data?.crash.id]
+  useEffect(() => {
+    if (shownCrash && !query.isPlaceholderData && (chosen === null || shownIssue !== id))
+      go({ issue: shownIssue, crash: String(shownCrash) })
+  }, [shownIssue, shownCrash, chosen, id, query.isPlaceholderData])
+
+  return (
+    <>
+      <div className="back">
+        <Button variant="quiet" icon={ArrowLeft} onPress={() => go({ issue: null, crash: null }, 'push')}>
+          {t('crashes.issues')}
+        </Button>
+      </div>
+      <Loaded query={query} failedTitle={t('crashes.failed')}>
+        {(view) => {
+          const { title, status, count, firstSeen, lastSeen, versions, devices } = view.issue
+          const known = versions.flatMap((one) => (versionLabel(one) ? `${versionLabel(one)} ×${one.count}` : []))
+          return (
+            <>
+              <header>
+                <h2 title={title}>{shortName(title)}</h2>
+                <StatusBadge status={status} />
+                <code>{view.issue.id}</code>
+              </header>
+              <Facts
+                facts={[
+                  [t('crashes.count'), count.toLocaleString()],
+                  [t('crashes.firstSeen'), firstSeen && crashTime(firstSeen)],
+                  [t('crashes.lastSeen'), lastSeen && crashTime(lastSeen)],
+                  [t('crashes.versions'), known.join(', ')],
+                  [t('crashes.seenOn'), devices.join(', ')],
+                ]}
+              />
+              <IssueActions source={source} view={view} onChange={refresh} />
+              <Occurrence source={source} view={view} />
+            </>
+          )
+        }}
+      </Loaded>
+    </>
+  )
+}

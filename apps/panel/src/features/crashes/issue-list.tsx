@@ -1,0 +1,55 @@
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Outputs } from '../../backend/client.ts'
+import { go } from '../../frame/place.ts'
+import { crashTime, shortName, versionLabel } from './labels.ts'
+
+export type ListedIssue = Outputs['crashes']['issues']['issues'][number]
+
+function Trend({ counts }: { counts: number[] }): ReactElement {
+  const { t } = useTranslation()
+  const most = Math.max(1, ...counts)
+  const label = t('crashes.trend', { count: counts.reduce((sum, count) => sum + count, 0) })
+  const bars = counts.map((count, hour) => `M${hour * 3 + 1} 18v${count === 0 ? 0 : -2 - (16 * count) / most}`)
+  return (
+    <svg className="trend" width={counts.length * 3} height={19} role="img" aria-label={label}>
+      <title>{label}</title>
+      <path className="floor" d={`M0 18.5h${counts.length * 3}`} />
+      <path d={bars.join('')} />
+    </svg>
+  )
+}
+
+export function StatusBadge({ status }: Pick<ListedIssue, 'status'>): ReactElement | null {
+  const { t } = useTranslation()
+  return status === 'open' ? null : <span className={`issue-status ${status}`}>{t(`crashes.status.${status}`)}</span>
+}
+
+export function IssueList({ issues, selected }: { issues: ListedIssue[]; selected: string | null }): ReactElement {
+  const { t } = useTranslation()
+  return (
+    <ul className="issues" aria-label={t('crashes.issues')}>
+      {issues.map(({ id, title, message, culprit, count, status, lastSeen, trend, versions, ...issue }) => {
+        const since = versions.map(versionLabel).find(Boolean)
+        return (
+          <li key={id}>
+            <button type="button" aria-current={id === selected} onClick={() => go({ issue: id, crash: null }, 'push')}>
+              <span className="what">
+                <strong>{shortName(title)}</strong>
+                <StatusBadge status={status} />
+              </span>
+              <span className="times">{t('crashes.times', { count })}</span>
+              <span className="where">{culprit?.replace(/^(?:[a-z]\w*\.)+(?=[A-Z])/, '') ?? message}</span>
+              {trend && <Trend counts={trend} />}
+              <span className="when">
+                {[issue.package, since && t('crashes.since', { version: since }), lastSeen && crashTime(lastSeen)]
+                  .filter(Boolean)
+                  .join(' · ')}
+              </span>
+            </button>
+          </li>
+        )
+      })}
+    </ul>
+  )
+}

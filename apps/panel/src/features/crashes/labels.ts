@@ -1,0 +1,18 @@
+/** A class without its package. */
+export const shortName = (title: string): string => title.slice(title.lastIndexOf('.') + 1)
+
+/** As the device's clock, or the file, had it. */
+export const crashTime = (time: string | null): string =>
+  time?.replace('T', ' ').replace(/(?<=:\d\d)\.\d+.*/, '') ?? '–'
+
+export function versionLabel({
+  versionName,
+  versionCode,
+}: {
+  versionName: string | null
+  versionCode: number | null
+}): string | null {
+  return versionName !== null && versionCode !== null
+    ? `${versionName} (${versionCode})`
+    : (versionName ?? versionCode?.toString() ?? null)
+}

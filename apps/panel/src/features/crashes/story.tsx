@@ -1,0 +1,93 @@
+import { messageLines, shortTime, showControls, showInvisible } from '@droiddeck/android'
+import type { Row } from '@droiddeck/core'
+import { useQuery } from '@tanstack/react-query'
+import { type ReactElement, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { trpc } from '../../backend/client.ts'
+import { CheckBox } from '../../ui/controls.tsx'
+import { formatMoment } from '../../ui/dates.ts'
+import { Banner } from '../../ui/notice.tsx'
+import { Loaded } from '../../ui/query-state.tsx'
+
+function rowText(row: Row): string {
+  if (row.kind === 'gap') return row.message
+  if (row.kind !== 'entry')
+    return `${shortTime(row.time).slice(6)}  ${row.kind} ${showControls(row.process ?? '')} ${row.pid ?? ''}`
+  const [first, ...more] = messageLines(row.message)
+  return `${shortTime(row.time).slice(6)} ${String(row.pid).padStart(5)} ${row.level} ${showControls(row.tag)}: ${first}${more.length > 0 ? ` [+${more.length}]` : ''}`
+}
+
+/** The box scrolls by itself, so that the page stays on the stack. */
+function showNearEnd(row: HTMLElement | null): void {
+  const box = row?.parentElement
+  if (row && box) box.scrollTop = row.offsetTop - box.clientHeight * 0.75
+}
+
+interface StoryProps {
+  source: string
+  crash: { id: number; pid: number | null; package: string | null }
+}
+
+export function Story({ source, crash }: StoryProps): ReactElement {
+  const { t } = useTranslation()
+  const [isOwnOnly, setOwnOnly] = useState(false)
+  const query = useQuery(trpc.crashes.story.queryOptions({ source, crash: crash.id }, { staleTime: Infinity }))
+  const isOwn = (row: Row): boolean =>
+    row.kind === 'gap' || row.pid === crash.pid || (crash.package !== null && row.package === crash.package)
+  return (
+    <Loaded query={query} failedTitle={t('crashes.failed')}>
+      {(story) =>
+        story && (
+          <>
+            {story.gaps.map(({ message }) => (
+              <Banner key={message} tone="warning">
+                {message}
+              </Banner>
+            ))}
+            {story.leftOut > 0 && <p className="hint">{t('crashes.leftOut', { count: story.leftOut })}</p>}
+            <CheckBox isSelected={isOwnOnly} onChange={setOwnOnly}>
+              {t('crashes.onlyApp')}
+            </CheckBox>
+            <div className="story">
+              <div
+                key={String(isOwnOnly)}
+                className="story-log"
+                role="log"
+                aria-label={t('crashes.story')}
+                // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which has to work by keyboard
+                tabIndex={0}
+              >
+                {story.rows
+                  .filter((row) => !isOwnOnly || isOwn(row) || row.seq === story.crashSeq)
+                  .map((row) => (
+                    <div
+                      key={row.seq}
+                      ref={row.seq === story.crashSeq ? showNearEnd : undefined}
+                      data-level={row.kind === 'entry' ? row.level : row.kind}
+                      data-is-crash={row.seq === story.crashSeq}
+                    >
+                      {rowText(row)}
+                    </div>
+                  ))}
+              </div>
+              {story.screenshot && (
+                <img
+                  src={`data:image/png;base64,${story.screenshot}`}
+                  alt={t('crashes.screen')}
+                  title={t('crashes.screen')}
+                />
+              )}
+            </div>
+            {story.operations.length > 0 && (
+              <ul className="story-operations" aria-label={t('crashes.operations')}>
+                {story.operations.map(({ id, time, caller, summary }) => (
+                  <li key={id}>{showInvisible(`${formatMoment(time)} · ${caller} · ${summary}`)}</li>
+                ))}
+              </ul>
+            )}
+          </>
+        )
+      }
+    </Loaded>
+  )
+}

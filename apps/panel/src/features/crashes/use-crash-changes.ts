@@ -1,0 +1,17 @@
+import { useSubscription } from '@trpc/tanstack-react-query'
+import { trpc } from '../../backend/client.ts'
+import { usePlace } from '../../frame/place.ts'
+
+export interface LatestCrash {
+  id: number
+  issue: string
+  serial: string
+  process: string | null
+  title: string
+  timeText: string | null
+}
+
+/** undefined until the backend has answered. The demo device's crashes count only while it is the one selected. */
+export function useCrashChanges(simulated: boolean): { version: string; latest: LatestCrash | null } | undefined {
+  return useSubscription(trpc.crashes.changes.subscriptionOptions({ simulated, app: usePlace('app') })).data
+}

@@ -1,0 +1,59 @@
+import { showInvisible } from '@droiddeck/android'
+import type { FileSummary } from '@droiddeck/core'
+import { FileUp } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { FileTrigger } from 'react-aria-components'
+import { useTranslation } from 'react-i18next'
+import { go, usePlace } from '../../frame/place.ts'
+import { Button, IconButton } from '../../ui/button.tsx'
+import { picked } from '../../ui/drop-area.tsx'
+import { Banner } from '../../ui/notice.tsx'
+import { closeFile, openFile } from './open-file.ts'
+
+export function OpenFileButton(): ReactElement {
+  const { t } = useTranslation()
+  return (
+    <FileTrigger onSelect={(files) => openFile(picked(files))}>
+      <IconButton icon={FileUp} label={t('saved.open')} />
+    </FileTrigger>
+  )
+}
+
+/** Says that what follows is a file's and no device's, and what of the file is not there. */
+export function FileBar({ file }: { file: FileSummary | 'gone' }): ReactElement {
+  const { t } = useTranslation()
+  const tab = usePlace('tab')
+  const close = <Button onPress={closeFile}>{t('saved.close')}</Button>
+  if (file === 'gone')
+    return (
+      <Banner tone="warning" actions={close}>
+        {t('saved.gone')}
+      </Banner>
+    )
+  const { name, kind, log, crashes, leftOut, hasTimes, notes, meminfo, gfxinfo } = file
+  const figures = Object.entries(meminfo ?? gfxinfo ?? {}).filter(([, value]) => value !== null)
+  const parts = [
+    t('saved.showing', { name, kind }),
+    figures.map((pair) => pair.join(' ')).join(', '),
+    leftOut > 0 && t('saved.leftOut', { count: leftOut }),
+    log && log.unparsedLines > 0 && t('saved.unparsed', { count: log.unparsedLines }),
+    log && log.entries > 0 && !hasTimes && t('saved.noTimes'),
+    ...notes,
+  ]
+  const toCrashes = crashes > 0 && tab !== 'crashes' && (
+    <Button onPress={() => go({ tab: 'crashes' }, 'push')}>{t('saved.crashes', { count: crashes })}</Button>
+  )
+  return (
+    <Banner
+      tone={leftOut > 0 || notes.length > 0 ? 'warning' : 'info'}
+      actions={
+        <>
+          {toCrashes}
+          {close}
+        </>
+      }
+    >
+      {showInvisible(parts.filter(Boolean).join(' '))}
+    </Banner>
+  )
+}

@@ -1,0 +1,58 @@
+import type { DeviceSummary, FileSummary } from '@droiddeck/core'
+import { useSubscription } from '@trpc/tanstack-react-query'
+import { t } from 'i18next'
+import { showWhile } from '../../backend/browser-work.ts'
+import { client, failureOf, trpc } from '../../backend/client.ts'
+import { isCancelled, type PickedFile, upload, withStage } from '../../backend/staging.ts'
+import { go, type Place, usePlace } from '../../frame/place.ts'
+import { showToast } from '../../ui/toast.tsx'
+
+const MAX_FILE_BYTES = 2 * 1024 ** 3
+const UNFILTERED: Place = { app: null, query: null, after: null, issue: null, crash: null }
+
+/** The file that the URL names: null for none, and `gone` once it has been closed. */
+export function useOpenFile(): FileSummary | 'gone' | 'loading' | null {
+  const id = usePlace('file')
+  const { data } = useSubscription(trpc.saved.all.subscriptionOptions())
+  return id === null ? null : data ? (data.find((file) => file.id === id) ?? 'gone') : 'loading'
+}
+
+/** To Logcat and Crashes, a file is a device that is always online. */
+export function asDevice({ id, name }: FileSummary): DeviceSummary {
+  const unknown = { model: null, product: null, androidVersion: null, sdk: null, advice: null, server: null }
+  return { ...unknown, id, serial: name, state: 'device', otherSerials: [], network: false, simulated: false }
+}
+
+export function closeFile(): void {
+  const id = new URLSearchParams(location.search).get('file')
+  // One that stays open is closed in time by those opened after it.
+  if (id) client.saved.close.mutate({ id }).catch(() => null)
+  go({ ...UNFILTERED, file: null }, 'push')
+}
+
+async function open([picked, ...others]: readonly PickedFile[]): Promise<void> {
+  if (!picked) return
+  const { name, file } = picked
+  if (!file || others.length > 0) throw new Error(t('saved.oneFile'))
+  if (file.size > MAX_FILE_BYTES) throw new Error(t('saved.tooLarge', { name }))
+  const { id, log } = await withStage(async (stage) => {
+    await upload(stage, [{ name: 'file', file }])
+    const reading = client.saved.open.mutate({ path: `${stage.folder}/file`, name })
+    // Leaving the stage is what stops the reading.
+    return showWhile(
+      t('saved.reading', { name }),
+      null,
+      (signal) =>
+        new Promise<FileSummary>((resolve, reject) => {
+          signal.addEventListener('abort', () => reject(signal.reason))
+          reading.then(resolve, reject)
+        }),
+    )
+  })
+  const isOnCrashes = new URLSearchParams(location.search).get('tab') === 'crashes'
+  go({ ...UNFILTERED, file: id, tab: log && !isOnCrashes ? 'logcat' : 'crashes' }, 'push')
+}
+
+export function openFile(files: readonly PickedFile[]): void {
+  open(files).catch((error: unknown) => isCancelled(error) || showToast(failureOf(error).message, 'error'))
+}

@@ -1,0 +1,116 @@
+// The files that `droiddeck inspect` reads. The expected values are model-labelled.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { classNamesIn, Mapping, retrace } from '@droiddeck/android'
+import { inspectFile } from '@droiddeck/core'
+import { expect, test } from 'vitest'
+import { readSavedFile } from '../packages/core/src/features/saved/inspect.ts'
+import { CORPUS } from './machine/corpus.ts'
+
+const never = new AbortController().signal
+const labelled = Object.entries(JSON.parse(readFileSync(join(CORPUS, 'expected.json'), 'utf8')))
+const ofKind = (...kinds) => labelled.filter(([file, { kind }]) => kinds.includes(kind) && !file.endsWith('.pb'))
+const inspect = (file, mapping) => inspectFile(join(CORPUS, file), mapping && join(CORPUS, mapping), never)
+
+test.each(ofKind('logcat', 'java-crash', 'native-crash', 'anr', 'dropbox', 'bugreport'))(
+  'the crashes of %s',
+  async (file, expected) => {
+    const found = (await inspect(file)).crashes.map((crash) => {
+      const { kind, process, pid, thread, exception, signal, rootCause, topFrame, stack, anr } = crash
+      const rootAt = Math.max(
+        0,
+        stack.findLastIndex((line) => line.startsWith('Caused by: ')),
+      )
+      return {
+        ...{ kind, process, pid, thread, exception, signal, rootCause, topFrame },
+        reason: kind === 'java' ? null : crash.message,
+        rootCauseTopFrame:
+          kind === 'java'
+            ? stack
+                .slice(rootAt)
+                .find((line) => /^at \S+\(/.test(line))
+                .slice(3)
+            : null,
+        mainState: anr?.main.state ?? null,
+        lockHolderTid: anr?.main.waitsFor?.tid ?? null,
+      }
+    })
+    expect(found).toEqual(expected.crashes)
+  },
+)
+
+test.each(ofKind('logcat'))('the entries of %s', async (file, expected) => {
+  const entries = []
+  const { kind, log } = await readSavedFile(join(CORPUS, file), never, { entry: (entry) => entries.push(entry) })
+  expect([kind, log.entries, log.byLevel]).toEqual(['logcat', expected.headerLines, expected.byLevel])
+  expect([entries[0], entries.at(-1)]).toMatchObject([expected.first, expected.last])
+  // The labels count blank lines, and the lines of a message in the long format, among the others.
+  expect(log.unparsedLines).toBe(file.includes('preamble') ? 2 : 0)
+})
+
+test.each(ofKind('logcat-binary'))('%s', async (file, expected) => {
+  expect(await inspect(file)).toMatchObject({
+    kind: 'logcat-binary',
+    log: { entries: expected.entries.length },
+    notes: [],
+  })
+})
+
+test.each(ofKind('bugreport'))(
+  'the log of %s',
+  async (file, { systemLogHeaderLines: entries, systemLogByLevel: byLevel }) => {
+    expect(await inspect(file)).toMatchObject({ kind: 'bugreport', log: { entries, byLevel, unparsedLines: 0 } })
+  },
+)
+
+test.each(ofKind('meminfo'))('%s', async (file, { kind, encoding: _, lineEnding: __, ...meminfo }) => {
+  expect(await inspect(file)).toMatchObject({ kind, meminfo, log: null })
+})
+
+test.each(ofKind('gfxinfo'))('%s', async (file, expected) => {
+  const { kind, process, pid, totalFrames, jankyFrames } = expected
+  const percentiles = [50, 90, 95, 99].map((rank) => [
+    `percentile${rank}Ms`,
+    expected.percentilesMeaningful ? expected[`p${rank}`] : null,
+  ])
+  expect(await inspect(file)).toMatchObject({
+    kind,
+    gfxinfo: { process, pid, totalFrames, jankyFrames, ...Object.fromEntries(percentiles) },
+  })
+})
+
+test.each(ofKind('exit-info'))('%s', async (file, expected) => {
+  const exits = expected.exits.map(({ timestamp, subreason: _, ...exit }) => ({ ...exit, time: timestamp }))
+  expect((await inspect(file)).exits).toEqual(exits)
+})
+
+test.each(labelled.filter(([file]) => file.endsWith('.pb')))('%s is refused by name', async (file) => {
+  await expect(inspect(file)).rejects.toThrow(/protobuf tombstone/)
+})
+
+test.each(ofKind('battery', 'df', 'getprop', 'package', 'proc-stat', 'proc-pid-stat', 'ps'))(
+  '%s is of no known kind',
+  async (file) => {
+    await expect(inspect(file)).rejects.toMatchObject({ code: 'FILE_UNREADABLE' })
+  },
+)
+
+test('each obfuscated frame is retraced to the methods that upstream shows, the innermost first', async () => {
+  const [[file, { frames }]] = ofKind('retrace').filter(([, { role }]) => role === 'trace')
+  const mapping = new Mapping(new Set(classNamesIn(readFileSync(join(CORPUS, file), 'utf8'))))
+  for (const line of readFileSync(join(CORPUS, 'retrace/r8-mapping.txt'), 'utf8').split('\n')) mapping.add(line)
+  for (const { obfuscated, original } of frames) {
+    const lines = retrace(`at ${obfuscated.replace(':', '(SourceFile:')})`, mapping).split('\n')
+    const wanted = original.filter((one) => one.inUpstreamResult).map(({ method, line }) => `at ${method}:${line}`)
+    expect(lines.map((line) => line.replace(/\(.*:(\d+)\)/, ':$1'))).toEqual(wanted)
+  }
+  const [{ anr }] = (await inspect(file, 'retrace/r8-mapping.txt')).crashes
+  expect(anr.main.waitsFor.lock).toContain('sh.frankenstein.android.DeadlockToken')
+})
+
+test('the crashes of a file fall into one issue for each cause', async () => {
+  const groups = async (file) =>
+    [...Map.groupBy((await inspect(file)).crashes, ({ signature }) => signature).values()].map((same) => same.length)
+  expect(await groups('java-crash/seven-crashes-one-app.txt')).toEqual([3, 2, 1, 1])
+  expect(await groups('dropbox/print-honor-api34-utf16.txt')).toEqual([1, 2, 1, 3, 2])
+})

@@ -1,0 +1,56 @@
+import { type AnrAnalysis, parseAnr } from './anr.ts'
+import { parseJava } from './java.ts'
+import { parseNative } from './native.ts'
+
+export type CrashKind = 'java' | 'native' | 'anr'
+
+/** One source's account of a crash. `text` holds nothing that differs between repeats, so equal ones are stored once. */
+export interface Report {
+  kind: CrashKind
+  process: string | null
+  pid: number | null
+  thread: string | null
+  text: string
+}
+
+/** What a report's text says. */
+export interface Findings {
+  exception: string | null
+  signal: string | null
+  message: string | null
+  rootCause: string | null
+  topFrame: string | null
+  stack: string[]
+  /** Equal for crashes of one cause. */
+  signature: string
+  /** The first frame of the app's own code in what went wrong. */
+  culprit: string | null
+  anr: AnrAnalysis | null
+}
+
+export interface Crash extends Omit<Report, 'text'>, Findings {
+  time: string | null
+}
+
+/** `app` is the process without its `:service` part. */
+export type Parser = (lines: string[], app: string | null) => Partial<Findings> & { marks: (string | null)[] }
+
+const PARSERS: Record<CrashKind, Parser> = { java: parseJava, native: parseNative, anr: parseAnr }
+
+export const appOf = (process: string | null): string | null => process?.replace(/(?<=.):.*/, '') ?? null
+
+export function crashOf({ text, ...report }: Report, time: string | null): Crash {
+  const app = appOf(report.process)
+  const { marks, ...found } = PARSERS[report.kind](text.split('\n'), app)
+  const { kind, process, pid, thread } = report
+  return {
+    ...{ kind, time, process, pid, thread, exception: null, signal: null, message: null, rootCause: null },
+    ...{ topFrame: null, stack: [], culprit: null, anr: null, ...found },
+    signature: [kind, app ?? '?', ...marks].filter(Boolean).join(' | '),
+  }
+}
+
+/** Of two accounts of one crash, the one with more frames tells more. */
+export function weightOf({ text }: Pick<Report, 'text'>): number {
+  return (text.match(/^[ \t]*(?:at |(?:native: )?#\d)/gm)?.length ?? 0) + (text === '' ? 0 : 1)
+}

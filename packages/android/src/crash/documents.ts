@@ -1,0 +1,92 @@
+// Crashes that come as a document of their own: a dropbox entry, a tombstone, an ANR trace or an xCrash report.
+import { anrReport, opensTrace } from './anr.ts'
+import { javaReport } from './assembler.ts'
+import type { Report } from './crash.ts'
+import { javaMethodOf } from './frames.ts'
+import { THROWABLE } from './java.ts'
+import { nativeReport } from './native.ts'
+
+export interface DocumentReport extends Report {
+  /** As it is written, which may be without a zone. */
+  time: string | null
+  package: string | null
+  versionCode: number | null
+  versionName: string | null
+  fingerprint: string | null
+}
+
+export interface DropboxEntry {
+  /** On the device's wall clock, to the second. */
+  time: string
+  tag: string
+}
+
+/** DropBoxManagerService.dump */
+export const DROPBOX_RULE = '='.repeat(40)
+export const isCrashTag = (tag: string): boolean =>
+  /^(?:(?:data_app|system_app|system_server)_(?:crash|native_crash|anr|watchdog)|SYSTEM_TOMBSTONE)$/.test(tag)
+
+export function parseDropboxHeading(line: string): DropboxEntry | null {
+  const [, time, tag] = /^(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?:\.\d+)? (\S+) \(.*\)\s*$/.exec(line) ?? []
+  return time && tag ? { time, tag } : null
+}
+
+/** From the exception's heading on. Its message may have many lines, so the headers' end is found first. */
+function thrownIn(lines: readonly string[]): string[] {
+  const firstFrame = lines.findIndex(javaMethodOf)
+  const start = lines.findIndex(
+    (line, index) =>
+      (index < firstFrame && /[.$]/.test(THROWABLE.exec(line.trim())?.[1] ?? '')) || index === firstFrame - 1,
+  )
+  if (firstFrame < 0) return []
+  const end = lines.findIndex(
+    (line, index) =>
+      index > firstFrame &&
+      line.trim() === '' &&
+      !lines.slice(index, index + 30).some((next) => next.startsWith('Caused by: ')),
+  )
+  return lines.slice(Math.max(0, start), end < 0 ? undefined : end)
+}
+
+/** `tag` is that of the dropbox entry, if it is one. null if the lines hold no crash. */
+export function parseDocument(lines: readonly string[], tag: string | null = null): DocumentReport | null {
+  const head = lines
+    .slice(0, 400)
+    .map((line) => line.slice(0, 1000))
+    .join('\n')
+  const field = (pattern: RegExp): string | null => pattern.exec(head)?.[1] ?? null
+  const declared = tag ?? field(/^Crash type: '(\w+)'/m)
+  const isNative = declared ? /native|TOMBSTONE/.test(declared) : /^\*\*\* \*\*\* /m.test(head)
+  const isAnr = declared ? /anr|watchdog/.test(declared) : !isNative && lines.some(opensTrace)
+  const fatal = lines.findIndex((line) => /^\s*(?:\*\*\* )?FATAL EXCEPTION/.test(line))
+  const java = (): Report | null => {
+    if (fatal >= 0 && !declared) return javaReport(lines.slice(fatal), null)
+    const text = thrownIn(lines).join('\n')
+    return text ? { kind: 'java', process: null, pid: null, thread: field(/^pid: .*, name: (.*?) +>>>/m), text } : null
+  }
+  const report = isNative ? nativeReport(lines) : isAnr ? anrReport(lines) : java()
+  if (!report) return null
+  const [, name = null, code, version = null] = /^Package: (\S+)(?: v(\d+)(?: \((.*)\))?)?/m.exec(head) ?? []
+  return {
+    ...report,
+    process: field(/^Process: ([^\s,]+)/m) ?? report.process ?? field(/>>> (.*) <<</),
+    pid: report.pid ?? (Number(field(/^(?:PID|pid): (\d+)/m)) || null),
+    time: field(
+      /^(?:Timestamp: |Crash time: '|----- (?:Waiting Channels: )?pid \d+ at )(\d{4}-[\d-]+[T ][\d:.]+(?:[+-]\d{4})?)/m,
+    ),
+    package: name ?? field(/^App ID: '(.*)'/m),
+    versionCode: code ? Number(code) : null,
+    versionName: version ?? field(/^App version: '(.*)'/m),
+    fingerprint: field(/^Build(?: fingerprint)?: '?([^\s']+)/m),
+  }
+}
+
+/** The crashes in the output of `dumpsys dropbox --print`, each with its entry. */
+export function parseDropbox(text: string): (DocumentReport & { entry: DropboxEntry })[] {
+  return text.split(new RegExp(`^${DROPBOX_RULE}\\r*\\n`, 'm')).flatMap((part) => {
+    const [heading = '', ...lines] = part.split(/\r*\n/)
+    const entry = parseDropboxHeading(heading)
+    const report = entry && isCrashTag(entry.tag) && parseDocument(lines, entry.tag)
+    return report ? { ...report, entry } : []
+  })
+}

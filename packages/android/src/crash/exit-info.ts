@@ -1,0 +1,30 @@
+// `dumpsys activity exit-info` (ApplicationExitInfo.dump), from Android 11.
+
+export interface Exit {
+  package: string | null
+  process: string
+  pid: number
+  /** On the device's wall clock. */
+  time: string
+  /** ApplicationExitInfo's REASON_ constants. */
+  reason: number
+  reasonName: string
+  description: string | null
+}
+
+export const EXIT_REASONS = { lowMemory: 3, java: 4, native: 5, anr: 6 } as const
+
+export function parseExitInfo(text: string): Exit[] {
+  return text.split(/^ *package: /m).flatMap((section, index) =>
+    section.split(/^ *ApplicationExitInfo #/m).flatMap((block): Exit[] => {
+      const field = (pattern: RegExp): string | undefined => pattern.exec(block)?.[1]
+      const [time, pid, process] = [field(/timestamp=(\S+ [\d:.]+)/), field(/\bpid=(\d+)/), field(/process=(\S+)/)]
+      const [, reason, reasonName = ''] = /\breason=(\d+) \((.*?)\)(?= \w+=|\s*$)/m.exec(block) ?? []
+      if (!time || !pid || !process || !reason) return []
+      const description = field(/description=(.*?)(?: state=.*)?\r*$/m)
+      const name = index > 0 ? (/^\S+/.exec(section)?.[0] ?? null) : null
+      const exit = { package: name, process, pid: Number(pid), time, reason: Number(reason), reasonName }
+      return [{ ...exit, description: !description || description === 'null' ? null : description }]
+    }),
+  )
+}

@@ -1,0 +1,75 @@
+// What debuggerd writes to the log and to a tombstone (libdebuggerd/tombstone_proto_to_text.cpp), and libc's own line.
+import type { Parser, Report } from './crash.ts'
+import { isAppFrame, type NativeFrame, nativeFrameOf, nativeFrameText, stableMessage } from './frames.ts'
+
+const MARKED_FRAMES = 3
+const SIGNAL = /^(?:Fatal )?signal \d+ \((SIG\w+)\)/
+/** debuggerd is also asked for dumps of processes that live on. */
+const DUMP_REQUEST = /^(?:Fatal )?signal 35 |<debuggerd signal>/
+/** The way from a failed check to the signal is the same for every cause. */
+const ABORTING =
+  /^(?:abort|raise|tgkill|pthread_kill|__libc_android_abort|__assert|__fortify_fatal|async_safe_fatal|__android_log_|android::base::|art::Runtime::Abort|art::JavaVMExt::JniAbort|std::(?:terminate|__terminate|panicking|sys::|process::abort)|core::panicking|__cxa_|__cxxabiv1|demangling_terminate|scudo::(?:die|report|Scoped))|rust_(?:panic|begin_unwind)/
+
+/** Keeps the crashing thread's part of a tombstone. null if it is none, or not of a crash. */
+export function nativeReport(lines: readonly string[]): Report | null {
+  const signalAt = lines.findLastIndex((line, index) => index < 100 && SIGNAL.test(line))
+  const signal = lines[signalAt]
+  if (!signal || DUMP_REQUEST.test(signal)) return null
+  const kept = [signal.replace(/^Fatal | in tid .*/g, '')]
+  let isInMessage = false
+  let hasFrames = false
+  for (const line of lines.slice(signalAt + 1)) {
+    const isFrame = nativeFrameOf(line) !== null
+    if (line.startsWith('--- --- ---') || (hasFrames && (!isFrame || /#00 /.test(line)))) break
+    hasFrames ||= isFrame
+    isInMessage = !isFrame && (isInMessage || line.startsWith("Abort message: '"))
+    if (isFrame || isInMessage || line.startsWith('Cause: ')) kept.push(line.trim())
+    isInMessage &&= !line.trimEnd().endsWith("'")
+  }
+  const head = lines.slice(0, signalAt + 1).map((line) => line.slice(0, 500))
+  const field = (pattern: RegExp): string | null => head.flatMap((line) => pattern.exec(line)?.[1] ?? []).at(-1) ?? null
+  return {
+    kind: 'native',
+    process: field(/>>> (.*) <<</) ?? field(/^Cmdline: (\S+)/),
+    pid: Number(field(/^pid: (\d+),/) ?? field(/, pid (\d+) \(/)) || null,
+    thread: field(/^pid: .*?, name: (.*?) +>>>/) ?? field(/ in tid \d+ \((.*?)\)(?:, pid|$)/),
+    text: kept.join('\n'),
+  }
+}
+
+/** An address moves with every build, so a frame without a symbol stands for its library alone. */
+function stableFrame(frame: NativeFrame): string {
+  return nativeFrameText(frame).replace(
+    /::h[\da-f]{16}|\.(?:llvm|__uniq|cfi)[.\d]*|\$_\d+|0x[\da-f]+|<anonymous:\w+>/g,
+    '',
+  )
+}
+
+export function nativeMarks(frames: readonly NativeFrame[]): string[] {
+  const telling = frames.filter(({ symbol }) => !ABORTING.test(symbol ?? ''))
+  return [...new Set(telling.map(stableFrame))].slice(0, MARKED_FRAMES)
+}
+
+export const parseNative: Parser = (lines, app) => {
+  const stack = lines.filter((line) => nativeFrameOf(line))
+  const frames = stack.flatMap((line) => nativeFrameOf(line) ?? [])
+  const rest = lines.filter((line) => !nativeFrameOf(line) && !line.startsWith('Cause: ')).join('\n')
+  const cause = lines.find((line) => line.startsWith('Cause: '))?.slice('Cause: '.length)
+  const message = /^Abort message: '([\s\S]*)/m.exec(rest)?.[1]?.replace(/'$/, '') ?? cause ?? null
+  const signal = SIGNAL.exec(lines[0] ?? '')?.[1] ?? null
+  const own = nativeFrameOf(
+    stack.find((line) => isAppFrame(line, app) && nativeMarks([nativeFrameOf(line) ?? []].flat())[0]) ?? '',
+  )
+  const marks = nativeMarks(frames)
+  return {
+    ...{ signal, message, stack, topFrame: frames[0] ? nativeFrameText(frames[0]) : null },
+    culprit: own && nativeFrameText(own),
+    // The same bad pointer is called null at one time and not at another.
+    marks: [
+      signal,
+      message === cause ? null : stableMessage(message),
+      ...marks,
+      own && !marks.includes(stableFrame(own)) ? stableFrame(own) : null,
+    ],
+  }
+}

@@ -1,0 +1,39 @@
+// `dumpsys meminfo PACKAGE` (ActivityThread.dumpMemInfoTable).
+
+export interface Meminfo {
+  process: string | null
+  pid: number | null
+  totalPssKb: number
+  totalRssKb: number | null
+  totalSwapPssKb: number | null
+  javaHeapKb: number | null
+  nativeHeapKb: number | null
+  graphicsKb: number | null
+  codeKb: number | null
+  views: number | null
+  activities: number | null
+}
+
+/** The first process in the dump. null if there is none. */
+export function parseMeminfo(dump: string): Meminfo | null {
+  const parts = dump.split(/^(?=\*\* MEMINFO in pid )/m)
+  const text = parts.find((part) => part.startsWith('** MEMINFO')) ?? dump
+  const value = (label: string): number | null => {
+    const digits = new RegExp(`\\b${label} +(\\d+)`).exec(text)?.[1]
+    return digits === undefined ? null : Number(digits)
+  }
+  const [, pid, process = null] = /^\*\* MEMINFO in pid (\d+) \[(.*)\]/.exec(text) ?? []
+  // Android 10 and earlier say TOTAL:, and Android 5 has the table's row alone.
+  const totalPssKb = value('TOTAL PSS:') ?? value('TOTAL:') ?? value('TOTAL')
+  if (totalPssKb === null || (!pid && !text.includes('App Summary'))) return null
+  return {
+    ...{ process, pid: pid ? Number(pid) : null, totalPssKb, totalRssKb: value('TOTAL RSS:') },
+    totalSwapPssKb: value('TOTAL SWAP PSS:'),
+    javaHeapKb: value('Java Heap:'),
+    nativeHeapKb: value('Native Heap:'),
+    graphicsKb: value('Graphics:'),
+    codeKb: value('Code:'),
+    views: value('Views:'),
+    activities: value('Activities:'),
+  }
+}

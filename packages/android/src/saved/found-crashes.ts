@@ -1,0 +1,55 @@
+import { type Report, weightOf } from '../crash/crash.ts'
+import type { DocumentReport } from '../crash/documents.ts'
+
+export type SavedReport = Report & Pick<DocumentReport, 'time'> & Partial<DocumentReport>
+type Source = 'log' | 'dropbox' | 'dropbox-tombstone' | 'document'
+
+interface Found {
+  report: SavedReport
+  place: number
+  sources: Source[]
+}
+
+/** The crashes of one file. A bugreport tells of one crash in its log, in its dropbox and in a tombstone. */
+export class FoundCrashes {
+  readonly #all: Found[] = []
+  readonly #byProcess = new Map<string, Found>()
+  /** A crash loop repeats one text. */
+  readonly #texts = new Map<string, string>()
+  #places = 0
+
+  get count(): number {
+    return this.#all.length
+  }
+
+  /** In the order of the file. */
+  get reports(): SavedReport[] {
+    return this.#all.toSorted((a, b) => a.place - b.place).map(({ report }) => report)
+  }
+
+  nextPlace(): number {
+    return this.#places++
+  }
+
+  add(given: SavedReport, source: Source, place = this.nextPlace()): void {
+    // The copy lets go of the large piece of the file that each string is a slice of.
+    const report = structuredClone({ ...given, text: '' })
+    report.text = this.#texts.get(given.text) ?? structuredClone(given.text)
+    this.#texts.set(report.text, report.text)
+    const key = `${report.kind} ${report.pid} ${report.process}`
+    const known = report.pid === null ? undefined : this.#byProcess.get(key)
+    // A zip holds again, as a file, the trace that its text quotes.
+    const isRepeat =
+      known && (!known.sources.includes(source) || (source === 'document' && known.report.time === report.time))
+    if (!isRepeat) {
+      const found = { report, place, sources: [source] }
+      this.#all.push(found)
+      this.#byProcess.set(key, found)
+      return
+    }
+    known.sources.push(source)
+    const stated = Object.fromEntries(Object.entries(known.report).filter(([, value]) => value !== null))
+    const { text } = weightOf(report) > weightOf(known.report) ? report : known.report
+    known.report = { ...report, ...stated, text }
+  }
+}

@@ -1,0 +1,57 @@
+import { CrashAssembler } from '../crash/assembler.ts'
+import { CRASH_LINE_TAGS } from '../log/crash-lines.ts'
+import type { Level } from '../log/levels.ts'
+import type { FoundCrashes } from './found-crashes.ts'
+import type { SavedEntry } from './log-lines.ts'
+import { WallClock } from './stamps.ts'
+
+export interface LogCounts {
+  entries: number
+  byLevel: Record<Level, number>
+  unparsedLines: number
+}
+
+/** For whoever wants to keep a file's entries. */
+export interface LogListener {
+  entry(entry: SavedEntry, time: number | null): void
+  /** A gap row that DroidDeck wrote. */
+  gap(line: string): void
+}
+
+/** Counts a file's entries and finds the crashes among them, whatever form they came in. */
+export class LogTally {
+  readonly counts: LogCounts = { entries: 0, byLevel: { V: 0, D: 0, I: 0, W: 0, E: 0, F: 0 }, unparsedLines: 0 }
+  readonly listener: LogListener | null
+  readonly #crashes: FoundCrashes
+  readonly #clock: WallClock
+  readonly #assembler = new CrashAssembler<SavedEntry & { time: number | null; place: number }>()
+
+  constructor(crashes: FoundCrashes, now: number, listener: LogListener | null) {
+    this.#crashes = crashes
+    this.#clock = new WallClock(now)
+    this.listener = listener
+  }
+
+  add(entry: SavedEntry): void {
+    this.counts.entries++
+    this.counts.byLevel[entry.level]++
+    const isNotable = CRASH_LINE_TAGS.has(entry.tag)
+    if (!isNotable && !this.listener) return
+    const time = entry.stamp === null ? null : this.#clock.read(entry.stamp)
+    this.listener?.entry(entry, time)
+    if (!isNotable) return
+    this.#assembler.add({ ...entry, time, place: this.#crashes.nextPlace() })
+    this.#collect(false)
+  }
+
+  end(): void {
+    this.#collect(true)
+  }
+
+  #collect(all: boolean): void {
+    for (const { first, ...report } of this.#assembler.takeClosed(all)) {
+      const process = report.process ?? (first.pid === report.pid ? first.process : null)
+      this.#crashes.add({ ...report, process, time: first.stamp }, 'log', first.place)
+    }
+  }
+}

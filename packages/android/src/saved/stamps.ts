@@ -1,0 +1,40 @@
+// Times as files write them: with or without a year, a zone or even a date.
+import { DeviceZone } from '../log/time.ts'
+
+const UTC = new DeviceZone('UTC', 0)
+const HALF_A_YEAR_MS = 180 * 86_400_000
+/** Uptimes are smaller, and any time since 2001 is larger. */
+const FIRST_EPOCH_SECOND = 1e9
+
+/** For showing and ordering: a wall clock is read as if it were UTC, whatever zone is named after it. */
+export class WallClock {
+  readonly #near: number
+  #minute = { text: '', time: 0 }
+
+  /** A date without a year is the latest that is not after `now`. */
+  constructor(now: number) {
+    this.#near = now - HALF_A_YEAR_MS
+  }
+
+  read(stamp: string): number {
+    const colon = stamp.indexOf(':')
+    if (colon < 0) return Math.round(Number(stamp) * 1000)
+    const text = stamp.slice(0, colon + 3)
+    if (text !== this.#minute.text) {
+      const dated = colon > 2 ? text : `1970-01-01 ${text}`
+      // 29 February needs a leap year.
+      this.#minute = { text, time: UTC.parse(dated, this.#near) ?? UTC.parse(`2024-${dated}`, 0) ?? 0 }
+    }
+    return this.#minute.time + Math.floor(Number.parseFloat(stamp.slice(colon + 4).replace(',', '.')) * 1000 + 1e-3)
+  }
+}
+
+/** ISO 8601 as far as the file tells: nothing that it leaves out is guessed. */
+export function stampText(stamp: string): string {
+  if (!stamp.includes(':'))
+    return Number(stamp) < FIRST_EPOCH_SECOND ? stamp : new Date(Math.round(Number(stamp) * 1000)).toISOString()
+  return stamp
+    .replace(/(?<=^\d{4}-\d\d-\d\d) /, 'T')
+    .replace(/[.,](\d{3})\d*/, '.$1')
+    .replace(/ ?([+-]\d\d)(\d\d)$/, '$1:$2')
+}

@@ -1,0 +1,156 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import {
+  classNamesIn,
+  crashOf,
+  FoundCrashes,
+  LineCutter,
+  LogTally,
+  Mapping,
+  parseLogLine,
+  retrace,
+  TextReader,
+} from '../index.ts'
+
+function read(...chunks) {
+  const crashes = new FoundCrashes()
+  const log = new LogTally(crashes, Date.parse('2026-12-01'), { entry: () => null, gap: () => null })
+  const reader = new TextReader(log, crashes)
+  const lines = new LineCutter((line) => reader.add(line))
+  for (const chunk of chunks) lines.push(chunk)
+  lines.end()
+  const dumps = reader.end()
+  log.end()
+  return {
+    kind: reader.kind,
+    ...dumps,
+    log: log.counts,
+    crashes: crashes.reports.map((report) => crashOf(report, report.time)),
+  }
+}
+
+const CRASH = [
+  'FATAL EXCEPTION: main',
+  'Process: com.example.app, PID: 42',
+  'java.lang.Error: a: b',
+  '\tat a.B.c(B.kt:1)',
+]
+const each = (header, after = '') => CRASH.map((line) => `${header}${line}${after}`).join('\n')
+const under = (header, indent) => header + CRASH.join(`\n${' '.repeat(indent)}`)
+const TIME = '03-01 10:00:00.123'
+const THREADTIME = each(`${TIME}    42    42 E AndroidRuntime: `)
+
+test.each([
+  ['threadtime', THREADTIME, 4],
+  ['year, zone, nsec and uid', each(`2026-${TIME}456789 +0800 u0_a12    42    42 E AndroidRuntime: `), 4],
+  ['epoch', each('  1772359200.123    42    42 E AndroidRuntime: '), 4],
+  ['monotonic', each('    12.345    42    42 E AndroidRuntime: '), 4],
+  ['color', each(`\x1b[38;5;196m${TIME}    42    42 E AndroidRuntime: `, '\x1b[0m'), 4],
+  ['time with uid', each(`${TIME} E/AndroidRuntime(10012:   42): `), 4],
+  ['brief', each('E/AndroidRuntime(   42): '), 4],
+  ['process', each('E(   42) ', '  (AndroidRuntime)'), 4],
+  ['tag', each('E/AndroidRuntime: '), 4],
+  ['long', `[ ${TIME} 10012:   42:   42 E/AndroidRuntime ]\n${CRASH.join('\n')}\n\n`, 1],
+  ['old Studio', under(`2026-${TIME} 42-42/com.example.app E/AndroidRuntime: `, 4), 1],
+  [
+    'new Studio',
+    under(`2026-${TIME}    42-42    AndroidRuntime          com.example.app                      E  `, 100),
+    1,
+  ],
+  ['a bare trace', CRASH.join('\r\n'), 0],
+])('a crash reads the same in %s', (_, text, entries) => {
+  const { log, crashes } = read(text)
+  expect(log).toMatchObject({ entries, unparsedLines: 0 })
+  expect(crashes).toMatchObject([
+    {
+      process: 'com.example.app',
+      pid: 42,
+      thread: 'main',
+      message: 'a: b',
+      stack: ['java.lang.Error: a: b', 'at a.B.c(B.kt:1)'],
+    },
+  ])
+})
+
+test('the thread format has no tags', () => {
+  expect(parseLogLine('W(  930:  931) hello')).toMatchObject({ pid: 930, tid: 931, tag: '', message: 'hello' })
+})
+
+const trace = (pid) =>
+  `----- pid ${pid} at 2026-03-01 10:00:00 -----\nCmd line: app${pid}\n"main" prio=5 tid=1 Native\n  at a.B.c(B.kt:1)\n----- end ${pid} -----`
+const BUGREPORT = [
+  '== dumpstate: 2026-03-01 11:00:00',
+  '------ SYSTEM LOG (logcat -v threadtime) ------',
+  THREADTIME,
+  '------ VM TRACES JUST NOW (/data/anr/dumptrace) ------',
+  trace(1),
+  '------ VM TRACES AT LAST ANR (/data/anr/anr_1) ------',
+  trace(7),
+  'DUMP OF SERVICE dropbox:',
+  '='.repeat(40),
+  '2026-03-01 10:00:01 data_app_crash (text, 9 bytes)',
+  `Process: com.example.app\nPID: 42\nPackage: com.example.app v7 (1.0)\n\n${CRASH.slice(2).join('\n')}\n`,
+].join('\n')
+
+test('a bugreport gives each crash once, and its dump of all processes is no ANR', () => {
+  expect(read(BUGREPORT)).toMatchObject({
+    kind: 'bugreport',
+    crashes: [
+      { pid: 42, thread: 'main' },
+      { kind: 'anr', process: 'app7' },
+    ],
+  })
+})
+
+const PIECES = [
+  ...BUGREPORT.split('\n'),
+  '*** *** *** ***',
+  'signal 11 (SIGSEGV)',
+  '#00 pc 01  /a.so (f+1)',
+  "Abort message: '",
+  'Caused by: ',
+  'Total frames rendered: 1',
+  'App Summary TOTAL: 1',
+  `[ ${TIME} 1: 1 E/t ]`,
+  'a.B -> a.B:',
+  '    1:1:void c():2 -> c',
+]
+const damaged = fc
+  .array(
+    fc.oneof(
+      fc.constantFrom(...PIECES),
+      fc.constantFrom(...PIECES).chain((line) => fc.nat(line.length).map((at) => line.slice(0, at))),
+      fc.string({ unit: 'binary' }),
+    ),
+    { maxLength: 60, size: 'max' },
+  )
+  .map((lines) => lines.join('\r\n'))
+
+test('no text makes a parser throw, and chunking changes no result', () => {
+  fc.assert(
+    fc.property(damaged, fc.array(fc.nat(3000)), (text, cuts) => {
+      const edges = [0, ...cuts.sort((a, b) => a - b), Infinity]
+      expect(read(...edges.slice(1).map((end, index) => text.slice(edges[index], end)))).toEqual(read(text))
+      const mapping = new Mapping(new Set(classNamesIn(text)))
+      for (const line of text.split('\n')) mapping.add(line)
+      expect(retrace(text, mapping)).toBeTypeOf('string')
+    }),
+    { numRuns: 500 },
+  )
+})
+
+test.each([' ', 'a', 'a.', '(', ' (', '/', '"', '1 ', '{', '>>> ', 'a@'])(
+  'long runs of "%s" do not hang a parser',
+  (unit) => {
+    const run = unit.repeat(60_000 / unit.length)
+    for (const start of ['', `${TIME} 1-1 `, 'at ', '#00 pc 1 ', 'E(1) ', '"', 'pid: ']) {
+      const documents = [
+        '*** *** *** ***\nsignal 6 (SIGABRT)',
+        trace(1).replace(/\n-----.*/, ''),
+        CRASH.join('\n'),
+        THREADTIME,
+      ]
+      for (const before of documents) expect(read(`${before}\n${start}${run}x`).kind).not.toBeNull()
+    }
+  },
+)

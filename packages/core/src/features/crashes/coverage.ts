@@ -1,0 +1,77 @@
+// What is known of a device besides its crashes: when it was watched, and which processes it killed for memory.
+import type { Store } from '../../kernel/store/store.ts'
+
+export interface Watch {
+  serial: string
+  from: string
+  to: string
+}
+
+export interface LowMemoryKill {
+  serial: string
+  time: string
+  process: string
+  pid: number
+}
+
+interface Scope {
+  deviceKey?: number
+  simulated: boolean
+  package?: string
+  since?: number
+}
+
+const SCOPE = 'simulated = :simulated AND coalesce(deviceKey = :deviceKey, TRUE)'
+const LISTED = 50
+
+/** Times are on this computer's clock. Gives the id to pass to `extendWatch`. */
+export function startWatch(store: Store, deviceKey: number, serial: string, simulated: boolean): number {
+  const values = { deviceKey, serial, simulated: Number(simulated), now: Date.now() }
+  return store.run('INSERT INTO watches VALUES (NULL, :deviceKey, :serial, :simulated, :now, :now)', values)
+}
+
+export function extendWatch(store: Store, id: number): void {
+  store.run('UPDATE watches SET endedAt = :now WHERE id = :id', { id, now: Date.now() })
+}
+
+/** The newest first. Those that overlap, as two processes' do, are one. */
+export function listWatches(store: Store, { deviceKey, simulated, since = 0 }: Scope): Watch[] {
+  const rows = store.all<{ deviceKey: number; serial: string; startedAt: number; endedAt: number }>(
+    `SELECT * FROM watches WHERE ${SCOPE} AND endedAt >= :since ORDER BY endedAt DESC LIMIT 1000`,
+    { deviceKey: deviceKey ?? null, simulated: Number(simulated), since },
+  )
+  const merged: typeof rows = []
+  for (const row of rows) {
+    const later = merged.findLast((other) => other.deviceKey === row.deviceKey)
+    if (later && row.endedAt >= later.startedAt) later.startedAt = Math.min(later.startedAt, row.startedAt)
+    else merged.push(row)
+  }
+  const iso = (time: number): string => new Date(time).toISOString()
+  return merged
+    .slice(0, LISTED)
+    .map(({ serial, startedAt, endedAt }) => ({ serial, from: iso(startedAt), to: iso(endedAt) }))
+}
+
+export function noteKill(store: Store, { simulated, ...kill }: LowMemoryKill & Scope & { at: number }): void {
+  store.run(
+    'INSERT OR IGNORE INTO lowMemoryKills VALUES (:deviceKey, :at, :pid, :serial, :simulated, :time, :process, :package)',
+    {
+      ...kill,
+      simulated: Number(simulated),
+    },
+  )
+}
+
+/** The newest first. */
+export function listKills(store: Store, scope: Scope): LowMemoryKill[] {
+  return store.all(
+    `SELECT serial, time, process, pid FROM lowMemoryKills WHERE ${SCOPE} AND coalesce(package = :name, TRUE) AND at >= :since
+     ORDER BY at DESC LIMIT ${LISTED}`,
+    {
+      deviceKey: scope.deviceKey ?? null,
+      simulated: Number(scope.simulated),
+      name: scope.package ?? null,
+      since: scope.since ?? 0,
+    },
+  )
+}

@@ -1,0 +1,124 @@
+// Crashes in words, for an agent and for a summary.
+import { type AnrThread, appOf, type Crash, isAppFrame, isStackLine, showInvisible } from '@droiddeck/android'
+import { clip, counted, fittingLines, runsOf } from '../../kernel/text-form.ts'
+import { versionText } from '../apps/service.ts'
+import type { Issue, StoredCrash } from './issues.ts'
+
+const TOP_FRAMES = 3
+
+export function headline(crash: Crash & Partial<StoredCrash>): string {
+  const {
+    kind,
+    process,
+    pid,
+    time,
+    thread,
+    exception,
+    signal,
+    message,
+    rootCause,
+    versionCode = null,
+    versionName = null,
+  } = crash
+  const what = [kind === 'anr' ? 'ANR' : (exception ?? signal ?? 'A crash'), message?.split('\n')[0]]
+    .filter(Boolean)
+    .join(': ')
+  const facts = [
+    pid && `pid ${pid}`,
+    thread && `thread ${thread}`,
+    (versionCode ?? versionName) !== null && versionText({ versionCode, versionName }),
+    time,
+    crash.issue && `issue ${crash.issue}`,
+  ]
+  const root = rootCause && rootCause !== exception ? ` Root cause: ${rootCause}.` : ''
+  return showInvisible(`${process ?? 'A process'} (${facts.filter(Boolean).join(', ')}): ${clip(what, 400)}${root}`)
+}
+
+/** Of each cause, the top frames and the app's own. */
+export function foldedStack(stack: readonly string[], process: string | null): string[] {
+  let depth = 0
+  const marked = stack.map((line) => {
+    depth = isStackLine(line) || line.startsWith('native: ') ? depth + 1 : line.startsWith('- ') ? depth : 0
+    return { line, isShown: depth <= TOP_FRAMES || line.startsWith('- ') || isAppFrame(line, appOf(process)) }
+  })
+  return [...runsOf(marked, (a, b) => !a.isShown && !b.isShown)].map((run) =>
+    run[0].isShown ? clip(showInvisible(run[0].line), 400) : `… ${counted(run.length, 'other frame')}`,
+  )
+}
+
+const threadName = ({ name, tid, state }: AnrThread): string =>
+  `"${name}" (${[tid && `thread ${tid}`, state].filter(Boolean).join(', ') || 'state unknown'})`
+
+export function anrLines({ anr, process }: Crash): string[] {
+  if (!anr) return []
+  const { main, blockers, deadlock } = anr
+  return [
+    `The main thread is ${main.state ?? 'in an unknown state'}.${main.waitsFor ? ` It waits to lock ${main.waitsFor.lock}, which thread ${main.waitsFor.tid} holds.` : ''}`,
+    ...(deadlock[0] ? [`Deadlock: ${[...deadlock, deadlock[0]].map(threadName).join(' waits for ')}.`] : []),
+    ...blockers.flatMap((thread) => [
+      `Holder ${threadName(thread)}:`,
+      ...foldedStack(thread.stack, process)
+        .slice(0, 12)
+        .map((line) => `  ${line}`),
+    ]),
+  ].map(showInvisible)
+}
+
+/** Lines under a headline are indented, so that no message can pass for another crash. The root cause is last, so the middle goes first. */
+export function crashText(crash: Crash & Partial<StoredCrash>, budget: number): string {
+  const body = [
+    ...(crash.problem ? [crash.problem] : []),
+    ...foldedStack(crash.stack, crash.process),
+    ...anrLines(crash),
+  ].map((line) => `  ${line}`)
+  const room = budget - headline(crash).length - 60
+  if (fittingLines(body, room).length === body.length) return [headline(crash), ...body].join('\n')
+  const rootAt = Math.max(
+    0,
+    body.findLastIndex((line) => line.startsWith('  Caused by: ') || line.startsWith('  The main thread')),
+  )
+  const root = fittingLines(body.slice(rootAt), rootAt > 0 ? room * 0.6 : room)
+  const top = fittingLines(body.slice(0, rootAt), room * 0.4)
+  return [
+    headline(crash),
+    ...top,
+    ...root,
+    `  … ${counted(body.length - top.length - root.length, 'line')} left out`,
+  ].join('\n')
+}
+
+/** Repeats of one issue are one paragraph. */
+export function crashesText(crashes: readonly StoredCrash[], budget: number): string[] {
+  const groups = [...Map.groupBy(crashes, ({ issue }) => issue).values()]
+  const shown = groups.slice(0, Math.floor(budget / 900))
+  const texts = shown.flatMap((same) =>
+    same
+      .slice(-1)
+      .map((last) => `${same.length > 1 ? `[×${same.length}] ` : ''}${crashText(last, budget / shown.length - 20)}`),
+  )
+  return [
+    ...texts,
+    ...(groups.length > shown.length
+      ? [`${counted(groups.length - shown.length, 'more issue')}: see adb_crash_history.`]
+      : []),
+  ]
+}
+
+export function issueLine({
+  id,
+  status,
+  count,
+  title,
+  message,
+  culprit,
+  firstSeen,
+  lastSeen,
+  versions,
+  package: name,
+}: Issue): string {
+  const known = versions
+    .filter(({ versionCode, versionName }) => (versionCode ?? versionName) !== null)
+    .map(versionText)
+  const what = `${title}${message ? `: ${clip(message, 120)}` : ''}${culprit ? ` at ${clip(culprit, 160)}` : ''}`
+  return `${id} ×${count} ${status} ${name ?? '?'}: ${what}. First ${firstSeen}, last ${lastSeen}.${known[0] ? ` In ${clip(known.join(', '), 200)}.` : ''}`
+}

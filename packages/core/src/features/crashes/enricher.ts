@@ -1,0 +1,128 @@
+// Adds to a stored crash what takes time to find out: the app's build, its original names, the screen and the story.
+import { setTimeout as sleep } from 'node:timers/promises'
+import { attempt } from '@droiddeck/adb'
+import { PACKAGE_NAME } from '@droiddeck/android'
+import type { Config } from '../../kernel/config.ts'
+import type { Ledger } from '../../kernel/ledger/ledger.ts'
+import { readPackage } from '../apps/service.ts'
+import { hashOnDevice, installedApks } from '../builds/service.ts'
+import { type DeviceLog, excerptOf } from '../logs/service.ts'
+import { takePreview } from '../screen/service.ts'
+import type { AppBuild, CrashHistory, CrashRow } from './history.ts'
+import type { Mappings } from './mappings.ts'
+import { AFTER_MS, BEFORE_MS, saveStory, wantsStory, wasInFront, worthTelling } from './story.ts'
+
+/** After this, the screen has nothing to do with the crash. It also spaces out the screenshots of a crash loop. */
+const FRESH_MS = 10_000
+const OPERATIONS_MS = 10 * 60_000
+
+export interface CrashParts {
+  config: Config
+  history: CrashHistory
+  mappings: Mappings
+  ledger: Ledger
+  /** The apps that have been chosen in a panel. */
+  chosenApps: ReadonlySet<string>
+}
+
+export class Enricher {
+  readonly #log: DeviceLog
+  readonly #parts: CrashParts
+  /** By package and time of installation, since hashing an APK on the device takes seconds. */
+  readonly #builds = new Map<string, string>()
+  readonly #screens = new Map<number, Promise<Buffer | null>>()
+  #lastScreenAt = Number.NEGATIVE_INFINITY
+
+  constructor(log: DeviceLog, parts: CrashParts) {
+    this.#log = log
+    this.#parts = parts
+  }
+
+  /** Call it as soon as crashes are known. */
+  captureScreen(rows: readonly CrashRow[], signal: AbortSignal): void {
+    if (performance.now() - this.#lastScreenAt < FRESH_MS) return
+    const row = rows.findLast((one) => Math.abs(this.#log.now() - one.time) < FRESH_MS && this.#isWatched(one))
+    if (!row) return
+    this.#lastScreenAt = performance.now()
+    this.#screens.clear()
+    this.#screens.set(
+      row.id,
+      this.#trying(signal, (limited) => takePreview(this.#log.device, limited)),
+    )
+  }
+
+  async identify(ids: readonly number[], signal: AbortSignal): Promise<void> {
+    const { history, mappings } = this.#parts
+    for (const [name, rows] of Map.groupBy(this.#rows(ids), (row) => row.package ?? '')) {
+      const unknown = rows.filter(({ build }) => build === null)
+      const found =
+        unknown[0] &&
+        PACKAGE_NAME.test(name) &&
+        (await this.#trying(signal, (limited) => this.#installed(name, limited)))
+      // What is installed now says nothing of a crash from before that.
+      const since = found ? unknown.filter(({ time }) => time >= found.installedAt).map(({ id }) => id) : []
+      if (found && since.length > 0) history.setBuild(since, found.build)
+      await mappings.apply(
+        name,
+        signal,
+        rows.map(({ id }) => id),
+      )
+    }
+  }
+
+  async tellStories(ids: readonly number[], signal: AbortSignal): Promise<void> {
+    const { history, ledger } = this.#parts
+    const logged = this.#rows(ids).filter(({ logTime }) => logTime !== null)
+    const newest = logged.reduce((latest, { time }) => Math.max(latest, time), 0)
+    await sleep(Math.max(0, Math.min(AFTER_MS, newest + AFTER_MS - this.#log.now())), null, { signal })
+    for (const row of new Set([...worthTelling(logged), ...logged.filter(({ id }) => this.#screens.has(id))])) {
+      if (!wantsStory(history, row)) continue
+      const excerpt = await excerptOf(this.#log, { ...row, time: row.logTime ?? row.time }, BEFORE_MS, AFTER_MS, signal)
+      if (!excerpt) continue
+      const ago = ({ time }: { time: string }): number => row.time + (Date.now() - this.#log.now()) - Date.parse(time)
+      const operations = ledger
+        .list({ deviceKey: row.deviceKey ?? undefined, effects: ['interact', 'change', 'note'], limit: 200 })
+        .filter((operation) => ago(operation) > -AFTER_MS && ago(operation) < OPERATIONS_MS)
+      const screenshot = wasInFront(excerpt, row) ? await this.#screens.get(row.id) : null
+      saveStory(history, row.id, { ...excerpt, operations: operations.slice(0, 20) }, screenshot ?? null)
+    }
+  }
+
+  #rows(ids: readonly number[]): CrashRow[] {
+    return ids.flatMap((id) => this.#parts.history.row(id) ?? [])
+  }
+
+  #isWatched({ package: name, deviceKey }: CrashRow): boolean {
+    const { config, chosenApps, ledger } = this.#parts
+    if (name === null || deviceKey === null) return false
+    if (config.watchPackages.includes(name) || chosenApps.has(name)) return true
+    const done = ledger.list({
+      deviceKey,
+      package: name,
+      effects: ['interact', 'change'],
+      outcomes: ['ok', 'failed', 'running'],
+      limit: 100,
+    })
+    return done.some(({ tool, summary }) => tool === 'adb_install' || summary.startsWith('Launch'))
+  }
+
+  /** A crash is kept whether or not the device answers. What it did not tell stays null. */
+  async #trying<Result>(signal: AbortSignal, work: (signal: AbortSignal) => Promise<Result>): Promise<Result | null> {
+    return (
+      (await attempt({ milliseconds: this.#parts.config.timeoutMs, signals: [signal] }, work).catch(() => null)) ?? null
+    )
+  }
+
+  async #installed(name: string, signal: AbortSignal): Promise<{ installedAt: number; build: AppBuild } | null> {
+    const { device } = this.#log
+    const details = await readPackage(device, name, null, signal)
+    const installedAt = device.zone.parse(details?.lastUpdateTime ?? '', device.now())
+    if (!details || installedAt === null) return null
+    const { versionCode, versionName, codePath } = details
+    const installation = `${name} ${versionCode} ${details.lastUpdateTime} ${codePath}`
+    const isHashed = codePath?.startsWith('/data/') && !this.#builds.has(installation)
+    const hash = isHashed && (await hashOnDevice(device, await installedApks(device, details, signal), signal))
+    if (hash) this.#builds.set(installation, hash)
+    return { installedAt, build: { versionCode, versionName, build: this.#builds.get(installation) ?? installation } }
+  }
+}

@@ -1,0 +1,161 @@
+import { DeviceZone, showInvisible } from '@droiddeck/android'
+import { z } from 'zod'
+import { saveOutput } from '../../kernel/data-folder.ts'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { hostPath, hostPathParameter, lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
+import { clip, counted, fittingLines, listText, TEXT_LIMIT } from '../../kernel/text-form.ts'
+import { tool } from '../../kernel/tool.ts'
+import type { Context } from '../../kernel/trpc.ts'
+import { packageParameter, versionText } from '../apps/service.ts'
+import { type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
+import { crashText, issueLine } from './describe.ts'
+import type { CrashRow } from './history.ts'
+import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
+import { requireTime, sinceParameter } from './report-tool.ts'
+import { readStory, type Story, storiedCrashes } from './story.ts'
+import { storyLines, storyText } from './summary.ts'
+
+const input = z
+  .strictObject({
+    package: packageParameter.optional(),
+    id: z.string().min(1).max(64).optional().describe('An issue: gives its latest crash and what led up to it.'),
+    since: sinceParameter.describe("ISO, or MM-DD hh:mm:ss.fff in this computer's zone."),
+    limit: z.int().min(1).max(500).default(20),
+    mapping: hostPathParameter
+      .optional()
+      .describe(
+        "An R8 mapping file, for the build of the latest crash of id or package. It is kept, and that build's crashes are retraced.",
+      ),
+  })
+  .refine(
+    ({ mapping, id, package: name }) => !mapping || id || name,
+    'mapping needs id or package, to say which build it is for',
+  )
+type Input = z.output<typeof input>
+
+interface History {
+  issues: Issue[]
+  total: number
+  watched: Watch[]
+  exits: LowMemoryKill[]
+  crash: StoredCrash | null
+  story: (Story & { screenshot: string | null }) | null
+  /** The build that was given the mapping. */
+  mapped: string | null
+}
+
+function latestCrash({ services: { crashes, config, store } }: Context, { id, package: name }: Input): CrashRow {
+  const { history } = crashes
+  const filter = id ? { issue: findIssue(history, id).id } : { package: name, simulated: config.demo }
+  const row = store.exists && crashRows(history, filter, 100).find(({ kind }) => kind !== 'native')
+  if (row) return row
+  throw new DroidDeckError(
+    'ISSUE_NOT_FOUND',
+    `mapping: ${id ?? name} has no Java crash or ANR whose build it could be for.`,
+  )
+}
+
+const buildName = (row: CrashRow): string =>
+  `${row.package} ${versionText(row)}${row.build ? `, build ${row.build.slice(0, 64)}` : ', and only crashes with this very trace, since the build is not known'}`
+
+async function readHistory({ services }: Context, input: Input, signal: AbortSignal): Promise<Omit<History, 'mapped'>> {
+  const {
+    crashes: { history, mappings },
+    config,
+    store,
+  } = services
+  const zone = new DeviceZone(Intl.DateTimeFormat().resolvedOptions().timeZone, 0)
+  const since = input.since === undefined ? undefined : requireTime(zone.parse(input.since, Date.now()), input.since)
+  const nothing = { issues: [], total: 0, watched: [], exits: [], crash: null, story: null }
+  if (!input.id) {
+    const scope = { simulated: config.demo, package: input.package, since }
+    if (!store.exists) return nothing
+    return {
+      ...nothing,
+      ...listIssues(history, scope, input.limit),
+      watched: listWatches(store, scope),
+      exits: listKills(store, scope),
+    }
+  }
+  await mappings.apply(findIssue(history, input.id).package ?? '', signal)
+  const issue = findIssue(history, input.id)
+  const [storied] = storiedCrashes(history, issue.id)
+  const row = storied === undefined ? crashRows(history, { issue: issue.id }, 1)[0] : history.row(storied)
+  const story = row ? readStory(history, row.id) : null
+  const screenshot = story?.screenshot ? await saveOutput(config.dataDir, 'screen.png', story.screenshot) : null
+  return {
+    ...nothing,
+    issues: [issue],
+    total: 1,
+    crash: row ? storedCrash(history, row) : null,
+    story: story && { ...story, screenshot },
+  }
+}
+
+async function issueText({ issues: [issue], crash, story, mapped }: History, dataDir: string): Promise<string> {
+  const head = [mapped && `The mapping is kept for ${mapped}.`, issue && issueLine(issue)]
+    .filter((line) => typeof line === 'string')
+    .map(showInvisible)
+  if (!crash) return head.join('\n')
+  head.push(crashText(crash, 3000))
+  if (!story) return [...head, 'It has no story, since the log of that moment was never read.'].join('\n')
+  head.push(
+    ...story.operations
+      .slice(0, 3)
+      .map(({ time, caller, summary }) => showInvisible(clip(`Before it, at ${time}, ${caller}: ${summary}`, 200))),
+  )
+  const file = await saveOutput(dataDir, 'story.txt', `${crash.stack.join('\n')}\n\n${storyText(story)}`)
+  const last = `The whole stack and all ${story.rows.length} rows are in ${file}${story.screenshot ? `\nThe screen just after: ${story.screenshot}` : ''}`
+  const lines = fittingLines(storyLines(story, crash).reverse(), TEXT_LIMIT - head.join().length - last.length - 200)
+  return [...head, "The app's last lines before it, and others' warnings:", ...lines.reverse(), last].join('\n')
+}
+
+export const historyTool = tool({
+  name: 'adb_crash_history',
+  description: 'Lists stored crashes grouped into issues, and when devices were watched. It needs no device.',
+  input,
+  effect: ({ mapping }) => (mapping ? 'change' : 'read'),
+  summary: ({ mapping, id }) =>
+    mapping ? `Retrace stored crashes with ${mapping}` : `Read the crash history${id ? ` of issue ${id}` : ''}`,
+  deadlineMs: () => 180_000,
+  async plan(call) {
+    const { input, caller, services } = call
+    const path = input.mapping && (await resolveLinks(hostPath(caller, input.mapping)))
+    if (path && (await lockedFiles(services.config.dataDir))(path))
+      throw new DroidDeckError('FILE_UNREADABLE', `${path} is not a mapping file.`)
+    const target = path ? latestCrash(call, input) : null
+    const mapped = target && buildName(target)
+    return {
+      package: target?.package ?? undefined,
+      review: () => ({
+        details: [
+          { label: 'Mapping', values: [path ?? ''] },
+          { label: 'For', values: [mapped ?? ''] },
+        ],
+      }),
+      async run(work): Promise<History> {
+        if (path && target) await services.crashes.mappings.attach(target, path, work)
+        const id = (input.id && target && services.crashes.history.row(target.id)?.issue) || input.id
+        return { ...(await readHistory(call, { ...input, id }, work.signal)), mapped }
+      },
+    }
+  },
+  image: ({ story }) => story?.screenshot ?? null,
+  text(result, { input, services: { config } }) {
+    if (input.id) return issueText(result, config.dataDir)
+    const { issues, total, watched, exits, mapped } = result
+    const spans = watched.slice(0, 5).map(({ serial, from, to }) => `${serial} from ${from} to ${to}`)
+    const conclusion = [
+      mapped && `The mapping is kept for ${mapped}.`,
+      total === 0
+        ? 'No crash is stored.'
+        : `${counted(total, 'issue')}${total > issues.length ? `, of which these are the latest ${issues.length}` : ''}.`,
+      spans[0]
+        ? `Last watched: ${spans.join('; ')}.`
+        : "No device has been watched. adb_crash_report reads a device's own records.",
+      exits[0] &&
+        `${counted(exits.length, 'kill')} for low memory, the last of ${exits[0].process} at ${exits[0].time}.`,
+    ]
+    return listText(conclusion.filter(Boolean).join(' '), issues.map(issueLine), config.dataDir)
+  },
+})

@@ -1,0 +1,140 @@
+// Which mapping file belongs to which crash, and applying it. One is applied only to its own build.
+import { createReadStream } from 'node:fs'
+import { copyFile, rename } from 'node:fs/promises'
+import { join } from 'node:path'
+import { classNamesIn, LineCutter, Mapping, mappingIdOf, retrace } from '@droiddeck/android'
+import { createPrivateFolder } from '../../kernel/data-folder.ts'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { onHostFile, requireFile, sha256Of, textDecoderFor } from '../../kernel/host-io.ts'
+import type { Work } from '../../kernel/work.ts'
+import type { CrashHistory, CrashRow } from './history.ts'
+
+const MAX_MAPPING_BYTES = 2 * 1024 ** 3
+
+export interface MappingFile {
+  build: string
+  sha256: string
+  path: string
+}
+
+/** `texts` are the traces that it is wanted for. With none, only its header is read. */
+export async function readMapping(path: string, texts: readonly string[], signal: AbortSignal): Promise<Mapping> {
+  const mapping = new Mapping(new Set(texts.flatMap(classNamesIn)))
+  const lines = new LineCutter((line) => mapping.add(line))
+  let decoder: TextDecoder | undefined
+  await requireFile(path, MAX_MAPPING_BYTES)
+  await onHostFile(path, async () => {
+    for await (const chunk of createReadStream(path, { signal })) {
+      decoder ??= textDecoderFor(chunk)
+      lines.push(decoder.decode(chunk, { stream: true }))
+      if (texts.length === 0 || mapping.classCount === 0) break
+    }
+  })
+  lines.end()
+  if (mapping.classCount > 0) return mapping
+  throw new DroidDeckError('FILE_UNREADABLE', `${path} is not a mapping file of R8 or ProGuard.`)
+}
+
+/** Why this mapping cannot be a trace's, or null. Without an id in the trace, only a total mismatch shows. */
+export function whyForeign(mapping: Mapping, text: string): string | null {
+  const id = mappingIdOf(text)
+  if (id !== null && mapping.id !== null && id !== mapping.id)
+    return `it is another build's: its id is ${mapping.id}, and the crash needs ${id}`
+  return classNamesIn(text).some((name) => mapping.classes.has(name)) ? null : "it has none of the crash's classes"
+}
+
+export class Mappings {
+  readonly #history: CrashHistory
+  readonly #folder: string
+  readonly #installed: (name: string) => MappingFile[]
+  readonly #ids = new Map<string, string | null>()
+
+  /** `installed` gives the mappings that came with a package's installs. */
+  constructor(history: CrashHistory, dataDir: string, installed: (name: string) => MappingFile[] = () => []) {
+    this.#history = history
+    this.#folder = join(dataDir, 'mappings')
+    this.#installed = installed
+  }
+
+  /** Keeps a file as the mapping of one crash's build. */
+  async attach(
+    crash: CrashRow,
+    source: string,
+    { signal, temporaryFolder }: Pick<Work, 'signal' | 'temporaryFolder'>,
+  ): Promise<void> {
+    const { store } = this.#history
+    const [text, copy] = [this.#history.text(crash.trace), join(await temporaryFolder(), 'mapping')]
+    const reason = whyForeign(await readMapping(source, [text], signal), text)
+    if (reason) throw new DroidDeckError('MAPPING_MISMATCH', `This mapping was not applied, since ${reason}.`)
+    await onHostFile(source, () => copyFile(source, copy))
+    const sha256 = await sha256Of(copy, signal, () => undefined)
+    await createPrivateFolder(this.#folder)
+    await rename(copy, join(this.#folder, sha256))
+    // Where the build is not known, the very same trace is all that vouches for it.
+    const [build, name] = [crash.build ?? `trace:${crash.trace}`, crash.package ?? '']
+    store.run('INSERT OR REPLACE INTO mappings VALUES (:name, :build, :sha256)', { name, build, sha256 })
+    await this.apply(name, signal)
+  }
+
+  /** Retraces those of a package's crashes that have a mapping and were not retraced with it. */
+  async apply(name: string, signal: AbortSignal, only?: readonly number[]): Promise<void> {
+    const { store } = this.#history
+    const attached = store.all<MappingFile>(
+      'SELECT build, sha256 FROM mappings WHERE package = :name ORDER BY rowid DESC',
+      { name },
+    )
+    const files = [
+      ...attached.map((file) => ({ ...file, path: join(this.#folder, file.sha256) })),
+      ...this.#installed(name),
+    ]
+    if (files.length === 0) return
+    for (const { sha256, path } of files.filter((file) => !this.#ids.has(file.sha256))) {
+      // adb_install keeps any file as a mapping. One that is none is passed over.
+      const header = await readMapping(path, [], signal).catch(() => signal.throwIfAborted())
+      if (header) this.#ids.set(sha256, header.id)
+    }
+    const usable = files.filter(({ sha256 }) => this.#ids.has(sha256))
+    const rows = store.all<CrashRow & { mappingId: string | null }>(
+      `SELECT crashes.id, issue, kind, process, package, simulated, build, trace, mapping, mappingId FROM crashes JOIN traces ON traces.id = trace
+       WHERE ${only ? 'crashes.id IN (SELECT value FROM json_each(:only))' : ':only IS NULL'} AND coalesce(package, '') = :name AND kind != 'native'`,
+      { name, only: only ? JSON.stringify(only) : null },
+    )
+    const fileFor = ({ mappingId, build, trace }: (typeof rows)[number]): MappingFile | undefined =>
+      usable.find((file) => {
+        const id = this.#ids.get(file.sha256)
+        return mappingId && id ? id === mappingId : file.build === build || file.build === `trace:${trace}`
+      })
+    for (const [file, own] of Map.groupBy(rows, fileFor)) {
+      if (file)
+        await this.#retrace(
+          file,
+          own.filter(({ mapping }) => mapping !== file.sha256),
+          signal,
+        )
+    }
+  }
+
+  async #retrace({ path, sha256 }: MappingFile, rows: CrashRow[], signal: AbortSignal): Promise<void> {
+    const history = this.#history
+    const groups = [
+      ...Map.groupBy(rows, ({ trace, process, simulated }) => `${trace} ${process} ${simulated}`).values(),
+    ] as [CrashRow, ...CrashRow[]][]
+    const todo: { rows: [CrashRow, ...CrashRow[]]; text: string }[] = []
+    for (const same of groups) {
+      // A crash loop need not read a file of 200 MB each time.
+      const sql = 'SELECT shown FROM crashes WHERE trace = :trace AND mapping = :sha256 LIMIT 1'
+      const [done] = history.store.all<{ shown: string }>(sql, { trace: same[0].trace, sha256 })
+      if (done) history.show(same, history.text(done.shown), sha256)
+      else todo.push({ rows: same, text: history.text(same[0].trace) })
+    }
+    if (todo.length === 0) return
+    const mapping = await readMapping(
+      path,
+      todo.map(({ text }) => text),
+      signal,
+    )
+    history.store.transaction(() => {
+      for (const { rows: same, text } of todo) history.show(same, retrace(text, mapping), sha256)
+    })
+  }
+}

@@ -1,0 +1,162 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { z } from 'zod'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { hostPathParameter } from '../../kernel/policy/host-files.ts'
+import { procedure, router } from '../../kernel/trpc.ts'
+import { seqOfCrash } from '../logs/service.ts'
+import { listKills, listWatches } from './coverage.ts'
+import type { CrashHistory, CrashRow } from './history.ts'
+import { historyTool } from './history-tool.ts'
+import { crashRows, findIssue, listIssues, storedCrash, trendOf } from './issues.ts'
+import { reportTool } from './report-tool.ts'
+import { readStory, storiedCrashes } from './story.ts'
+import { markdownOf, zipOf } from './summary.ts'
+import { watchTool } from './watch-tool.ts'
+
+const MAX_ISSUES = 200
+const LISTED_CRASHES = 50
+const TREND_MS = 24 * 3_600_000
+const BATCH_MS = 100
+/** Another process's writes send no event. */
+const POLL_MS = 1000
+
+const issueId = z.string().min(1).max(64)
+
+/** `source` is a device's id or an opened file's. */
+const sourceProcedure = procedure.input(z.object({ source: z.string() })).use(({ ctx: { services }, input, next }) => {
+  const file = services.saved.find(input.source)
+  const device = file ? null : services.devices.byId(input.source)
+  const { history, mappings } = file ?? services.crashes
+  return next({ ctx: { history, mappings, device } })
+})
+
+function requireCrash(history: CrashHistory, id: number): CrashRow & { issue: string } {
+  const row = history.row(id)
+  if (row?.issue) return { ...row, issue: row.issue }
+  throw new DroidDeckError('ISSUE_NOT_FOUND', 'This crash has been deleted.')
+}
+
+export const crashesRouter = router({
+  watch: watchTool,
+  report: reportTool,
+  history: historyTool,
+
+  /** Yields whenever the history has changed, with the latest crash. The app that a panel has chosen counts as watched. */
+  changes: procedure
+    .input(z.strictObject({ simulated: z.boolean(), app: z.string().max(500).nullable() }))
+    .subscription(async function* ({ ctx: { services, signal }, input }) {
+      const {
+        store,
+        crashes: { history, chosenApps },
+      } = services
+      if (input.app) chosenApps.add(input.app)
+      for (let seen = ''; ; await sleep(BATCH_MS, null, { signal })) {
+        const own = history.changes.version
+        const version = store.exists ? `${own}.${store.foreignVersion}` : 'none'
+        if (version !== seen) {
+          const [latest = null] = store.exists
+            ? store.all<Pick<CrashRow, 'id' | 'serial' | 'process' | 'timeText'> & { issue: string; title: string }>(
+                `SELECT crashes.id, issue, serial, process, timeText, title FROM crashes CROSS JOIN issues ON issue = issues.id
+               WHERE simulated <= :simulated ORDER BY crashes.id DESC LIMIT 1`,
+                { simulated: Number(input.simulated) },
+              )
+            : []
+          yield { version, latest }
+        }
+        seen = version
+        await history.changes.until(() => history.changes.version !== own, signal, POLL_MS)
+      }
+    }),
+
+  issues: sourceProcedure
+    .input(z.object({ app: z.string().nullable(), allDevices: z.boolean() }))
+    .query(({ ctx: { services, history, device }, input }) => {
+      const { store } = history
+      const deviceKey = device && !input.allDevices ? (services.devices.historyKey(device) ?? -1) : undefined
+      const scope = { deviceKey, simulated: device?.simulated ?? false, package: input.app ?? undefined }
+      const { issues, total } = listIssues(history, scope, MAX_ISSUES)
+      return {
+        total,
+        issues: issues.map((issue) => ({
+          ...issue,
+          trend: device && trendOf(history, { deviceKey, issue: issue.id }, device.now(), TREND_MS),
+        })),
+        watched: listWatches(store, scope),
+        exits: listKills(store, scope),
+        isWatching: device && services.logs.of(device).state === 'live',
+        problems: device ? services.crashes.watcherOf(device).problems : [],
+      }
+    }),
+
+  /** Without `crash`, the latest. */
+  issue: sourceProcedure
+    .input(z.object({ id: issueId, crash: z.int().nullable() }))
+    .query(({ ctx: { services, history, device }, input }) => {
+      const chosen = input.crash === null ? null : history.row(input.crash)
+      const issue = findIssue(history, chosen?.issue ?? input.id)
+      const storied = storiedCrashes(history, issue.id)
+      const recent = crashRows(history, { issue: issue.id }, LISTED_CRASHES)
+      const older = storied.filter((id) => !recent.some((row) => row.id === id)).flatMap((id) => history.row(id) ?? [])
+      const row = chosen ?? requireCrash(history, recent[0]?.id ?? 0)
+      const isHere = !device || services.devices.historyKey(device) === row.deviceKey
+      const { ring } = services.logs.shown(input.source)
+      const seq = isHere ? seqOfCrash(ring, row.logTime) : null
+      return {
+        issue,
+        crash: storedCrash(history, row),
+        cursor: seq === null ? null : ring.cursorAt(seq),
+        crashes: [...recent, ...older].map(({ id, timeText, serial, pid }) => ({
+          id,
+          time: timeText,
+          serial,
+          pid,
+          hasStory: storied.includes(id),
+        })),
+      }
+    }),
+
+  story: sourceProcedure.input(z.object({ crash: z.int() })).query(({ ctx: { history }, input }) => {
+    const story = readStory(history, input.crash)
+    return story && { ...story, screenshot: story.screenshot?.toString('base64') ?? null }
+  }),
+
+  /** A mapping may have come with an install since its crashes were stored. */
+  open: sourceProcedure
+    .input(z.object({ id: issueId }))
+    .mutation(async ({ ctx: { history, mappings, signal }, input }) => {
+      await mappings.apply(findIssue(history, input.id).package ?? '', signal)
+      history.markSeen(findIssue(history, input.id).id)
+    }),
+
+  resolve: sourceProcedure
+    .input(z.object({ id: issueId, isResolved: z.boolean() }))
+    .mutation(({ ctx: { history }, input }) => history.setResolved(input.id, input.isResolved)),
+
+  delete: sourceProcedure
+    .input(z.object({ id: issueId }))
+    .mutation(({ ctx: { history }, input }) => history.delete(input.id)),
+
+  attachMapping: sourceProcedure
+    .input(z.object({ crash: z.int(), path: hostPathParameter }))
+    .mutation(({ ctx, input }) =>
+      ctx.services.calls.during(ctx, ctx.signal, (running) =>
+        running.step('The mapping', 180_000, (work) =>
+          ctx.mappings.attach(requireCrash(ctx.history, input.crash), input.path, work),
+        ),
+      ),
+    ),
+
+  export: sourceProcedure
+    .input(z.object({ crash: z.int(), format: z.enum(['markdown', 'zip']) }))
+    .mutation(async ({ ctx: { history }, input }) => {
+      const row = requireCrash(history, input.crash)
+      const [issue, crash, story] = [
+        findIssue(history, row.issue),
+        storedCrash(history, row),
+        readStory(history, row.id),
+      ]
+      return input.format === 'markdown'
+        ? markdownOf(issue, crash, story)
+        : (await zipOf(issue, crash, history.text(row.shown), story)).toString('base64')
+    }),
+})

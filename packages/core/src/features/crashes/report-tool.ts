@@ -1,0 +1,139 @@
+import {
+  commands,
+  isCrashTag,
+  type Meminfo,
+  parseDropboxHeading,
+  parseMeminfo,
+  parsePs,
+  showInvisible,
+} from '@droiddeck/android'
+import { z } from 'zod'
+import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import { clip, counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
+import { deviceTool, serialParameter } from '../../kernel/tool.ts'
+import { packageParameter } from '../apps/service.ts'
+import { requireKey } from '../builds/service.ts'
+import { crashBufferTail, gapsSince } from '../logs/service.ts'
+import { listKills } from './coverage.ts'
+import { crashesText } from './describe.ts'
+import { crashRows, storedCrash } from './issues.ts'
+
+const SECTIONS = ['crash-buffer', 'dropbox', 'processes', 'meminfo'] as const
+const MAX_CRASHES = 50
+
+export const sinceParameter = z.string().min(1).optional().describe("MM-DD hh:mm:ss.fff on the device's clock, or ISO.")
+
+export function requireTime(time: number | null, given: string): number {
+  if (time !== null) return time
+  throw new DroidDeckError('ARGS_INVALID', `since: expected MM-DD hh:mm:ss.fff or an ISO time, not "${given}".`)
+}
+
+export const reportTool = deviceTool({
+  name: 'adb_crash_report',
+  description: "Collects a device's latest crashes from its log, dropbox and exit records, and the scene now.",
+  input: z.strictObject({
+    serial: serialParameter,
+    package: packageParameter.optional(),
+    since: sinceParameter,
+    include: z
+      .array(z.enum(SECTIONS))
+      .default([...SECTIONS])
+      .describe('The parts of the scene. meminfo needs package.'),
+    tail: z.int().min(1).max(2000).default(100).describe('Entries of the crash buffer and of dropbox.'),
+  }),
+  effect: 'read',
+  summary: ({ package: name }) => `Collect the crashes${name ? ` of ${name}` : ''}`,
+  // A first look at a full dropbox is a thousand commands.
+  deadlineMs: () => 180_000,
+  plan({ device, input, ...context }) {
+    const { crashes: service, logs, store } = context.services
+    const { package: name, tail } = input
+    const since =
+      input.since === undefined ? undefined : requireTime(device.zone.parse(input.since, device.now()), input.since)
+    const log = logs.of(device)
+    return {
+      run: ({ signal }) =>
+        log.holding(async () => {
+          const watcher = service.watcherOf(device)
+          await log.caughtUp(signal)
+          await watcher.caughtUp(signal)
+          const problems = [...watcher.problems]
+          const section = async <Value>(
+            part: (typeof SECTIONS)[number],
+            read: () => Promise<Value>,
+          ): Promise<Value | null> => {
+            if (!input.include.includes(part)) return null
+            return read().catch((cause: unknown) => {
+              signal.throwIfAborted()
+              problems.push(`${part}: ${toDroidDeckError(cause).message}`)
+              return null
+            })
+          }
+          const scope = { deviceKey: requireKey(context, device), simulated: device.simulated, package: name, since }
+          const rows = crashRows(service.history, scope, MAX_CRASHES + 1)
+          return {
+            crashes: rows
+              .slice(0, MAX_CRASHES)
+              .reverse()
+              .map((row) => storedCrash(service.history, row)),
+            truncated: rows.length > MAX_CRASHES,
+            exits: listKills(store, scope),
+            crashBuffer: await section('crash-buffer', () => crashBufferTail(log, since ?? 0, tail, signal)),
+            dropbox: await section('dropbox', async () => {
+              const entries = (await device.run(commands.dropboxList, signal))
+                .split('\n')
+                .flatMap((line) => parseDropboxHeading(line) ?? [])
+              return entries
+                .filter(
+                  ({ tag, time }) =>
+                    isCrashTag(tag) && (device.zone.parse(time, device.now()) ?? 0) >= (since ?? 0) - 999,
+                )
+                .slice(-tail)
+            }),
+            processes: await section('processes', async () =>
+              parsePs(await device.run(commands.processes(device.sdk), signal))
+                .filter((process) => name === undefined || process.name.split(':')[0] === name)
+                .map((process) => ({ pid: process.pid, name: process.name })),
+            ),
+            meminfo: await section(
+              'meminfo',
+              async (): Promise<Meminfo | null> =>
+                name ? parseMeminfo(await device.run(commands.meminfo(name), signal)) : null,
+            ),
+            gaps: gapsSince(log, since ?? null, null),
+            problems,
+          }
+        }),
+    }
+  },
+  text: ({ crashes, truncated, exits, processes, meminfo, gaps, problems }, { input }) =>
+    [
+      crashes.length === 0
+        ? "No crash is in the device's log or its own records."
+        : `${truncated ? 'The latest ' : ''}${counted(crashes.length, 'crash', 'crashes')}, the newest first.`,
+      ...[...problems, ...gaps.slice(-1).map(({ message }) => message)]
+        .slice(0, 4)
+        .map((problem) => clip(problem, 200)),
+      ...crashesText(crashes.toReversed(), TEXT_LIMIT - 2000),
+      exits[0] &&
+        showInvisible(
+          clip(
+            `${counted(exits.length, 'kill')} for low memory, the last of ${exits[0].process} at ${exits[0].time}.`,
+            300,
+          ),
+        ),
+      processes &&
+        input.package &&
+        `Running now: ${
+          processes
+            .map(({ pid }) => `pid ${pid}`)
+            .slice(0, 20)
+            .join(', ') || 'no'
+        }.`,
+      meminfo &&
+        `Memory now: ${meminfo.totalPssKb} KB PSS, of which Java heap ${meminfo.javaHeapKb ?? '?'} and native heap ${meminfo.nativeHeapKb ?? '?'}.`,
+      crashes[0] && "adb_crash_history with an issue's id gives what led up to it.",
+    ]
+      .filter(Boolean)
+      .join('\n'),
+})

@@ -1,0 +1,68 @@
+import type { Config } from '../../kernel/config.ts'
+import type { Ledger } from '../../kernel/ledger/ledger.ts'
+import type { Store } from '../../kernel/store/store.ts'
+import type { BuildService } from '../builds/service.ts'
+import type { Device, DeviceService } from '../devices/service.ts'
+import type { DeviceLog, LogService } from '../logs/service.ts'
+import type { CrashParts } from './enricher.ts'
+import { CrashHistory } from './history.ts'
+import { Mappings } from './mappings.ts'
+import { CrashWatcher } from './watcher.ts'
+
+export { CrashHistory } from './history.ts'
+export { Mappings, readMapping, whyForeign } from './mappings.ts'
+export { AFTER_MS, BEFORE_MS, saveStory, worthTelling } from './story.ts'
+
+interface CrashServiceOptions {
+  config: Config
+  store: Store
+  ledger: Ledger
+  devices: DeviceService
+  logs: LogService
+  builds: BuildService
+  /** In a process that stays, every log that is read is watched. Otherwise only a crash tool starts that. */
+  staysRunning: boolean
+}
+
+export class CrashService {
+  readonly history: CrashHistory
+  readonly mappings: Mappings
+  readonly chosenApps = new Set<string>()
+  readonly #options: CrashServiceOptions
+  readonly #parts: CrashParts
+  readonly #watchers = new Map<DeviceLog, CrashWatcher>()
+  readonly #stopListening: () => void
+
+  constructor(options: CrashServiceOptions) {
+    const { config, store, ledger, logs, builds, staysRunning } = options
+    this.#options = options
+    this.history = new CrashHistory(store)
+    this.mappings = new Mappings(this.history, config.dataDir, (name) => builds.vault.mappingsOf(name))
+    this.#parts = { config, ledger, history: this.history, mappings: this.mappings, chosenApps: this.chosenApps }
+    this.#stopListening = logs.changes.listen(() => {
+      for (const [log, watcher] of this.#watchers) {
+        if (logs.all.includes(log)) continue
+        this.#watchers.delete(log)
+        void watcher.close()
+      }
+      if (staysRunning) for (const log of logs.all) this.#watch(log)
+    })
+  }
+
+  /** It sees crashes only while something holds the device's log. */
+  watcherOf(device: Device): CrashWatcher {
+    return this.#watch(this.#options.logs.of(device))
+  }
+
+  async close(): Promise<void> {
+    this.#stopListening()
+    await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close()))
+  }
+
+  #watch(log: DeviceLog): CrashWatcher {
+    const watcher =
+      this.#watchers.get(log) ?? new CrashWatcher(log, () => this.#options.devices.historyKey(log.device), this.#parts)
+    this.#watchers.set(log, watcher)
+    return watcher
+  }
+}

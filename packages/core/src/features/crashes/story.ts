@@ -1,0 +1,77 @@
+// What led up to a crash. Each issue keeps that of its first crash and of its latest few.
+import { deflateSync, inflateSync } from 'node:zlib'
+import type { Operation } from '../../kernel/ledger/operation.ts'
+import type { Excerpt } from '../logs/service.ts'
+import type { CrashHistory, CrashRow } from './history.ts'
+
+export const BEFORE_MS = 30_000
+export const AFTER_MS = 1000
+const LATEST_KEPT = 3
+
+export interface Story extends Excerpt {
+  /** The newest first. */
+  operations: Operation[]
+}
+
+const STORIED = 'SELECT id, time FROM stories CROSS JOIN crashes ON id = crash WHERE issue = :issue'
+
+/** Whether a story of this crash would be kept, so that a crash loop does not write one only to delete it. */
+export function wantsStory({ store }: CrashHistory, { id, issue, time }: CrashRow): boolean {
+  const kept = store.all<{ id: number; time: number }>(`${STORIED} ORDER BY time`, { issue })
+  if (kept.some((one) => one.id === id)) return false
+  return time < (kept[0]?.time ?? Infinity) || kept.filter((one) => one.time > time).length < LATEST_KEPT
+}
+
+export function saveStory(history: CrashHistory, crash: number, story: Story, screenshot: Buffer | null): void {
+  const { store } = history
+  store.transaction(() => {
+    const issue = history.row(crash)?.issue
+    if (!issue) return
+    store.run('INSERT OR IGNORE INTO stories VALUES (:crash, :story, :screenshot)', {
+      crash,
+      screenshot,
+      story: deflateSync(JSON.stringify(story)),
+    })
+    for (const id of storiedCrashes(history, issue).slice(LATEST_KEPT, -1))
+      store.run('DELETE FROM stories WHERE crash = :id', { id })
+  })
+  history.changes.notify()
+}
+
+/** The newest first. */
+export function storiedCrashes({ store }: CrashHistory, issue: string): number[] {
+  return store.all<{ id: number }>(`${STORIED} ORDER BY time DESC`, { issue }).map(({ id }) => id)
+}
+
+export function readStory({ store }: CrashHistory, crash: number): (Story & { screenshot: Buffer | null }) | null {
+  const [row] = store.all<{ story: Uint8Array; screenshot: Uint8Array | null }>(
+    'SELECT * FROM stories WHERE crash = :crash',
+    { crash },
+  )
+  if (!row) return null
+  return {
+    ...(JSON.parse(inflateSync(row.story).toString()) as Story),
+    screenshot: row.screenshot && Buffer.from(row.screenshot),
+  }
+}
+
+/** Of crashes that came together, each issue's first and last. */
+export function worthTelling(rows: readonly CrashRow[]): CrashRow[] {
+  const byIssue = Map.groupBy(
+    rows.toSorted((a, b) => a.time - b.time),
+    ({ issue }) => issue,
+  )
+  return [...new Set([...byIssue.values()].flatMap((same) => [...same.slice(0, 1), ...same.slice(-1)]))]
+}
+
+/** By the time anyone could ask, Android has put something else in front. What it logs on the way tells. */
+export function wasInFront({ rows }: Excerpt, { package: name, process, pid }: CrashRow): boolean {
+  return rows.some(
+    (row) =>
+      row.kind === 'entry' &&
+      /^Activity(Task)?Manager$/.test(row.tag) &&
+      (row.message.includes(`Force finishing activity ${name}/`) ||
+        row.message.startsWith(`ANR in ${process} (`) ||
+        (row.message.includes(`(pid ${pid}) has died`) && /\bTOP\b/.test(row.message))),
+  )
+}

@@ -1,0 +1,202 @@
+import { z } from 'zod'
+import type { Job } from '../../kernel/jobs.ts'
+import { clip, counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
+import { deviceTool, serialParameter } from '../../kernel/tool.ts'
+import type { Context } from '../../kernel/trpc.ts'
+import { packageParameter } from '../apps/service.ts'
+import type { Device } from '../devices/service.ts'
+import { type DeviceLog, type Gap, gapsSince, seqOfCrash } from '../logs/service.ts'
+import { crashesText } from './describe.ts'
+import type { CrashRow } from './history.ts'
+import { type StoredCrash, storedCrash } from './issues.ts'
+
+const MAX_CRASHES = 50
+const KEPT_TELLINGS = 10_000
+/** Writers stamp their own entries, so a row after the cursor may have an earlier time. */
+const DISORDER_MS = 60_000
+
+const input = z.strictObject({
+  serial: serialParameter,
+  package: packageParameter.optional(),
+  cursor: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('Look after this row. Otherwise from the start of your last action on the device, else from now.'),
+  timeoutMs: z
+    .int()
+    .min(0)
+    .max(600_000)
+    .default(60_000)
+    .describe('A background job ignores it, and runs until killed.'),
+  intervalMs: z.int().min(250).max(60_000).default(1000).describe('How often to look, besides at each crash.'),
+  withStacks: z.boolean().default(true),
+})
+type Input = z.output<typeof input>
+
+export type WatchedCrash = StoredCrash & { cursor: string | null }
+
+/** One caller's look at one device, from a fixed start. */
+class Watch {
+  readonly log: DeviceLog
+  readonly #call: Context & { device: Device; input: Input }
+  readonly #deviceKey: number | null
+  /** Rows from here on count whatever their time. Until the backlog is in, a row's number does not tell old from new. */
+  readonly #fromSeq: number | null
+  readonly #since: number
+  readonly #lastId: number
+
+  constructor(call: Context & { device: Device; input: Input }) {
+    const { services, device, caller, input } = call
+    const log = services.logs.of(device)
+    this.log = log
+    this.#call = call
+    this.#deviceKey = services.devices.historyKey(device)
+    if (this.#deviceKey === null) throw device.unusable()
+    const seq = input.cursor ? log.ring.seqOf(input.cursor) : null
+    this.#fromSeq = seq !== null ? seq + 1 : log.state === 'live' ? log.ring.endSeq : null
+    this.#since =
+      seq === null
+        ? (services.ledger.lastActionTime(caller, this.#deviceKey) ?? Math.floor(log.now()))
+        : (log.ring.timeAt(Math.max(seq, log.ring.firstSeq)) ?? 0)
+    this.#lastId = services.store.all<{ id: number }>('SELECT coalesce(max(id), 0) AS id FROM crashes')[0]?.id ?? 0
+  }
+
+  get gaps(): Gap[] {
+    return gapsSince(this.log, this.#since, this.#call.input.cursor ? this.#fromSeq : null)
+  }
+
+  /** Waits for crashes of which this caller has not been told, or until `isOver`. */
+  async next(isOver: () => boolean, waitMs: () => number, signal: AbortSignal): Promise<WatchedCrash[]> {
+    const { crashes } = this.#call.services
+    const watcher = crashes.watcherOf(this.#call.device)
+    // A device that is down now may be back in time, and its gap is reported if it is not.
+    await this.log.caughtUp(signal).catch(() => signal.throwIfAborted())
+    for (;;) {
+      const [seen, isLast] = [crashes.history.changes.version, isOver()]
+      await watcher.settled(signal, this.#untold().length > 0 || isLast ? undefined : 0)
+      const rows = this.#untold()
+      if (rows.length > 0) await watcher.settled(signal, 500)
+      if (rows.length > 0 || isLast) return this.#tell(this.#untold())
+      await crashes.history.changes.until(() => crashes.history.changes.version !== seen, signal, waitMs())
+    }
+  }
+
+  #untold(): CrashRow[] {
+    const { services, caller, input } = this.#call
+    const rows = services.store.all<CrashRow>(
+      `SELECT * FROM crashes WHERE id IN (SELECT id FROM crashes WHERE deviceKey = :deviceKey AND time >= :since UNION SELECT id FROM crashes WHERE id > :lastId)
+         AND +deviceKey = :deviceKey AND issue IS NOT NULL AND coalesce(:name IN (package, process), :name IS NULL)
+         AND NOT EXISTS (SELECT 1 FROM tellings WHERE caller = :caller AND crash = id) ORDER BY time`,
+      {
+        deviceKey: this.#deviceKey,
+        since: this.#since - (input.cursor ? DISORDER_MS : 0),
+        lastId: this.#lastId,
+        name: input.package ?? null,
+        caller: caller.id,
+      },
+    )
+    const isWatched = (row: CrashRow): boolean => {
+      const seq = seqOfCrash(this.log.ring, row.logTime)
+      const isAfterMark = seq !== null && this.#fromSeq !== null && seq >= this.#fromSeq
+      return isAfterMark || (row.time >= this.#since && !(input.cursor && seq !== null))
+    }
+    return rows.values().filter(isWatched).take(MAX_CRASHES).toArray()
+  }
+
+  #tell(rows: CrashRow[]): WatchedCrash[] {
+    const {
+      services: { store, crashes },
+      caller,
+      input,
+    } = this.#call
+    store.transaction(() => {
+      for (const { id } of rows)
+        store.run('INSERT OR IGNORE INTO tellings VALUES (:caller, :id)', { caller: caller.id, id })
+      store.run(`DELETE FROM tellings WHERE rowid <= (SELECT max(rowid) FROM tellings) - ${KEPT_TELLINGS}`)
+    })
+    return rows.map((row) => {
+      const [crash, seq] = [storedCrash(crashes.history, row), seqOfCrash(this.log.ring, row.logTime)]
+      return {
+        ...crash,
+        ...(!input.withStacks && { stack: [], anr: null }),
+        cursor: seq === null ? null : this.log.ring.cursorAt(seq),
+      }
+    })
+  }
+}
+
+function jobOf(watch: Watch, { serial }: Device, { package: name, intervalMs }: Input): Job {
+  return {
+    kind: 'crashes',
+    label: [serial, name].filter(Boolean).join(' '),
+    run: (output, signal) =>
+      watch.log.holding(async () => {
+        for (let told = new Set<string>(); ; ) {
+          const keyOf = ({ reason, from }: Gap): string => (reason === 'disconnected' ? reason : `${reason} ${from}`)
+          const isDown = (): boolean => watch.gaps.some(({ reason }) => reason === 'disconnected')
+          const hasNews = (): boolean =>
+            watch.gaps.some((gap) => !told.has(keyOf(gap))) || (told.has('disconnected') && !isDown())
+          const crashes = await watch.next(hasNews, () => intervalMs, signal)
+          const { gaps } = watch
+          const news = gaps.filter((gap) => !told.has(keyOf(gap))).map(({ message }) => message)
+          if (told.has('disconnected') && !isDown()) news.push('The log is being read again.')
+          told = new Set(gaps.map(keyOf))
+          output.write(news.map((text) => ({ text, entries: 0, isGap: true })))
+          for (const same of Map.groupBy(crashes, ({ issue }) => issue).values()) {
+            output.write([{ text: crashesText(same, 3000).join('\n'), entries: same.length }])
+          }
+        }
+      }),
+  }
+}
+
+export const watchTool = deviceTool({
+  name: 'adb_watch_crash',
+  description:
+    'Waits for a Java crash, a native crash or an ANR. Act first and then watch: nothing in between is missed. It tells you of each crash once.',
+  input,
+  effect: 'read',
+  summary: ({ package: name }) => `Watch for crashes${name ? ` of ${name}` : ''}`,
+  deadlineMs: ({ timeoutMs }) => timeoutMs + 30_000,
+  background: 'Report each crash as a job.',
+  plan: (call) => ({
+    job: async () => jobOf(new Watch(call), call.device, call.input),
+    run({ signal }) {
+      const [watch, startedAt] = [new Watch(call), performance.now()]
+      const left = (): number => call.input.timeoutMs - (performance.now() - startedAt)
+      return watch.log.holding(async () => {
+        const crashes = await watch.next(
+          () => left() <= 0,
+          () => Math.min(call.input.intervalMs, left()),
+          signal,
+        )
+        const { problems } = call.services.crashes.watcherOf(call.device)
+        const { ring } = watch.log
+        const nextCursor = (crashes.length === MAX_CRASHES && crashes.at(-1)?.cursor) || ring.cursorAt(ring.endSeq - 1)
+        return {
+          matched: crashes.length > 0,
+          waitedMs: Math.round(performance.now() - startedAt),
+          crashes,
+          gaps: watch.gaps,
+          problems,
+          nextCursor,
+        }
+      })
+    },
+  }),
+  text: ({ crashes, waitedMs, gaps, problems, nextCursor }) =>
+    [
+      crashes.length > 0
+        ? `${counted(crashes.length, 'crash', 'crashes')} after ${waitedMs} ms.`
+        : `No crash was seen in ${waitedMs} ms.`,
+      ...(gaps.length > 0
+        ? [
+            `The log has ${counted(gaps.length, 'gap')}, so a crash may have been missed. ${clip(gaps.at(-1)?.message ?? '', 300)}`,
+          ]
+        : []),
+      ...problems.slice(0, 2).map((problem) => clip(problem, 200)),
+      ...crashesText(crashes, TEXT_LIMIT - 1200),
+      `${crashes[0] ? "adb_crash_history with an issue's id gives what led up to it. " : ''}To watch on, call with cursor ${nextCursor}`,
+    ].join('\n'),
+})

@@ -1,0 +1,248 @@
+// Finds one device's crashes: in its log as that arrives, and in its own records whenever the log may have missed some.
+import { setTimeout as sleep } from 'node:timers/promises'
+import { withDeadline } from '@droiddeck/adb'
+import { CrashAssembler } from '@droiddeck/android'
+import { Changes } from '../../kernel/changes.ts'
+import { toDroidDeckError } from '../../kernel/error.ts'
+import { Task } from '../../kernel/task.ts'
+import { type CrashLineRow, crashLinesFrom, type DeviceLog } from '../logs/service.ts'
+import { placeOf, readDropbox, readExits } from './catch-up.ts'
+import { extendWatch, startWatch } from './coverage.ts'
+import { type CrashParts, Enricher } from './enricher.ts'
+import type { Sighting } from './history.ts'
+
+/** A report's entries follow one another within this time. */
+const SETTLE_MS = 100
+const BACKTRACE_MS = 3000
+const RETRY_MS = 5000
+const HEARTBEAT_MS = 30_000
+/** Nothing in the log tells of a kill for memory, or of a crash whose lines logd dropped. */
+const CATCH_UP_MS = 5 * 60_000
+/** ActivityManager adds an ANR to dropbox from another thread, after it has logged it. */
+const TRACE_DELAYS_MS = [2000, 10_000]
+const BATCH_SIGHTINGS = 100
+const MAX_UNSTORED = 10_000
+
+type Stage = 'store' | 'dropbox' | 'exit-info' | 'details'
+
+export class CrashWatcher {
+  readonly changes = new Changes()
+  readonly #log: DeviceLog
+  readonly #parts: CrashParts
+  readonly #keyOf: () => number | null
+  readonly #enricher: Enricher
+  readonly #assembler = new CrashAssembler<CrashLineRow>()
+  readonly #problems = new Map<Stage, string>()
+  readonly #tasks: Task[]
+  readonly #stopListening: () => void
+  #nextSeq = 1
+  #lastLineAt = 0
+  #isDirty = false
+  #unstored: ReturnType<CrashAssembler<CrashLineRow>['takeChanged']> = []
+  readonly #toIdentify = new Set<number>()
+  readonly #toTell = new Set<number>()
+  /** When the device's own records are next to be read, on performance.now()'s clock. */
+  #catchUpsDue: number[] = []
+  #caughtUpFrom = Number.NEGATIVE_INFINITY
+  #watch: { id: number; extendedAt: number } | null = null
+  #wasLive = false
+
+  constructor(log: DeviceLog, keyOf: () => number | null, parts: CrashParts) {
+    this.#log = log
+    this.#keyOf = keyOf
+    this.#parts = parts
+    this.#enricher = new Enricher(log, parts)
+    this.#stopListening = log.changes.listen(() => this.#look())
+    this.#look()
+    const loops = [this.#keepStoring, this.#keepCatchingUp, this.#keepIdentifying, this.#keepTelling]
+    this.#tasks = loops.map((loop) => new Task((signal) => loop.call(this, signal)))
+  }
+
+  /** Why crashes may be going unseen, or lack their details. */
+  get problems(): string[] {
+    const missing = (['crash', 'system'] as const).filter((buffer) => !this.#parts.config.logBuffers.includes(buffer))
+    const late = missing.map((buffer) => `logBuffers lacks ${buffer}, so some crashes are found only minutes later.`)
+    return [...this.#problems.values(), ...late]
+  }
+
+  /** Until every crash that the ring holds is stored with its build, or `patienceMs` have passed. */
+  async settled(signal: AbortSignal, patienceMs = BACKTRACE_MS + 1000): Promise<void> {
+    await this.changes.until(() => !this.#isDirty && this.#toIdentify.size === 0, signal, patienceMs)
+  }
+
+  /** Reads the device's own records now, and waits for that and for the stories. */
+  async caughtUp(signal: AbortSignal): Promise<void> {
+    const now = performance.now()
+    this.#catchUpsDue.push(now)
+    this.changes.notify()
+    await this.changes.until(() => this.#caughtUpFrom >= now || this.#log.state !== 'live', signal)
+    await this.settled(signal)
+    await this.changes.until(() => this.#toTell.size === 0, signal, BACKTRACE_MS)
+  }
+
+  async close(): Promise<void> {
+    this.#stopListening()
+    await Promise.all(this.#tasks.map((task) => task.stop()))
+    await this.#guarded('store', async () => {
+      this.#store(this.#assembler.takeChanged(false))
+      this.#noteWatch(false)
+    })
+  }
+
+  /** It runs as the entries arrive, so that none can leave the ring unseen. */
+  #look(): void {
+    const { ring, state } = this.#log
+    const lines = crashLinesFrom(ring, this.#nextSeq)
+    this.#nextSeq = ring.endSeq
+    for (const line of lines) this.#assembler.add(line)
+    const isLive = state === 'live'
+    if (lines.length === 0 && isLive === this.#wasLive) return
+    if (isLive && !this.#wasLive) this.#catchUpsDue.push(0)
+    if (lines.length > 0) [this.#isDirty, this.#lastLineAt] = [true, performance.now()]
+    this.#wasLive = isLive
+    this.changes.notify()
+  }
+
+  /** Says whether it went well. A failure is shown until the same stage succeeds. */
+  async #guarded(stage: Stage, work: () => Promise<void>, signal?: AbortSignal): Promise<boolean> {
+    try {
+      await work()
+      this.#problems.delete(stage)
+      return true
+    } catch (cause) {
+      signal?.throwIfAborted()
+      const what =
+        { store: 'Crashes cannot be stored', details: 'Details of a crash are missing' }[stage as string] ??
+        `The device's ${stage} was not read`
+      this.#problems.set(stage, `${what}: ${toDroidDeckError(cause).message}`)
+      this.#parts.history.changes.notify()
+      return false
+    }
+  }
+
+  async #keepStoring(signal: AbortSignal): Promise<never> {
+    for (;;) {
+      await this.changes.until(() => this.#isDirty || this.#wasLive !== (this.#watch !== null), signal, HEARTBEAT_MS)
+      const seen = this.#lastLineAt
+      await sleep(SETTLE_MS, null, { signal })
+      const reports = this.#assembler.takeChanged(performance.now() - this.#lastLineAt < BACKTRACE_MS)
+      this.#unstored = [...this.#unstored, ...reports].slice(this.#problems.has('store') ? -MAX_UNSTORED : 0)
+      const isStored = await this.#guarded(
+        'store',
+        async () => {
+          this.#noteWatch(this.#wasLive)
+          while (this.#unstored.length > 0) {
+            const ids = this.#store(this.#unstored.slice(0, BATCH_SIGHTINGS))
+            this.#unstored.splice(0, BATCH_SIGHTINGS)
+            this.#enricher.captureScreen(
+              ids.flatMap((id) => this.#parts.history.row(id) ?? []),
+              signal,
+            )
+            await sleep(0, null, { signal })
+          }
+        },
+        signal,
+      )
+      this.#isDirty = !isStored || seen !== this.#lastLineAt || this.#assembler.isHoldingBack
+      this.changes.notify()
+      if (!isStored) await sleep(RETRY_MS, null, { signal })
+    }
+  }
+
+  #store(reports: ReturnType<CrashAssembler<CrashLineRow>['takeChanged']>): number[] {
+    const { device } = this.#log
+    const deviceKey = reports.length > 0 ? this.#keyOf() : null
+    if (deviceKey === null) return []
+    const fingerprint = device.facts?.properties.get('ro.build.fingerprint')
+    const ids = this.#parts.history.record(
+      reports.map(({ first, ...report }): Sighting => {
+        const own = first.pid === report.pid ? first.process : null
+        const known = { process: report.process ?? own?.name ?? null, package: own?.package, fingerprint }
+        return { ...report, ...known, source: 'log', ...placeOf({ device, deviceKey }, first.time) }
+      }),
+    )
+    if (reports.some(({ kind }) => kind === 'anr'))
+      this.#catchUpsDue.push(...TRACE_DELAYS_MS.map((delay) => performance.now() + delay))
+    for (const id of ids) this.#toIdentify.add(id)
+    return ids
+  }
+
+  #noteWatch(isLive: boolean): void {
+    const [{ store, changes }, { device }, now] = [this.#parts.history, this.#log, Date.now()]
+    const watch = this.#watch
+    // After this computer has slept, the watch ended at its last heartbeat.
+    const isUnbroken = watch !== null && now - watch.extendedAt < 2 * HEARTBEAT_MS
+    if (isUnbroken && isLive && now - watch.extendedAt < HEARTBEAT_MS / 2) return
+    if (isUnbroken) extendWatch(store, watch.id)
+    const key = isLive && !isUnbroken ? this.#keyOf() : null
+    const id = key === null ? watch?.id : startWatch(store, key, device.serial, device.simulated)
+    this.#watch = isLive && id !== undefined ? { id, extendedAt: now } : null
+    if (watch || this.#watch) changes.notify()
+  }
+
+  async #keepCatchingUp(signal: AbortSignal): Promise<never> {
+    const { config, history } = this.#parts
+    const { device } = this.#log
+    const run = (argv: readonly string[]): Promise<string> =>
+      withDeadline({ milliseconds: config.timeoutMs, message: 'It did not answer.', signals: [signal] }, (limited) =>
+        device.run(argv, limited),
+      )
+    for (;;) {
+      const [due, seen] = [Math.min(this.#caughtUpFrom + CATCH_UP_MS, ...this.#catchUpsDue), this.changes.version]
+      if (!this.#wasLive || due > performance.now()) {
+        await this.changes.until(
+          () => this.changes.version !== seen,
+          signal,
+          this.#wasLive ? due - performance.now() : undefined,
+        )
+        continue
+      }
+      // The log's account comes first, since it has the exact time.
+      await this.changes.until(() => !this.#isDirty, signal, BACKTRACE_MS)
+      const startedAt = performance.now()
+      this.#catchUpsDue = this.#catchUpsDue
+        .filter((time) => time > startedAt)
+        .sort((a, b) => b - a)
+        .slice(0, 2)
+      for (const [stage, read] of [
+        ['dropbox', readDropbox],
+        ['exit-info', readExits],
+      ] as const) {
+        await this.#guarded(
+          stage,
+          async () => {
+            const deviceKey = this.#keyOf()
+            if (deviceKey !== null)
+              for (const id of await read({ device, deviceKey, history, run })) this.#toIdentify.add(id)
+          },
+          signal,
+        )
+      }
+      this.#caughtUpFrom = startedAt
+      this.changes.notify()
+    }
+  }
+
+  #keepIdentifying(signal: AbortSignal): Promise<never> {
+    return this.#keepDraining(this.#toIdentify, signal, async (ids) => {
+      for (const id of ids) this.#toTell.add(id)
+      await this.#enricher.identify(ids, signal)
+    })
+  }
+
+  #keepTelling(signal: AbortSignal): Promise<never> {
+    return this.#keepDraining(this.#toTell, signal, (ids) => this.#enricher.tellStories(ids, signal))
+  }
+
+  async #keepDraining(queue: Set<number>, signal: AbortSignal, work: (ids: number[]) => Promise<void>): Promise<never> {
+    for (;;) {
+      await this.changes.until(() => queue.size > 0, signal)
+      const ids = [...queue]
+      const working = this.#guarded('details', () => work(ids), signal)
+      this.changes.notify()
+      await working
+      for (const id of ids) queue.delete(id)
+      this.changes.notify()
+    }
+  }
+}

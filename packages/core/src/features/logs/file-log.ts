@@ -1,0 +1,76 @@
+import { DeviceZone, EntryScanner, encodeEntry, type SavedEntry, UNKNOWN_UID } from '@droiddeck/android'
+import { Changes } from '../../kernel/changes.ts'
+import { Ingest } from './capture/ingest.ts'
+import { ProcessTable } from './capture/process-table.ts'
+import type { ShownLog } from './device-log.ts'
+import { LogRing, MAX_RING_ENTRIES } from './ring/ring.ts'
+import { evictedGapOf, type Gap } from './ring/rows.ts'
+
+/** A character takes three bytes at most, and an entry holds 5 KB. */
+const PIECE = /[\s\S]{1,1500}(?=\n|$)|[\s\S]{1,1500}/gu
+
+/** The log of an opened file. Its times are the file's own wall clock, which is read as UTC. */
+export class FileLog implements ShownLog {
+  readonly ring: LogRing
+  readonly zone = new DeviceZone('UTC', 0)
+  readonly changes = new Changes()
+  readonly state = 'live'
+  readonly problem = null
+  readonly #processes: ProcessTable
+  readonly #scanner: EntryScanner
+  readonly #named = new Map<number, string>()
+  #lastTime = 0
+
+  constructor(maxBytes: number) {
+    this.ring = new LogRing({ maxEntries: MAX_RING_ENTRIES, maxBytes })
+    this.#processes = new ProcessTable(this.ring)
+    this.#scanner = new EntryScanner(new Ingest(this.ring, this.#processes))
+  }
+
+  entry({ pid, tid, uid, level, tag, message, process }: SavedEntry, stamped: number | null): void {
+    const time = Math.max(0, stamped ?? 0)
+    this.#lastTime = time
+    const header = {
+      time,
+      pid: pid ?? 0,
+      tid: tid ?? pid ?? 0,
+      uid: uid ?? UNKNOWN_UID,
+      buffer: 'main',
+      level,
+      tag,
+    } as const
+    const isWhole = message.length <= 1500 || Buffer.byteLength(message) <= 4400
+    for (const piece of isWhole ? [message] : (message.match(PIECE) ?? [])) {
+      this.#scanner.push(encodeEntry({ ...header, message: isWhole ? piece : piece.replace(/^\n/, '') }))
+    }
+    if (process === null || pid === null || this.#named.get(pid) === process) return
+    this.#named.set(pid, process)
+    this.#processes.learn({ kind: 'named', pid, name: process }, time)
+  }
+
+  gap(line: string): void {
+    const reason = line.includes('rebooted') ? 'reboot' : 'interrupted'
+    this.ring.addMarker(this.#lastTime, { kind: 'gap', reason, from: null, to: this.#lastTime, skippedBytes: null })
+  }
+
+  /** So that `age:` counts back from the file's end. */
+  now(): number {
+    return this.#lastTime
+  }
+
+  holding<Result>(work: () => Promise<Result>): Promise<Result> {
+    return work()
+  }
+
+  evictedGap(seq: number): Gap | null {
+    return evictedGapOf(this, seq)
+  }
+
+  openGap(): null {
+    return null
+  }
+
+  gapBeforeCapture(): null {
+    return null
+  }
+}

@@ -1,0 +1,119 @@
+// The streams of bytes that a path stands for: a file, a gzip file, a bugreport's zip, or a folder that `record` wrote.
+import { createReadStream } from 'node:fs'
+import { open, readdir, stat } from 'node:fs/promises'
+import { join } from 'node:path'
+import { Readable, Writable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { createGunzip } from 'node:zlib'
+import type { Entry } from 'yauzl'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { requireFile } from '../../kernel/host-io.ts'
+import { unreadable } from './byte-reader.ts'
+
+export const MAX_FILE_BYTES = 2 * 1024 ** 3
+const CHUNK_BYTES = 256 * 1024
+const RECORDED = /^(\w+)-(\d+)\.log\.gz$/
+/** `dumptrace_` files beside them are of the report's own making. */
+const CRASH_FILE = /(^|\/)FS\/data\/(anr\/anr_[^/]*|tombstones\/tombstone_\d+)$/
+
+export interface Part {
+  /** One that cannot be read is passed over, unless it is the main one. */
+  isMain: boolean
+  name: string
+  pour(take: (chunk: Buffer) => void): Promise<void>
+}
+
+export const tooLarge = (): DroidDeckError =>
+  new DroidDeckError('LIMIT_EXCEEDED', 'Unzipped, it is over 2 GB, which is the most that DroidDeck reads.')
+
+function into(take: (chunk: Buffer) => void): Writable {
+  return new Writable({
+    write(chunk: Buffer, _, done) {
+      try {
+        take(chunk)
+        done()
+      } catch (error) {
+        done(error as Error)
+      }
+    },
+  })
+}
+
+const bytesOf = (path: string): Readable => createReadStream(path, { highWaterMark: CHUNK_BYTES })
+
+async function pourGzip(
+  path: string,
+  take: (chunk: Buffer) => void,
+  notes: string[],
+  signal: AbortSignal,
+): Promise<void> {
+  try {
+    await pipeline(bytesOf(path), createGunzip({ chunkSize: CHUNK_BYTES }), into(take), { signal })
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.startsWith('Z_')) throw error
+    notes.push(`${path} is cut short or damaged. It was read up to there.`)
+  }
+}
+
+async function recording(folder: string, notes: string[], signal: AbortSignal): Promise<Part> {
+  const names = (await readdir(folder)).filter((name) => RECORDED.test(name)).sort()
+  if (names.length === 0) throw unreadable("It is a folder, and not one device's folder of a recording.")
+  const seen = new Set(names)
+  for (const name of names) {
+    const before = name.replace(RECORDED, (_, run, number) => `${run}-${String(number - 1).padStart(5, '0')}.log.gz`)
+    if (!before.endsWith('-00000.log.gz') && !seen.has(before))
+      notes.push(`The recording lacks what came before ${name}.`)
+  }
+  const pour: Part['pour'] = async (take) => {
+    for (const name of names) {
+      await pourGzip(join(folder, name), take, notes, signal)
+      take(Buffer.from('\n'))
+    }
+  }
+  return { isMain: true, name: folder, pour }
+}
+
+async function* zipParts(path: string, signal: AbortSignal): AsyncGenerator<Part> {
+  const damaged = (cause: Error): never => {
+    throw cause instanceof DroidDeckError || signal.aborted
+      ? cause
+      : unreadable(`The zip is damaged or encrypted: ${cause.message}`)
+  }
+  const zip = await (await import('yauzl')).openPromise(path, { decodeStrings: false, autoClose: false }).catch(damaged)
+  try {
+    const entries = (await Readable.from(zip.eachEntry()).toArray().catch(damaged)) as Entry[]
+    const named = (pattern: RegExp): typeof entries =>
+      entries.filter(({ fileName }) => pattern.test(String(fileName)) && !String(fileName).startsWith('__MACOSX/'))
+    const reports = named(/(^|\/)(bugreport|dumpstate)(?!_(log|board))[^/]*\.txt$/i)
+    const files = named(/[^/]$/)
+    const [main] = reports[0]
+      ? reports.sort((a, b) => b.uncompressedSize - a.uncompressedSize)
+      : files.length === 1
+        ? files
+        : named(/^logcat\.txt$/)
+    if (!main) throw unreadable('It is a zip that holds neither a bugreport nor a single file.')
+    const wanted = [main, ...named(CRASH_FILE).filter((entry) => entry !== main)]
+    if (wanted.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0) > MAX_FILE_BYTES) throw tooLarge()
+    for (const entry of wanted) {
+      const pour: Part['pour'] = (take) =>
+        zip
+          .openReadStreamPromise(entry)
+          .then((stream) => pipeline(stream, into(take), { signal }))
+          .catch(damaged)
+      yield { isMain: entry === main, name: String(entry.fileName), pour }
+    }
+  } finally {
+    zip.close()
+  }
+}
+
+export async function* partsOf(path: string, notes: string[], signal: AbortSignal): AsyncGenerator<Part> {
+  if ((await stat(path)).isDirectory()) return yield await recording(path, notes, signal)
+  await requireFile(path, MAX_FILE_BYTES)
+  const file = await open(path)
+  const magic = (await file.read(Buffer.alloc(4), 0, 4, 0).finally(() => file.close())).buffer.toString('hex')
+  if (magic === '504b0304') return yield* zipParts(path, signal)
+  const pour: Part['pour'] = (take) =>
+    magic.startsWith('1f8b') ? pourGzip(path, take, notes, signal) : pipeline(bytesOf(path), into(take), { signal })
+  yield { isMain: true, name: path, pour }
+}

@@ -1,0 +1,107 @@
+import { truncateSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { buffer } from 'node:stream/consumers'
+import { gzipSync } from 'node:zlib'
+import { encodeEntry, formatThreadtime } from '@droiddeck/android'
+import { expect, test } from 'vitest'
+import { ZipFile } from 'yazl'
+import { startCore, temporaryFolder } from '../../../test/core.ts'
+import { javaCrash, MAPPING, OBFUSCATED } from '../../../test/crashes.ts'
+import { inspectFile } from './inspect.ts'
+
+const never = new AbortController().signal
+const CRASH = javaCrash(42, {
+  time: Date.parse('2026-03-01T10:00:00.123Z'),
+  text: OBFUSCATED.replace('Error', 'Error: 会议'),
+})
+const TEXT = formatThreadtime({ ...CRASH, time: '2026-03-01T10:00:00.123' })
+
+function saved(content) {
+  const path = join(temporaryFolder(), 'saved')
+  writeFileSync(path, content)
+  return path
+}
+const inspect = (content, mapping) => inspectFile(saved(content), mapping && saved(mapping), never)
+
+function zip(files) {
+  const file = new ZipFile()
+  for (const [name, content] of Object.entries(files)) file.addBuffer(Buffer.from(content), name)
+  file.end()
+  return buffer(file.outputStream)
+}
+
+const utf16 = (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le')
+
+test.each([
+  ['a BOM', () => `\ufeff${TEXT}`],
+  ['UTF-16', () => utf16(TEXT)],
+  ['big-endian UTF-16', () => utf16(TEXT).swap16()],
+  ['gzip', () => gzipSync(TEXT)],
+  ['a zip', () => zip({ 'any.log': TEXT })],
+])('%s gives the result of the clean file', async (_, make) => {
+  const clean = await inspect(TEXT)
+  expect(clean.crashes).toMatchObject([{ time: '03-01 10:00:00.123', message: '会议' }])
+  expect(await inspect(await make())).toEqual(clean)
+})
+
+test("a binary log and Android Studio's export give the crash too", async () => {
+  const header = { ...CRASH, logLevel: 'ERROR', timestamp: { seconds: Math.floor(CRASH.time / 1000), nanos: 123e6 } }
+  for (const content of [
+    encodeEntry(CRASH),
+    JSON.stringify({ metadata: {}, logcatMessages: [{ header, message: CRASH.message }] }),
+  ]) {
+    expect(await inspect(content)).toMatchObject({
+      log: { entries: 1 },
+      crashes: [{ time: '2026-03-01T10:00:00.123Z', pid: 42 }],
+    })
+  }
+})
+
+test("a bugreport's zip gives its tombstones too", async () => {
+  const tombstone = '*** *** *** ***\npid: 9, tid: 9, name: x  >>> x <<<\nsignal 11 (SIGSEGV), code 1\n'
+  const report = `== dumpstate: 2026-03-01 11:00:00\n------ SYSTEM LOG (logcat) ------\n${TEXT}`
+  const found = await inspect(
+    await zip({
+      'version.txt': '2.0',
+      'bugreport-x.txt': report,
+      'FS/data/tombstones/tombstone_00': tombstone,
+      'FS/data/tombstones/tombstone_00.pb': '\x08',
+    }),
+  )
+  expect(found).toMatchObject({ kind: 'bugreport', log: { entries: 4 }, crashes: [{ pid: 42 }, { pid: 9 }], notes: [] })
+})
+
+test('a gzip file that is cut short is read up to there, and says so', async () => {
+  const found = await inspect(Buffer.concat([gzipSync(TEXT), gzipSync(TEXT).subarray(0, 15)]))
+  expect(found).toMatchObject({ log: { entries: 4 }, notes: [expect.stringContaining('cut short')] })
+})
+
+test('a mapping retraces, also as Windows saves it', async () => {
+  expect((await inspect(TEXT, utf16(MAPPING))).crashes[0].topFrame).toContain('Editor.save(Editor.java:12)')
+  await expect(inspect(TEXT, TEXT)).rejects.toThrow(/is not a mapping file/)
+})
+
+test('what cannot be read is refused by its cause', async () => {
+  await expect(inspect('')).rejects.toThrow(/It is empty/)
+  await expect(inspect('Dear diary,\n')).rejects.toThrow(/none of the kinds/)
+  await expect(inspect(await zip({ a: '1', b: '2' }))).rejects.toThrow(/neither a bugreport/)
+  await expect(inspect((await zip({ a: TEXT })).subarray(0, 60))).rejects.toThrow(/zip is damaged/)
+  await expect(inspectFile(join(temporaryFolder(), 'none'), undefined, never)).rejects.toMatchObject({
+    code: 'LOCAL_FILE_NOT_FOUND',
+  })
+  const huge = saved(TEXT)
+  truncateSync(huge, 2 ** 31 + 1)
+  await expect(inspectFile(huge, undefined, never)).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' })
+})
+
+test('an opened file that is longer than the ring says what it left out, and has the crash from there', async () => {
+  const { services } = await startCore([], { logBufferMb: 4 })
+  const summary = await services.saved.open(
+    saved(TEXT + '03-01 10:00:01.000 1 1 I Tag: filler\n'.repeat(100_000)),
+    'big.txt',
+    never,
+  )
+  expect(summary.crashes).toBe(1)
+  expect(summary.leftOut).toBeGreaterThan(0)
+  expect(summary.leftOut + services.logs.shown(summary.id).ring.entryCount).toBe(100_004)
+})

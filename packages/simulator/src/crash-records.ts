@@ -1,0 +1,45 @@
+// What Android records of crashes by itself, in the words of Android 14.
+import { DROPBOX_RULE } from '@droiddeck/android'
+import { lines, type Program, withVerbs, zoneOf } from './program.ts'
+
+export interface CrashRecords {
+  dropbox: { time: number; tag: string; text: string }[]
+  /** `reason` is one of ApplicationExitInfo's. */
+  exits: { time: number; pid: number; process: string; reason: number }[]
+}
+
+const dropbox: Program = (args, { device }) => {
+  const isPrinted = args.includes('--print')
+  const entries = device.records.dropbox.flatMap(({ time, tag, text }) => {
+    const date = zoneOf(device).formatLocal(time).slice(0, 19)
+    const heading = `${date} ${tag} (text, ${text.length} bytes)`
+    if (!args.every((arg) => arg === '--print' || arg === tag || date.includes(arg))) return []
+    return isPrinted ? [DROPBOX_RULE, heading, text, ''] : heading
+  })
+  return lines([`Drop box contents: ${device.records.dropbox.length} entries`, 'Max entries: 1000', '', ...entries])
+}
+
+const exitInfo: Program = (_, { device }) =>
+  lines([
+    'ACTIVITY MANAGER PROCESS EXIT INFO (dumpsys activity exit-info)',
+    ...device.records.exits.flatMap(({ time, pid, process, reason }, index) => [
+      `  package: ${process.split(':')[0]}`,
+      `        ApplicationExitInfo #${index}:`,
+      `          timestamp=${zoneOf(device).formatLocal(time)} pid=${pid} user=0`,
+      `          process=${process} reason=${reason} (SIMULATED) subreason=0 (UNKNOWN) status=0`,
+    ]),
+  ])
+
+const meminfo: Program = (args, { device }) => {
+  const process = device.processes.find(({ name }) => name === args.at(-1))
+  if (!process) return `No process found for: ${args.at(-1)}\n`
+  const summary = [
+    ' App Summary',
+    '           Java Heap:    23000',
+    '         Native Heap:     9000',
+    '           TOTAL PSS:    96000',
+  ]
+  return lines([`** MEMINFO in pid ${process.pid} [${process.name}] **`, ...summary])
+}
+
+export const CRASH_DUMPS = { dropbox, meminfo, activity: withVerbs({ 'exit-info': exitInfo }) }

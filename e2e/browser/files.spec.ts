@@ -28,7 +28,7 @@ test('files and folders are dropped, browsed, downloaded and deleted @rig', asyn
   await expectAccessible(page)
 
   writeFileSync(join(deck.home, 'note.txt'), 'second')
-  await page.locator('input[type=file]').setInputFiles(join(deck.home, 'note.txt'))
+  await page.locator('main input[type=file]').setInputFiles(join(deck.home, 'note.txt'))
   await expect(page.getByRole('dialog')).toContainText('note.txt')
   expect(readFileSync(device.path('/sdcard/note.txt'), 'utf8')).toBe('first')
   await button(page, 'Replace').click()

@@ -35,6 +35,9 @@ test('tools --json lists each tool with its schema', async () => {
     'adb_screenshot',
     'adb_screencap',
     'adb_wait_for',
+    'adb_watch_crash',
+    'adb_crash_report',
+    'adb_crash_history',
     'adb_operation_ledger',
   ])
   expect(listed[5]).toMatchObject({

@@ -41,6 +41,8 @@ describe.each(['running core itself', 'joining a running DroidDeck'])('droiddeck
     expect(await agent.call('adb_logcat', { run_in_background: true })).toMatch(
       /^Error: ARGS_INVALID: run_in_background/,
     )
+    const [prompt] = (await agent.client.listPrompts()).prompts
+    expect((await agent.client.getPrompt(prompt)).messages[0].content.text).toContain('adb_watch_crash')
     expect(await agent.call('adb_nothing')).toMatch(/^Error: TOOL_NOT_FOUND: /)
     expect(agent.stderr.includes('DroidDeck is running at http')).toBe(server === null)
   })

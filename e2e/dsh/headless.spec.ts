@@ -25,6 +25,7 @@ test('a tool call, coded errors, and a change that is refused because nobody can
     expect(JSON.stringify(ours).length).toBeLessThanOrEqual(24_000)
     expect(JSON.stringify(ours)).not.toMatch(/"(anyOf|minimum|minLength|pattern":"|\$schema)/)
 
+    expect(await model.call('skill', { name: 'dsh-adb-crash-analysis' })).toContain('adb_watch_crash')
     expect(await model.call('adb_devices')).toBe('1 device.\nphone: device, Test Phone, Android 14.')
     expect(await model.call('adb_shell', { command: 'id', serial: 'other' })).toMatch(/^Error: DEVICE_NOT_FOUND: /)
     expect(await model.call('adb_logcat', { tail: 'many' })).toMatch(/^Error: ARGS_INVALID: tail: /)

@@ -34,9 +34,10 @@ export class Packages {
   /** The first call makes the APKs of the apps that it comes with. */
   ready(): Promise<void> {
     this.#factoryApps ??= (async () => {
+      const yesterday = Date.now() - 86_400_000
       for (const { uid, system, ...options } of PACKAGES) {
         const app = await this.#install({ flags: [], files: [await makeApk(options)] })
-        Object.assign(app, { uid, system, hasData: true })
+        Object.assign(app, { uid, system, hasData: true, firstInstallTime: yesterday, lastUpdateTime: yesterday })
       }
     })()
     return this.#factoryApps

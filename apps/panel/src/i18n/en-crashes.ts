@@ -42,7 +42,7 @@ export const crashes = {
   deadlock: 'Deadlock, each waiting for the next: {{ring}}',
   story: 'The 30 seconds before it',
   noStory:
-    'No log is kept for this one. An issue keeps the log of its first crash and of its latest three, where that log was read.',
+    'No log is kept for this one. An issue keeps the log of its first crash and of its latest few, where that log was read.',
   leftOut: '{{count, number}} entries of this stretch did not fit. Those nearest to the crash are kept.',
   onlyApp: "Only the app's lines",
   screen: 'The screen just after the crash',

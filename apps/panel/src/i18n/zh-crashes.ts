@@ -39,7 +39,7 @@ export const crashes = {
   holder: '锁被 {{thread}} 持有',
   deadlock: '死锁，每个线程都在等待下一个：{{ring}}',
   story: '崩溃前 30 秒',
-  noStory: '此次崩溃没有保留日志。每个问题保留首次和最近三次崩溃的日志（前提是当时读到了日志）。',
+  noStory: '此次崩溃没有保留日志。每个问题保留首次和最近几次崩溃的日志（前提是当时读到了日志）。',
   leftOut: '此时段有 {{count, number}} 条日志未能保存，保留的是最接近崩溃的部分。',
   onlyApp: '仅显示该应用的日志',
   screen: '崩溃后的屏幕',

@@ -4,7 +4,7 @@ import { isAppFrame, javaMethodOf, nativeFrameOf, nativeFrameText, stableMessage
 import { nativeMarks } from './native.ts'
 
 const MARKED_FRAMES = 3
-const THREAD = /^"(.*)"(?: daemon)? (?:prio=\d+ (?:tid=(\d+) (\w+))?|sysTid=\d)/
+const THREAD = /^"(.*)"(?: daemon)? (?=prio=|tid=|sysTid=)(?:prio=\d+ )?(?:tid=(\d+) (\w+))?/
 const PROCESS = /^----- (?:pid |Waiting Channels: pid |dumping pid: )(\d+) /
 
 export interface AnrThread {
@@ -25,7 +25,8 @@ export interface AnrAnalysis {
   deadlock: AnrThread[]
 }
 
-export const opensTrace = (line: string): boolean => PROCESS.test(line) || /^(DALVIK THREADS|"main" prio=)/.test(line)
+export const opensTrace = (line: string): boolean =>
+  PROCESS.test(line) || /^(DALVIK THREADS|"main" (prio|tid)=)/.test(line)
 
 /** A trace file goes on with other processes. The first is the one that did not answer. */
 export function anrReport(lines: readonly string[]): Report {

@@ -1,5 +1,5 @@
 // Puts crash reports together from log entries, among which those of other threads and other crashes may lie.
-import { CRASH_LINE_TAGS } from '../log/crash-lines.ts'
+import { CRASH_LINE_TAGS, JAVA_CRASH } from '../log/crash-lines.ts'
 import type { Level } from '../log/levels.ts'
 import { isAppUid } from '../uid.ts'
 import { anrReport } from './anr.ts'
@@ -38,19 +38,26 @@ interface Draft<Line> {
 }
 
 function openedKind({ level, tag, message, uid }: CrashLine): CrashKind | null {
-  if (tag === 'AndroidRuntime') return /^(?:\*\*\* )?FATAL EXCEPTION/.test(message) ? 'java' : null
+  if (tag === 'AndroidRuntime') return JAVA_CRASH.test(message) ? 'java' : null
   // Any app can use any tag.
   if (tag === 'ActivityManager') return message.startsWith('ANR in ') && !isAppUid(uid ?? 0) ? 'anr' : null
   if (tag === 'libc') return level === 'F' && message.startsWith('Fatal signal ') ? 'native' : null
   return message.startsWith('*** *** ***') ? 'native' : null
 }
 
+/** For a report whose first lines have been overwritten, or were not pasted. */
+function headlessKind({ tag, message }: CrashLine): CrashKind | null {
+  if (tag === 'AndroidRuntime') return /^Process: \S+, PID: \d/.test(message) ? 'java' : null
+  return tag === 'DEBUG' && /^pid: \d+, tid: /.test(message) ? 'native' : null
+}
+
 /** RuntimeInit.logUncaught. `writer` is the pid that logged it, where that is known. */
 export function javaReport(lines: readonly string[], writer: number | null): Report | null {
   const [, isSystem, thread = null] = /FATAL EXCEPTION( IN SYSTEM PROCESS)?: (.*)/.exec(lines[0] ?? '') ?? []
-  const [heading, process = null, pid] = /^(?:Process: (\S+), )?PID: (\d+)/.exec(lines[1]?.trim() ?? '') ?? []
+  const start = lines[0]?.startsWith('Process: ') ? 0 : 1
+  const [heading, process = null, pid] = /^(?:Process: (\S+), )?PID: (\d+)/.exec(lines[start]?.trim() ?? '') ?? []
   if (pid && writer !== null && Number(pid) !== writer) return null
-  const body = lines.slice(heading ? 2 : 1)
+  const body = lines.slice(heading ? start + 1 : start)
   // What went wrong while the crash was being reported is not the crash.
   const end = body.findIndex((line) => /^(Error reporting crash|Couldn't report crash)/.test(line))
   return {
@@ -80,7 +87,8 @@ export class CrashAssembler<Line extends CrashLine> {
       const isOld = time !== null && lastTime !== null && Math.abs(time - lastTime) > PATIENCE_MS[kind]
       if (isOld || this.#open.size > MAX_OPEN) this.#close(key)
     }
-    const [writer, kind] = [`${tag} ${entry.pid} ${entry.tid}`, openedKind(entry)]
+    const writer = `${tag} ${entry.pid} ${entry.tid}`
+    const kind = openedKind(entry) ?? (this.#open.has(writer) ? null : headlessKind(entry))
     if (kind) {
       this.#close(writer)
       const victim = tag === 'libc' ? (/ in tid (\d+) /.exec(message)?.[1] ?? String(entry.tid)) : null

@@ -31,41 +31,61 @@ export function parseDropboxHeading(line: string): DropboxEntry | null {
   return time && tag ? { time, tag } : null
 }
 
-/** From the exception's heading on. Its message may have many lines, so the headers' end is found first. */
-function thrownIn(lines: readonly string[]): string[] {
+/** Crashlytics and the Play Console reword a trace a little. */
+function asJavaPrints(line: string): string {
+  return line
+    .replace(/^(?:Fatal Exception:|Exception) (?=[\w$]+\.\S+)/, '')
+    .replace(/^Caused by (?=\S)/, 'Caused by: ')
+    .replace(/^(\s*at \S+) (?=\((?:\w+\.(?:java|kt)|Native [Mm]ethod|Unknown Source|SourceFile|unavailable))/, '$1')
+}
+
+/** A trace ends at the first blank line after its frames that no cause follows. */
+function toItsEnd(lines: readonly string[]): string[] {
   const firstFrame = lines.findIndex(javaMethodOf)
-  const start = lines.findIndex(
-    (line, index) =>
-      (index < firstFrame && /[.$]/.test(THROWABLE.exec(line.trim())?.[1] ?? '')) || index === firstFrame - 1,
-  )
-  if (firstFrame < 0) return []
-  const end = lines.findIndex(
-    (line, index) =>
-      index > firstFrame &&
-      line.trim() === '' &&
-      !lines.slice(index, index + 30).some((next) => next.startsWith('Caused by: ')),
-  )
-  return lines.slice(Math.max(0, start), end < 0 ? undefined : end)
+  const goesOn = (index: number): boolean =>
+    lines.slice(index, index + 30).some((next) => next.startsWith('Caused by: '))
+  const end = lines.findIndex((line, index) => index > firstFrame && line.trim() === '' && !goesOn(index))
+  return lines.slice(0, firstFrame < 0 || end < 0 ? undefined : end)
+}
+
+/** From the exception's heading on, whose message may have many lines. `isCertain` is for one that may have no frame. */
+function thrownIn(lines: readonly string[], isCertain: boolean): string[] {
+  const firstFrame = lines.findIndex(javaMethodOf)
+  const isHeading = (line: string): boolean => /[.$]/.test(THROWABLE.exec(line.trim())?.[1] ?? '')
+  const start = lines.findIndex((line, index) => isHeading(line) || index === firstFrame - 1)
+  return start < 0 || (firstFrame < 0 && !isCertain) ? [] : toItsEnd(lines.slice(start))
+}
+
+const isFatalLine = (line: string): boolean => /FATAL EXCEPTION( IN SYSTEM PROCESS)?: /.test(line)
+export const opensTombstone = (line: string): boolean => line.trimStart().startsWith('*** *** *** ')
+
+/** The crashes in lines that have no log headers, as when they were pasted. With `mayBeBare`, a trace alone counts. */
+export function parsePasted(lines: readonly string[], mayBeBare: boolean): DocumentReport[] {
+  const starts = lines.flatMap((line, index) => (isFatalLine(line) || opensTombstone(line) ? index : []))
+  if (starts.length === 0 && mayBeBare) starts.push(0)
+  return starts.flatMap((start, index) => parseDocument(lines.slice(start, starts[index + 1])) ?? [])
 }
 
 /** `tag` is that of the dropbox entry, if it is one. null if the lines hold no crash. */
-export function parseDocument(lines: readonly string[], tag: string | null = null): DocumentReport | null {
+export function parseDocument(given: readonly string[], tag: string | null = null): DocumentReport | null {
+  const lines = tag ? given : given.map(asJavaPrints)
   const head = lines
     .slice(0, 400)
     .map((line) => line.slice(0, 1000))
     .join('\n')
   const field = (pattern: RegExp): string | null => pattern.exec(head)?.[1] ?? null
   const declared = tag ?? field(/^Crash type: '(\w+)'/m)
-  const isNative = declared ? /native|TOMBSTONE/.test(declared) : /^\*\*\* \*\*\* /m.test(head)
+  const isNative = declared ? /native|TOMBSTONE/.test(declared) : lines.slice(0, 400).some(opensTombstone)
   const isAnr = declared ? /anr|watchdog/.test(declared) : !isNative && lines.some(opensTrace)
-  const fatal = lines.findIndex((line) => /^\s*(?:\*\*\* )?FATAL EXCEPTION/.test(line))
+  const fatal = lines.findIndex(isFatalLine)
   const java = (): Report | null => {
-    if (fatal >= 0 && !declared) return javaReport(lines.slice(fatal), null)
-    const text = thrownIn(lines).join('\n')
+    if (fatal >= 0 && !declared) return javaReport(toItsEnd(lines.slice(fatal)), null)
+    const text = thrownIn(lines, declared !== null).join('\n')
     return text ? { kind: 'java', process: null, pid: null, thread: field(/^pid: .*, name: (.*?) +>>>/m), text } : null
   }
   const report = isNative ? nativeReport(lines) : isAnr ? anrReport(lines) : java()
-  if (!report) return null
+  // Dropbox keeps the heading of an entry whose contents it has lost.
+  if (!report || (report.text === '' && report.pid === null && report.process === null)) return null
   const [, name = null, code, version = null] = /^Package: (\S+)(?: v(\d+)(?: \((.*)\))?)?/m.exec(head) ?? []
   return {
     ...report,

@@ -1,4 +1,5 @@
 // `dumpsys activity exit-info` (ApplicationExitInfo.dump), from Android 11.
+import type { CrashKind, Report } from './crash.ts'
 
 export interface Exit {
   package: string | null
@@ -12,7 +13,8 @@ export interface Exit {
   description: string | null
 }
 
-export const EXIT_REASONS = { lowMemory: 3, java: 4, native: 5, anr: 6 } as const
+export const LOW_MEMORY = 3
+const KINDS: Record<number, CrashKind> = { 4: 'java', 5: 'native', 6: 'anr' }
 
 export function parseExitInfo(text: string): Exit[] {
   return text.split(/^ *package: /m).flatMap((section, index) =>
@@ -27,4 +29,11 @@ export function parseExitInfo(text: string): Exit[] {
       return [{ ...exit, description: !description || description === 'null' ? null : description }]
     }),
   )
+}
+
+/** null for an exit that is no crash. */
+export function exitReport({ reason, description, process, pid, time }: Exit): (Report & { time: string }) | null {
+  const kind = KINDS[reason]
+  const said = description?.replace(/^(bg anr|user request after error):? ?/, '')
+  return kind ? { kind, process, pid, thread: null, time, text: kind === 'anr' && said ? `Reason: ${said}` : '' } : null
 }

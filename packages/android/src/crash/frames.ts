@@ -5,7 +5,7 @@ export const JAVA_FRAME = /^\s*at (?:[^\s(/]*\/){0,2}([^\s(/]+)\.([^\s(.]+)\(([^
 const NATIVE_FRAME = /^\s*(?:native: )?#\d+ pc [\da-fA-Fx]+ +(.*)/
 
 const LIBRARY =
-  /^(?:javax?|jdk|sun|dalvik|libcore|androidx?|kotlinx?|okhttp3|okio|retrofit2|dagger|junit|rx|io\.(?:reactivex|flutter|ktor)|org\.(?:json|apache|chromium|junit|koin)|com\.(?:android|facebook|squareup|bumptech|google\.(?:android\.(?:gms|material)|firebase|gson|common|protobuf)))\./
+  /^(?:_COROUTINE|javax?|jdk|sun|dalvik|libcore|androidx?|kotlinx?|okhttp3|okio|retrofit2|dagger|junit|rx|io\.(?:reactivex|flutter|ktor)|org\.(?:json|apache|chromium|junit|koin)|com\.(?:android|facebook|squareup|bumptech|google\.(?:android\.(?:gms|material)|firebase|gson|common|protobuf)))\./
 
 /** `com.example.Main.run`, or null if the line is no Java frame. */
 export function javaMethodOf(line: string): string | null {
@@ -15,7 +15,9 @@ export function javaMethodOf(line: string): string | null {
 
 /** Lambdas and anonymous classes are numbered by their place in the file, and coroutine bridges come and go. */
 export function stableMethod(method: string): string {
+  // Unity passes native frames off as Java's, with an address for the method.
   return method
+    .replace(/\.(?:0x)?[\da-f]{6,16}$/, '')
     .replace(/\$(?:\$External|r8\$lambda|\$Lambda\$|\$Internal).*/, '$lambda')
     .replace(/\$(lambda[$-])?\d+/g, '$$$1')
 }

@@ -3,34 +3,42 @@ import type { Parser, Report } from './crash.ts'
 import { isAppFrame, type NativeFrame, nativeFrameOf, nativeFrameText, stableMessage } from './frames.ts'
 
 const MARKED_FRAMES = 3
+/** libc gives the main thread's name, which is the last 15 characters of the process's. */
+const WHOLE_NAME = /, pid \d+ \((.{1,14})\)$/
 const SIGNAL = /^(?:Fatal )?signal \d+ \((SIG\w+)\)/
 /** debuggerd is also asked for dumps of processes that live on. */
 const DUMP_REQUEST = /^(?:Fatal )?signal 35 |<debuggerd signal>/
 /** The way from a failed check to the signal is the same for every cause. */
 const ABORTING =
-  /^(?:abort|raise|tgkill|pthread_kill|__libc_android_abort|__assert|__fortify_fatal|async_safe_fatal|__android_log_|android::base::|art::Runtime::Abort|art::JavaVMExt::JniAbort|std::(?:terminate|__terminate|panicking|sys::|process::abort)|core::panicking|__cxa_|__cxxabiv1|demangling_terminate|scudo::(?:die|report|Scoped))|rust_(?:panic|begin_unwind)/
+  /^(?:__kernel_vsyscall|syscall$|tkill|abort|raise|tgkill|pthread_kill|__libc_android_abort|__assert|__fortify_fatal|async_safe_fatal|__android_log_|android::base::|art::Runtime::Abort|art::JavaVMExt::JniAbort|std::(?:terminate|__terminate|panicking|sys::|process::abort)|core::panicking|__cxa_|__cxxabiv1|demangling_terminate|scudo::(?:die|report|Scoped))|rust_(?:panic|begin_unwind)/
 
 /** Keeps the crashing thread's part of a tombstone. null if it is none, or not of a crash. */
-export function nativeReport(lines: readonly string[]): Report | null {
+export function nativeReport(indented: readonly string[]): Report | null {
+  const lines = indented.map((line) => line.trim())
   const signalAt = lines.findLastIndex((line, index) => index < 100 && SIGNAL.test(line))
   const signal = lines[signalAt]
   if (!signal || DUMP_REQUEST.test(signal)) return null
-  const kept = [signal.replace(/^Fatal | in tid .*/g, '')]
-  let isInMessage = false
-  let hasFrames = false
-  for (const line of lines.slice(signalAt + 1)) {
-    const isFrame = nativeFrameOf(line) !== null
-    if (line.startsWith('--- --- ---') || (hasFrames && (!isFrame || /#00 /.test(line)))) break
-    hasFrames ||= isFrame
-    isInMessage = !isFrame && (isInMessage || line.startsWith("Abort message: '"))
-    if (isFrame || isInMessage || line.startsWith('Cause: ')) kept.push(line.trim())
-    isInMessage &&= !line.trimEnd().endsWith("'")
-  }
+  const nextThread = lines.findIndex((line, index) => index > signalAt && line.startsWith('--- --- ---'))
+  const own = lines.slice(signalAt + 1, nextThread < 0 ? undefined : nextThread)
+  // ART's abort message may quote a backtrace of its own, and a memory error has two more after the real one.
+  const heading = own.indexOf('backtrace:')
+  const start = own.findIndex((line, index) => index > heading && nativeFrameOf(line))
+  const end = own.findIndex((line, index) => index > start && (!nativeFrameOf(line) || line.startsWith('#00 ')))
+  const messageAt = own.findIndex((line) => line.startsWith("Abort message: '"))
+  const said = messageAt < 0 ? [] : own.slice(messageAt, heading > messageAt ? heading : undefined)
+  const kept = [
+    signal.replace(/^Fatal | in tid .*/g, ''),
+    ...said
+      .slice(0, Math.max(1, said.findIndex((line) => line.endsWith("'")) + 1))
+      .filter((line) => !nativeFrameOf(line)),
+    ...own.filter((line) => line.startsWith('Cause: ')).slice(0, 1),
+    ...(start < 0 ? [] : own.slice(start, end < 0 ? undefined : end)),
+  ]
   const head = lines.slice(0, signalAt + 1).map((line) => line.slice(0, 500))
   const field = (pattern: RegExp): string | null => head.flatMap((line) => pattern.exec(line)?.[1] ?? []).at(-1) ?? null
   return {
     kind: 'native',
-    process: field(/>>> (.*) <<</) ?? field(/^Cmdline: (\S+)/),
+    process: field(/>>> (.*) <<</) ?? field(/^Cmdline: (\S+)/) ?? field(WHOLE_NAME),
     pid: Number(field(/^pid: (\d+),/) ?? field(/, pid (\d+) \(/)) || null,
     thread: field(/^pid: .*?, name: (.*?) +>>>/) ?? field(/ in tid \d+ \((.*?)\)(?:, pid|$)/),
     text: kept.join('\n'),
@@ -40,7 +48,7 @@ export function nativeReport(lines: readonly string[]): Report | null {
 /** An address moves with every build, so a frame without a symbol stands for its library alone. */
 function stableFrame(frame: NativeFrame): string {
   return nativeFrameText(frame).replace(
-    /::h[\da-f]{16}|\.(?:llvm|__uniq|cfi)[.\d]*|\$_\d+|0x[\da-f]+|<anonymous:\w+>/g,
+    /::h[\da-f]{16}|\.(?:llvm|__uniq|cfi)[.\d]*|\$_\d+|0x[\da-f]+|<anonymous:\w+>|:[\da-f]+(?=\])/g,
     '',
   )
 }

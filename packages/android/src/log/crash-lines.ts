@@ -2,12 +2,14 @@ import type { Level } from './levels.ts'
 
 export const CRASH_LINE_TAGS: ReadonlySet<string> = new Set(['AndroidRuntime', 'ActivityManager', 'libc', 'DEBUG'])
 
+/** RuntimeInit.java puts stars before it for system_server, and Samsung `!@` before those. */
+export const JAVA_CRASH = /^(?:!@)?(?:\*\*\* )?FATAL EXCEPTION/
+
 /** Whether this entry opens a crash's report. A long report goes on in further entries of the same thread and tag. */
 export function opensCrashReport(level: Level, tag: string, message: string): boolean {
   if (level === 'F') return tag === 'libc' || tag === 'DEBUG'
   if (level !== 'E') return false
-  // RuntimeInit.java writes "*** FATAL EXCEPTION IN SYSTEM PROCESS" for system_server.
-  if (tag === 'AndroidRuntime') return /^(?:\*\*\* )?FATAL EXCEPTION/.test(message)
+  if (tag === 'AndroidRuntime') return JAVA_CRASH.test(message)
   return tag === 'ActivityManager' && message.startsWith('ANR in ')
 }
 

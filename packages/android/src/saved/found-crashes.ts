@@ -36,11 +36,14 @@ export class FoundCrashes {
     const report = structuredClone({ ...given, text: '' })
     report.text = this.#texts.get(given.text) ?? structuredClone(given.text)
     this.#texts.set(report.text, report.text)
-    const key = `${report.kind} ${report.pid} ${report.process}`
-    const known = report.pid === null ? undefined : this.#byProcess.get(key)
+    const key = `${report.kind} ${report.pid}`
+    const last = report.pid === null ? undefined : this.#byProcess.get(key)
+    const known = new Set([last?.report.process, report.process].filter(Boolean)).size < 2 ? last : undefined
     // A zip holds again, as a file, the trace that its text quotes.
     const isRepeat =
-      known && (!known.sources.includes(source) || (source === 'document' && known.report.time === report.time))
+      known &&
+      (!known.sources.includes(source) ||
+        (source === 'document' && report.time !== null && known.report.time === report.time))
     if (!isRepeat) {
       const found = { report, place, sources: [source] }
       this.#all.push(found)

@@ -19,7 +19,8 @@ export interface SavedEntry {
 const STAMP = String.raw`(?<stamp>(?:\d{4}-)?\d\d-\d\d \d\d:\d\d:\d\d[.,]\d{3,9}(?: [+-]\d{4})?|\d\d:\d\d:\d\d\.\d{3}|\d+\.\d{3,9})`
 const LEVEL = '(?<level>[VDIWEFA])'
 const UID = String.raw`(?:(?<uid>[\w.-]+): *)?`
-const TAG_AND_MESSAGE = '(?<tag>.{0,200}?):(?: (?<message>.*))?$'
+/** Android Studio 1 wrote a small colon. */
+const TAG_AND_MESSAGE = '(?<tag>.{0,200}?)[:\ufe55](?: (?<message>.*))?$'
 
 const format = (source: string, continues: SavedEntry['continues'] = null) => ({
   pattern: new RegExp(`^${source}`, 's'),
@@ -32,8 +33,12 @@ const FORMATS = [
   format(
     String.raw`(?: *${STAMP}:? )?${LEVEL}/(?<tag>(?:(?!: ).){0,200}?)\( *${UID}(?<pid>\d+)\):(?: (?<message>.*))?$`,
   ),
-  format(String.raw`\[ +${STAMP} +${UID}(?<pid>\d+): *(?<tid>0x[\da-f]+|\d+) ${LEVEL}/(?<tag>.*) \]$`, 'plain'),
+  format(String.raw`\[ +${STAMP} +${UID}(?<pid>\d+): *(?<tid>0x[\da-f]+|\d+) ${LEVEL}/(?<tag>.*) \] *$`, 'plain'),
   format(String.raw`${STAMP} +(?<pid>\d+)-(?<tid>\d+)/(?<process>\S+) ${LEVEL}/${TAG_AND_MESSAGE}`, 'indented'),
+  format(
+    String.raw`${STAMP} +(?<pid>\d+)-(?<tid>\d+) +(?<tag>\S+) (?<process>\S{2,}) ${LEVEL}(?: (?<message>.*))?$`,
+    'indented',
+  ),
   format(
     String.raw`${STAMP} +(?<pid>\d+)(?:-(?<tid>\d+))? +(?<tag>\S.{0,99}?) +(?:(?<process>[^\s.]*\.\S*|\S+(?= {2,}[VDIWEFA] {2})) +)?${LEVEL}(?: {2}(?<message>.*)| ?)$`,
     'indented',
@@ -44,11 +49,8 @@ const FORMATS = [
 ]
 
 export function parseLogLine(line: string): SavedEntry | null {
-  // `-v color` wraps each line in escapes.
-  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is looked for
-  const plain = line.charCodeAt(0) === 0x1b ? line.replace(/\x1b\[[\d;]*m/g, '') : line
   for (const { pattern, continues } of FORMATS) {
-    const found = pattern.exec(plain)?.groups
+    const found = pattern.exec(line)?.groups
     if (!found) continue
     const { stamp = null, pid, tid, uid, level, tag = '', message = '', process = '?' } = found
     return {
@@ -63,5 +65,6 @@ export function parseLogLine(line: string): SavedEntry | null {
       continues,
     }
   }
-  return null
+  // A web page turns padding into spaces that do not break.
+  return line.includes('\u00a0') ? parseLogLine(line.replaceAll('\u00a0', ' ')) : null
 }

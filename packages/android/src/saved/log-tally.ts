@@ -5,6 +5,9 @@ import type { FoundCrashes } from './found-crashes.ts'
 import type { SavedEntry } from './log-lines.ts'
 import { WallClock } from './stamps.ts'
 
+/** Unity's own handler, and system_server's watchdog. */
+const UNREAD = /^(CRASH \*\*\* \*\*\*|Watchdog \*\*\* WATCHDOG KILLING)/
+
 export interface LogCounts {
   entries: number
   byLevel: Record<Level, number>
@@ -21,6 +24,8 @@ export interface LogListener {
 /** Counts a file's entries and finds the crashes among them, whatever form they came in. */
 export class LogTally {
   readonly counts: LogCounts = { entries: 0, byLevel: { V: 0, D: 0, I: 0, W: 0, E: 0, F: 0 }, unparsedLines: 0 }
+  /** The tags under which something like a crash was logged, in a form that is not read. */
+  readonly unread = new Set<string>()
   readonly listener: LogListener | null
   readonly #crashes: FoundCrashes
   readonly #clock: WallClock
@@ -35,6 +40,7 @@ export class LogTally {
   add(entry: SavedEntry): void {
     this.counts.entries++
     this.counts.byLevel[entry.level]++
+    if (entry.message.startsWith('*** ') && UNREAD.test(`${entry.tag} ${entry.message}`)) this.unread.add(entry.tag)
     const isNotable = CRASH_LINE_TAGS.has(entry.tag)
     if (!isNotable && !this.listener) return
     const time = entry.stamp === null ? null : this.#clock.read(entry.stamp)

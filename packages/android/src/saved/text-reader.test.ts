@@ -154,3 +154,57 @@ test.each([' ', 'a', 'a.', '(', ' (', '/', '"', '1 ', '{', '>>> ', 'a@'])(
     }
   },
 )
+
+const TOMBSTONE = [
+  '*** *** *** *** ***',
+  'pid: 42, tid: 43, name: t  >>> com.example.app <<<',
+  'signal 6 (SIGABRT)',
+  "Abort message: 'JNI",
+  '  native: #00 pc 01  /system/libart.so (Dump+1)',
+  "'",
+  'backtrace:',
+  '  #00 pc 02  /data/app/libx.so (draw+1)',
+]
+const FROM_JAVA = { exception: 'java.lang.Error', topFrame: 'a.B.c(B.kt:1)' }
+const FROM_NATIVE = { process: 'com.example.app', topFrame: 'libx.so (draw)' }
+
+test.each([
+  [
+    "Samsung's system_server",
+    `E/AndroidRuntime( 1): !@*** FATAL EXCEPTION IN SYSTEM PROCESS: main\nE/AndroidRuntime( 1): a.E`,
+    [{ process: 'system_server' }],
+  ],
+  [
+    'two traces without headers',
+    [...CRASH, ...CRASH].join('\n').replace('42', '41'),
+    [{ pid: 41, stack: { length: 2 } }, { pid: 42 }],
+  ],
+  ['a paste that starts inside an entry', `${CRASH.join('\n')}\nI/Process( 42): Sending signal`, [FROM_JAVA]],
+  ['a log that starts inside a report', THREADTIME.replace(/.*\n/, ''), [FROM_JAVA]],
+  [
+    'a paste whose padding has collapsed',
+    `2026-${TIME} 42-42 AndroidRuntime com.example.app E ${CRASH.map((line) => line.trim()).join('\n')}`,
+    [{ ...FROM_JAVA, pid: 42 }],
+  ],
+  [
+    'the Play Console',
+    'Exception java.lang.Error:\n  at a.B.c (B.kt:1)\n\nCaused by a.Root: x\n  at a.B.d (B.kt:2)',
+    [{ ...FROM_JAVA, rootCause: 'a.Root' }],
+  ],
+  [
+    'flutter run',
+    ['F/libc ( 42): Fatal signal 6 (SIGABRT), code -1 in tid 43 (t), pid 42 (example.app.xyz)', ...TOMBSTONE].join(
+      '\n',
+    ),
+    [FROM_NATIVE],
+  ],
+  ['an indented tombstone', TOMBSTONE.map((line) => `    ${line}`).join('\n'), [FROM_NATIVE]],
+  [
+    'a dropbox entry without frames',
+    `${'='.repeat(40)}\n2026-03-01 10:00:01 data_app_crash (text, 9 bytes)\nPID: 42\n\njava.lang.OutOfMemoryError: no stack`,
+    [{ exception: 'java.lang.OutOfMemoryError' }],
+  ],
+  ['a dropbox entry without contents', `${'='.repeat(40)}\n2026-03-01 10:00:01 data_app_anr (contents lost)\n`, []],
+])('%s gives its crashes', (_, text, crashes) => {
+  expect(read(text).crashes).toMatchObject(crashes)
+})

@@ -1,9 +1,18 @@
 // Reads any text that Android's tools save, a line at a time, and learns what kind it is from the lines themselves.
 import { opensTrace } from '../crash/anr.ts'
-import { DROPBOX_RULE, type DropboxEntry, isCrashTag, parseDocument, parseDropboxHeading } from '../crash/documents.ts'
-import { type Exit, parseExitInfo } from '../crash/exit-info.ts'
+import {
+  DROPBOX_RULE,
+  type DropboxEntry,
+  isCrashTag,
+  opensTombstone,
+  parseDocument,
+  parseDropboxHeading,
+  parsePasted,
+} from '../crash/documents.ts'
+import { type Exit, exitReport, parseExitInfo } from '../crash/exit-info.ts'
 import { type Gfxinfo, parseGfxinfo } from '../dumps/gfxinfo.ts'
 import { type Meminfo, parseMeminfo } from '../dumps/meminfo.ts'
+import { JAVA_CRASH } from '../log/crash-lines.ts'
 import type { FoundCrashes } from './found-crashes.ts'
 import { parseLogLine, type SavedEntry } from './log-lines.ts'
 import type { LogTally } from './log-tally.ts'
@@ -52,7 +61,10 @@ export class TextReader {
     this.#crashes = crashes
   }
 
-  add(line: string): void {
+  add(coloured: string): void {
+    // `-v color` wraps each line in escapes.
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is looked for
+    const line = coloured.includes('\x1b') ? coloured.replace(/\x1b\[[\d;]*m/g, '') : coloured
     if (this.kind === null && line.startsWith('== dumpstate: ')) [this.kind, this.#section] = ['bugreport', 'other']
     if (this.#section && /^(------ .* ------|DUMP OF SERVICE .*:)$/.test(line)) this.#enterSection(line)
     else if (this.kind === 'logcat' || this.#section === 'log') this.#addToLog(line)
@@ -66,16 +78,10 @@ export class TextReader {
     const isOpen = this.kind === null
     const text = isOpen ? this.#loose.lines.join('\n') : ''
     const dumps = { meminfo: parseMeminfo(text), gfxinfo: parseGfxinfo(text), exits: parseExitInfo(text) }
-    const trace = isOpen ? parseDocument(this.#loose.lines) : null
-    if (trace) this.#crashes.add(trace, 'document')
+    const trace = isOpen || this.kind === 'logcat' ? this.#takePasted(isOpen) : null
+    for (const report of dumps.exits.flatMap((exit) => exitReport(exit) ?? [])) this.#crashes.add(report, 'document')
     const isExitInfo = text.includes('PROCESS EXIT INFO') || dumps.exits.length > 0
-    this.kind ??= dumps.meminfo
-      ? 'meminfo'
-      : dumps.gfxinfo
-        ? 'gfxinfo'
-        : isExitInfo
-          ? 'exit-info'
-          : trace && 'java-crash'
+    this.kind ??= dumps.meminfo ? 'meminfo' : dumps.gfxinfo ? 'gfxinfo' : isExitInfo ? 'exit-info' : trace
     return dumps
   }
 
@@ -96,14 +102,27 @@ export class TextReader {
     const entry = open?.continues === 'plain' && !line.includes('[ ') ? null : parseLogLine(line)
     if (entry && (open?.continues !== 'plain' || entry.continues === 'plain')) {
       this.#endEntry()
+      if (this.#loose.lines.length > 0) this.#takePasted(false)
       if (entry.continues) this.#entry = entry
       else this.#log.add(entry)
     } else if (line.trim() === '') this.#blankLines++
-    else if (/^(?:[\d:. -]{20,60} )?-{9,} (?:beginning of|switch to|gap|PROCESS|\d\d-\d\d )/.test(line)) {
+    else if (/^(?:[\d:. -]{20,60} )?-{9,}\s(?:beginning\sof|switch to|gap|PROCESS|\d\d-\d\d )/.test(line)) {
       this.#endEntry()
       if (line.startsWith('--------- gap')) this.#log.listener?.gap(line)
-    } else if (open && (open.continues === 'plain' || /^\s/.test(line))) this.#continue(open, line)
-    else this.#log.counts.unparsedLines++
+    } else if (open && (open.continues === 'plain' || /^\s/.test(line) || JAVA_CRASH.test(open.message)))
+      this.#continue(open, line)
+    else {
+      this.#log.counts.unparsedLines++
+      this.#loose.add(line)
+    }
+  }
+
+  /** `flutter run` prints a tombstone among its log lines, and a paste may start in the middle of an entry. */
+  #takePasted(mayBeBare: boolean): 'java-crash' | null {
+    const reports = parsePasted(this.#loose.lines, mayBeBare)
+    this.#loose = new Document()
+    for (const report of reports) this.#crashes.add(report, 'document')
+    return reports.length > 0 ? 'java-crash' : null
   }
 
   #continue(entry: SavedEntry, line: string): void {
@@ -126,7 +145,7 @@ export class TextReader {
     if (entry || line.startsWith('Drop box contents: ')) this.kind ??= 'dropbox'
     if (entry) this.#startDocument(entry, [])
     else if (line === DROPBOX_RULE && isInDropbox) this.#endDocument()
-    else if (!isInDropbox && (line.startsWith('*** *** *** ') || (!this.#document && opensTrace(line)))) {
+    else if (!isInDropbox && (opensTombstone(line) || (!this.#document && opensTrace(line)))) {
       this.#startDocument(null, [...this.#loose.lines.slice(-PREAMBLE_LINES), line])
       this.kind ??= 'anr'
     } else if (this.#document) this.#document.body.add(line)

@@ -40,7 +40,7 @@ export class Changes {
         else resolve(condition())
       }
       const stopListening = this.listen(() => condition() && finish())
-      const timer = timeoutMs === undefined ? undefined : setTimeout(finish, timeoutMs)
+      const timer = timeoutMs === undefined ? undefined : setTimeout(finish, Math.max(0, timeoutMs))
       signal.addEventListener('abort', finish)
     })
   }

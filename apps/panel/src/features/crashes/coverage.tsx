@@ -14,7 +14,7 @@ export function Coverage({ watched, exits, isWatching }: Outputs['crashes']['iss
         <p>{t('crashes.watchedHint')}</p>
         <ul>
           {watched.map(({ serial, from, to }) => (
-            <li key={`${serial} ${from}`}>{`${serial}: ${formatMoment(from)} – ${formatMoment(to)}`}</li>
+            <li key={`${serial} ${from}`}>{`${serial}: ${formatMoment(from)} – ${to ? formatMoment(to) : '…'}`}</li>
           ))}
         </ul>
       </details>

@@ -76,7 +76,7 @@ test("a native crash is reported with debuggerd's backtrace", async () => {
   expect((await app('launch')).crash).toMatchObject({
     kind: 'native',
     signal: 'SIGSEGV',
-    topFrame: '#00 pc 0000a1  /lib/libnotes.so',
+    topFrame: 'libnotes.so',
   })
 })
 

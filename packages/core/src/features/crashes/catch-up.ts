@@ -1,10 +1,11 @@
 // What a device has recorded by itself, for the crashes that its log no longer holds and the traces that it never held.
 import {
   appOf,
-  type CrashKind,
   commands,
-  EXIT_REASONS,
+  type DropboxEntry,
+  exitReport,
   isCrashTag,
+  LOW_MEMORY,
   parseDropbox,
   parseDropboxHeading,
   parseExitInfo,
@@ -15,12 +16,15 @@ import { noteKill } from './coverage.ts'
 import type { CrashHistory, Sighting } from './history.ts'
 
 const ANDROID_11 = 30
-const KINDS: readonly CrashKind[] = ['java', 'native', 'anr']
+/** So many mean that the device is gone or stuck. */
+const MAX_FAILURES = 5
 
 export interface CatchUp {
   device: Device
   deviceKey: number
   history: CrashHistory
+  /** Is given the crashes that it has learnt something of. */
+  found(ids: number[]): void
   /** Runs a command under a deadline. */
   run(argv: readonly string[]): Promise<string>
 }
@@ -41,64 +45,66 @@ function checked(dump: string, heading: string): string {
   )
 }
 
-/** Gives the ids of the crashes that it learnt something of. Printing all of dropbox could be 10 MB each time. */
-export async function readDropbox(catchUp: CatchUp): Promise<number[]> {
-  const { device, deviceKey, history, run } = catchUp
+async function readEntry(catchUp: CatchUp, entry: DropboxEntry): Promise<void> {
+  const { device, history, run, found } = catchUp
+  const reports = parseDropbox(checked(await run(commands.dropboxPrint(entry)), 'Drop box contents'))
+  const sightings = reports.flatMap((report): Sighting[] => {
+    // A tombstone is added again at each boot, so its own time counts.
+    const time = device.zone.parse(report.time ?? '', device.now()) ?? device.zone.parse(entry.time, device.now())
+    return time === null ? [] : [{ ...report, source: 'dropbox', ...placeOf(catchUp, time) }]
+  })
+  found(history.record(sightings))
+}
+
+/** Only the entries that are new, since all of dropbox could be 10 MB each time. One that fails holds up no other. */
+export async function readDropbox(catchUp: CatchUp): Promise<void> {
+  const {
+    deviceKey,
+    history: { store },
+    run,
+  } = catchUp
   const listed = checked(await run(commands.dropboxList), 'Drop box contents')
     .split('\n')
     .flatMap((line) => parseDropboxHeading(line) ?? [])
-  const ids: number[] = []
-  for (const [name, same] of Map.groupBy(listed, ({ time, tag }) => `${time} ${tag}`)) {
-    const [entry] = same
-    const values = { deviceKey, entry: `${name} ${same.length}` }
-    const isRead = (): boolean =>
-      history.store.all('SELECT 1 FROM dropboxEntries WHERE deviceKey = :deviceKey AND entry = :entry', values).length >
-      0
-    if (!entry || !isCrashTag(entry.tag) || isRead()) continue
-    const reports = parseDropbox(checked(await run(commands.dropboxPrint(entry)), 'Drop box contents'))
-    const sightings = reports.flatMap((report): Sighting[] => {
-      // A tombstone is added again at each boot, so its own time counts.
-      const time = device.zone.parse(report.time ?? '', device.now()) ?? device.zone.parse(entry.time, device.now())
-      return time === null ? [] : [{ ...report, source: 'dropbox', ...placeOf(catchUp, time) }]
-    })
-    ids.push(...history.record(sightings))
-    history.store.run('INSERT OR IGNORE INTO dropboxEntries VALUES (:deviceKey, :entry)', values)
+  const failures: unknown[] = []
+  for (const [name, [entry, ...sameSecond]] of Map.groupBy(listed, ({ time, tag }) => `${time} ${tag}`)) {
+    const values = { deviceKey, entry: `${name} ${sameSecond.length}` }
+    if (!entry || !isCrashTag(entry.tag) || failures.length >= MAX_FAILURES) continue
+    if (store.all('SELECT 1 FROM dropboxEntries WHERE deviceKey = :deviceKey AND entry = :entry', values)[0]) continue
+    await readEntry(catchUp, entry).then(
+      () => store.run('INSERT OR IGNORE INTO dropboxEntries VALUES (:deviceKey, :entry)', values),
+      (error: unknown) => failures.push(error),
+    )
   }
-  return ids
+  if (failures.length > 0) throw failures[0]
 }
 
 /** Dropbox leaves out the repeats of a crash loop. This list has them, though without their stacks. */
-export async function readExits(catchUp: CatchUp): Promise<number[]> {
-  const { device, deviceKey, history, run } = catchUp
-  if ((device.sdk ?? 0) < ANDROID_11) return []
-  const exits = parseExitInfo(checked(await run(commands.exitInfo), 'PROCESS EXIT INFO'))
-  const sightings = history.store.transaction(() =>
-    exits.flatMap(({ pid, process, reason, description, ...exit }): Sighting[] => {
-      const time = device.zone.parse(exit.time, device.now())
-      if (time === null) return []
-      const name = exit.package ?? appOf(process) ?? process
-      if (reason === EXIT_REASONS.lowMemory) {
-        const { serial, simulated } = device
-        noteKill(history.store, {
-          deviceKey,
-          serial,
-          simulated,
-          pid,
-          process,
-          package: name,
-          at: time,
-          time: device.zone.formatIso(time),
-        })
-      }
-      const kind = KINDS.find((one) => EXIT_REASONS[one] === reason)
-      const text =
-        kind === 'anr' && description
-          ? `Reason: ${description.replace(/^(bg anr|user request after error): ?/, '')}`
-          : ''
-      return kind
-        ? [{ kind, process, pid, thread: null, text, package: name, source: 'exit', ...placeOf(catchUp, time) }]
-        : []
-    }),
-  )
-  return history.record(sightings)
+export async function readExits(catchUp: CatchUp): Promise<void> {
+  const { device, deviceKey, history, run, found } = catchUp
+  if ((device.sdk ?? 0) < ANDROID_11) return
+  const { serial, simulated, zone } = device
+  const exits = parseExitInfo(checked(await run(commands.exitInfo), 'PROCESS EXIT INFO')).flatMap((exit) => {
+    const at = zone.parse(exit.time, device.now())
+    return at === null ? [] : { ...exit, at, package: exit.package ?? appOf(exit.process) ?? exit.process }
+  })
+  history.store.transaction(() => {
+    for (const { pid, process, at, package: name } of exits.filter(({ reason }) => reason === LOW_MEMORY)) {
+      noteKill(history.store, {
+        deviceKey,
+        serial,
+        simulated,
+        pid,
+        process,
+        package: name,
+        at,
+        time: zone.formatIso(at),
+      })
+    }
+  })
+  const sightings = exits.flatMap((exit): Sighting[] => {
+    const report = exitReport(exit)
+    return report ? [{ ...report, package: exit.package, source: 'exit', ...placeOf(catchUp, exit.at) }] : []
+  })
+  found(history.record(sightings))
 }

@@ -4,7 +4,8 @@ import type { Store } from '../../kernel/store/store.ts'
 export interface Watch {
   serial: string
   from: string
-  to: string
+  /** null while it lasts. */
+  to: string | null
 }
 
 export interface LowMemoryKill {
@@ -23,20 +24,25 @@ interface Scope {
 
 const SCOPE = 'simulated = :simulated AND coalesce(deviceKey = :deviceKey, TRUE)'
 const LISTED = 50
+export const HEARTBEAT_MS = 30_000
 
 /** Times are on this computer's clock. Gives the id to pass to `extendWatch`. */
 export function startWatch(store: Store, deviceKey: number, serial: string, simulated: boolean): number {
   const values = { deviceKey, serial, simulated: Number(simulated), now: Date.now() }
-  return store.run('INSERT INTO watches VALUES (NULL, :deviceKey, :serial, :simulated, :now, :now)', values)
+  return store.run('INSERT INTO watches VALUES (NULL, :deviceKey, :serial, :simulated, :now, :now, TRUE)', values)
 }
 
-export function extendWatch(store: Store, id: number): void {
-  store.run('UPDATE watches SET endedAt = :now WHERE id = :id', { id, now: Date.now() })
+export function extendWatch(store: Store, id: number, isOpen: boolean): void {
+  store.run('UPDATE watches SET endedAt = :now, isOpen = :isOpen WHERE id = :id', {
+    id,
+    isOpen: Number(isOpen),
+    now: Date.now(),
+  })
 }
 
 /** The newest first. Those that overlap, as two processes' do, are one. */
 export function listWatches(store: Store, { deviceKey, simulated, since = 0 }: Scope): Watch[] {
-  const rows = store.all<{ deviceKey: number; serial: string; startedAt: number; endedAt: number }>(
+  const rows = store.all<{ deviceKey: number; serial: string; startedAt: number; endedAt: number; isOpen: number }>(
     `SELECT * FROM watches WHERE ${SCOPE} AND endedAt >= :since ORDER BY endedAt DESC LIMIT 1000`,
     { deviceKey: deviceKey ?? null, simulated: Number(simulated), since },
   )
@@ -47,9 +53,12 @@ export function listWatches(store: Store, { deviceKey, simulated, since = 0 }: S
     else merged.push(row)
   }
   const iso = (time: number): string => new Date(time).toISOString()
-  return merged
-    .slice(0, LISTED)
-    .map(({ serial, startedAt, endedAt }) => ({ serial, from: iso(startedAt), to: iso(endedAt) }))
+  return merged.slice(0, LISTED).map(({ serial, startedAt, endedAt, isOpen }) => ({
+    serial,
+    from: iso(startedAt),
+    // A process that was killed has left its watch open.
+    to: isOpen && Date.now() - endedAt < 1.5 * HEARTBEAT_MS ? null : iso(endedAt),
+  }))
 }
 
 export function noteKill(store: Store, { simulated, ...kill }: LowMemoryKill & Scope & { at: number }): void {

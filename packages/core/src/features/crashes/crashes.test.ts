@@ -194,3 +194,57 @@ test("a mapping retraces its build's earlier and later crashes, and no other bui
   expect(foreign.retraced).toBe(false)
   await expect(core.call('adb_crash_history', { id: foreign.issue, mapping })).rejects.toThrow(/another build's/)
 })
+
+const sighting = (fields) => ({
+  kind: 'anr',
+  process: NOTES,
+  pid: 7,
+  thread: null,
+  text: '',
+  source: 'log',
+  deviceKey: 1,
+  serial: 'phone',
+  simulated: false,
+  timeText: null,
+  ...fields,
+})
+
+test("an exit after a night under a dialog, and a change of the device's zone, add no crash", async () => {
+  const core = await watched()
+  const [time, hour] = [Date.now() - 86_400_000, 3_600_000]
+  const exit = time + 9 * hour + 123
+  const ids = core.services.crashes.history.record(
+    [{ time }, { time: exit, source: 'exit' }, { time: exit + 8 * hour, source: 'exit' }, { time: time + hour }].map(
+      sighting,
+    ),
+  )
+  expect(ids).toEqual([1, 1, 1, 2])
+})
+
+test('a background watch tells of more crashes than are remembered once each, and of a failing store', async () => {
+  const core = await watched()
+  const { history } = core.services.crashes
+  let [job, said] = [null, '']
+  const jobs = ({ start }) => {
+    job = start()
+    return 'job'
+  }
+  await tools.call(
+    { name: 'adb_watch_crash', input: { run_in_background: true }, form: 'json' },
+    { ...core.context, jobs },
+    new AbortController().signal,
+  )
+  const read = () => {
+    while (!job.output.isEmpty) said += job.output.take()
+    return said
+  }
+  history.record(Array.from({ length: 10_100 }, (_, pid) => sighting({ pid, time: Date.now() + 1 })))
+  const told = () => [...read().matchAll(/\[×(\d+)\]/g)].reduce((sum, [, count]) => sum + Number(count), 0)
+  await expect.poll(told).toBe(10_100)
+  history.record = () => {
+    throw new Error('the disk is full')
+  }
+  core.device.log(javaCrash(77))
+  await expect.poll(read).toContain('the disk is full')
+  expect(told()).toBe(10_100)
+})

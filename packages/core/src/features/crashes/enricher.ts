@@ -121,7 +121,8 @@ export class Enricher {
     const { versionCode, versionName, codePath } = details
     const installation = `${name} ${versionCode} ${details.lastUpdateTime} ${codePath}`
     const isHashed = codePath?.startsWith('/data/') && !this.#builds.has(installation)
-    const hash = isHashed && (await hashOnDevice(device, await installedApks(device, details, signal), signal))
+    const hash =
+      isHashed && (await hashOnDevice(device, await installedApks(device, details, signal), signal).catch(() => null))
     if (hash) this.#builds.set(installation, hash)
     return { installedAt, build: { versionCode, versionName, build: this.#builds.get(installation) ?? installation } }
   }

@@ -9,7 +9,7 @@ import type { Context } from '../../kernel/trpc.ts'
 import { packageParameter, versionText } from '../apps/service.ts'
 import { type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
 import { crashText, issueLine } from './describe.ts'
-import type { CrashRow } from './history.ts'
+import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
 import { requireTime, sinceParameter } from './report-tool.ts'
 import { readStory, type Story, storiedCrashes } from './story.ts'
@@ -24,7 +24,7 @@ const input = z
     mapping: hostPathParameter
       .optional()
       .describe(
-        "An R8 mapping file, for the build of the latest crash of id or package. It is kept, and that build's crashes are retraced.",
+        "An R8 mapping file, for the build of the crash that id shows, or of package's latest. It is kept, and that build's crashes are retraced.",
       ),
   })
   .refine(
@@ -44,10 +44,19 @@ interface History {
   mapped: string | null
 }
 
-function latestCrash({ services: { crashes, config, store } }: Context, { id, package: name }: Input): CrashRow {
+/** The one that is shown for an issue. */
+function shownCrash(history: CrashHistory, issue: string): CrashRow | null {
+  const [storied] = storiedCrashes(history, issue)
+  return storied === undefined ? (crashRows(history, { issue }, 1)[0] ?? null) : history.row(storied)
+}
+
+function crashToMap({ services: { crashes, config, store } }: Context, { id, package: name }: Input): CrashRow {
   const { history } = crashes
-  const filter = id ? { issue: findIssue(history, id).id } : { package: name, simulated: config.demo }
-  const row = store.exists && crashRows(history, filter, 100).find(({ kind }) => kind !== 'native')
+  const ofPackage = (): CrashRow[] =>
+    store.exists ? crashRows(history, { package: name, simulated: config.demo }, 100) : []
+  const row = (id ? [shownCrash(history, findIssue(history, id).id)] : ofPackage()).find(
+    (one) => one?.kind !== 'native',
+  )
   if (row) return row
   throw new DroidDeckError(
     'ISSUE_NOT_FOUND',
@@ -79,8 +88,7 @@ async function readHistory({ services }: Context, input: Input, signal: AbortSig
   }
   await mappings.apply(findIssue(history, input.id).package ?? '', signal)
   const issue = findIssue(history, input.id)
-  const [storied] = storiedCrashes(history, issue.id)
-  const row = storied === undefined ? crashRows(history, { issue: issue.id }, 1)[0] : history.row(storied)
+  const row = shownCrash(history, issue.id)
   const story = row ? readStory(history, row.id) : null
   const screenshot = story?.screenshot ? await saveOutput(config.dataDir, 'screen.png', story.screenshot) : null
   return {
@@ -123,7 +131,7 @@ export const historyTool = tool({
     const path = input.mapping && (await resolveLinks(hostPath(caller, input.mapping)))
     if (path && (await lockedFiles(services.config.dataDir))(path))
       throw new DroidDeckError('FILE_UNREADABLE', `${path} is not a mapping file.`)
-    const target = path ? latestCrash(call, input) : null
+    const target = path ? crashToMap(call, input) : null
     const mapped = target && buildName(target)
     return {
       package: target?.package ?? undefined,
@@ -144,7 +152,7 @@ export const historyTool = tool({
   text(result, { input, services: { config } }) {
     if (input.id) return issueText(result, config.dataDir)
     const { issues, total, watched, exits, mapped } = result
-    const spans = watched.slice(0, 5).map(({ serial, from, to }) => `${serial} from ${from} to ${to}`)
+    const spans = watched.slice(0, 5).map(({ serial, from, to }) => `${serial} from ${from} to ${to ?? 'now'}`)
     const conclusion = [
       mapped && `The mapping is kept for ${mapped}.`,
       total === 0

@@ -7,9 +7,12 @@ import type { Store } from '../../kernel/store/store.ts'
 
 export type Source = 'log' | 'dropbox' | 'exit'
 
-/** How much later than the log a source may tell of a crash. A process exits only once its dialog is closed. */
-const LAG_MS: Record<Source, number> = { log: 0, dropbox: 120_000, exit: 600_000 }
+/** How far apart two sources' times for one crash may be. */
+const LAG_MS = 120_000
+/** A process exits only once its dialog is closed. Android closes a crash's by itself, but an ANR's may stand all night. */
+const EXIT_LAG_MS: Record<Report['kind'], number> = { java: 600_000, native: 600_000, anr: 26 * 3_600_000 }
 const NATIVE_MS = 60_000
+const ZONE_STEP_MS = 15 * 60_000
 
 export interface AppBuild {
   versionCode: number | null
@@ -159,8 +162,14 @@ export class CrashHistory {
     const fill = Object.keys(facts).map((key) => `${key} = coalesce(${key}, :${key})`)
     this.store.run(
       `UPDATE crashes SET ${fill.join()}, ${source}Time = coalesce(${source}Time, :time),
-         timeText = iif(:time < time AND logTime IS NULL, :timeText, timeText), time = iif(logTime IS NULL, min(time, :time), time) WHERE id = :id`,
-      { ...facts, id, time, timeText },
+         timeText = iif(:isCloser, :timeText, timeText), time = iif(:isCloser, :time, time) WHERE id = :id`,
+      {
+        ...facts,
+        id,
+        time,
+        timeText,
+        isCloser: Number(known[`${source}Time`] === null && known.logTime === null && time < known.time),
+      },
     )
     if (known.issue !== null) this.#improve(id, known, text)
     return id
@@ -186,20 +195,23 @@ export class CrashHistory {
          AND ${pid === null ? 'process = :who' : 'pid = :who'}
        UNION ALL SELECT * FROM crashes WHERE deviceKey = :deviceKey AND kind = :kind AND pid IS NULL AND process = :process
          AND time BETWEEN :time - :lag AND :time + :lag`,
-      { deviceKey, kind, time, process, who: pid ?? process, lag: LAG_MS.exit },
+      { deviceKey, kind, time, process, who: pid ?? process, lag: EXIT_LAG_MS.anr },
     )
     const distance = (row: CrashRow): number => Math.abs(row.time - time)
     const isSame = (row: CrashRow): boolean => {
       // A process dies of one signal, of which libc, debuggerd, dropbox and a tombstone all tell.
       if (kind === 'native' && row.pid === pid && distance(row) < NATIVE_MS) return true
-      const lag = Math.max(LAG_MS[source], row.exitTime === row.time ? LAG_MS.exit : LAG_MS.dropbox)
-      return row[`${source}Time`] === null && distance(row) <= lag
+      const lag = source === 'exit' ? time - row.time : row.exitTime === row.time ? row.time - time : null
+      const isLateExit = lag !== null && row.pid === pid && lag > 0 && lag <= EXIT_LAG_MS[kind]
+      return row[`${source}Time`] === null && (distance(row) <= LAG_MS || isLateExit)
+    }
+    // dumpsys prints old times in whatever zone the device has now.
+    const isRepeat = (row: CrashRow): boolean => {
+      const shift = time - (row[`${source}Time`] ?? Number.NaN)
+      return shift === 0 || (source !== 'log' && pid !== null && shift % ZONE_STEP_MS === 0)
     }
     const sameProcess = near.filter((row) => row.process === null || process === null || row.process === process)
-    return (
-      sameProcess.find((row) => row[`${source}Time`] === time) ??
-      sameProcess.filter(isSame).sort((a, b) => distance(a) - distance(b))[0]
-    )
+    return sameProcess.find(isRepeat) ?? sameProcess.filter(isSame).sort((a, b) => distance(a) - distance(b))[0]
   }
 
   #keep(text: string): string {

@@ -43,6 +43,9 @@ export function whyForeign(mapping: Mapping, text: string): string | null {
   return classNamesIn(text).some((name) => mapping.classes.has(name)) ? null : "it has none of the crash's classes"
 }
 
+/** Where the build is not known, the very same version and trace are all that vouch for it. */
+const buildOf = ({ build, versionCode, trace }: CrashRow): string => build ?? `trace ${versionCode} ${trace}`
+
 export class Mappings {
   readonly #history: CrashHistory
   readonly #folder: string
@@ -70,8 +73,7 @@ export class Mappings {
     const sha256 = await sha256Of(copy, signal, () => undefined)
     await createPrivateFolder(this.#folder)
     await rename(copy, join(this.#folder, sha256))
-    // Where the build is not known, the very same trace is all that vouches for it.
-    const [build, name] = [crash.build ?? `trace:${crash.trace}`, crash.package ?? '']
+    const [build, name] = [buildOf(crash), crash.package ?? '']
     store.run('INSERT OR REPLACE INTO mappings VALUES (:name, :build, :sha256)', { name, build, sha256 })
     await this.apply(name, signal)
   }
@@ -95,14 +97,14 @@ export class Mappings {
     }
     const usable = files.filter(({ sha256 }) => this.#ids.has(sha256))
     const rows = store.all<CrashRow & { mappingId: string | null }>(
-      `SELECT crashes.id, issue, kind, process, package, simulated, build, trace, mapping, mappingId FROM crashes JOIN traces ON traces.id = trace
+      `SELECT crashes.id, issue, kind, process, package, simulated, build, versionCode, trace, mapping, mappingId FROM crashes JOIN traces ON traces.id = trace
        WHERE ${only ? 'crashes.id IN (SELECT value FROM json_each(:only))' : ':only IS NULL'} AND coalesce(package, '') = :name AND kind != 'native'`,
       { name, only: only ? JSON.stringify(only) : null },
     )
-    const fileFor = ({ mappingId, build, trace }: (typeof rows)[number]): MappingFile | undefined =>
+    const fileFor = (row: (typeof rows)[number]): MappingFile | undefined =>
       usable.find((file) => {
         const id = this.#ids.get(file.sha256)
-        return mappingId && id ? id === mappingId : file.build === build || file.build === `trace:${trace}`
+        return row.mappingId && id ? id === row.mappingId : file.build === buildOf(row)
       })
     for (const [file, own] of Map.groupBy(rows, fileFor)) {
       if (file)

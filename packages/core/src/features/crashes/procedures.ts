@@ -100,7 +100,7 @@ export const crashesRouter = router({
       const row = chosen ?? requireCrash(history, recent[0]?.id ?? 0)
       const isHere = !device || services.devices.historyKey(device) === row.deviceKey
       const { ring } = services.logs.shown(input.source)
-      const seq = isHere ? seqOfCrash(ring, row.logTime) : null
+      const seq = isHere ? seqOfCrash(ring, row) : null
       return {
         issue,
         crash: storedCrash(history, row),

@@ -109,7 +109,9 @@ export const reportTool = deviceTool({
   text: ({ crashes, truncated, exits, processes, meminfo, gaps, problems }, { input }) =>
     [
       crashes.length === 0
-        ? "No crash is in the device's log or its own records."
+        ? problems.length > 0
+          ? 'No crash was found, but not everything could be read.'
+          : "No crash is in the device's log or its own records."
         : `${truncated ? 'The latest ' : ''}${counted(crashes.length, 'crash', 'crashes')}, the newest first.`,
       ...[...problems, ...gaps.slice(-1).map(({ message }) => message)]
         .slice(0, 4)

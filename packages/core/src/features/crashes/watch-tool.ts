@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { z } from 'zod'
 import type { Job } from '../../kernel/jobs.ts'
 import { clip, counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
@@ -12,6 +13,11 @@ import { type StoredCrash, storedCrash } from './issues.ts'
 
 const MAX_CRASHES = 50
 const KEPT_TELLINGS = 10_000
+/** A recent crash may yet learn its package, and so come to match. */
+const RECENT_IDS = 200
+const FROM_START = `id > :floorId AND id IN
+  (SELECT id FROM crashes WHERE deviceKey = :deviceKey AND time >= :since UNION SELECT id FROM crashes WHERE id > :lastId)`
+const AFTER_FLOOR = 'id > :floorId AND (time >= :since OR id > :lastId)'
 /** Writers stamp their own entries, so a row after the cursor may have an earlier time. */
 const DISORDER_MS = 60_000
 
@@ -45,6 +51,9 @@ class Watch {
   readonly #fromSeq: number | null
   readonly #since: number
   readonly #lastId: number
+  /** No crash up to this id is looked at again, so a job that runs all night does not slow down, or tell twice. */
+  #floorId = 0
+  readonly #told = new Set<number>()
 
   constructor(call: Context & { device: Device; input: Input }) {
     const { services, device, caller, input } = call
@@ -66,6 +75,10 @@ class Watch {
     return gapsSince(this.log, this.#since, this.#call.input.cursor ? this.#fromSeq : null)
   }
 
+  get problems(): string[] {
+    return this.#call.services.crashes.watcherOf(this.#call.device).problems
+  }
+
   /** Waits for crashes of which this caller has not been told, or until `isOver`. */
   async next(isOver: () => boolean, waitMs: () => number, signal: AbortSignal): Promise<WatchedCrash[]> {
     const { crashes } = this.#call.services
@@ -73,6 +86,7 @@ class Watch {
     // A device that is down now may be back in time, and its gap is reported if it is not.
     await this.log.caughtUp(signal).catch(() => signal.throwIfAborted())
     for (;;) {
+      await nextTurn(null, { signal })
       const [seen, isLast] = [crashes.history.changes.version, isOver()]
       await watcher.settled(signal, this.#untold().length > 0 || isLast ? undefined : 0)
       const rows = this.#untold()
@@ -85,19 +99,21 @@ class Watch {
   #untold(): CrashRow[] {
     const { services, caller, input } = this.#call
     const rows = services.store.all<CrashRow>(
-      `SELECT * FROM crashes WHERE id IN (SELECT id FROM crashes WHERE deviceKey = :deviceKey AND time >= :since UNION SELECT id FROM crashes WHERE id > :lastId)
+      `SELECT * FROM crashes WHERE ${this.#floorId > 0 ? AFTER_FLOOR : FROM_START}
          AND +deviceKey = :deviceKey AND issue IS NOT NULL AND coalesce(:name IN (package, process), :name IS NULL)
-         AND NOT EXISTS (SELECT 1 FROM tellings WHERE caller = :caller AND crash = id) ORDER BY time`,
+         AND NOT EXISTS (SELECT 1 FROM tellings WHERE caller = :caller AND crash = id) ORDER BY id`,
       {
         deviceKey: this.#deviceKey,
         since: this.#since - (input.cursor ? DISORDER_MS : 0),
         lastId: this.#lastId,
+        floorId: this.#floorId,
         name: input.package ?? null,
         caller: caller.id,
       },
     )
     const isWatched = (row: CrashRow): boolean => {
-      const seq = seqOfCrash(this.log.ring, row.logTime)
+      if (this.#told.has(row.id)) return false
+      const seq = seqOfCrash(this.log.ring, row)
       const isAfterMark = seq !== null && this.#fromSeq !== null && seq >= this.#fromSeq
       return isAfterMark || (row.time >= this.#since && !(input.cursor && seq !== null))
     }
@@ -115,14 +131,19 @@ class Watch {
         store.run('INSERT OR IGNORE INTO tellings VALUES (:caller, :id)', { caller: caller.id, id })
       store.run(`DELETE FROM tellings WHERE rowid <= (SELECT max(rowid) FROM tellings) - ${KEPT_TELLINGS}`)
     })
-    return rows.map((row) => {
-      const [crash, seq] = [storedCrash(crashes.history, row), seqOfCrash(this.log.ring, row.logTime)]
-      return {
-        ...crash,
-        ...(!input.withStacks && { stack: [], anr: null }),
-        cursor: seq === null ? null : this.log.ring.cursorAt(seq),
-      }
-    })
+    for (const { id } of rows) this.#told.add(id)
+    this.#floorId = Math.max(this.#floorId, (rows.at(-1)?.id ?? 0) - RECENT_IDS)
+    for (const id of this.#told) if (id <= this.#floorId) this.#told.delete(id)
+    return rows
+      .toSorted((a, b) => a.time - b.time)
+      .map((row) => {
+        const [crash, seq] = [storedCrash(crashes.history, row), seqOfCrash(this.log.ring, row)]
+        return {
+          ...crash,
+          ...(!input.withStacks && { stack: [], anr: null }),
+          cursor: seq === null ? null : this.log.ring.cursorAt(seq),
+        }
+      })
   }
 }
 
@@ -132,17 +153,29 @@ function jobOf(watch: Watch, { serial }: Device, { package: name, intervalMs }: 
     label: [serial, name].filter(Boolean).join(' '),
     run: (output, signal) =>
       watch.log.holding(async () => {
-        for (let told = new Set<string>(); ; ) {
-          const keyOf = ({ reason, from }: Gap): string => (reason === 'disconnected' ? reason : `${reason} ${from}`)
-          const isDown = (): boolean => watch.gaps.some(({ reason }) => reason === 'disconnected')
-          const hasNews = (): boolean =>
-            watch.gaps.some((gap) => !told.has(keyOf(gap))) || (told.has('disconnected') && !isDown())
-          const crashes = await watch.next(hasNews, () => intervalMs, signal)
-          const { gaps } = watch
-          const news = gaps.filter((gap) => !told.has(keyOf(gap))).map(({ message }) => message)
-          if (told.has('disconnected') && !isDown()) news.push('The log is being read again.')
-          told = new Set(gaps.map(keyOf))
-          output.write(news.map((text) => ({ text, entries: 0, isGap: true })))
+        const keyOf = ({ reason, from }: Gap): string => (reason === 'disconnected' ? reason : `${reason} ${from}`)
+        const troubles = (): Map<string, string> =>
+          new Map([
+            ...watch.gaps.map((gap) => [keyOf(gap), gap.message] as const),
+            ...watch.problems.map((text) => [text, text] as const),
+          ])
+        let told = new Map<string, string>()
+        const news = (): string[] => {
+          const now = troubles()
+          const isBack = told.has('disconnected') && !now.has('disconnected')
+          return [
+            ...[...now].flatMap(([key, text]) => (told.has(key) ? [] : text)),
+            ...(isBack ? ['The log is being read again.'] : []),
+          ]
+        }
+        for (;;) {
+          const crashes = await watch.next(
+            () => news().length > 0,
+            () => intervalMs,
+            signal,
+          )
+          output.write(news().map((text) => ({ text, entries: 0, isGap: true })))
+          told = troubles()
           for (const same of Map.groupBy(crashes, ({ issue }) => issue).values()) {
             output.write([{ text: crashesText(same, 3000).join('\n'), entries: same.length }])
           }
@@ -171,7 +204,7 @@ export const watchTool = deviceTool({
           () => Math.min(call.input.intervalMs, left()),
           signal,
         )
-        const { problems } = call.services.crashes.watcherOf(call.device)
+        const { problems } = watch
         const { ring } = watch.log
         const nextCursor = (crashes.length === MAX_CRASHES && crashes.at(-1)?.cursor) || ring.cursorAt(ring.endSeq - 1)
         return {

@@ -7,7 +7,7 @@ import { toDroidDeckError } from '../../kernel/error.ts'
 import { Task } from '../../kernel/task.ts'
 import { type CrashLineRow, crashLinesFrom, type DeviceLog } from '../logs/service.ts'
 import { placeOf, readDropbox, readExits } from './catch-up.ts'
-import { extendWatch, startWatch } from './coverage.ts'
+import { extendWatch, HEARTBEAT_MS, startWatch } from './coverage.ts'
 import { type CrashParts, Enricher } from './enricher.ts'
 import type { Sighting } from './history.ts'
 
@@ -15,7 +15,6 @@ import type { Sighting } from './history.ts'
 const SETTLE_MS = 100
 const BACKTRACE_MS = 3000
 const RETRY_MS = 5000
-const HEARTBEAT_MS = 30_000
 /** Nothing in the log tells of a kill for memory, or of a crash whose lines logd dropped. */
 const CATCH_UP_MS = 5 * 60_000
 /** ActivityManager adds an ANR to dropbox from another thread, after it has logged it. */
@@ -24,6 +23,13 @@ const BATCH_SIGHTINGS = 100
 const MAX_UNSTORED = 10_000
 
 type Stage = 'store' | 'dropbox' | 'exit-info' | 'details'
+
+interface Queue {
+  ids: Set<number>
+  isBusy: boolean
+}
+
+const isDone = ({ ids, isBusy }: Queue): boolean => ids.size === 0 && !isBusy
 
 export class CrashWatcher {
   readonly changes = new Changes()
@@ -39,8 +45,8 @@ export class CrashWatcher {
   #lastLineAt = 0
   #isDirty = false
   #unstored: ReturnType<CrashAssembler<CrashLineRow>['takeChanged']> = []
-  readonly #toIdentify = new Set<number>()
-  readonly #toTell = new Set<number>()
+  readonly #toIdentify: Queue = { ids: new Set(), isBusy: false }
+  readonly #toTell: Queue = { ids: new Set(), isBusy: false }
   /** When the device's own records are next to be read, on performance.now()'s clock. */
   #catchUpsDue: number[] = []
   #caughtUpFrom = Number.NEGATIVE_INFINITY
@@ -62,12 +68,14 @@ export class CrashWatcher {
   get problems(): string[] {
     const missing = (['crash', 'system'] as const).filter((buffer) => !this.#parts.config.logBuffers.includes(buffer))
     const late = missing.map((buffer) => `logBuffers lacks ${buffer}, so some crashes are found only minutes later.`)
-    return [...this.#problems.values(), ...late]
+    const unread =
+      this.#log.state === 'interrupted' ? ["The device's own records are not read while its log cannot be."] : []
+    return [...this.#problems.values(), ...unread, ...late]
   }
 
   /** Until every crash that the ring holds is stored with its build, or `patienceMs` have passed. */
   async settled(signal: AbortSignal, patienceMs = BACKTRACE_MS + 1000): Promise<void> {
-    await this.changes.until(() => !this.#isDirty && this.#toIdentify.size === 0, signal, patienceMs)
+    await this.changes.until(() => !this.#isDirty && isDone(this.#toIdentify), signal, patienceMs)
   }
 
   /** Reads the device's own records now, and waits for that and for the stories. */
@@ -77,14 +85,14 @@ export class CrashWatcher {
     this.changes.notify()
     await this.changes.until(() => this.#caughtUpFrom >= now || this.#log.state !== 'live', signal)
     await this.settled(signal)
-    await this.changes.until(() => this.#toTell.size === 0, signal, BACKTRACE_MS)
+    await this.changes.until(() => isDone(this.#toTell), signal, BACKTRACE_MS)
   }
 
   async close(): Promise<void> {
     this.#stopListening()
     await Promise.all(this.#tasks.map((task) => task.stop()))
     await this.#guarded('store', async () => {
-      this.#store(this.#assembler.takeChanged(false))
+      this.#store([...this.#unstored, ...this.#assembler.takeChanged(false)])
       this.#noteWatch(false)
     })
   }
@@ -163,8 +171,13 @@ export class CrashWatcher {
     )
     if (reports.some(({ kind }) => kind === 'anr'))
       this.#catchUpsDue.push(...TRACE_DELAYS_MS.map((delay) => performance.now() + delay))
-    for (const id of ids) this.#toIdentify.add(id)
+    this.#enqueue(this.#toIdentify, ids)
     return ids
+  }
+
+  #enqueue(queue: Queue, ids: readonly number[]): void {
+    for (const id of ids) queue.ids.add(id)
+    this.changes.notify()
   }
 
   #noteWatch(isLive: boolean): void {
@@ -173,7 +186,7 @@ export class CrashWatcher {
     // After this computer has slept, the watch ended at its last heartbeat.
     const isUnbroken = watch !== null && now - watch.extendedAt < 2 * HEARTBEAT_MS
     if (isUnbroken && isLive && now - watch.extendedAt < HEARTBEAT_MS / 2) return
-    if (isUnbroken) extendWatch(store, watch.id)
+    if (isUnbroken) extendWatch(store, watch.id, isLive)
     const key = isLive && !isUnbroken ? this.#keyOf() : null
     const id = key === null ? watch?.id : startWatch(store, key, device.serial, device.simulated)
     this.#watch = isLive && id !== undefined ? { id, extendedAt: now } : null
@@ -212,8 +225,8 @@ export class CrashWatcher {
           stage,
           async () => {
             const deviceKey = this.#keyOf()
-            if (deviceKey !== null)
-              for (const id of await read({ device, deviceKey, history, run })) this.#toIdentify.add(id)
+            const found = (ids: number[]): void => this.#enqueue(this.#toIdentify, ids)
+            if (deviceKey !== null) await read({ device, deviceKey, history, run, found })
           },
           signal,
         )
@@ -225,7 +238,7 @@ export class CrashWatcher {
 
   #keepIdentifying(signal: AbortSignal): Promise<never> {
     return this.#keepDraining(this.#toIdentify, signal, async (ids) => {
-      for (const id of ids) this.#toTell.add(id)
+      this.#enqueue(this.#toTell, ids)
       await this.#enricher.identify(ids, signal)
     })
   }
@@ -234,14 +247,13 @@ export class CrashWatcher {
     return this.#keepDraining(this.#toTell, signal, (ids) => this.#enricher.tellStories(ids, signal))
   }
 
-  async #keepDraining(queue: Set<number>, signal: AbortSignal, work: (ids: number[]) => Promise<void>): Promise<never> {
+  async #keepDraining(queue: Queue, signal: AbortSignal, work: (ids: number[]) => Promise<void>): Promise<never> {
     for (;;) {
-      await this.changes.until(() => queue.size > 0, signal)
-      const ids = [...queue]
-      const working = this.#guarded('details', () => work(ids), signal)
-      this.changes.notify()
-      await working
-      for (const id of ids) queue.delete(id)
+      await this.changes.until(() => queue.ids.size > 0, signal)
+      const ids = [...queue.ids]
+      Object.assign(queue, { ids: new Set(), isBusy: true })
+      await this.#guarded('details', () => work(ids), signal)
+      queue.isBusy = false
       this.changes.notify()
     }
   }

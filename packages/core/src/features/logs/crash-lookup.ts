@@ -53,14 +53,21 @@ export function crashLinesFrom({ blocks }: LogRing, fromSeq: number): CrashLineR
 }
 
 /** The row at which the report of this time starts, if the ring has it. A row's number holds in one process only, so none is stored. */
-export function seqOfCrash({ blocks }: LogRing, time: number | null): number | null {
+export function seqOfCrash(
+  { blocks }: LogRing,
+  { logTime: time, pid }: { logTime: number | null; pid: number | null },
+): number | null {
+  let byOther: number | null = null
   for (const block of blocks) {
     if (!time || time < block.minTime || time > block.maxTime) continue
     for (let row = block.crashFlags.indexOf(1); row >= 0; row = block.crashFlags.indexOf(1, row + 1)) {
-      if (block.times[row] === time) return block.firstSeq + row
+      if (block.times[row] !== time) continue
+      if (block.header(row).pid === pid) return block.firstSeq + row
+      // An ANR is logged by another process.
+      byOther ??= block.firstSeq + row
     }
   }
-  return null
+  return byOther
 }
 
 /** The first crash of a package in the rows from `fromSeq` on. */

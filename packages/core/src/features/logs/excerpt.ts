@@ -28,7 +28,7 @@ export async function excerptOf(
   signal: AbortSignal,
 ): Promise<Excerpt | null> {
   const { ring, zone } = log
-  const crashSeq = seqOfCrash(ring, crash.time)
+  const crashSeq = seqOfCrash(ring, { logTime: crash.time, pid: crash.pid })
   if (crashSeq === null) return null
   const [from, to, pacer] = [crash.time - beforeMs, crash.time + afterMs, new Pacer(signal)]
   const blocks = ring.blocks.filter(({ minTime, maxTime }) => maxTime >= from && minTime <= to)

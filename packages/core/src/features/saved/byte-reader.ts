@@ -100,14 +100,14 @@ function studioReader(decoder: TextDecoder, log: LogTally): ByteReader {
   }
 }
 
-function textReader(decoder: TextDecoder, { log, crashes }: Collectors): ByteReader {
+function textReader(decoder: TextDecoder, { log, crashes }: Collectors, breaksAtCr: boolean): ByteReader {
   const reader = new TextReader(log, crashes)
   const lines = new LineCutter((line) => reader.add(line))
   let chars = 0
   return {
     push(chunk) {
       const text = decoder.decode(chunk, { stream: true })
-      lines.push(text)
+      lines.push(breaksAtCr ? text.replaceAll('\r', '\n') : text)
       chars += text.length
       if (reader.kind === null && chars > UNKNOWN_CHARS) throw unknownKind()
     },
@@ -133,5 +133,5 @@ export function readerFor(head: Buffer, collectors: Collectors): ByteReader {
   }
   if (/^\s*\{\s*"(metadata|logcatMessages)"/.test(text) && text.includes('"logcatMessages"'))
     return studioReader(textDecoderFor(head), collectors.log)
-  return textReader(textDecoderFor(head), collectors)
+  return textReader(textDecoderFor(head), collectors, text.includes('\r') && !text.includes('\n'))
 }

@@ -57,7 +57,8 @@ async function pourGzip(
 
 async function recording(folder: string, notes: string[], signal: AbortSignal): Promise<Part> {
   const names = (await readdir(folder)).filter((name) => RECORDED.test(name)).sort()
-  if (names.length === 0) throw unreadable("It is a folder, and not one device's folder of a recording.")
+  if (names.length === 0)
+    throw unreadable("It is a folder without a recording's files. Name one device's folder inside record's --out.")
   const seen = new Set(names)
   for (const name of names) {
     const before = name.replace(RECORDED, (_, run, number) => `${run}-${String(number - 1).padStart(5, '0')}.log.gz`)

@@ -8,6 +8,7 @@ import {
   type LogCounts,
   type LogListener,
   LogTally,
+  mappingIdOf,
   retrace,
   type SavedReport,
   stampText,
@@ -78,6 +79,8 @@ export async function readSavedFile(
     throw new DroidDeckError(cause.code, `${name}: ${cause.message}`, { cause })
   }
   const { kind, meminfo = null, gfxinfo = null, exits = [] } = main
+  for (const tag of log.unread)
+    notes.push(`Lines tagged ${tag} look like a crash, in a form that is not among those listed.`)
   const hasLog = kind.startsWith('logcat') || log.counts.entries > 0
   return { kind, log: hasLog ? log.counts : null, reports: crashes.reports, meminfo, gfxinfo, exits, notes }
 }
@@ -93,11 +96,18 @@ async function retraced(
   const mapping = await readMapping(path, [...new Set(java.map(({ text }) => text))], signal)
   const fitting = java.filter(({ text }) => whyForeign(mapping, text) === null)
   const named = fitting.filter(({ process }) => mapping.hasPackage(appOf(process)))
-  const own = new Set(named.length > 0 ? named : fitting)
+  const candidates = named.length > 0 ? named : fitting
+  // Without an id, the latest version is taken for the mapping's, and the note says so.
+  const version = candidates.findLast(({ versionCode }) => versionCode)?.versionCode
+  const own = new Set(
+    candidates.filter(({ text, versionCode }) => mappingIdOf(text) || (versionCode ?? version) === version),
+  )
   const reason = java[0] ? whyForeign(mapping, java[0].text) : 'the file has no Java crash or ANR'
   if (own.size === 0) throw new DroidDeckError('MAPPING_MISMATCH', `${path} was not applied, since ${reason}.`)
   const apps = new Set([...own].map(({ process }) => appOf(process) ?? 'an unnamed process'))
-  notes.push(`The mapping was applied to ${own.size} of ${reports.length} crashes, of ${[...apps].join(', ')}.`)
+  notes.push(
+    `The mapping was applied to ${own.size} of ${reports.length} crashes, of ${[...apps].join(', ')}${version ? ` at version code ${version}` : ''}.`,
+  )
   return reports.map((report) => (own.has(report) ? { ...report, text: retrace(report.text, mapping) } : report))
 }
 

@@ -45,7 +45,8 @@ async function fill(
   for (let start = 0; start < reports.length; start += BATCH) {
     const sightings = reports.slice(start, start + BATCH).map(({ time, ...report }) => ({
       ...report,
-      ...({ source: 'log', deviceKey: null, serial, simulated: false, build: 'file' } as const),
+      ...({ source: 'log', deviceKey: null, serial, simulated: false } as const),
+      build: `file ${report.versionCode ?? report.versionName ?? ''}`,
       time: time ? clock.read(time) || 0 : 0,
       timeText: time && stampText(time),
     }))

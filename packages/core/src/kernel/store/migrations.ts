@@ -127,7 +127,8 @@ export const MIGRATIONS: readonly string[] = [
     serial TEXT NOT NULL,
     simulated INTEGER NOT NULL,
     startedAt INTEGER NOT NULL,
-    endedAt INTEGER NOT NULL
+    endedAt INTEGER NOT NULL,
+    isOpen INTEGER NOT NULL
   ) STRICT;
 
   CREATE TABLE lowMemoryKills (

@@ -1,23 +1,23 @@
 import type { DeviceSummary } from '@droiddeck/core'
-import { Bug, Folder, History, LayoutGrid, Loader, ScrollText, SquareTerminal } from 'lucide-react'
-import { Activity, lazy, type ReactElement, type ReactNode, Suspense, useState } from 'react'
+import { Bug, Folder, History, LayoutGrid, ScrollText, SquareTerminal } from 'lucide-react'
+import { Activity, type ReactElement, type ReactNode, useState } from 'react'
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { LogcatTab } from '../features/logs/logcat-tab.tsx'
 import { FileBar } from '../features/saved/file-bar.tsx'
 import { asDevice, openFile, useOpenFile } from '../features/saved/open-file.ts'
 import { DropArea } from '../ui/drop-area.tsx'
-import { EmptyState } from '../ui/notice.tsx'
+import { LazyTab } from './lazy-tab.tsx'
 import { go, usePlace } from './place.ts'
 import { TabBoundary } from './tab-boundary.tsx'
 
 const TABS = [
-  { id: 'logcat', icon: ScrollText, Content: LogcatTab },
-  { id: 'crashes', icon: Bug, Content: lazy(() => import('../features/crashes/crashes-tab.tsx')) },
-  { id: 'shell', icon: SquareTerminal, Content: lazy(() => import('../features/shell/shell-tab.tsx')) },
-  { id: 'apps', icon: LayoutGrid, Content: lazy(() => import('../features/apps/apps-tab.tsx')) },
-  { id: 'files', icon: Folder, Content: lazy(() => import('../features/files/files-tab.tsx')) },
-  { id: 'activity', icon: History, Content: lazy(() => import('../features/activity/activity-tab.tsx')) },
+  { id: 'logcat', icon: ScrollText, load: null },
+  { id: 'crashes', icon: Bug, load: () => import('../features/crashes/crashes-tab.tsx') },
+  { id: 'shell', icon: SquareTerminal, load: () => import('../features/shell/shell-tab.tsx') },
+  { id: 'apps', icon: LayoutGrid, load: () => import('../features/apps/apps-tab.tsx') },
+  { id: 'files', icon: Folder, load: () => import('../features/files/files-tab.tsx') },
+  { id: 'activity', icon: History, load: () => import('../features/activity/activity-tab.tsx') },
 ] as const
 
 /** These show an opened file in place of the device. */
@@ -57,13 +57,19 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
   const [visited, setVisited] = useState<readonly string[]>([])
   if (!visited.includes(current)) setVisited([...visited, current])
   const file = useOpenFile()
-  const contentOf = ({ id, Content }: (typeof TABS)[number]): ReactNode => {
-    const own = device ? <Content key={device.id} device={device} /> : fallback
+  const contentOf = ({ id, load }: (typeof TABS)[number]): ReactNode => {
+    const show = (source: DeviceSummary): ReactElement =>
+      load ? (
+        <LazyTab key={source.id} id={id} load={load} device={source} />
+      ) : (
+        <LogcatTab key={source.id} device={source} />
+      )
+    const own = device ? show(device) : fallback
     if (!FILE_TABS.includes(id)) return own
     return (
       <DropArea hint={t('saved.drop')} onDrop={openFile}>
         {file && file !== 'loading' && <FileBar file={file} />}
-        {file === null ? own : typeof file === 'object' && <Content key={file.id} device={asDevice(file)} />}
+        {file === null ? own : typeof file === 'object' && show(asDevice(file))}
       </DropArea>
     )
   }
@@ -71,9 +77,7 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
     <TabPanel key={tab.id} id={tab.id} className="tab-panel" shouldForceMount>
       {visited.includes(tab.id) && (
         <Activity mode={tab.id === current ? 'visible' : 'hidden'}>
-          <TabBoundary>
-            <Suspense fallback={<EmptyState icon={Loader} title={t('common.loading')} />}>{contentOf(tab)}</Suspense>
-          </TabBoundary>
+          <TabBoundary>{contentOf(tab)}</TabBoundary>
         </Activity>
       )}
     </TabPanel>

@@ -190,13 +190,20 @@ export class CrashHistory {
 
   /** A source tells of a crash once, so only its very same time is a repeat. Another source's may differ a little. */
   #sameCrash({ source, deviceKey, kind, pid, process, time }: Sighting): CrashRow | undefined {
-    const near = this.store.all<CrashRow>(
-      `SELECT * FROM crashes WHERE deviceKey = :deviceKey AND kind = :kind AND time BETWEEN :time - :lag AND :time + :lag
-         AND ${pid === null ? 'process = :who' : 'pid = :who'}
-       UNION ALL SELECT * FROM crashes WHERE deviceKey = :deviceKey AND kind = :kind AND pid IS NULL AND process = :process
-         AND time BETWEEN :time - :lag AND :time + :lag`,
-      { deviceKey, kind, time, process, who: pid ?? process, lag: EXIT_LAG_MS.anr },
-    )
+    const find = (index: string, who: string, value: number | string | null, lag: number): CrashRow[] =>
+      this.store.all(
+        `SELECT * FROM crashes INDEXED BY ${index}
+         WHERE deviceKey = :deviceKey AND ${who} AND kind = :kind AND time BETWEEN :time - :lag AND :time + :lag`,
+        { deviceKey, kind, time, value, lag },
+      )
+    // Android 7's dropbox gives no pid.
+    const near =
+      pid === null
+        ? find('crashesByTime', 'process = :value', process, LAG_MS)
+        : [
+            ...find('crashesByPid', 'pid = :value', pid, EXIT_LAG_MS.anr),
+            ...find('crashesByPid', 'pid IS NULL AND process = :value', process, LAG_MS),
+          ]
     const distance = (row: CrashRow): number => Math.abs(row.time - time)
     const isSame = (row: CrashRow): boolean => {
       // A process dies of one signal, of which libc, debuggerd, dropbox and a tombstone all tell.

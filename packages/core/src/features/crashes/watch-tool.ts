@@ -40,6 +40,8 @@ const input = z.strictObject({
 })
 type Input = z.output<typeof input>
 
+type Candidate = Pick<CrashRow, 'id' | 'time' | 'logTime' | 'pid'>
+
 export type WatchedCrash = StoredCrash & { cursor: string | null }
 
 /** One caller's look at one device, from a fixed start. */
@@ -88,18 +90,20 @@ class Watch {
     for (;;) {
       await nextTurn(null, { signal })
       const [seen, isLast] = [crashes.history.changes.version, isOver()]
-      await watcher.settled(signal, this.#untold().length > 0 || isLast ? undefined : 0)
-      const rows = this.#untold()
-      if (rows.length > 0) await watcher.settled(signal, 500)
-      if (rows.length > 0 || isLast) return this.#tell(this.#untold())
+      if (isLast || this.#untold().length > 0) {
+        await watcher.settled(signal)
+        const told = this.#tell(this.#untold())
+        // Another call of the same caller may have been told first.
+        if (isLast || told.length > 0) return told
+      }
       await crashes.history.changes.until(() => crashes.history.changes.version !== seen, signal, waitMs())
     }
   }
 
   #untold(): CrashRow[] {
     const { services, caller, input } = this.#call
-    const rows = services.store.all<CrashRow>(
-      `SELECT * FROM crashes WHERE ${this.#floorId > 0 ? AFTER_FLOOR : FROM_START}
+    const rows = services.store.all<Candidate>(
+      `SELECT id, time, logTime, pid FROM crashes WHERE ${this.#floorId > 0 ? AFTER_FLOOR : FROM_START}
          AND +deviceKey = :deviceKey AND issue IS NOT NULL AND coalesce(:name IN (package, process), :name IS NULL)
          AND NOT EXISTS (SELECT 1 FROM tellings WHERE caller = :caller AND crash = id) ORDER BY id`,
       {
@@ -111,13 +115,18 @@ class Watch {
         caller: caller.id,
       },
     )
-    const isWatched = (row: CrashRow): boolean => {
+    const isWatched = (row: Candidate): boolean => {
       if (this.#told.has(row.id)) return false
       const seq = seqOfCrash(this.log.ring, row)
       const isAfterMark = seq !== null && this.#fromSeq !== null && seq >= this.#fromSeq
       return isAfterMark || (row.time >= this.#since && !(input.cursor && seq !== null))
     }
-    return rows.values().filter(isWatched).take(MAX_CRASHES).toArray()
+    return rows
+      .values()
+      .filter(isWatched)
+      .take(MAX_CRASHES)
+      .flatMap(({ id }) => [services.crashes.history.row(id) ?? []].flat())
+      .toArray()
   }
 
   #tell(rows: CrashRow[]): WatchedCrash[] {

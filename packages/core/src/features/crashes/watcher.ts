@@ -73,9 +73,9 @@ export class CrashWatcher {
     return [...this.#problems.values(), ...unread, ...late]
   }
 
-  /** Until every crash that the ring holds is stored with its build, or `patienceMs` have passed. */
-  async settled(signal: AbortSignal, patienceMs = BACKTRACE_MS + 1000): Promise<void> {
-    await this.changes.until(() => !this.#isDirty && isDone(this.#toIdentify), signal, patienceMs)
+  /** Until every crash that the ring holds is stored with its build, or a few seconds have passed. */
+  async settled(signal: AbortSignal): Promise<void> {
+    await this.changes.until(() => !this.#isDirty && isDone(this.#toIdentify), signal, BACKTRACE_MS + 1000)
   }
 
   /** Reads the device's own records now, and waits for that and for the stories. */

@@ -11,7 +11,8 @@ import { requireFile } from '../../kernel/host-io.ts'
 import { unreadable } from './byte-reader.ts'
 
 export const MAX_FILE_BYTES = 2 * 1024 ** 3
-const CHUNK_BYTES = 256 * 1024
+/** The text of a larger chunk is put where V8 collects garbage rarely. */
+const CHUNK_BYTES = 64 * 1024
 const RECORDED = /^(\w+)-(\d+)\.log\.gz$/
 /** `dumptrace_` files beside them are of the report's own making. */
 const CRASH_FILE = /(^|\/)FS\/data\/(anr\/anr_[^/]*|tombstones\/tombstone_\d+)$/

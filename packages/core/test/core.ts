@@ -46,6 +46,20 @@ export async function startCore(transports, settings = {}) {
     ...{ server, services, context, dataDir, workspace, callAs },
     call: callAs(context.caller),
     agent: callAs(agentIn(workspace, config.defaultSerial)),
+    /** Starts a tool as a job, and gives a function that returns all that it has said so far. */
+    async inBackground(name, input = {}) {
+      let [job, said] = [null, '']
+      const jobs = ({ start }) => {
+        job = start()
+        return 'job'
+      }
+      const request = { name, input: { ...input, run_in_background: true }, form: 'json' }
+      await tools.call(request, { ...context, jobs }, new AbortController().signal)
+      return () => {
+        while (!job.output.isEmpty) said += `${job.output.take()}\n`
+        return said
+      }
+    },
     /** The ledger, the oldest first. */
     operations: (filter = {}) => services.ledger.list({ limit: 1000, ...filter }).reverse(),
     /** Writes a file in the workspace, and gives its path. */

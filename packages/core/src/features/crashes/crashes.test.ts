@@ -3,7 +3,6 @@ import { expect, test } from 'vitest'
 import { startCore, startWithPhone } from '../../../test/core.ts'
 import { javaCrash, MAPPING, NOTES, OBFUSCATED, thrown } from '../../../test/crashes.ts'
 import { bySystem, entry } from '../../../test/log.ts'
-import { tools } from '../../index.ts'
 import { storiedCrashes } from './story.ts'
 
 const issuesOf = async (core) => (await core.call('adb_crash_history')).issues
@@ -139,20 +138,8 @@ test('a watch looks from the last action, tells each caller once, and names a ga
 
 test('a background watch tells of each crash as it comes', async () => {
   const core = await watched()
-  let [job, said] = [null, '']
-  const jobs = ({ start }) => {
-    job = start()
-    return 'job'
-  }
-  await tools.call(
-    { name: 'adb_watch_crash', input: { run_in_background: true }, form: 'json' },
-    { ...core.context, jobs },
-    new AbortController().signal,
-  )
-  const pids = () => {
-    said += job.output.take()
-    return said.match(/pid \d+/g)
-  }
+  const said = await core.inBackground('adb_watch_crash')
+  const pids = () => said().match(/pid \d+/g)
   core.device.log(javaCrash(77))
   await expect.poll(pids).toEqual(['pid 77'])
   core.device.log(javaCrash(78))
@@ -224,20 +211,7 @@ test("an exit after a night under a dialog, and a change of the device's zone, a
 test('a background watch tells of more crashes than are remembered once each, and of a failing store', async () => {
   const core = await watched()
   const { history } = core.services.crashes
-  let [job, said] = [null, '']
-  const jobs = ({ start }) => {
-    job = start()
-    return 'job'
-  }
-  await tools.call(
-    { name: 'adb_watch_crash', input: { run_in_background: true }, form: 'json' },
-    { ...core.context, jobs },
-    new AbortController().signal,
-  )
-  const read = () => {
-    while (!job.output.isEmpty) said += job.output.take()
-    return said
-  }
+  const read = await core.inBackground('adb_watch_crash')
   history.record(Array.from({ length: 10_100 }, (_, pid) => sighting({ pid, time: Date.now() + 1 })))
   const told = () => [...read().matchAll(/\[×(\d+)\]/g)].reduce((sum, [, count]) => sum + Number(count), 0)
   await expect.poll(told).toBe(10_100)

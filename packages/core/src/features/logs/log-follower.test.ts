@@ -1,23 +1,7 @@
 import { expect, test } from 'vitest'
 import { startWithPhone } from '../../../test/core.ts'
 import { entry } from '../../../test/log.ts'
-import { tools } from '../../index.ts'
 import { JobOutput } from '../../kernel/jobs.ts'
-
-/** Starts a job, and gives a function that returns all that it has said so far. */
-async function follow({ context }, input) {
-  let [job, said] = [null, '']
-  const jobs = ({ start }) => {
-    job = start()
-    return 'job'
-  }
-  const request = { name: 'adb_logcat', input: { ...input, run_in_background: true }, form: 'json' }
-  await tools.call(request, { ...context, jobs }, new AbortController().signal)
-  return () => {
-    while (!job.output.isEmpty) said += `${job.output.take()}\n`
-    return said
-  }
-}
 
 test.each(['since', 'until', 'cursor', 'tail'])('a job with %s gives the past in full, once', async (key) => {
   const core = await startWithPhone()
@@ -28,7 +12,7 @@ test.each(['since', 'until', 'cursor', 'tail'])('a job with %s gives the past in
   for (const number of numbers) core.device.log(entry(number, { time: time + 1 }))
   await core.call('adb_wait_for', { condition: 'logcat-pattern', pattern: 'n499', cursor })
   const value = { since: new Date(time).toISOString(), until: new Date(time + 9).toISOString(), cursor, tail: 500 }[key]
-  const said = await follow(core, { tag: 'Test', [key]: value })
+  const said = await core.inBackground('adb_logcat', { tag: 'Test', [key]: value })
   await expect.poll(() => said().match(/n\d+$/gm)).toEqual(numbers)
   expect(said()).not.toContain('dropped')
 })
@@ -36,7 +20,7 @@ test.each(['since', 'until', 'cursor', 'tail'])('a job with %s gives the past in
 test('a job tells of an outage, and of its end', async () => {
   const core = await startWithPhone()
   core.device.log(entry('first', { time: Date.now() }))
-  const said = await follow(core, { tag: 'Quiet' })
+  const said = await core.inBackground('adb_logcat', { tag: 'Quiet' })
   core.server.setTransports([])
   await expect.poll(said).toContain('not being read now')
   core.server.setTransports([core.transport])

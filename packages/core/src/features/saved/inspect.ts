@@ -75,7 +75,7 @@ export async function readSavedFile(
       }
     })
   } catch (cause) {
-    if (!(cause instanceof DroidDeckError) || !cause.message.match(/^(It|The zip|Unzipped|A \.logcat)/)) throw cause
+    if (!(cause instanceof DroidDeckError) || cause.message.includes(path)) throw cause
     throw new DroidDeckError(cause.code, `${name}: ${cause.message}`, { cause })
   }
   const { kind, meminfo = null, gfxinfo = null, exits = [] } = main

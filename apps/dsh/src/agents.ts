@@ -2,7 +2,7 @@ import { type Caller, type Config, errorText } from '@droiddeck/core'
 import { type Agent, type Host, warn } from './host.ts'
 import type { Runtime } from './runtime.ts'
 
-export const IDLE_MS = 30 * 60_000
+const IDLE_MS = 30 * 60_000
 
 const SANDBOXES: Record<string, Caller['sandbox']> = { 'danger-full-access': undefined, 'workspace-write': 'workspace' }
 

@@ -1,4 +1,5 @@
 // Stack frames, and what of a frame or a message stays the same from one occurrence and one build to the next.
+import { isStackLine } from '../log/crash-lines.ts'
 
 /** Java puts no space before the bracket, while JavaScript does. A class loader or a module may come first. */
 export const JAVA_FRAME = /^\s*at (?:[^\s(/]*\/){0,2}([^\s(/]+)\.([^\s(.]+)\(([^()]*)\)/
@@ -6,6 +7,9 @@ const NATIVE_FRAME = /^\s*(?:native: )?#\d+ pc [\da-fA-Fx]+ +(.*)/
 
 const LIBRARY =
   /^(?:_COROUTINE|javax?|jdk|sun|dalvik|libcore|androidx?|kotlinx?|okhttp3|okio|retrofit2|dagger|junit|rx|io\.(?:reactivex|flutter|ktor)|org\.(?:json|apache|chromium|junit|koin)|com\.(?:android|facebook|squareup|bumptech|google\.(?:android\.(?:gms|material)|firebase|gson|common|protobuf)))\./
+
+/** For a line of a crash's `stack`. ART marks the native frames among a thread's. */
+export const isFrameLine = (line: string): boolean => isStackLine(line) || line.startsWith('native: ')
 
 /** `com.example.Main.run`, or null if the line is no Java frame. */
 export function javaMethodOf(line: string): string | null {

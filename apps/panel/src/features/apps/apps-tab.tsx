@@ -95,8 +95,8 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
       {view === 'processes' ? (
         <ProcessList device={device} search={search} />
       ) : (
-        <div className="apps" data-has-app={Boolean(app) && search === ''}>
-          <div className="app-list">
+        <div className="split-view apps" data-has-choice={Boolean(app) && search === ''}>
+          <div className="split-list">
             <AppList
               device={device}
               search={search}
@@ -104,7 +104,7 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
               onChosen={() => matchMedia('(width < 760px)').matches && setSearch('')}
             />
           </div>
-          <div className="app-details">
+          <div className="split-details app-details">
             {app ? (
               <AppDetails key={app} device={device} name={app} />
             ) : (

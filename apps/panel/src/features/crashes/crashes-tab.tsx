@@ -40,8 +40,8 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
           {problem}
         </Banner>
       ))}
-      <div className="crashes" data-has-issue={selected !== null}>
-        <div className="issue-column">
+      <div className="split-view crashes" data-has-choice={selected !== null}>
+        <div className="split-list">
           <div className="toolbar filters">
             <SearchBox label={t('crashes.search')} value={search} onChange={setSearch} />
             {!isFile && !device.simulated && (
@@ -77,7 +77,7 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
             }}
           </Loaded>
         </div>
-        <div className="issue-details">
+        <div className="split-details issue-details">
           {selected ? (
             <IssueDetails key={selected} source={device.id} id={selected} version={version} onChange={refresh} />
           ) : (

@@ -1,4 +1,4 @@
-import { type AnrAnalysis, type AnrThread, appOf, isAppFrame, isStackLine, showInvisible } from '@droiddeck/android'
+import { type AnrAnalysis, type AnrThread, appOf, isAppFrame, isFrameLine, showInvisible } from '@droiddeck/android'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Banner } from '../../ui/notice.tsx'
@@ -8,18 +8,16 @@ interface StackProps {
   process: string | null
 }
 
-const isFrame = (line: string): boolean => isStackLine(line) || line.startsWith('native: ')
-
 /** The top frame and the app's own show, and each run of the others is folded. */
 function Frames({ lines, process }: StackProps): ReactElement {
   const { t } = useTranslation()
   const [isWhole, setWhole] = useState(false)
-  const top = lines.findIndex(isFrame)
+  const top = lines.findIndex(isFrameLine)
   const hasOwn = lines.some((line) => isAppFrame(line, appOf(process)))
   const runs: { at: number; text: string; isOwn: boolean; hidden: number }[] = []
   for (const [at, text] of lines.entries()) {
     const isOwn = isAppFrame(text, appOf(process))
-    const isHidden = !isWhole && !isOwn && isFrame(text) && at > top + (hasOwn ? 0 : 2)
+    const isHidden = !isWhole && !isOwn && isFrameLine(text) && at > top + (hasOwn ? 0 : 2)
     const last = runs.at(-1)
     if (isHidden && last?.hidden) last.hidden++
     else runs.push({ at, text, isOwn, hidden: Number(isHidden) })
@@ -32,7 +30,7 @@ function Frames({ lines, process }: StackProps): ReactElement {
             {t('crashes.otherFrames', { count: hidden })}
           </button>
         ) : (
-          <div key={at} className={isOwn ? 'own' : isFrame(text) ? 'library' : 'said'}>
+          <div key={at} className={isOwn ? 'own' : isFrameLine(text) ? 'library' : 'said'}>
             {showInvisible(text)}
           </div>
         ),

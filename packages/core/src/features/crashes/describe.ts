@@ -1,7 +1,8 @@
 // Crashes in words, for an agent and for a summary.
-import { type AnrThread, appOf, type Crash, isAppFrame, isStackLine, showInvisible } from '@droiddeck/android'
+import { type AnrThread, appOf, type Crash, isAppFrame, isFrameLine, showInvisible } from '@droiddeck/android'
 import { clip, counted, fittingLines, runsOf } from '../../kernel/text-form.ts'
 import { versionText } from '../apps/service.ts'
+import type { LowMemoryKill } from './coverage.ts'
 import type { Issue, StoredCrash } from './issues.ts'
 
 const TOP_FRAMES = 3
@@ -35,10 +36,10 @@ export function headline(crash: Crash & Partial<StoredCrash>): string {
 }
 
 /** Of each cause, the top frames and the app's own. */
-export function foldedStack(stack: readonly string[], process: string | null): string[] {
+function foldedStack(stack: readonly string[], process: string | null): string[] {
   let depth = 0
   const marked = stack.map((line) => {
-    depth = isStackLine(line) || line.startsWith('native: ') ? depth + 1 : line.startsWith('- ') ? depth : 0
+    depth = isFrameLine(line) ? depth + 1 : line.startsWith('- ') ? depth : 0
     return { line, isShown: depth <= TOP_FRAMES || line.startsWith('- ') || isAppFrame(line, appOf(process)) }
   })
   return [...runsOf(marked, (a, b) => !a.isShown && !b.isShown)].map((run) =>
@@ -121,4 +122,13 @@ export function issueLine({
     .map(versionText)
   const what = `${title}${message ? `: ${clip(message, 120)}` : ''}${culprit ? ` at ${clip(culprit, 160)}` : ''}`
   return `${id} ×${count} ${status} ${name ?? '?'}: ${what}. First ${firstSeen}, last ${lastSeen}.${known[0] ? ` In ${clip(known.join(', '), 200)}.` : ''}`
+}
+
+/** `kills` has the newest first. */
+export function killsText(kills: readonly LowMemoryKill[]): string | null {
+  const [last] = kills
+  if (!last) return null
+  return showInvisible(
+    clip(`${counted(kills.length, 'kill')} for low memory, the last of ${last.process} at ${last.time}.`, 300),
+  )
 }

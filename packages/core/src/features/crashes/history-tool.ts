@@ -7,11 +7,11 @@ import { clip, counted, fittingLines, listText, TEXT_LIMIT } from '../../kernel/
 import { tool } from '../../kernel/tool.ts'
 import type { Context } from '../../kernel/trpc.ts'
 import { packageParameter, versionText } from '../apps/service.ts'
+import { timeArgument } from '../logs/service.ts'
 import { type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
-import { crashText, issueLine } from './describe.ts'
+import { crashText, issueLine, killsText } from './describe.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
-import { requireTime, sinceParameter } from './report-tool.ts'
 import { readStory, type Story, storiedCrashes } from './story.ts'
 import { storyLines, storyText } from './summary.ts'
 
@@ -19,7 +19,7 @@ const input = z
   .strictObject({
     package: packageParameter.optional(),
     id: z.string().min(1).max(64).optional().describe('An issue: gives its latest crash and what led up to it.'),
-    since: sinceParameter.describe("ISO, or MM-DD hh:mm:ss.fff in this computer's zone."),
+    since: z.string().min(1).optional().describe("ISO, or MM-DD hh:mm:ss.fff in this computer's zone."),
     limit: z.int().min(1).max(500).default(20),
     mapping: hostPathParameter
       .optional()
@@ -74,7 +74,7 @@ async function readHistory({ services }: Context, input: Input, signal: AbortSig
     store,
   } = services
   const zone = new DeviceZone(Intl.DateTimeFormat().resolvedOptions().timeZone, 0)
-  const since = input.since === undefined ? undefined : requireTime(zone.parse(input.since, Date.now()), input.since)
+  const since = timeArgument('since', input.since, { zone, now: Date.now })
   const nothing = { issues: [], total: 0, watched: [], exits: [], crash: null, story: null }
   if (!input.id) {
     const scope = { simulated: config.demo, package: input.package, since }
@@ -161,8 +161,7 @@ export const historyTool = tool({
       spans[0]
         ? `Last watched: ${spans.join('; ')}.`
         : "No device has been watched. adb_crash_report reads a device's own records.",
-      exits[0] &&
-        `${counted(exits.length, 'kill')} for low memory, the last of ${exits[0].process} at ${exits[0].time}.`,
+      killsText(exits),
     ]
     return listText(conclusion.filter(Boolean).join(' '), issues.map(issueLine), config.dataDir)
   },

@@ -3,7 +3,7 @@ import { type Crash, type CrashKind, crashOf } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { AppBuild, CrashHistory, CrashRow, Source } from './history.ts'
 
-export const TREND_BUCKETS = 24
+const TREND_BUCKETS = 24
 const SOURCES: readonly Source[] = ['log', 'dropbox', 'exit']
 
 export interface IssueFilter {

@@ -1,32 +1,17 @@
-import {
-  commands,
-  isCrashTag,
-  type Meminfo,
-  parseDropboxHeading,
-  parseMeminfo,
-  parsePs,
-  showInvisible,
-} from '@droiddeck/android'
+import { commands, isCrashTag, type Meminfo, parseDropboxHeading, parseMeminfo, parsePs } from '@droiddeck/android'
 import { z } from 'zod'
-import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import { toDroidDeckError } from '../../kernel/error.ts'
 import { clip, counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import { packageParameter } from '../apps/service.ts'
 import { requireKey } from '../builds/service.ts'
-import { crashBufferTail, gapsSince } from '../logs/service.ts'
+import { crashBufferTail, gapsSince, timeArgument } from '../logs/service.ts'
 import { listKills } from './coverage.ts'
-import { crashesText } from './describe.ts'
+import { crashesText, killsText } from './describe.ts'
 import { crashRows, storedCrash } from './issues.ts'
 
 const SECTIONS = ['crash-buffer', 'dropbox', 'processes', 'meminfo'] as const
 const MAX_CRASHES = 50
-
-export const sinceParameter = z.string().min(1).optional().describe("MM-DD hh:mm:ss.fff on the device's clock, or ISO.")
-
-export function requireTime(time: number | null, given: string): number {
-  if (time !== null) return time
-  throw new DroidDeckError('ARGS_INVALID', `since: expected MM-DD hh:mm:ss.fff or an ISO time, not "${given}".`)
-}
 
 export const reportTool = deviceTool({
   name: 'adb_crash_report',
@@ -34,7 +19,7 @@ export const reportTool = deviceTool({
   input: z.strictObject({
     serial: serialParameter,
     package: packageParameter.optional(),
-    since: sinceParameter,
+    since: z.string().min(1).optional().describe("MM-DD hh:mm:ss.fff on the device's clock, or ISO."),
     include: z
       .array(z.enum(SECTIONS))
       .default([...SECTIONS])
@@ -48,8 +33,7 @@ export const reportTool = deviceTool({
   plan({ device, input, ...context }) {
     const { crashes: service, logs, store } = context.services
     const { package: name, tail } = input
-    const since =
-      input.since === undefined ? undefined : requireTime(device.zone.parse(input.since, device.now()), input.since)
+    const since = timeArgument('since', input.since, device)
     const log = logs.of(device)
     return {
       run: ({ signal }) =>
@@ -117,13 +101,7 @@ export const reportTool = deviceTool({
         .slice(0, 4)
         .map((problem) => clip(problem, 200)),
       ...crashesText(crashes.toReversed(), TEXT_LIMIT - 2000),
-      exits[0] &&
-        showInvisible(
-          clip(
-            `${counted(exits.length, 'kill')} for low memory, the last of ${exits[0].process} at ${exits[0].time}.`,
-            300,
-          ),
-        ),
+      killsText(exits),
       processes &&
         input.package &&
         `Running now: ${

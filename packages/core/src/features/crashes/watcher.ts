@@ -1,7 +1,7 @@
 // Finds one device's crashes: in its log as that arrives, and in its own records whenever the log may have missed some.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withDeadline } from '@droiddeck/adb'
-import { CrashAssembler } from '@droiddeck/android'
+import { CrashAssembler, type LoggedReport } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { Task } from '../../kernel/task.ts'
@@ -22,7 +22,13 @@ const TRACE_DELAYS_MS = [2000, 10_000]
 const BATCH_SIGHTINGS = 100
 const MAX_UNSTORED = 10_000
 
-type Stage = 'store' | 'dropbox' | 'exit-info' | 'details'
+const FAILURES = {
+  store: 'Crashes cannot be stored',
+  details: 'Details of a crash are missing',
+  dropbox: "The device's dropbox was not read",
+  'exit-info': "The device's exit-info was not read",
+}
+type Stage = keyof typeof FAILURES
 
 interface Queue {
   ids: Set<number>
@@ -44,7 +50,7 @@ export class CrashWatcher {
   #nextSeq = 1
   #lastLineAt = 0
   #isDirty = false
-  #unstored: ReturnType<CrashAssembler<CrashLineRow>['takeChanged']> = []
+  #unstored: LoggedReport<CrashLineRow>[] = []
   readonly #toIdentify: Queue = { ids: new Set(), isBusy: false }
   readonly #toTell: Queue = { ids: new Set(), isBusy: false }
   /** When the device's own records are next to be read, on performance.now()'s clock. */
@@ -119,10 +125,7 @@ export class CrashWatcher {
       return true
     } catch (cause) {
       signal?.throwIfAborted()
-      const what =
-        { store: 'Crashes cannot be stored', details: 'Details of a crash are missing' }[stage as string] ??
-        `The device's ${stage} was not read`
-      this.#problems.set(stage, `${what}: ${toDroidDeckError(cause).message}`)
+      this.#problems.set(stage, `${FAILURES[stage]}: ${toDroidDeckError(cause).message}`)
       this.#parts.history.changes.notify()
       return false
     }
@@ -157,7 +160,7 @@ export class CrashWatcher {
     }
   }
 
-  #store(reports: ReturnType<CrashAssembler<CrashLineRow>['takeChanged']>): number[] {
+  #store(reports: LoggedReport<CrashLineRow>[]): number[] {
     const { device } = this.#log
     const deviceKey = reports.length > 0 ? this.#keyOf() : null
     if (deviceKey === null) return []

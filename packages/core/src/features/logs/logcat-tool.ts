@@ -11,6 +11,7 @@ import { logcatText } from './logcat-text.ts'
 import { naming } from './naming.ts'
 import { LogFilter, threadtimeMatches } from './search/filter.ts'
 import { byTag } from './search/text-terms.ts'
+import { timeArgument } from './time-argument.ts'
 
 const DEFAULT_TAIL = 200
 const MAX_TAIL = 20_000
@@ -44,13 +45,8 @@ const parameters = z.strictObject({
 type Parameters = z.output<typeof parameters>
 
 function timeSpan(input: Parameters, log: DeviceLog): { since: number; until: number } | undefined {
-  const parse = (field: 'since' | 'until', unset: number): number => {
-    const value = input[field]
-    const time = value === undefined ? unset : log.zone.parse(value, log.now())
-    if (time !== null) return time
-    throw new DroidDeckError('ARGS_INVALID', `${field}: expected MM-DD hh:mm:ss.fff or an ISO time, not "${value}".`)
-  }
-  const [since, until] = [parse('since', Number.NEGATIVE_INFINITY), parse('until', Number.POSITIVE_INFINITY)]
+  const since = timeArgument('since', input.since, log) ?? Number.NEGATIVE_INFINITY
+  const until = timeArgument('until', input.until, log) ?? Number.POSITIVE_INFINITY
   if (since > until) throw new DroidDeckError('ARGS_INVALID', 'since is later than until.')
   return input.since || input.until ? { since, until } : undefined
 }

@@ -13,6 +13,7 @@ export { FileLog } from './file-log.ts'
 export { type LogWait, waitForEntry } from './log-wait.ts'
 export { Recorder } from './recorder.ts'
 export { formatRow, type Gap } from './ring/rows.ts'
+export { timeArgument } from './time-argument.ts'
 
 const MAX_BYTES_IN_ALL_RINGS = 1024 * 1024 * 1024
 

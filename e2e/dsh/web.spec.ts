@@ -4,6 +4,7 @@ import { get as httpGet } from 'node:http'
 import { join } from 'node:path'
 import { makeApk } from '@droiddeck/simulator'
 import { createTRPCClient, createWSClient, wsLink } from '@trpc/client'
+import { javaCrash } from '../../packages/core/test/crashes.ts'
 import { button, rowWith, screen } from '../browser/fixtures.ts'
 import { entry } from '../support/entries.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
@@ -211,4 +212,16 @@ test('Stop ends a command, and a reload or an exit leaves no socket, file or dev
   await dsh.stop()
   await expect.poll(left).toEqual([])
   expect(dsh.output).not.toContain('DroidDeck:')
+})
+
+test('a crash reaches a background watch, and can be sent to the conversation', async ({ page, lab }) => {
+  const { panel } = await converse(page, lab.dsh({ profile: 'web' }))
+  expect(await lab.model.call('adb_watch_crash', { run_in_background: true })).toContain('crashes-1')
+  lab.device.log(javaCrash(77))
+  await expect.poll(() => lab.model.call('job_output', { job_id: 'crashes-1' })).toContain('Editor.save')
+  await lab.model.say('It crashed.')
+  await panel.getByRole('tab', { name: 'Crashes' }).click()
+  await panel.getByRole('list', { name: 'Issues' }).getByRole('button').click()
+  await button(panel, 'Send to the conversation').click()
+  await expect(page.locator('textarea')).toHaveValue(/^## Crash issue.*Editor\.save/s)
 })

@@ -45,6 +45,12 @@ function checked(dump: string, heading: string): string {
   )
 }
 
+/** Its entries that tell of crashes. */
+export async function listDropbox(run: CatchUp['run']): Promise<DropboxEntry[]> {
+  const lines = checked(await run(commands.dropboxList), 'Drop box contents').split('\n')
+  return lines.flatMap((line) => parseDropboxHeading(line) ?? []).filter(({ tag }) => isCrashTag(tag))
+}
+
 async function readEntry(catchUp: CatchUp, entry: DropboxEntry): Promise<void> {
   const { device, history, run, found } = catchUp
   const reports = parseDropbox(checked(await run(commands.dropboxPrint(entry)), 'Drop box contents'))
@@ -63,13 +69,11 @@ export async function readDropbox(catchUp: CatchUp): Promise<void> {
     history: { store },
     run,
   } = catchUp
-  const listed = checked(await run(commands.dropboxList), 'Drop box contents')
-    .split('\n')
-    .flatMap((line) => parseDropboxHeading(line) ?? [])
+  const listed = await listDropbox(run)
   const failures: unknown[] = []
   for (const [name, [entry, ...sameSecond]] of Map.groupBy(listed, ({ time, tag }) => `${time} ${tag}`)) {
     const values = { deviceKey, entry: `${name} ${sameSecond.length}` }
-    if (!entry || !isCrashTag(entry.tag) || failures.length >= MAX_FAILURES) continue
+    if (!entry || failures.length >= MAX_FAILURES) continue
     if (store.all('SELECT 1 FROM dropboxEntries WHERE deviceKey = :deviceKey AND entry = :entry', values)[0]) continue
     await readEntry(catchUp, entry).then(
       () => store.run('INSERT OR IGNORE INTO dropboxEntries VALUES (:deviceKey, :entry)', values),

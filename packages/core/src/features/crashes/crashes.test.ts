@@ -222,3 +222,47 @@ test('a background watch tells of more crashes than are remembered once each, an
   await expect.poll(read).toContain('the disk is full')
   expect(told()).toBe(10_100)
 })
+
+test('a dropbox that does not answer is null in the report, and not empty', async () => {
+  const core = await watched()
+  const device = core.services.devices.bySerial('phone')
+  const run = device.run.bind(device)
+  device.run = (argv, signal) =>
+    argv.includes('dropbox') ? Promise.resolve("Can't find service: dropbox") : run(argv, signal)
+  expect(await core.call('adb_crash_report')).toMatchObject({
+    dropbox: null,
+    problems: expect.arrayContaining([expect.stringMatching(/^dropbox: /)]),
+  })
+})
+
+test("a native crash from two pids is one, under its app, and system_server's is kept too", async () => {
+  const core = await watched()
+  const fatal = (message, pid, tag) => core.device.log(entry(message, now({ pid, tag, level: 'F', buffer: 'crash' })))
+  fatal('Fatal signal 11 (SIGSEGV), code 1 in tid 100 (m.example.notes), pid 100 (m.example.notes)', 100, 'libc')
+  core.device.log(
+    bySystem('*** FATAL EXCEPTION IN SYSTEM PROCESS: main\na.E', now({ tag: 'AndroidRuntime', level: 'E' })),
+  )
+  const dump = [
+    '*** *** *** ***',
+    `pid: 100, tid: 100, name: x  >>> ${NOTES} <<<`,
+    'signal 11 (SIGSEGV)',
+    '#00 pc 01  /data/app/libx.so (a+1)',
+    '#01 pc 02  /data/app/libx.so (b+1)',
+  ]
+  for (const line of dump) fatal(line, 130, 'DEBUG')
+  await expect
+    .poll(async () => (await issuesOf(core)).map((issue) => issue.package).sort())
+    .toEqual([NOTES, 'system_server'])
+  expect((await core.call('adb_crash_report', { package: NOTES })).crashes).toMatchObject([
+    { kind: 'native', pid: 100, stack: { length: 2 } },
+  ])
+})
+
+test('an app that was launched through DroidDeck is watched', async () => {
+  const core = await watched()
+  await core.call('adb_app', { operation: 'launch', package: NOTES })
+  core.device.log(javaCrash(77))
+  core.device.log(bySystem(`  Force finishing activity ${NOTES}/.MainActivity`, now()))
+  const story = async () => (await core.call('adb_crash_history', { id: (await issuesOf(core))[0]?.id })).story
+  await expect.poll(async () => (await story())?.screenshot).toMatch(/\.png$/)
+})

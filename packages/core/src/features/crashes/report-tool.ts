@@ -1,4 +1,4 @@
-import { commands, isCrashTag, type Meminfo, parseDropboxHeading, parseMeminfo, parsePs } from '@droiddeck/android'
+import { commands, type Meminfo, parseMeminfo, parsePs } from '@droiddeck/android'
 import { z } from 'zod'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { clip, counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
@@ -6,6 +6,7 @@ import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import { packageParameter } from '../apps/service.ts'
 import { requireKey } from '../builds/service.ts'
 import { crashBufferTail, gapsSince, timeArgument } from '../logs/service.ts'
+import { listDropbox } from './catch-up.ts'
 import { listKills } from './coverage.ts'
 import { crashesText, killsText } from './describe.ts'
 import { crashRows, storedCrash } from './issues.ts'
@@ -64,14 +65,9 @@ export const reportTool = deviceTool({
             exits: listKills(store, scope),
             crashBuffer: await section('crash-buffer', () => crashBufferTail(log, since ?? 0, tail, signal)),
             dropbox: await section('dropbox', async () => {
-              const entries = (await device.run(commands.dropboxList, signal))
-                .split('\n')
-                .flatMap((line) => parseDropboxHeading(line) ?? [])
+              const entries = await listDropbox((argv) => device.run(argv, signal))
               return entries
-                .filter(
-                  ({ tag, time }) =>
-                    isCrashTag(tag) && (device.zone.parse(time, device.now()) ?? 0) >= (since ?? 0) - 999,
-                )
+                .filter(({ time }) => (device.zone.parse(time, device.now()) ?? 0) >= (since ?? 0) - 999)
                 .slice(-tail)
             }),
             processes: await section('processes', async () =>

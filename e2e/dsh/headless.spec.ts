@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { entry } from '../support/entries.ts'
 import { expect, test } from './fixtures.ts'
@@ -143,6 +143,7 @@ test('a bad config does not take DSH down, and each call names the key', async (
     expect(await lab.model.call('adb_devices')).toMatch(/^Error: CONFIG_INVALID: .*timeoutMs/)
   })
   expect(dsh.output).toMatch(/DroidDeck: .*timeoutMs/)
+  expect(dsh.output).toContain("the frida-runtime row's config is not used")
 })
 
 test('a tool name that a replaced plugin holds is named, and the other tools work', async ({ lab }) => {
@@ -162,4 +163,28 @@ test('a tool name that a replaced plugin holds is named, and the other tools wor
     expect(await lab.model.call('adb_shell', { command: 'whoami' })).toContain('shell')
   })
   expect(dsh.output).toMatch(/dsh-adb.* holds adb_devices/)
+})
+
+test('a Frida plugin with the same row id stays, and keeps its config', async ({ lab }) => {
+  const older = `export const inject = ['tools']
+    export const apply = (host, config) => void host.tools.register({
+      name: 'frida_list_devices', description: 'Old.', parameters: { type: 'object' },
+      output: { schema: {}, render: () => [{ type: 'text', text: JSON.stringify(config ?? null) }] }, execute: async () => null,
+    })`
+  const config = { targetAllowlist: ['com.example.*'] }
+  const prepare = (dsh) => {
+    const [name, folder] = ['frida-dsh-plugin', join(dsh.folder, 'older')]
+    mkdirSync(folder)
+    writeFileSync(join(folder, 'index.js'), older)
+    writeFileSync(join(folder, 'patch.yml'), JSON.stringify([{ insert: [{ id: 'frida-runtime', name }] }]))
+    writeFileSync(
+      join(folder, 'package.json'),
+      JSON.stringify({ name, type: 'module', main: 'index.js', dsh: { bundle: { patch: './patch.yml' } } }),
+    )
+    dsh.addEarlierBundle(name, folder)
+  }
+  await turn(lab, { prepare, rows: [{ id: 'frida-runtime', config }] }, async () => {
+    expect(await lab.model.call('frida_list_devices')).toBe(JSON.stringify(config))
+    expect(await lab.model.call('adb_devices')).toMatch(/^1 device/)
+  })
 })

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { closedPort } from './droiddeck.ts'
@@ -49,6 +49,18 @@ export class Dsh {
     const { profile } = this.#options
     const patch = [{ id: 'droiddeck', config: { adbPath: join(this.folder, 'no-adb'), ...config } }, ...rows]
     writeFileSync(join(this.home, 'profiles', profile, 'cordis.patch.yml'), JSON.stringify(patch))
+  }
+
+  /** Adds a plugin's folder as if it had been installed before DroidDeck. */
+  addEarlierBundle(name: string, folder: string): void {
+    const profile = join(this.home, 'profiles', this.#options.profile)
+    const manifest = JSON.parse(readFileSync(join(profile, 'package.json'), 'utf8'))
+    const { bundles } = manifest.dsh.profile
+    bundles.splice(bundles.indexOf('droiddeck'), 0, name)
+    writeFileSync(join(profile, 'package.json'), JSON.stringify(manifest))
+    // The profile's own node_modules is shared between tests.
+    mkdirSync(join(this.home, 'node_modules'), { recursive: true })
+    symlinkSync(folder, join(this.home, 'node_modules', name))
   }
 
   /** Gives its exit code. */

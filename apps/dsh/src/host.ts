@@ -54,6 +54,7 @@ export interface Jobs {
 export interface Row {
   disabled: boolean
   options: { id: string; name: string }
+  update(options: object): Promise<void>
   fiber?: { await(): Promise<unknown> }
 }
 

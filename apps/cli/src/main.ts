@@ -13,6 +13,11 @@ function parsePort(text: string): number {
   return Number(text)
 }
 
+function parseCount(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Expected a number, 1 or more.')
+  return Number(text)
+}
+
 const program = new Command('droiddeck')
   .description('An Android workbench. With no command, it serves the panel.')
   .version(VERSION)
@@ -78,6 +83,17 @@ program
   .action((_, command: Command) => record(command.optsWithGlobals()))
 
 program
+  .command('patrol')
+  .description('check devices since their last patrol; exits 0 for ok, 1 for attention, 2 if it could not run')
+  .option('--package <name>', 'an app to compare with its baseline')
+  .option('--serial <serial...>', 'the devices (default: the default one)')
+  .addOption(new Option('--all', 'every device that adb lists').conflicts('serial'))
+  .option('--expect <count>', 'with --all: fewer devices than this call for attention', parseCount)
+  .option('--junit <file>', 'also write the result as JUnit XML')
+  .allowExcessArguments(false)
+  .action(async (_, command: Command) => (await import('./patrol.ts')).patrol(command.optsWithGlobals()))
+
+program
   .command('mcp')
   .description('serve the tools to an agent, over MCP on stdin and stdout')
   .allowExcessArguments(false)
@@ -92,7 +108,7 @@ function report(thrown: unknown): void {
   if (program.args[0] === 'call' || (program.args[0] === 'inspect' && program.args.includes('--json')))
     console.log(JSON.stringify({ error: { code, message } }))
   else console.error(`${code}: ${message}`)
-  process.exitCode = 1
+  process.exitCode = program.args[0] === 'patrol' ? 2 : 1
 }
 
 // A reader such as `head` may close the pipe before all is printed.

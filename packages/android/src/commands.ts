@@ -17,6 +17,11 @@ export interface InstallOptions {
 
 export type StartTarget = { component: string; isLauncher: boolean } | { url: string; within: string | null }
 
+/** A command that goes to the shell as it is, unquoted. */
+export interface ShellLine {
+  line: string
+}
+
 const selectBuffers = (buffers: readonly LogBuffer[]): string[] => buffers.flatMap((buffer) => ['-b', buffer])
 
 /** Every command that DroidDeck makes up itself. The demo device answers each of them. */
@@ -28,7 +33,7 @@ export const commands = {
 
   /** Android 7's `ps` is toolbox's, which lists everything and takes any argument for a name to look for. */
   processes: (sdk: number | null): string[] =>
-    isBefore(ANDROID_8, sdk) ? ['ps'] : ['ps', '-A', '-o', 'PID,PPID,UID,NAME'],
+    isBefore(ANDROID_8, sdk) ? ['ps'] : ['ps', '-A', '-o', 'PID,PPID,UID,RSS,NAME'],
 
   packages: (sdk: number | null): string[] => [
     ...['cmd', 'package', 'list', 'packages'],
@@ -96,6 +101,26 @@ export const commands = {
   exitInfo: ['dumpsys', 'activity', 'exit-info'],
   /** Without --local, the app is made to collect its garbage. */
   meminfo: (name: string): string[] => ['dumpsys', 'meminfo', '--local', name],
+
+  packageMeminfo: (name: string): string[] => ['dumpsys', 'meminfo', '--local', '--package', name],
+  /** Never with `reset`, which would clear the counters for every other reader. */
+  gfxinfo: (process: string): string[] => ['dumpsys', 'gfxinfo', process],
+  /** The app's render thread prints the rows, which takes it about a frame's time. So this is not for polling. */
+  framestats: (process: string): string[] => ['dumpsys', 'gfxinfo', process, 'framestats'],
+  vsyncPeriod: ['dumpsys', 'SurfaceFlinger', '--latency'],
+  battery: ['dumpsys', 'battery'],
+  thermal: ['dumpsys', 'thermalservice'],
+  windows: ['dumpsys', 'window'],
+  dataStorage: ['df', '-k', '/data'],
+  uptimeAndMemory: ['cat', '/proc/uptime', '/proc/meminfo'],
+  bootHistory: ['getprop', 'persist.sys.boot.reason.history'],
+  /** The shell expands the stars, and nothing but numbers is put in. */
+  readProc: (pids: readonly number[]): ShellLine => ({
+    line: [
+      'cat /proc/uptime /proc/stat',
+      ...pids.map((pid) => `/proc/${pid}/status /proc/${pid}/stat /proc/${pid}/task/*/stat`),
+    ].join(' '),
+  }),
 
   screenshot: (panel: string | null): string[] => ['screencap', '-p', ...(panel === null ? [] : ['-d', panel])],
   displays: ['dumpsys', 'display'],

@@ -4,6 +4,7 @@ export interface ListedProcess {
   pid: number
   parentPid: number | null
   uid: number | null
+  rssKb: number | null
   name: string
 }
 
@@ -22,7 +23,9 @@ export function parsePs(text: string): ListedProcess[] {
     const name = cells.length > nameColumn ? cells.slice(nameColumn).join(' ') : line.slice(nameOffset).trim()
     if (!Number.isInteger(pid) || name === '') return []
     const parent = cells[heading.indexOf('PPID')]
-    return [{ pid, parentPid: parent ? Number(parent) : null, uid: parseUserName(cells[userColumn] ?? ''), name }]
+    const rss = cells[heading.indexOf('RSS')] ?? ''
+    const [uid, rssKb] = [parseUserName(cells[userColumn] ?? ''), /^\d+$/.test(rss) ? Number(rss) : null]
+    return [{ pid, parentPid: parent ? Number(parent) : null, uid, rssKb, name }]
   })
 }
 

@@ -4,7 +4,9 @@ import { buildsRouter } from './features/builds/procedures.ts'
 import { crashesRouter } from './features/crashes/procedures.ts'
 import { devicesRouter } from './features/devices/procedures.ts'
 import { filesRouter } from './features/files/procedures.ts'
+import { healthRouter } from './features/health/procedures.ts'
 import { logsRouter } from './features/logs/procedures.ts'
+import { profilerRouter } from './features/profiler/procedures.ts'
 import { savedRouter } from './features/saved/procedures.ts'
 import { screenRouter } from './features/screen/procedures.ts'
 import { shellRouter } from './features/shell/procedures.ts'
@@ -22,6 +24,8 @@ export const appRouter = router({
   screen: screenRouter,
   waits: waitsRouter,
   crashes: crashesRouter,
+  profiler: profilerRouter,
+  health: healthRouter,
   saved: savedRouter,
   activity: activityRouter,
 })

@@ -1,9 +1,12 @@
 import type { ServerAddress } from '@droiddeck/adb'
+import { WatchedApps } from './features/apps/service.ts'
 import { BuildService } from './features/builds/service.ts'
 import { CrashService } from './features/crashes/service.ts'
 import { DeviceService } from './features/devices/service.ts'
 import { Staging } from './features/files/service.ts'
+import { HealthService } from './features/health/service.ts'
 import { LogService } from './features/logs/service.ts'
+import { ProfilerService } from './features/profiler/service.ts'
 import { SavedFiles } from './features/saved/service.ts'
 import { TerminalService } from './features/shell/service.ts'
 import type { Config } from './kernel/config.ts'
@@ -36,6 +39,9 @@ export class Services {
   readonly builds: BuildService
   readonly staging: Staging
   readonly crashes: CrashService
+  readonly watched: WatchedApps
+  readonly profiler: ProfilerService
+  readonly health: HealthService
   readonly saved: SavedFiles
   readonly #presence: Presence
 
@@ -53,7 +59,20 @@ export class Services {
     this.builds = new BuildService(config, store)
     this.staging = new Staging(presence)
     const { ledger, devices, logs, builds } = this
-    this.crashes = new CrashService({ config, store, ledger, devices, logs, builds, staysRunning })
+    const watched = new WatchedApps(config, ledger, devices)
+    this.watched = watched
+    const shared = { config, store, devices, logs }
+    this.crashes = new CrashService({
+      ...{ ...shared, ledger, builds, watched, staysRunning },
+      profileOf: (device, name, range) => this.profiler.recent(device, name, range),
+    })
+    this.profiler = new ProfilerService({
+      ...shared,
+      presence,
+      crashes: this.crashes,
+      watched: staysRunning ? watched : null,
+    })
+    this.health = new HealthService(config, store)
     this.saved = new SavedFiles(config, presence, logs)
     if (staysRunning) this.ledger.recover()
   }
@@ -66,7 +85,7 @@ export class Services {
 
   async close(): Promise<void> {
     await this.calls.close()
-    await Promise.all([this.crashes.close(), this.saved.closeAll()])
+    await Promise.all([this.profiler.close(), this.crashes.close(), this.saved.closeAll()])
     await Promise.all([this.terminals.close(), this.logs.close()])
     await this.devices.close()
     await this.ledger.flushed()

@@ -2,11 +2,11 @@ import { DeviceZone, EntryScanner, encodeEntry, parseQuery } from '@droiddeck/an
 import { Ingest } from '../src/features/logs/capture/ingest.ts'
 import { Overlap } from '../src/features/logs/capture/overlap.ts'
 import { ProcessTable } from '../src/features/logs/capture/process-table.ts'
-import { Pacer } from '../src/features/logs/pacer.ts'
 import { LogRing } from '../src/features/logs/ring/ring.ts'
 import { readRow } from '../src/features/logs/ring/rows.ts'
 import { LogFilter } from '../src/features/logs/search/filter.ts'
 import { LogView } from '../src/features/logs/search/view.ts'
+import { Pacer } from '../src/kernel/pacer.ts'
 
 export const T0 = Date.parse('2026-06-01T12:00:00Z')
 const never = new AbortController().signal

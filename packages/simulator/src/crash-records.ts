@@ -30,16 +30,4 @@ const exitInfo: Program = (_, { device }) =>
     ]),
   ])
 
-const meminfo: Program = (args, { device }) => {
-  const process = device.processes.find(({ name }) => name === args.at(-1))
-  if (!process) return `No process found for: ${args.at(-1)}\n`
-  const summary = [
-    ' App Summary',
-    '           Java Heap:    23000',
-    '         Native Heap:     9000',
-    '           TOTAL PSS:    96000',
-  ]
-  return lines([`** MEMINFO in pid ${process.pid} [${process.name}] **`, ...summary])
-}
-
-export const CRASH_DUMPS = { dropbox, meminfo, activity: withVerbs({ 'exit-info': exitInfo }) }
+export const CRASH_DUMPS = { dropbox, activity: withVerbs({ 'exit-info': exitInfo }) }

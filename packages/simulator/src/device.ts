@@ -15,6 +15,7 @@ import {
   WEATHER,
 } from './script.ts'
 import { Storage } from './storage.ts'
+import { Vitals } from './vitals.ts'
 
 /** The story starts this long ago, so that there is a crash to look at from the first moment. */
 const BACKLOG_MS = 90_000
@@ -22,12 +23,14 @@ const LOG_ENTRIES = 5000
 
 const PROPERTIES = {
   'persist.sys.timezone': Intl.DateTimeFormat().resolvedOptions().timeZone,
+  'ro.build.fingerprint': 'DroidDeck/demo/demo:14/SIMULATED/1:user/release-keys',
   'ro.build.version.release': '14',
   'ro.build.version.sdk': '34',
   'ro.product.manufacturer': 'DroidDeck',
   'ro.product.model': 'Demo Phone',
   'ro.product.name': 'demo',
   'ro.serialno': 'demo',
+  'sys.boot.reason': 'reboot,userrequested',
   'sys.boot_completed': '1',
 }
 
@@ -47,8 +50,11 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   readonly properties: Record<string, string>
   bootId = randomUUID()
   entries: LoggedEntry[] = []
-  /** The commands that are running, by pid. */
   readonly records: CrashRecords = { dropbox: [], exits: [] }
+  readonly vitals: Vitals
+  /** Sees each command first, and may delay it, fail it, or answer in its place. */
+  intercept: ((command: string) => Promise<string | undefined> | string | undefined) | null = null
+  /** The commands that are running, by pid. */
   readonly running = new Map<number, { line: string; stop(): void }>()
   readonly storage = new Storage()
   readonly packages = new Packages(this.storage)
@@ -62,6 +68,7 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   constructor({ properties, scripted = true }: DeviceOptions = {}) {
     super()
     this.properties = { ...PROPERTIES, ...properties }
+    this.vitals = new Vitals(scripted)
     this.#story = scripted ? story(FIRST_LAUNCH) : null
   }
 
@@ -81,11 +88,17 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
     if (this.processes.some((process) => process.name === name)) return false
     const pid = this.newPid()
     if (name === DEMO_APP && this.#story) this.#retell({ pid, uid, version: `${app.versionName} (${app.versionCode})` })
-    else {
-      this.#otherApps.set(name, { pid, uid, name })
-      this.#logAsSystem(`Start proc ${pid}:${name}/${uid} for top-activity {${name}/${name}.MainActivity}`)
-    }
+    else this.startProcess({ pid, uid, name })
     return true
+  }
+
+  /** One that only sits there. */
+  startProcess(process: DemoProcess): void {
+    const { pid, uid, name } = process
+    const app = name.split(':')[0]
+    this.#otherApps.set(name, process)
+    this.vitals.start(process, Date.now())
+    this.#logAsSystem(`Start proc ${pid}:${name}/${uid} for top-activity {${app}/${app}.MainActivity}`)
   }
 
   stopApp(name: string, reason: string): void {
@@ -113,6 +126,7 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
     this.#next ??= { step: this.#story.next().value, time: 0 }
     for (let { step, time } = this.#next; time <= now; { step, time } = this.#next) {
       time = Math.max(time, now - BACKLOG_MS)
+      if (step.app && step.app !== this.#app) this.vitals.start(step.app, time)
       this.#app = step.app
       if (step.entry.pid !== WEATHER.pid || this.#otherApps.get(WEATHER.name) === WEATHER)
         this.log({ ...step.entry, time })

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { fail, lines, type Program } from './program.ts'
 import type { Storage } from './storage.ts'
+import { procFile } from './vital-programs.ts'
 
 /** Runs on each operand, and names the one at fault as toybox does. */
 function onEach(act: (path: string, storage: Storage, args: string[]) => unknown): Program {
@@ -18,12 +19,26 @@ function onEach(act: (path: string, storage: Storage, args: string[]) => unknown
   }
 }
 
-const cat = onEach((path, storage) => storage.read(path))
 const ls = onEach((path, storage) => lines(storage.get(path).data ? [path] : storage.names(path)))
 
+/** It goes on after a file that is missing, as a process's may be by the time it is read. */
+const cat: Program = async (paths, { device, stdout }) => {
+  await device.packages.ready()
+  const failures: string[] = []
+  const contents = paths.map((path) => {
+    try {
+      return Buffer.from(procFile(device, path) ?? device.storage.read(path))
+    } catch (error) {
+      failures.push(`${path}: ${(error as Error).message}`)
+      return Buffer.alloc(0)
+    }
+  })
+  await stdout(Buffer.concat(contents))
+  return failures[0] ? fail(failures[0]) : ''
+}
+
 export const FILE_PROGRAMS: Record<string, Program> = {
-  cat: (args, process) =>
-    args[0] === '/proc/sys/kernel/random/boot_id' ? `${process.device.bootId}\n` : cat(args, process),
+  cat,
   ls: (args, process) => ls(args.some((arg) => !arg.startsWith('-')) ? args : ['/'], process),
   realpath: onEach((path, storage) => storage.get(path) && `${storage.realPath(path)}\n`),
   sha256sum: onEach((path, storage) => `${createHash('sha256').update(storage.read(path)).digest('hex')}  ${path}\n`),

@@ -7,6 +7,7 @@ import type { LoggedEntry } from './device.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
 import { fail, lines, optionValues, type Process, type Program, withVerbs, zoneOf } from './program.ts'
 import { dumpDisplay, screencap } from './screen.ts'
+import { df, VITAL_DUMPS } from './vital-programs.ts'
 
 const TICK_MS = 50
 const SHELL_UID = 2000
@@ -49,7 +50,8 @@ const PROGRAMS: Record<string, Program> = {
   screencap,
   ...FILE_PROGRAMS,
   cmd: withVerbs({ package: pm, activity: am }),
-  dumpsys: withVerbs({ package: dumpPackage, display: dumpDisplay, ...CRASH_DUMPS }),
+  dumpsys: withVerbs({ package: dumpPackage, display: dumpDisplay, ...CRASH_DUMPS, ...VITAL_DUMPS }),
+  df,
   getprop: ([name], { device: { properties } }) =>
     lines(name ? [properties[name] ?? ''] : Object.entries(properties).map(([key, value]) => `[${key}]: [${value}]`)),
   date: ([format], { device }) => {
@@ -59,7 +61,10 @@ const PROGRAMS: Record<string, Program> = {
     ])
   },
   ps: (_, { device }) => {
-    const rows = [['PID', 'PPID', 'UID', 'NAME'], ...device.processes.map(({ pid, uid, name }) => [pid, 1, uid, name])]
+    const rows = [
+      ['PID', 'PPID', 'UID', 'RSS', 'NAME'],
+      ...device.processes.map((one) => [one.pid, 1, one.uid, device.vitals.usageOf(one).load.rssKb, one.name]),
+    ]
     return lines(rows.map((cells) => cells.map((cell) => String(cell).padStart(5)).join(' ')))
   },
   kill: (args, { device }) => {
@@ -115,7 +120,8 @@ export async function runLine(line: string, process: Process): Promise<number> {
   const program = Object.hasOwn(PROGRAMS, name) ? PROGRAMS[name] : undefined
   if (!program) return refuse(`sh: ${name}: not found on the demo device; try help`, 127)
   try {
-    await process.stdout(await program(args, process))
+    const answer = await process.device.intercept?.(command)
+    await process.stdout(answer ?? (await program(args, process)))
     return 0
   } catch (error) {
     return process.signal.aborted ? 128 + 15 : refuse(`${name}: ${(error as Error).message}`, 1)

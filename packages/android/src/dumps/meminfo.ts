@@ -14,10 +14,18 @@ export interface Meminfo {
   activities: number | null
 }
 
+/** Each process in the dump. */
+export function parseMeminfos(dump: string): Meminfo[] {
+  const parts = dump.split(/^(?=\*\* MEMINFO in pid )/m).filter((part) => part.startsWith('** MEMINFO'))
+  return (parts.length > 0 ? parts : [dump]).flatMap((part) => parseProcess(part) ?? [])
+}
+
 /** The first process in the dump. null if there is none. */
 export function parseMeminfo(dump: string): Meminfo | null {
-  const parts = dump.split(/^(?=\*\* MEMINFO in pid )/m)
-  const text = parts.find((part) => part.startsWith('** MEMINFO')) ?? dump
+  return parseMeminfos(dump)[0] ?? null
+}
+
+function parseProcess(text: string): Meminfo | null {
   const value = (label: string): number | null => {
     const digits = new RegExp(`\\b${label} +(\\d+)`).exec(text)?.[1]
     return digits === undefined ? null : Number(digits)

@@ -12,6 +12,8 @@ import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Device } from '../devices/service.ts'
 
+export { WatchedApps } from './watched.ts'
+
 export const packageParameter = z.string().regex(PACKAGE_NAME, 'expected a package name such as com.example.app')
 export const userParameter = z.int().min(0).max(21_474).optional().describe('Android user. Default: the current one.')
 

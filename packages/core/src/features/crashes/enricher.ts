@@ -4,9 +4,11 @@ import { attempt } from '@droiddeck/adb'
 import { PACKAGE_NAME } from '@droiddeck/android'
 import type { Config } from '../../kernel/config.ts'
 import type { Ledger } from '../../kernel/ledger/ledger.ts'
-import { readPackage } from '../apps/service.ts'
+import { readPackage, type WatchedApps } from '../apps/service.ts'
 import { hashOnDevice, installedApks } from '../builds/service.ts'
+import type { Device } from '../devices/service.ts'
 import { type DeviceLog, excerptOf } from '../logs/service.ts'
+import type { Profile } from '../profiler/service.ts'
 import { takePreview } from '../screen/service.ts'
 import type { AppBuild, CrashHistory, CrashRow } from './history.ts'
 import type { Mappings } from './mappings.ts'
@@ -21,8 +23,9 @@ export interface CrashParts {
   history: CrashHistory
   mappings: Mappings
   ledger: Ledger
-  /** The apps that have been chosen in a panel. */
-  chosenApps: ReadonlySet<string>
+  watched: WatchedApps
+  /** null for an app that is not being sampled. */
+  profileOf(device: Device, name: string, range: { from: number; to: number }): Profile | null
 }
 
 export class Enricher {
@@ -84,7 +87,10 @@ export class Enricher {
         .list({ deviceKey: row.deviceKey ?? undefined, effects: ['interact', 'change', 'note'], limit: 200 })
         .filter((operation) => ago(operation) > -AFTER_MS && ago(operation) < OPERATIONS_MS)
       const screenshot = wasInFront(excerpt, row) ? await this.#screens.get(row.id) : null
-      saveStory(history, row.id, { ...excerpt, operations: operations.slice(0, 20) }, screenshot ?? null)
+      const range = { from: row.time - BEFORE_MS, to: row.time + AFTER_MS }
+      const sampled = row.package === null ? null : this.#parts.profileOf(this.#log.device, row.package, range)
+      const profile = sampled?.samples[0] && sampled
+      saveStory(history, row.id, { ...excerpt, operations: operations.slice(0, 20), profile }, screenshot ?? null)
     }
   }
 
@@ -92,18 +98,8 @@ export class Enricher {
     return ids.flatMap((id) => this.#parts.history.row(id) ?? [])
   }
 
-  #isWatched({ package: name, deviceKey }: CrashRow): boolean {
-    const { config, chosenApps, ledger } = this.#parts
-    if (name === null || deviceKey === null) return false
-    if (config.watchPackages.includes(name) || chosenApps.has(name)) return true
-    const done = ledger.list({
-      deviceKey,
-      package: name,
-      effects: ['interact', 'change'],
-      outcomes: ['ok', 'failed', 'running'],
-      limit: 100,
-    })
-    return done.some(({ tool, summary }) => tool === 'adb_install' || summary.startsWith('Launch'))
+  #isWatched({ package: name }: CrashRow): boolean {
+    return name !== null && this.#parts.watched.on(this.#log.device).has(name)
   }
 
   /** A crash is kept whether or not the device answers. What it did not tell stays null. */

@@ -13,7 +13,7 @@ import { crashText, issueLine, killsText } from './describe.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
 import { readStory, type Story, storiedCrashes } from './story.ts'
-import { storyLines, storyText } from './summary.ts'
+import { profileLines, storyLines, storyText } from './summary.ts'
 
 const input = z
   .strictObject({
@@ -112,6 +112,7 @@ async function issueText({ issues: [issue], crash, story, mapped }: History, dat
       .slice(0, 3)
       .map(({ time, caller, summary }) => showInvisible(clip(`Before it, at ${time}, ${caller}: ${summary}`, 200))),
   )
+  if (story.profile) head.push('The app in the 30 seconds before it:', ...profileLines(story))
   const file = await saveOutput(dataDir, 'story.txt', `${crash.stack.join('\n')}\n\n${storyText(story)}`)
   const last = `The whole stack and all ${story.rows.length} rows are in ${file}${story.screenshot ? `\nThe screen just after: ${story.screenshot}` : ''}`
   const lines = fittingLines(storyLines(story, crash).reverse(), TEXT_LIMIT - head.join().length - last.length - 200)

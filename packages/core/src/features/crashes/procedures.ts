@@ -4,12 +4,13 @@ import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPathParameter } from '../../kernel/policy/host-files.ts'
 import { procedure, router } from '../../kernel/trpc.ts'
 import { seqOfCrash } from '../logs/service.ts'
+import { viewOf } from '../profiler/service.ts'
 import { listKills, listWatches } from './coverage.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { historyTool } from './history-tool.ts'
 import { crashRows, findIssue, listIssues, storedCrash, trendOf } from './issues.ts'
 import { reportTool } from './report-tool.ts'
-import { readStory, storiedCrashes } from './story.ts'
+import { AFTER_MS, BEFORE_MS, readStory, storiedCrashes } from './story.ts'
 import { markdownOf, zipOf } from './summary.ts'
 import { watchTool } from './watch-tool.ts'
 
@@ -47,9 +48,10 @@ export const crashesRouter = router({
     .subscription(async function* ({ ctx: { services, signal }, input }) {
       const {
         store,
-        crashes: { history, chosenApps },
+        watched,
+        crashes: { history },
       } = services
-      if (input.app) chosenApps.add(input.app)
+      if (input.app) watched.choose(input.app)
       for (let seen = ''; ; await sleep(BATCH_MS, null, { signal })) {
         const own = history.changes.version
         const version = store.exists ? `${own}.${store.foreignVersion}` : 'none'
@@ -115,9 +117,17 @@ export const crashesRouter = router({
       }
     }),
 
-  story: sourceProcedure.input(z.object({ crash: z.int() })).query(({ ctx: { history }, input }) => {
-    const story = readStory(history, input.crash)
-    return story && { ...story, screenshot: story.screenshot?.toString('base64') ?? null }
+  story: sourceProcedure.input(z.object({ crash: z.int() })).query(async ({ ctx: { history, signal }, input }) => {
+    const [story, { time }] = [readStory(history, input.crash), requireCrash(history, input.crash)]
+    if (!story) return null
+    const range = { from: time - BEFORE_MS, to: time + AFTER_MS }
+    const crash = { time, kind: 'crash', label: '' } as const
+    const profile = story.profile && { ...story.profile, markers: [...story.profile.markers, crash] }
+    return {
+      ...story,
+      screenshot: story.screenshot?.toString('base64') ?? null,
+      profile: profile ? await viewOf(profile, { range, buckets: 100, origin: time }, signal) : null,
+    }
   }),
 
   /** A mapping may have come with an install since its crashes were stored. */

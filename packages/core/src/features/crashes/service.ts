@@ -1,5 +1,3 @@
-import type { Config } from '../../kernel/config.ts'
-import type { Ledger } from '../../kernel/ledger/ledger.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { BuildService } from '../builds/service.ts'
 import type { Device, DeviceService } from '../devices/service.ts'
@@ -9,14 +7,15 @@ import { CrashHistory } from './history.ts'
 import { Mappings } from './mappings.ts'
 import { CrashWatcher } from './watcher.ts'
 
+export { listWatches } from './coverage.ts'
+export { headline } from './describe.ts'
 export { CrashHistory } from './history.ts'
 export { Mappings, readMapping, whyForeign } from './mappings.ts'
+export { type CrashScan, dropboxReach, scanCrashes } from './scan.ts'
 export { AFTER_MS, BEFORE_MS, saveStory, worthTelling } from './story.ts'
 
-interface CrashServiceOptions {
-  config: Config
+interface CrashServiceOptions extends Omit<CrashParts, 'history' | 'mappings'> {
   store: Store
-  ledger: Ledger
   devices: DeviceService
   logs: LogService
   builds: BuildService
@@ -27,18 +26,17 @@ interface CrashServiceOptions {
 export class CrashService {
   readonly history: CrashHistory
   readonly mappings: Mappings
-  readonly chosenApps = new Set<string>()
   readonly #options: CrashServiceOptions
   readonly #parts: CrashParts
   readonly #watchers = new Map<DeviceLog, CrashWatcher>()
   readonly #stopListening: () => void
 
   constructor(options: CrashServiceOptions) {
-    const { config, store, ledger, logs, builds, staysRunning } = options
+    const { config, store, ledger, logs, builds, watched, profileOf, staysRunning } = options
     this.#options = options
     this.history = new CrashHistory(store)
     this.mappings = new Mappings(this.history, config.dataDir, (name) => builds.vault.mappingsOf(name))
-    this.#parts = { config, ledger, history: this.history, mappings: this.mappings, chosenApps: this.chosenApps }
+    this.#parts = { config, ledger, history: this.history, mappings: this.mappings, watched, profileOf }
     this.#stopListening = logs.changes.listen(() => {
       for (const [log, watcher] of this.#watchers) {
         if (logs.all.includes(log)) continue
@@ -52,6 +50,20 @@ export class CrashService {
   /** It sees crashes only while something holds the device's log. */
   watcherOf(device: Device): CrashWatcher {
     return this.#watch(this.#options.logs.of(device))
+  }
+
+  /** An app's crashes in a stretch of the device's time, the latest 5,000 at most. */
+  between(
+    deviceKey: number,
+    name: string,
+    from: number,
+    to: number,
+  ): { id: number; issue: string; time: number; title: string }[] {
+    return this.history.store.all(
+      `SELECT crashes.id, issue, time, title FROM crashes INDEXED BY crashesByTime CROSS JOIN issues ON issue = issues.id
+       WHERE deviceKey = :deviceKey AND time BETWEEN :from AND :to AND crashes.package = :name ORDER BY time DESC LIMIT 5000`,
+      { deviceKey, name, from, to },
+    )
   }
 
   async close(): Promise<void> {

@@ -2,6 +2,7 @@
 import { deflateSync, inflateSync } from 'node:zlib'
 import type { Operation } from '../../kernel/ledger/operation.ts'
 import type { Excerpt } from '../logs/service.ts'
+import type { Profile } from '../profiler/service.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 
 export const BEFORE_MS = 30_000
@@ -11,6 +12,8 @@ const LATEST_KEPT = 3
 export interface Story extends Excerpt {
   /** The newest first. */
   operations: Operation[]
+  /** Only a watched app has samples. */
+  profile?: Profile | undefined
 }
 
 const STORIED = 'SELECT id, time FROM stories CROSS JOIN crashes ON id = crash WHERE issue = :issue'

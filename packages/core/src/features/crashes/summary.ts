@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers'
 import { fenced, showInvisible } from '@droiddeck/android'
 import { clip, counted, fittingLines } from '../../kernel/text-form.ts'
 import { formatRow } from '../logs/service.ts'
+import { statisticsLines, statisticsOf, unpacked } from '../profiler/service.ts'
 import { anrLines, headline, issueLine } from './describe.ts'
 import type { Issue, StoredCrash } from './issues.ts'
 import type { Story } from './story.ts'
@@ -29,6 +30,10 @@ export function storyLines({ rows, crashSeq }: Story, { pid }: StoredCrash): str
     .map((row) => clip(formatRow(row).split('\n')[0] ?? '', 300))
 }
 
+export function profileLines(story: Story | null): string[] {
+  return story?.profile ? statisticsLines(statisticsOf(story.profile.samples)).map(showInvisible) : []
+}
+
 /** All that came from the device is inside fences. */
 export function markdownOf(issue: Issue, crash: StoredCrash, story: Story | null): string {
   const stack = fittingLines(crash.stack.map(showInvisible), STACK_CHARS)
@@ -44,6 +49,7 @@ export function markdownOf(issue: Issue, crash: StoredCrash, story: Story | null
       ...(crash.problem ? [crash.problem] : []),
     ],
     Threads: fittingLines(anrLines(crash), 5000),
+    'The app in the 30 seconds before it': profileLines(story),
     'Operations before it':
       story?.operations.map(({ time, caller, summary }) => showInvisible(clip(`${time} ${caller}: ${summary}`, 300))) ??
       [],
@@ -71,6 +77,7 @@ export async function zipOf(
     'crash.json',
   )
   if (story) zip.addBuffer(Buffer.from(storyText(story)), 'logcat.txt')
+  if (story?.profile) zip.addBuffer(Buffer.from(JSON.stringify(story.profile.samples.map(unpacked))), 'samples.json')
   if (story?.screenshot) zip.addBuffer(story.screenshot, 'screen.png')
   zip.end()
   return buffer(zip.outputStream)

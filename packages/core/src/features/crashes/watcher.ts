@@ -70,6 +70,11 @@ export class CrashWatcher {
     this.#tasks = loops.map((loop) => new Task((signal) => loop.call(this, signal)))
   }
 
+  /** Why crashes may be missing even after `caughtUp`. */
+  get failures(): string[] {
+    return [...this.#problems].flatMap(([stage, problem]) => (stage === 'details' ? [] : problem))
+  }
+
   /** Why crashes may be going unseen, or lack their details. */
   get problems(): string[] {
     const missing = (['crash', 'system'] as const).filter((buffer) => !this.#parts.config.logBuffers.includes(buffer))

@@ -1,5 +1,5 @@
 import type { Shell, ShellRequest, Sync } from '@droiddeck/adb'
-import { DeviceZone, firstErrorLine } from '@droiddeck/android'
+import { DeviceZone, dumpFailure, firstErrorLine } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { guideFor } from './states.ts'
@@ -94,6 +94,22 @@ export class Device {
   async said(argv: readonly string[], signal: AbortSignal): Promise<string> {
     const { stdout, stderr } = await this.requireTransport().run(argv, signal)
     return `${stdout}\n${stderr}`
+  }
+
+  /** Runs a command whose output `parse` must know, since dumpsys and others exit with 0 whatever has happened. */
+  async read<Value>(
+    argv: readonly string[],
+    parse: (text: string) => Value | null,
+    signal: AbortSignal,
+  ): Promise<Value> {
+    const output = await this.requireTransport().run(argv, signal)
+    if (output.exitCode !== 0) throw commandFailure(argv, output)
+    const said = `${output.stdout}\n${output.stderr}`
+    const failure = dumpFailure(said)
+    const value = failure === null ? parse(output.stdout) : null
+    if (value !== null) return value
+    const answer = (failure ?? said.trim().split('\n').at(-1))?.slice(0, 200) || 'nothing'
+    throw new DroidDeckError('APP_FAILED', `${argv.slice(0, 2).join(' ')} answered: ${answer}`)
   }
 
   /** Runs one of DroidDeck's own commands, for which a non-zero exit is a failure. */

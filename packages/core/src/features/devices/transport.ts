@@ -10,7 +10,7 @@ import {
   type TransportSelector,
   withDeadline,
 } from '@droiddeck/adb'
-import { commands, DeviceZone, formatBytes, parseClock, parseProperties } from '@droiddeck/android'
+import { commands, DeviceZone, formatBytes, parseClock, parseProperties, type ShellLine } from '@droiddeck/android'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { Task } from '../../kernel/task.ts'
 import type { ServerLink } from './server-link.ts'
@@ -31,6 +31,8 @@ export interface DeviceFacts {
   features: readonly string[]
   zone: DeviceZone
 }
+
+type Command = readonly string[] | ShellLine
 
 export interface CommandOutput<Stdout = string> {
   stdout: Stdout
@@ -119,19 +121,20 @@ export class Transport {
     return this.server.client.reconnect(this.#selector, signal)
   }
 
-  async run(argv: readonly string[], signal: AbortSignal): Promise<CommandOutput> {
-    const output = await this.runForBytes(argv, MAX_OUTPUT_BYTES, signal)
+  async run(command: Command, signal: AbortSignal): Promise<CommandOutput> {
+    const output = await this.runForBytes(command, MAX_OUTPUT_BYTES, signal)
     return { ...output, stdout: output.stdout.toString() }
   }
 
-  async runForBytes(argv: readonly string[], maxBytes: number, signal: AbortSignal): Promise<CommandOutput<Buffer>> {
-    const shell = await this.openShell({ command: quoteCommand(argv) }, signal)
+  async runForBytes(command: Command, maxBytes: number, signal: AbortSignal): Promise<CommandOutput<Buffer>> {
+    const line = 'line' in command ? command.line : quoteCommand(command)
+    const shell = await this.openShell({ command: line }, signal)
     const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
     let total = 0
     const exitCode = await shell.drain((stream, data) => {
       total += data.length
       if (total > maxBytes)
-        throw new DroidDeckError('LIMIT_EXCEEDED', `${argv[0]} printed more than ${formatBytes(maxBytes)}.`)
+        throw new DroidDeckError('LIMIT_EXCEEDED', `${line.split(' ')[0]} printed more than ${formatBytes(maxBytes)}.`)
       output[stream].push(Buffer.from(data))
     })
     this.heard()

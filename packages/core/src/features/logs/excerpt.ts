@@ -1,7 +1,8 @@
 // The stretch of a log around a crash, cut down to a size that can be stored.
+
+import { Pacer } from '../../kernel/pacer.ts'
 import { seqOfCrash } from './crash-lookup.ts'
 import type { ShownLog } from './device-log.ts'
-import { Pacer } from './pacer.ts'
 import { type Gap, type Row, readRow } from './ring/rows.ts'
 import type { RowPlace } from './search/match-list.ts'
 

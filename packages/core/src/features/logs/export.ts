@@ -1,5 +1,5 @@
+import { Pacer } from '../../kernel/pacer.ts'
 import type { ShownLog } from './device-log.ts'
-import { Pacer } from './pacer.ts'
 import { formatDivider, formatRow, type Gap, type Row, readRow } from './ring/rows.ts'
 import type { LogView } from './search/view.ts'
 

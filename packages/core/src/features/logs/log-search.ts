@@ -1,5 +1,5 @@
+import { Pacer } from '../../kernel/pacer.ts'
 import type { DeviceLog } from './device-log.ts'
-import { Pacer } from './pacer.ts'
 import { type Entry, type Gap, type LogEvent, readRow } from './ring/rows.ts'
 import type { LogFilter } from './search/filter.ts'
 import { type MatchList, type RowPlace, seqOf } from './search/match-list.ts'

@@ -139,6 +139,17 @@ export class Ledger {
       .map((row) => ({ ...row, simulated: Boolean(row.simulated) }))
   }
 
+  /** The packages that were last installed or launched on a device. */
+  packagesStarted(deviceKey: number, limit: number): string[] {
+    const rows = this.#store.all<{ package: string }>(
+      `SELECT package FROM operations WHERE effect IN ('interact', 'change') AND deviceKey = :deviceKey
+         AND package IS NOT NULL AND outcome IN ('ok', 'failed', 'running') AND (tool = 'adb_install' OR summary GLOB 'Launch*')
+       GROUP BY package ORDER BY max(id) DESC LIMIT :limit`,
+      { deviceKey, limit },
+    )
+    return rows.map((row) => row.package)
+  }
+
   /** When, on the device's clock, this caller's last interaction or change there began. */
   lastActionTime(caller: Caller, deviceKey: number): number | null {
     const [last] = this.#store.all<{ deviceTime: number }>(

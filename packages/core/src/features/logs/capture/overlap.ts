@@ -1,6 +1,6 @@
 import { crc32 } from 'node:zlib'
 import { LOG_BUFFERS, type RawEntry } from '@droiddeck/android'
-import type { Pacer } from '../pacer.ts'
+import type { Pacer } from '../../../kernel/pacer.ts'
 import type { LogRing } from '../ring/ring.ts'
 
 /** Writers stamp their own entries, so times are a little out of order. Reading resumes this much early. */

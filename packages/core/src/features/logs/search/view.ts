@@ -1,5 +1,5 @@
 import type { DeviceZone } from '@droiddeck/android'
-import { Pacer } from '../pacer.ts'
+import { Pacer } from '../../../kernel/pacer.ts'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { LogFilter } from './filter.ts'

@@ -1,0 +1,49 @@
+import { showInvisible } from '@droiddeck/android'
+import XMLBuilder from 'fast-xml-builder'
+
+export interface TestCase {
+  name: string
+  failures?: readonly string[]
+  /** It could not run. */
+  error?: string | undefined
+  skipped?: string | undefined
+}
+
+export interface TestSuite {
+  name: string
+  seconds: number
+  cases: readonly TestCase[]
+  output?: string | undefined
+}
+
+function countsOf(cases: readonly TestCase[]): Record<string, number> {
+  return {
+    '@_tests': cases.length,
+    '@_failures': cases.filter(({ failures }) => failures?.[0]).length,
+    '@_errors': cases.filter(({ error }) => error).length,
+    '@_skipped': cases.filter(({ skipped }) => skipped).length,
+  }
+}
+
+/** XML has no way to write a control character, so a device's text goes through showInvisible. */
+export function junitXml(suites: readonly TestSuite[]): string {
+  const said = (lines: readonly string[]): object => ({
+    '@_message': showInvisible(lines[0] ?? ''),
+    '#text': lines.map(showInvisible).join('\n'),
+  })
+  const testsuite = suites.map(({ name: suite, seconds, cases, output }) => ({
+    ...{ '@_name': showInvisible(suite), '@_time': seconds.toFixed(3), ...countsOf(cases) },
+    testcase: cases.map(({ name, failures, error, skipped }) => ({
+      ...{ '@_classname': showInvisible(suite), '@_name': name },
+      ...(failures?.[0] && { failure: said(failures) }),
+      ...(error && { error: said([error]) }),
+      ...(skipped && { skipped: { '@_message': showInvisible(skipped) } }),
+    })),
+    ...(output && { 'system-out': showInvisible(output) }),
+  }))
+  const options = { ignoreAttributes: false, format: true, suppressEmptyNode: true, suppressBooleanAttributes: false }
+  return new XMLBuilder(options).build({
+    '?xml': { '@_version': '1.0', '@_encoding': 'UTF-8' },
+    testsuites: { '@_name': 'droiddeck patrol', ...countsOf(suites.flatMap(({ cases }) => cases)), testsuite },
+  })
+}

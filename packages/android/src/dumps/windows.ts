@@ -1,0 +1,42 @@
+// `dumpsys window` (WindowManagerService.java).
+
+export interface BlockingDialog {
+  kind: 'anr' | 'crash' | 'debugger' | 'permission'
+  title: string
+  /** The process that it is about. */
+  process: string | null
+}
+
+export interface Windows {
+  /** The title of the window that takes keys. With several displays, the first that has one. */
+  focus: string | null
+  dialog: BlockingDialog | null
+}
+
+/** Android gives its dialogs' windows these titles in every language. */
+const DIALOGS: readonly [BlockingDialog['kind'], RegExp][] = [
+  ['anr', /^Application Not Responding: (.+)/],
+  ['crash', /^Application Error: (.+)/],
+  ['debugger', /^Waiting For Debugger: (.+)/],
+  ['permission', /\.GrantPermissionsActivity$/],
+]
+
+/** It repeats the windows and the focus as they were then, for two hours. */
+const LAST_ANR = /^WINDOW MANAGER LAST ANR[\s\S]*?(?=^WINDOW MANAGER POLICY STATE)/m
+
+/** null if this is no such dump. */
+export function parseWindows(dump: string): Windows | null {
+  const text = dump.replace(LAST_ANR, '')
+  const [, ...windows] = text.split(/^ *Window #\d+ /m)
+  if (windows.length === 0 && !text.includes('mCurrentFocus=')) return null
+  const titleOf = (line: string): string[] => /^Window\{\w+ u\d+ (.*)\}/.exec(line)?.slice(1) ?? []
+  const focused = text.split('mCurrentFocus=').slice(1).flatMap(titleOf)
+  const shown = windows.filter((window) => !/\b(mHasSurface|isOnScreen|isVisible)=false/.test(window)).flatMap(titleOf)
+  const dialogs = DIALOGS.flatMap(([kind, pattern]) =>
+    [...focused, ...shown].flatMap((title) => {
+      const match = pattern.exec(title)
+      return match ? { kind, title, process: match[1] ?? null } : []
+    }),
+  )
+  return { focus: focused[0] ?? null, dialog: dialogs[0] ?? null }
+}

@@ -1,0 +1,26 @@
+import type { Services } from '../../services.ts'
+import type { Device } from '../devices/service.ts'
+import type { DeviceLog } from '../logs/service.ts'
+import type { PatrolMark } from './report.ts'
+
+/** What one section of a report works with. */
+export interface Check {
+  services: Services
+  device: Device
+  deviceKey: number
+  log: DeviceLog
+  /** On the device's clock. */
+  since: number
+  /** null for a report, and for a first patrol. */
+  last: PatrolMark | null
+  /** Each section fills in its part. */
+  mark: Partial<PatrolMark>
+  package: string | null
+  /** The length of a list. */
+  tail: number
+  /** null where no comparison is wanted. */
+  thresholdPercent: number | null
+  signal: AbortSignal
+  issue(key: string, message: string): void
+  skip(message: string): void
+}

@@ -1,0 +1,65 @@
+// A report in words, for an agent and for a conversation.
+import { fenced, formatBytes, showInvisible } from '@droiddeck/android'
+import { clip, counted, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
+import { trendText } from '../profiler/service.ts'
+import type { SavedReport } from './service.ts'
+
+const LISTED = 5
+
+export const kilobytes = (kb: number | null): string => (kb === null ? 'unknown' : formatBytes(kb * 1024))
+
+function factLines({
+  device,
+  processes,
+  crash,
+  logcat,
+  storage,
+  battery,
+  dialog,
+  reboots,
+  perf,
+}: SavedReport): string[] {
+  const largest = processes?.largest.slice(0, LISTED).map(({ name, rssKb }) => `${name} ${kilobytes(rssKb)}`)
+  const tags = logcat?.byTag
+    .slice(0, LISTED)
+    .map(({ tag, count, example }) => `  ${tag} ×${count}: ${clip(example, 120)}`)
+  return [
+    device &&
+      `Device: ${device.model}, Android ${device.androidVersion}, up for ${Math.round(device.uptimeMs / 60_000)} min.`,
+    crash &&
+      `Crashes: ${crash.count}.${crash.bootMarkers ? ` ${counted(crash.bootMarkers, 'boot marker')} in the crash buffer, which are no crashes.` : ''}`,
+    reboots?.[0] &&
+      `Reboots: ${reboots.map(({ time, reason }) => `${time ?? 'time unknown'} (${reason ?? 'no reason given'})`).join(', ')}.`,
+    storage && `Storage: ${storage.usePercent}% used, ${kilobytes(storage.availableKb)} left.`,
+    battery?.present && `Battery: ${battery.levelPercent}%, ${battery.status}, ${battery.temperatureC} °C.`,
+    dialog?.focus && `In front: ${dialog.focus}`,
+    perf &&
+      `${perf.snapshot.package}: PSS ${kilobytes(perf.snapshot.meminfo?.totalPssKb ?? null)}${perf.baseline ? `, compared with ${perf.baseline.id}` : ''}.`,
+    perf?.memoryTrend?.steadyGrowth && trendText(perf.memoryTrend),
+    ...(perf?.comparison?.notes ?? []),
+    largest && `Largest processes by RSS: ${largest.join(', ')}.`,
+    logcat && `Warnings and errors: ${logcat.total}${logcat.gaps[0] ? ', in a log that has gaps' : ''}.`,
+    ...(tags ?? []),
+  ].filter((line) => typeof line === 'string')
+}
+
+export function reportText(report: SavedReport): string {
+  const { kind, verdict, serial, since, issues, skipped, savedTo } = report
+  const tidy = (line: string): string => clip(line.replace(/\S.*/s, showInvisible), 600)
+  const head = `${verdict}: ${counted(issues.length, 'issue')} in the ${kind} of ${serial ?? 'no device'}${since ? `, which covers the time since ${since}` : ''}.`
+  const facts = fittingLines([...skipped.map((line) => `Skipped. ${line}`), ...factLines(report)].map(tidy), 3000)
+  const shown = fittingLines(
+    issues.map((issue) => tidy(`- ${issue}`)),
+    TEXT_LIMIT - facts.join().length - savedTo.length - 800,
+  )
+  const more =
+    shown.length < issues.length
+      ? `${counted(issues.length - shown.length, 'more issue is', 'more issues are')} left out. `
+      : ''
+  return [tidy(head), ...shown, ...facts, `${more}The whole report is in ${savedTo}`].join('\n')
+}
+
+/** All that came from the device is inside the fence. */
+export function reportMarkdown(report: SavedReport): string {
+  return `## Device health at ${report.time}\n\n${fenced(reportText(report))}`
+}

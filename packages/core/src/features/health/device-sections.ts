@@ -1,0 +1,143 @@
+// The sections that describe the device as it is now.
+import {
+  commands,
+  formatBytes,
+  isFailureBoot,
+  kilobytesOf,
+  type ListedProcess,
+  parseBattery,
+  parseBootHistory,
+  parseDf,
+  parseProperties,
+  parsePs,
+  parseThermalStatus,
+  parseUptimeMs,
+  parseWindows,
+  THERMAL_STATUSES,
+  type ThermalStatus,
+} from '@droiddeck/android'
+import { toDroidDeckError } from '../../kernel/error.ts'
+import type { Check } from './check.ts'
+import type { Sections } from './report.ts'
+
+const ANDROID_10 = 29
+const LIMITS = { storagePercent: 90, temperatureC: 45, batteryPercent: 15, thermalStatus: 'severe' } as const
+
+const DIALOG_NAMES = {
+  anr: 'An ANR dialog',
+  crash: 'A crash dialog',
+  debugger: 'A dialog that waits for a debugger',
+  permission: 'A permission prompt',
+}
+
+/** Asked anew, since some change after the device has come online. */
+function readProperties({ device, signal }: Check): Promise<ReadonlyMap<string, string>> {
+  return device.read(commands.properties, (text) => (text.includes(']: [') ? parseProperties(text) : null), signal)
+}
+
+function readUptime({ device, signal }: Check): Promise<{ uptimeMs: number; text: string }> {
+  const parse = (text: string): { uptimeMs: number; text: string } | null => {
+    const uptimeMs = parseUptimeMs(text)
+    return uptimeMs === null ? null : { uptimeMs, text }
+  }
+  return device.read(commands.uptimeAndMemory, parse, signal)
+}
+
+export async function identity(check: Check): Promise<Sections['device']> {
+  const [properties, { uptimeMs, text }] = await Promise.all([readProperties(check), readUptime(check)])
+  const property = (name: string): string | null => properties.get(name) ?? null
+  if (property('sys.boot_completed') !== '1') check.issue('booting', 'Android has not finished booting.')
+  return {
+    manufacturer: property('ro.product.manufacturer'),
+    model: property('ro.product.model'),
+    androidVersion: property('ro.build.version.release'),
+    sdk: check.device.sdk,
+    fingerprint: property('ro.build.fingerprint'),
+    uptimeMs,
+    memoryTotalKb: kilobytesOf(text, 'MemTotal'),
+    memoryAvailableKb: kilobytesOf(text, 'MemAvailable'),
+  }
+}
+
+function readProcesses({ device, signal }: Check): Promise<ListedProcess[]> {
+  return device.read(commands.processes(device.sdk), (text) => (parsePs(text)[0] ? parsePs(text) : null), signal)
+}
+
+export async function processes(check: Check): Promise<Sections['processes']> {
+  const all = (await readProcesses(check)).sort((a, b) => (b.rssKb ?? 0) - (a.rssKb ?? 0))
+  return { total: all.length, largest: all.slice(0, check.tail).map(({ pid, name, rssKb }) => ({ pid, name, rssKb })) }
+}
+
+export async function storage({ device, signal, issue }: Check): Promise<Sections['storage']> {
+  const data = await device.read(commands.dataStorage, (text) => parseDf(text)[0] ?? null, signal)
+  if (data.usePercent >= LIMITS.storagePercent)
+    issue('full', `Storage is ${data.usePercent}% full, with ${formatBytes(data.availableKb * 1024)} left.`)
+  return data
+}
+
+async function thermalStatus({ device, signal, issue, skip }: Check): Promise<ThermalStatus | null> {
+  if ((device.sdk ?? 0) < ANDROID_10) return null
+  return device.read(commands.thermal, parseThermalStatus, signal).catch((cause: unknown) => {
+    const { message } = toDroidDeckError(cause)
+    if (message.includes("Can't find service")) skip('Thermal status: the device has no thermal service.')
+    else issue('thermal-unread', `The thermal status could not be collected: ${message}`)
+    return null
+  })
+}
+
+export async function battery(check: Check): Promise<Sections['battery']> {
+  const { device, signal, issue } = check
+  const [state, thermal] = await Promise.all([
+    device.read(commands.battery, parseBattery, signal),
+    thermalStatus(check),
+  ])
+  const { levelPercent, temperatureC, health, status, frozen } = state
+  if (frozen) issue('frozen', "The battery's values are frozen, so its heat is unknown. Run dumpsys battery reset.")
+  if ((temperatureC ?? 0) >= LIMITS.temperatureC) issue('hot', `The battery is at ${temperatureC} °C.`)
+  if ((levelPercent ?? 100) <= LIMITS.batteryPercent && status !== 'charging')
+    issue('low', `The battery is at ${levelPercent}% and not charging.`)
+  if (health !== null && health !== 'good' && health !== 'unknown')
+    issue('health', `The battery's health is ${health}.`)
+  if (thermal && THERMAL_STATUSES.indexOf(thermal) >= THERMAL_STATUSES.indexOf(LIMITS.thermalStatus))
+    issue('throttled', `The device is throttled for heat: its thermal status is ${thermal}.`)
+  return { ...state, thermalStatus: thermal }
+}
+
+export async function dialog({ device, signal, issue }: Check): Promise<Sections['dialog']> {
+  const windows = await device.read(commands.windows, parseWindows, signal)
+  const shown = windows.dialog
+  if (shown) issue(shown.title, `${DIALOG_NAMES[shown.kind]} blocks the screen: ${shown.title}`)
+  return windows
+}
+
+/** Every reboot between two patrols is an issue. With no patrol to go by, only one that nobody asked for is. */
+export async function reboots(check: Check): Promise<Sections['reboots']> {
+  const { device, since, last, signal } = check
+  const [properties, { uptimeMs }, bootId, history, running] = await Promise.all([
+    readProperties(check),
+    readUptime(check),
+    device.requireTransport().readBootId(signal),
+    device.run(commands.bootHistory, signal).then(parseBootHistory),
+    readProcesses(check),
+  ])
+  const systemServerPid = running.find(({ name }) => name === 'system_server')?.pid ?? null
+  Object.assign(check.mark, { bootId, uptimeMs, systemServerPid })
+  const bootedAt = device.now() - uptimeMs
+  if (last && bootId === last.bootId && uptimeMs >= last.uptimeMs) {
+    if (last.systemServerPid === null || systemServerPid === last.systemServerPid) return []
+    check.issue('system_server', 'Android restarted without a reboot: system_server is not the process it was.')
+    return [{ time: null, reason: 'system_server restarted' }]
+  }
+  if (!last && bootedAt < since) return []
+  const reason = properties.get('sys.boot.reason') ?? properties.get('ro.boot.bootreason') ?? null
+  const boots = [{ time: bootedAt, reason }, ...history.slice(1).filter(({ time }) => time > since)]
+  return boots.map((boot) => {
+    const time = device.zone.formatIso(Math.round(boot.time))
+    if (last || isFailureBoot(boot.reason ?? ''))
+      check.issue(
+        `${bootId} ${boots.indexOf(boot)}`,
+        `The device rebooted at ${time}. Reason: ${boot.reason ?? 'not given'}.`,
+      )
+    return { time, reason: boot.reason }
+  })
+}

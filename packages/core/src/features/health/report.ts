@@ -1,0 +1,91 @@
+// A health report, as the tools give it and as it is saved.
+import type { Battery, Filesystem, ThermalStatus, Windows } from '@droiddeck/android'
+import type { ErrorCode } from '../../kernel/error.ts'
+import type { CrashScan } from '../crashes/service.ts'
+import type { Gap, TagWarnings } from '../logs/service.ts'
+import type { Comparison, MemoryTrend, Snapshot } from '../profiler/service.ts'
+
+export const REPORT_SECTIONS = [
+  'device',
+  'processes',
+  'crash',
+  'logcat',
+  'storage',
+  'battery',
+  'reboots',
+  'dialog',
+] as const
+export const PATROL_SECTIONS = [...REPORT_SECTIONS, 'coverage', 'perf'] as const
+export type SectionName = (typeof PATROL_SECTIONS)[number]
+
+export type Verdict = 'ok' | 'attention'
+
+export interface Stretch {
+  from: string
+  to: string
+}
+
+export interface Sections {
+  device: {
+    manufacturer: string | null
+    model: string | null
+    androidVersion: string | null
+    sdk: number | null
+    fingerprint: string | null
+    uptimeMs: number
+    memoryTotalKb: number | null
+    memoryAvailableKb: number | null
+  }
+  processes: { total: number; largest: { pid: number; name: string; rssKb: number | null }[] }
+  crash: Omit<CrashScan, 'lastId'>
+  logcat: { total: number; byTag: TagWarnings[]; gaps: Gap[] }
+  storage: Filesystem
+  battery: Battery & { thermalStatus: ThermalStatus | null }
+  reboots: { time: string | null; reason: string | null }[]
+  dialog: Windows
+  coverage: { unaccounted: Stretch[] }
+  perf: {
+    snapshot: Snapshot
+    baseline: { id: string; label: string; createdAt: string } | null
+    comparison: Comparison | null
+    memoryTrend: MemoryTrend | null
+  }
+}
+
+export interface Finding {
+  section: SectionName
+  /** The same for the same trouble in another report. */
+  key: string
+  message: string
+}
+
+/** A section is absent if it was not asked for, and null if it could not be collected. */
+export type HealthReport = { [Name in SectionName]?: Sections[Name] | null } & {
+  version: 1
+  kind: 'report' | 'patrol'
+  time: string
+  /** Where the time that it covers starts. */
+  since: string | null
+  serial: string | null
+  simulated: boolean
+  package: string | null
+  verdict: Verdict
+  issues: string[]
+  /** What was not checked, and why that is no issue. */
+  skipped: string[]
+  /** The issues, by section. */
+  findings: Finding[]
+  unreachable: { code: ErrorCode; message: string } | null
+}
+
+/** Where a patrol stopped. The next one starts there. */
+export interface PatrolMark {
+  /** On this computer's clock. */
+  at: number
+  crashId: number
+  bootId: string | null
+  uptimeMs: number
+  systemServerPid: number | null
+  /** The time of the log's latest entry. */
+  logTime: number | null
+}

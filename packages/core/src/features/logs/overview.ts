@@ -1,0 +1,60 @@
+// What the profiler and the health checks need of a log.
+import { type Level, levelOf, priorityOf } from '@droiddeck/android'
+import { Pacer } from '../../kernel/pacer.ts'
+import { clip } from '../../kernel/text-form.ts'
+import { lastEntryTime } from './capture/overlap.ts'
+import type { DeviceLog } from './device-log.ts'
+import type { LogBlock } from './ring/block.ts'
+import type { LoggedProcess } from './ring/markers.ts'
+import type { LogRing } from './ring/ring.ts'
+
+export interface TagWarnings {
+  tag: string
+  count: number
+  /** The highest. */
+  level: Level
+  /** The first line of the latest. */
+  example: string
+}
+
+/** The processes whose start the rows from `fromSeq` on announce, not before `since`. */
+export function processStarts({ blocks }: LogRing, fromSeq: number, since: number): LoggedProcess[] {
+  return blocks
+    .filter(({ endSeq, maxTime }) => endSeq > fromSeq && maxTime >= since)
+    .flatMap((block) =>
+      [...block.markers].flatMap(([row, marker]) =>
+        marker.kind === 'process-started' && block.firstSeq + row >= fromSeq && block.time(row) >= since
+          ? marker.process
+          : [],
+      ),
+    )
+}
+
+/** The times of the oldest and the latest entry. null for an empty log. */
+export function reachOf({ ring }: DeviceLog): { from: number; to: number } | null {
+  const to = lastEntryTime(ring, 1)
+  return to === null ? null : { from: Math.min(to, ...ring.blocks.map(({ minTime }) => minTime)), to }
+}
+
+/** Entries of level W and above. The tag with the most comes first. */
+export async function warningsByTag({ ring }: DeviceLog, since: number, signal: AbortSignal): Promise<TagWarnings[]> {
+  const tags = new Map<string, { count: number; priority: number; block: LogBlock; row: number }>()
+  const [pacer, warning] = [new Pacer(signal), priorityOf('W')]
+  for (const block of ring.blocks.filter(({ maxTime }) => maxTime >= since)) {
+    for (let row = 0; row < block.rowCount; row++) {
+      const priority = block.priorities[row] ?? 0
+      if (priority < warning || block.time(row) < since) continue
+      const [tag, known] = [block.tag(row), tags.get(block.tag(row))]
+      tags.set(tag, { count: (known?.count ?? 0) + 1, priority: Math.max(priority, known?.priority ?? 0), block, row })
+    }
+    if (pacer.isDue) await pacer.pause()
+  }
+  return [...tags]
+    .sort(([, a], [, b]) => b.count - a.count)
+    .map(([tag, { count, priority, block, row }]) => ({
+      tag,
+      count,
+      level: levelOf(priority),
+      example: clip(block.message(row).split('\n', 1)[0] ?? '', 300),
+    }))
+}

@@ -1,0 +1,124 @@
+import { versionText } from '../../apps/service.ts'
+import { percentOf } from '../analysis/frame-times.ts'
+import { rounded } from '../profile.ts'
+import type { Snapshot } from '../snapshot.ts'
+import { type Baseline, valueAt } from './file.ts'
+
+/** A change within this share of the baseline is noise, whatever its size. */
+const NOISE_PERCENT = 5
+
+interface Rule {
+  /** A smaller change is noise. Unset for a field that is shown and not judged. */
+  floor?: number
+  /** A rate of fewer frames than this, on either side, says nothing. */
+  minFrames?: number
+}
+
+/** For each that is judged, more is worse. Counts of frames grow with uptime, and the battery is not the app's doing. */
+const RULES: Record<string, Rule> = {
+  'meminfo.totalPssKb': { floor: 5120 },
+  'meminfo.totalRssKb': { floor: 10_240 },
+  'meminfo.javaHeapKb': { floor: 5120 },
+  'meminfo.nativeHeapKb': { floor: 5120 },
+  'meminfo.graphicsKb': { floor: 10_240 },
+  'cpu.percent': { floor: 25 },
+  'gfxinfo.totalFrames': {},
+  'gfxinfo.jankyFrames': {},
+  'gfxinfo.jankyPercent': { floor: 2, minFrames: 100 },
+  'gfxinfo.percentile50Ms': { floor: 3, minFrames: 100 },
+  'gfxinfo.percentile90Ms': { floor: 4, minFrames: 100 },
+  'gfxinfo.percentile95Ms': { floor: 5, minFrames: 200 },
+  'gfxinfo.percentile99Ms': { floor: 8, minFrames: 1000 },
+  'gfxinfo.missedVsync': {},
+  'gfxinfo.missedVsyncPercent': { floor: 2, minFrames: 100 },
+  'battery.levelPercent': {},
+  'battery.temperatureC': {},
+}
+
+export interface Diff {
+  field: string
+  from: number
+  to: number
+  delta: number
+  /** null for a change from 0. */
+  deltaPercent: number | null
+  /** `regression` is worse by the threshold or more. */
+  verdict: 'regression' | 'worse' | 'same' | 'better' | 'not-judged' | 'too-few-frames'
+}
+
+export interface Comparison {
+  diffs: Diff[]
+  /** Their fields. */
+  regressions: string[]
+  /** How the two differ in what was measured, or where. */
+  notes: string[]
+}
+
+function numberAt(snapshot: unknown, field: string): number | null {
+  if (field === 'gfxinfo.missedVsyncPercent') {
+    const missed = numberAt(snapshot, 'gfxinfo.missedVsync')
+    return missed === null ? null : percentOf(missed, numberAt(snapshot, 'gfxinfo.totalFrames') ?? 0)
+  }
+  const value = valueAt(snapshot, field)
+  return typeof value === 'number' ? value : null
+}
+
+function judge(from: number, to: number, rule: Rule, frames: number, thresholdPercent: number): Diff['verdict'] {
+  if (rule.floor === undefined) return 'not-judged'
+  if (frames < (rule.minFrames ?? 0)) return 'too-few-frames'
+  const share = (percent: number): number => (from * percent) / 100
+  if (Math.abs(to - from) < Math.max(rule.floor, share(Math.min(NOISE_PERCENT, thresholdPercent)))) return 'same'
+  return to < from ? 'better' : to - from >= share(thresholdPercent) ? 'regression' : 'worse'
+}
+
+function notesOn({ snapshot, device, package: name }: Baseline, current: Snapshot): string[] {
+  const differs = (what: string, before: unknown, now: unknown): string[] =>
+    (before ?? null) !== null && now !== null && before !== now ? [`${what} differs: ${before} then, ${now} now.`] : []
+  const at = (what: string, path: string): string[] => differs(what, valueAt(snapshot, path), valueAt(current, path))
+  const app = valueAt(snapshot, 'app') as Snapshot['app'] | undefined
+  const [shorter = 0, longer = 0] = [app?.runningMs ?? 0, current.app.runningMs].sort((a, b) => a - b)
+  const minutes = (ms: number): string => `${rounded(ms / 60_000)} min`
+  return [
+    ...differs('The package', name, current.package),
+    ...(app
+      ? differs('The app version', versionText(app), versionText(current.app))
+      : ['The baseline does not say which app version it measured.']),
+    ...(device === 'default'
+      ? ['The baseline does not say which device it was taken on.']
+      : differs('The device', device, current.device.serial)),
+    ...at('The hardware', 'device.hardwareId'),
+    ...at('The device model', 'device.model'),
+    ...at('The Android build', 'device.fingerprint'),
+    ...at('The Android user', 'user'),
+    ...at('The refresh rate', 'gfxinfo.refreshHz'),
+    ...(app && longer > 60_000 && longer > 4 * shorter
+      ? differs('The time since the app started', minutes(app.runningMs), minutes(current.app.runningMs))
+      : []),
+  ]
+}
+
+export function compare(baseline: Baseline, snapshot: Snapshot, thresholdPercent: number): Comparison {
+  // dsh-adb measures the main process alone, and has it collect its garbage first.
+  const isByDshAdb = Boolean(baseline.snapshot.meminfo) && !valueAt(baseline.snapshot, 'meminfo.processes')
+  const main = snapshot.meminfo?.processes.find(({ name }) => name === snapshot.package)
+  const current = isByDshAdb && main ? { ...snapshot, meminfo: main } : snapshot
+  const frames = Math.min(...[baseline.snapshot, current].map((one) => numberAt(one, 'gfxinfo.totalFrames') ?? 0))
+  const diffs = Object.entries(RULES).flatMap(([field, rule]): Diff[] => {
+    const [from, to] = [numberAt(baseline.snapshot, field), numberAt(current, field)]
+    if (from === null || to === null) return []
+    const [delta, verdict] = [Number((to - from).toFixed(2)), judge(from, to, rule, frames, thresholdPercent)]
+    return [{ field, from, to, delta, deltaPercent: delta === 0 ? 0 : percentOf(delta, Math.abs(from)), verdict }]
+  })
+  const method =
+    "dsh-adb's baselines have the main process alone, after a garbage collection, which is not forced here."
+  return {
+    diffs,
+    regressions: diffs.filter(({ verdict }) => verdict === 'regression').map(({ field }) => field),
+    notes: [...notesOn(baseline, snapshot), ...(isByDshAdb && snapshot.meminfo ? [method] : [])],
+  }
+}
+
+/** Whether anything could be judged, without which "no regression" would mean nothing. */
+export function isJudged({ diffs }: Comparison): boolean {
+  return diffs.some(({ verdict }) => verdict !== 'not-judged' && verdict !== 'too-few-frames')
+}

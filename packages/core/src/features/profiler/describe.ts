@@ -1,0 +1,130 @@
+// Measurements in words, for an agent.
+import { formatBytes, showInvisible } from '@droiddeck/android'
+import { clip, counted } from '../../kernel/text-form.ts'
+import { versionText } from '../apps/service.ts'
+import type { FrameTimes } from './analysis/frame-times.ts'
+import type { BusyThread, Statistics } from './analysis/statistics.ts'
+import type { MemoryTrend } from './analysis/trend.ts'
+import type { Compared } from './baselines/baseline-tool.ts'
+import { type Diff, isJudged } from './baselines/compare.ts'
+import type { Baseline } from './baselines/file.ts'
+import { rounded } from './profile.ts'
+import type { RecordingSummary } from './recordings/summary.ts'
+import type { Snapshot } from './snapshot.ts'
+
+const MAX_MARKERS = 12
+
+const size = (kb: number | null): string =>
+  kb === null ? 'unknown' : kb < 1024 ? formatBytes(kb * 1024) : `${rounded(kb / 1024)} MB`
+const seconds = (ms: number): string => `${rounded(ms / 1000)} s`
+const asText = (lines: readonly (string | null | undefined | false)[]): string =>
+  lines.flatMap((line) => (line ? showInvisible(clip(line, 500)) : [])).join('\n')
+
+const threadsText = (threads: readonly BusyThread[]): string =>
+  threads[0]
+    ? ` Busiest threads: ${threads
+        .slice(0, 5)
+        .map(({ name, percent }) => `${name} ${percent}%`)
+        .join(', ')}.`
+    : ''
+
+function framesText(frames: FrameTimes & { refreshHz: number | null; slowPercent: number | null }): string {
+  const { totalFrames, jankyPercent, refreshHz, slowPercent } = frames
+  if (totalFrames === 0) return 'no frames.'
+  const ranks = ([50, 90, 99] as const).map((rank) => `p${rank} ${frames[`percentile${rank}Ms`] ?? '?'} ms`)
+  const slow =
+    refreshHz === null || slowPercent === null
+      ? ''
+      : ` ${slowPercent}% took longer than one refresh (${rounded(1000 / refreshHz)} ms at ${refreshHz} Hz).`
+  return `${totalFrames}, ${jankyPercent}% janky by Android's count; ${ranks.join(', ')}.${slow}`
+}
+
+export function trendText({ steadyGrowth, slopeKbPerMinute, spanMs }: MemoryTrend): string {
+  return steadyGrowth
+    ? `Memory grew steadily, by ${size(slopeKbPerMinute)} of RSS a minute over ${seconds(spanMs)}.`
+    : `Memory did not grow steadily over ${seconds(spanMs)}.`
+}
+
+export function statisticsLines(statistics: Statistics): string[] {
+  const { cpuPercent: cpu, rssKb: rss, pssKb: pss, memoryTrend, frames, temperatureC: heat } = statistics
+  return [
+    memoryTrend && trendText(memoryTrend),
+    cpu && `CPU: ${cpu.average}% of one core on average, ${cpu.max}% at most.${threadsText(statistics.threads)}`,
+    rss && `RSS: from ${size(rss.first)} to ${size(rss.last)}, ${size(rss.max)} at most.`,
+    pss && `PSS: from ${size(pss.first)} to ${size(pss.last)}.`,
+    frames
+      ? `Frames: ${framesText(frames)}${frames.fps ? ` ${frames.fps} a second while it drew.` : ''}`
+      : 'Frames were not measured.',
+    heat && `Battery: ${statistics.batteryPercent?.last ?? '?'}%, ${heat.max} °C at most.`,
+  ].filter((line) => line !== null)
+}
+
+export function recordingText(recording: RecordingSummary): string {
+  const { id, durationMs, summary, markers, problems } = recording
+  const missingMs = durationMs - summary.sampledMs
+  const told = markers.toSorted((a, b) => Number(b.kind === 'crash') - Number(a.kind === 'crash')).slice(0, MAX_MARKERS)
+  return asText([
+    `Recording ${id}: ${seconds(durationMs)} of ${recording.package} ${versionText(recording)} on ${recording.serial}.`,
+    missingMs > 1500 &&
+      `${seconds(missingMs)} of it have no samples: the app was not running, or the device did not answer.`,
+    ...problems.slice(0, 3),
+    ...statisticsLines(summary),
+    ...markers
+      .filter((marker) => told.includes(marker))
+      .map(
+        ({ time, kind, label, crash }) =>
+          `${time} ${kind}: ${clip(label, 100)}${crash ? ` (issue ${crash.issue})` : ''}`,
+      ),
+    markers.length > told.length &&
+      `${markers.length - told.length} more events are left out. The Profiler tab has them all.`,
+  ])
+}
+
+export function snapshotText({ app, processes, meminfo, gfxinfo, battery, cpu, problems, ...rest }: Snapshot): string {
+  return asText([
+    `${rest.package} ${versionText(app)}, user ${rest.user}: ${counted(processes.length, 'process', 'processes')}, running for ${seconds(app.runningMs)}.`,
+    ...problems,
+    meminfo &&
+      `Memory: PSS ${size(meminfo.totalPssKb)} (Java heap ${size(meminfo.javaHeapKb)}, native heap ${size(meminfo.nativeHeapKb)}, graphics ${size(meminfo.graphicsKb)}), RSS ${size(meminfo.totalRssKb)}.`,
+    cpu && `CPU: ${cpu.percent}% of one core.${threadsText(cpu.threads)}`,
+    gfxinfo && `Frames since it started: ${framesText(gfxinfo)}`,
+    battery &&
+      (battery.levelPercent === null
+        ? 'The device has no battery.'
+        : `Battery: ${battery.levelPercent}%, ${battery.status}, ${battery.temperatureC ?? '?'} °C.`),
+  ])
+}
+
+export function baselineLine({ id, label, package: name, device, createdAt, tags }: Baseline): string {
+  return clip(
+    showInvisible(`${id} "${label}" of ${name} on ${device}, ${createdAt}${tags?.[0] ? ` [${tags.join(', ')}]` : ''}`),
+    500,
+  )
+}
+
+export function diffText({ field, from, to, deltaPercent }: Diff): string {
+  return `${field} ${from} → ${to}${deltaPercent ? ` (${deltaPercent > 0 ? '+' : ''}${deltaPercent}%)` : ''}`
+}
+
+export function comparisonText(compared: Compared): string {
+  const { baseline, current, diffs, regressions, notes, memoryTrend } = compared
+  const having = (verdict: Diff['verdict']): Diff[] => diffs.filter((diff) => diff.verdict === verdict)
+  const fields = (heading: string, some: Diff[]): string | undefined =>
+    some[0] && `${heading}: ${some.map(({ field }) => field).join(', ')}.`
+  const conclusion = isJudged(compared)
+    ? regressions[0]
+      ? counted(regressions.length, 'regression')
+      : `No regression${current.problems[0] ? ' in what could be read' : ''}`
+    : 'Nothing could be judged'
+  return asText([
+    `${conclusion} against ${baselineLine(baseline)}.`,
+    ...current.problems,
+    ...(['regression', 'worse', 'better'] as const).flatMap((verdict) =>
+      having(verdict).map((diff) => `${verdict}: ${diffText(diff)}`),
+    ),
+    memoryTrend?.steadyGrowth && trendText(memoryTrend),
+    ...notes,
+    fields('Within the noise', having('same')),
+    fields('Too few frames to judge', having('too-few-frames')),
+  ])
+}

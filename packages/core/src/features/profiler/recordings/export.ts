@@ -1,0 +1,70 @@
+import { Pacer } from '../../../kernel/pacer.ts'
+import { statisticsOf } from '../analysis/statistics.ts'
+import { type Marker, type Profile, type Sample, unpacked, unpackThreads } from '../profile.ts'
+import { type Recording, zoneOf } from './archive.ts'
+
+const BATCH_ROWS = 500
+
+const COLUMNS: Record<string, (sample: Sample) => number | string | null | undefined> = {
+  pid: ({ pid }) => pid,
+  cpuPercent: ({ cpu }) => cpu?.percent,
+  deviceCpuPercent: ({ cpu }) => cpu?.devicePercent,
+  busiestThread: ({ cpu }) => cpu && unpackThreads(cpu).sort((a, b) => b.cpuMs - a.cpuMs)[0]?.name,
+  rssKb: ({ rssKb }) => rssKb,
+  pssKb: ({ memory }) => memory?.pssKb,
+  javaHeapKb: ({ memory }) => memory?.javaHeapKb,
+  nativeHeapKb: ({ memory }) => memory?.nativeHeapKb,
+  graphicsKb: ({ memory }) => memory?.graphicsKb,
+  frames: ({ frames }) => frames?.count,
+  jankyFrames: ({ frames }) => frames?.janky,
+  framesSpanMs: ({ frames }) => frames?.spanMs,
+  refreshHz: ({ frames }) => frames?.refreshHz,
+  batteryPercent: ({ power }) => power?.levelPercent,
+  temperatureC: ({ power }) => power?.temperatureC,
+}
+
+/** In slices, since a day has 170,000 samples. */
+async function inBatches<Item>(
+  items: readonly Item[],
+  format: (batch: Item[]) => string,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const [pieces, pacer] = [[] as string[], new Pacer(signal)]
+  for (let at = 0; at < items.length; at += BATCH_ROWS) {
+    pieces.push(format(items.slice(at, at + BATCH_ROWS)))
+    if (pacer.isDue) await pacer.pause()
+  }
+  return pieces
+}
+
+/** A row for each sample and each marker. An empty cell was not measured. */
+export async function csvOf(recording: Recording, profile: Profile, signal: AbortSignal): Promise<string> {
+  const { stringify } = await import('csv-stringify/sync')
+  // A thread's name and a crash's title are the app's own text, which a spreadsheet must not take for a formula.
+  const options = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[;\t\r\n]/ } as const
+  const zone = zoneOf(recording)
+  const rowOf = (item: Sample | Marker): unknown[] => [
+    zone.formatIso(item.time),
+    Math.round(item.time - recording.startedAt),
+    ...Object.values(COLUMNS).map((cell) => ('kind' in item ? null : cell(item))),
+    'kind' in item ? `${item.kind}: ${item.label}` : null,
+  ]
+  const items = [...profile.samples, ...profile.markers].sort((a, b) => a.time - b.time)
+  const heading = stringify([['time', 'elapsedMs', ...Object.keys(COLUMNS), 'event']], { ...options, bom: true })
+  return heading + (await inBatches(items, (batch) => stringify(batch.map(rowOf), options), signal)).join('')
+}
+
+export async function jsonOf(
+  recording: Recording,
+  { samples, markers }: Profile,
+  signal: AbortSignal,
+): Promise<string> {
+  const { deviceKey: _, ...facts } = recording
+  const head = JSON.stringify({ version: 1, recording: facts, summary: statisticsOf(samples), markers })
+  const rows = await inBatches(
+    samples,
+    (batch) => batch.map((sample) => JSON.stringify(unpacked(sample))).join(',\n'),
+    signal,
+  )
+  return `${head.slice(0, -1)},"samples":[\n${rows.join(',\n')}\n]}\n`
+}

@@ -1,0 +1,89 @@
+import { parseUtcOffset } from '@droiddeck/android'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import type { Profile } from '../profile.ts'
+import type { Sampler } from '../sampling/sampler.ts'
+import type { Archive, RecordingFacts } from './archive.ts'
+
+export const MAX_RECORDING_MS = 24 * 3_600_000
+const MAX_AT_ONCE = 100
+const WRITE_MS = 10_000
+
+export interface RecordingWish extends Pick<RecordingFacts, 'deviceKey' | 'label' | 'versionCode' | 'versionName'> {
+  durationMs: number
+  /** Is told the id as soon as there is one. */
+  onBegin(id: string): void
+}
+
+/** Writes what a sampler yields to the archive. */
+export class Recorder {
+  readonly #archive: Archive
+  readonly #running = new Map<string, { stop(): void; unwritten: Profile; sampler: Sampler }>()
+
+  constructor(archive: Archive) {
+    this.#archive = archive
+  }
+
+  /** For a recording of this process: what the archive does not have yet, and how far it has got. */
+  unwritten(id: string): (Profile & { now: number }) | null {
+    const running = this.#running.get(id)
+    return running ? { ...running.unwritten, now: running.sampler.now() } : null
+  }
+
+  /** Says whether this process was making it. */
+  stop(id: string): boolean {
+    this.#running.get(id)?.stop()
+    return this.#running.has(id)
+  }
+
+  /** However it ends, what was recorded is kept. Gives the id, and what the sampler could not read meanwhile. */
+  async record(
+    sampler: Sampler,
+    wish: RecordingWish,
+    signal: AbortSignal,
+  ): Promise<{ id: string; problems: string[] }> {
+    if (this.#running.size >= MAX_AT_ONCE)
+      throw new DroidDeckError('LIMIT_EXCEEDED', `${MAX_AT_ONCE} recordings are running. Stop one.`)
+    const { durationMs, onBegin, ...facts } = wish
+    const { device, target } = sampler
+    const id = this.#archive.begin({
+      ...facts,
+      serial: device.serial,
+      simulated: device.simulated,
+      model: device.facts?.properties.get('ro.product.model') ?? null,
+      package: target.package,
+      zone: device.zone.name,
+      offsetMinutes: parseUtcOffset(device.zone.formatIso(device.now())),
+      startedAt: sampler.now(),
+    })
+    let endsAt = performance.now() + durationMs
+    const problems = new Set<string>()
+    const stop = (): void => {
+      endsAt = 0
+      sampler.changes.notify()
+    }
+    const running = { stop, sampler, unwritten: { samples: [], markers: [] } as Profile }
+    const collect = ({ samples, markers }: Profile): void => {
+      running.unwritten.samples.push(...samples)
+      running.unwritten.markers.push(...markers)
+      for (const problem of sampler.problems) if (problems.size < 10) problems.add(problem)
+    }
+    const write = (isLast: boolean): void => {
+      this.#archive.append(id, running.unwritten, sampler.now(), isLast)
+      running.unwritten = { samples: [], markers: [] }
+    }
+    this.#running.set(id, running)
+    sampler.listeners.add(collect)
+    try {
+      onBegin(id)
+      while (performance.now() < endsAt) {
+        await sampler.changes.until(() => endsAt === 0, signal, Math.min(WRITE_MS, endsAt - performance.now()))
+        write(false)
+      }
+      return { id, problems: [...problems] }
+    } finally {
+      sampler.listeners.delete(collect)
+      this.#running.delete(id)
+      write(true)
+    }
+  }
+}

@@ -1,0 +1,75 @@
+// The questions that a sampler and a snapshot put to a device.
+import {
+  commands,
+  firstErrorLine,
+  type Meminfo,
+  type ProcessReading,
+  type ProcReading,
+  parseMeminfos,
+  parseProcReading,
+  parseRefreshHz,
+} from '@droiddeck/android'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import type { Device } from '../../devices/service.ts'
+import { type Memory, sumOf } from '../profile.ts'
+import type { AppProcess } from './app-processes.ts'
+
+export type LiveProcess = AppProcess & { stat: ProcessReading }
+
+/** `cat` fails for a thread that has just ended, and goes on with the rest. */
+export async function readProc(
+  device: Device,
+  processes: readonly AppProcess[],
+  signal: AbortSignal,
+): Promise<{ reading: ProcReading; live: LiveProcess[] }> {
+  const { stdout, stderr } = await device
+    .requireTransport()
+    .run(commands.readProc(processes.map(({ pid }) => pid)), signal)
+  const reading = parseProcReading(stdout)
+  if (!reading || stderr.includes('Permission denied')) {
+    throw new DroidDeckError('APP_FAILED', `/proc cannot be read: ${firstErrorLine(stderr) || 'it gave no uptime'}`)
+  }
+  const live = processes.flatMap((process) =>
+    reading.processes.filter(({ id }) => id === process.pid).map((stat) => ({ ...process, stat })),
+  )
+  return { reading, live }
+}
+
+/** A dump has every Android user's copy of the app. If it has none of these pids, the app has just restarted. */
+export function ofProcesses<Part extends { pid: number | null }>(parts: Part[], own: readonly AppProcess[]): Part[] {
+  const matching = parts.filter((part) => own.some(({ pid }) => pid === part.pid))
+  return matching.length > 0 ? matching : parts
+}
+
+export function readMeminfos(
+  device: Device,
+  name: string,
+  processes: readonly AppProcess[],
+  signal: AbortSignal,
+): Promise<Meminfo[]> {
+  const parse = (dump: string): Meminfo[] | null => {
+    const found = ofProcesses(parseMeminfos(dump), processes)
+    return found.length > 0 ? found : null
+  }
+  return device.read(commands.packageMeminfo(name), parse, signal)
+}
+
+export function memoryOf(parts: readonly Meminfo[]): Memory {
+  return {
+    pssKb: sumOf(parts.map(({ totalPssKb }) => totalPssKb)) ?? 0,
+    javaHeapKb: sumOf(parts.map(({ javaHeapKb }) => javaHeapKb)),
+    nativeHeapKb: sumOf(parts.map(({ nativeHeapKb }) => nativeHeapKb)),
+    graphicsKb: sumOf(parts.map(({ graphicsKb }) => graphicsKb)),
+  }
+}
+
+/** The names to ask gfxinfo about. A process that has no render thread has drawn nothing that it counts. */
+export function drawingProcesses(live: readonly LiveProcess[]): string[] {
+  const drawing = live.filter(({ stat }) => stat.threads.some(({ name }) => name === 'RenderThread'))
+  return [...new Set((drawing.length > 0 ? drawing : live.slice(0, 1)).map(({ name }) => name))]
+}
+
+/** Frames can be counted without it. */
+export function readRefreshHz(device: Device, signal: AbortSignal): Promise<number | null> {
+  return device.read(commands.vsyncPeriod, parseRefreshHz, signal).catch(() => null)
+}

@@ -1,0 +1,211 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { withDeadline } from '@droiddeck/adb'
+import { commands, parseBattery, TICK_MS } from '@droiddeck/android'
+import { Changes } from '../../../kernel/changes.ts'
+import { toDroidDeckError } from '../../../kernel/error.ts'
+import { Task } from '../../../kernel/task.ts'
+import { readPackage, versionText } from '../../apps/service.ts'
+import type { Device } from '../../devices/service.ts'
+import type { DeviceLog } from '../../logs/service.ts'
+import { type Marker, type Profile, SAMPLE_MS, type SlowReadings, sumOf } from '../profile.ts'
+import type { AppTarget, ProcessFinder } from './app-processes.ts'
+import { AppFollower, type Look } from './follower.ts'
+import { FrameMeter } from './frame-meter.ts'
+import { memoryOf, readMeminfos } from './readings.ts'
+
+/** While someone looks or records, and otherwise. */
+const PERIODS_MS = { frames: [1000, 2000], memory: [10_000, 30_000], power: [10_000, 60_000] } as const
+const KEPT_MS = { viewed: 30 * 60_000, background: 5 * 60_000 }
+const COMMAND_TIMEOUT_MS = 15_000
+/**
+ * From Android 11, gfxinfo and meminfo thaw every frozen app, and gfxinfo wakes this one. So an app that has used no more
+ * CPU than this since it was last asked is left alone.
+ */
+const IDLE_CPU_MS = 3 * TICK_MS
+/** By then a start is over, which `dumpsys package` would slow down. */
+const VERSION_DELAY_MS = 3000
+
+const SUBJECTS = { proc: 'CPU and RSS', frames: 'Frames', memory: 'PSS', power: 'The battery', version: 'The version' }
+
+/** One app on one device. Each kind of reading has a loop of its own, so that a slow one neither overlaps nor holds up another. */
+export class Sampler {
+  readonly changes = new Changes()
+  readonly device: Device
+  readonly target: AppTarget
+  readonly profile: Profile = { samples: [], markers: [] }
+  /** Each is given all that is new. */
+  readonly listeners = new Set<(news: Profile) => void>()
+  viewers = 0
+  readonly #follower: AppFollower
+  readonly #frames: FrameMeter
+  readonly #problems = new Map<keyof typeof SUBJECTS, string>()
+  readonly #tasks: Task[]
+  /** null until the device has answered, and while it does not. */
+  #look: Look | null = null
+  #mainPid: number | null = null
+  #cpuMs = 0
+  #slow: SlowReadings = {}
+  #keptMs = KEPT_MS.background
+  #clock = { time: 0, at: 0 }
+
+  constructor(log: DeviceLog, finder: ProcessFinder, target: AppTarget) {
+    this.device = log.device
+    this.target = target
+    this.#follower = new AppFollower(log, finder, target)
+    this.#frames = new FrameMeter(log.device)
+    const loops = [this.#keepSampling, this.#keepFrames, this.#keepMemory, this.#keepPower, this.#keepVersion]
+    this.#tasks = loops.map((loop) => new Task((signal) => loop.call(this, signal)))
+  }
+
+  /** null while that is not known. */
+  get processes(): { pid: number; name: string }[] | null {
+    return this.#look?.live.map(({ pid, name }) => ({ pid, name })) ?? null
+  }
+
+  get problems(): string[] {
+    return [...this.#problems.values()]
+  }
+
+  /** The device's clock. If that is set back, this one runs slow until the two meet, so that samples stay in order. */
+  now(): number {
+    const at = performance.now()
+    this.#clock = { time: Math.max(this.device.now(), this.#clock.time + 0.9 * (at - this.#clock.at)), at }
+    return Math.round(this.#clock.time)
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#tasks.map((task) => task.stop()))
+  }
+
+  /** null if it fails, which is shown until it next succeeds. */
+  async #ask<Value>(
+    subject: keyof typeof SUBJECTS,
+    signal: AbortSignal,
+    read: (signal: AbortSignal) => Promise<Value>,
+  ): Promise<Value | null> {
+    const deadline = { milliseconds: COMMAND_TIMEOUT_MS, message: 'The device did not answer.', signals: [signal] }
+    try {
+      const value = await withDeadline(deadline, read)
+      this.#problems.delete(subject)
+      return value
+    } catch (cause) {
+      signal.throwIfAborted()
+      this.#problems.set(subject, `${SUBJECTS[subject]} could not be read. ${toDroidDeckError(cause).message}`)
+      return null
+    }
+  }
+
+  async #keepSampling(signal: AbortSignal): Promise<never> {
+    for (;;) {
+      const startedAt = performance.now()
+      if (this.viewers > 0) this.#keptMs = KEPT_MS.viewed
+      this.#take(await this.#ask('proc', signal, (limited) => this.#follower.look(this.viewers > 0, limited)))
+      await sleep(Math.max(SAMPLE_MS / 5, startedAt + SAMPLE_MS - performance.now()), null, { signal })
+    }
+  }
+
+  #take(look: Look | null): void {
+    const [time, main, slow, wasKnown] = [this.now(), look?.live[0], this.#slow, this.#look !== null]
+    this.#look = look
+    this.#slow = {}
+    if (!look) this.#follower.forget()
+    if (!main) this.#frames.forget()
+    if (!main) for (const subject of ['frames', 'memory', 'power'] as const) this.#problems.delete(subject)
+    const news: Profile = { samples: [], markers: [] }
+    if (look && (main?.pid ?? null) !== this.#mainPid) {
+      if (this.#mainPid !== null) news.markers.push({ time, kind: 'ended', label: `pid ${this.#mainPid}` })
+      const ageMs = look.uptimeMs - (main?.stat.startTicks ?? 0) * TICK_MS
+      if (main && (wasKnown || this.#mainPid !== null || ageMs < 2000))
+        news.markers.push({ time: time - ageMs, kind: 'started', label: `pid ${main.pid}` })
+      this.#mainPid = main?.pid ?? null
+    }
+    if (look && main) {
+      const { cpu, live } = look
+      this.#cpuMs += cpu ? (cpu.percent * cpu.spanMs) / 100 : IDLE_CPU_MS + 1
+      news.samples.push({ time, pid: main.pid, cpu, rssKb: sumOf(live.map(({ stat }) => stat.rssKb)), ...slow })
+    }
+    this.#publish(news)
+  }
+
+  #publish(news: Profile): void {
+    const oldest = this.now() - this.#keptMs
+    const { samples, markers } = this.profile
+    samples.push(...news.samples)
+    markers.push(...news.markers)
+    for (const list of [samples, markers]) while ((list[0]?.time ?? oldest) < oldest) list.shift()
+    for (const listener of this.listeners) listener(news)
+    this.changes.notify()
+  }
+
+  /** Runs `read` once in each period while the app runs, and at once for a new process. */
+  async #every(
+    [viewedMs, backgroundMs]: readonly [number, number],
+    signal: AbortSignal,
+    read: (look: Look, isIdle: boolean) => Promise<void>,
+  ): Promise<never> {
+    let last = { at: 0, pid: 0, cpuMs: 0 }
+    const isDue = (): boolean => {
+      const periodMs = (this.viewers > 0 ? viewedMs : backgroundMs) - SAMPLE_MS / 2
+      const main = this.#look?.live[0]
+      return main !== undefined && (main.pid !== last.pid || performance.now() - last.at >= periodMs)
+    }
+    for (;;) {
+      // Readings start just after a sample, so that what they cost the app falls into one.
+      const seen = this.changes.version
+      await this.changes.until(() => this.changes.version !== seen && isDue(), signal)
+      const [look, pid] = [this.#look, this.#mainPid ?? 0]
+      const isIdle = pid === last.pid && this.#cpuMs - last.cpuMs <= IDLE_CPU_MS
+      last = { at: performance.now(), pid, cpuMs: isIdle ? last.cpuMs : this.#cpuMs }
+      if (look) await read(look, isIdle)
+    }
+  }
+
+  #keepFrames(signal: AbortSignal): Promise<never> {
+    return this.#every(PERIODS_MS.frames, signal, async ({ live, uptimeMs }, isIdle) => {
+      const skipped = isIdle && !this.#frames.hadFrames && this.#frames.skip()
+      const frames =
+        skipped || (await this.#ask('frames', signal, (limited) => this.#frames.read(live, uptimeMs, limited)))
+      this.#slow.frames = frames
+    })
+  }
+
+  #keepMemory(signal: AbortSignal): Promise<never> {
+    return this.#every(PERIODS_MS.memory, signal, async ({ live }, isIdle) => {
+      if (isIdle && this.viewers === 0) return
+      const parts = await this.#ask('memory', signal, (limited) =>
+        readMeminfos(this.device, this.target.package, live, limited),
+      )
+      if (live[0]?.pid === this.#mainPid) this.#slow.memory = parts && memoryOf(parts)
+    })
+  }
+
+  #keepPower(signal: AbortSignal): Promise<never> {
+    return this.#every(PERIODS_MS.power, signal, async () => {
+      const battery = await this.#ask('power', signal, (limited) =>
+        this.device.read(commands.battery, parseBattery, limited),
+      )
+      this.#slow.power =
+        battery && !battery.frozen ? { levelPercent: battery.levelPercent, temperatureC: battery.temperatureC } : null
+    })
+  }
+
+  /** An install ends the app, whoever makes it, so the package is looked at whenever a process has come or gone. */
+  async #keepVersion(signal: AbortSignal): Promise<never> {
+    let installation: string | null = null
+    for (;;) {
+      const pid = this.#mainPid
+      const details = await this.#ask('version', signal, (limited) =>
+        readPackage(this.device, this.target.package, null, limited),
+      )
+      const now = details && `${details.versionCode} ${details.lastUpdateTime} ${details.codePath}`
+      if (details && installation !== null && now !== installation) {
+        const time = this.device.zone.parse(details.lastUpdateTime ?? '', this.now()) ?? this.now()
+        const marker: Marker = { time, kind: 'installed', label: versionText(details) }
+        this.#publish({ samples: [], markers: [marker] })
+      }
+      installation = now ?? installation ?? (this.#problems.has('version') ? null : '')
+      await this.changes.until(() => this.#mainPid !== pid, signal)
+      await sleep(VERSION_DELAY_MS, null, { signal })
+    }
+  }
+}

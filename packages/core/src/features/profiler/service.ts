@@ -1,0 +1,109 @@
+import type { Config } from '../../kernel/config.ts'
+import type { Presence } from '../../kernel/store/presence.ts'
+import type { Store } from '../../kernel/store/store.ts'
+import { readPackage, type WatchedApps } from '../apps/service.ts'
+import type { CrashService } from '../crashes/service.ts'
+import type { Device, DeviceService } from '../devices/service.ts'
+import type { LogService } from '../logs/service.ts'
+import { type MemoryTrend, memoryTrend } from './analysis/trend.ts'
+import { Baselines } from './baselines/file.ts'
+import { type Marker, type Profile, type TimeRange, within } from './profile.ts'
+import { Archive, type Recording } from './recordings/archive.ts'
+import { Recorder } from './recordings/recorder.ts'
+import type { AppTarget } from './sampling/app-processes.ts'
+import { Samplers } from './sampling/samplers.ts'
+import type { Snapshot } from './snapshot.ts'
+
+export { statisticsOf } from './analysis/statistics.ts'
+export type { MemoryTrend } from './analysis/trend.ts'
+export { viewOf } from './analysis/view.ts'
+export { CONFIRM_CPU_MS, compareRunning } from './baselines/against.ts'
+export { thresholdParameter } from './baselines/baseline-tool.ts'
+export { type Comparison, isJudged } from './baselines/compare.ts'
+export { diffText, statisticsLines, trendText } from './describe.ts'
+export { type Profile, unpacked } from './profile.ts'
+export { type Snapshot, takeSnapshot } from './snapshot.ts'
+
+interface ProfilerOptions {
+  config: Config
+  store: Store
+  presence: Presence
+  devices: DeviceService
+  logs: LogService
+  crashes: CrashService
+  /** null in a process that makes one call, which samples nothing in the background. */
+  watched: WatchedApps | null
+}
+
+export class ProfilerService {
+  readonly samplers: Samplers
+  readonly archive: Archive
+  readonly recorder: Recorder
+  readonly baselines: Baselines
+  readonly #options: ProfilerOptions
+
+  constructor(options: ProfilerOptions) {
+    const { config, store, presence, logs, watched } = options
+    this.#options = options
+    this.samplers = new Samplers(logs, watched && ((device) => watched.on(device)))
+    this.archive = new Archive(store, presence)
+    this.recorder = new Recorder(this.archive)
+    this.baselines = new Baselines(config.baselineDir)
+  }
+
+  /** What is still in memory of an app's samples. null if it is not being sampled. */
+  recent(device: Device, name: string, range: TimeRange): Profile | null {
+    const sampler = this.samplers.find(device, { package: name })
+    return sampler && within(sampler.profile, range)
+  }
+
+  /** Of the process that a snapshot measured. */
+  trendOf(device: Device, { package: name, processes }: Snapshot): MemoryTrend | null {
+    const samples = this.samplers.find(device, { package: name })?.profile.samples ?? []
+    return memoryTrend(samples.filter(({ pid }) => pid === processes[0]?.pid))
+  }
+
+  /** Crashes are looked up as they are shown, since one may be found long after it happened. */
+  withCrashes(profile: Profile, deviceKey: number | null, name: string, { from, to }: TimeRange): Profile {
+    const crashes = deviceKey === null ? [] : this.#options.crashes.between(deviceKey, name, from, to)
+    const markers = crashes.map(({ time, title, ...crash }): Marker => ({ time, kind: 'crash', label: title, crash }))
+    return { ...profile, markers: [...profile.markers, ...markers].sort((a, b) => a.time - b.time) }
+  }
+
+  async record(
+    device: Device,
+    { durationMs, label, ...target }: AppTarget & { durationMs: number; label?: string | undefined },
+    onBegin: (id: string) => void,
+    signal: AbortSignal,
+  ): Promise<{ id: string; problems: string[] }> {
+    const { devices, crashes } = this.#options
+    const deviceKey = devices.historyKey(device)
+    if (deviceKey === null || !device.online) throw device.unusable()
+    const details = await readPackage(device, target.package, null, signal).catch(() => signal.throwIfAborted())
+    const { versionCode = null, versionName = null } = details ?? {}
+    const { sampler, release } = this.samplers.view(device, target)
+    try {
+      const watcher = crashes.watcherOf(device)
+      const wish = { deviceKey, durationMs, label: label ?? null, versionCode, versionName, onBegin }
+      const recorded = await this.recorder.record(sampler, wish, signal)
+      await watcher.settled(signal)
+      return recorded
+    } finally {
+      release()
+    }
+  }
+
+  /** With all that it has by now, if this process is still making it. */
+  async recorded(id: string, signal: AbortSignal): Promise<{ recording: Recording; profile: Profile }> {
+    const { samples, markers } = await this.archive.read(id, signal)
+    const [stored, rest] = [this.archive.get(id), this.recorder.unwritten(id)]
+    const recording = { ...stored, endedAt: rest?.now ?? stored.endedAt }
+    const profile = { samples: samples.concat(rest?.samples ?? []), markers: markers.concat(rest?.markers ?? []) }
+    const range = { from: recording.startedAt, to: recording.endedAt }
+    return { recording, profile: this.withCrashes(profile, recording.deviceKey, recording.package, range) }
+  }
+
+  close(): Promise<void> {
+    return this.samplers.close()
+  }
+}

@@ -1,0 +1,23 @@
+import { z } from 'zod'
+import { deviceTool, serialParameter } from '../../kernel/tool.ts'
+import { packageParameter, userParameter } from '../apps/service.ts'
+import { snapshotText } from './describe.ts'
+import { metricsParameter, takeSnapshot } from './snapshot.ts'
+
+export const snapshotTool = deviceTool({
+  name: 'adb_perf_snapshot',
+  description: "Reads a running app's memory, its frames since it started, its CPU over a second, and the battery.",
+  input: z.strictObject({
+    serial: serialParameter,
+    package: packageParameter,
+    user: userParameter,
+    metrics: metricsParameter,
+  }),
+  effect: 'read',
+  summary: ({ package: name }) => `Measure ${name}`,
+  plan: ({ device, input }) => ({
+    package: input.package,
+    run: ({ signal }) => takeSnapshot(device, input, input.metrics, signal),
+  }),
+  text: snapshotText,
+})

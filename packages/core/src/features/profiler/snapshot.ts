@@ -1,0 +1,203 @@
+// One reading of an app, as baselines store it.
+import { setTimeout as sleep } from 'node:timers/promises'
+import {
+  type Battery,
+  commands,
+  type Histogram,
+  parseBattery,
+  parseFramestats,
+  parseGfxinfo,
+  refreshHzOf,
+  TICK_MS,
+} from '@droiddeck/android'
+import { z } from 'zod'
+import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import { readPackage } from '../apps/service.ts'
+import type { Device } from '../devices/service.ts'
+import { addHistogram, countSlower, type FrameTimes, frameTimesOf, percentOf } from './analysis/frame-times.ts'
+import { type BusyThread, busiestThreads } from './analysis/statistics.ts'
+import { Totals } from './analysis/totals.ts'
+import { sumOf } from './profile.ts'
+import { type AppProcess, type AppTarget, ProcessFinder, userOfProcess } from './sampling/app-processes.ts'
+import { cpuBetween } from './sampling/cpu.ts'
+import { countersIn, readFrameDumps } from './sampling/frame-meter.ts'
+import { type LiveProcess, memoryOf, readMeminfos, readProc, readRefreshHz } from './sampling/readings.ts'
+
+const METRICS = ['meminfo', 'gfxinfo', 'battery', 'cpu'] as const
+export type Metric = (typeof METRICS)[number]
+export const metricsParameter = z.array(z.enum(METRICS)).min(1).optional().describe('Default: all.')
+
+const CPU_WINDOW_MS = 1000
+
+interface MemoryTotals {
+  totalPssKb: number
+  totalRssKb: number | null
+  javaHeapKb: number | null
+  nativeHeapKb: number | null
+  graphicsKb: number | null
+}
+
+/** A metric that was not asked for is null, and so is one that `problems` names. */
+export interface Snapshot {
+  package: string
+  metrics: Metric[]
+  time: string
+  user: number
+  device: {
+    serial: string
+    hardwareId: string | null
+    model: string | null
+    fingerprint: string | null
+    simulated: boolean
+  }
+  app: { versionCode: number | null; versionName: string | null; runningMs: number }
+  processes: { pid: number; name: string }[]
+  meminfo: (MemoryTotals & { processes: (MemoryTotals & { name: string | null })[] }) | null
+  /** Since the app started, or someone reset the counters. */
+  gfxinfo: (FrameTimes & { missedVsync: number; refreshHz: number | null; slowPercent: number | null }) | null
+  battery: Pick<Battery, 'levelPercent' | 'status' | 'temperatureC'> | null
+  /** Of one core. */
+  cpu: { percent: number; spanMs: number; threads: BusyThread[] } | null
+  problems: string[]
+}
+
+function notRunning(device: Device, { package: name, user }: AppTarget): DroidDeckError {
+  const whose = user === undefined ? '' : ` for user ${user}`
+  const advice = 'Launch it with adb_app, or check the name with adb_app list.'
+  return new DroidDeckError('PROCESS_NOT_RUNNING', `${name} is not running on ${device.serial}${whose}. ${advice}`)
+}
+
+export async function requireRunning(device: Device, target: AppTarget, signal: AbortSignal): Promise<AppProcess[]> {
+  const processes = await new ProcessFinder(device).find(target, 0, signal)
+  if (processes.length === 0) throw notRunning(device, target)
+  return processes
+}
+
+export async function measureCpu(
+  device: Device,
+  target: AppTarget,
+  processes: readonly AppProcess[],
+  windowMs: number,
+  signal: AbortSignal,
+): Promise<NonNullable<Snapshot['cpu']>> {
+  const { reading } = await readProc(device, processes, signal)
+  await sleep(windowMs, null, { signal })
+  const use = cpuBetween(reading, (await readProc(device, processes, signal)).reading)
+  if (!use) throw notRunning(device, target)
+  return {
+    percent: use.percent,
+    spanMs: use.spanMs,
+    threads: busiestThreads(new Totals().addSample({ cpu: use })).slice(0, 5),
+  }
+}
+
+async function readMemory(
+  device: Device,
+  name: string,
+  live: readonly LiveProcess[],
+  signal: AbortSignal,
+): Promise<Snapshot['meminfo']> {
+  const parts = await readMeminfos(device, name, live, signal)
+  const totalsOf = (some: typeof parts): MemoryTotals => {
+    const { pssKb, ...heaps } = memoryOf(some)
+    // meminfo has no RSS before Android 11.
+    const rssOf = (part: (typeof parts)[number]): number | null =>
+      part.totalRssKb ?? live.find(({ pid }) => pid === part.pid)?.stat.rssKb ?? null
+    return { totalPssKb: pssKb, totalRssKb: sumOf(some.map(rssOf)), ...heaps }
+  }
+  return { ...totalsOf(parts), processes: parts.map((part) => ({ name: part.process, ...totalsOf([part]) })) }
+}
+
+async function readFrames(
+  device: Device,
+  live: readonly LiveProcess[],
+  signal: AbortSignal,
+): Promise<Snapshot['gfxinfo']> {
+  const dumps: string[] = []
+  const counters = await readFrameDumps(live, (name) =>
+    device.read(
+      commands.framestats(name),
+      (dump) => {
+        dumps.push(dump)
+        return countersIn(dump)
+      },
+      signal,
+    ),
+  )
+  const histogram: Histogram = {}
+  for (const one of counters) addHistogram(histogram, one.histogram)
+  const total = (field: 'frames' | 'jankyFrames' | 'missedVsync'): number =>
+    sumOf(counters.map((one) => one[field])) ?? 0
+  // An idle display slows down, so the rate at which the app last drew is the better one.
+  const lastInterval = parseFramestats(dumps.join('\n')).at(-1)?.intervalNs ?? null
+  const refreshHz = refreshHzOf(lastInterval) ?? (await readRefreshHz(device, signal))
+  const bucketed = sumOf(Object.values(histogram)) ?? 0
+  // Android's own figures stand, unless there are several processes' to add up.
+  const [only] = dumps.map(parseGfxinfo).filter((own) => counters.length === 1 && own?.pid === counters[0]?.pid)
+  const summed = frameTimesOf(total('frames'), total('jankyFrames'), histogram)
+  const { process: _process, pid: _pid, ...own } = only ?? {}
+  return {
+    ...summed,
+    ...own,
+    jankyFrames: summed.jankyFrames,
+    missedVsync: total('missedVsync'),
+    refreshHz,
+    slowPercent: refreshHz === null ? null : percentOf(countSlower(histogram, refreshHz), bucketed),
+  }
+}
+
+export async function takeSnapshot(
+  device: Device,
+  target: AppTarget,
+  wanted: readonly Metric[] | undefined,
+  signal: AbortSignal,
+): Promise<Snapshot> {
+  const metrics = METRICS.filter((metric) => wanted?.includes(metric) ?? true)
+  const { reading, live } = await readProc(device, await requireRunning(device, target, signal), signal)
+  const [main] = live
+  if (!main) throw notRunning(device, target)
+  const failures: [Metric, DroidDeckError][] = []
+  const measure = async <Value>(metric: Metric, read: () => Promise<Value>): Promise<Value | null> =>
+    metrics.includes(metric)
+      ? read().catch((cause: unknown) => {
+          signal.throwIfAborted()
+          failures.push([metric, toDroidDeckError(cause)])
+          return null
+        })
+      : null
+
+  // It comes first, since the dumps cost the app CPU.
+  const cpu = await measure('cpu', () => measureCpu(device, target, live, CPU_WINDOW_MS, signal))
+  const meminfo = await measure('meminfo', () => readMemory(device, target.package, live, signal))
+  const gfxinfo = await measure('gfxinfo', () => readFrames(device, live, signal))
+  const battery = await measure('battery', async () => {
+    const { levelPercent, status, temperatureC } = await device.read(commands.battery, parseBattery, signal)
+    return { levelPercent, status, temperatureC }
+  })
+  const details = await readPackage(device, target.package, null, signal).catch(() => null)
+  // Figures from before and after a restart would pass for one app's.
+  if ((await readProc(device, [main], signal)).live.length === 0)
+    throw new DroidDeckError('PROCESS_NOT_RUNNING', `${target.package} ended while it was being measured.`)
+  if (failures[0] && failures.length === metrics.length) throw failures[0][1]
+
+  const property = (name: string): string | null => device.facts?.properties.get(name) ?? null
+  const { serial, hardwareId, simulated } = device
+  return {
+    ...{ package: target.package, metrics, time: device.zone.formatIso(device.now()), user: userOfProcess(main) },
+    device: {
+      serial,
+      hardwareId,
+      model: property('ro.product.model'),
+      fingerprint: property('ro.build.fingerprint'),
+      simulated,
+    },
+    app: {
+      versionCode: details?.versionCode ?? null,
+      versionName: details?.versionName ?? null,
+      runningMs: reading.uptimeMs - main.stat.startTicks * TICK_MS,
+    },
+    processes: live.map(({ pid, name }) => ({ pid, name })),
+    ...{ meminfo, gfxinfo, battery, cpu },
+    problems: failures.map(([metric, { message }]) => `${metric} could not be read: ${message}`),
+  }
+}

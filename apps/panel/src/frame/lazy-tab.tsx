@@ -1,25 +1,17 @@
-import type { DeviceSummary } from '@droiddeck/core'
-import { useQuery } from '@tanstack/react-query'
 import { Loader } from 'lucide-react'
 import type { FC, ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { EmptyState } from '../ui/notice.tsx'
+import { useLazy } from '../ui/use-lazy.ts'
 
-interface LazyTabProps {
+interface LazyTabProps<Device> {
   id: string
-  load(): Promise<{ default: FC<{ device: DeviceSummary }> }>
-  device: DeviceSummary
+  load(): Promise<{ default: FC<{ device: Device }> }>
+  device: Device
 }
 
-/** In place of React's `lazy`, whose fallback stays for 300 ms however soon the code has come. */
-export function LazyTab({ id, load, device }: LazyTabProps): ReactElement {
+export function LazyTab<Device>({ id, load, device }: LazyTabProps<Device>): ReactElement {
   const { t } = useTranslation()
-  const { data } = useQuery({
-    queryKey: ['tab', id],
-    queryFn: load,
-    staleTime: 'static',
-    gcTime: Infinity,
-    throwOnError: true,
-  })
-  return data ? <data.default device={device} /> : <EmptyState icon={Loader} title={t('common.loading')} />
+  const Tab = useLazy(id, load)?.default
+  return Tab ? <Tab device={device} /> : <EmptyState icon={Loader} title={t('common.loading')} />
 }

@@ -17,6 +17,10 @@ type PlaceKey =
   | 'file'
   | 'issue'
   | 'crash'
+  | 'view'
+  | 'recording'
+  | 'overlay'
+  | 'health'
 export type Place = Partial<Record<PlaceKey, string | null>>
 
 const FILTER_KEYS: readonly PlaceKey[] = ['device', 'file', 'app', 'query', 'after']

@@ -1,5 +1,5 @@
 import type { DeviceSummary } from '@droiddeck/core'
-import { Bug, Folder, History, LayoutGrid, ScrollText, SquareTerminal } from 'lucide-react'
+import { Bug, ChartLine, Folder, HeartPulse, History, LayoutGrid, ScrollText, SquareTerminal } from 'lucide-react'
 import { Activity, type ReactElement, type ReactNode, useState } from 'react'
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
@@ -14,9 +14,11 @@ import { TabBoundary } from './tab-boundary.tsx'
 const TABS = [
   { id: 'logcat', icon: ScrollText, load: null },
   { id: 'crashes', icon: Bug, load: () => import('../features/crashes/crashes-tab.tsx') },
+  { id: 'profiler', icon: ChartLine, load: () => import('../features/profiler/profiler-tab.tsx') },
   { id: 'shell', icon: SquareTerminal, load: () => import('../features/shell/shell-tab.tsx') },
   { id: 'apps', icon: LayoutGrid, load: () => import('../features/apps/apps-tab.tsx') },
   { id: 'files', icon: Folder, load: () => import('../features/files/files-tab.tsx') },
+  { id: 'health', icon: HeartPulse, load: () => import('../features/health/health-tab.tsx') },
   { id: 'activity', icon: History, load: () => import('../features/activity/activity-tab.tsx') },
 ] as const
 
@@ -58,6 +60,8 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
   if (!visited.includes(current)) setVisited([...visited, current])
   const file = useOpenFile()
   const contentOf = ({ id, load }: (typeof TABS)[number]): ReactNode => {
+    // A device that is missing is what this tab is there to show.
+    if (id === 'health') return <LazyTab id={id} load={load} device={device} />
     const show = (source: DeviceSummary): ReactElement =>
       load ? (
         <LazyTab key={source.id} id={id} load={load} device={source} />

@@ -44,6 +44,7 @@ export const crashes = {
   noStory:
     'No log is kept for this one. An issue keeps the log of its first crash and of its latest few, where that log was read.',
   leftOut: '{{count, number}} entries of this stretch did not fit. Those nearest to the crash are kept.',
+  noProfile: 'This app was not being sampled. Choose it in the bar at the top, and its next crash has charts.',
   onlyApp: "Only the app's lines",
   screen: 'The screen just after the crash',
   operations: 'Operations before it',

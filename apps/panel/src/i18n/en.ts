@@ -1,11 +1,15 @@
 import { crashes, saved } from './en-crashes.ts'
 import { activity, approvals, appsTab, builds, files, transfer } from './en-operations.ts'
+import { charts, health, profiler } from './en-profiler.ts'
 
 export const en = {
   activity,
   approvals,
   builds,
+  charts,
   crashes,
+  health,
+  profiler,
   saved,
   files,
   transfer,
@@ -21,6 +25,8 @@ export const en = {
   },
   frame: {
     tabs: 'Tools',
+    profiler: 'Profiler',
+    health: 'Health',
     logcat: 'Logcat',
     crashes: 'Crashes',
     shell: 'Shell',

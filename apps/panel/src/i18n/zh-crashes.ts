@@ -41,6 +41,7 @@ export const crashes = {
   story: '崩溃前 30 秒',
   noStory: '此次崩溃没有保留日志。每个问题保留首次和最近几次崩溃的日志（前提是当时读到了日志）。',
   leftOut: '此时段有 {{count, number}} 条日志未能保存，保留的是最接近崩溃的部分。',
+  noProfile: '当时未对此应用采样。在顶栏选择它，下次崩溃就会带有图表。',
   onlyApp: '仅显示该应用的日志',
   screen: '崩溃后的屏幕',
   operations: '此前的操作',

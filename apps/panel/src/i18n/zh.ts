@@ -2,12 +2,16 @@ import type { en } from './en.ts'
 import type { Translation } from './translation.ts'
 import { crashes, saved } from './zh-crashes.ts'
 import { activity, approvals, appsTab, builds, files, transfer } from './zh-operations.ts'
+import { charts, health, profiler } from './zh-profiler.ts'
 
 export const zh: Translation<typeof en> = {
   activity,
   approvals,
   builds,
+  charts,
   crashes,
+  health,
+  profiler,
   saved,
   files,
   transfer,
@@ -23,6 +27,8 @@ export const zh: Translation<typeof en> = {
   },
   frame: {
     tabs: '工具',
+    profiler: '性能',
+    health: '健康',
     logcat: 'Logcat',
     crashes: '崩溃',
     shell: '终端',

@@ -1,7 +1,6 @@
 import { type ReactElement, type ReactNode, useState } from 'react'
-import { failureOf } from '../backend/client.ts'
 import type { PickedFile } from '../backend/staging.ts'
-import { showToast } from './toast.tsx'
+import { showFailure } from './toast.tsx'
 
 async function readEntry(entry: FileSystemEntry, prefix: string): Promise<PickedFile[]> {
   const name = prefix + entry.name
@@ -52,10 +51,7 @@ export function DropArea({ hint, onDrop, children }: DropAreaProps): ReactElemen
         if (!event.dataTransfer.types.includes('Files')) return
         event.preventDefault()
         setOver(false)
-        readDrop(event.dataTransfer).then(
-          (files) => files.length > 0 && onDrop(files),
-          (error: unknown) => showToast(failureOf(error).message, 'error'),
-        )
+        readDrop(event.dataTransfer).then((files) => files.length > 0 && onDrop(files), showFailure)
       }}
     >
       {children}

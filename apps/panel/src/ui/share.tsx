@@ -2,11 +2,10 @@ import { t } from 'i18next'
 import { MessageSquareShare } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import { failureOf } from '../backend/client.ts'
 import { addToDraft, isInDsh } from '../backend/dsh-page.ts'
 import { Button } from './button.tsx'
 import { copyText } from './clipboard.ts'
-import { showToast } from './toast.tsx'
+import { showFailure, showToast } from './toast.tsx'
 
 const MAX_DRAFT_CHARS = 50_000
 
@@ -21,7 +20,7 @@ export async function share(markdown: Promise<string>): Promise<void> {
     addToDraft(text)
     showToast(t('share.added'))
   } catch (error) {
-    showToast(failureOf(error).message, 'error')
+    showFailure(error)
   }
 }
 

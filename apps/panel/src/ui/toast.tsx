@@ -1,6 +1,7 @@
 import { X } from 'lucide-react'
 import { type ReactElement, useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { failureOf } from '../backend/client.ts'
 import { IconButton } from './button.tsx'
 
 const SHOWN_MS = 1500
@@ -15,6 +16,10 @@ let show: ((toast: Toast) => void) | null = null
 /** The outcome of an action that has no place of its own on the page. An error stays until it is dismissed. */
 export function showToast(message: string, tone: Toast['tone'] = 'info'): void {
   show?.({ message, tone })
+}
+
+export function showFailure(error: unknown): void {
+  showToast(failureOf(error).message, 'error')
 }
 
 export function ToastArea(): ReactElement {

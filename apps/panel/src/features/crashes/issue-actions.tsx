@@ -2,7 +2,7 @@ import { Check, Download, FileCode, RotateCcw, ScrollText, Trash2 } from 'lucide
 import { type ReactElement, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { client, failureOf, type Outputs } from '../../backend/client.ts'
+import { client, type Outputs } from '../../backend/client.ts'
 import { isCancelled, type PickedFile, upload, withStage } from '../../backend/staging.ts'
 import { go } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
@@ -10,7 +10,7 @@ import { picked } from '../../ui/drop-area.tsx'
 import { FormDialog } from '../../ui/form-dialog.tsx'
 import { saveFile } from '../../ui/save-file.ts'
 import { ShareButton, share } from '../../ui/share.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { showFailure } from '../../ui/toast.tsx'
 import { versionLabel } from './labels.ts'
 
 export type IssueView = Outputs['crashes']['issue']
@@ -29,7 +29,7 @@ export function IssueActions({
   const [isDeleting, setDeleting] = useState(false)
   const [mapping, setMapping] = useState<{ file: PickedFile; crash: IssueView['crash'] } | null>(null)
   const act = (work: Promise<unknown>): void =>
-    void work.then(onChange, (error: unknown) => isCancelled(error) || showToast(failureOf(error).message, 'error'))
+    void work.then(onChange, (error: unknown) => isCancelled(error) || showFailure(error))
   const exported = (format: 'markdown' | 'zip'): Promise<string> =>
     client.crashes.export.mutate({ source, crash: crash.id, format })
   const saveZip = (base64: string): void =>

@@ -17,7 +17,7 @@ import { Story } from './story.tsx'
 
 function Facts({ facts }: { facts: [label: string, value: string | number | null][] }): ReactElement {
   return (
-    <dl className="crash-facts">
+    <dl className="fact-row">
       {facts
         .filter(([, value]) => value !== null && value !== '')
         .map(([label, value]) => (

@@ -1,13 +1,16 @@
 import { messageLines, shortTime, showControls, showInvisible } from '@droiddeck/android'
-import type { Row } from '@droiddeck/core'
+import type { ProfileView, Row } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
+import { usePlace } from '../../frame/place.ts'
+import { ELAPSED } from '../../ui/charts/time-axis.ts'
 import { CheckBox } from '../../ui/controls.tsx'
 import { formatMoment } from '../../ui/dates.ts'
 import { Banner } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
+import { useLazy } from '../../ui/use-lazy.ts'
 
 function rowText(row: Row): string {
   if (row.kind === 'gap') return row.message
@@ -23,6 +26,13 @@ function showNearEnd(row: HTMLElement | null): void {
   if (row && box) box.scrollTop = row.offsetTop - box.clientHeight * 0.75
 }
 
+const CHART_HEIGHTS = { cpu: 48, memory: 64, frames: 48 }
+
+function StoryCharts({ view }: { view: ProfileView }): ReactElement | null {
+  const Charts = useLazy('charts', () => import('../../ui/charts/profile-charts.tsx'))?.default
+  return Charts ? <Charts view={view} scale={ELAPSED} heights={CHART_HEIGHTS} /> : null
+}
+
 interface StoryProps {
   source: string
   crash: { id: number; pid: number | null; package: string | null }
@@ -31,6 +41,7 @@ interface StoryProps {
 export function Story({ source, crash }: StoryProps): ReactElement {
   const { t } = useTranslation()
   const [isOwnOnly, setOwnOnly] = useState(false)
+  const isLive = usePlace('file') !== source
   const query = useQuery(trpc.crashes.story.queryOptions({ source, crash: crash.id }, { staleTime: Infinity }))
   const isOwn = (row: Row): boolean =>
     row.kind === 'gap' || row.pid === crash.pid || (crash.package !== null && row.package === crash.package)
@@ -44,6 +55,11 @@ export function Story({ source, crash }: StoryProps): ReactElement {
                 {message}
               </Banner>
             ))}
+            {story.profile ? (
+              <StoryCharts view={story.profile} />
+            ) : (
+              isLive && <p className="hint">{t('crashes.noProfile')}</p>
+            )}
             {story.leftOut > 0 && <p className="hint">{t('crashes.leftOut', { count: story.leftOut })}</p>}
             <CheckBox isSelected={isOwnOnly} onChange={setOwnOnly}>
               {t('crashes.onlyApp')}

@@ -5,7 +5,7 @@ import { ArrowUp, FolderOpen, RefreshCw, Upload } from 'lucide-react'
 import { type ReactElement, useDeferredValue, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { client, failureOf } from '../../backend/client.ts'
+import { client } from '../../backend/client.ts'
 import { isCancelled, type PickedFile } from '../../backend/staging.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
 import { go, usePlace } from '../../frame/place.ts'
@@ -16,7 +16,7 @@ import { FormDialog } from '../../ui/form-dialog.tsx'
 import { EmptyState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { showFailure, showToast } from '../../ui/toast.tsx'
 import {
   downloadFrom,
   inFolder,
@@ -37,7 +37,7 @@ type Question =
   | { kind: 'replace'; folder: string; files: PickedFile[]; taken: string[] }
 
 function report(error: unknown): void {
-  if (!isCancelled(error)) showToast(failureOf(error).message, 'error')
+  if (!isCancelled(error)) showFailure(error)
 }
 
 function PathBox({ path }: { path: string }): ReactElement {

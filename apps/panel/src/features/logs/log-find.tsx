@@ -1,8 +1,8 @@
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { client, failureOf } from '../../backend/client.ts'
+import { client } from '../../backend/client.ts'
 import { FindBar, type FindDirection, type FindState } from '../../ui/find-bar.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { showFailure } from '../../ui/toast.tsx'
 import { focusLogList } from './list/log-list.tsx'
 import type { View } from './use-log-page.ts'
 
@@ -38,7 +38,7 @@ export function LogFind({ find, view, frozenAt, from, onFound }: LogFindProps): 
       setResult(found)
       if (found.seq !== null) onFound(found.seq)
     } catch (error) {
-      if (!signal.aborted) showToast(failureOf(error).message, 'error')
+      if (!signal.aborted) showFailure(error)
     }
   }
 

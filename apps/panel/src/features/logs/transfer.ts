@@ -5,9 +5,9 @@ import { formatThreadtime } from '@droiddeck/android'
 import type { DeviceSummary } from '@droiddeck/core'
 import { t } from 'i18next'
 import { useRef, useState } from 'react'
-import { client, failureOf, type Inputs } from '../../backend/client.ts'
+import { client, type Inputs } from '../../backend/client.ts'
 import { saveFile } from '../../ui/save-file.ts'
-import { showToast } from '../../ui/toast.tsx'
+import { showFailure } from '../../ui/toast.tsx'
 import { markerText } from './list/row.tsx'
 import { isSelected, type Selection } from './list/selection.ts'
 import type { LogPage } from './use-log-page.ts'
@@ -76,7 +76,7 @@ export function useExport(serial: string): Export {
         `logcat-${serial.replace(/[<>:"/\\|?*\p{Cc}]/gu, '_')}-${stamp}.${request.format === 'jsonl' ? 'jsonl' : 'txt'}`,
       )
     } catch (error) {
-      if (!signal.aborted) showToast(failureOf(error).message, 'error')
+      if (!signal.aborted) showFailure(error)
     } finally {
       setProgress(null)
     }

@@ -2,10 +2,10 @@ import type { DeviceSummary, FileSummary } from '@droiddeck/core'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { t } from 'i18next'
 import { showWhile } from '../../backend/browser-work.ts'
-import { client, failureOf, trpc } from '../../backend/client.ts'
+import { client, trpc } from '../../backend/client.ts'
 import { isCancelled, type PickedFile, upload, withStage } from '../../backend/staging.ts'
 import { go, type Place, usePlace } from '../../frame/place.ts'
-import { showToast } from '../../ui/toast.tsx'
+import { showFailure } from '../../ui/toast.tsx'
 
 const MAX_FILE_BYTES = 2 * 1024 ** 3
 const UNFILTERED: Place = { app: null, query: null, after: null, issue: null, crash: null }
@@ -54,5 +54,5 @@ async function open([picked, ...others]: readonly PickedFile[]): Promise<void> {
 }
 
 export function openFile(files: readonly PickedFile[]): void {
-  open(files).catch((error: unknown) => isCancelled(error) || showToast(failureOf(error).message, 'error'))
+  open(files).catch((error: unknown) => isCancelled(error) || showFailure(error))
 }

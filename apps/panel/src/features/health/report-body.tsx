@@ -1,0 +1,122 @@
+import { formatBytes, showInvisible } from '@droiddeck/android'
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Outputs } from '../../backend/client.ts'
+import { go } from '../../frame/place.ts'
+import { Button } from '../../ui/button.tsx'
+import { formatSpan } from '../../ui/charts/time-axis.ts'
+import { formatMoment } from '../../ui/dates.ts'
+
+type Report = Outputs['health']['read']
+
+const size = (kb: number | null | undefined): string => (typeof kb === 'number' ? formatBytes(kb * 1024) : '–')
+
+/** `deviceId` is null for a device that is gone, whose crashes cannot be opened from here. */
+export function Findings({ report, deviceId }: { report: Report; deviceId: string | null }): ReactElement {
+  const { t } = useTranslation()
+  const { findings, skipped, crash } = report
+  return (
+    <>
+      {findings.length === 0 && <p>{t('health.nothingFound')}</p>}
+      <ul className="findings" aria-label={t('health.issues')}>
+        {findings.map(({ section, key, message }) => (
+          <li key={`${section} ${key}`}>
+            <b>{t(`health.sections.${section}`)}</b>
+            <span>{showInvisible(message)}</span>
+            {deviceId && crash?.crashes.some(({ issue }) => issue === key) && (
+              <Button
+                variant="quiet"
+                onPress={() =>
+                  go({ tab: 'crashes', device: deviceId, app: null, file: null, issue: key, crash: null }, 'push')
+                }
+              >
+                {t('crashes.show')}
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {skipped.map((line) => (
+        <p key={line} className="details">
+          {t('health.skipped', { what: line })}
+        </p>
+      ))}
+    </>
+  )
+}
+
+export function Facts({ report }: { report: Report }): ReactElement {
+  const { t } = useTranslation()
+  const { device, storage, battery, dialog, crash, reboots, perf, processes, logcat } = report
+  const joined = (...parts: (string | null | false | undefined)[]): string => parts.filter(Boolean).join(' · ')
+  const facts = {
+    device: device && joined(device.model, `Android ${device.androidVersion}`),
+    uptime: device && formatSpan(device.uptimeMs),
+    memory: device && t('health.free', { free: size(device.memoryAvailableKb), total: size(device.memoryTotalKb) }),
+    storage: storage && t('health.free', { free: size(storage.availableKb), total: size(storage.totalKb) }),
+    battery: battery?.present && joined(`${battery.levelPercent}%`, battery.status, `${battery.temperatureC} °C`),
+    thermalStatus: battery?.thermalStatus,
+    crashes:
+      crash &&
+      joined(String(crash.count), crash.bootMarkers > 0 && t('health.bootMarkers', { count: crash.bootMarkers })),
+    reboots:
+      reboots &&
+      (joined(...reboots.map(({ time, reason }) => `${time ? formatMoment(time) : ''} ${reason ?? '?'}`.trim())) ||
+        '0'),
+    focus: dialog?.focus,
+    pss: perf && joined(size(perf.snapshot.meminfo?.totalPssKb), perf.snapshot.package, perf.snapshot.app.versionName),
+  }
+  return (
+    <>
+      <dl className="fact-row">
+        {(Object.keys(facts) as (keyof typeof facts)[]).map(
+          (fact) =>
+            facts[fact] && (
+              <div key={fact}>
+                <dt>{t(`health.facts.${fact}`)}</dt>
+                <dd>{showInvisible(facts[fact])}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      {perf?.comparison?.notes.map((note) => (
+        <p key={note} className="details">
+          {note}
+        </p>
+      ))}
+      {logcat && (
+        <section>
+          <h3>{t('health.warnings', { count: logcat.total })}</h3>
+          {logcat.gaps[0] && <p className="details">{logcat.gaps[0].message}</p>}
+          <table>
+            <tbody>
+              {logcat.byTag.map(({ tag, count, example }) => (
+                <tr key={tag}>
+                  <td className="amount">{count.toLocaleString()}</td>
+                  <th scope="row">{showInvisible(tag)}</th>
+                  <td className="details">{showInvisible(example)}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </section>
+      )}
+      {processes && (
+        <section>
+          <h3>{t('health.largest')}</h3>
+          <table>
+            <tbody>
+              {processes.largest.map(({ pid, name, rssKb }) => (
+                <tr key={pid}>
+                  <td className="amount">{size(rssKb)}</td>
+                  <th scope="row">{showInvisible(name)}</th>
+                  <td className="details">{pid}</td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        </section>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,114 @@
+import type { DeviceSummary } from '@droiddeck/core'
+import { useMutation, useQuery } from '@tanstack/react-query'
+import { CircleAlert, Flag, GitCompareArrows, Loader, Trash2 } from 'lucide-react'
+import { type ReactElement, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client, type Outputs } from '../../backend/client.ts'
+import { Button, IconButton } from '../../ui/button.tsx'
+import { formatMoment } from '../../ui/dates.ts'
+import { Field, FormDialog } from '../../ui/form-dialog.tsx'
+import { EmptyState } from '../../ui/notice.tsx'
+import { Loaded } from '../../ui/query-state.tsx'
+import { type Compared, Comparison } from './comparison.tsx'
+
+type Listed = Extract<Outputs['profiler']['baseline'], { command: 'list' }>
+type Baseline = Listed['baselines'][number]
+
+export function Baselines({ device: { serial }, app }: { device: DeviceSummary; app: string }): ReactElement {
+  const { t } = useTranslation()
+  const tool = client.profiler.baseline
+  const query = useQuery({
+    queryKey: ['baselines', app],
+    queryFn: async () => ((await tool.mutate({ command: 'list', package: app })) as Listed).baselines.toReversed(),
+  })
+  const comparing = useMutation({
+    mutationFn: async (id: string) => (await tool.mutate({ command: 'compare', serial, id })) as Compared,
+  })
+  const [dialog, setDialog] = useState<'save' | Baseline | null>(null)
+  const common = { busyLabel: t('common.working'), onClose: () => setDialog(null) }
+  const done = (): void => {
+    setDialog(null)
+    void query.refetch()
+  }
+  const row = (baseline: Baseline): ReactElement => (
+    <li key={baseline.id} aria-current={baseline.id === comparing.variables}>
+      <div>
+        <strong>{baseline.label}</strong>
+        <span className="details">
+          {[formatMoment(baseline.createdAt), baseline.device, ...(baseline.tags ?? [])].join(' · ')}
+        </span>
+      </div>
+      <Button icon={GitCompareArrows} isDisabled={comparing.isPending} onPress={() => comparing.mutate(baseline.id)}>
+        {t('profiler.compare')}
+      </Button>
+      <IconButton icon={Trash2} label={t('profiler.delete')} onPress={() => setDialog(baseline)} />
+    </li>
+  )
+  return (
+    <div className="baselines">
+      <div className="baseline-list">
+        <div className="toolbar">
+          <Button variant="primary" icon={Flag} onPress={() => setDialog('save')}>
+            {t('profiler.saveBaseline')}
+          </Button>
+        </div>
+        <Loaded query={query} failedTitle={t('profiler.baselinesFailed')}>
+          {(baselines) =>
+            baselines[0] ? (
+              <ul aria-label={t('profiler.views.baselines')}>{baselines.map(row)}</ul>
+            ) : (
+              <EmptyState icon={Flag} title={t('profiler.noBaselines')}>
+                {t('profiler.baselineHint')}
+              </EmptyState>
+            )
+          }
+        </Loaded>
+      </div>
+      <div className="comparison">
+        {comparing.isPending && <EmptyState icon={Loader} title={t('profiler.measuring')} />}
+        {comparing.error && (
+          <EmptyState icon={CircleAlert} title={t('profiler.compareFailed')}>
+            {comparing.error.message}
+          </EmptyState>
+        )}
+        {comparing.data && <Comparison compared={comparing.data} />}
+        {comparing.isIdle && query.data?.[0] && (
+          <EmptyState icon={GitCompareArrows} title={t('profiler.chooseBaseline')} />
+        )}
+      </div>
+      {dialog === 'save' && (
+        <FormDialog
+          {...common}
+          title={t('profiler.saveBaseline')}
+          submitLabel={t('profiler.save')}
+          onSubmit={(field, signal) =>
+            tool
+              .mutate({ command: 'save', serial, package: app, label: field('label') || undefined }, { signal })
+              .then(done)
+          }
+        >
+          <Field
+            name="label"
+            label={t('profiler.name')}
+            hint={t('profiler.baselineHint')}
+            placeholder={t('profiler.labelDefault')}
+            isRequired={false}
+            maxLength={200}
+            autoFocus
+          />
+        </FormDialog>
+      )}
+      {dialog && dialog !== 'save' && (
+        <FormDialog
+          {...common}
+          title={t('profiler.deleteBaseline')}
+          submitLabel={t('profiler.delete')}
+          isDestructive
+          onSubmit={() => tool.mutate({ command: 'delete', id: dialog.id }).then(done)}
+        >
+          <p>{t('profiler.deleteLoss', { name: dialog.label })}</p>
+        </FormDialog>
+      )}
+    </div>
+  )
+}

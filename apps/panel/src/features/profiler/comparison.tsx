@@ -1,0 +1,71 @@
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import type { Outputs } from '../../backend/client.ts'
+import { formatSpan } from '../../ui/charts/time-axis.ts'
+import { UNITS } from '../../ui/charts/tracks.ts'
+import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
+import { Banner } from '../../ui/notice.tsx'
+
+export type Compared = Extract<Outputs['profiler']['baseline'], { command: 'compare' }>
+type Diff = Compared['diffs'][number]
+
+const TONES = {
+  regression: 'red',
+  worse: 'amber',
+  better: 'green',
+  same: 'muted',
+  'not-judged': '',
+  'too-few-frames': '',
+}
+
+/** A field's name ends in its unit. */
+function unitOf(field: string): (value: number) => string {
+  if (field.endsWith('Kb')) return UNITS.megabytes
+  if (field.endsWith('Ms')) return UNITS.milliseconds
+  return field.endsWith('C') ? UNITS.celsius : /percent$/i.test(field) ? UNITS.percent : UNITS.plain
+}
+
+export function Comparison({ compared }: { compared: Compared }): ReactElement {
+  const { t } = useTranslation()
+  const { diffs, regressions, notes, memoryTrend, current } = compared
+  const fields: Record<string, string> = t('profiler.fields', { returnObjects: true })
+  const verdictOf = ({ verdict }: Diff): ReactElement => (
+    <span className={TONES[verdict] ? `badge ${TONES[verdict]}` : 'details'}>{t(`profiler.verdicts.${verdict}`)}</span>
+  )
+  const columns: TableColumn<Diff>[] = [
+    {
+      id: 'field',
+      label: t('profiler.measure'),
+      kind: 'main',
+      cell: ({ field }) => fields[field.replace('.', '-')] ?? field,
+    },
+    { id: 'from', label: t('profiler.baseline'), kind: 'number', cell: ({ field, from }) => unitOf(field)(from) },
+    { id: 'to', label: t('profiler.now'), kind: 'number', cell: ({ field, to }) => unitOf(field)(to) },
+    {
+      ...{ id: 'change', label: t('profiler.change'), kind: 'wide' },
+      cell: ({ deltaPercent }) => (deltaPercent ? `${deltaPercent > 0 ? '+' : ''}${UNITS.percent(deltaPercent)}` : ''),
+    },
+    { id: 'verdict', label: t('profiler.verdict'), cell: verdictOf },
+  ]
+  const isJudged = diffs.some(({ verdict }) => TONES[verdict])
+  return (
+    <>
+      <Banner tone={regressions[0] ? 'error' : isJudged ? 'info' : 'warning'}>
+        {regressions[0]
+          ? t('profiler.regressions', { count: regressions.length })
+          : t(isJudged ? 'profiler.noRegression' : 'profiler.nothingJudged')}{' '}
+        {memoryTrend?.steadyGrowth &&
+          t('profiler.growth', {
+            slope: `+${UNITS.megabytes(memoryTrend.slopeKbPerMinute)}/min`,
+            span: formatSpan(memoryTrend.spanMs),
+          })}
+      </Banner>
+      {[...current.problems, ...notes].map((note) => (
+        <Banner key={note} tone="warning">
+          {note}
+        </Banner>
+      ))}
+      <DataTable label={t('profiler.comparison')} columns={columns} items={diffs} keyOf={({ field }) => field} />
+    </>
+  )
+}

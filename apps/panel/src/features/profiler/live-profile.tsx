@@ -1,0 +1,77 @@
+import { useSubscription } from '@trpc/tanstack-react-query'
+import { CircleAlert, Loader } from 'lucide-react'
+import { type ReactElement, useMemo } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client, trpc } from '../../backend/client.ts'
+import { Button } from '../../ui/button.tsx'
+import { type TimeRange, wallClock } from '../../ui/charts/time-axis.ts'
+import { Banner, EmptyState } from '../../ui/notice.tsx'
+import { Loaded } from '../../ui/query-state.tsx'
+import { BUCKETS, ProfileViewer } from './profile-viewer.tsx'
+import { useNewest } from './use-newest.ts'
+import { useTimeWindow } from './use-time-window.ts'
+
+const FIRST_SPAN_MS = 60_000
+/** A crash, or an install, is known this soon after its time. */
+const SETTLED_MS = 5000
+
+interface Target {
+  device: string
+  app: string
+}
+
+function LiveCharts({
+  target,
+  bounds,
+  offsetMinutes,
+}: {
+  target: Target
+  bounds: TimeRange
+  offsetMinutes: number
+}): ReactElement {
+  const { t } = useTranslation()
+  const shown = useTimeWindow(bounds, FIRST_SPAN_MS)
+  const input = { ...target, range: shown.range, selection: shown.selection, buckets: BUCKETS }
+  const query = useNewest([input, Math.min(bounds.to, shown.range.to + SETTLED_MS)], () =>
+    client.profiler.liveView.query(input),
+  )
+  const scale = useMemo(() => wallClock(offsetMinutes), [offsetMinutes])
+  return (
+    <Loaded query={query} failedTitle={t('profiler.failed')}>
+      {(view) => <ProfileViewer view={view} scale={scale} shown={shown} isGrowing />}
+    </Loaded>
+  )
+}
+
+export function LiveProfile(target: Target): ReactElement {
+  const { t } = useTranslation()
+  const { data: status, error, reset } = useSubscription(trpc.profiler.live.subscriptionOptions(target))
+  if (error?.data) {
+    return (
+      <EmptyState
+        icon={CircleAlert}
+        title={t('profiler.failed')}
+        actions={<Button onPress={reset}>{t('common.retry')}</Button>}
+      >
+        {error.message}
+      </EmptyState>
+    )
+  }
+  if (!status) return <EmptyState icon={Loader} title={t('common.loading')} />
+  const { processes, problems } = status
+  return (
+    <>
+      <LiveCharts target={target} bounds={status.bounds} offsetMinutes={status.offsetMinutes} />
+      {problems.map((problem) => (
+        <Banner key={problem} tone="warning">
+          {problem}
+        </Banner>
+      ))}
+      <p className="profile-status" role="status">
+        {processes?.length === 0
+          ? t('profiler.notRunning', { app: target.app })
+          : processes?.map(({ pid, name }) => `${name} (${pid})`).join(' · ')}
+      </p>
+    </>
+  )
+}

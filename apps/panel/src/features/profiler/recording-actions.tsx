@@ -1,0 +1,80 @@
+import { Download, Pencil, Trash2 } from 'lucide-react'
+import { type ReactElement, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client } from '../../backend/client.ts'
+import { go } from '../../frame/place.ts'
+import { Button, IconButton } from '../../ui/button.tsx'
+import { Field, FormDialog } from '../../ui/form-dialog.tsx'
+import { saveFile } from '../../ui/save-file.ts'
+import { showFailure } from '../../ui/toast.tsx'
+import { nameOf, type Recording } from './recordings.ts'
+
+export function RecordingActions({ recording, onChange }: { recording: Recording; onChange(): void }): ReactElement {
+  const { t } = useTranslation()
+  const { id } = recording
+  const [dialog, setDialog] = useState<'rename' | 'delete' | null>(null)
+  const download = (format: 'json' | 'csv'): void =>
+    void client.profiler.exportRecording
+      .mutate({ id, format })
+      .then((text) => saveFile(new Blob([text]), `${recording.package}-${id}.${format}`), showFailure)
+  const common = { busyLabel: t('common.working'), onClose: () => setDialog(null) }
+  return (
+    <div className="button-group">
+      {(['json', 'csv'] as const).map((format) => (
+        <Button
+          key={format}
+          icon={Download}
+          aria-label={t('profiler.export', { format: format.toUpperCase() })}
+          onPress={() => download(format)}
+        >
+          {format.toUpperCase()}
+        </Button>
+      ))}
+      <IconButton icon={Pencil} label={t('profiler.rename')} onPress={() => setDialog('rename')} />
+      <IconButton
+        icon={Trash2}
+        label={t('profiler.delete')}
+        isDisabled={recording.state === 'recording'}
+        onPress={() => setDialog('delete')}
+      />
+      {dialog === 'rename' && (
+        <FormDialog
+          {...common}
+          title={t('profiler.rename')}
+          submitLabel={t('profiler.rename')}
+          onSubmit={async (field) => {
+            await client.profiler.labelRecording.mutate({ id, label: field('label') || undefined })
+            setDialog(null)
+            onChange()
+          }}
+        >
+          <Field
+            name="label"
+            label={t('profiler.name')}
+            hint=""
+            placeholder=""
+            defaultValue={recording.label ?? ''}
+            isRequired={false}
+            maxLength={200}
+            autoFocus
+          />
+        </FormDialog>
+      )}
+      {dialog === 'delete' && (
+        <FormDialog
+          {...common}
+          title={t('profiler.deleteRecording')}
+          submitLabel={t('profiler.delete')}
+          isDestructive
+          onSubmit={async () => {
+            await client.profiler.deleteRecording.mutate({ id })
+            go({ recording: null, overlay: null })
+            onChange()
+          }}
+        >
+          <p>{t('profiler.deleteLoss', { name: nameOf(recording) })}</p>
+        </FormDialog>
+      )}
+    </div>
+  )
+}

@@ -1,0 +1,100 @@
+import { showInvisible } from '@droiddeck/android'
+import type { ProfileView } from '@droiddeck/core'
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import { formatSpan, type TimeRange, type TimeScale } from '../../ui/charts/time-axis.ts'
+import { UNITS } from '../../ui/charts/tracks.ts'
+import { FrameHistogram } from './frame-histogram.tsx'
+
+type Figures = ProfileView['statistics']
+type Unit = (value: number) => string
+
+const perMinute: Unit = (kb) => `${kb > 0 ? '+' : ''}${UNITS.plain(kb / 1024)} MB/min`
+
+const ROWS = {
+  sampled: [({ sampledMs }) => sampledMs, formatSpan],
+  cpuAverage: [({ cpuPercent }) => cpuPercent?.average, UNITS.percent],
+  cpuPeak: [({ cpuPercent }) => cpuPercent?.max, UNITS.percent],
+  deviceCpu: [({ deviceCpuPercent }) => deviceCpuPercent?.average, UNITS.percent],
+  rssPeak: [({ rssKb }) => rssKb?.max, UNITS.megabytes],
+  pssPeak: [({ pssKb }) => pssKb?.max, UNITS.megabytes],
+  slope: [({ memoryTrend }) => memoryTrend?.slopeKbPerMinute, perMinute],
+  frames: [({ frames }) => frames?.totalFrames, UNITS.plain],
+  janky: [({ frames }) => frames?.jankyPercent, UNITS.percent],
+  slow: [({ frames }) => frames?.slowPercent, UNITS.percent],
+  median: [({ frames }) => frames?.percentile50Ms, UNITS.milliseconds],
+  p99: [({ frames }) => frames?.percentile99Ms, UNITS.milliseconds],
+} satisfies Record<string, [(figures: Figures) => number | null | undefined, Unit]>
+
+interface StatisticsProps {
+  own: Figures
+  other: Figures | undefined
+  names: [string, string] | undefined
+  range: TimeRange
+  isSelection: boolean
+  scale: TimeScale
+}
+
+export function Statistics({ own, other, names, range, isSelection, scale }: StatisticsProps): ReactElement {
+  const { t } = useTranslation()
+  const cellOf = (figures: Figures, row: keyof typeof ROWS): ReactElement => {
+    const value = ROWS[row][0](figures) ?? null
+    return (
+      <td>{value === null ? '–' : row === 'frames' && value === 0 ? t('charts.noFrames') : ROWS[row][1](value)}</td>
+    )
+  }
+  const { memoryTrend: trend, threads } = own
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which has to work by keyboard
+    <aside className="statistics" aria-label={t('profiler.statistics')} tabIndex={0}>
+      <h2>
+        {t(isSelection ? 'profiler.selection' : 'profiler.inView')}{' '}
+        <span className="details">
+          {scale.format(range.from)} – {scale.format(range.to)}
+        </span>
+      </h2>
+      {trend?.steadyGrowth && (
+        <p className="growth">
+          {t('profiler.growth', { slope: perMinute(trend.slopeKbPerMinute), span: formatSpan(trend.spanMs) })}
+        </p>
+      )}
+      <table>
+        {other && names && (
+          <thead>
+            <tr>
+              <td />
+              <th scope="col">{names[0]}</th>
+              <th scope="col" className="overlaid">
+                {names[1]}
+              </th>
+            </tr>
+          </thead>
+        )}
+        <tbody>
+          {(Object.keys(ROWS) as (keyof typeof ROWS)[]).map((row) => (
+            <tr key={row}>
+              <th scope="row">{t(`profiler.figures.${row}`)}</th>
+              {cellOf(own, row)}
+              {other && cellOf(other, row)}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <h3>{t('profiler.frameTimes')}</h3>
+      <FrameHistogram frames={own.frames} />
+      <h3>{t('profiler.threads')}</h3>
+      {threads.length === 0 && (
+        <p className="details">{t(own.cpuPercent ? 'profiler.noThreads' : 'profiler.notMeasured')}</p>
+      )}
+      <ol className="threads" aria-label={t('profiler.threads')}>
+        {threads.map(({ tid, name, percent }) => (
+          <li key={tid} style={{ backgroundSize: `${Math.min(100, percent)}% 100%` }}>
+            <code>{showInvisible(name)}</code>
+            <span className="details">{tid}</span>
+            <span>{UNITS.percent(percent)}</span>
+          </li>
+        ))}
+      </ol>
+    </aside>
+  )
+}

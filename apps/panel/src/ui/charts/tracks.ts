@@ -1,0 +1,73 @@
+// Which lines each chart has, and how their values read.
+import type { ProfileView } from '@droiddeck/core'
+
+export type SeriesName = keyof ProfileView['series']
+export type Points = ProfileView['series'][SeriesName]
+export type TrackName = keyof typeof TRACKS
+
+const oneDecimal = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 }).format
+
+export const UNITS = {
+  percent: (value: number): string => `${oneDecimal(value)}%`,
+  megabytes: (kb: number): string => `${oneDecimal(kb < 10_240 ? kb / 1024 : Math.round(kb / 1024))} MB`,
+  plain: oneDecimal,
+  hertz: (value: number): string => `${oneDecimal(value)} Hz`,
+  celsius: (value: number): string => `${oneDecimal(value)} °C`,
+  milliseconds: (value: number): string => `${oneDecimal(value)} ms`,
+}
+
+export interface TrackLine {
+  name: SeriesName
+  colour: string
+  unit: keyof typeof UNITS
+  /** It is read every few seconds, so each reading gets a dot. */
+  isSparse?: boolean
+  /** Only in the legend, since its unit is not the axis's. */
+  isUndrawn?: boolean
+  /** Also drawn for a recording that is laid over another. */
+  isCompared?: boolean
+}
+
+export const TRACKS = {
+  cpu: [{ name: 'cpu', colour: 'var(--blue)', unit: 'percent', isCompared: true }],
+  memory: [
+    { name: 'rss', colour: 'var(--accent)', unit: 'megabytes', isCompared: true },
+    { name: 'pss', colour: 'var(--purple)', unit: 'megabytes', isSparse: true, isCompared: true },
+    { name: 'javaHeap', colour: 'var(--blue)', unit: 'megabytes', isSparse: true },
+    { name: 'nativeHeap', colour: 'var(--warning)', unit: 'megabytes', isSparse: true },
+    { name: 'graphics', colour: 'var(--muted)', unit: 'megabytes', isSparse: true },
+  ],
+  frames: [
+    { name: 'fps', colour: 'var(--accent)', unit: 'plain', isCompared: true },
+    { name: 'janky', colour: 'var(--danger)', unit: 'plain', isCompared: true },
+    { name: 'refresh', colour: 'var(--thumb)', unit: 'hertz' },
+  ],
+  power: [
+    { name: 'temperature', colour: 'var(--warning)', unit: 'celsius', isSparse: true, isCompared: true },
+    { name: 'battery', colour: 'transparent', unit: 'percent', isSparse: true, isUndrawn: true },
+  ],
+} satisfies Record<string, TrackLine[]>
+
+/** Round values that span the points. */
+export function valueTicks(track: TrackName, lines: readonly Points[]): number[] {
+  const values = lines.flatMap((points) => points.flatMap(([, value]) => value ?? []))
+  const [least, most] = [Math.min(...values), Math.max(0, ...values)]
+  if (track === 'power') {
+    const [low, high] =
+      values.length > 0 ? [5 * Math.floor(least / 5), 5 * Math.floor(Math.max(...values) / 5 + 1)] : [20, 40]
+    return [low, high]
+  }
+  const unit = { cpu: 25, memory: 25 * 1024, frames: 15 }[track]
+  const wanted = Math.max(most, track === 'cpu' ? 100 : 2 * unit) / 2
+  const half =
+    unit * ([1, 2, 3, 4, 6, 8, 12, 16].find((times) => times * unit >= wanted) ?? 10 * Math.ceil(wanted / unit / 10))
+  return [0, half, 2 * half]
+}
+
+/** The value that a line shows at a time. null in a hole. `reachMs` is how long its last point before a hole holds. */
+export function valueAt(points: Points, time: number, reachMs: number): number | null {
+  const index = points.findLastIndex(([at]) => at <= time)
+  const [[beforeAt, before] = [0, null], [afterAt, after] = [0, null]] = [points[index], points[index + 1]]
+  if (before !== null && after !== null) return time - beforeAt <= afterAt - time ? before : after
+  return before !== null && time - beforeAt <= reachMs ? before : null
+}

@@ -7,10 +7,17 @@ import {
   EntryScanner,
   levelOf,
   opensCrashReport,
+  parseBattery,
+  parseCpuTimes,
+  parseDf,
+  parseFrameCounters,
+  parseFramestats,
   parsePackageDump,
   parseProcessLine,
   parseProperties,
   parsePs,
+  parseTaskStats,
+  refreshHzOf,
   trimMessageEnd,
 } from '@droiddeck/android'
 import { expect, test } from 'vitest'
@@ -102,4 +109,45 @@ test.each(ofKind('package'))('%s', (file, expected) => {
     appId: expected.userId,
   })
   expect(details.permissions).toContainEqual({ name: 'android.permission.CAMERA', granted: true, runtime: true })
+})
+
+const textOf = (file) => read(file).toString()
+
+test.each(ofKind('battery'))('%s', (file, { present, level, temperatureC, voltageMv, plugged }) => {
+  const expected = { present, levelPercent: level, temperatureC, voltageMv, plugged, status: 'discharging' }
+  expect(parseBattery(textOf(file))).toMatchObject(expected)
+})
+
+test.each(ofKind('df'))('%s', (file, { rows }) => {
+  expect(parseDf(textOf(file))).toEqual(rows)
+})
+
+test.each(ofKind('proc-stat'))('%s', (file, { totalTicks, idle, iowait, coreLines }) => {
+  expect(parseCpuTimes(textOf(file))).toEqual({ totalTicks, idleTicks: idle + iowait, cores: coreLines })
+})
+
+test.each(ofKind('proc-pid-stat'))('%s', (file, { rows, first, sumUtime, sumStime, commsWithSpace }) => {
+  const threads = parseTaskStats(textOf(file))
+  const sum = (field) => threads.reduce((total, thread) => total + thread[field], 0)
+  expect([threads.length, sum('userTicks'), sum('systemTicks')]).toEqual([rows, sumUtime, sumStime])
+  expect(threads.filter(({ name }) => name.includes(' '))).toHaveLength(commsWithSpace)
+  const { pid: id, comm: name, state, utime: userTicks, stime: systemTicks } = first
+  expect(threads[0]).toMatchObject({ id, name, state, userTicks, systemTicks })
+})
+
+test.each(ofKind('gfxinfo'))('the counters and frames of %s', (file, { pid, totalFrames, jankyFrames, framestats }) => {
+  const [counters, ...more] = parseFrameCounters(textOf(file))
+  expect([counters, more]).toMatchObject([{ pid, frames: totalFrames, jankyFrames }, []])
+  expect(Object.values(counters.histogram).reduce((sum, count) => sum + count, 0)).toBe(totalFrames)
+  const frames = parseFramestats(textOf(file))
+  const durations = frames.filter(({ flags }) => flags === 0).map(({ durationNs }) => durationNs)
+  expect(framestats ?? { rows: 0 }).toMatchObject({ rows: frames.length })
+  if (!framestats) return
+  expect(durations).toHaveLength(framestats.rowsWithFlagsZero)
+  expect([durations[0], Math.min(...durations), Math.max(...durations)]).toEqual([
+    framestats.firstFrameNs,
+    framestats.minFrameNs,
+    framestats.maxFrameNs,
+  ])
+  expect(refreshHzOf(frames.at(-1).intervalNs)).toBe(60)
 })

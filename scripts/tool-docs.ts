@@ -11,8 +11,8 @@ const INTRODUCTION = `# Tools
 <!-- Generated from the router by \`npm run docs\`. -->
 
 These are the same in DSH, over MCP and on the command line. \`*\` marks a required parameter, and only DSH has
-\`run_in_background\`. Results and rules are in [Devices](devices.md), [Crashes](crashes.md), [Apps](apps.md), [Files](files.md) and
-[Approvals](approvals.md), and the error codes in [Command line](cli.md#errors).`
+\`run_in_background\`. Results and rules are in [Devices](devices.md), [Crashes](crashes.md), [Profiler](profiler.md),
+[Health](health.md), [Apps](apps.md), [Files](files.md) and [Approvals](approvals.md), and the error codes in [Command line](cli.md#errors).`
 
 const code = (value: unknown): string => `\`${value}\``
 

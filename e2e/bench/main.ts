@@ -4,12 +4,13 @@ import { crashes } from './crashes.ts'
 import { fullRing } from './full-ring.ts'
 import { inspect } from './inspect.ts'
 import { live } from './live.ts'
+import { profiler } from './profiler.ts'
 import { tableRow } from './report.ts'
 import { scan } from './scan.ts'
 import { shellCall } from './shell-call.ts'
 import { transfers } from './transfers.ts'
 
-const BENCHMARKS = { ring: fullRing, live, shell: shellCall, files: transfers, scan, crashes, inspect }
+const BENCHMARKS = { ring: fullRing, live, shell: shellCall, files: transfers, scan, crashes, inspect, profiler }
 
 const wanted = process.argv.slice(2)
 const unknown = wanted.find((name) => !(name in BENCHMARKS))

@@ -70,7 +70,8 @@ export async function drop(page: Page, files: string[]) {
 }
 
 export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze()
+  // React Aria's announcement of a busy button stays for some seconds after the button has gone.
+  const { violations } = await new AxeBuilder({ page }).exclude('[data-live-announcer]').analyze()
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([])
 }

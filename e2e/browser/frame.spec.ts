@@ -23,7 +23,16 @@ test('with no adb, the panel starts on the demo device, says how to get a real o
   await page.goto((await deck.serve()).url)
   await expect(picker(page)).toContainText('Simulated')
   await expect(page.getByText(/adb was not found\. Install/)).toBeVisible()
-  await expect(page.getByRole('tab')).toHaveText(['Logcat', 'Crashes', 'Shell', 'Apps', 'Files', 'Activity'])
+  await expect(page.getByRole('tab')).toHaveText([
+    'Logcat',
+    'Crashes',
+    'Profiler',
+    'Shell',
+    'Apps',
+    'Files',
+    'Health',
+    'Activity',
+  ])
   expect(page.url()).not.toContain('token')
 
   await filterBox(page).fill('is:crash')

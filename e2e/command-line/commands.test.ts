@@ -38,6 +38,11 @@ test('tools --json lists each tool with its schema', async () => {
     'adb_watch_crash',
     'adb_crash_report',
     'adb_crash_history',
+    'adb_perf_snapshot',
+    'adb_perf_record',
+    'adb_perf_baseline',
+    'adb_device_report',
+    'adb_patrol_check',
     'adb_operation_ledger',
   ])
   expect(listed[5]).toMatchObject({

@@ -21,7 +21,7 @@ test('a tool call, coded errors, and a change that is refused because nobody can
   const { model, device } = lab
   const dsh = await turn(lab, {}, async () => {
     const ours = (await model.request()).tools.filter((tool) => tool.function.name.startsWith('adb_'))
-    expect(ours).toHaveLength(17)
+    expect(ours).toHaveLength(22)
     expect(JSON.stringify(ours).length).toBeLessThanOrEqual(24_000)
     expect(JSON.stringify(ours)).not.toMatch(/"(anyOf|minimum|minLength|pattern":"|\$schema)/)
 

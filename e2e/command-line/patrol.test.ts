@@ -1,0 +1,90 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { SimulatedDevice, Simulator } from '@droiddeck/simulator'
+import { expect, onTestFinished, test } from 'vitest'
+import { DroidDeck } from '../support/droiddeck.ts'
+
+async function bench(...serials) {
+  const phones = serials.map((serial) => ({
+    serial,
+    state: 'device',
+    device: new SimulatedDevice({ scripted: false, properties: { 'ro.serialno': serial } }),
+  }))
+  const adb = await Simulator.start(phones)
+  const deck = await DroidDeck.create({ adbPort: adb.address.port })
+  onTestFinished(() => Promise.all([adb.close(), deck[Symbol.asyncDispose]()]))
+  const junit = join(deck.home, 'out', 'patrol.xml')
+  return { deck, phones, junit, xml: () => readFileSync(junit, 'utf8') }
+}
+
+test('all devices are patrolled at once, and one that needs attention fails its test case alone', async () => {
+  const { deck, phones, junit, xml } = await bench('a', 'b & c')
+  const bothAsked = Promise.withResolvers()
+  const asked = new Set()
+  for (const { serial, device } of phones) {
+    device.intercept = (command) => {
+      if (command !== 'dumpsys window') return undefined
+      if (asked.add(serial).size === 2) bothAsked.resolve()
+      return bothAsked.promise
+    }
+  }
+  expect(await deck.run('patrol', '--all', '--expect', '2')).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('b & c: ok'),
+  })
+  phones[1].device.vitals.dialog = 'Application Error: <a>\x07'
+  const { code, stdout } = await deck.run('patrol', '--all', '--junit', junit)
+  expect([code, stdout]).toEqual([1, expect.stringMatching(/a: ok.*b & c: attention\n {2}- A crash dialog/s)])
+  expect(xml()).toContain('<testsuites name="droiddeck patrol" tests="20" failures="1" errors="0" skipped="2">')
+  expect(xml()).toMatch(/classname="b &amp; c" name="dialog">\s+<failure message="[^"]+&lt;a&gt;⟨U\+0007⟩"/)
+})
+
+test('a missing device is attention, be it named, counted or the only one', async () => {
+  const { deck } = await bench('a')
+  await deck.serve()
+  expect(await deck.run('patrol', '--serial', 'a', 'gone')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/a: ok.*gone: attention/s),
+  })
+  expect(await deck.run('patrol', '--all', '--expect', '2')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('expected: 2. Found: 1'),
+  })
+  const { deck: empty } = await bench()
+  expect([(await empty.run('patrol')).code, (await empty.run('patrol', '--all')).code]).toEqual([1, 1])
+})
+
+test('a patrol that cannot run exits 2, and leaves no good result behind', async () => {
+  const { deck, junit, xml } = await bench('a', 'b')
+  expect((await deck.run('patrol', '--serial', 'a', '--junit', junit)).code).toBe(0)
+  expect(await deck.run('patrol', '--junit', junit)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('MULTIPLE_DEVICES'),
+  })
+  expect(xml()).toContain('errors="1"')
+  for (const args of [['--expect', '2'], ['--all', '--expect', 'many'], ['--all', '--package', 'a b'], ['--al']])
+    expect((await deck.run('patrol', ...args)).code).toBe(2)
+  await using withoutAdb = await DroidDeck.create()
+  expect(await withoutAdb.run('patrol')).toMatchObject({ code: 2, stderr: expect.stringContaining('ADB_NOT_FOUND') })
+})
+
+test('twenty processes that save a baseline at once lose none', async () => {
+  const { deck } = await bench('a')
+  const labels = Array.from({ length: 20 }, (_, index) => `run ${index}`)
+  const save = (label) =>
+    deck.call('adb_perf_baseline', { command: 'save', package: 'com.example.weather', metrics: ['meminfo'], label })
+  await Promise.all(labels.map(save))
+  const { baselines } = JSON.parse(readFileSync(join(deck.dataDir, 'baselines.json'), 'utf8'))
+  expect(baselines.map(({ label }) => label).sort()).toEqual(labels.sort())
+  expect(existsSync(join(deck.dataDir, 'baselines.json.lock'))).toBe(false)
+}, 90_000)
+
+test('a recording whose process is killed is listed as cut short', async () => {
+  const { deck } = await bench('a')
+  const first = await deck.serve()
+  await expect.poll(async () => (await first.api.devices.list.mutate({})).devices[0]?.state).toBe('device')
+  const id = await first.api.profiler.startRecording.mutate({ device: 'a', app: 'com.example.weather' })
+  await first.stop('SIGKILL')
+  const { api } = await deck.serve()
+  expect(await api.profiler.recordings.query({ simulated: false })).toMatchObject([{ id, state: 'interrupted' }])
+})

@@ -81,7 +81,7 @@ test.each(ofKind('gfxinfo'))('%s', async (file, expected) => {
 
 test.each(ofKind('exit-info'))('%s', async (file, expected) => {
   const exits = expected.exits.map(({ timestamp, subreason: _, ...exit }) => ({ ...exit, time: timestamp }))
-  expect((await inspect(file)).exits).toEqual(exits)
+  expect((await inspect(file)).exits).toMatchObject(exits)
 })
 
 test.each(labelled.filter(([file]) => file.endsWith('.pb')))('%s is refused by name', async (file) => {

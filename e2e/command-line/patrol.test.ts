@@ -42,6 +42,9 @@ test('all devices are patrolled at once, and one that needs attention fails its 
 test('a missing device is attention, be it named, counted or the only one', async () => {
   const { deck } = await bench('a')
   await deck.serve()
+  expect((await deck.run('patrol', '--package', 'com.example.weather')).stdout).toMatch(
+    /a: ok\n {2}Skipped. Comparison: .* no baseline/,
+  )
   expect(await deck.run('patrol', '--serial', 'a', 'gone')).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/a: ok.*gone: attention/s),
@@ -57,6 +60,8 @@ test('a missing device is attention, be it named, counted or the only one', asyn
 test('a patrol that cannot run exits 2, and leaves no good result behind', async () => {
   const { deck, junit, xml } = await bench('a', 'b')
   expect((await deck.run('patrol', '--serial', 'a', '--junit', junit)).code).toBe(0)
+  await deck.run('patrol', '--expect', 'many', '--junit', junit)
+  expect(xml()).toContain('ARGS_INVALID')
   expect(await deck.run('patrol', '--junit', junit)).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('MULTIPLE_DEVICES'),

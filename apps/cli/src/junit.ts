@@ -13,7 +13,7 @@ export interface TestSuite {
   name: string
   seconds: number
   cases: readonly TestCase[]
-  output?: string | undefined
+  output?: readonly string[]
 }
 
 function countsOf(cases: readonly TestCase[]): Record<string, number> {
@@ -39,7 +39,7 @@ export function junitXml(suites: readonly TestSuite[]): string {
       ...(error && { error: said([error]) }),
       ...(skipped && { skipped: { '@_message': showInvisible(skipped) } }),
     })),
-    ...(output && { 'system-out': showInvisible(output) }),
+    ...(output && { 'system-out': output.map(showInvisible).join('\n') }),
   }))
   const options = { ignoreAttributes: false, format: true, suppressEmptyNode: true, suppressBooleanAttributes: false }
   return new XMLBuilder(options).build({

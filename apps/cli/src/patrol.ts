@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs'
 import { mkdir, rm } from 'node:fs/promises'
 import { dirname } from 'node:path'
+import { parseArgs } from 'node:util'
 import { showInvisible } from '@droiddeck/android'
 import {
   type DeviceSummary,
@@ -44,16 +46,25 @@ async function patrolOne(call: CallTool, serial: string | undefined, name: strin
     const { unreachable, findings } = report
     if (unreachable && CANNOT_RUN.includes(unreachable.code))
       throw new DroidDeckError(unreachable.code, unreachable.message)
-    const cases = PATROL_SECTIONS.map((section) => {
+    const checked = PATROL_SECTIONS.filter((section) => section in report).map((section) => {
       const failures = findings.filter((finding) => finding.section === section).map(({ message }) => message)
-      const why = unreachable ? 'The device cannot be reached.' : report.skipped.at(-1)
-      return { name: section, failures, skipped: report[section] || failures[0] ? undefined : why }
+      return {
+        name: section,
+        failures,
+        skipped: report[section] || failures[0] ? undefined : 'The device cannot be reached.',
+      }
     })
+    const cases = [...checked, ...report.skipped.map((skipped) => ({ name: skipped.split(':')[0] ?? '', skipped }))]
+    const output = [
+      ...report.skipped.map((line) => `Skipped. ${line}`),
+      ...(report.perf?.comparison?.notes ?? []),
+      `${report.since ? `Covers the time since ${report.since}. ` : ''}Saved in ${report.savedTo}`,
+    ]
     return {
       name: report.serial ?? 'no device',
       seconds: (performance.now() - startedAt) / 1000,
       cases,
-      output: report.savedTo,
+      output,
     }
   } catch (cause) {
     return couldNotRun(serial ?? 'patrol', cause)
@@ -91,7 +102,7 @@ function print(suite: TestSuite): void {
   const lines = [
     `${showInvisible(suite.name)}: ${['ok', 'attention', 'could not run'][code]}`,
     ...issues.map((issue) => `  - ${showInvisible(issue)}`),
-    ...(suite.output ? [`  ${suite.output}`] : []),
+    ...(suite.output ?? []).map((line) => `  ${showInvisible(line)}`),
   ]
   ;(code === 2 ? console.error : console.log)(lines.join('\n'))
 }
@@ -116,4 +127,11 @@ export async function patrol(flags: PatrolFlags): Promise<void> {
   suites.forEach(print)
   if (junit) await onFile(writeFileAtomic(junit, junitXml(suites)))
   process.exitCode = Math.max(...suites.map(exitCodeOf))
+}
+
+/** With arguments that commander has refused, last night's result must not stand for tonight's either. */
+export async function leaveFailure(args: string[], cause: unknown): Promise<void> {
+  const { junit } = parseArgs({ args, strict: false, options: { junit: { type: 'string' } } }).values
+  if (typeof junit === 'string' && existsSync(junit))
+    await writeFileAtomic(junit, junitXml([couldNotRun('patrol', cause)]))
 }

@@ -5,14 +5,14 @@ import { lines, type Program, withVerbs, zoneOf } from './program.ts'
 export interface CrashRecords {
   dropbox: { time: number; tag: string; text: string }[]
   /** `reason` is one of ApplicationExitInfo's. */
-  exits: { time: number; pid: number; process: string; reason: number }[]
+  exits: { time: number; pid: number; process: string; reason: number; importance?: number }[]
 }
 
 const dropbox: Program = (args, { device }) => {
   const isPrinted = args.includes('--print')
   const entries = device.records.dropbox.flatMap(({ time, tag, text }) => {
     const date = zoneOf(device).formatLocal(time).slice(0, 19)
-    const heading = `${date} ${tag} (text, ${text.length} bytes)`
+    const heading = `${date} ${tag} (${text ? `text, ${text.length} bytes` : 'contents lost'})`
     if (!args.every((arg) => arg === '--print' || arg === tag || date.includes(arg))) return []
     return isPrinted ? [DROPBOX_RULE, heading, text, ''] : heading
   })
@@ -22,11 +22,12 @@ const dropbox: Program = (args, { device }) => {
 const exitInfo: Program = (_, { device }) =>
   lines([
     'ACTIVITY MANAGER PROCESS EXIT INFO (dumpsys activity exit-info)',
-    ...device.records.exits.flatMap(({ time, pid, process, reason }, index) => [
+    ...device.records.exits.flatMap(({ time, pid, process, reason, importance = 100 }, index) => [
       `  package: ${process.split(':')[0]}`,
       `        ApplicationExitInfo #${index}:`,
       `          timestamp=${zoneOf(device).formatLocal(time)} pid=${pid} user=0`,
       `          process=${process} reason=${reason} (SIMULATED) subreason=0 (UNKNOWN) status=0`,
+      `          importance=${importance}`,
     ]),
   ])
 

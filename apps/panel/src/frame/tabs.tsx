@@ -38,12 +38,15 @@ export function TabsProvider({ children }: { children: ReactNode }): ReactElemen
   )
 }
 
+const reveal = (tab: HTMLElement | null): void => void tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+
 export function TabBar(): ReactElement {
   const { t } = useTranslation()
+  const current = useCurrentTab()
   return (
     <TabList className="tab-bar" aria-label={t('frame.tabs')}>
       {TABS.map(({ id, icon: Icon }) => (
-        <Tab key={id} id={id} className="tab">
+        <Tab key={id} id={id} className="tab" ref={id === current ? reveal : undefined}>
           <Icon size={15} aria-hidden />
           {t(`frame.${id}`)}
         </Tab>

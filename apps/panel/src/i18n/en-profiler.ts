@@ -94,6 +94,7 @@ export const profiler = {
   baseline: 'Baseline',
   now: 'Now',
   change: 'Change',
+  floor: 'Noise',
   verdict: 'Verdict',
   verdicts: {
     regression: 'Regression',

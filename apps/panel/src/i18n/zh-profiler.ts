@@ -92,6 +92,7 @@ export const profiler = {
   baseline: '基线',
   now: '当前',
   change: '变化',
+  floor: '噪声',
   verdict: '结论',
   verdicts: {
     regression: '退化',

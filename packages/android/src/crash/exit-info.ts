@@ -11,9 +11,12 @@ export interface Exit {
   reason: number
   reasonName: string
   description: string | null
+  /** RunningAppProcessInfo's IMPORTANCE_ constants. */
+  importance: number | null
 }
 
 export const LOW_MEMORY = 3
+export const IMPORTANCE_CACHED = 400
 const KINDS: Record<number, CrashKind> = { 4: 'java', 5: 'native', 6: 'anr' }
 
 export function parseExitInfo(text: string): Exit[] {
@@ -26,7 +29,8 @@ export function parseExitInfo(text: string): Exit[] {
       const description = field(/description=(.*?)(?: state=.*)?\r*$/m)
       const name = index > 0 ? (/^\S+/.exec(section)?.[0] ?? null) : null
       const exit = { package: name, process, pid: Number(pid), time, reason: Number(reason), reasonName }
-      return [{ ...exit, description: !description || description === 'null' ? null : description }]
+      const importance = Number(field(/\bimportance=(\d+)/)) || null
+      return [{ ...exit, importance, description: !description || description === 'null' ? null : description }]
     }),
   )
 }

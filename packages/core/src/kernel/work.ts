@@ -9,7 +9,7 @@ import type { Context } from './trpc.ts'
 
 const REPORT_INTERVAL_MS = 100
 /** The longest that a timer can wait. */
-const NO_DEADLINE_MS = 2 ** 31 - 1
+export const NO_DEADLINE_MS = 2 ** 31 - 1
 /** How many times the usual limit a step gets that cannot report progress, as when Android compiles an app. */
 const SILENT_STEP_FACTOR = 10
 

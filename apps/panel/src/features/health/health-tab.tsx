@@ -40,7 +40,7 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
   }
   const patrolled = devices.filter((one) => one.id !== null && one.simulated === (current?.simulated ?? false))
   const row = (device: DeviceHealth): ReactElement => {
-    const { model, serial, latest, simulated, state } = device
+    const { model, serial, standing, simulated, state } = device
     return (
       <li key={keyOf(device)}>
         <button type="button" aria-current={device === shown} onClick={() => go({ health: keyOf(device) }, 'push')}>
@@ -51,14 +51,14 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
           {busy.includes(keyOf(device)) ? (
             <span className="details">{t('health.checking')}</span>
           ) : (
-            <Verdict verdict={latest?.verdict} />
+            <Verdict verdict={standing?.verdict} />
           )}
           <span className="details">
             {[
               model && serial,
               state !== 'device' && state,
-              latest && formatMoment(latest.time),
-              latest?.issues && t('health.issueCount', { count: latest.issues }),
+              standing && formatMoment(standing.time),
+              standing?.issues && t('health.issueCount', { count: standing.issues }),
             ]
               .filter(Boolean)
               .join(' · ')}

@@ -5,6 +5,7 @@ import type { Outputs } from '../../backend/client.ts'
 import { go } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
 import { formatSpan } from '../../ui/charts/time-axis.ts'
+import { UNITS } from '../../ui/charts/tracks.ts'
 import { formatMoment } from '../../ui/dates.ts'
 
 type Report = Outputs['health']['read']
@@ -79,6 +80,14 @@ export function Facts({ report }: { report: Report }): ReactElement {
             ),
         )}
       </dl>
+      {perf?.memoryTrend?.steadyGrowth && (
+        <p>
+          {t('profiler.growth', {
+            slope: UNITS.perMinute(perf.memoryTrend.slopeKbPerMinute),
+            span: formatSpan(perf.memoryTrend.spanMs),
+          })}
+        </p>
+      )}
       {perf?.comparison?.notes.map((note) => (
         <p key={note} className="details">
           {note}

@@ -45,6 +45,12 @@ export function Comparison({ compared }: { compared: Compared }): ReactElement {
       ...{ id: 'change', label: t('profiler.change'), kind: 'wide' },
       cell: ({ deltaPercent }) => (deltaPercent ? `${deltaPercent > 0 ? '+' : ''}${UNITS.percent(deltaPercent)}` : ''),
     },
+    {
+      id: 'floor',
+      label: t('profiler.floor'),
+      kind: 'wide',
+      cell: ({ field, floor }) => floor !== null && `±${unitOf(field)(floor)}`,
+    },
     { id: 'verdict', label: t('profiler.verdict'), cell: verdictOf },
   ]
   const isJudged = diffs.some(({ verdict }) => TONES[verdict])
@@ -56,11 +62,15 @@ export function Comparison({ compared }: { compared: Compared }): ReactElement {
           : t(isJudged ? 'profiler.noRegression' : 'profiler.nothingJudged')}{' '}
         {memoryTrend?.steadyGrowth &&
           t('profiler.growth', {
-            slope: `+${UNITS.megabytes(memoryTrend.slopeKbPerMinute)}/min`,
+            slope: UNITS.perMinute(memoryTrend.slopeKbPerMinute),
             span: formatSpan(memoryTrend.spanMs),
           })}
       </Banner>
-      {[...current.problems, ...notes].map((note) => (
+      {[
+        ...current.problems,
+        ...compared.unjudged.map((line) => `${t('profiler.verdicts.not-judged')}. ${line}`),
+        ...notes,
+      ].map((note) => (
         <Banner key={note} tone="warning">
           {note}
         </Banner>

@@ -9,8 +9,6 @@ import { FrameHistogram } from './frame-histogram.tsx'
 type Figures = ProfileView['statistics']
 type Unit = (value: number) => string
 
-const perMinute: Unit = (kb) => `${kb > 0 ? '+' : ''}${UNITS.plain(kb / 1024)} MB/min`
-
 const ROWS = {
   sampled: [({ sampledMs }) => sampledMs, formatSpan],
   cpuAverage: [({ cpuPercent }) => cpuPercent?.average, UNITS.percent],
@@ -18,7 +16,7 @@ const ROWS = {
   deviceCpu: [({ deviceCpuPercent }) => deviceCpuPercent?.average, UNITS.percent],
   rssPeak: [({ rssKb }) => rssKb?.max, UNITS.megabytes],
   pssPeak: [({ pssKb }) => pssKb?.max, UNITS.megabytes],
-  slope: [({ memoryTrend }) => memoryTrend?.slopeKbPerMinute, perMinute],
+  slope: [({ memoryTrend }) => memoryTrend?.slopeKbPerMinute, UNITS.perMinute],
   frames: [({ frames }) => frames?.totalFrames, UNITS.plain],
   janky: [({ frames }) => frames?.jankyPercent, UNITS.percent],
   slow: [({ frames }) => frames?.slowPercent, UNITS.percent],
@@ -55,7 +53,7 @@ export function Statistics({ own, other, names, range, isSelection, scale }: Sta
       </h2>
       {trend?.steadyGrowth && (
         <p className="growth">
-          {t('profiler.growth', { slope: perMinute(trend.slopeKbPerMinute), span: formatSpan(trend.spanMs) })}
+          {t('profiler.growth', { slope: UNITS.perMinute(trend.slopeKbPerMinute), span: formatSpan(trend.spanMs) })}
         </p>
       )}
       <table>

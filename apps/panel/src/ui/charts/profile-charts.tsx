@@ -56,7 +56,10 @@ export default function ProfileCharts(props: ProfileChartsProps): ReactElement {
   }
   return (
     <div className="charts">
-      <div className="markers">{view.markers.map(markerOf)}</div>
+      <div className="markers">
+        <div className="overlaid">{overlay?.markers.map(markerOf)}</div>
+        {view.markers.map(markerOf)}
+      </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys move its cursor */}
       <div ref={area} className="tracks" role="application" aria-label={t('charts.label')} tabIndex={0} {...handlers}>
         <div className="rules" aria-hidden>

@@ -30,7 +30,7 @@ export function Track({ track, view, overlay, cursor, width, height }: TrackProp
   const readout = (of: ProfileView, { name, unit, isSparse }: TrackLine): string => {
     const time = cursor ?? of.to
     const reachMs = Math.max(1500, (of.to - of.from) / 100)
-    if (valueAt(of.series.rss, time, reachMs) === null) return '–'
+    if (valueAt(of.series.rss, time, cursor === null ? reachMs : reachMs / 3) === null) return '–'
     const value = valueAt(of.series[name], time, isSparse ? SPARSE_REACH_MS + 4 * reachMs : reachMs)
     const isIdle =
       name === 'fps' && of.idle.some(({ from, to }) => time > from && time <= to + (value === null ? 1000 : 0))

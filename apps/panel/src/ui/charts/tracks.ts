@@ -10,6 +10,7 @@ const oneDecimal = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 }
 export const UNITS = {
   percent: (value: number): string => `${oneDecimal(value)}%`,
   megabytes: (kb: number): string => `${oneDecimal(kb < 10_240 ? kb / 1024 : Math.round(kb / 1024))} MB`,
+  perMinute: (kb: number): string => `${kb > 0 ? '+' : ''}${oneDecimal(kb / 1024)} MB/min`,
   plain: oneDecimal,
   hertz: (value: number): string => `${oneDecimal(value)} Hz`,
   celsius: (value: number): string => `${oneDecimal(value)} °C`,

@@ -45,10 +45,17 @@ function checked(dump: string, heading: string): string {
   )
 }
 
+export async function listAllOfDropbox(run: CatchUp['run']): Promise<(DropboxEntry & { isLost: boolean })[]> {
+  const lines = checked(await run(commands.dropboxList), 'Drop box contents').split('\n')
+  return lines.flatMap((line) => {
+    const entry = parseDropboxHeading(line)
+    return entry ? { ...entry, isLost: line.includes('(contents lost)') } : []
+  })
+}
+
 /** Its entries that tell of crashes. */
 export async function listDropbox(run: CatchUp['run']): Promise<DropboxEntry[]> {
-  const lines = checked(await run(commands.dropboxList), 'Drop box contents').split('\n')
-  return lines.flatMap((line) => parseDropboxHeading(line) ?? []).filter(({ tag }) => isCrashTag(tag))
+  return (await listAllOfDropbox(run)).flatMap(({ isLost: _, ...entry }) => (isCrashTag(entry.tag) ? entry : []))
 }
 
 async function readEntry(catchUp: CatchUp, entry: DropboxEntry): Promise<void> {
@@ -93,7 +100,7 @@ export async function readExits(catchUp: CatchUp): Promise<void> {
     return at === null ? [] : { ...exit, at, package: exit.package ?? appOf(exit.process) ?? exit.process }
   })
   history.store.transaction(() => {
-    for (const { pid, process, at, package: name } of exits.filter(({ reason }) => reason === LOW_MEMORY)) {
+    for (const { pid, process, at, importance, package: name } of exits.filter(({ reason }) => reason === LOW_MEMORY)) {
       noteKill(history.store, {
         deviceKey,
         serial,
@@ -102,6 +109,7 @@ export async function readExits(catchUp: CatchUp): Promise<void> {
         process,
         package: name,
         at,
+        importance,
         time: zone.formatIso(at),
       })
     }

@@ -61,9 +61,12 @@ export function listWatches(store: Store, { deviceKey, simulated, since = 0 }: S
   }))
 }
 
-export function noteKill(store: Store, { simulated, ...kill }: LowMemoryKill & Scope & { at: number }): void {
+export function noteKill(
+  store: Store,
+  { simulated, ...kill }: LowMemoryKill & Scope & { at: number; importance: number | null },
+): void {
   store.run(
-    'INSERT OR IGNORE INTO lowMemoryKills VALUES (:deviceKey, :at, :pid, :serial, :simulated, :time, :process, :package)',
+    'INSERT OR IGNORE INTO lowMemoryKills VALUES (:deviceKey, :at, :pid, :serial, :simulated, :time, :process, :package, :importance)',
     {
       ...kill,
       simulated: Number(simulated),

@@ -1,6 +1,7 @@
 // Crashes in words, for an agent and for a summary.
 import { type AnrThread, appOf, type Crash, isAppFrame, isFrameLine, showInvisible } from '@droiddeck/android'
-import { clip, counted, fittingLines, runsOf } from '../../kernel/text-form.ts'
+import { runsOf } from '../../kernel/runs.ts'
+import { clip, counted, fittingLines } from '../../kernel/text-form.ts'
 import { versionText } from '../apps/service.ts'
 import type { LowMemoryKill } from './coverage.ts'
 import type { Issue, StoredCrash } from './issues.ts'

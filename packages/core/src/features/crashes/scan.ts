@@ -1,7 +1,8 @@
 // A device's crashes, for a health check.
-import { commands, parseDropboxHeading } from '@droiddeck/android'
+import { IMPORTANCE_CACHED, isCrashTag } from '@droiddeck/android'
 import type { Device } from '../devices/service.ts'
 import { crashBufferTail, type DeviceLog, seqOfCrash } from '../logs/service.ts'
+import { listAllOfDropbox } from './catch-up.ts'
 import { type LowMemoryKill, listKills } from './coverage.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, type StoredCrash, storedCrash } from './issues.ts'
@@ -56,10 +57,36 @@ export async function scanCrashes(
   }
 }
 
-/** Dropbox forgets its oldest entries first, so it has every crash since this time. null if it is empty. */
-export async function dropboxReach(device: Device, signal: AbortSignal): Promise<number | null> {
-  const lines = (await device.run(commands.dropboxList, signal)).split('\n')
-  const times = lines.flatMap((line) => device.zone.parse(parseDropboxHeading(line)?.time ?? '', device.now()) ?? [])
-  // Its times are cut to the second.
-  return times.length > 0 ? Math.min(...times) + 1000 : null
+/** The kills for memory of an app that was in use. Android ends cached apps all day long. */
+export function killsInUse(
+  { store }: CrashHistory,
+  { deviceKey, since, afterId }: Scope,
+  name: string | null,
+): { kills: LowMemoryKill[]; lastId: number } {
+  const [last] = store.all<{ id: number | null }>('SELECT max(rowid) AS id FROM lowMemoryKills')
+  const kills = store.all<LowMemoryKill>(
+    `SELECT serial, time, process, pid FROM lowMemoryKills WHERE deviceKey = :deviceKey AND package = :name
+       AND coalesce(importance, 0) < ${IMPORTANCE_CACHED} AND iif(:afterId IS NULL, at >= :since, rowid > :afterId) ORDER BY at DESC`,
+    { deviceKey, name, since, afterId },
+  )
+  return { kills, lastId: last?.id ?? 0 }
+}
+
+export interface DropboxSurvey {
+  /** It has an entry for every crash since this time. null if it is empty. */
+  reach: number | null
+  /** Crashes of which only the heading is left, since their tag was over its quota. */
+  lost: { time: number; tag: string }[]
+}
+
+export async function surveyDropbox(device: Device, signal: AbortSignal): Promise<DropboxSurvey> {
+  const entries = (await listAllOfDropbox((argv) => device.run(argv, signal))).flatMap(({ time: text, ...entry }) => {
+    const time = device.zone.parse(text, device.now())
+    // Its times are cut to the second.
+    return time === null ? [] : { ...entry, time: time + 999 }
+  })
+  return {
+    reach: entries[0] ? Math.min(...entries.map(({ time }) => time)) : null,
+    lost: entries.filter(({ isLost, tag }) => isLost && isCrashTag(tag)),
+  }
 }

@@ -11,7 +11,7 @@ export { listWatches } from './coverage.ts'
 export { headline } from './describe.ts'
 export { CrashHistory } from './history.ts'
 export { Mappings, readMapping, whyForeign } from './mappings.ts'
-export { type CrashScan, dropboxReach, scanCrashes } from './scan.ts'
+export { type CrashScan, killsInUse, scanCrashes, surveyDropbox } from './scan.ts'
 export { AFTER_MS, BEFORE_MS, saveStory, worthTelling } from './story.ts'
 
 interface CrashServiceOptions extends Omit<CrashParts, 'history' | 'mappings'> {

@@ -24,3 +24,13 @@ export interface Check {
   issue(key: string, message: string): void
   skip(message: string): void
 }
+
+/** For what several sections need: it is read once in an examination. */
+export function sharedRead<Value>(read: (check: Check) => Promise<Value>): (check: Check) => Promise<Value> {
+  const started = new WeakMap<Check['mark'], Promise<Value>>()
+  return (check) => {
+    const reading = started.get(check.mark) ?? read(check)
+    started.set(check.mark, reading)
+    return reading
+  }
+}

@@ -4,7 +4,6 @@ import {
   formatBytes,
   isFailureBoot,
   kilobytesOf,
-  type ListedProcess,
   parseBattery,
   parseBootHistory,
   parseDf,
@@ -17,11 +16,17 @@ import {
   type ThermalStatus,
 } from '@droiddeck/android'
 import { toDroidDeckError } from '../../kernel/error.ts'
-import type { Check } from './check.ts'
+import { type Check, sharedRead } from './check.ts'
 import type { Sections } from './report.ts'
 
 const ANDROID_10 = 29
-const LIMITS = { storagePercent: 90, temperatureC: 45, batteryPercent: 15, thermalStatus: 'severe' } as const
+const LIMITS = {
+  storagePercent: 90,
+  temperatureC: 45,
+  batteryPercent: 15,
+  chargingPercent: 5,
+  thermalStatus: 'severe',
+} as const
 
 const DIALOG_NAMES = {
   anr: 'An ANR dialog',
@@ -31,17 +36,31 @@ const DIALOG_NAMES = {
 }
 
 /** Asked anew, since some change after the device has come online. */
-function readProperties({ device, signal }: Check): Promise<ReadonlyMap<string, string>> {
-  return device.read(commands.properties, (text) => (text.includes(']: [') ? parseProperties(text) : null), signal)
-}
+const readProperties = sharedRead(({ device, signal }) =>
+  device.read(commands.properties, (text) => (text.includes(']: [') ? parseProperties(text) : null), signal),
+)
 
-function readUptime({ device, signal }: Check): Promise<{ uptimeMs: number; text: string }> {
-  const parse = (text: string): { uptimeMs: number; text: string } | null => {
-    const uptimeMs = parseUptimeMs(text)
-    return uptimeMs === null ? null : { uptimeMs, text }
-  }
-  return device.read(commands.uptimeAndMemory, parse, signal)
-}
+const readUptime = sharedRead(({ device, signal }) =>
+  device.read(
+    commands.uptimeAndMemory,
+    (text) => {
+      const uptimeMs = parseUptimeMs(text)
+      return uptimeMs === null ? null : { uptimeMs, text }
+    },
+    signal,
+  ),
+)
+
+const readProcesses = sharedRead(({ device, signal }) =>
+  device.read(
+    commands.processes(device.sdk),
+    (text) => {
+      const listed = parsePs(text)
+      return listed[0] ? listed : null
+    },
+    signal,
+  ),
+)
 
 export async function identity(check: Check): Promise<Sections['device']> {
   const [properties, { uptimeMs, text }] = await Promise.all([readProperties(check), readUptime(check)])
@@ -59,12 +78,8 @@ export async function identity(check: Check): Promise<Sections['device']> {
   }
 }
 
-function readProcesses({ device, signal }: Check): Promise<ListedProcess[]> {
-  return device.read(commands.processes(device.sdk), (text) => (parsePs(text)[0] ? parsePs(text) : null), signal)
-}
-
 export async function processes(check: Check): Promise<Sections['processes']> {
-  const all = (await readProcesses(check)).sort((a, b) => (b.rssKb ?? 0) - (a.rssKb ?? 0))
+  const all = (await readProcesses(check)).toSorted((a, b) => (b.rssKb ?? 0) - (a.rssKb ?? 0))
   return { total: all.length, largest: all.slice(0, check.tail).map(({ pid, name, rssKb }) => ({ pid, name, rssKb })) }
 }
 
@@ -94,8 +109,8 @@ export async function battery(check: Check): Promise<Sections['battery']> {
   const { levelPercent, temperatureC, health, status, frozen } = state
   if (frozen) issue('frozen', "The battery's values are frozen, so its heat is unknown. Run dumpsys battery reset.")
   if ((temperatureC ?? 0) >= LIMITS.temperatureC) issue('hot', `The battery is at ${temperatureC} °C.`)
-  if ((levelPercent ?? 100) <= LIMITS.batteryPercent && status !== 'charging')
-    issue('low', `The battery is at ${levelPercent}% and not charging.`)
+  if ((levelPercent ?? 100) <= (status === 'charging' ? LIMITS.chargingPercent : LIMITS.batteryPercent))
+    issue('low', `The battery is at ${levelPercent}%${status === 'charging' ? '' : ' and not charging'}.`)
   if (health !== null && health !== 'good' && health !== 'unknown')
     issue('health', `The battery's health is ${health}.`)
   if (thermal && THERMAL_STATUSES.indexOf(thermal) >= THERMAL_STATUSES.indexOf(LIMITS.thermalStatus))

@@ -11,7 +11,14 @@ import type { Check } from './check.ts'
 import { battery, dialog, identity, processes, reboots, storage } from './device-sections.ts'
 import { coverage, crash, logcat } from './log-sections.ts'
 import { perf } from './perf-section.ts'
-import type { Finding, HealthReport, PatrolMark, SectionName, Sections } from './report.ts'
+import {
+  type Finding,
+  type HealthReport,
+  type PatrolMark,
+  REPORT_SECTIONS,
+  type SectionName,
+  type Sections,
+} from './report.ts'
 
 /** How far a report, and a first patrol, look back. */
 const FIRST_LOOK_MS = 24 * 3_600_000
@@ -27,13 +34,15 @@ const READERS: { [Name in SectionName]: (check: Check) => Promise<Sections[Name]
 export interface Wish extends Pick<Check, 'package' | 'tail' | 'thresholdPercent'> {
   kind: HealthReport['kind']
   sections: readonly SectionName[]
+  /** The patrols that this one follows on from. null for a report. */
+  round: string | null
 }
 
 export interface Examination {
   report: HealthReport
   deviceKey: number | null
   /** null if this must not count as the last patrol, since the next would then pass over what this one missed. */
-  mark: PatrolMark | null
+  mark: (PatrolMark & { round: string }) | null
 }
 
 type Place = Pick<HealthReport, 'serial' | 'simulated'>
@@ -80,7 +89,7 @@ export async function examine(
     return unreachable(wish, place, deviceKey, cause)
   }
 
-  const last = wish.kind === 'patrol' ? health.lastMark(deviceKey, wish.package) : null
+  const last = wish.round === null ? null : health.lastMark(deviceKey, wish.round)
   const mark: Partial<PatrolMark> = { at: Date.now() }
   const since = Math.round(device.now() - (last ? Math.max(0, Date.now() - last.at) : FIRST_LOOK_MS))
   const log = logs.of(device)
@@ -108,11 +117,13 @@ export async function examine(
   )
   const skipped = results.flatMap((result) => result.skipped)
   if (wish.kind === 'patrol' && wish.package === null) skipped.push('Perf: no package was given.')
+  const leftOut = REPORT_SECTIONS.filter((name) => !wish.sections.includes(name))
+  if (leftOut[0]) skipped.push(`Sections: ${leftOut.join(', ')} were not asked for.`)
   const findings = results.flatMap((result) => result.findings)
   const isWhole = sections.crash && sections.reboots && sections.coverage && mark.crashId !== undefined
   return {
     report: reportOf(wish, place, { ...sections, since: device.zone.formatIso(since), skipped, findings }),
     deviceKey,
-    mark: isWhole ? (mark as PatrolMark) : null,
+    mark: isWhole && wish.round !== null ? { ...(mark as PatrolMark), round: wish.round } : null,
   }
 }

@@ -125,7 +125,7 @@ test('a regression against the baseline is an issue, by the threshold given, and
   await call('adb_perf_baseline', { command: 'save', package: NOTES, metrics: ['meminfo'] })
   setLoad({ rssKb: 190_000 })
   const patrol = (more) => call('adb_patrol_check', { package: NOTES, ...more })
-  expect((await patrol()).issues[0]).toContain('meminfo.totalPssKb 100000 → 130000 (+30%)')
+  expect((await patrol()).issues[0]).toContain('meminfo.totalPss 97.7 MB → 127 MB (+30%)')
   expect([(await patrol({ thresholdPercent: 50 })).verdict, (await patrol({ compareToLast: false })).verdict]).toEqual([
     'ok',
     'ok',
@@ -162,18 +162,19 @@ test('every reboot since the last patrol is an issue, with its reason', async ()
 
 test.each([
   ['its log reaches back', () => undefined, 'ok'],
-  ['its log was cleared', (device) => device.entries.splice(0), 'attention'],
+  ['its system buffer has wrapped', (device) => device.entries.splice(1), 'attention'],
   [
-    'its log was cleared, and its dropbox reaches back',
+    'its system buffer has wrapped, and its dropbox reaches back',
     (device) =>
-      device.entries.splice(0) &&
+      device.entries.splice(1) &&
       device.records.dropbox.push({ time: Date.now() - 9e6, tag: 'SYSTEM_BOOT', text: 'x' }),
     'ok',
   ],
 ])('a stretch that nobody watched, where %s', async (_, meanwhile, verdict) => {
   const transport = phone('phone')
   const patrol = nightly(transport)
-  transport.device.log(line('Early', 'I'))
+  transport.device.log(line('mtk-brm-commit-id', 'F', { buffer: 'crash' }))
+  transport.device.log(line('Early', 'I', { buffer: 'system' }))
   await patrol()
   await sleep(2000)
   meanwhile(transport.device)
@@ -224,4 +225,70 @@ test('two reports show what is new and what has gone, and a section that failed 
     goneIssues: [expect.stringContaining('95% full')],
     facts: [{ fact: 'storage', from: '95% (104 GB)', to: '50% (55 GB)' }],
   })
+})
+
+test('an app whose main process has gone is an issue, however little its other process needs', async () => {
+  const { call, device, launch } = await startWithApp({ rssKb: 260_000 })
+  launch(800, `${NOTES}:push`)
+  await call('adb_perf_baseline', { command: 'save', package: NOTES, metrics: ['meminfo'] })
+  device.stopApp(NOTES, 'a test')
+  expect((await call('adb_patrol_check', { package: NOTES })).issues).toEqual([expect.stringContaining('main process')])
+  const input = { command: 'compare', package: NOTES, metrics: ['meminfo'] }
+  expect(await call('adb_perf_baseline', input, 'text')).toMatch(/^Nothing could be judged/)
+})
+
+test('what the baseline lacks is named, and jank since the last patrol shows beside hours of good frames', async () => {
+  const { call, device } = await startWithApp()
+  const usage = Object.assign(device.vitals.usageOf(device.processes.at(-1)), { frames: 1_000_000, jankyFrames: 5000 })
+  await call('adb_perf_baseline', { command: 'save', package: NOTES, metrics: ['gfxinfo'] })
+  const patrol = () => call('adb_patrol_check', { package: NOTES })
+  expect(await patrol()).toMatchObject({
+    verdict: 'ok',
+    skipped: ['Memory: not in the baseline.', 'CPU: not in the baseline.'],
+  })
+  Object.assign(usage, { frames: 1_001_000, jankyFrames: 5500 })
+  expect((await patrol()).issues[0]).toContain('since the last patrol: gfxinfo.jankyPercent 0.5 → 50')
+})
+
+test('memory that has grown steadily for minutes is an issue without any baseline', async () => {
+  const { call, view } = await startWithApp()
+  const past = Array.from({ length: 560 }, (_, index) => ({
+    time: Date.now() - 500 * (560 - index),
+    pid: 700,
+    cpu: null,
+    rssKb: 60_000 + 100 * index,
+  }))
+  view().profile.samples.unshift(...past)
+  expect((await call('adb_patrol_check', { package: NOTES })).issues).toEqual([
+    expect.stringContaining('grew steadily, by 11.7 MB'),
+  ])
+})
+
+test('a kill of the app in use is an issue among any number of others, and one of the cached app is not', async () => {
+  const { call, device } = await startWithApp()
+  const kill = (pid, process, importance) =>
+    device.records.exits.push({ time: Date.now() - 9000 + pid, pid, process, importance, reason: 3 })
+  const issues = async () => (await call('adb_patrol_check', { package: NOTES })).issues
+  kill(1, NOTES, 400)
+  expect(await issues()).toEqual([])
+  kill(2, NOTES, 100)
+  for (let pid = 3; pid < 100; pid++) kill(pid, 'com.example.other', 400)
+  expect(await issues()).toEqual([expect.stringContaining('killed for low memory')])
+})
+
+test('a crash of which dropbox has only the heading is an issue', async () => {
+  const { call, device } = await startWithApp()
+  device.records.dropbox.push({ time: Date.now() - 5000, tag: 'data_app_anr', text: '' })
+  expect((await call('adb_patrol_check')).issues).toEqual([expect.stringContaining('lost the contents of 1 crash')])
+})
+
+test("neither an agent's patrol nor a report of one section hides a crash from the scheduled patrol and the panel", async () => {
+  const { call, agent, device, context } = await startWithApp()
+  await call('adb_patrol_check')
+  device.log(javaCrash(1))
+  await expect.poll(async () => (await agent('adb_patrol_check')).crash.count).toBe(1)
+  expect((await call('adb_patrol_check')).crash.count).toBe(1)
+  expect(await agent('adb_device_report', { include: ['processes'] }, 'text')).toContain('crash, logcat')
+  const listed = await appRouter.createCaller(context).health.devices()
+  expect(listed.find(({ serial }) => serial === 'phone').standing.verdict).toBe('attention')
 })

@@ -1,29 +1,83 @@
-import { compareRunning, diffText, isJudged, takeSnapshot } from '../profiler/service.ts'
+import {
+  compare,
+  compareRunning,
+  type Diff,
+  diffText,
+  isJudged,
+  lacksMainProcess,
+  type Snapshot,
+  takeSnapshot,
+  trendText,
+} from '../profiler/service.ts'
 import type { Check } from './check.ts'
 import type { Sections } from './report.ts'
 
+/** Any app grows for a while after it starts. */
+const LEAK_MS = 4 * 60_000
+
+/** Beside a night's good frames, an hour of bad ones hardly moves the share since the app started. */
+function sinceLastPatrol({ last, mark }: Check, snapshot: Snapshot): Snapshot | null {
+  const [{ gfxinfo }, before, pid] = [snapshot, last?.frames, snapshot.processes[0]?.pid ?? 0]
+  if (!gfxinfo) return null
+  mark.frames = {
+    pid,
+    totalFrames: gfxinfo.totalFrames,
+    jankyFrames: gfxinfo.jankyFrames,
+    missedVsync: gfxinfo.missedVsync,
+  }
+  if (before?.pid !== pid) return null
+  const [totalFrames, jankyFrames, missedVsync] = [
+    gfxinfo.totalFrames - before.totalFrames,
+    gfxinfo.jankyFrames - before.jankyFrames,
+    gfxinfo.missedVsync - before.missedVsync,
+  ]
+  // Otherwise the counters have been reset meanwhile.
+  if (totalFrames <= 0 || jankyFrames < 0 || jankyFrames > totalFrames) return null
+  const jankyPercent = Number(((100 * jankyFrames) / totalFrames).toFixed(2))
+  return {
+    ...snapshot,
+    meminfo: null,
+    cpu: null,
+    gfxinfo: { ...gfxinfo, totalFrames, jankyFrames, jankyPercent, missedVsync },
+  }
+}
+
 export async function perf(check: Check): Promise<Sections['perf']> {
   const { services, device, thresholdPercent, signal, issue, skip } = check
-  const { profiler } = services
   const snapshot = await takeSnapshot(device, { package: check.package ?? '' }, undefined, signal)
+  const [name, memoryTrend, recent] = [
+    snapshot.package,
+    services.profiler.trendOf(device, snapshot),
+    sinceLastPatrol(check, snapshot),
+  ]
+  const alone = { snapshot, baseline: null, comparison: null, memoryTrend }
   for (const problem of snapshot.problems) issue(problem.split(' ')[0] ?? '', problem)
-  const alone = { snapshot, baseline: null, comparison: null, memoryTrend: profiler.trendOf(device, snapshot) }
-  const baseline = thresholdPercent === null ? null : await profiler.baselines.latestFor(device, snapshot.package)
-  if (!baseline || thresholdPercent === null) {
-    const why =
-      thresholdPercent === null ? 'compareToLast is false' : `${snapshot.package} has no baseline on this device`
-    skip(`Comparison: ${why}.`)
+  if (memoryTrend?.steadyGrowth && memoryTrend.spanMs >= LEAK_MS) issue('growth', `${name}: ${trendText(memoryTrend)}`)
+  if (lacksMainProcess(snapshot)) {
+    issue('main', `The main process of ${name} is not running, only ${snapshot.processes[0]?.name}.`)
     return alone
   }
+  const baseline = thresholdPercent === null ? null : await services.profiler.baselines.latestFor(device, name)
+  if (!baseline || thresholdPercent === null) {
+    skip(
+      `Comparison: ${thresholdPercent === null ? 'compareToLast is false' : `${name} has no baseline on this device`}.`,
+    )
+    return alone
+  }
+
   const { current, ...comparison } = await compareRunning(device, baseline, snapshot, thresholdPercent, signal)
   const { id, label, createdAt } = baseline
-  for (const diff of comparison.diffs.filter(({ verdict }) => verdict === 'regression'))
-    issue(diff.field, `${snapshot.package} is worse than its baseline "${label}": ${diffText(diff)}`)
-  if (!isJudged(comparison))
-    issue('not-judged', `Nothing could be compared with the baseline "${label}". Save a new one.`)
-  else if (
-    comparison.diffs.some(({ field, verdict }) => field === 'gfxinfo.jankyPercent' && verdict === 'too-few-frames')
+  const report = (diffs: Diff[], when: string): void => {
+    for (const diff of diffs.filter(({ verdict }) => verdict === 'regression'))
+      issue(diff.field, `${name} is worse than its baseline "${label}"${when}: ${diffText(diff)}`)
+  }
+  report(comparison.diffs, '')
+  const lately = recent ? compare(baseline, recent, thresholdPercent).diffs : []
+  report(
+    lately.filter(({ field }) => !comparison.regressions.includes(field)),
+    ' since the last patrol',
   )
-    skip('Frame comparison: too few frames were drawn.')
+  if (isJudged(comparison)) for (const line of comparison.unjudged) skip(line)
+  else issue('not-judged', `Nothing could be compared with the baseline "${label}". Save a new one.`)
   return { ...alone, snapshot: current, baseline: { id, label, createdAt }, comparison }
 }

@@ -51,7 +51,9 @@ export const healthRouter = router({
   report: reportTool,
   patrol: patrolTool,
 
-  devices: procedure.query(({ ctx }) => overview(ctx.services)),
+  devices: procedure.query(({ ctx: { services } }) =>
+    overview(services).map((device) => ({ ...device, standing: services.health.standing(device) })),
+  ),
 
   reports: procedure
     .input(

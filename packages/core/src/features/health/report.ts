@@ -83,9 +83,12 @@ export interface PatrolMark {
   /** On this computer's clock. */
   at: number
   crashId: number
+  killId: number
   bootId: string | null
   uptimeMs: number
   systemServerPid: number | null
-  /** The time of the log's latest entry. */
-  logTime: number | null
+  /** The time of each log buffer's latest entry. */
+  logTimes: [buffer: number, time: number][]
+  /** The app's running totals. */
+  frames?: { pid: number; totalFrames: number; jankyFrames: number; missedVsync: number }
 }

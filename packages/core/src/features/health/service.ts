@@ -9,7 +9,7 @@ import { createPrivateFolder } from '../../kernel/data-folder.ts'
 import { DroidDeckError, storageFailure } from '../../kernel/error.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Examination } from './examine.ts'
-import type { HealthReport, PatrolMark, Verdict } from './report.ts'
+import { type HealthReport, type PatrolMark, REPORT_SECTIONS, type Verdict } from './report.ts'
 
 /** For each device. Those that call for attention are all kept. */
 const KEPT_OK_REPORTS = 1000
@@ -49,10 +49,9 @@ export class HealthService {
     this.#store = store
   }
 
-  /** Each package has its own, so that two schedules do not each take half of a night's crashes. */
-  lastMark(deviceKey: number, name: string | null): PatrolMark | null {
-    const sql = 'SELECT mark FROM patrolMarks WHERE deviceKey = :deviceKey AND package = :name'
-    const [row] = this.#store.all<{ mark: string }>(sql, { deviceKey, name: name ?? '' })
+  lastMark(deviceKey: number, round: string): PatrolMark | null {
+    const sql = 'SELECT mark FROM patrolMarks WHERE deviceKey = :deviceKey AND round = :round'
+    const [row] = this.#store.all<{ mark: string }>(sql, { deviceKey, round })
     return row ? JSON.parse(row.mark) : null
   }
 
@@ -68,14 +67,23 @@ export class HealthService {
     })
     const [store, own] = [this.#store, valuesOf({ ...report, deviceKey })]
     const { id, outdated } = store.transaction(() => {
-      const values = { ...own, kind, name: report.package, time, verdict, issues: report.issues.length, path }
+      const values = {
+        ...own,
+        kind,
+        name: report.package,
+        time,
+        verdict,
+        isWhole: Number(REPORT_SECTIONS.every((name) => name in report)),
+        issues: report.issues.length,
+        path,
+      }
       const id = store.run(
-        'INSERT INTO reports VALUES (NULL, :kind, :deviceKey, :serial, :simulated, :name, :time, :verdict, :issues, :path)',
+        'INSERT INTO reports VALUES (NULL, :kind, :deviceKey, :serial, :simulated, :name, :time, :verdict, :isWhole, :issues, :path)',
         values,
       )
       if (mark) {
-        const next = { deviceKey, name: report.package ?? '', mark: JSON.stringify(mark) }
-        store.run('INSERT OR REPLACE INTO patrolMarks VALUES (:deviceKey, :name, :mark)', next)
+        const next = { deviceKey, round: mark.round, mark: JSON.stringify(mark) }
+        store.run('INSERT OR REPLACE INTO patrolMarks VALUES (:deviceKey, :round, :mark)', next)
       }
       const old = `SELECT id FROM reports WHERE ${OF_DEVICE} AND verdict = 'ok' ORDER BY id DESC LIMIT -1 OFFSET ${KEPT_OK_REPORTS}`
       return {
@@ -90,6 +98,14 @@ export class HealthService {
   /** The newest first. */
   list(device: DeviceName, limit = LISTED): ListedReport[] {
     return this.#select(`${OF_DEVICE} ORDER BY id DESC LIMIT :limit`, { ...valuesOf(device), limit })
+  }
+
+  /** The last that speaks for the device. An `ok` for some sections says nothing of the rest. */
+  standing(device: DeviceName): ListedReport | null {
+    return (
+      this.#select(`${OF_DEVICE} AND (isWhole OR verdict != 'ok') ORDER BY id DESC LIMIT 1`, valuesOf(device))[0] ??
+      null
+    )
   }
 
   /** Each device's last, also of those that are not connected. */

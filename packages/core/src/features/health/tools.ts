@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { deviceTool, serialParameter, tool } from '../../kernel/tool.ts'
 import type { Context } from '../../kernel/trpc.ts'
+import { NO_DEADLINE_MS } from '../../kernel/work.ts'
 import { packageParameter } from '../apps/service.ts'
 import type { Device } from '../devices/service.ts'
 import { thresholdParameter } from '../profiler/service.ts'
@@ -11,8 +12,8 @@ import { type Examination, examine, unreachable, type Wish } from './examine.ts'
 import { PATROL_SECTIONS, REPORT_SECTIONS } from './report.ts'
 
 const TAIL = 10
-/** Each step has a deadline of its own, which makes an issue of it. This one must not come first. */
-const NO_DEADLINE_MS = 2 ** 31 - 1
+/** Each section has a deadline of its own, which makes an issue of it. The call's must not come first. */
+const deadlineMs = (): number => NO_DEADLINE_MS
 
 export const reportTool = deviceTool({
   name: 'adb_device_report',
@@ -25,11 +26,11 @@ export const reportTool = deviceTool({
   }),
   effect: 'read',
   summary: () => "Report on the device's health",
-  deadlineMs: () => NO_DEADLINE_MS,
+  deadlineMs,
   plan: ({ device, input: { include, tail }, services }) => ({
     async run({ signal }) {
       const sections = REPORT_SECTIONS.filter((name) => include?.includes(name) ?? true)
-      const wish = { kind: 'report', sections, package: null, tail, thresholdPercent: null } as const
+      const wish = { kind: 'report', round: null, sections, package: null, tail, thresholdPercent: null } as const
       const saved = await services.health.save(await examine(services, device, wish, signal))
       return { ...saved, health: { verdict: saved.verdict, issues: saved.issues } }
     },
@@ -69,11 +70,13 @@ export const patrolTool = tool({
   }),
   effect: 'read',
   summary: ({ package: name }) => `Patrol the device${name ? ` and ${name}` : ''}`,
-  deadlineMs: () => NO_DEADLINE_MS,
+  deadlineMs,
   plan({ input: { serial, package: name = null, compareToLast, thresholdPercent }, ...context }) {
     const sections = PATROL_SECTIONS.filter((section) => section !== 'perf' || name !== null)
     const wish: Wish = {
       kind: 'patrol',
+      // A look by an agent, or from the panel, must not take a night's crashes away from cron's patrol.
+      round: `${context.caller.kind === 'agent' ? 'agent' : context.caller.id} ${name ?? ''}`,
       sections,
       package: name,
       tail: TAIL,

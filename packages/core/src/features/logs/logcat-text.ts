@@ -1,6 +1,7 @@
 import { messageLines, shortTime, showControls } from '@droiddeck/android'
 import type { JobLine } from '../../kernel/jobs.ts'
-import { clip, fittingLines, runsOf, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
+import { runsOf } from '../../kernel/runs.ts'
+import { clip, fittingLines, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
 import type { SearchResult } from './log-search.ts'
 import { formatDivider } from './ring/rows.ts'
 

@@ -2,7 +2,6 @@
 import { type Level, levelOf, priorityOf } from '@droiddeck/android'
 import { Pacer } from '../../kernel/pacer.ts'
 import { clip } from '../../kernel/text-form.ts'
-import { lastEntryTime } from './capture/overlap.ts'
 import type { DeviceLog } from './device-log.ts'
 import type { LogBlock } from './ring/block.ts'
 import type { LoggedProcess } from './ring/markers.ts'
@@ -30,10 +29,23 @@ export function processStarts({ blocks }: LogRing, fromSeq: number, since: numbe
     )
 }
 
-/** The times of the oldest and the latest entry. null for an empty log. */
-export function reachOf({ ring }: DeviceLog): { from: number; to: number } | null {
-  const to = lastEntryTime(ring, 1)
-  return to === null ? null : { from: Math.min(to, ...ring.blocks.map(({ minTime }) => minTime)), to }
+/** By buffer id, the times of its oldest and its latest entry. Each buffer wraps by itself. */
+export async function reachOf(
+  { ring }: DeviceLog,
+  signal: AbortSignal,
+): Promise<Map<number, { from: number; to: number }>> {
+  const [reach, pacer] = [new Map<number, { from: number; to: number }>(), new Pacer(signal)]
+  for (const block of [...ring.blocks]) {
+    for (let row = 0; row < block.rowCount; row++) {
+      if (block.priorities[row] === 0) continue
+      const [{ buffer }, time] = [block.header(row), block.time(row)]
+      const known = reach.get(buffer)
+      if (known) known.to = time
+      else reach.set(buffer, { from: time, to: time })
+    }
+    if (pacer.isDue) await pacer.pause()
+  }
+  return reach
 }
 
 /** Entries of level W and above. The tag with the most comes first. */

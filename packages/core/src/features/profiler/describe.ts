@@ -10,13 +10,13 @@ import { type Diff, isJudged } from './baselines/compare.ts'
 import type { Baseline } from './baselines/file.ts'
 import { rounded } from './profile.ts'
 import type { RecordingSummary } from './recordings/summary.ts'
-import type { Snapshot } from './snapshot.ts'
+import { lacksMainProcess, type Snapshot } from './snapshot.ts'
 
 const MAX_MARKERS = 12
 
 const size = (kb: number | null): string =>
   kb === null ? 'unknown' : kb < 1024 ? formatBytes(kb * 1024) : `${rounded(kb / 1024)} MB`
-const seconds = (ms: number): string => `${rounded(ms / 1000)} s`
+const seconds = (ms: number): string => (ms < 600_000 ? `${rounded(ms / 1000)} s` : `${Math.round(ms / 60_000)} min`)
 const asText = (lines: readonly (string | null | undefined | false)[]): string =>
   lines.flatMap((line) => (line ? showInvisible(clip(line, 500)) : [])).join('\n')
 
@@ -80,14 +80,16 @@ export function recordingText(recording: RecordingSummary): string {
   ])
 }
 
-export function snapshotText({ app, processes, meminfo, gfxinfo, battery, cpu, problems, ...rest }: Snapshot): string {
+export function snapshotText(snapshot: Snapshot): string {
+  const { app, processes, meminfo, gfxinfo, battery, cpu, problems, ...rest } = snapshot
   return asText([
     `${rest.package} ${versionText(app)}, user ${rest.user}: ${counted(processes.length, 'process', 'processes')}, running for ${seconds(app.runningMs)}.`,
+    lacksMainProcess(snapshot) && `Its main process is not running. These are the figures of ${processes[0]?.name}.`,
     ...problems,
     meminfo &&
       `Memory: PSS ${size(meminfo.totalPssKb)} (Java heap ${size(meminfo.javaHeapKb)}, native heap ${size(meminfo.nativeHeapKb)}, graphics ${size(meminfo.graphicsKb)}), RSS ${size(meminfo.totalRssKb)}.`,
     cpu && `CPU: ${cpu.percent}% of one core.${threadsText(cpu.threads)}`,
-    gfxinfo && `Frames since it started: ${framesText(gfxinfo)}`,
+    gfxinfo && `Frames so far: ${framesText(gfxinfo)}`,
     battery &&
       (battery.levelPercent === null
         ? 'The device has no battery.'
@@ -103,7 +105,8 @@ export function baselineLine({ id, label, package: name, device, createdAt, tags
 }
 
 export function diffText({ field, from, to, deltaPercent }: Diff): string {
-  return `${field} ${from} → ${to}${deltaPercent ? ` (${deltaPercent > 0 ? '+' : ''}${deltaPercent}%)` : ''}`
+  const shown = (value: number): string => (field.endsWith('Kb') ? size(value) : String(value))
+  return `${field.replace(/Kb$/, '')} ${shown(from)} → ${shown(to)}${deltaPercent ? ` (${deltaPercent > 0 ? '+' : ''}${deltaPercent}%)` : ''}`
 }
 
 export function comparisonText(compared: Compared): string {
@@ -123,8 +126,8 @@ export function comparisonText(compared: Compared): string {
       having(verdict).map((diff) => `${verdict}: ${diffText(diff)}`),
     ),
     memoryTrend?.steadyGrowth && trendText(memoryTrend),
+    ...compared.unjudged.map((line) => `Not judged. ${line}`),
     ...notes,
     fields('Within the noise', having('same')),
-    fields('Too few frames to judge', having('too-few-frames')),
   ])
 }

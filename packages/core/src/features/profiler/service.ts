@@ -19,10 +19,10 @@ export type { MemoryTrend } from './analysis/trend.ts'
 export { viewOf } from './analysis/view.ts'
 export { CONFIRM_CPU_MS, compareRunning } from './baselines/against.ts'
 export { thresholdParameter } from './baselines/baseline-tool.ts'
-export { type Comparison, isJudged } from './baselines/compare.ts'
+export { type Comparison, compare, type Diff, isJudged } from './baselines/compare.ts'
 export { diffText, statisticsLines, trendText } from './describe.ts'
 export { type Profile, unpacked } from './profile.ts'
-export { type Snapshot, takeSnapshot } from './snapshot.ts'
+export { lacksMainProcess, type Snapshot, takeSnapshot } from './snapshot.ts'
 
 interface ProfilerOptions {
   config: Config

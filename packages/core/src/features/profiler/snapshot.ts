@@ -53,7 +53,7 @@ export interface Snapshot {
   app: { versionCode: number | null; versionName: string | null; runningMs: number }
   processes: { pid: number; name: string }[]
   meminfo: (MemoryTotals & { processes: (MemoryTotals & { name: string | null })[] }) | null
-  /** Since the app started, or someone reset the counters. */
+  /** Since the app started, or the counters were last reset, as Android does every night. */
   gfxinfo: (FrameTimes & { missedVsync: number; refreshHz: number | null; slowPercent: number | null }) | null
   battery: Pick<Battery, 'levelPercent' | 'status' | 'temperatureC'> | null
   /** Of one core. */
@@ -65,6 +65,11 @@ function notRunning(device: Device, { package: name, user }: AppTarget): DroidDe
   const whose = user === undefined ? '' : ` for user ${user}`
   const advice = 'Launch it with adb_app, or check the name with adb_app list.'
   return new DroidDeckError('PROCESS_NOT_RUNNING', `${name} is not running on ${device.serial}${whose}. ${advice}`)
+}
+
+/** Many apps keep a process such as `:push` alive after the main one has gone. */
+export function lacksMainProcess({ package: name, processes }: Snapshot): boolean {
+  return processes.every((process) => process.name.startsWith(`${name}:`))
 }
 
 export async function requireRunning(device: Device, target: AppTarget, signal: AbortSignal): Promise<AppProcess[]> {

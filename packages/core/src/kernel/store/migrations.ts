@@ -178,6 +178,7 @@ export const MIGRATIONS: readonly string[] = [
     package TEXT,
     time TEXT NOT NULL,
     verdict TEXT NOT NULL,
+    isWhole INTEGER NOT NULL,
     issues INTEGER NOT NULL,
     path TEXT NOT NULL
   ) STRICT;
@@ -185,9 +186,11 @@ export const MIGRATIONS: readonly string[] = [
 
   CREATE TABLE patrolMarks (
     deviceKey INTEGER NOT NULL REFERENCES devices,
-    package TEXT NOT NULL,
+    round TEXT NOT NULL,
     mark TEXT NOT NULL,
-    PRIMARY KEY (deviceKey, package)
+    PRIMARY KEY (deviceKey, round)
   ) STRICT;
+
+  ALTER TABLE lowMemoryKills ADD importance INTEGER;
   `,
 ]

@@ -1,6 +1,6 @@
 // The sums that cost most to take: each thread's time, and the frames.
 import type { Histogram } from '@droiddeck/android'
-import { runsOf } from '../../../kernel/text-form.ts'
+import { runsOf } from '../../../kernel/runs.ts'
 import type { Sample } from '../profile.ts'
 import { addHistogram, countSlower } from './frame-times.ts'
 

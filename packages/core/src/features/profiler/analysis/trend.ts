@@ -1,4 +1,4 @@
-import { runsOf } from '../../../kernel/text-form.ts'
+import { runsOf } from '../../../kernel/runs.ts'
 import { rounded, type Sample } from '../profile.ts'
 
 const PARTS = 8

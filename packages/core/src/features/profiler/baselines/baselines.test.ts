@@ -28,6 +28,7 @@ const BY_DSH_ADB = {
 const snapshot = (parts) => ({
   package: NOTES,
   user: 0,
+  processes: [{ name: NOTES }],
   device: { serial: 'a' },
   app: { versionCode: 1, versionName: '1', runningMs: 1 },
   ...parts,
@@ -70,7 +71,7 @@ test('a comparison says that the version and the device differ', async () => {
   device.packages.installed.get(NOTES).versionName = '2.5.0'
   const text = await call('adb_perf_baseline', { ...quick, command: 'compare' }, 'text')
   expect(text).toMatch(
-    /^\d regressions .*totalPssKb 100000 → 200000 \(\+100%\).*version differs: 2.4.0 \(412\) then, 2.5.0/s,
+    /^\d regressions .*totalPss 97.7 MB → 195.3 MB \(\+100%\).*version differs: 2.4.0 \(412\) then, 2.5.0/s,
   )
 
   const other = phone('other', { 'ro.product.model': 'Tablet' })
@@ -106,7 +107,7 @@ test("dsh-adb's file is compared with, main process against main process, and ke
     delta: 2000,
     deltaPercent: 2,
   })
-  expect([regressions, notes.length]).toEqual([[], 3])
+  expect([regressions, notes.length, diffs[2].verdict]).toEqual([[], 3, 'not-judged'])
   const { saved } = await call('adb_perf_baseline', { ...quick, command: 'save', tags: ['new'] })
   expect((await call('adb_perf_baseline', { command: 'list' })).baselines).toEqual([BY_DSH_ADB, saved])
   await call('adb_perf_baseline', { command: 'delete', id: saved.id })

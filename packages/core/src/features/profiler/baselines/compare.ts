@@ -1,7 +1,7 @@
 import { versionText } from '../../apps/service.ts'
 import { percentOf } from '../analysis/frame-times.ts'
 import { rounded } from '../profile.ts'
-import type { Snapshot } from '../snapshot.ts'
+import { lacksMainProcess, type Snapshot } from '../snapshot.ts'
 import { type Baseline, valueAt } from './file.ts'
 
 /** A change within this share of the baseline is noise, whatever its size. */
@@ -18,7 +18,7 @@ interface Rule {
 const RULES: Record<string, Rule> = {
   'meminfo.totalPssKb': { floor: 5120 },
   'meminfo.totalRssKb': { floor: 10_240 },
-  'meminfo.javaHeapKb': { floor: 5120 },
+  'meminfo.javaHeapKb': { floor: 10_240 },
   'meminfo.nativeHeapKb': { floor: 5120 },
   'meminfo.graphicsKb': { floor: 10_240 },
   'cpu.percent': { floor: 25 },
@@ -35,6 +35,8 @@ const RULES: Record<string, Rule> = {
   'battery.temperatureC': {},
 }
 
+const HEADLINES = { Memory: 'meminfo.totalPssKb', CPU: 'cpu.percent', Frames: 'gfxinfo.jankyPercent' }
+
 export interface Diff {
   field: string
   from: number
@@ -42,6 +44,8 @@ export interface Diff {
   delta: number
   /** null for a change from 0. */
   deltaPercent: number | null
+  /** A smaller change is noise. null for a field that is not judged. */
+  floor: number | null
   /** `regression` is worse by the threshold or more. */
   verdict: 'regression' | 'worse' | 'same' | 'better' | 'not-judged' | 'too-few-frames'
 }
@@ -50,6 +54,8 @@ export interface Comparison {
   diffs: Diff[]
   /** Their fields. */
   regressions: string[]
+  /** What was measured now and could not be judged, and why. */
+  unjudged: string[]
   /** How the two differ in what was measured, or where. */
   notes: string[]
 }
@@ -71,6 +77,16 @@ function judge(from: number, to: number, rule: Rule, frames: number, thresholdPe
   return to < from ? 'better' : to - from >= share(thresholdPercent) ? 'regression' : 'worse'
 }
 
+function namesOf(snapshot: unknown): string | null {
+  const processes = valueAt(snapshot, 'processes')
+  return Array.isArray(processes)
+    ? processes
+        .map((process) => Object(process).name)
+        .sort()
+        .join(', ')
+    : null
+}
+
 function notesOn({ snapshot, device, package: name }: Baseline, current: Snapshot): string[] {
   const differs = (what: string, before: unknown, now: unknown): string[] =>
     (before ?? null) !== null && now !== null && before !== now ? [`${what} differs: ${before} then, ${now} now.`] : []
@@ -86,6 +102,7 @@ function notesOn({ snapshot, device, package: name }: Baseline, current: Snapsho
     ...(device === 'default'
       ? ['The baseline does not say which device it was taken on.']
       : differs('The device', device, current.device.serial)),
+    ...differs('The list of processes', namesOf(snapshot), namesOf(current)),
     ...at('The hardware', 'device.hardwareId'),
     ...at('The device model', 'device.model'),
     ...at('The Android build', 'device.fingerprint'),
@@ -102,18 +119,38 @@ export function compare(baseline: Baseline, snapshot: Snapshot, thresholdPercent
   const isByDshAdb = Boolean(baseline.snapshot.meminfo) && !valueAt(baseline.snapshot, 'meminfo.processes')
   const main = snapshot.meminfo?.processes.find(({ name }) => name === snapshot.package)
   const current = isByDshAdb && main ? { ...snapshot, meminfo: main } : snapshot
+  const isAnotherApp = lacksMainProcess(snapshot) && !namesOf(baseline.snapshot)?.startsWith(`${snapshot.package}:`)
   const frames = Math.min(...[baseline.snapshot, current].map((one) => numberAt(one, 'gfxinfo.totalFrames') ?? 0))
-  const diffs = Object.entries(RULES).flatMap(([field, rule]): Diff[] => {
+  const diffs = Object.entries(RULES).flatMap(([field, usual]): Diff[] => {
+    const rule = isAnotherApp || (isByDshAdb && field === 'meminfo.javaHeapKb') ? {} : usual
     const [from, to] = [numberAt(baseline.snapshot, field), numberAt(current, field)]
     if (from === null || to === null) return []
     const [delta, verdict] = [Number((to - from).toFixed(2)), judge(from, to, rule, frames, thresholdPercent)]
-    return [{ field, from, to, delta, deltaPercent: delta === 0 ? 0 : percentOf(delta, Math.abs(from)), verdict }]
+    return [
+      {
+        field,
+        from,
+        to,
+        delta,
+        deltaPercent: delta === 0 ? 0 : percentOf(delta, Math.abs(from)),
+        floor: rule.floor ?? null,
+        verdict,
+      },
+    ]
   })
   const method =
-    "dsh-adb's baselines have the main process alone, after a garbage collection, which is not forced here."
+    "dsh-adb's baselines have the main process alone, after a forced garbage collection, so the Java heap is not judged."
   return {
     diffs,
     regressions: diffs.filter(({ verdict }) => verdict === 'regression').map(({ field }) => field),
+    unjudged: isAnotherApp
+      ? [`All: the main process of ${snapshot.package} is not running.`]
+      : Object.entries(HEADLINES).flatMap(([what, field]) => {
+          const [metric = ''] = field.split('.')
+          const verdict = diffs.find((diff) => diff.field === field)?.verdict
+          if (!valueAt(snapshot, metric) || (verdict && verdict !== 'too-few-frames')) return []
+          return `${what}: ${metric === 'gfxinfo' && baseline.snapshot.gfxinfo ? 'too few were drawn' : 'not in the baseline'}.`
+        }),
     notes: [...notesOn(baseline, snapshot), ...(isByDshAdb && snapshot.meminfo ? [method] : [])],
   }
 }

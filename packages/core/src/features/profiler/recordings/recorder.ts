@@ -73,6 +73,7 @@ export class Recorder {
     }
     this.#running.set(id, running)
     sampler.listeners.add(collect)
+    sampler.refresh()
     try {
       onBegin(id)
       while (performance.now() < endsAt) {

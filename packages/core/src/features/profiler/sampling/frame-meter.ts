@@ -63,8 +63,8 @@ export class FrameMeter {
     if (spanMs === null) return null
     const frames: Frames = { spanMs, count: 0, janky: 0, refreshHz: null, histogram: {} }
     for (const now of counters) {
-      const before =
-        last?.counters.find(({ pid }) => pid === now.pid) ?? (last || ageOf(now.pid) < 2000 ? NOTHING : null)
+      const isNew = ageOf(now.pid) < (last ? spanMs : 0) + 2000
+      const before = last?.counters.find(({ pid }) => pid === now.pid) ?? (isNew ? NOTHING : null)
       if (!before || (before.frames > 0 && before.since !== now.since) || now.frames < before.frames) return null
       frames.count += now.frames - before.frames
       frames.janky += now.jankyFrames - before.jankyFrames

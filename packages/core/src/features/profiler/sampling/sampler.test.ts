@@ -149,3 +149,22 @@ test.each([
     code: 'PROCESS_NOT_RUNNING',
   })
 })
+
+test('a short recording has PSS, also when the app has just been read for a viewer', async () => {
+  const { view, call } = await startWithApp()
+  const sampler = view()
+  await eventually(() => statisticsOf(sampler.profile.samples).pssKb).not.toBeNull()
+  expect((await call('adb_perf_record', { package: NOTES, durationMs: 2000 })).summary.pssKb).not.toBeNull()
+})
+
+test('a process that is found late does not have all its frames counted in one second', async () => {
+  const { view, device, launch } = await startWithApp({ threads: { main: 20, RenderThread: 5 }, fps: 50 })
+  const sampler = view()
+  const counts = () => sampler.profile.samples.flatMap(({ frames }) => frames?.count ?? [])
+  await eventually(() => counts().length).toBeGreaterThan(0)
+  device.vitals.loads.set(`${NOTES}:ui`, { threads: { ui: 5, RenderThread: 5 }, fps: 50 })
+  launch(800, `${NOTES}:ui`)
+  Object.assign(device.vitals.usageOf(device.processes.at(-1)), { frames: 3000, startedAt: Date.now() - 60_000 })
+  await eventually(() => counts().at(-1)).toBeGreaterThan(80)
+  expect(Math.max(...counts())).toBeLessThan(500)
+})

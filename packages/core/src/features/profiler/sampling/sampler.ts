@@ -44,6 +44,7 @@ export class Sampler {
   #look: Look | null = null
   #mainPid: number | null = null
   #cpuMs = 0
+  #refreshedAt = 0
   #slow: SlowReadings = {}
   #keptMs = KEPT_MS.background
   #clock = { time: 0, at: 0 }
@@ -71,6 +72,11 @@ export class Sampler {
     const at = performance.now()
     this.#clock = { time: Math.max(this.device.now(), this.#clock.time + 0.9 * (at - this.#clock.at)), at }
     return Math.round(this.#clock.time)
+  }
+
+  /** Has the slow readings taken now, so that even a short recording has them. */
+  refresh(): void {
+    this.#refreshedAt = performance.now()
   }
 
   async close(): Promise<void> {
@@ -105,7 +111,7 @@ export class Sampler {
   }
 
   #take(look: Look | null): void {
-    const [time, main, slow, wasKnown] = [this.now(), look?.live[0], this.#slow, this.#look !== null]
+    const [time, main, slow, before] = [this.now(), look?.live[0], this.#slow, this.#look]
     this.#look = look
     this.#slow = {}
     if (!look) this.#follower.forget()
@@ -113,10 +119,12 @@ export class Sampler {
     if (!main) for (const subject of ['frames', 'memory', 'power'] as const) this.#problems.delete(subject)
     const news: Profile = { samples: [], markers: [] }
     if (look && (main?.pid ?? null) !== this.#mainPid) {
-      if (this.#mainPid !== null) news.markers.push({ time, kind: 'ended', label: `pid ${this.#mainPid}` })
+      // A process such as `:push` stands in for the main one while that is gone, and neither starts nor ends by that.
+      if (this.#mainPid !== null && !look.live.some(({ pid }) => pid === this.#mainPid))
+        news.markers.push({ time, kind: 'ended', label: `pid ${this.#mainPid}` })
       const ageMs = look.uptimeMs - (main?.stat.startTicks ?? 0) * TICK_MS
-      if (main && (wasKnown || this.#mainPid !== null || ageMs < 2000))
-        news.markers.push({ time: time - ageMs, kind: 'started', label: `pid ${main.pid}` })
+      const isNew = before ? !before.live.some(({ pid }) => pid === main?.pid) : this.#mainPid !== null || ageMs < 2000
+      if (main && isNew) news.markers.push({ time: time - ageMs, kind: 'started', label: `pid ${main.pid}` })
       this.#mainPid = main?.pid ?? null
     }
     if (look && main) {
@@ -147,7 +155,10 @@ export class Sampler {
     const isDue = (): boolean => {
       const periodMs = (this.viewers > 0 ? viewedMs : backgroundMs) - SAMPLE_MS / 2
       const main = this.#look?.live[0]
-      return main !== undefined && (main.pid !== last.pid || performance.now() - last.at >= periodMs)
+      return (
+        main !== undefined &&
+        (main.pid !== last.pid || last.at < this.#refreshedAt || performance.now() - last.at >= periodMs)
+      )
     }
     for (;;) {
       // Readings start just after a sample, so that what they cost the app falls into one.

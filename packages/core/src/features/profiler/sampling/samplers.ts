@@ -24,6 +24,7 @@ export class Samplers {
   readonly #devices = new Map<DeviceLog, DeviceSamplers>()
   readonly #closing = new Set<Promise<void>>()
   readonly #background: Task | null
+  #isClosed = false
 
   /** Without `watchedOn`, nothing is sampled in the background. */
   constructor(logs: LogService, watchedOn: ((device: Device) => ReadonlySet<string>) | null) {
@@ -45,6 +46,7 @@ export class Samplers {
 
   /** Until `release`. The log is read meanwhile, since it tells of the app's starts and crashes. */
   view(device: Device, target: AppTarget): { sampler: Sampler; release(): void } {
+    if (this.#isClosed) throw new DroidDeckError('CANCELLED', 'DroidDeck was stopped.')
     const log = this.#logs.of(device)
     const viewed = [...this.#of(log).samplers].filter(([key, { viewers }]) => viewers > 0 && key !== keyOf(target))
     if (viewed.length >= MAX_VIEWED_APPS) {
@@ -65,6 +67,7 @@ export class Samplers {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true
     await this.#background?.stop()
     const all = [...this.#devices.values()].flatMap(({ samplers }) => [...samplers.values()])
     this.#devices.clear()
@@ -86,6 +89,7 @@ export class Samplers {
 
   /** A story needs the log too, so samples are taken in the background only while that is captured. */
   #reconcile(log: DeviceLog): void {
+    if (this.#isClosed) return
     const isCaptured = this.#logs.all.includes(log) && log.state !== 'paused'
     const watched = isCaptured ? this.#watchedOn(log.device) : new Set<string>()
     if (log.state === 'live')

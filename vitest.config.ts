@@ -14,6 +14,7 @@ export default defineConfig({
         },
       },
       { test: { name: 'command-line', include: ['e2e/command-line/*.test.ts'], testTimeout: 30_000 } },
+      { test: { name: 'frida', include: ['e2e/frida/*.test.ts'], testTimeout: 40_000 } },
       { test: { name: 'corpus', include: ['e2e/corpus*.test.ts'] } },
       { test: { name: 'package', include: ['e2e/package.test.ts'], testTimeout: 600_000 } },
       // These share the rig's one adb server, and some restart it.

@@ -17,10 +17,12 @@ function importsOf(file: string): Import[] {
       .flatMap(({ moduleRequest, isType }) =>
         moduleRequest ? { specifier: moduleRequest.value, isTypeOnly: isType } : [],
       ),
-    ...dynamicImports.map(({ moduleRequest: { start, end } }) => ({
-      specifier: source.slice(start + 1, end - 1),
-      isTypeOnly: false,
-    })),
+    ...dynamicImports
+      .filter(({ moduleRequest: { start } }) => source[start] === "'")
+      .map(({ moduleRequest: { start, end } }) => ({
+        specifier: source.slice(start + 1, end - 1),
+        isTypeOnly: false,
+      })),
   ].map((found) => ({ ...found, file }))
 }
 

@@ -28,11 +28,16 @@ function runPlaywright(project: string, more: NodeJS.ProcessEnv = {}): boolean {
 }
 
 const CHECKS: Record<string, () => boolean> = {
-  lint: () => run('biome check --error-on-warnings'),
-  types: () => run('tsc -p . && tsc -p apps/panel'),
+  lint: () => run('biome check --error-on-warnings && node scripts/lint-python.ts'),
+  types: () => run('tsc -p . && tsc -p apps/panel && tsc -p packages/frida/templates'),
   imports: () => run('node scripts/check-imports.ts'),
   docs: () => run('node scripts/tool-docs.ts --check'),
   unit: () => run('vitest run --project unit --project command-line'),
+  frida() {
+    const command = 'vitest run --project frida'
+    // A real Frida looks for an adb server, and is given the rig's.
+    return process.env.FRIDA_MODULE ? (runInRig(command, 'the tests on a real Frida') ?? true) : run(command)
+  },
   corpus() {
     if (existsSync(CORPUS)) return run('vitest run --project corpus')
     console.log(`There is no corpus of real devices' output at ${CORPUS}, so the parsers are not checked against one.`)

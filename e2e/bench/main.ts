@@ -1,6 +1,7 @@
 // Runs inside the rig. Prints a Markdown table, and exits 1 if a target is missed.
 import { cpus } from 'node:os'
 import { crashes } from './crashes.ts'
+import { frida } from './frida.ts'
 import { fullRing } from './full-ring.ts'
 import { inspect } from './inspect.ts'
 import { live } from './live.ts'
@@ -10,7 +11,7 @@ import { scan } from './scan.ts'
 import { shellCall } from './shell-call.ts'
 import { transfers } from './transfers.ts'
 
-const BENCHMARKS = { ring: fullRing, live, shell: shellCall, files: transfers, scan, crashes, inspect, profiler }
+const BENCHMARKS = { ring: fullRing, live, shell: shellCall, files: transfers, scan, crashes, inspect, profiler, frida }
 
 const wanted = process.argv.slice(2)
 const unknown = wanted.find((name) => !(name in BENCHMARKS))

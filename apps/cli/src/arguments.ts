@@ -34,8 +34,10 @@ export async function readToolInput(args: readonly string[], { inputSchema }: Li
       throw new DroidDeckError('ARGS_INVALID', `Argument ${index + 1} is not key=value. ${advice}`)
     }
     const { type, anyOf = [] }: { type?: string; anyOf?: { type?: string }[] } = Object(inputSchema.properties?.[key])
-    const takesList = anyOf.some((choice) => choice.type === 'array')
-    if (!input.has(key))
+    const takesList = type === 'array' || anyOf.some((choice) => choice.type === 'array')
+    const isJson = type === 'object' || (type === 'array' && value.startsWith('['))
+    if (!input.has(key) && (isJson || type === 'array')) input.set(key, isJson ? parseJson(value, key) : [value])
+    else if (!input.has(key))
       input.set(key, takesList && value.startsWith('["') ? parseJson(value, key) : typed(value, type))
     else if (takesList) input.set(key, [input.get(key), value].flat())
     else throw new DroidDeckError('ARGS_INVALID', `${key}: is given twice.`)

@@ -3,7 +3,7 @@ import { rm, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { adbRelease, findAdb } from '@droiddeck/adb'
 import { showControls } from '@droiddeck/android'
-import { type Config, type Context, createPrivateFolder, toDroidDeckError } from '@droiddeck/core'
+import { appRouter, type Config, type Context, createPrivateFolder, toDroidDeckError } from '@droiddeck/core'
 import { configFrom, interruption, type SharedFlags, withCore } from './runtime.ts'
 
 /** `fail` is for what keeps DroidDeck from working with real devices, and makes the exit code 1. */
@@ -56,6 +56,29 @@ async function checkDevices({ services: { devices, config } }: Context, signal: 
   ]
 }
 
+/** Only a warning, since everything else works without it. */
+async function checkFrida(context: Context, signal: AbortSignal): Promise<Finding[]> {
+  const { frida } = context.services
+  try {
+    const { version } = await frida.link.worker(signal)
+    const { devices } = await appRouter.createCaller(context, { signal }).frida.listDevices({})
+    return [
+      { verdict: 'ok', subject: 'Frida', detail: `${version}, on ${frida.config.backend}` },
+      ...devices.map(
+        ({ alias, diagnosis }): Finding => ({
+          verdict: diagnosis ? 'warn' : 'ok',
+          subject: 'Frida device',
+          detail: `${alias}: ${diagnosis ?? 'ready'}`,
+        }),
+      ),
+    ]
+  } catch (error) {
+    return toDroidDeckError(error)
+      .message.split('\n')
+      .map((detail, index) => ({ verdict: 'warn', subject: index === 0 ? 'Frida' : '', detail }))
+  }
+}
+
 async function checkDataFolder({ dataDir }: Config): Promise<Finding> {
   const subject = 'Data folder'
   try {
@@ -76,7 +99,10 @@ export async function doctor(flags: SharedFlags): Promise<void> {
   const findings: Finding[] = [
     // bin/droiddeck.js has refused an older one by now.
     { verdict: 'ok', subject: 'Node', detail: process.versions.node },
-    ...(await withCore(config, (context) => checkDevices(context, signal))),
+    ...(await withCore(config, async (context) => [
+      ...(await checkDevices(context, signal)),
+      ...(await checkFrida(context, signal)),
+    ])),
     await checkDataFolder(config),
   ]
   for (const { verdict, subject, detail } of findings)

@@ -2,6 +2,7 @@ import { DroidDeckError, toDroidDeckError } from '@droiddeck/core'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { call } from './call.ts'
 import { doctor } from './doctor.ts'
+import { fridaSetup } from './frida-setup.ts'
 import { inspect } from './inspect.ts'
 import { listTools } from './list-tools.ts'
 import { parseDuration, parseSize, record } from './record.ts'
@@ -38,7 +39,7 @@ const program = new Command('droiddeck')
 
 program
   .command('doctor')
-  .description('check Node, adb, devices and the data folder, and say how to mend each')
+  .description('check Node, adb, devices, the data folder and Frida, and say how to mend each')
   .allowExcessArguments(false)
   .action((_, command: Command) => doctor(command.optsWithGlobals()))
 
@@ -94,12 +95,21 @@ program
   .action(async (_, command: Command) => (await import('./patrol.ts')).patrol(command.optsWithGlobals()))
 
 program
+  .command('frida')
+  .description('manage Frida')
+  .command('setup')
+  .description('install Frida into the data folder')
+  .argument('[version]', "that of the device's frida-server", 'latest')
+  .allowExcessArguments(false)
+  .action((version: string, _, command: Command) => fridaSetup(version, command.optsWithGlobals()))
+
+program
   .command('mcp')
   .description('serve the tools to an agent, over MCP on stdin and stdout')
   .allowExcessArguments(false)
   .action(async (_, command: Command) => (await import('./mcp/main.ts')).mcp(command.optsWithGlobals()))
 
-function report(thrown: unknown): void {
+async function report(thrown: unknown): Promise<void> {
   if (thrown instanceof CommanderError && thrown.exitCode === 0) return
   const isUsage = thrown instanceof CommanderError
   const { code, message } = isUsage
@@ -109,6 +119,8 @@ function report(thrown: unknown): void {
     console.log(JSON.stringify({ error: { code, message } }))
   else console.error(`${code}: ${message}`)
   process.exitCode = program.args[0] === 'patrol' ? 2 : 1
+  if (isUsage && program.args[0] === 'patrol')
+    await (await import('./patrol.ts')).leaveFailure(program.args, new DroidDeckError('ARGS_INVALID', message))
 }
 
 // A reader such as `head` may close the pipe before all is printed.

@@ -1,15 +1,30 @@
 import { homedir } from 'node:os'
 import { join } from 'node:path'
-import { type Config, DroidDeckError, resolveConfig, Services, settingsFrom, toDroidDeckError } from '@droiddeck/core'
+import {
+  type Config,
+  DroidDeckError,
+  type FridaConfig,
+  fridaSettingsSchema,
+  resolveConfig,
+  Services,
+  settingsFrom,
+  toDroidDeckError,
+} from '@droiddeck/core'
 import { Simulator } from '@droiddeck/simulator'
+import { fridaRow, onFridaRow } from './frida-row.ts'
 import type { Host } from './host.ts'
 
 const SOURCE = "The droiddeck row in the DSH profile's cordis.patch.yml"
 
-/** A relative path starts at DSH's home. `dsh-adb` is where that plugin kept its users' baselines. */
+const FRIDA_SOURCE = "The frida-runtime row in the DSH profile's cordis.patch.yml"
+
+/** A relative path starts there. */
+const homeOf = (host: Host): string => host.get('dshHomePath')?.() ?? process.env.DSH_HOME ?? join(homedir(), '.dsh')
+
+/** `dsh-adb` is where that plugin kept its users' baselines. */
 function readConfig(host: Host, row: unknown): Config | DroidDeckError {
   try {
-    const home = host.get('dshHomePath')?.() ?? process.env.DSH_HOME ?? join(homedir(), '.dsh')
+    const home = homeOf(host)
     const folders = { dataDir: join(home, 'storages', 'droiddeck'), baselineDir: join(home, 'storages', 'dsh-adb') }
     return resolveConfig({ ...folders, ...settingsFrom(row, home) }, process.env, SOURCE)
   } catch (cause) {
@@ -18,14 +33,33 @@ function readConfig(host: Host, row: unknown): Config | DroidDeckError {
   }
 }
 
+/** A fault in it leaves the adb tools working. */
+function readFridaConfig(host: Host, row: unknown, { frida }: Config): FridaConfig | DroidDeckError {
+  const { config, disabled } = fridaRow()
+  const fault = (message: string): DroidDeckError => new DroidDeckError('CONFIG_INVALID', `${FRIDA_SOURCE}: ${message}`)
+  if (disabled) return new DroidDeckError('POLICY_DENIED', `${FRIDA_SOURCE} is disabled, so Frida is off.`)
+  if (config === undefined || config === null) return frida
+  if (Object(row).frida) return fault('the droiddeck row has a frida block too. Keep one of them.')
+  try {
+    return fridaSettingsSchema.parse(settingsFrom(config, homeOf(host)))
+  } catch (cause) {
+    return fault(toDroidDeckError(cause).message)
+  }
+}
+
 /** Core inside DSH's process. It starts at its first use, so a headless run that needs no device starts no adb server. */
 export class Runtime {
   /** DSH would refuse to boot on a bad config, so the plugin checks its own, and each call reports the fault. */
   readonly config: Config | DroidDeckError
   #started: Promise<{ services: Services; simulator: Simulator }> | null = null
+  readonly #host: Host
+  readonly #row: unknown
+  #stopListening: (() => void) | null = null
   #isClosed = false
 
   constructor(host: Host, row: unknown) {
+    this.#host = host
+    this.#row = row
     this.config = readConfig(host, row)
   }
 
@@ -33,10 +67,13 @@ export class Runtime {
     const { config } = this
     if (config instanceof DroidDeckError) throw config
     if (this.#isClosed) throw new DroidDeckError('CANCELLED', 'DroidDeck was reloaded. Call again.')
-    this.#started ??= Simulator.start().then((simulator) => ({
-      simulator,
-      services: new Services({ config, env: process.env, demoServer: simulator.address, staysRunning: true }),
-    }))
+    this.#started ??= Simulator.start().then((simulator) => {
+      const services = new Services({ config, env: process.env, demoServer: simulator.address, staysRunning: true })
+      const configure = (): void => services.frida.configure(readFridaConfig(this.#host, this.#row, config))
+      this.#stopListening = onFridaRow(configure)
+      configure()
+      return { simulator, services }
+    })
     return (await this.#started).services
   }
 
@@ -48,6 +85,7 @@ export class Runtime {
   async close(): Promise<void> {
     this.#isClosed = true
     const started = await this.#started
+    this.#stopListening?.()
     await started?.services.close().finally(() => started.simulator.close())
   }
 }

@@ -3,6 +3,7 @@ export { crashText } from './features/crashes/describe.ts'
 export { crashAnalysisSkill } from './features/crashes/skill.ts'
 export type { Device } from './features/devices/service.ts'
 export type { DeviceSummary, ServerSummary } from './features/devices/summary.ts'
+export { installFrida } from './features/frida/install.ts'
 export { PATROL_SECTIONS } from './features/health/report.ts'
 export type { SavedReport } from './features/health/service.ts'
 export type { Row } from './features/logs/ring/rows.ts'
@@ -14,7 +15,15 @@ export { agentIn, type Caller, personAt } from './kernel/caller.ts'
 export type { ListedTool, ToolReply, ToolRequest } from './kernel/catalogue.ts'
 export { type Config, loadConfig, resolveConfig, type Settings, settingsFrom } from './kernel/config.ts'
 export { createPrivateFolder } from './kernel/data-folder.ts'
-export { DroidDeckError, type ErrorCode, errorText, hostFileFailure, toDroidDeckError } from './kernel/error.ts'
+export {
+  DroidDeckError,
+  describeIssues,
+  type ErrorCode,
+  errorText,
+  hostFileFailure,
+  toDroidDeckError,
+} from './kernel/error.ts'
+export { type FridaConfig, fridaSettingsSchema } from './kernel/frida-config.ts'
 export type { JobEnd, JobHost, StartedJob } from './kernel/jobs.ts'
 export type { Operation } from './kernel/ledger/operation.ts'
 export type { GrantSummary, PendingApproval } from './kernel/policy/approvals.ts'

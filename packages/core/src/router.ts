@@ -4,6 +4,7 @@ import { buildsRouter } from './features/builds/procedures.ts'
 import { crashesRouter } from './features/crashes/procedures.ts'
 import { devicesRouter } from './features/devices/procedures.ts'
 import { filesRouter } from './features/files/procedures.ts'
+import { fridaRouter } from './features/frida/procedures.ts'
 import { healthRouter } from './features/health/procedures.ts'
 import { logsRouter } from './features/logs/procedures.ts'
 import { profilerRouter } from './features/profiler/procedures.ts'
@@ -28,6 +29,7 @@ export const appRouter = router({
   health: healthRouter,
   saved: savedRouter,
   activity: activityRouter,
+  frida: fridaRouter,
 })
 export type AppRouter = typeof appRouter
 

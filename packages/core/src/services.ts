@@ -4,6 +4,7 @@ import { BuildService } from './features/builds/service.ts'
 import { CrashService } from './features/crashes/service.ts'
 import { DeviceService } from './features/devices/service.ts'
 import { Staging } from './features/files/service.ts'
+import { FridaService } from './features/frida/service.ts'
 import { HealthService } from './features/health/service.ts'
 import { LogService } from './features/logs/service.ts'
 import { ProfilerService } from './features/profiler/service.ts'
@@ -42,6 +43,7 @@ export class Services {
   readonly watched: WatchedApps
   readonly profiler: ProfilerService
   readonly health: HealthService
+  readonly frida: FridaService
   readonly saved: SavedFiles
   readonly #presence: Presence
 
@@ -73,19 +75,21 @@ export class Services {
       watched: staysRunning ? watched : null,
     })
     this.health = new HealthService(config, store)
+    this.frida = new FridaService(config, env, devices)
     this.saved = new SavedFiles(config, presence, logs)
     if (staysRunning) this.ledger.recover()
   }
 
-  /** Lets go of all that an agent has: its grants, its calls and its jobs. `why` is what they end with. */
+  /** Lets go of all that an agent has: its grants, calls, jobs and Frida sessions. `why` is what they end with. */
   async release(callerId: string, why: string): Promise<void> {
     this.approvals.revokeAll(callerId)
     await this.calls.release(callerId, why)
+    await this.frida.release(callerId, why)
   }
 
   async close(): Promise<void> {
     await this.calls.close()
-    await Promise.all([this.profiler.close(), this.crashes.close(), this.saved.closeAll()])
+    await Promise.all([this.frida.close(), this.profiler.close(), this.crashes.close(), this.saved.closeAll()])
     await Promise.all([this.terminals.close(), this.logs.close()])
     await this.devices.close()
     await this.ledger.flushed()

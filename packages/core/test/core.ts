@@ -30,9 +30,9 @@ export async function adbServer(transports) {
 }
 
 /** Core, with a simulator in the place of the local adb server. */
-export async function startCore(transports, settings = {}) {
+export async function startCore(transports, settings = {}, moreEnv = {}) {
   const [server, demo] = [await adbServer(transports), await adbServer()]
-  const env = { ADB_SERVER_SOCKET: `tcp:127.0.0.1:${server.address.port}` }
+  const env = { ...moreEnv, ADB_SERVER_SOCKET: `tcp:127.0.0.1:${server.address.port}` }
   const [dataDir, workspace] = [settings.dataDir ?? temporaryFolder(), temporaryFolder()]
   const config = resolveConfig({ dataDir, adbPath: join(dataDir, 'no-adb'), ...settings }, env)
   const services = new Services({ config, env, demoServer: demo.address, staysRunning: true })

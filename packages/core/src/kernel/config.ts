@@ -7,6 +7,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import envPaths from 'env-paths'
 import { z } from 'zod'
 import { DroidDeckError, describeIssues, toDroidDeckError } from './error.ts'
+import { fridaSettingsSchema } from './frida-config.ts'
 
 const userFolders = envPaths('droiddeck', { suffix: '' })
 export const USER_CONFIG_FOLDER = userFolders.config
@@ -59,6 +60,7 @@ const settingsSchema = z.strictObject({
   keptApksMb: z.int().min(1).max(1_000_000).default(4096),
   loopback: z.strictObject({ enabled: z.boolean().optional(), ports: portRange.prefault('30000-50000') }).prefault({}),
   demo: z.boolean().default(false),
+  frida: fridaSettingsSchema.prefault({}),
 })
 
 export type Settings = z.input<typeof settingsSchema>
@@ -99,18 +101,25 @@ export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source 
   }
 }
 
+/** A key with one of these names is a path, and one of the last two may also be a program's name. */
+const PATH_KEY = /^(dataDir|baselineDir|reportDir|screenshotDir|modulePath|certificate|(adbPath|pythonExecutable))$/
+
+function settingFrom(key: string, value: unknown, folder: string): unknown {
+  if (Array.isArray(value)) return value.map((item) => settingFrom('', item, folder))
+  if (value !== null && typeof value === 'object') return settingsFrom(value, folder)
+  const [isPath, , mayBeProgram] = PATH_KEY.exec(key) ?? []
+  const isText = typeof value !== 'string' || !isPath || value.startsWith('-----BEGIN')
+  if (isText || (mayBeProgram && !/[\\/]/.test(value))) return value
+  // The working folder is never consulted, since an agent or a cloned repository can write there.
+  return resolve(folder, value.replace(/^~(?=$|[\\/])/, homedir()))
+}
+
 /** Settings as someone wrote them in a file in `folder`: an empty value is unset, and a path starts there. */
 export function settingsFrom(document: unknown, folder: string): Record<string, unknown> {
   const entries = Object.entries(z.record(z.string(), z.unknown(), 'expected keys and values').parse(document ?? {}))
-  const settings = Object.fromEntries(entries.filter(([, value]) => value !== null))
-  // The working folder is never consulted, since an agent or a cloned repository can write there.
-  for (const key of ['adbPath', 'dataDir', 'baselineDir', 'reportDir', 'screenshotDir']) {
-    const path = settings[key]
-    const isProgramName = key === 'adbPath' && !/[\\/]/.test(String(path))
-    if (typeof path !== 'string' || isProgramName) continue
-    settings[key] = resolve(folder, path.replace(/^~(?=$|[\\/])/, homedir()))
-  }
-  return settings
+  return Object.fromEntries(
+    entries.filter(([, value]) => value !== null).map(([key, value]) => [key, settingFrom(key, value, folder)]),
+  )
 }
 
 async function readSettings(file: string): Promise<Record<string, unknown>> {

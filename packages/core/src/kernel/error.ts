@@ -1,6 +1,7 @@
 import { getSystemErrorMessage } from 'node:util'
 import { AdbError, type AdbErrorCode } from '@droiddeck/adb'
 import { QueryError, type Span } from '@droiddeck/android'
+import { FridaError, type FridaErrorCode } from '@droiddeck/frida'
 import { ZodError } from 'zod'
 
 /** A message may quote what a caller or a device sent. */
@@ -8,6 +9,7 @@ const MAX_ERROR_CHARS = 7900
 
 export type ErrorCode =
   | AdbErrorCode
+  | FridaErrorCode
   | `ADB_EXIT_${number}`
   | 'APPROVAL_DENIED'
   | 'APPROVAL_STALE'
@@ -33,7 +35,6 @@ export type ErrorCode =
   | 'NO_DEVICES'
   | 'PACKAGE_NOT_FOUND'
   | 'POLICY_DENIED'
-  | 'PROCESS_NOT_RUNNING'
   | 'RECORDING_NOT_FOUND'
   | 'REPORT_NOT_FOUND'
   | 'SCREENSHOT_FAILED'
@@ -77,7 +78,8 @@ export function describeIssues(error: ZodError): string {
 
 export function toDroidDeckError(cause: unknown): DroidDeckError {
   if (cause instanceof DroidDeckError) return cause
-  if (cause instanceof AdbError) return new DroidDeckError(cause.code, cause.message, { cause })
+  if (cause instanceof AdbError || cause instanceof FridaError)
+    return new DroidDeckError(cause.code, cause.message, { cause })
   if (cause instanceof ZodError) return new DroidDeckError('ARGS_INVALID', describeIssues(cause), { cause })
   if (cause instanceof QueryError) return new DroidDeckError('ARGS_INVALID', cause.message, { cause, span: cause.span })
   if (cause instanceof Error && cause.name === 'AbortError') {

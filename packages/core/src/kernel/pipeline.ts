@@ -7,10 +7,19 @@ import { DroidDeckError, type ErrorCode, toDroidDeckError } from './error.ts'
 import { type BackgroundResult, startJob } from './jobs.ts'
 import type { Ledger, NewOperation } from './ledger/ledger.ts'
 import type { Approval, Ending } from './ledger/operation.ts'
-import { checkEnabled, EFFECTS, type Effect, Refusal, standingApproval, wayWithoutAsking } from './policy/policy.ts'
+import {
+  checkEnabled,
+  EFFECTS,
+  type Effect,
+  FRIDA_WAY_WITHOUT_ASKING,
+  Refusal,
+  standingApproval,
+  standingFridaApproval,
+  wayWithoutAsking,
+} from './policy/policy.ts'
 import type { Call, Plan, Review, Tool } from './tool.ts'
 import type { Context } from './trpc.ts'
-import type { RunningCall, Work } from './work.ts'
+import { NO_DEADLINE_MS, type RunningCall, type Work } from './work.ts'
 
 /** After these, nobody knows how far the device got. */
 const CUT_OFF: readonly ErrorCode[] = ['CANCELLED', 'TIMEOUT', 'DEVICE_LOST', 'ADB_UNAVAILABLE']
@@ -55,7 +64,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       this.#record((ledger, id) => ledger.start(id, this.#approval ?? 'not-needed', this.#device?.now() ?? null))
       this.#startedAt = performance.now()
       running.onDone = (sentence) => warnIfFails(() => this.#record((ledger, id) => ledger.setMessage(id, sentence)))
-      const limit = definition.deadlineMs?.(input) ?? config.timeoutMs
+      const limit = definition.deadlineMs?.(input) ?? (definition.isFrida ? NO_DEADLINE_MS : config.timeoutMs)
       if (context.jobs && plan.job) {
         const started = startJob(context, context.jobs, await running.step(definition.name, config.timeoutMs, plan.job))
         await this.#settle({ outcome: 'ok', message: `It goes on as the job ${started.jobId}.` })
@@ -74,17 +83,25 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
   }
 
   async #approvedPlan(): Promise<Plan<Result>> {
-    const { context } = this.#request
+    const { context, definition } = this.#request
     const plan = await this.#makePlan(() => {
-      // Planning may copy gigabytes, which a call that is sure to be refused need not.
-      if (!standingApproval(context, this.#declared, this.#device))
+      // Planning may copy gigabytes, which a call that is sure to be refused need not. A Frida tool's plan applies the
+      // profile and the allowlist, whose refusal is the one to give, since no approval would lift it.
+      if (!this.#standingApproval(this.#declared) && !definition.isFrida)
         context.services.approvals.answererFor(context.asker, wayWithoutAsking(this.#declared))
     })
     this.#inLedger(() => {
       this.#operationId = context.services.ledger.open(this.#describe())
     })
-    this.#approval = standingApproval(context, this.#effect, this.#device, plan.hostChange?.leavesSandbox)
+    this.#approval = this.#standingApproval(this.#effect, plan.hostChange?.leavesSandbox)
     return this.#approval ? plan : this.#ask(plan)
+  }
+
+  #standingApproval(effect: Effect, leavesSandbox?: boolean): Approval | null {
+    const { context, definition } = this.#request
+    return definition.isFrida
+      ? standingFridaApproval(context, effect)
+      : standingApproval(context, effect, this.#device, leavesSandbox)
   }
 
   get #effect(): Effect {
@@ -98,7 +115,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
   #step<Value>(step: (work: Work) => Promise<Value>): Promise<Value> {
     const { definition, context, running } = this.#request
     running.label = { summary: this.#summary, serial: this.#device?.serial ?? null }
-    return running.step(definition.name, context.services.config.timeoutMs, step)
+    return running.step(definition.name, definition.isFrida ? NO_DEADLINE_MS : context.services.config.timeoutMs, step)
   }
 
   async #makePlan(onceResolved?: () => void): Promise<Plan<Result>> {
@@ -124,7 +141,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     const { definition, context, running } = this.#request
     const { approvals } = context.services
     const [device, effect] = [this.#device, this.#effect === 'interact' ? 'interact' : 'change'] as const
-    const way = wayWithoutAsking(effect, plan.hostChange?.leavesSandbox)
+    const way = definition.isFrida ? FRIDA_WAY_WITHOUT_ASKING : wayWithoutAsking(effect, plan.hostChange?.leavesSandbox)
     approvals.answererFor(context.asker, way)
     const question = { caller: context.caller, tool: definition.name, effect, device, summary: this.#summary }
     const review = await this.#review(plan)

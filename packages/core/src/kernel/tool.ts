@@ -24,6 +24,8 @@ export interface Detail {
 /** What a person is shown before they allow a call. It is never stored, so it may hold what the ledger must not. */
 export interface Review {
   details: readonly Detail[]
+  /** Where it happens, for a call that has no adb device. */
+  place?: string
   /** What would be lost. */
   loss?: string | null
 }
@@ -50,6 +52,8 @@ export interface Tool<Schema extends z.ZodObject, Result, Target> {
   description: string
   input: Schema
   effect: Effect | ((input: z.output<Schema>) => Effect)
+  /** Its changes go by Frida's approvalMode, and each of its steps has Frida's time limit. */
+  isFrida?: true
   /** For a refusal: what about this input makes it more than a read, where another input would do. */
   whyNotRead?(input: z.output<Schema>): string | null
   /** One sentence for a prompt and for the ledger, so without secrets. */

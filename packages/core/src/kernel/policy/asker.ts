@@ -48,7 +48,7 @@ export function questionText({ effect, device, summary, review }: Question): str
     .join('\n')
   const hidden = details.length - MAX_DETAIL_CHARS
   return [
-    `${effect === 'change' ? 'A change' : 'An interaction'} on ${showInvisible(name ?? "this computer's adb")}.`,
+    `${effect === 'change' ? 'A change' : 'An interaction'} on ${showInvisible(name ?? review.place ?? "this computer's adb")}.`,
     title.length > MAX_SUMMARY_CHARS && details ? `${title.slice(0, MAX_SUMMARY_CHARS)}…` : title,
     hidden > 0 && `• ${hidden} CHARACTERS DO NOT FIT HERE. Read them in DroidDeck's panel before you allow this.`,
     details.slice(0, MAX_DETAIL_CHARS),

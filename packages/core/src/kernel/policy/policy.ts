@@ -17,11 +17,14 @@ export class Refusal extends DroidDeckError {
   }
 }
 
+/** A pattern is the whole name, in which `*` stands for anything. Case counts. */
+export function matchesPattern(pattern: string, name: string): boolean {
+  const literals = pattern.split('*').map((literal) => literal.replace(/\W/g, '\\$&'))
+  return new RegExp(`^${literals.join('.*')}$`).test(name)
+}
+
 export function isDisabled(name: string, { disabledTools }: Pick<Config, 'disabledTools'>): boolean {
-  return disabledTools.some((pattern) => {
-    const literals = pattern.split('*').map((literal) => literal.replace(/\W/g, '\\$&'))
-    return new RegExp(`^${literals.join('.*')}$`).test(name)
-  })
+  return disabledTools.some((pattern) => matchesPattern(pattern, name))
 }
 
 export function checkEnabled(name: string, config: Config): void {
@@ -51,3 +54,19 @@ export function wayWithoutAsking(effect: Effect, leavesSandbox = false): string 
     ? "No approvalMode lifts the agent's sandbox."
     : `To let it run unasked, set approvalMode: {${effect}: allow} in DroidDeck's config.`
 }
+
+/** For injection and control, which Frida's own mode governs. The top-level one can forbid them, and never allows them. */
+export function standingFridaApproval({ caller, services }: Context, effect: Effect): Approval | null {
+  if (caller.kind === 'person' || effect === 'read') return 'not-needed'
+  const mode = services.frida.config.approvalMode
+  const isDeniedAbove = Object.values(services.config.approvalMode).includes('deny')
+  if (mode !== 'deny' && !isDeniedAbove) return mode === 'allow' ? 'allowed-by-config' : null
+  const key = isDeniedAbove ? "DroidDeck's approvalMode" : "Frida's approvalMode"
+  throw new Refusal(
+    'denied-by-config',
+    'POLICY_DENIED',
+    `${key} in the config is "deny". Nothing ran. Listing still works.`,
+  )
+}
+
+export const FRIDA_WAY_WITHOUT_ASKING = "To let it run unasked, set approvalMode: allow in Frida's part of the config."

@@ -1,0 +1,3 @@
+# Processes and apps can be listed, and nothing is injected. This is the default.
+frida:
+  capabilityProfile: discovery

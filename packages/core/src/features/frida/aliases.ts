@@ -1,0 +1,84 @@
+// From an alias to what the worker needs to find the device. No message here holds an address, a serial or a token.
+import { parseHostPort } from '@droiddeck/adb'
+import type { DeviceSpec, Secrets } from '@droiddeck/frida'
+import type { Config } from '../../kernel/config.ts'
+import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import type { FridaConfig, FridaDevice } from '../../kernel/frida-config.ts'
+import type { DeviceService } from '../devices/service.ts'
+
+export interface Surroundings {
+  config: Config
+  env: NodeJS.ProcessEnv
+  devices: DeviceService
+}
+
+export function findAlias({ devices, defaultDevice }: FridaConfig, wanted = defaultDevice): FridaDevice {
+  const found = devices.find(({ alias }) => alias === (wanted ?? alias))
+  if (found) return found
+  const aliases = devices.map(({ alias }) => alias).join(', ')
+  throw new DroidDeckError('DEVICE_NOT_FOUND', `device: that is no Frida alias. There are: ${aliases}.`)
+}
+
+export function tokenVariables({ devices }: FridaConfig): string[] {
+  return devices.flatMap((device) => (device.kind === 'remote' && device.tokenEnv) || [])
+}
+
+export function secretsOf(frida: FridaConfig, env: NodeJS.ProcessEnv): Secrets {
+  const addresses = frida.devices.flatMap((device) => ('address' in device ? device.address : []))
+  const others = frida.devices.flatMap((device) => [Object(device).id, Object(device).origin].filter(Boolean))
+  return {
+    everywhere: [...tokenVariables(frida).flatMap((name) => env[name] || []), ...addresses],
+    inErrors: [...others, ...addresses.flatMap((address) => parseHostPort(address)?.host ?? [])],
+  }
+}
+
+/** adb knows that two transports are one phone, and of a phone that Frida leaves out. Asking it also starts its server. */
+async function usbSerial(
+  { config, devices }: Surroundings,
+  defaultSerial: string | null,
+  signal: AbortSignal,
+): Promise<string | null> {
+  if (config.demo)
+    throw new DroidDeckError(
+      'DEVICE_UNSUPPORTED',
+      'The demo device has no Frida. Leave --demo out, or configure another alias.',
+    )
+  const device = await devices.resolve(undefined, defaultSerial, signal).catch((cause: unknown) => {
+    signal.throwIfAborted()
+    if (toDroidDeckError(cause).code !== 'MULTIPLE_DEVICES') return null
+    throw new DroidDeckError(
+      'MULTIPLE_DEVICES',
+      'Several devices are connected. Set defaultSerial, or give the alias an id.',
+    )
+  })
+  if (!device) return defaultSerial
+  if (device.state === 'unauthorized' || device.state === 'offline' || device.state === 'disconnected')
+    throw new DroidDeckError(device.unusable().code, `The device is ${device.state}. adb_devices says what to do.`)
+  const local = device.transports.find(({ server }) => server.name === 'local')
+  if (local) return local.listed.serial
+  throw new DroidDeckError(
+    'DEVICE_UNSUPPORTED',
+    'Frida reaches only the devices of the local adb server. Give this one a remote alias.',
+  )
+}
+
+export async function specOf(
+  surroundings: Surroundings,
+  device: FridaDevice,
+  defaultSerial: string | null,
+  signal: AbortSignal,
+): Promise<DeviceSpec> {
+  const waitMs = device.timeoutMs ?? 0
+  if (device.kind === 'local') return { kind: 'local', waitMs }
+  if (device.kind !== 'remote')
+    return { kind: device.kind, waitMs, id: device.id ?? (await usbSerial(surroundings, defaultSerial, signal)) }
+  const { address, tokenEnv, certificate, origin, keepaliveInterval } = device
+  const token = tokenEnv && surroundings.env[tokenEnv]
+  // Someone may have put the token itself there.
+  if (tokenEnv && !token)
+    throw new DroidDeckError(
+      'CONFIG_INVALID',
+      `The variable that tokenEnv names for ${device.alias} is not set where DroidDeck runs.`,
+    )
+  return { kind: 'remote', waitMs, address, options: { token, certificate, origin, keepaliveInterval } }
+}

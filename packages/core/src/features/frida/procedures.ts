@@ -1,0 +1,88 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { z } from 'zod'
+import { clip } from '../../kernel/text-form.ts'
+import { procedure, router } from '../../kernel/trpc.ts'
+import { eventText } from './describe.ts'
+import { enumerateTool, listDevicesTool } from './discovery-tools.ts'
+import { eventsTool, loadTool, rpcTool } from './script-tools.ts'
+import { attachTool, closeTool, controlTool, handleParameter, spawnTool, targetOf } from './session-tools.ts'
+import { TEMPLATES } from './templates.ts'
+
+const SHOWN_EVENTS = 200
+const SHOWN_CHARS = 2000
+const BATCH_MS = 150
+
+export const fridaRouter = router({
+  listDevices: listDevicesTool,
+  enumerate: enumerateTool,
+  attach: attachTool,
+  spawn: spawnTool,
+  load: loadTool,
+  rpc: rpcTool,
+  events: eventsTool,
+  control: controlTool,
+  close: closeTool,
+
+  /** Every caller's. */
+  sessions: procedure.subscription(({ ctx: { services, caller, signal } }) => {
+    const { handles } = services.frida
+    const list = () =>
+      handles.sessions
+        .filter(({ isOpening }) => !isOpening)
+        .map(({ id, owner, alias, target, pid, suspendedAs, ended, scripts }) => ({
+          ...{
+            id,
+            alias,
+            target,
+            pid,
+            ended,
+            owner: owner.name,
+            isOwn: owner.id === caller.id,
+            isSuspended: suspendedAs !== null,
+          },
+          scripts: scripts.map(({ id, template, label, ended }) => ({
+            id,
+            template,
+            label,
+            ended,
+            isPaged: template !== null && TEMPLATES[template].isPaged,
+          })),
+        }))
+    return handles.changes.values(list, signal)
+  }),
+
+  /** The latest events of any caller's script. Its cost does not depend on their rate. */
+  tail: procedure.input(z.strictObject({ scriptId: handleParameter })).subscription(async function* ({ ctx, input }) {
+    const { handles } = ctx.services.frida
+    const { events: ring } = handles.script(input.scriptId)
+    for (;;) {
+      const { total } = ring
+      const { events } = ring.read(Math.max(0, total - SHOWN_EVENTS), SHOWN_EVENTS)
+      const shown = events.map((event) => {
+        const tone = event.type === 'log' ? event.level : event.type
+        return { seq: event.seq, time: event.time, tone, text: clip(eventText(event), SHOWN_CHARS) }
+      })
+      yield { total, events: shown }
+      await handles.activity.until(() => ring.total !== total, ctx.signal)
+      await sleep(BATCH_MS, null, { signal: ctx.signal })
+    }
+  }),
+
+  /** Any caller's session or script. Its owner is told why it ended. */
+  closeAny: procedure
+    .input(z.strictObject({ id: handleParameter }))
+    .mutation(async ({ ctx: { services, caller }, input }) => {
+      const { frida, ledger } = services
+      const handle = frida.handles.find(input.id)
+      if (!handle) return true
+      const [session, wasLive] = ['session' in handle ? handle.session : handle, handle.ended === null]
+      const confirmed = await frida.closeHandle(handle, 'A person closed it in the panel.')
+      if (session.owner.id === caller.id || !wasLive) frida.handles.forget(handle)
+      else {
+        const summary = `Close ${handle.id} of ${session.owner.name}, in ${targetOf(session)} on ${session.alias}`
+        const where = { serial: null, deviceKey: null, simulated: false, package: session.package }
+        ledger.record({ caller, tool: 'frida_close', effect: 'change', summary, ...where }, { outcome: 'ok' })
+      }
+      return confirmed
+    }),
+})

@@ -1,0 +1,186 @@
+import { createHash } from 'node:crypto'
+import { showInvisible } from '@droiddeck/android'
+import { type ScriptEvent, templateSource, withJavaBridge } from '@droiddeck/frida'
+import { z } from 'zod'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { clip } from '../../kernel/text-form.ts'
+import { type Detail, tool } from '../../kernel/tool.ts'
+import { eventsText, eventText, type Page, pageText, valueText } from './describe.ts'
+import { requireLive, type Script } from './handles.ts'
+import { requireProfile } from './policy.ts'
+import { handleParameter, reviewOn, targetOf } from './session-tools.ts'
+import { TEMPLATE_NAMES, TEMPLATES, type TemplateName } from './templates.ts'
+
+const MAX_WAIT_MS = 600_000
+/** Frida's Node binding answers these itself, or not at all. */
+const isReserved = (name: string): boolean => name in {} || ['then', 'catch', 'finally'].includes(name)
+
+interface Loadable extends Pick<Script, 'template' | 'label'> {
+  source: string
+  options: object | null
+  shown: Detail
+}
+
+async function fromTemplate(template: TemplateName, given: unknown): Promise<Loadable> {
+  const { options } = z.object({ options: TEMPLATES[template].options }).parse({ options: given ?? {} })
+  const label = [template, ...Object.values(options).filter((value) => typeof value === 'string')].join(' ')
+  const shown = { label: 'Template', values: [template, JSON.stringify(options)] }
+  return { template, label, options, shown, source: await templateSource(template) }
+}
+
+/** The ledger gets its hash and never the source, which may hold secrets. */
+function fromSource(source: string, maxBytes: number): Loadable {
+  const bytes = Buffer.byteLength(source)
+  if (bytes > maxBytes)
+    throw new DroidDeckError('LIMIT_EXCEEDED', `source has ${bytes} bytes, and maxScriptBytes allows ${maxBytes}.`)
+  const label = `a script of ${bytes} bytes (SHA-256 ${createHash('sha256').update(source).digest('hex').slice(0, 12)})`
+  return { template: null, label, options: null, source, shown: { label: 'Source', values: [source] } }
+}
+
+function failureIn({ template }: Script, events: readonly ScriptEvent[]): string | null {
+  const thrown = events.find(({ type }) => type === 'error')
+  const unhooked = template && events.find(({ payload }) => Object(payload).type === 'hook-failed')
+  return thrown
+    ? eventText(thrown).replace(/^error:? /, '')
+    : unhooked
+      ? `hook-failed: ${Object(unhooked.payload).reason}`
+      : null
+}
+
+export const loadTool = tool({
+  name: 'frida_load_script',
+  description:
+    'Loads a built-in template or raw JavaScript into a session. enumerate-* templates export run(offset, limit); trace-* send an event for each call.',
+  input: z
+    .strictObject({
+      sessionId: handleParameter,
+      template: z.enum(TEMPLATE_NAMES).optional(),
+      options: z
+        .looseObject({})
+        .optional()
+        .describe(
+          'enumerate-exports: module. enumerate-java-classes: query. trace-native: module, export. trace-java: className, method.',
+        ),
+      source: z.string().min(1).optional().describe('Needs the full profile. Java is supplied.'),
+    })
+    .refine(({ template, source }) => !template !== !source, 'give either template or source')
+    .refine(({ options, source }) => !options || !source, 'options are for a template'),
+  effect: 'change',
+  isFrida: true,
+  summary: ({ template, sessionId }) => `Load ${template ?? 'a script'} into ${sessionId}`,
+  async plan({ services: { frida }, caller, input: { sessionId, template, options, source = '' } }) {
+    const { config } = frida
+    requireProfile(config, template ? 'templates' : 'full', template ? 'Loading a template' : 'A raw script')
+    const { shown, ...loadable } = template
+      ? await fromTemplate(template, options)
+      : fromSource(source, config.maxScriptBytes)
+    const session = requireLive(frida.handles.session(sessionId, caller))
+    frida.checkRoomForScript(session)
+    return {
+      package: session.package ?? undefined,
+      summary: `Load ${loadable.label} into ${targetOf(session)} on ${session.alias}`,
+      review: () =>
+        reviewOn(
+          session.alias,
+          [shown],
+          template ? null : 'Anything that the process can reach: the script runs with its rights.',
+        ),
+      async run({ signal }) {
+        const source = await withJavaBridge(loadable.source, await session.worker.ready)
+        const options = loadable.options && { ...loadable.options, isSuspended: session.suspendedAs !== null }
+        const script = await frida.load(session, { ...loadable, source, options }, signal)
+        const { events } = script.events.read(0, config.eventBufferSize)
+        return { scriptId: script.id, nextCursor: 0, eventCount: script.events.total, error: failureIn(script, events) }
+      },
+    }
+  },
+  text({ scriptId, eventCount, error }, { input: { template } }) {
+    const isPaged = template && TEMPLATES[template].isPaged
+    const next = isPaged
+      ? 'Call its export run with frida_call_rpc.'
+      : `It has had ${eventCount} events so far. Read them from cursor 0.`
+    return error
+      ? `${scriptId} is loaded, but failed as it started: ${showInvisible(clip(error, 3000))}\n${next}`
+      : `Loaded as ${scriptId}. ${next}`
+  },
+})
+
+export const rpcTool = tool({
+  name: 'frida_call_rpc',
+  description: "Calls one of a script's rpc.exports, by its exact name.",
+  input: z.strictObject({
+    scriptId: handleParameter,
+    exportName: z
+      .string()
+      .min(1)
+      .max(200)
+      .refine((name) => !isReserved(name), 'Frida cannot call an export of this name'),
+    args: z.array(z.unknown()).max(100).default([]),
+  }),
+  effect: 'change',
+  isFrida: true,
+  summary: ({ exportName, scriptId }) => `Call ${exportName} of ${scriptId}`,
+  plan({ services: { frida }, caller, input: { scriptId, exportName: name, args } }) {
+    requireProfile(frida.config, 'templates', 'Calling a script')
+    const script = requireLive(frida.handles.script(scriptId, caller))
+    const { session, template } = script
+    // `init` would take options that nobody has checked or approved.
+    if (template && (name !== 'run' || !TEMPLATES[template].isPaged)) {
+      const has = TEMPLATES[template].isPaged ? 'exports run(offset, limit) alone' : 'has no exports: read its events'
+      throw new DroidDeckError('ARGS_INVALID', `exportName: ${template} ${has}.`)
+    }
+    const json = JSON.stringify(args)
+    if (Buffer.byteLength(json) > frida.config.maxScriptBytes)
+      throw new DroidDeckError(
+        'LIMIT_EXCEEDED',
+        `args may have ${frida.config.maxScriptBytes} bytes, as maxScriptBytes says.`,
+      )
+    return {
+      package: session.package ?? undefined,
+      summary: `Call ${name} of ${script.label} in ${targetOf(session)} on ${session.alias}`,
+      review: () =>
+        reviewOn(
+          session.alias,
+          [{ label: 'Arguments', values: [json] }],
+          template ? null : 'Whatever the script does.',
+        ),
+      run: async ({ signal }) => ({
+        result: await frida.ask(script, 'call', { script: scriptId, name, args }, signal),
+        template,
+      }),
+    }
+  },
+  text: ({ result, template }, { services }) =>
+    template
+      ? pageText(result as Page<object>, (item) =>
+          Object.values(item)
+            .filter((value) => value !== null)
+            .join(' '),
+        )
+      : valueText(result, services.config.dataDir),
+})
+
+export const eventsTool = tool({
+  name: 'frida_read_events',
+  description: 'Reads what a script has sent, logged and thrown, the oldest first.',
+  input: z.strictObject({
+    scriptId: handleParameter,
+    cursor: z.int().min(0).default(0),
+    limit: z.int().min(1).max(1000).default(100),
+    waitMs: z.int().min(0).max(MAX_WAIT_MS).default(0).describe('Waits for a first event.'),
+  }),
+  effect: 'read',
+  isFrida: true,
+  summary: ({ scriptId }) => `Read the events of ${scriptId}`,
+  plan({ services: { frida }, caller, input: { scriptId, cursor, limit, waitMs } }) {
+    const script = frida.handles.script(scriptId, caller)
+    return {
+      async run({ signal }) {
+        const hasNews = (): boolean => script.events.total !== cursor || script.ended !== null
+        if (waitMs > 0) await frida.handles.activity.until(hasNews, signal, waitMs)
+        return { ...script.events.read(cursor, limit), ended: script.ended }
+      },
+    }
+  },
+  text: (page, { services }) => eventsText(page, services.config.dataDir),
+})

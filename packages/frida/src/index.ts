@@ -1,0 +1,6 @@
+export { assetPath } from './assets.ts'
+export { FridaWorker, type WorkerSetup } from './client.ts'
+export { FridaError, type FridaErrorCode, startServerAdvice } from './error.ts'
+export type * from './protocol.ts'
+export { templateSource, withJavaBridge } from './scripts.ts'
+export type { Secrets } from './secrets.ts'

@@ -1,0 +1,3 @@
+import bridge from 'frida-java-bridge'
+
+Object.assign(globalThis, { Java: bridge })

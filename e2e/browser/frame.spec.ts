@@ -30,6 +30,7 @@ test('with no adb, the panel starts on the demo device, says how to get a real o
     'Shell',
     'Apps',
     'Files',
+    'Frida',
     'Health',
     'Activity',
   ])

@@ -21,6 +21,8 @@ type PlaceKey =
   | 'recording'
   | 'overlay'
   | 'health'
+  | 'alias'
+  | 'session'
 export type Place = Partial<Record<PlaceKey, string | null>>
 
 const FILTER_KEYS: readonly PlaceKey[] = ['device', 'file', 'app', 'query', 'after']

@@ -1,5 +1,15 @@
 import type { DeviceSummary } from '@droiddeck/core'
-import { Bug, ChartLine, Folder, HeartPulse, History, LayoutGrid, ScrollText, SquareTerminal } from 'lucide-react'
+import {
+  Bug,
+  ChartLine,
+  Folder,
+  HeartPulse,
+  History,
+  LayoutGrid,
+  ScrollText,
+  SquareTerminal,
+  Syringe,
+} from 'lucide-react'
 import { Activity, type ReactElement, type ReactNode, useState } from 'react'
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
@@ -18,6 +28,7 @@ const TABS = [
   { id: 'shell', icon: SquareTerminal, load: () => import('../features/shell/shell-tab.tsx') },
   { id: 'apps', icon: LayoutGrid, load: () => import('../features/apps/apps-tab.tsx') },
   { id: 'files', icon: Folder, load: () => import('../features/files/files-tab.tsx') },
+  { id: 'frida', icon: Syringe, load: () => import('../features/frida/frida-tab.tsx') },
   { id: 'health', icon: HeartPulse, load: () => import('../features/health/health-tab.tsx') },
   { id: 'activity', icon: History, load: () => import('../features/activity/activity-tab.tsx') },
 ] as const
@@ -63,8 +74,8 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
   if (!visited.includes(current)) setVisited([...visited, current])
   const file = useOpenFile()
   const contentOf = ({ id, load }: (typeof TABS)[number]): ReactNode => {
-    // A device that is missing is what this tab is there to show.
-    if (id === 'health') return <LazyTab id={id} load={load} device={device} />
+    // Health is there to show a device that is missing, and Frida has devices of its own.
+    if (id === 'health' || id === 'frida') return <LazyTab id={id} load={load} device={device} />
     const show = (source: DeviceSummary): ReactElement =>
       load ? (
         <LazyTab key={source.id} id={id} load={load} device={source} />

@@ -1,4 +1,5 @@
 import { crashes, saved } from './en-crashes.ts'
+import { frida } from './en-frida.ts'
 import { activity, approvals, appsTab, builds, files, transfer } from './en-operations.ts'
 import { charts, health, profiler } from './en-profiler.ts'
 
@@ -8,6 +9,7 @@ export const en = {
   builds,
   charts,
   crashes,
+  frida,
   health,
   profiler,
   saved,
@@ -27,6 +29,7 @@ export const en = {
     tabs: 'Tools',
     profiler: 'Profiler',
     health: 'Health',
+    frida: 'Frida',
     logcat: 'Logcat',
     crashes: 'Crashes',
     shell: 'Shell',

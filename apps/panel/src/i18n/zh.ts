@@ -1,6 +1,7 @@
 import type { en } from './en.ts'
 import type { Translation } from './translation.ts'
 import { crashes, saved } from './zh-crashes.ts'
+import { frida } from './zh-frida.ts'
 import { activity, approvals, appsTab, builds, files, transfer } from './zh-operations.ts'
 import { charts, health, profiler } from './zh-profiler.ts'
 
@@ -10,6 +11,7 @@ export const zh: Translation<typeof en> = {
   builds,
   charts,
   crashes,
+  frida,
   health,
   profiler,
   saved,
@@ -29,6 +31,7 @@ export const zh: Translation<typeof en> = {
     tabs: '工具',
     profiler: '性能',
     health: '健康',
+    frida: 'Frida',
     logcat: 'Logcat',
     crashes: '崩溃',
     shell: '终端',

@@ -84,7 +84,7 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
         <Loaded query={query} failedTitle={t('health.failed')}>
           {() =>
             devices[0] ? (
-              <ul className="device-health" aria-label={t('health.devices')}>
+              <ul className="choice-list" aria-label={t('health.devices')}>
                 {devices.map(row)}
               </ul>
             ) : (

@@ -68,6 +68,15 @@ export const fridaRouter = router({
     }
   }),
 
+  keptEvents: procedure.input(z.strictObject({ scriptId: handleParameter })).query(
+    ({
+      ctx: {
+        services: { frida },
+      },
+      input,
+    }) => frida.handles.script(input.scriptId).events.read(0, frida.config.eventBufferSize).events,
+  ),
+
   /** Any caller's session or script. Its owner is told why it ended. */
   closeAny: procedure
     .input(z.strictObject({ id: handleParameter }))

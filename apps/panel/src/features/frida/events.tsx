@@ -1,0 +1,61 @@
+import { useSubscription } from '@trpc/tanstack-react-query'
+import { Download, Pause } from 'lucide-react'
+import { type ReactElement, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client, trpc } from '../../backend/client.ts'
+import { IconButton, IconToggle } from '../../ui/button.tsx'
+import { Banner } from '../../ui/notice.tsx'
+import { Revealed } from '../../ui/revealed.tsx'
+import { saveFile } from '../../ui/save-file.ts'
+import { showFailure } from '../../ui/toast.tsx'
+
+const CLOCK = new Intl.DateTimeFormat(undefined, {
+  ...{ hour: '2-digit', minute: '2-digit', second: '2-digit' },
+  ...{ fractionalSecondDigits: 3, hourCycle: 'h23' },
+})
+
+async function save(scriptId: string): Promise<void> {
+  const events = await client.frida.keptEvents.query({ scriptId })
+  saveFile(new Blob(events.map((event) => `${JSON.stringify(event)}\n`)), `${scriptId}.jsonl`)
+}
+
+export function Events({ scriptId }: { scriptId: string }): ReactElement {
+  const { t } = useTranslation()
+  const { data: live, error } = useSubscription(trpc.frida.tail.subscriptionOptions({ scriptId }))
+  const [held, setHeld] = useState<typeof live>()
+  const { events = [] } = held ?? live ?? {}
+  const total = live?.total ?? 0
+  return (
+    <section className="events">
+      <div className="actions">
+        <h3>{t('frida.events')}</h3>
+        <span className="details">
+          {total === 0 ? t('frida.noEvents') : t('frida.eventCount', { shown: events.length, total })}
+        </span>
+        <span className="spacer" />
+        <IconToggle
+          icon={Pause}
+          label={t('frida.hold')}
+          isSelected={held !== undefined}
+          onChange={(isHeld) => setHeld(isHeld ? live : undefined)}
+        />
+        <IconButton
+          icon={Download}
+          label={t('frida.saveEvents')}
+          isDisabled={total === 0}
+          onPress={() => void save(scriptId).catch(showFailure)}
+        />
+      </div>
+      {error && <Banner tone="error">{error.message}</Banner>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
+      <ol className="output" aria-label={t('frida.events')} tabIndex={0}>
+        {events.toReversed().map(({ seq, time, tone, text }) => (
+          <li key={seq} data-tone={tone}>
+            <span className="details">{`${CLOCK.format(new Date(time))} #${seq}`}</span>
+            <Revealed text={text} />
+          </li>
+        ))}
+      </ol>
+    </section>
+  )
+}

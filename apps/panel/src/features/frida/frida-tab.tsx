@@ -1,0 +1,77 @@
+import { useQuery } from '@tanstack/react-query'
+import { useSubscription } from '@trpc/tanstack-react-query'
+import { ArrowLeft, Plus, Syringe } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client, trpc } from '../../backend/client.ts'
+import { go, usePlace } from '../../frame/place.ts'
+import { Button } from '../../ui/button.tsx'
+import { EmptyState } from '../../ui/notice.tsx'
+import { Loaded } from '../../ui/query-state.tsx'
+import { Revealed } from '../../ui/revealed.tsx'
+import { Aliases } from './aliases.tsx'
+import type { Session } from './session.ts'
+import { SessionState, SessionView } from './session-view.tsx'
+import './frida.css'
+
+const NEW = 'new'
+
+export default function FridaTab(): ReactElement {
+  const { t } = useTranslation()
+  const chosen = usePlace('session')
+  const { data: sessions = [] } = useSubscription(trpc.frida.sessions.subscriptionOptions())
+  const setup = useQuery({
+    queryKey: ['frida', 'setup'],
+    queryFn: ({ signal }) => client.frida.listDevices.mutate({}, { signal }),
+  })
+  const shown = sessions.find(({ id }) => id === chosen)
+  const row = (session: Session): ReactElement => (
+    <li key={session.id}>
+      <button type="button" aria-current={session === shown} onClick={() => go({ session: session.id }, 'push')}>
+        <strong>
+          <Revealed text={session.target} />
+        </strong>
+        <SessionState session={session} />
+        <span className="details">
+          {[`pid ${session.pid}`, session.alias, !session.isOwn && session.owner].filter(Boolean).join(' · ')}
+        </span>
+      </button>
+    </li>
+  )
+  return (
+    <div className="split-view frida" data-has-choice={chosen !== null || !sessions[0]}>
+      <div className="split-list">
+        <div className="toolbar">
+          <Button icon={Plus} onPress={() => go({ session: NEW }, 'push')}>
+            {t('frida.newSession')}
+          </Button>
+        </div>
+        {sessions[0] ? (
+          <ul className="choice-list" aria-label={t('frida.sessions')}>
+            {sessions.toReversed().map(row)}
+          </ul>
+        ) : (
+          <EmptyState icon={Syringe} title={t('frida.noSessions')}>
+            {t('frida.noSessionsHint')}
+          </EmptyState>
+        )}
+      </div>
+      <div className="split-details frida-details">
+        {sessions[0] && (
+          <div className="back">
+            <Button variant="quiet" icon={ArrowLeft} onPress={() => go({ session: null })}>
+              {t('frida.sessions')}
+            </Button>
+          </div>
+        )}
+        {shown ? (
+          <SessionView key={shown.id} session={shown} setup={setup.data} />
+        ) : (
+          <Loaded query={setup} failedTitle={t('frida.unavailable')}>
+            {(data) => <Aliases setup={data} isChecking={setup.isFetching} onCheck={() => void setup.refetch()} />}
+          </Loaded>
+        )}
+      </div>
+    </div>
+  )
+}

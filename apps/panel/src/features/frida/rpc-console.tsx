@@ -1,0 +1,76 @@
+import { useMutation } from '@tanstack/react-query'
+import { type ReactElement, useRef, useState } from 'react'
+import { Form } from 'react-aria-components'
+import { useTranslation } from 'react-i18next'
+import { client, failureOf } from '../../backend/client.ts'
+import { Button } from '../../ui/button.tsx'
+import { Field } from '../../ui/form-dialog.tsx'
+import { Revealed } from '../../ui/revealed.tsx'
+import { parseArgs } from './json-args.ts'
+
+const KEPT_CALLS = 20
+const SHOWN_CHARS = 20_000
+
+interface Call {
+  number: number
+  call: string
+  answer: string
+  hasFailed: boolean
+}
+
+export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisabled: boolean }): ReactElement {
+  const { t } = useTranslation()
+  const [calls, setCalls] = useState<readonly Call[]>([])
+  const count = useRef(0)
+  const { mutate, isPending } = useMutation({
+    async mutationFn(form: FormData): Promise<void> {
+      const [exportName, args] = [String(form.get('export')).trim(), String(form.get('args'))]
+      const add = (answer: string, hasFailed: boolean): void => {
+        const call = { number: ++count.current, call: `${exportName}(${args})`, answer, hasFailed }
+        setCalls((earlier) => [call, ...earlier].slice(0, KEPT_CALLS))
+      }
+      try {
+        const { result } = await client.frida.rpc.mutate({ scriptId, exportName, args: parseArgs(args) })
+        add(JSON.stringify(result ?? null), false)
+      } catch (error) {
+        add(failureOf(error).message, true)
+      }
+    },
+  })
+  return (
+    <section className="rpc-console" aria-label={t('frida.console')}>
+      <Form
+        onSubmit={(event) => {
+          event.preventDefault()
+          if (!isPending) mutate(new FormData(event.currentTarget))
+        }}
+      >
+        <Field name="export" label={t('frida.export')} hint={t('frida.exportHint')} placeholder="add" />
+        <Field
+          name="args"
+          isRequired={false}
+          label={t('frida.arguments')}
+          hint={t('frida.argumentsHint')}
+          placeholder="1, 2"
+        />
+        <Button type="submit" isDisabled={isDisabled} isPending={isPending}>
+          {t(isPending ? 'common.working' : 'frida.call')}
+        </Button>
+      </Form>
+      {calls[0] && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
+        <ol className="output" aria-label={t('frida.calls')} aria-live="polite" tabIndex={0}>
+          {calls.map(({ number, call, answer, hasFailed }) => (
+            <li key={number} data-tone={hasFailed ? 'error' : 'send'}>
+              <span className="details">{call}</span>
+              <span>
+                <Revealed text={answer.slice(0, SHOWN_CHARS)} />
+                {answer.length > SHOWN_CHARS && t('frida.cut', { length: answer.length })}
+              </span>
+            </li>
+          ))}
+        </ol>
+      )}
+    </section>
+  )
+}

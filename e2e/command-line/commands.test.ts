@@ -44,6 +44,15 @@ test('tools --json lists each tool with its schema', async () => {
     'adb_device_report',
     'adb_patrol_check',
     'adb_operation_ledger',
+    'frida_list_devices',
+    'frida_enumerate',
+    'frida_attach',
+    'frida_spawn',
+    'frida_load_script',
+    'frida_call_rpc',
+    'frida_read_events',
+    'frida_process_control',
+    'frida_close',
   ])
   expect(listed[5]).toMatchObject({
     description: expect.any(String),

@@ -20,8 +20,8 @@ async function turn(lab, options, script) {
 test('a tool call, coded errors, and a change that is refused because nobody can be asked', async ({ lab }) => {
   const { model, device } = lab
   const dsh = await turn(lab, {}, async () => {
-    const ours = (await model.request()).tools.filter((tool) => tool.function.name.startsWith('adb_'))
-    expect(ours).toHaveLength(22)
+    const ours = (await model.request()).tools.filter((tool) => /^(adb|frida)_/.test(tool.function.name))
+    expect(ours).toHaveLength(31)
     expect(JSON.stringify(ours).length).toBeLessThanOrEqual(24_000)
     expect(JSON.stringify(ours)).not.toMatch(/"(anyOf|minimum|minLength|pattern":"|\$schema)/)
 
@@ -138,12 +138,10 @@ test("approvalMode allows changes on the device, and does not lift the agent's s
 })
 
 test('a bad config does not take DSH down, and each call names the key', async ({ lab }) => {
-  const rows = [{ id: 'frida-runtime', config: { capabilityProfile: 'full' } }]
-  const dsh = await turn(lab, { config: { timeoutMs: 'soon' }, rows }, async () => {
+  const dsh = await turn(lab, { config: { timeoutMs: 'soon' } }, async () => {
     expect(await lab.model.call('adb_devices')).toMatch(/^Error: CONFIG_INVALID: .*timeoutMs/)
   })
   expect(dsh.output).toMatch(/DroidDeck: .*timeoutMs/)
-  expect(dsh.output).toContain("the frida-runtime row's config is not used")
 })
 
 test('a tool name that a replaced plugin holds is named, and the other tools work', async ({ lab }) => {

@@ -8,28 +8,10 @@ import { javaCrash } from '../../packages/core/test/crashes.ts'
 import { button, rowWith, screen } from '../browser/fixtures.ts'
 import { entry } from '../support/entries.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
+import { converse, rpc } from './conversation.ts'
 import { expect, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
-
-const rpc = (url, path, payload, headers = {}) =>
-  fetch(`${url}${path}`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json', ...headers },
-    body: JSON.stringify({ type: 'client-request', rpcId: '1', method: path.split('/').at(-1), payload }),
-  })
-
-/** Opens a conversation, whose first message makes the tabs appear. The model has yet to answer it. */
-async function converse(page, dsh) {
-  const url = (await dsh.serve()).replace(/\/$/, '')
-  await rpc(url, '/api/workspace.create', { path: dsh.workspace })
-  await page.goto(url)
-  await button(page, 'Continue').click()
-  await page.locator('textarea').fill('Work on the phone.')
-  await page.keyboard.press('Enter')
-  await page.getByRole('tab', { name: 'Devices' }).click()
-  return { url, panel: page.frameLocator('iframe[title=DroidDeck]') }
-}
 
 test('the tab streams the log, has a working terminal, comes back to its place, and adds lines to what was typed', async ({
   page,

@@ -1,6 +1,16 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { closedPort } from './droiddeck.ts'
@@ -48,7 +58,10 @@ export class Dsh {
   configure(config: object = {}, rows = this.#options.rows ?? []): void {
     const { profile } = this.#options
     const patch = [{ id: 'droiddeck', config: { adbPath: join(this.folder, 'no-adb'), ...config } }, ...rows]
-    writeFileSync(join(this.home, 'profiles', profile, 'cordis.patch.yml'), JSON.stringify(patch))
+    // DSH's watcher may read a file that is written in place while it is empty, and then miss the rest.
+    const draft = join(this.folder, 'patch.yml')
+    writeFileSync(draft, JSON.stringify(patch))
+    renameSync(draft, join(this.home, 'profiles', profile, 'cordis.patch.yml'))
   }
 
   /** Adds a plugin's folder as if it had been installed before DroidDeck. */

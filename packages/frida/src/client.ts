@@ -57,10 +57,13 @@ export class FridaWorker {
       maxEventDataBytes,
       maxResultBytes,
     } satisfies WorkerOptions)
-    const args = python ? ['-B', assetPath('python/worker.py'), options] : [assetPath('worker.mjs'), options]
+    // Under a flood of events, V8's young generation would grow by 100 MB.
+    const program = python
+      ? ['-B', assetPath('python/worker.py')]
+      : ['--max-semi-space-size=4', assetPath('worker.mjs')]
     this.#setup = setup
     // Frida's loader also looks in the working folder. In a group of its own, the worker outlives a Ctrl-C to clean up.
-    const child = spawn(python ?? process.execPath, args, {
+    const child = spawn(python ?? process.execPath, [...program, options], {
       cwd: assetPath(''),
       env,
       detached: true,

@@ -41,6 +41,8 @@ test('attach, page through a template, load a script, call it, read and save its
   await button(page, 'Next page').click()
   await expect(page.getByText('101 to 200 of 50,000')).toBeVisible()
   await button(page, 'Unload').click()
+  await expect(page.getByRole('group', { name: 'Scripts' })).toContainText('Ended')
+  await button(page, 'Add a script').click()
 
   await choose(page, 'Your own script')
   await page.getByLabel('Source').fill('rpc.exports = {')
@@ -69,6 +71,10 @@ test('attach, page through a template, load a script, call it, read and save its
   expect(saved.map((line) => JSON.parse(line).payload)).toEqual(['<b>sum</b>', '20'])
 
   await button(page, 'Close session').click()
+  await page.getByText('What was loaded').click()
+  await expect(page.locator('pre')).toContainText('return a + b')
+  await expect(events(page)).toContainText('sum')
+  await page.getByRole('tabpanel').getByRole('button', { name: 'Dismiss' }).click()
   await expect(page.getByText('No sessions')).toBeVisible()
   expect(phone.processes.get(pid).sessions.size).toBe(0)
 })

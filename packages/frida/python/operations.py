@@ -6,7 +6,7 @@ from typing import Any
 
 import frida
 from devices import Devices, list_applications, list_processes, name_of
-from outbox import Message, Outbox, WorkerError, compact
+from outbox import TOO_DEEP, Message, Outbox, WorkerError, compact, is_too_deep
 from sessions import Sessions, in_time
 
 
@@ -45,21 +45,23 @@ class Operations:
         if op == "attach":
             sessions.open(args["session"], args["pid"], self._devices.using(args["device"], cancellable))
         elif op == "spawn":
-            # On this computer the program would otherwise share the worker's stdin, which is the protocol's.
-            stdio = "pipe" if args["device"]["kind"] == "local" else None
-            target = {"program": args["program"], "argv": args["argv"], "stdio": stdio}
+            target = {"program": args["program"], "argv": args["argv"]}
             return sessions.open(args["session"], target, self._devices.using(args["device"], cancellable))
         elif "device" in args:
             with self._devices.using(args["device"], cancellable) as device, cancellable:
                 return on_device(device, op, args)
-        elif op in ("resume", "kill"):
+        elif op == "resume":
+            sessions.resume(args["session"])
+        elif op == "kill":
             with cancellable:
-                sessions.control(args["session"], op)
+                sessions.kill(args["session"])
         elif op == "load":
             sessions.load(args["script"], args["source"], cancellable)
         elif op == "call":
             with cancellable:
                 result = sessions.call(args["script"], args["name"], args["args"])
+            if is_too_deep(result):
+                raise WorkerError("script", TOO_DEEP)
             if (size := len(compact(result))) > self._max_result_bytes:
                 raise WorkerError("too-large", str(size))
             return result
@@ -75,7 +77,7 @@ def on_device(device: Any, op: str, args: Message) -> Any:
         parameters = device.query_system_parameters()
         system = parameters.get("os", {})
         name = " ".join(system[key] for key in ("name", "version") if key in system)
-        return {"access": parameters.get("access"), "os": name or None}
+        return {"id": device.id, "access": parameters.get("access"), "os": name or None}
     if op == "processes":
         return list_processes(device)
     if op == "applications":

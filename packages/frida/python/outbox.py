@@ -12,6 +12,8 @@ from itertools import count
 from typing import Any, Callable, Optional
 
 FLUSH_SECONDS = 0.01
+MAX_DEPTH = 200
+TOO_DEEP = f"A value is nested more than {MAX_DEPTH} deep, and was left out."
 
 Message = dict[str, Any]
 Emit = Callable[[Message, Optional[bytes]], None]
@@ -28,8 +30,18 @@ def compact(value: Any) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
+def is_too_deep(value: Any, room: int = MAX_DEPTH) -> bool:
+    """json.dumps, and the host, would run out of stack."""
+    if not isinstance(value, (dict, list)):
+        return False
+    items = value.values() if isinstance(value, dict) else value
+    return room == 0 or any(is_too_deep(item, room - 1) for item in items if isinstance(item, (dict, list)))
+
+
 def bounded(happening: Message, data: Optional[bytes], max_bytes: int) -> Message:
     payload = happening["payload"]
+    if is_too_deep(payload):
+        return {**happening, "payload": TOO_DEEP, "truncated": True}
     text = payload.encode(errors="replace") if isinstance(payload, str) else compact(payload)
     original_bytes = len(text) + len(data or b"")
     event = dict(happening)

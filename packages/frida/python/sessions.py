@@ -22,6 +22,7 @@ OPENING_SECONDS = 25
 class Session:
     opened: threading.Event = field(default_factory=threading.Event)
     closing: threading.Lock = field(default_factory=threading.Lock)
+    resuming: threading.Lock = field(default_factory=threading.Lock)
     device: Any = None
     pid: int = 0
     is_suspended: bool = False
@@ -109,8 +110,12 @@ class Sessions:
         try:
             with lookup as device:
                 entry.device = device
-                entry.pid = target if isinstance(target, int) else device.spawn(**target)
+                # On this computer the program would otherwise share the worker's stdin, which is the protocol's.
+                stdio = "pipe" if device.type == "local" else None
+                entry.pid = target if isinstance(target, int) else device.spawn(**target, stdio=stdio)
                 entry.is_suspended = not isinstance(target, int)
+                if entry.is_suspended and name not in self._sessions:
+                    device.kill(entry.pid)
                 if entry.is_suspended:
                     known_as = name_of(device, entry.pid) or ""
                     self._outbox.send({"notice": "spawned", "session": name, "pid": entry.pid, "name": known_as})
@@ -122,12 +127,24 @@ class Sessions:
         finally:
             entry.opened.set()
 
-    def control(self, name: str, action: str) -> None:
+    def resume(self, name: str) -> None:
+        """Is never cancelled, since nobody would then know whether closing has to kill the process."""
+        entry = self._live(name)
+        with entry.resuming:
+            entry.device.resume(entry.pid)
+            entry.is_suspended = False
+            self._outbox.send({"notice": "resumed", "session": name})
+
+    def kill(self, name: str) -> None:
+        entry = self._live(name)
+        entry.device.kill(entry.pid)
+        entry.is_suspended = False
+
+    def _live(self, name: str) -> Session:
         entry = self._sessions.get(name)
         if entry is None:
             raise WorkerError("frida", "Session is gone")
-        getattr(entry.device, action)(entry.pid)
-        entry.is_suspended = False
+        return entry
 
     def load(self, name: str, source: str, cancellable: Any) -> None:
         entry, emit = self._scripts[name], self._outbox.events_of(name)
@@ -173,6 +190,8 @@ class Sessions:
             return True
         with entry.closing:
             entry.opened.wait(STEP_SECONDS if entry.is_suspended else OPENING_SECONDS)
+            if entry.resuming.acquire(timeout=OPENING_SECONDS):
+                entry.resuming.release()
             was_suspended, entry.is_suspended = entry.is_suspended, False
             is_killed = was_suspended and in_time([lambda: entry.device.kill(entry.pid)], 2 * STEP_SECONDS)
             unloaded = self.close_scripts([key for key, one in list(self._scripts.items()) if one.session == name])

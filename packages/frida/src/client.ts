@@ -1,9 +1,10 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
+import { readFile } from 'node:fs/promises'
 import { createInterface } from 'node:readline'
 import { assetPath } from './assets.ts'
 import { diagnose, FridaError } from './error.ts'
 import type { Notice, Operation, Operations, Reply, Request, WorkerOptions } from './protocol.ts'
-import { hidden, hiddenWithin, type Secrets } from './secrets.ts'
+import { hidden, hiddenAtEnd, hiddenWithin, type Secrets } from './secrets.ts'
 
 const BEATS = 10
 /** Python and the binding may take long to load on a phone. */
@@ -21,6 +22,8 @@ export interface WorkerSetup extends WorkerOptions {
   secrets: Secrets
   /** After so long without an answer, the worker is killed. */
   hangMs: number
+  /** Frida queues without bound the events that the worker is too slow to take. Past this, the worker is closed. */
+  maxResidentMb: number
   onNotice(notice: Notice): void
 }
 
@@ -99,10 +102,6 @@ export class FridaWorker {
     return this.#child.pid
   }
 
-  get isIdle(): boolean {
-    return this.#pending.size === 0
-  }
-
   request<Op extends Operation>(op: Op, args: Operations[Op][0], signal: AbortSignal): Promise<Operations[Op][1]> {
     if (signal.aborted) return Promise.reject(signal.reason)
     if (this.#isOver) return Promise.reject(new FridaError('HANDLE_ENDED', 'The Frida worker has ended.'))
@@ -136,6 +135,7 @@ export class FridaWorker {
   /** It counts beats and not time, so that a computer that has slept does not take its worker for hung. */
   #beat(): void {
     if (!this.#child.stdin.writable) return
+    void this.#checkMemory()
     const limit = this.#version ? BEATS : (BEATS * START_MS) / this.#setup.hangMs
     const overdue = [...this.#pending.values()].map((pending) =>
       pending.overdue === undefined ? 0 : ++pending.overdue,
@@ -145,6 +145,15 @@ export class FridaWorker {
       this.#whyEnded ??= 'it hung, and was killed'
       this.#child.kill('SIGKILL')
     }
+  }
+
+  async #checkMemory(): Promise<void> {
+    // Only Linux tells.
+    const status = await readFile(`/proc/${this.pid}/status`, 'utf8').catch(() => '')
+    const { maxResidentMb } = this.#setup
+    if (Number(/^VmRSS:\s*(\d+)/m.exec(status)?.[1] ?? 0) <= maxResidentMb * 1024) return
+    this.#whyEnded ??= `it took over ${maxResidentMb} MB, as when a script sends events faster than they can be received`
+    await this.close()
   }
 
   #describeExit(how: string): string {
@@ -174,9 +183,7 @@ export class FridaWorker {
     const pending = this.#pending.get(message.id)
     this.#pending.delete(message.id)
     if ('error' in message)
-      pending?.reject(
-        diagnose({ ...message.error, message: this.#hiddenInError(message.error.message) }, this.#version ?? ''),
-      )
+      pending?.reject(diagnose(message.error, this.#version ?? '', (text) => this.#hiddenInError(text)))
     else {
       const { everywhere } = this.#setup.secrets
       pending?.resolve((pending.op === 'call' ? hiddenWithin(message.result, everywhere) : message.result) as never)
@@ -193,8 +200,12 @@ export class FridaWorker {
         new FridaError('FRIDA_UNAVAILABLE', `${notice.message.split('\n')[0]?.replace(/\.? ?(Tried:)?$/, '')}.`),
       )
     } else if (notice.notice === 'events') {
-      for (const event of notice.events) event.payload = hiddenWithin(event.payload, secrets.everywhere)
-    }
+      for (const event of notice.events) {
+        const payload = hiddenWithin(event.payload, secrets.everywhere)
+        event.payload =
+          event.truncated && typeof payload === 'string' ? hiddenAtEnd(payload, secrets.everywhere) : payload
+      }
+    } else if (notice.notice === 'detached') notice.crash &&= hidden(notice.crash, secrets.everywhere)
     onNotice(notice)
   }
 }

@@ -27,10 +27,15 @@ export const startServerAdvice = (version: string): string =>
   `Start frida-server ${version} on the device, as root. Frida remembers a failure for 5 s.`
 
 /** Frida's errors have no codes, so they go by their texts, in which the bindings differ a little. */
-export function diagnose({ kind, message: whole }: Failure, version: string): FridaError {
+export function diagnose(
+  { kind, message: whole }: Failure,
+  version: string,
+  hide: (text: string) => string,
+): FridaError {
   // Some that come through frida-server have their D-Bus name first.
-  const message = kind === 'frida' ? whole.replace(/^GDBus\.Error:[\w.]+: /i, '') : whole
-  const says = (pattern: RegExp): boolean => pattern.test(message)
+  const said = kind === 'frida' ? whole.replace(/^GDBus\.Error:[\w.]+: /i, '') : whole
+  const message = kind === 'too-large' ? said : hide(said)
+  const says = (pattern: RegExp): boolean => pattern.test(said)
   if (kind === 'script' || says(/^script\(line \d+\)/i)) return new FridaError('SCRIPT_FAILED', message)
   if (kind === 'too-large')
     return new FridaError(

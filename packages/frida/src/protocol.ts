@@ -58,7 +58,7 @@ export interface ScriptEvent {
 export interface Operations {
   ping: [object, null]
   /** `access` is `jailed` where Frida works without its server. */
-  probe: [{ device: DeviceSpec }, { access: string | null; os: string | null }]
+  probe: [{ device: DeviceSpec }, { id: string; access: string | null; os: string | null }]
   processes: [{ device: DeviceSpec }, FridaProcess[]]
   /** Without identifiers, Android lists only the apps with a launcher icon. */
   applications: [{ device: DeviceSpec; identifiers: string[] | null }, FridaApplication[]]
@@ -90,6 +90,7 @@ export type Notice =
   | { notice: 'ready'; version: string }
   | { notice: 'unavailable'; message: string }
   | { notice: 'spawned'; session: string; pid: number; name: string }
+  | { notice: 'resumed'; session: string }
   | { notice: 'events'; script: string; events: ScriptEvent[] }
   | { notice: 'destroyed'; script: string }
   | { notice: 'detached'; session: string; reason: string; crash: string | null }

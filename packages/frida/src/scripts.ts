@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises'
 import { assetPath } from './assets.ts'
 
+const LEADING_COMMENTS = /^(?:#!.*)?(?:\s+|\/\/.*|\/\*[\s\S]*?\*\/)*/
+
 /** The source of a template, as it was built. */
 export function templateSource(name: string): Promise<string> {
   return readFile(assetPath(`templates/${name}.js`), 'utf8')
@@ -13,6 +15,6 @@ export function templateSource(name: string): Promise<string> {
 export async function withJavaBridge(source: string, fridaVersion: string): Promise<string> {
   if (Number.parseInt(fridaVersion, 10) < 17 || !/\bJava\b/.test(source) || source.startsWith('📦')) return source
   const bridge = await readFile(assetPath('java-bridge.js'), 'utf8')
-  const directive = /^\s*['"]use strict['"]/m.test(source.slice(0, 2000)) ? "'use strict';" : ''
+  const directive = /^['"]use strict['"]/.test(source.replace(LEADING_COMMENTS, '')) ? "'use strict';" : ''
   return `${directive}Script.evaluate('/frida-java-bridge.js', ${JSON.stringify(bridge)});${source.replace(/^#!/, '//')}`
 }

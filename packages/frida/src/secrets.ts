@@ -14,6 +14,14 @@ export function hidden(text: string, secrets: readonly string[]): string {
     .reduce((rest, secret) => (secret ? rest.replaceAll(secret, HIDDEN) : rest), text)
 }
 
+/** For a text that was cut, perhaps within a secret. A first character or two tell nothing. */
+export function hiddenAtEnd(text: string, secrets: readonly string[]): string {
+  for (const secret of secrets)
+    for (let length = secret.length - 1; length > 2; length--)
+      if (text.endsWith(secret.slice(0, length))) return text.slice(0, -length) + HIDDEN
+  return text
+}
+
 export function hiddenWithin(value: unknown, secrets: readonly string[]): unknown {
   if (secrets.length === 0) return value
   if (typeof value === 'string') return hidden(value, secrets)

@@ -1,6 +1,9 @@
 import { exportPages } from './parts/paging.ts'
 
 exportPages(
-  ({ module }: { module: string }) => Process.getModuleByName(module).enumerateExports(),
+  ({ module, query = '' }: { module: string; query?: string }) =>
+    Process.getModuleByName(module)
+      .enumerateExports()
+      .filter(({ name }) => name.toLowerCase().includes(query.toLowerCase())),
   ({ name, type, address }) => ({ name, type, address }),
 )

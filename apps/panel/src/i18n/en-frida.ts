@@ -33,7 +33,7 @@ export const frida = {
   spawnHint:
     'It starts suspended, so that scripts see its start. An app that is running is stopped first, and what it has not saved is lost.',
   program: 'Program',
-  programHint: 'An application id, or an absolute path.',
+  programHint: 'An application id, or under the full profile an absolute path.',
   arguments: 'Arguments',
   argvHint: 'For a path: quoted, with commas between them.',
   badArguments: 'The arguments are not JSON. Write them with commas between, as in: 1, "two", {"three": 3}',
@@ -58,6 +58,7 @@ export const frida = {
   rawScript: 'Script {{id}}',
   ownScript: 'Your own script',
   source: 'Source',
+  showSource: 'What was loaded',
   needsFull: 'Your own scripts need capabilityProfile: full in Frida’s config.',
   load: 'Load',
   unload: 'Unload',

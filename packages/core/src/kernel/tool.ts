@@ -37,6 +37,8 @@ export interface Plan<Result> {
   /** In place of the tool's, when the target tells more. */
   summary?: string
   package?: string
+  /** What else must be the same after an approval, and may not be shown. */
+  identity?: string
   review?(work: Work): Review | Promise<Review>
   run(work: Work): Promise<Result>
   /** In place of `run`, for a call with run_in_background. */

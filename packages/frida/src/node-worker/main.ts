@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url'
 import type * as Frida from 'frida'
 import type { Operation, Operations, Request, WorkerOptions } from '../protocol.ts'
 import { Devices, listApplications, listProcesses, nameOf } from './devices.ts'
-import { Outbox, WorkerFailure } from './outbox.ts'
+import { isTooDeep, Outbox, TOO_DEEP, WorkerFailure } from './outbox.ts'
 import { inTime, Sessions } from './sessions.ts'
 
 type Handlers = {
@@ -29,7 +29,11 @@ function handlersFor(devices: Devices, sessions: Sessions): Handlers {
     probe: ({ device: spec }, cancellable) =>
       devices.using(spec, cancellable, async (device) => {
         const { access, os } = await device.querySystemParameters(cancellable)
-        return { access: access ?? null, os: os ? [os.name, os.version].filter(Boolean).join(' ') : null }
+        return {
+          id: device.id,
+          access: access ?? null,
+          os: os ? [os.name, os.version].filter(Boolean).join(' ') : null,
+        }
       }),
     processes: ({ device: spec }, cancellable) =>
       devices.using(spec, cancellable, (device) => listProcesses(device, cancellable)),
@@ -38,12 +42,12 @@ function handlersFor(devices: Devices, sessions: Sessions): Handlers {
     attach: ({ device, session, pid }, cancellable) =>
       sessions.open(session, pid, (work) => devices.using(device, cancellable, work)).then(() => null),
     spawn({ device, session, program, argv }, cancellable) {
-      // On this computer the program would otherwise share the worker's stdin and stdout, which are the protocol's.
-      const options = { ...(argv && { argv }), ...(device.kind === 'local' && { stdio: 'pipe' as Frida.Stdio }) }
-      return sessions.open(session, { program, options }, (work) => devices.using(device, cancellable, work))
+      return sessions.open(session, { program, options: argv ? { argv } : {} }, (work) =>
+        devices.using(device, cancellable, work),
+      )
     },
-    resume: ({ session }, cancellable) => sessions.control(session, 'resume', cancellable),
-    kill: ({ session }, cancellable) => sessions.control(session, 'kill', cancellable),
+    resume: ({ session }) => sessions.resume(session),
+    kill: ({ session }, cancellable) => sessions.kill(session, cancellable),
     killOrphan: ({ device: spec, pid, name }, cancellable) =>
       devices.using(spec, cancellable, async (device) => {
         if ((await nameOf(device, pid)) === name) await device.kill(pid, cancellable)
@@ -52,6 +56,7 @@ function handlersFor(devices: Devices, sessions: Sessions): Handlers {
     load: ({ session, script, source }, cancellable) => sessions.load(session, script, source, cancellable),
     async call({ script, name, args }, cancellable) {
       const result = await sessions.call(script, name, args, cancellable)
+      if (isTooDeep(result)) throw new WorkerFailure('script', TOO_DEEP)
       const bytes = Buffer.byteLength(JSON.stringify(result))
       if (bytes > options.maxResultBytes) throw new WorkerFailure('too-large', String(bytes))
       return result

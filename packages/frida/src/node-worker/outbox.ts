@@ -1,6 +1,8 @@
 import type { Failure, Notice, Reply, ScriptEvent, WorkerOptions } from '../protocol.ts'
 
 const FLUSH_MS = 10
+const MAX_DEPTH = 200
+export const TOO_DEEP = `A value is nested more than ${MAX_DEPTH} deep, and was left out.`
 
 export class WorkerFailure extends Error {
   readonly kind: Failure['kind']
@@ -11,9 +13,16 @@ export class WorkerFailure extends Error {
   }
 }
 
+/** JSON.stringify, and the host, would run out of stack. */
+export function isTooDeep(value: unknown, room = MAX_DEPTH): boolean {
+  if (value === null || typeof value !== 'object') return false
+  return room === 0 || Object.values(value).some((item) => isTooDeep(item, room - 1))
+}
+
 type Happening = Pick<ScriptEvent, 'type' | 'payload' | 'level'>
 
 function bounded(happening: Happening, data: Buffer | null, maxBytes: number): Omit<ScriptEvent, 'seq' | 'time'> {
+  if (isTooDeep(happening.payload)) return { ...happening, payload: TOO_DEEP, truncated: true }
   const text = typeof happening.payload === 'string' ? happening.payload : JSON.stringify(happening.payload)
   const textBytes = Buffer.byteLength(text)
   const originalBytes = textBytes + (data?.length ?? 0)

@@ -11,6 +11,7 @@ const OPENING_MS = 25_000
 interface Session {
   /** Settles when attaching or spawning has ended, either way. */
   opened: Promise<unknown>
+  resumed?: Promise<unknown>
   device?: Frida.Device
   pid?: number
   isSuspended?: boolean
@@ -62,7 +63,10 @@ export class Sessions {
     const entry: Session = { opened: Promise.resolve() }
     this.#sessions.set(id, entry)
     const opening = onDevice(async (device) => {
-      const pid = typeof target === 'number' ? target : await device.spawn(target.program, target.options)
+      // On this computer the program would otherwise share the worker's stdin and stdout, which are the protocol's.
+      const stdio = device.type === 'local' && { stdio: 'pipe' as Frida.Stdio }
+      const pid =
+        typeof target === 'number' ? target : await device.spawn(target.program, { ...target.options, ...stdio })
       Object.assign(entry, { device, pid, isSuspended: typeof target !== 'number' })
       if (entry.isSuspended)
         this.#outbox.send({ notice: 'spawned', session: id, pid, name: (await nameOf(device, pid)) ?? '' })
@@ -77,10 +81,21 @@ export class Sessions {
     return opening
   }
 
-  async control(id: string, action: 'resume' | 'kill', cancellable: Frida.Cancellable): Promise<null> {
-    const entry = this.#sessions.get(id)
-    if (!entry?.device || entry.pid === undefined) throw new Error('Session is gone')
-    await entry.device[action](entry.pid, cancellable)
+  /** It is never cancelled, since nobody would then know whether closing has to kill the process. */
+  resume(id: string): Promise<null> {
+    const entry = this.#withProcess(id)
+    const resuming = entry.device.resume(entry.pid).then(() => {
+      entry.isSuspended = false
+      this.#outbox.send({ notice: 'resumed', session: id })
+      return null
+    })
+    entry.resumed = resuming.catch(() => null)
+    return resuming
+  }
+
+  async kill(id: string, cancellable: Frida.Cancellable): Promise<null> {
+    const entry = this.#withProcess(id)
+    await entry.device.kill(entry.pid, cancellable)
     entry.isSuspended = false
     return null
   }
@@ -136,16 +151,25 @@ export class Sessions {
     await Promise.all([...this.#closing, ...[...this.#sessions.keys()].map((id) => this.closeSession(id))])
   }
 
+  #withProcess(id: string): Session & Required<Pick<Session, 'device' | 'pid'>> {
+    const entry = this.#sessions.get(id)
+    if (!entry?.device || entry.pid === undefined) throw new Error('Session is gone')
+    return entry as Session & Required<Pick<Session, 'device' | 'pid'>>
+  }
+
   async #undo(id: string, entry: Session): Promise<boolean> {
     await inTime(() => entry.opened, entry.isSuspended ? STEP_MS : OPENING_MS)
+    await inTime(async () => entry.resumed, OPENING_MS)
     const { device, pid, session, isSuspended } = entry
     entry.isSuspended = false
     const isKilled = isSuspended && device && pid ? await inTime(() => device.kill(pid), 2 * STEP_MS) : null
     const own = [...this.#scripts].filter(([, script]) => script.session === id)
     const unloaded = await Promise.all(own.map(([script]) => this.closeScript(script)))
     const isDetached = !session || session.isDetached() || (await inTime(() => session.detach()))
-    // An attach that is still under way is undone whenever it ends.
-    if (!session) void entry.opened.then(() => inTime(async () => entry.session?.detach()))
+    // An attach or a spawn that is still under way is undone whenever it ends.
+    const undoLate = async (): Promise<unknown> =>
+      entry.isSuspended && entry.pid ? entry.device?.kill(entry.pid) : entry.session?.detach()
+    if (!session) void entry.opened.then(() => inTime(undoLate))
     return isKilled ?? (isDetached && !unloaded.includes(false))
   }
 

@@ -43,6 +43,7 @@ export function Aliases({ setup, isChecking, onCheck }: AliasesProps): ReactElem
         <Targets
           key={shown.alias}
           alias={shown.alias}
+          mayKill={setup.allowKill}
           hasApps={shown.kind !== 'local'}
           mayOpen={capabilityProfile !== 'discovery' && shown.state === 'ready'}
         />

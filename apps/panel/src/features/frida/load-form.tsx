@@ -24,7 +24,7 @@ const OPTIONAL: readonly Option[] = ['query', 'argumentCount']
 
 const OPTIONS: Record<Template, readonly Option[]> = {
   'enumerate-modules': [],
-  'enumerate-exports': ['module'],
+  'enumerate-exports': ['module', 'query'],
   'enumerate-threads': [],
   'enumerate-java-classes': ['query'],
   'trace-native': ['module', 'export', 'argumentCount'],
@@ -109,7 +109,7 @@ export function LoadForm({ sessionId, isHidden, mayWrite, onLoaded }: LoadFormPr
               isRequired={!OPTIONAL.includes(option)}
               label={t(`frida.options.${option}.label`)}
               hint={t(`frida.options.${option}.hint`)}
-              placeholder={EXAMPLES[option]}
+              placeholder={option === 'query' && kind === 'enumerate-exports' ? EXAMPLES.export : EXAMPLES[option]}
             />
           ))}
       {load.error && <Banner tone="error">{load.error.message}</Banner>}

@@ -27,7 +27,7 @@ export function ResultTable({ scriptId, label }: { scriptId: string; label: stri
     placeholderData: keepPreviousData,
     // Each is a call into the app, and a row of the ledger.
     refetchOnWindowFocus: false,
-    gcTime: 0,
+    staleTime: Infinity,
   })
   const columnOf = (id: string): TableColumn<Item> => ({
     id,

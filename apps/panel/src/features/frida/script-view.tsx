@@ -1,6 +1,8 @@
+import { useQuery } from '@tanstack/react-query'
 import { X } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
+import { trpc } from '../../backend/client.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
 import { Events } from './events.tsx'
@@ -8,6 +10,17 @@ import { ResultTable } from './result-table.tsx'
 import { RpcConsole } from './rpc-console.tsx'
 import type { Script, Session } from './session.ts'
 import { useClose } from './use-close.ts'
+
+function Source({ scriptId }: { scriptId: string }): ReactElement {
+  const { t } = useTranslation()
+  const { data } = useQuery(trpc.frida.source.queryOptions({ scriptId }, { staleTime: Infinity }))
+  return (
+    <details>
+      <summary>{t('frida.showSource')}</summary>
+      <pre>{data}</pre>
+    </details>
+  )
+}
 
 export function ScriptView({ script, session }: { script: Script; session: Session }): ReactElement {
   const { t } = useTranslation()
@@ -26,8 +39,9 @@ export function ScriptView({ script, session }: { script: Script; session: Sessi
         )}
       </div>
       {ended && !session.ended && <Banner tone="warning">{ended}</Banner>}
+      {!template && <Source scriptId={id} />}
       {session.isOwn && !template && <RpcConsole scriptId={id} isDisabled={!isCallable} />}
-      {isCallable && isPaged ? <ResultTable scriptId={id} label={label} /> : <Events scriptId={id} />}
+      {session.isOwn && isPaged ? <ResultTable scriptId={id} label={label} /> : <Events scriptId={id} />}
     </>
   )
 }

@@ -1,9 +1,8 @@
 import { useMutation } from '@tanstack/react-query'
 import { OctagonX, Play, Plus, Unplug } from 'lucide-react'
-import { type ReactElement, useState } from 'react'
+import { Activity, type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { go } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
 import { FormDialog } from '../../ui/form-dialog.tsx'
 import { Banner } from '../../ui/notice.tsx'
@@ -28,7 +27,7 @@ export function SessionView({ session, setup }: { session: Session; setup: Setup
   /** A script's id, or null for the form. At first, the latest script. */
   const [chosen, setChosen] = useState<string | null>()
   const [isKilling, setIsKilling] = useState(false)
-  const close = useClose(sessionId, () => go({ session: null }))
+  const close = useClose(sessionId)
   const resume = useMutation({
     mutationFn: () => client.frida.control.mutate({ sessionId, action: 'resume' }),
     onError: showFailure,
@@ -82,7 +81,11 @@ export function SessionView({ session, setup }: { session: Session; setup: Setup
           onLoaded={setChosen}
         />
       )}
-      {shown && <ScriptView key={shown.id} script={shown} session={session} />}
+      {scripts.map((script) => (
+        <Activity key={script.id} mode={script === shown ? 'visible' : 'hidden'}>
+          <ScriptView script={script} session={session} />
+        </Activity>
+      ))}
       {isKilling && (
         <FormDialog
           title={t('frida.killTitle', { target })}

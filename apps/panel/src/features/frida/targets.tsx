@@ -21,9 +21,10 @@ interface TargetsProps {
   alias: string
   hasApps: boolean
   mayOpen: boolean
+  mayKill: boolean
 }
 
-export function Targets({ alias: device, hasApps, mayOpen }: TargetsProps): ReactElement {
+export function Targets({ alias: device, hasApps, mayOpen, mayKill }: TargetsProps): ReactElement {
   const { t } = useTranslation()
   const [wish, setWish] = useState({ kind: KINDS[hasApps ? 0 : 1] as (typeof KINDS)[number], query: '', offset: 0 })
   /** An empty one is for the person to fill in. */
@@ -47,7 +48,7 @@ export function Targets({ alias: device, hasApps, mayOpen }: TargetsProps): Reac
             {t(attach.isPending && attach.variables === pid ? 'frida.attaching' : 'frida.attach')}
           </Button>
         )}
-        {identifier && (
+        {identifier && (mayKill || pid === null) && (
           <Button variant="quiet" isDisabled={!mayOpen} onPress={() => setSpawning(identifier)}>
             {t('frida.spawn')}
           </Button>

@@ -4,13 +4,12 @@ import { client } from '../../backend/client.ts'
 import { showFailure } from '../../ui/toast.tsx'
 
 /** For a session or a script. */
-export function useClose(id: string, onClosed?: () => void): UseMutationResult<boolean, unknown, void> {
+export function useClose(id: string): UseMutationResult<boolean, unknown, void> {
   return useMutation({
     mutationFn: () => client.frida.closeAny.mutate({ id }),
     onError: showFailure,
     onSuccess(isConfirmed) {
       if (!isConfirmed) showFailure(new Error(t('frida.unconfirmed')))
-      onClosed?.()
     },
   })
 }

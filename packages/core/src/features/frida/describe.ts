@@ -21,7 +21,7 @@ export function eventText({ type, level, payload, data, truncated, originalBytes
   const { description, stack } = Object(payload)
   const text = typeof payload === 'string' ? payload : type === 'error' ? stack || description : JSON.stringify(payload)
   const bytes = data === undefined ? '' : ` + bytes in base64: ${data}`
-  return `${type === 'log' ? `console.${level}` : type}${truncated ? ` (cut from ${originalBytes} bytes)` : ''}: ${text}${bytes}`
+  return `${type === 'log' ? `console.${level}` : type}${truncated && originalBytes ? ` (cut from ${originalBytes} bytes)` : ''}: ${text}${bytes}`
 }
 
 /** The last line's cursor follows the last event that is shown. */
@@ -42,7 +42,8 @@ export async function eventsText(page: EventPage & { ended: string | null }, dat
     ended && `The script has ended. ${showInvisible(clip(ended, 300))}`,
     ...shown,
     file && `The long ones are whole in ${file}`,
-    `${more > 0 ? `${more} more are waiting. ` : ''}Read on with cursor ${told.at(-1)?.event.seq ?? nextCursor}.`,
+    (more > 0 || !ended) &&
+      `${more > 0 ? `${more} more are waiting. ` : ''}Read on with cursor ${told.at(-1)?.event.seq ?? nextCursor}.`,
   ]
     .filter(Boolean)
     .join('\n')

@@ -34,7 +34,7 @@ export class EventRing {
     if (cursor > this.total)
       throw new DroidDeckError(
         'CURSOR_EXPIRED',
-        `cursor: this script has had ${this.total} events, so ${cursor} is another's.`,
+        `cursor: this script's events end at ${this.total}. Each script has cursors of its own.`,
       )
     const lastGone = this.total - this.#events.length
     const start = Math.max(cursor, lastGone)

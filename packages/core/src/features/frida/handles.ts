@@ -4,6 +4,7 @@ import type { DeviceSpec, FridaWorker, Notice } from '@droiddeck/frida'
 import type { Caller } from '../../kernel/caller.ts'
 import { Changes } from '../../kernel/changes.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
+import { EventCounts } from './event-counts.ts'
 import { EventRing } from './event-ring.ts'
 import type { TemplateName } from './templates.ts'
 
@@ -42,6 +43,8 @@ export interface Script {
   session: Session
   template: TemplateName | null
   label: string
+  /** A raw script's source. */
+  written: string | null
   events: EventRing
   ended: string | null
 }
@@ -65,6 +68,7 @@ export class Handles {
   readonly changes = new Changes()
   /** For those, and for new events. */
   readonly activity = new Changes()
+  readonly eventCounts = new EventCounts()
   #sessions: Session[] = []
 
   get sessions(): readonly Session[] {
@@ -99,7 +103,7 @@ export class Handles {
     return session
   }
 
-  addScript(session: Session, parts: Pick<Script, 'template' | 'label'>, capacity: number): Script {
+  addScript(session: Session, parts: Pick<Script, 'template' | 'label' | 'written'>, capacity: number): Script {
     const script = { ...parts, id: newId('script'), session, events: new EventRing(capacity), ended: null }
     session.scripts.push(script)
     return script
@@ -134,11 +138,17 @@ export class Handles {
     const handle = this.find('script' in notice ? notice.script : 'session' in notice ? notice.session : '')
     if (!handle) return null
     if ('session' in handle) {
-      if (notice.notice === 'events') handle.events.add(notice.events)
-      else this.end(handle, DESTROYED)
+      if (notice.notice === 'events') {
+        const before = handle.events.total
+        handle.events.add(notice.events)
+        this.eventCounts.add(handle.session, handle.events.total - before)
+      } else this.end(handle, DESTROYED)
       this.activity.notify()
     } else if (notice.notice === 'spawned') Object.assign(handle, { pid: notice.pid, suspendedAs: notice.name })
-    else if (notice.notice === 'detached' && handle.ended === null) {
+    else if (notice.notice === 'resumed') {
+      handle.suspendedAs = null
+      this.notify()
+    } else if (notice.notice === 'detached' && handle.ended === null) {
       if (notice.reason === 'process-terminated') handle.suspendedAs = null
       const why = DETACH_REASONS[notice.reason] ?? `Frida detached it: ${notice.reason}.`
       this.end(handle, notice.crash ? `${why} It crashed: ${notice.crash}` : why)

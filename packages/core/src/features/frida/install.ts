@@ -9,6 +9,7 @@ import { assetPath, FridaWorker } from '@droiddeck/frida'
 import { createPrivateFolder } from '../../kernel/data-folder.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import type { FridaConfig } from '../../kernel/frida-config.ts'
+import { MAX_WORKER_MB } from './link.ts'
 
 const packageIn = (folder: string): string => join(folder, 'node_modules', 'frida')
 
@@ -33,7 +34,13 @@ export function mendAdvice({ backend, pythonExecutable, modulePath }: FridaConfi
 }
 
 async function loadedVersion(modulePath: string, env: NodeJS.ProcessEnv): Promise<string> {
-  const limits = { eventBufferSize: 1, maxEventDataBytes: 1, maxResultBytes: 1, hangMs: 10_000 }
+  const limits = {
+    eventBufferSize: 1,
+    maxEventDataBytes: 1,
+    maxResultBytes: 1,
+    hangMs: 10_000,
+    maxResidentMb: MAX_WORKER_MB,
+  }
   const secrets = { everywhere: [], inErrors: [] }
   const worker = new FridaWorker({ ...limits, modulePath, env, secrets, python: null, onNotice: () => undefined })
   return worker.ready.finally(() => worker.close())

@@ -8,6 +8,7 @@ import { findAlias, type Surroundings, secretsOf, specOf, tokenVariables } from 
 import { installedFrida, mendAdvice } from './install.ts'
 
 export const MAX_RESULT_BYTES = 4 * 1024 * 1024
+export const MAX_WORKER_MB = 1024
 const HANG_MS = 10_000
 /** Frida itself waits for ever on a port that accepts and says nothing. */
 const FIRST_ANSWER_MS = 8000
@@ -24,6 +25,8 @@ export interface Reached {
   device: DeviceSpec
   worker: FridaWorker
   version: string
+  /** Frida's, which may hold a serial or an address. */
+  id: string
   access: string | null
   os: string | null
 }
@@ -108,6 +111,7 @@ export class FridaLink {
       env: Object.fromEntries(Object.entries(env).filter(([name]) => !tokens.includes(name))),
       secrets: secretsOf(frida, env),
       hangMs: Math.min(HANG_MS, Math.max(3000, frida.operationTimeoutMs)),
+      maxResidentMb: MAX_WORKER_MB,
       eventBufferSize: frida.eventBufferSize,
       maxEventDataBytes: frida.maxEventDataBytes,
       maxResultBytes: MAX_RESULT_BYTES,

@@ -5,7 +5,7 @@ import { procedure, router } from '../../kernel/trpc.ts'
 import { eventText } from './describe.ts'
 import { enumerateTool, listDevicesTool } from './discovery-tools.ts'
 import { eventsTool, loadTool, rpcTool } from './script-tools.ts'
-import { attachTool, closeTool, controlTool, handleParameter, spawnTool, targetOf } from './session-tools.ts'
+import { attachTool, closeOnRecord, closeTool, controlTool, handleParameter, spawnTool } from './session-tools.ts'
 import { TEMPLATES } from './templates.ts'
 
 const SHOWN_EVENTS = 200
@@ -54,12 +54,13 @@ export const fridaRouter = router({
   /** The latest events of any caller's script. Its cost does not depend on their rate. */
   tail: procedure.input(z.strictObject({ scriptId: handleParameter })).subscription(async function* ({ ctx, input }) {
     const { handles } = ctx.services.frida
-    const { events: ring } = handles.script(input.scriptId)
+    const { events: ring, template } = handles.script(input.scriptId)
     for (;;) {
       const { total } = ring
       const { events } = ring.read(Math.max(0, total - SHOWN_EVENTS), SHOWN_EVENTS)
       const shown = events.map((event) => {
-        const tone = event.type === 'log' ? event.level : event.type
+        const isUnhooked = template !== null && Object(event.payload).type === 'hook-failed'
+        const tone = isUnhooked ? 'error' : event.type === 'log' ? event.level : event.type
         return { seq: event.seq, time: event.time, tone, text: clip(eventText(event), SHOWN_CHARS) }
       })
       yield { total, events: shown }
@@ -77,21 +78,15 @@ export const fridaRouter = router({
     }) => frida.handles.script(input.scriptId).events.read(0, frida.config.eventBufferSize).events,
   ),
 
-  /** Any caller's session or script. Its owner is told why it ended. */
-  closeAny: procedure
-    .input(z.strictObject({ id: handleParameter }))
-    .mutation(async ({ ctx: { services, caller }, input }) => {
-      const { frida, ledger } = services
-      const handle = frida.handles.find(input.id)
-      if (!handle) return true
-      const [session, wasLive] = ['session' in handle ? handle.session : handle, handle.ended === null]
-      const confirmed = await frida.closeHandle(handle, 'A person closed it in the panel.')
-      if (session.owner.id === caller.id || !wasLive) frida.handles.forget(handle)
-      else {
-        const summary = `Close ${handle.id} of ${session.owner.name}, in ${targetOf(session)} on ${session.alias}`
-        const where = { serial: null, deviceKey: null, simulated: false, package: session.package }
-        ledger.record({ caller, tool: 'frida_close', effect: 'change', summary, ...where }, { outcome: 'ok' })
-      }
-      return confirmed
-    }),
+  source: procedure
+    .input(z.strictObject({ scriptId: handleParameter }))
+    .query(({ ctx, input }) => ctx.services.frida.handles.script(input.scriptId).written),
+
+  /** Any caller's session or script. It stays, with its events and why it ended, until it is closed again. */
+  closeAny: procedure.input(z.strictObject({ id: handleParameter })).mutation(({ ctx, input }) => {
+    const { handles } = ctx.services.frida
+    const handle = handles.find(input.id)
+    if (handle?.ended) handles.forget(handle)
+    return handle ? closeOnRecord(ctx, handle, 'A person closed it in the panel.') : true
+  }),
 })

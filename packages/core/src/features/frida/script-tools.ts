@@ -3,7 +3,7 @@ import { showInvisible } from '@droiddeck/android'
 import { type ScriptEvent, templateSource, withJavaBridge } from '@droiddeck/frida'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { clip } from '../../kernel/text-form.ts'
+import { clip, counted } from '../../kernel/text-form.ts'
 import { type Detail, tool } from '../../kernel/tool.ts'
 import { eventsText, eventText, type Page, pageText, valueText } from './describe.ts'
 import { requireLive, type Script } from './handles.ts'
@@ -59,7 +59,7 @@ export const loadTool = tool({
         .looseObject({})
         .optional()
         .describe(
-          'enumerate-exports: module. enumerate-java-classes: query. trace-native: module, export. trace-java: className, method.',
+          'enumerate-exports: module, query. enumerate-java-classes: query. trace-native: module, export, argumentCount. trace-java: className, method.',
         ),
       source: z.string().min(1).optional().describe('Needs the full profile. Java is supplied.'),
     })
@@ -88,7 +88,11 @@ export const loadTool = tool({
       async run({ signal }) {
         const source = await withJavaBridge(loadable.source, await session.worker.ready)
         const options = loadable.options && { ...loadable.options, isSuspended: session.suspendedAs !== null }
-        const script = await frida.load(session, { ...loadable, source, options }, signal)
+        const script = await frida.load(
+          session,
+          { ...loadable, source, options, written: template ? null : loadable.source },
+          signal,
+        )
         const { events } = script.events.read(0, config.eventBufferSize)
         return { scriptId: script.id, nextCursor: 0, eventCount: script.events.total, error: failureIn(script, events) }
       },
@@ -98,7 +102,7 @@ export const loadTool = tool({
     const isPaged = template && TEMPLATES[template].isPaged
     const next = isPaged
       ? 'Call its export run with frida_call_rpc.'
-      : `It has had ${eventCount} events so far. Read them from cursor 0.`
+      : `It has had ${counted(eventCount, 'event')} so far. Read from cursor 0.`
     return error
       ? `${scriptId} is loaded, but failed as it started: ${showInvisible(clip(error, 3000))}\n${next}`
       : `Loaded as ${scriptId}. ${next}`

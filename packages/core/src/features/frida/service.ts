@@ -7,6 +7,7 @@ import type { DeviceService } from '../devices/service.ts'
 import type { Surroundings } from './aliases.ts'
 import { Handles, requireLive, type Script, type Session } from './handles.ts'
 import { FridaLink, type Reached } from './link.ts'
+import { requireAllowKill } from './policy.ts'
 
 /** Longer than the worker takes to give up on its own. */
 const CLOSE_MS = 40_000
@@ -75,6 +76,9 @@ export class FridaService {
   ): Promise<Session> {
     this.checkRoomForSession()
     const { target, package: name } = wish
+    // An app that another call is just spawning is not yet among the processes.
+    if ('program' in wish && name && this.handles.live.some((one) => one.alias === alias && one.package === name))
+      requireAllowKill(this.config, `${name} has a session, and spawning it would stop it`)
     const session = this.handles.addSession({
       owner,
       alias,
@@ -98,7 +102,11 @@ export class FridaService {
   /** `options` go to a template's `init`, as data. */
   async load(
     session: Session,
-    { source, options, ...about }: Pick<Script, 'template' | 'label'> & { source: string; options: object | null },
+    {
+      source,
+      options,
+      ...about
+    }: Pick<Script, 'template' | 'label' | 'written'> & { source: string; options: object | null },
     signal: AbortSignal,
   ): Promise<Script> {
     this.checkRoomForScript(requireLive(session))
@@ -133,7 +141,8 @@ export class FridaService {
   async closeHandle(handle: Session | Script, why: string): Promise<boolean> {
     const wasLive = handle.ended === null
     this.handles.end(handle, why)
-    return wasLive ? this.#tracked(this.#letGo(handle)) : true
+    if (wasLive) return this.#tracked(this.#letGo(handle))
+    return 'scripts' in handle && this.#orphans.includes(handle) ? this.#tracked(this.#killOrphan(handle)) : true
   }
 
   async release(callerId: string, why: string): Promise<void> {
@@ -143,6 +152,7 @@ export class FridaService {
 
   async close(): Promise<void> {
     await Promise.all(this.#cleaning)
+    await Promise.all(this.#orphans.map((one) => this.#killOrphan(one)))
     this.#retire('DroidDeck was reloaded or stopped.')
     await Promise.all(this.#cleaning)
   }
@@ -163,8 +173,13 @@ export class FridaService {
   }
 
   #retire(why: string): void {
-    for (const session of this.handles.live) this.handles.end(session, why)
-    if (this.#link instanceof FridaLink) void this.#tracked(this.#link.close())
+    const [link, { live }] = [this.#link, this.handles]
+    for (const session of live) this.handles.end(session, why)
+    const suspended = live.filter(({ suspendedAs }) => suspendedAs !== null)
+    const closing = suspended.map(async (session) => {
+      if (!(await this.#closeInWorker(session))) this.#orphans.push(session)
+    })
+    if (link instanceof FridaLink) void this.#tracked(Promise.all(closing).then(() => link.close()))
   }
 
   /** What was begun for a caller who has gone, or that failed halfway, must not stay. */
@@ -179,11 +194,17 @@ export class FridaService {
   }
 
   async #letGo(handle: Session | Script): Promise<boolean> {
+    if (await this.#closeInWorker(handle)) return true
+    return 'scripts' in handle && handle.suspendedAs !== null && this.#killOrphan(handle)
+  }
+
+  #closeInWorker(handle: Session | Script): Promise<boolean> {
     const signal = AbortSignal.timeout(CLOSE_MS)
-    if ('session' in handle)
-      return handle.session.worker.request('closeScript', { script: handle.id }, signal).catch(() => false)
-    const isClean = await handle.worker.request('closeSession', { session: handle.id }, signal).catch(() => false)
-    return isClean || (handle.suspendedAs !== null && this.#killOrphan(handle))
+    const closing =
+      'session' in handle
+        ? handle.session.worker.request('closeScript', { script: handle.id }, signal)
+        : handle.worker.request('closeSession', { session: handle.id }, signal)
+    return closing.catch(() => false)
   }
 
   /** If the device cannot be reached now, it is tried again when it next is. */

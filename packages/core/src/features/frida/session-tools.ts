@@ -4,7 +4,7 @@ import { DroidDeckError } from '../../kernel/error.ts'
 import { type Detail, type Review, tool } from '../../kernel/tool.ts'
 import type { Context } from '../../kernel/trpc.ts'
 import { deviceParameter } from './discovery-tools.ts'
-import { requireLive, type Session } from './handles.ts'
+import { requireLive, type Script, type Session } from './handles.ts'
 import { refusal, requireAllowKill, requireProfile } from './policy.ts'
 import { checkApp, checkProgram, isPath, resolveAttach } from './targets.ts'
 
@@ -59,6 +59,7 @@ export const attachTool = tool({
     const apps = identifiers[0] ? [{ label: 'App', values: identifiers }] : []
     return {
       package: identifiers[0],
+      identity: reached.id,
       summary: `Attach Frida to ${targetOf(wish)} on ${reached.alias}`,
       review: () => reviewOn(reached.alias, [{ label: 'Process', values: [targetOf({ target: name, pid })] }, ...apps]),
       run: async (work) => openedOf(await frida.open(reached, caller, wish, work.signal)),
@@ -92,9 +93,12 @@ export const spawnTool = tool({
       target: name ?? program,
       package: name === null ? program : null,
     }
-    const loss = running[0] ? `${program} is running, and is stopped first. What it has not saved is lost.` : null
+    const stopped = running[0] ? `${program} is running, and is stopped first. What it has not saved is lost.` : null
+    const where = reached.id === 'local' ? 'this computer' : 'the device'
+    const loss = name === null ? stopped : `Whatever the program does once it is resumed. It runs on ${where}.`
     return {
       package: wish.package ?? undefined,
+      identity: reached.id,
       summary: `Spawn ${program} under Frida on ${reached.alias}`,
       review: () =>
         reviewOn(reached.alias, [{ label: 'Starts', values: [wish.argv ? JSON.stringify(whole) : program] }], loss),
@@ -134,6 +138,25 @@ export const controlTool = tool({
     changed ? `${action === 'kill' ? 'Killed' : 'Resumed'} pid ${pid}.` : `Pid ${pid} was not suspended.`,
 })
 
+/** Closing one's own is no change, unless it kills a process that was never resumed. */
+export async function closeOnRecord(
+  { services, caller }: Context,
+  handle: Session | Script,
+  why: string,
+): Promise<boolean> {
+  const [session, wasLive] = ['session' in handle ? handle.session : handle, handle.ended === null]
+  const kills = handle === session && session.suspendedAs !== null
+  const confirmed = await services.frida.closeHandle(handle, why)
+  if (wasLive && (kills || session.owner.id !== caller.id)) {
+    const what = `${kills ? 'killing' : 'in'} ${targetOf(session)} on ${session.alias}`
+    const summary = `Close ${handle.id} of ${session.owner.name}, ${what}`
+    const where = { serial: null, deviceKey: null, simulated: false, package: session.package }
+    const outcome = confirmed ? 'ok' : 'unknown'
+    services.ledger.record({ caller, tool: 'frida_close', effect: 'change', summary, ...where }, { outcome })
+  }
+  return confirmed
+}
+
 export const closeTool = tool({
   name: 'frida_close',
   description:
@@ -145,11 +168,12 @@ export const closeTool = tool({
   effect: () => 'read',
   isFrida: true,
   summary: ({ sessionId, scriptId }) => `Close ${sessionId ?? scriptId}`,
-  plan: ({ services: { frida }, caller, input: { sessionId, scriptId } }) => ({
+  plan: ({ services, caller, input: { sessionId, scriptId } }) => ({
     async run() {
+      const { frida } = services
       const handle = frida.handles.find(sessionId ?? scriptId ?? '', caller.id)
       if (!handle) return { closed: false, confirmed: true }
-      const confirmed = await frida.closeHandle(handle, 'It was closed.')
+      const confirmed = await closeOnRecord({ services, caller }, handle, 'It was closed.')
       frida.handles.forget(handle)
       return { closed: true, confirmed }
     },

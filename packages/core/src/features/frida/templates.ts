@@ -5,7 +5,7 @@ const name = z.string().min(1).max(1000)
 /** Their options, and whether they export `run(offset, limit)`. The scripts are in packages/frida/templates. */
 export const TEMPLATES = {
   'enumerate-modules': { options: z.strictObject({}), isPaged: true },
-  'enumerate-exports': { options: z.strictObject({ module: name }), isPaged: true },
+  'enumerate-exports': { options: z.strictObject({ module: name, query: name.optional() }), isPaged: true },
   'enumerate-threads': { options: z.strictObject({}), isPaged: true },
   'enumerate-java-classes': { options: z.strictObject({ query: name.optional() }), isPaged: true },
   'trace-native': {

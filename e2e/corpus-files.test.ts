@@ -1,10 +1,12 @@
-// The files that `droiddeck inspect` reads. The expected values are model-labelled.
+// The files that `droiddeck inspect` reads, and UI dumps. The expected values are model-labelled.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { classNamesIn, Mapping, retrace } from '@droiddeck/android'
 import { inspectFile } from '@droiddeck/core'
 import { expect, test } from 'vitest'
 import { readSavedFile } from '../packages/core/src/features/saved/inspect.ts'
+import { elementLine, Outline } from '../packages/core/src/features/screen/outline.ts'
+import { parseUiDump } from '../packages/core/src/features/screen/ui-dump.ts'
 import { CORPUS } from './machine/corpus.ts'
 
 const never = new AbortController().signal
@@ -114,3 +116,32 @@ test('the crashes of a file fall into one issue for each cause', async () => {
   expect(await groups('java-crash/seven-crashes-one-app.txt')).toEqual([3, 2, 1, 1])
   expect(await groups('dropbox/print-honor-api34-utf16.txt')).toEqual([1, 2, 1, 3, 2])
 })
+
+test.each(ofKind('uiautomator'))(
+  'the outline of %s is short, and keeps what can be read or touched',
+  async (file, expected) => {
+    const output = readFileSync(join(CORPUS, file), 'utf8')
+    const dump = await parseUiDump(output)
+    const flat = (nodes) => nodes.flatMap((node) => [node, ...flat(node.children)])
+    const nodes = flat(dump?.roots ?? [])
+    const [left, top, right, bottom] = nodes[0]?.bounds ?? []
+    expect(expected).toMatchObject({
+      hasXml: dump !== null,
+      nodes: nodes.length,
+      clickable: nodes.filter(({ clickable }) => clickable).length,
+      withText: nodes.filter(({ text }) => text).length,
+      rootPackage: nodes[0]?.package ?? null,
+      rootBounds: dump && `[${left},${top}][${right},${bottom}]`,
+    })
+    if (!dump) return
+    const { elements } = new Outline(dump, {}, (label) => label)
+    const text = elements.map(elementLine).join('\n')
+    expect(Buffer.byteLength(text)).toBeLessThanOrEqual(Buffer.byteLength(output.slice(output.indexOf('<?xml'))) / 10)
+    expect(elements.filter(({ states }) => states.includes('tap'))).toHaveLength(expected.clickable)
+    for (const label of nodes.flatMap(({ text, description }) => [text, description]))
+      expect(
+        elements.some((element) => element.label.includes(label.slice(0, 90))),
+        label,
+      ).toBe(true)
+  },
+)

@@ -12,7 +12,7 @@ const INTRODUCTION = `# Tools
 
 These are the same in DSH, over MCP and on the command line. \`*\` marks a required parameter, and only DSH has
 \`run_in_background\`. Results and rules are in [Devices](devices.md), [Crashes](crashes.md), [Profiler](profiler.md),
-[Health](health.md), [Frida](frida.md), [Apps](apps.md), [Files](files.md) and [Approvals](approvals.md), and the error codes in [Command line](cli.md#errors).`
+[Health](health.md), [Screen](screen.md), [Frida](frida.md), [Apps](apps.md), [Files](files.md) and [Approvals](approvals.md), and the error codes in [Command line](cli.md#errors).`
 
 const code = (value: unknown): string => `\`${value}\``
 

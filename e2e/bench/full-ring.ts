@@ -6,6 +6,7 @@ import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { ripgrepCount, runAdb } from './baseline.ts'
 import { benchEntry } from './lines.ts'
 import { expectEqual, type Figure, median, ms, peakMegabytes, ratioFigure, timed } from './report.ts'
+import { timelineOver } from './screen.ts'
 
 const ENTRIES = 1_000_000
 const INGEST_RUNS = 15
@@ -124,4 +125,5 @@ export async function* fullRing(): AsyncGenerator<Figure> {
   yield await compareSearch(server, textFile, 'a regex', 'message~:socket.*failed', ['socket.*failed'])
   yield await compareSearch(server, textFile, 'a regex with no word', 'message~:0x[a-f]{6}', ['0x[a-f]{6}'])
   yield await longestStall(server)
+  yield await timelineOver(server, textFile, ENTRIES)
 }

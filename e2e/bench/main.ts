@@ -8,10 +8,22 @@ import { live } from './live.ts'
 import { profiler } from './profiler.ts'
 import { tableRow } from './report.ts'
 import { scan } from './scan.ts'
+import { hiddenScreen } from './screen.ts'
 import { shellCall } from './shell-call.ts'
 import { transfers } from './transfers.ts'
 
-const BENCHMARKS = { ring: fullRing, live, shell: shellCall, files: transfers, scan, crashes, inspect, profiler, frida }
+const BENCHMARKS = {
+  ring: fullRing,
+  live,
+  shell: shellCall,
+  files: transfers,
+  scan,
+  crashes,
+  inspect,
+  profiler,
+  frida,
+  screen: hiddenScreen,
+}
 
 const wanted = process.argv.slice(2)
 const unknown = wanted.find((name) => !(name in BENCHMARKS))

@@ -28,6 +28,7 @@ test('with no adb, the panel starts on the demo device, says how to get a real o
     'Crashes',
     'Profiler',
     'Shell',
+    'Screen',
     'Apps',
     'Files',
     'Frida',

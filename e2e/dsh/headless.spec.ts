@@ -21,7 +21,7 @@ test('a tool call, coded errors, and a change that is refused because nobody can
   const { model, device } = lab
   const dsh = await turn(lab, {}, async () => {
     const ours = (await model.request()).tools.filter((tool) => /^(adb|frida)_/.test(tool.function.name))
-    expect(ours).toHaveLength(31)
+    expect(ours).toHaveLength(34)
     expect(JSON.stringify(ours).length).toBeLessThanOrEqual(24_000)
     expect(JSON.stringify(ours)).not.toMatch(/"(anyOf|minimum|minLength|pattern":"|\$schema)/)
 

@@ -93,8 +93,8 @@ export class RigDevice {
   /** Replaces one of the device's commands with a shell script. The stand-in it replaces stays as NAME.real. */
   wrapCommand(name: string, script: string): void {
     const path = this.path(`/system/bin/${name}`)
-    writeFileSync(`${path}.real`, readFileSync(path), { mode: 0o755 })
-    rmSync(path)
+    if (existsSync(path)) writeFileSync(`${path}.real`, readFileSync(path), { mode: 0o755 })
+    rmSync(path, { force: true })
     writeFileSync(path, `#!/system/bin/sh\n${script}\n`, { mode: 0o755 })
   }
 

@@ -67,3 +67,21 @@ test('adb_screencap saves on the device and here, and an image that is cut short
   expect(readdirSync(device.path('/sdcard'))).toEqual(['dsh-screencap.png'])
   expect([readFileSync(device.path('/sdcard/dsh-screencap.png')), readFileSync(localPath)]).toEqual([saved, saved])
 })
+
+test('text arrives at input as it was typed, and the dump comes through a pty', async () => {
+  const { api, device } = await startOnRig()
+  device.wrapCommand('input', 'print -rN -- "$@" >>/data/input')
+  const labels = Array.from({ length: 3000 }, (_, index) => `<node enabled="true" text="行 ${index}" />`).join('')
+  writeFileSync(device.path('/data/ui.xml'), `<hierarchy rotation="0">${labels}</hierarchy>`)
+  device.wrapCommand('uiautomator', 'cat /data/ui.xml >"$2"')
+  expect((await api.screen.ui.mutate({ query: '行 2999' })).elements).toMatchObject([{ label: '行 2999' }])
+
+  const text = `-n it's  "100%s" & $(id) \`id\` %%s \\ ; * > /data/x\n\t~`
+  await api.screen.input.mutate({ action: 'text', text, display: 2 })
+  const calls = readFileSync(device.path('/data/input'), 'utf8').split('-d\x002\0text\0').slice(1)
+  // Android makes a space of each "%s" in one call.
+  expect(calls.map((call) => call.slice(0, -1).replaceAll('%s', ' ')).join('')).toBe(text)
+
+  device.wrapCommand('input', 'echo "java.lang.SecurityException: requires INJECT_EVENTS permission" >&2; exit 255')
+  await expect(api.screen.input.mutate({ action: 'key', key: 'HOME' })).rejects.toMatchObject(coded('INPUT_FAILED'))
+})

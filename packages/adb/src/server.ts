@@ -9,7 +9,7 @@ import { frame, malformed, readFrame } from './wire.ts'
 /** A transport id is the only way to reach one of several devices with the same serial. */
 export type TransportSelector = { serial: string } | { transportId: number }
 
-export type ShellRequest = { command: string } | { terminal: { rows: number; columns: number } }
+export type ShellRequest = { command: string; isOnPty?: boolean } | { terminal: { rows: number; columns: number } }
 
 /** The server refuses somewhere between 65,000 and 65,600 bytes. */
 const MAX_COMMAND_BYTES = 65_000
@@ -83,7 +83,10 @@ export class AdbServer {
   /** `command` is one line for `sh -c`; make it with `quoteCommand`. The signal governs the shell's whole life. */
   async openShell(transport: TransportSelector, request: ShellRequest, signal: AbortSignal): Promise<Shell> {
     if ('command' in request) checkCommand(request.command)
-    const service = 'command' in request ? `shell,v2,raw:${request.command}` : 'shell,v2,pty,TERM=xterm-256color:'
+    const service =
+      'command' in request
+        ? `shell,v2,${request.isOnPty ? 'pty' : 'raw'}:${request.command}`
+        : 'shell,v2,pty,TERM=xterm-256color:'
     const shell = new Shell(await this.#open([switchTo(transport), service], signal))
     // A pty starts with a size of 0x0.
     if ('terminal' in request) await shell.resize(request.terminal.rows, request.terminal.columns)

@@ -8,6 +8,9 @@ const isBefore = (release: number, sdk: number | null): boolean => sdk !== null 
 /** Left to themselves, some commands act on user 0 and others on every user. */
 const forUser = (user: number | null): string[] => ['--user', String(user ?? 'current')]
 
+/** Before Android 10 there is no such option. */
+const onDisplay = (display: number): string[] => (display === 0 ? [] : ['-d', String(display)])
+
 export interface InstallOptions {
   user: number | null
   reinstall: boolean
@@ -20,6 +23,8 @@ export type StartTarget = { component: string; isLauncher: boolean } | { url: st
 /** A command that goes to the shell as it is, unquoted. */
 export interface ShellLine {
   line: string
+  isOnPty?: boolean
+  stdin?: string
 }
 
 const selectBuffers = (buffers: readonly LogBuffer[]): string[] => buffers.flatMap((buffer) => ['-b', buffer])
@@ -124,6 +129,20 @@ export const commands = {
 
   screenshot: (panel: string | null): string[] => ['screencap', '-p', ...(panel === null ? [] : ['-d', panel])],
   displays: ['dumpsys', 'display'],
+  screenSize: (display: number): string[] => ['wm', 'size', ...onDisplay(display)],
+  /** It writes only to a path. A file would keep what the screen shows, and could be an earlier dump's. */
+  uiDump: { line: 'uiautomator dump /dev/tty', isOnPty: true } satisfies ShellLine,
+  input: (display: number, words: readonly (string | number)[]): string[] => [
+    'input',
+    ...onDisplay(display),
+    ...words.map(String),
+  ],
+  /** For a command that holds a secret, since adbd may log a command line. */
+  fromStdin: (line: string): ShellLine => ({ line: 'sh', stdin: `${line}\n` }),
+  browsers: [
+    ...['cmd', 'package', 'query-activities', '--components'],
+    ...['-a', 'android.intent.action.VIEW', '-c', 'android.intent.category.BROWSABLE', '-d', 'http://localhost'],
+  ],
 
   // Paths are absolute, so none can pass for an option.
   hashFiles: (paths: readonly string[]): string[] => ['sha256sum', ...paths],

@@ -7,3 +7,9 @@ export function parsePhysicalDisplays(dump: string): Map<number, string> {
   const isActive = ([, flags = '']: RegExpExecArray): number => Number(!flags.includes('isActive=false'))
   return new Map(viewports.sort((a, b) => isActive(a) - isActive(b)).map(([, , id, panel = '']) => [Number(id), panel]))
 }
+
+/** Reads `wm size`: the size that apps and `input` go by, in the display's natural orientation. */
+export function parseScreenSize(output: string): { width: number; height: number } | null {
+  const [, width, height] = [...output.matchAll(/^(?:Physical|Override) size: (\d+)x(\d+)/gm)].at(-1) ?? []
+  return width ? { width: Number(width), height: Number(height) } : null
+}

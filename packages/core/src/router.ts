@@ -11,6 +11,7 @@ import { profilerRouter } from './features/profiler/procedures.ts'
 import { savedRouter } from './features/saved/procedures.ts'
 import { screenRouter } from './features/screen/procedures.ts'
 import { shellRouter } from './features/shell/procedures.ts'
+import { timelineRouter } from './features/timeline/procedures.ts'
 import { waitsRouter } from './features/waits/procedures.ts'
 import { ToolCatalogue } from './kernel/catalogue.ts'
 import { router } from './kernel/trpc.ts'
@@ -27,6 +28,7 @@ export const appRouter = router({
   crashes: crashesRouter,
   profiler: profilerRouter,
   health: healthRouter,
+  timeline: timelineRouter,
   saved: savedRouter,
   activity: activityRouter,
   frida: fridaRouter,

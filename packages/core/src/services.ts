@@ -9,7 +9,9 @@ import { HealthService } from './features/health/service.ts'
 import { LogService } from './features/logs/service.ts'
 import { ProfilerService } from './features/profiler/service.ts'
 import { SavedFiles } from './features/saved/service.ts'
+import { ScreenService } from './features/screen/service.ts'
 import { TerminalService } from './features/shell/service.ts'
+import { Notes } from './features/timeline/service.ts'
 import type { Config } from './kernel/config.ts'
 import { Ledger } from './kernel/ledger/ledger.ts'
 import { Approvals } from './kernel/policy/approvals.ts'
@@ -45,6 +47,8 @@ export class Services {
   readonly health: HealthService
   readonly frida: FridaService
   readonly saved: SavedFiles
+  readonly screen = new ScreenService()
+  readonly notes: Notes
   readonly #presence: Presence
 
   constructor({ config, env, demoServer, staysRunning }: ServiceOptions) {
@@ -76,6 +80,7 @@ export class Services {
     })
     this.health = new HealthService(config, store)
     this.frida = new FridaService(config, env, devices)
+    this.notes = new Notes(store)
     this.saved = new SavedFiles(config, presence, logs)
     if (staysRunning) this.ledger.recover()
   }

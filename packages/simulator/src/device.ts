@@ -3,6 +3,7 @@ import { EventEmitter } from 'node:events'
 import { type EntryFields, encodeEntry } from '@droiddeck/android'
 import type { CrashRecords } from './crash-records.ts'
 import { type InstalledPackage, Packages } from './packages.ts'
+import { Screen } from './screen.ts'
 import {
   DEMO_APP,
   type DemoProcess,
@@ -56,6 +57,7 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   intercept: ((command: string) => Promise<string | undefined> | string | undefined) | null = null
   /** The commands that are running, by pid. */
   readonly running = new Map<number, { line: string; stop(): void }>()
+  readonly screen = new Screen(this)
   readonly storage = new Storage()
   readonly packages = new Packages(this.storage)
   #lastPid = 30_000
@@ -77,14 +79,39 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
     return [...SYSTEM_PROCESSES, ...this.#otherApps.values(), ...(this.#app ? [this.#app] : [])]
   }
 
-  get isDemoAppRunning(): boolean {
-    return this.processes.some(({ name }) => name === DEMO_APP)
+  get demoApp(): DemoProcess | null {
+    return this.processes.find(({ name }) => name === DEMO_APP) ?? null
+  }
+
+  /** Once someone uses the app, it stops acting out its story, which would crash it under their hands. */
+  holdStory(): void {
+    if (this.#story && this.#app) this.#retell(null, this.#app)
+  }
+
+  crashDemoApp(report: (pid: number) => string): void {
+    const app = this.demoApp
+    if (!app) return
+    const { pid, uid } = app
+    this.log({
+      time: Date.now(),
+      pid,
+      tid: pid,
+      uid,
+      buffer: 'crash',
+      level: 'E',
+      tag: 'AndroidRuntime',
+      message: report(pid),
+    })
+    this.#logAsSystem(`Process ${DEMO_APP} (pid ${pid}) has died: fg  TOP`)
+    this.#otherApps.delete(DEMO_APP)
+    if (this.#story) this.#retell(null)
   }
 
   /** Says whether it took a new process. */
   startApp(app: InstalledPackage): boolean {
     const { package: name, uid } = app
     app.hasData = true
+    if (name === DEMO_APP) this.screen.isAtHome = false
     if (this.processes.some((process) => process.name === name)) return false
     const pid = this.newPid()
     if (name === DEMO_APP && this.#story) this.#retell({ pid, uid, version: `${app.versionName} (${app.versionCode})` })
@@ -135,8 +162,8 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
     }
   }
 
-  #retell(launch: Launch | null): void {
-    this.#story = story(launch)
+  #retell(launch: Launch | null, idle: DemoProcess | null = null): void {
+    this.#story = story(launch, idle)
     this.#next = { step: this.#story.next().value, time: Date.now() }
     this.catchUp()
   }

@@ -6,7 +6,7 @@ import { CRASH_DUMPS } from './crash-records.ts'
 import type { LoggedEntry } from './device.ts'
 import { FILE_PROGRAMS } from './file-programs.ts'
 import { fail, lines, optionValues, type Process, type Program, withVerbs, zoneOf } from './program.ts'
-import { dumpDisplay, screencap } from './screen.ts'
+import { dumpDisplay, SCREEN_PROGRAMS } from './screen-programs.ts'
 import { df, VITAL_DUMPS } from './vital-programs.ts'
 
 const TICK_MS = 50
@@ -47,7 +47,11 @@ const PROGRAMS: Record<string, Program> = {
   logcat,
   pm,
   am,
-  screencap,
+  ...SCREEN_PROGRAMS,
+  async sh(_, process) {
+    const code = await runLine((await process.stdin()).toString().trim(), process)
+    return code === 0 ? '' : fail(`its command exited with ${code}`)
+  },
   ...FILE_PROGRAMS,
   cmd: withVerbs({ package: pm, activity: am }),
   dumpsys: withVerbs({ package: dumpPackage, display: dumpDisplay, ...CRASH_DUMPS, ...VITAL_DUMPS }),

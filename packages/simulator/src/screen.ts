@@ -1,38 +1,152 @@
-import { fail, optionValues, type Program } from './program.ts'
+// What the demo device shows, and what a touch does there.
+import type { SimulatedDevice } from './device.ts'
+import { DEMO_APP, shareCrash, TITLES } from './script.ts'
 
-const [WIDTH, HEIGHT] = [540, 1200]
-const PANEL = '4619827259835644672'
+const NATURAL = { width: 540, height: 1200 }
+const LAUNCHER = 'com.android.launcher3'
+const [GREEN, INK, WHITE] = ['0a704e', '1c2128', 'ffffff']
 
-export const dumpDisplay: Program = () =>
-  `  mViewports=[DisplayViewport{type=INTERNAL, valid=true, isActive=true, displayId=0, uniqueId='local:${PANEL}', physicalPort=0}]\n`
+type Box = [left: number, top: number, width: number, height: number]
 
-/** A list of notes while the app runs, and a grid of icons while it does not. */
-async function draw(isAppInFront: boolean): Promise<Buffer> {
-  const { PNG } = await import('pngjs')
-  const image = new PNG({ width: WIDTH, height: HEIGHT })
-  const fill = (colour: string, left: number, top: number, width: number, height: number): void => {
-    for (let y = top; y < top + height; y++)
-      image.data.fill(`${colour}ff`, (y * WIDTH + left) * 4, (y * WIDTH + left + width) * 4, 'hex')
-  }
-  fill(isAppInFront ? 'f1f3f4' : '1f3450', 0, 0, WIDTH, HEIGHT)
-  if (isAppInFront) fill('0a704e', 0, 0, WIDTH, 130)
-  for (let row = 0; row < 5; row++) {
-    const top = 160 + row * 170
-    if (!isAppInFront) for (let column = 0; column < 4; column++) fill('74adff', 44 + column * 124, top, 80, 80)
-    else {
-      fill('ffffff', 20, top, WIDTH - 40, 150)
-      fill('1c2128', 44, top + 28, 160 + ((row * 67) % 150), 20)
-      fill('b6bcc6', 44, top + 76, 420, 12)
-    }
-  }
-  return PNG.sync.write(image, { filterType: 1 })
+export interface View {
+  kind: 'TextView' | 'Button' | 'EditText' | 'RecyclerView'
+  id: string
+  text: string
+  box: Box
+  fill: string
+  ink: string
+  isPassword?: boolean
+  onTap?(): void
 }
 
-export const screencap: Program = async (args, { device, stdout }) => {
-  const [panel = PANEL] = optionValues(args, '-d')
-  if (panel !== PANEL) fail(`Invalid display ID: ${panel}`)
-  const [png, path] = [await draw(device.isDemoAppRunning), args.find((arg) => arg.startsWith('/'))]
-  if (path) device.storage.write(path, png)
-  else await stdout(png)
-  return ''
+export interface Page {
+  window: string
+  fill: string
+  views: View[]
+}
+
+export class Screen {
+  /** In quarter turns. */
+  rotation = 0
+  isAtHome = false
+  /** The id of the field that takes keys. */
+  focus: string | null = null
+  readonly #device: SimulatedDevice
+  /** The app's, which its process takes with it. */
+  #state = { pid: 0, isEditing: false, scrolled: 0, values: new Map<string, string>() }
+
+  constructor(device: SimulatedDevice) {
+    this.#device = device
+  }
+
+  get size(): typeof NATURAL {
+    return this.rotation % 2 === 0 ? NATURAL : { width: NATURAL.height, height: NATURAL.width }
+  }
+
+  get page(): Page {
+    const pid = this.#device.demoApp?.pid ?? 0
+    if (pid !== this.#state.pid) {
+      this.#state = { pid, isEditing: false, scrolled: 0, values: new Map() }
+      this.focus = null
+    }
+    return pid === 0 || this.isAtHome ? this.#home() : this.#state.isEditing ? this.#editor() : this.#list()
+  }
+
+  tap(x: number, y: number): void {
+    const isHit = ({ box: [left, top, width, height], onTap }: View): boolean =>
+      onTap !== undefined && x >= left && x < left + width && y >= top && y < top + height
+    this.#touched().views.findLast(isHit)?.onTap?.()
+  }
+
+  swipe(down: number): void {
+    this.#touched()
+    this.#state.scrolled = Math.min(TITLES.length - 1, Math.max(0, this.#state.scrolled - Math.round(down / 150)))
+  }
+
+  type(text: string): void {
+    this.#edit((value) => value + text)
+  }
+
+  press(key: string): void {
+    if (key === 'KEYCODE_DEL') this.#edit((value) => value.slice(0, -1))
+    if (!['KEYCODE_BACK', 'KEYCODE_HOME', 'KEYCODE_APP_SWITCH'].includes(key)) return
+    this.#touched()
+    this.focus = null
+    if (key === 'KEYCODE_BACK' && this.#state.isEditing && !this.isAtHome) this.#state.isEditing = false
+    else this.isAtHome = key !== 'KEYCODE_APP_SWITCH' || !this.isAtHome
+  }
+
+  #touched(): Page {
+    const { page } = this
+    this.#device.holdStory()
+    return page
+  }
+
+  #edit(change: (value: string) => string): void {
+    this.#touched()
+    const { values } = this.#state
+    if (this.focus) values.set(this.focus, change(values.get(this.focus) ?? ''))
+  }
+
+  #home(): Page {
+    const app = this.#device.packages.installed.get(DEMO_APP)
+    const icon: View = {
+      kind: 'TextView',
+      id: 'icon',
+      text: 'Notes',
+      box: [44, 160, 150, 150],
+      fill: GREEN,
+      ink: WHITE,
+    }
+    const views = app ? [{ ...icon, onTap: () => void this.#device.startApp(app) }] : []
+    return { window: `${LAUNCHER}/${LAUNCHER}.MainActivity`, fill: '1f3450', views }
+  }
+
+  #appPage(activity: string, title: string, views: View[]): Page {
+    const bar: View = {
+      kind: 'TextView',
+      id: 'title',
+      text: title,
+      box: [0, 0, this.size.width, 110],
+      fill: GREEN,
+      ink: WHITE,
+    }
+    return { window: `${DEMO_APP}/${DEMO_APP}.${activity}`, fill: 'f1f3f4', views: [bar, ...views] }
+  }
+
+  #list(): Page {
+    const { width, height } = this.size
+    const rows = TITLES.slice(this.#state.scrolled).map(
+      (text, row): View => ({
+        ...{ kind: 'TextView', id: 'note', text, box: [20, 130 + row * 130, width - 40, 110], fill: WHITE, ink: INK },
+        onTap: () => {
+          this.#state.isEditing = true
+          this.#state.values = new Map([['heading', text]])
+        },
+      }),
+    )
+    return this.#appPage('MainActivity', 'Notes', [
+      { kind: 'RecyclerView', id: 'notes', text: '', box: [0, 110, width, height - 110], fill: 'f1f3f4', ink: INK },
+      ...rows.filter(({ box }) => box[1] + box[3] <= height),
+    ])
+  }
+
+  #editor(): Page {
+    const { width } = this.size
+    const field = (id: string, top: number): View => ({
+      ...{ kind: 'EditText', id, text: this.#state.values.get(id) ?? '', box: [20, top, width - 40, 80] },
+      ...{ fill: this.focus === id ? 'dceafd' : WHITE, ink: INK, isPassword: id === 'passcode' },
+      onTap: () => {
+        this.focus = id
+      },
+    })
+    const label = (text: string, top: number): View => ({
+      ...{ kind: 'TextView', id: 'label', text, box: [0, top, width, 50], fill: 'f1f3f4', ink: '59616e' },
+    })
+    const share: View = { kind: 'Button', id: 'share', text: 'Share', box: [20, 430, 150, 80], fill: GREEN, ink: WHITE }
+    return this.#appPage('EditorActivity', 'Edit note', [
+      ...[label('Heading', 120), field('heading', 170), label('Passcode', 270), field('passcode', 320)],
+      { ...share, onTap: () => this.#device.crashDemoApp(shareCrash) },
+    ])
+  }
 }

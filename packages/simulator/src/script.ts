@@ -69,7 +69,16 @@ Caused by: java.lang.NullPointerException: Attempt to invoke virtual method 'jav
 \tat android.app.Activity.performResume(Activity.java:8743)
 \t... 6 more`
 
-const TITLES = ['Groceries', 'Sprint plan', '会议记录', 'Café ideas ☕', 'Trip to Oslo']
+export const shareCrash = (pid: number): string => `FATAL EXCEPTION: main
+Process: ${DEMO_APP}, PID: ${pid}
+java.lang.IllegalArgumentException: Failed to find configured root that contains /data/data/${DEMO_APP}/cache/note.txt
+\tat androidx.core.content.FileProvider$SimplePathStrategy.getUriForFile(FileProvider.java:825)
+\tat ${DEMO_APP}.editor.Sharing.share(Sharing.kt:24)
+\tat android.view.View.performClick(View.java:7659)
+\tat android.os.Looper.loop(Looper.java:294)
+\tat android.app.ActivityThread.main(ActivityThread.java:8177)`
+
+export const TITLES = ['Groceries', 'Sprint plan', '会议记录', 'Café ideas ☕', 'Trip to Oslo']
 const SCREENS_PER_LIFE = 12
 
 /** `app` is the app's process while it lives. */
@@ -88,14 +97,14 @@ export interface Launch {
 
 export const FIRST_LAUNCH: Launch = { pid: 4100, uid: APP_UID, version: '2.4.0 (412)' }
 
-/** The same story on every run, without end. With the app stopped, only the system speaks. */
-export function* story(launch: Launch | null): Generator<Step, never> {
+/** The same story on every run, without end. With the app stopped or `idle`, only the system speaks. */
+export function* story(launch: Launch | null, idle: DemoProcess | null = null): Generator<Step, never> {
   let seed = 1
   const upTo = (limit: number): number => {
     seed = (seed * 48271) % 0x7fffffff
     return seed % limit
   }
-  let app: DemoProcess | null = null
+  let app = idle
   const say = (
     by: DemoProcess,
     thread: number,

@@ -2,7 +2,7 @@
 import { TICK_MS } from '@droiddeck/android'
 import type { SimulatedDevice } from './device.ts'
 import { lines, type Program } from './program.ts'
-import { DEMO_APP, type DemoProcess } from './script.ts'
+import type { DemoProcess } from './script.ts'
 
 const CORES = 8
 const DATA_KB = 115_000_000
@@ -118,8 +118,7 @@ const battery: Program = (_, { device }) => {
 }
 
 const windows: Program = (_, { device }) => {
-  const app = device.isDemoAppRunning ? DEMO_APP : 'com.android.launcher3'
-  const titles = [...(device.vitals.dialog ? [device.vitals.dialog] : []), `${app}/${app}.MainActivity`]
+  const titles = [...(device.vitals.dialog ? [device.vitals.dialog] : []), device.screen.page.window]
   return lines([
     `  mCurrentFocus=Window{a0 u0 ${titles[0]}}`,
     'WINDOW MANAGER WINDOWS (dumpsys window windows)',

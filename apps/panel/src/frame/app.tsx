@@ -1,5 +1,5 @@
 import { QueryClientProvider } from '@tanstack/react-query'
-import { ExternalLink, KeyRound, Moon, Sun } from 'lucide-react'
+import { ExternalLink, KeyRound, Moon, PanelRight, Sun } from 'lucide-react'
 import { type ReactElement, useLayoutEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { queryClient } from '../backend/client.ts'
@@ -15,12 +15,15 @@ import { DeviceGuidance, NoDevice } from '../features/devices/guidance.tsx'
 import { useDevices } from '../features/devices/use-devices.ts'
 import { WirelessDialogs, type WirelessStep } from '../features/devices/wireless-dialogs.tsx'
 import { OpenFileButton } from '../features/saved/file-bar.tsx'
-import { IconButton } from '../ui/button.tsx'
+import { TimelineStrip } from '../features/timeline/timeline-strip.tsx'
+import { IconButton, IconToggle } from '../ui/button.tsx'
 import { Banner, EmptyState } from '../ui/notice.tsx'
 import { useDarkTheme } from '../ui/preference.ts'
 import { ToastArea } from '../ui/toast.tsx'
-import { useOwnUrl, usePlace } from './place.ts'
-import { FILE_TABS, TabBar, TabPanels, TabsProvider, useCurrentTab } from './tabs.tsx'
+import { LazyTab } from './lazy-tab.tsx'
+import { go, useOwnUrl, usePlace } from './place.ts'
+import { TabBoundary } from './tab-boundary.tsx'
+import { FILE_TABS, loadScreen, TabBar, TabPanels, TabsProvider, useCurrentTab } from './tabs.tsx'
 import './frame.css'
 
 function ThemeButton(): ReactElement {
@@ -58,6 +61,7 @@ function Frame(): ReactElement {
   const [wireless, setWireless] = useState<WirelessStep | null>(null)
   const { selected } = devices
   const [file, tab] = [usePlace('file'), useCurrentTab()]
+  const isBeside = usePlace('beside') === 'screen'
   const isOnFile = file !== null && FILE_TABS.includes(tab)
   const [isDark] = useDarkTheme()
   useLayoutEffect(() => {
@@ -86,6 +90,13 @@ function Frame(): ReactElement {
           {selected && !isOnFile && <AppPicker key={selected.id} device={selected} />}
           <TabBar />
           <div className="corner">
+            <IconToggle
+              icon={PanelRight}
+              label={t('screen.beside')}
+              isDisabled={!selected || tab === 'screen'}
+              isSelected={isBeside}
+              onChange={(isShown) => go({ beside: isShown ? 'screen' : null })}
+            />
             <OpenFileButton />
             {isInDsh ? <OwnWindowLink /> : <ThemeButton />}
           </div>
@@ -96,10 +107,24 @@ function Frame(): ReactElement {
           ) : (
             !isOnFile && <DeviceGuidance devices={devices} onWireless={setWireless} />
           )}
-          <TabPanels
-            device={selected}
-            fallback={<NoDevice isKnown={devices.servers.length > 0} onWireless={setWireless} />}
-          />
+          <div className="beside">
+            <TabPanels
+              device={selected}
+              fallback={<NoDevice isKnown={devices.servers.length > 0} onWireless={setWireless} />}
+            />
+            {selected && isBeside && tab !== 'screen' && (
+              <aside aria-label={t('frame.screen')}>
+                <TabBoundary>
+                  <LazyTab key={selected.id} id="screen" load={loadScreen} device={selected} />
+                </TabBoundary>
+              </aside>
+            )}
+          </div>
+          {selected && !isOnFile && (
+            <TabBoundary>
+              <TimelineStrip device={selected} />
+            </TabBoundary>
+          )}
         </main>
       </TabsProvider>
       {/* Tabs render their children a second time, unseen, to find the tabs among them. */}

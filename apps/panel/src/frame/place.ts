@@ -23,6 +23,7 @@ type PlaceKey =
   | 'health'
   | 'alias'
   | 'session'
+  | 'beside'
 export type Place = Partial<Record<PlaceKey, string | null>>
 
 const FILTER_KEYS: readonly PlaceKey[] = ['device', 'file', 'app', 'query', 'after']

@@ -7,10 +7,11 @@ import {
   History,
   LayoutGrid,
   ScrollText,
+  Smartphone,
   SquareTerminal,
   Syringe,
 } from 'lucide-react'
-import { Activity, type ReactElement, type ReactNode, useState } from 'react'
+import { Activity, type FC, type ReactElement, type ReactNode, useState } from 'react'
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { LogcatTab } from '../features/logs/logcat-tab.tsx'
@@ -21,11 +22,15 @@ import { LazyTab } from './lazy-tab.tsx'
 import { go, usePlace } from './place.ts'
 import { TabBoundary } from './tab-boundary.tsx'
 
+export const loadScreen = (): Promise<{ default: FC<{ device: DeviceSummary }> }> =>
+  import('../features/screen/screen-tab.tsx')
+
 const TABS = [
   { id: 'logcat', icon: ScrollText, load: null },
   { id: 'crashes', icon: Bug, load: () => import('../features/crashes/crashes-tab.tsx') },
   { id: 'profiler', icon: ChartLine, load: () => import('../features/profiler/profiler-tab.tsx') },
   { id: 'shell', icon: SquareTerminal, load: () => import('../features/shell/shell-tab.tsx') },
+  { id: 'screen', icon: Smartphone, load: loadScreen },
   { id: 'apps', icon: LayoutGrid, load: () => import('../features/apps/apps-tab.tsx') },
   { id: 'files', icon: Folder, load: () => import('../features/files/files-tab.tsx') },
   { id: 'frida', icon: Syringe, load: () => import('../features/frida/frida-tab.tsx') },

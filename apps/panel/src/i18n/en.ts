@@ -2,6 +2,7 @@ import { crashes, saved } from './en-crashes.ts'
 import { frida } from './en-frida.ts'
 import { activity, approvals, appsTab, builds, files, transfer } from './en-operations.ts'
 import { charts, health, profiler } from './en-profiler.ts'
+import { screen, timeline } from './en-screen.ts'
 
 export const en = {
   activity,
@@ -13,6 +14,8 @@ export const en = {
   health,
   profiler,
   saved,
+  screen,
+  timeline,
   files,
   transfer,
   common: {
@@ -30,6 +33,7 @@ export const en = {
     profiler: 'Profiler',
     health: 'Health',
     frida: 'Frida',
+    screen: 'Screen',
     logcat: 'Logcat',
     crashes: 'Crashes',
     shell: 'Shell',

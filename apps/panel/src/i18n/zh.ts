@@ -4,6 +4,7 @@ import { crashes, saved } from './zh-crashes.ts'
 import { frida } from './zh-frida.ts'
 import { activity, approvals, appsTab, builds, files, transfer } from './zh-operations.ts'
 import { charts, health, profiler } from './zh-profiler.ts'
+import { screen, timeline } from './zh-screen.ts'
 
 export const zh: Translation<typeof en> = {
   activity,
@@ -15,6 +16,8 @@ export const zh: Translation<typeof en> = {
   health,
   profiler,
   saved,
+  screen,
+  timeline,
   files,
   transfer,
   common: {
@@ -32,6 +35,7 @@ export const zh: Translation<typeof en> = {
     profiler: '性能',
     health: '健康',
     frida: 'Frida',
+    screen: '屏幕',
     logcat: 'Logcat',
     crashes: '崩溃',
     shell: '终端',

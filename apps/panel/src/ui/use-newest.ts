@@ -2,7 +2,11 @@ import { keepPreviousData, type UseQueryResult, useQuery } from '@tanstack/react
 import { useState } from 'react'
 
 /** A query whose input changes faster than it is answered. One request is out at a time, and the next is the newest. */
-export function useNewest<Data>(input: unknown, load: () => Promise<Data>): UseQueryResult<Data, unknown> {
+export function useNewest<Data>(
+  input: unknown,
+  load: () => Promise<Data>,
+  refetchInterval: number | false = false,
+): UseQueryResult<Data, unknown> {
   const key = JSON.stringify(input)
   const [asked, setAsked] = useState({ key, load })
   const query = useQuery({
@@ -10,6 +14,7 @@ export function useNewest<Data>(input: unknown, load: () => Promise<Data>): UseQ
     queryFn: asked.load,
     placeholderData: keepPreviousData,
     gcTime: 0,
+    refetchInterval,
     structuralSharing: false,
   })
   if (asked.key !== key && !query.isFetching) setAsked({ key, load })

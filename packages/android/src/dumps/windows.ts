@@ -40,3 +40,8 @@ export function parseWindows(dump: string): Windows | null {
   )
   return { focus: focused[0] ?? null, dialog: dialogs[0] ?? null }
 }
+
+/** The display that takes keys, and that uiautomator reads. Before Android 10 it is always 0. */
+export function parseFocusedDisplay(dump: string): number {
+  return Number(/mTopFocusedDisplayId=(\d+)/.exec(dump.replace(LAST_ANR, ''))?.[1] ?? 0)
+}

@@ -72,6 +72,7 @@ export interface Config
   adbPath: string | null
   defaultSerial: string | null
   localAdbServer: ServerAddress
+  onAndroid: boolean
 }
 
 /** Termux and proot report Linux, so the platform's name does not tell. */
@@ -98,6 +99,7 @@ export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source 
     screenshotDir: resolve(given.screenshotDir ?? join(baselineDir, 'screenshots')),
     loopback: { enabled: given.loopback.enabled ?? onAndroid, ports: given.loopback.ports },
     localAdbServer: localServerAddress(env),
+    onAndroid,
   }
 }
 

@@ -27,6 +27,7 @@ export type ErrorCode =
   | 'HANDLE_NOT_FOUND'
   | 'ISSUE_NOT_FOUND'
   | 'MAPPING_MISMATCH'
+  | 'INPUT_FAILED'
   | 'INSTALL_FAILED'
   | 'INTERNAL'
   | 'LISTEN_FAILED'
@@ -36,11 +37,13 @@ export type ErrorCode =
   | 'PACKAGE_NOT_FOUND'
   | 'POLICY_DENIED'
   | 'RECORDING_NOT_FOUND'
+  | 'REF_STALE'
   | 'REPORT_NOT_FOUND'
   | 'SCREENSHOT_FAILED'
   | 'SERVER_LOST'
   | 'STORAGE_FAILED'
   | 'TOOL_NOT_FOUND'
+  | 'UI_UNAVAILABLE'
 
 /** The one error that callers see. Its message names the cause and the next step. */
 export class DroidDeckError extends Error {

@@ -61,7 +61,9 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       checkEnabled(definition.name, config)
       const plan = await this.#approvedPlan()
       running.controller.signal.throwIfAborted()
-      this.#record((ledger, id) => ledger.start(id, this.#approval ?? 'not-needed', this.#device?.now() ?? null))
+      this.#record((ledger, id) =>
+        ledger.start(id, this.#approval ?? 'not-needed', this.#device?.nowAtEarliest() ?? null),
+      )
       this.#startedAt = performance.now()
       running.onDone = (sentence) => warnIfFails(() => this.#record((ledger, id) => ledger.setMessage(id, sentence)))
       const limit = definition.deadlineMs?.(input) ?? (definition.isFrida ? NO_DEADLINE_MS : config.timeoutMs)
@@ -77,7 +79,9 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       const own = toDroidDeckError(cause)
       const more = running.soFar ?? this.#hint(own)
       const error = more ? new DroidDeckError(own.code, `${own.message} ${more}`, { cause }) : own
-      await this.#settle({ ...this.#endingOf(own), code: error.code, message: error.message })
+      // What a script throws may be the app's secrets.
+      const message = error.code === 'SCRIPT_FAILED' ? null : error.message
+      await this.#settle({ ...this.#endingOf(own), code: error.code, message })
       throw error
     }
   }
@@ -164,6 +168,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     const fixed = details.filter(({ mayDrift }) => !mayDrift)
     return {
       bootId: this.#device?.transports[0]?.facts?.bootId,
+      identity: this.#plan?.identity,
       effect: this.#effect,
       summary: this.#summary,
       fixed,

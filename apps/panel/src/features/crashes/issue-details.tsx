@@ -12,6 +12,7 @@ import { Loaded } from '../../ui/query-state.tsx'
 import { IssueActions, type IssueView } from './issue-actions.tsx'
 import { StatusBadge } from './issue-list.tsx'
 import { crashTime, shortName, versionLabel } from './labels.ts'
+import { Notes } from './notes.tsx'
 import { AnrThreads, Stack } from './stack.tsx'
 import { Story } from './story.tsx'
 
@@ -141,6 +142,7 @@ export function IssueDetails({ source, id, version, onChange }: IssueDetailsProp
                 ]}
               />
               <IssueActions source={source} view={view} onChange={refresh} />
+              <Notes issue={view.issue.id} />
               <Occurrence source={source} view={view} />
             </>
           )

@@ -1,7 +1,7 @@
 import { messageLines, shortTime, showControls, showInvisible } from '@droiddeck/android'
 import type { ProfileView, Row } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
-import { type ReactElement, useState } from 'react'
+import { type ReactElement, type RefObject, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { usePlace } from '../../frame/place.ts'
@@ -10,6 +10,7 @@ import { CheckBox } from '../../ui/controls.tsx'
 import { formatMoment } from '../../ui/dates.ts'
 import { Banner } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
+import { Timeline } from '../../ui/timeline/timeline.tsx'
 import { useLazy } from '../../ui/use-lazy.ts'
 
 function rowText(row: Row): string {
@@ -33,6 +34,23 @@ function StoryCharts({ view }: { view: ProfileView }): ReactElement | null {
   return Charts ? <Charts view={view} scale={ELAPSED} heights={CHART_HEIGHTS} /> : null
 }
 
+function StoryTimeline({
+  source,
+  crash,
+  log,
+}: {
+  source: string
+  crash: number
+  log: RefObject<HTMLElement | null>
+}): ReactElement | null {
+  const { data: view } = useQuery(trpc.timeline.story.queryOptions({ source, crash }))
+  const reveal = (time: number): void => {
+    const rows = [...(log.current?.querySelectorAll<HTMLElement>('[data-time]') ?? [])]
+    showNearEnd(rows.find(({ dataset }) => Date.parse(dataset.time ?? '') >= Math.floor(time)) ?? null)
+  }
+  return view ? <Timeline view={view} onEvents={([{ time }]) => reveal(time)} /> : null
+}
+
 interface StoryProps {
   source: string
   crash: { id: number; pid: number | null; package: string | null }
@@ -41,6 +59,7 @@ interface StoryProps {
 export function Story({ source, crash }: StoryProps): ReactElement {
   const { t } = useTranslation()
   const [isOwnOnly, setOwnOnly] = useState(false)
+  const log = useRef<HTMLDivElement>(null)
   const isLive = usePlace('file') !== source
   const query = useQuery(trpc.crashes.story.queryOptions({ source, crash: crash.id }, { staleTime: Infinity }))
   const isOwn = (row: Row): boolean =>
@@ -55,6 +74,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
                 {message}
               </Banner>
             ))}
+            <StoryTimeline source={source} crash={crash.id} log={log} />
             {story.profile ? (
               <StoryCharts view={story.profile} />
             ) : (
@@ -67,6 +87,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
             <div className="story">
               <div
                 key={String(isOwnOnly)}
+                ref={log}
                 className="story-log"
                 role="log"
                 aria-label={t('crashes.story')}
@@ -80,6 +101,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
                       key={row.seq}
                       ref={row.seq === story.crashSeq ? showNearEnd : undefined}
                       data-level={row.kind === 'entry' ? row.level : row.kind}
+                      data-time={row.time}
                       data-is-crash={row.seq === story.crashSeq}
                     >
                       {rowText(row)}

@@ -21,11 +21,13 @@ import { rowsAsMarkdown, rowsAsText, useExport } from './transfer.ts'
 import { useLogPage } from './use-log-page.ts'
 import { useLogPosition } from './use-log-position.ts'
 import { useLogView } from './use-log-view.ts'
+import { useRowNotes } from './use-row-notes.ts'
 import './logs.css'
 
 export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
-  const position = useLogPosition()
+  const position = useLogPosition(device.id)
+  const notes = useRowNotes(device.id, usePlace('file') !== null)
   const { target, selection, frozenAt } = position
   const { view, scopedApp, soughtTexts } = useLogView(device.id)
   const { page, failure } = useLogPage(view, target, frozenAt)
@@ -104,6 +106,7 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
         target={target}
         selection={selected}
         isCompact={isCompact}
+        notes={notes}
         highlight={highlight}
         wraps={wraps}
         folds={folds}

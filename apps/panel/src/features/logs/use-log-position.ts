@@ -1,5 +1,6 @@
 import { useState } from 'react'
 import { usePlace } from '../../frame/place.ts'
+import { type Focus, useFocus } from '../../ui/shared-time.ts'
 import { type Selection, selectOnly } from './list/selection.ts'
 import { END, type Target } from './use-log-page.ts'
 
@@ -25,7 +26,7 @@ const centredOn = (seq: number): Pick<LogPosition, 'target' | 'selection'> => ({
 })
 
 /** Where in the log the reader is. A link leads to its line. Another filter keeps the selected line, or else follows. */
-export function useLogPosition(): LogPositionControls {
+export function useLogPosition(device: string): LogPositionControls {
   const line = usePlace('line')
   const filter = JSON.stringify([
     line,
@@ -36,6 +37,13 @@ export function useLogPosition(): LogPositionControls {
     usePlace('context'),
   ])
   const [position, setPosition] = useState(FOLLOWING)
+  const focus = useFocus()
+  const [seenFocus, setSeenFocus] = useState<Focus | null>(null)
+  if (focus !== seenFocus) {
+    setSeenFocus(focus)
+    if (focus?.device === device && focus.seq !== null)
+      setPosition({ ...FOLLOWING, target: { at: { seq: focus.seq }, align: focus.to > focus.from ? 'top' : 'center' } })
+  }
   const [seenFilter, setSeenFilter] = useState<string | null>(null)
   if (seenFilter !== filter) {
     setSeenFilter(filter)

@@ -1,17 +1,19 @@
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { CircleAlert, Loader } from 'lucide-react'
-import { type ReactElement, useMemo } from 'react'
+import { type ReactElement, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { Button } from '../../ui/button.tsx'
 import { type TimeRange, wallClock } from '../../ui/charts/time-axis.ts'
 import { Banner, EmptyState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
+import { type Focus, useFocus } from '../../ui/shared-time.ts'
+import { useNewest } from '../../ui/use-newest.ts'
 import { BUCKETS, ProfileViewer } from './profile-viewer.tsx'
-import { useNewest } from './use-newest.ts'
 import { useTimeWindow } from './use-time-window.ts'
 
 const FIRST_SPAN_MS = 60_000
+const FOCUS_MARGIN_MS = 5000
 /** A crash, or an install, is known this soon after its time. */
 const SETTLED_MS = 5000
 
@@ -31,6 +33,17 @@ function LiveCharts({
 }): ReactElement {
   const { t } = useTranslation()
   const shown = useTimeWindow(bounds, FIRST_SPAN_MS)
+  const focus = useFocus()
+  const [seenFocus, setSeenFocus] = useState<Focus | null>(null)
+  if (focus !== seenFocus) {
+    setSeenFocus(focus)
+    const margin = focus && Math.max(FOCUS_MARGIN_MS, (focus.to - focus.from) / 4)
+    if (margin && focus.device === target.device) {
+      shown.show({ from: focus.from - margin, to: focus.to + margin })
+      shown.select(focus.to > focus.from ? { from: focus.from, to: focus.to } : null)
+    }
+  }
+  const isBeforeSamples = focus?.device === target.device && focus.to < bounds.from && !shown.isFollowing
   const input = { ...target, range: shown.range, selection: shown.selection, buckets: BUCKETS }
   const query = useNewest([input, Math.min(bounds.to, shown.range.to + SETTLED_MS)], () =>
     client.profiler.liveView.query(input),
@@ -38,7 +51,12 @@ function LiveCharts({
   const scale = useMemo(() => wallClock(offsetMinutes), [offsetMinutes])
   return (
     <Loaded query={query} failedTitle={t('profiler.failed')}>
-      {(view) => <ProfileViewer view={view} scale={scale} shown={shown} isGrowing />}
+      {(view) => (
+        <>
+          {isBeforeSamples && <Banner tone="info">{t('timeline.beforeSamples')}</Banner>}
+          <ProfileViewer view={view} scale={scale} shown={shown} isGrowing />
+        </>
+      )}
     </Loaded>
   )
 }

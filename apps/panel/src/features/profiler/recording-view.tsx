@@ -5,11 +5,11 @@ import { go, usePlace } from '../../frame/place.ts'
 import { ELAPSED } from '../../ui/charts/time-axis.ts'
 import { Choice } from '../../ui/controls.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
+import { useNewest } from '../../ui/use-newest.ts'
 import { BUCKETS, ProfileViewer } from './profile-viewer.tsx'
 import { RecordingActions } from './recording-actions.tsx'
 import { StateBadge } from './recording-list.tsx'
 import { nameOf, type Recording } from './recordings.ts'
-import { useNewest } from './use-newest.ts'
 import { useTimeWindow } from './use-time-window.ts'
 
 interface RecordingViewProps {

@@ -2,7 +2,7 @@ import type { ProfileView } from '@droiddeck/core'
 import { Bug, PackagePlus, Play, Square } from 'lucide-react'
 import { type ReactElement, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
-import { placeOf, shareOf, type TimeScale, timeTicks } from './time-axis.ts'
+import { ELAPSED, placeOf, shareOf, type TimeScale, timeTicks } from './time-axis.ts'
 import { Track } from './track.tsx'
 import type { TrackName } from './tracks.ts'
 import { type TimeControls, useTimeGestures } from './use-time-gestures.ts'
@@ -31,7 +31,7 @@ export default function ProfileCharts(props: ProfileChartsProps): ReactElement {
   const { t } = useTranslation()
   const area = useRef<HTMLDivElement>(null)
   const width = useWidth(area)
-  const { cursor, handlers } = useTimeGestures(area, view, controls)
+  const { cursor, handlers } = useTimeGestures(area, view, controls, scale !== ELAPSED)
   const ticks = timeTicks(view, scale, Math.max(2, width / TICK_PIXELS))
   const markerOf = ({ kind, time, label, count, crash }: Marker): ReactElement => {
     const Icon = ICONS[kind]

@@ -1,4 +1,5 @@
 import { type HTMLAttributes, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { setSharedCursor, useSharedCursor, withdrawSharedCursor } from '../shared-time.ts'
 import type { TimeRange } from './time-axis.ts'
 
 const MIN_DRAG_PIXELS = 4
@@ -22,6 +23,8 @@ export function useTimeGestures(
   area: RefObject<HTMLElement | null>,
   range: TimeRange,
   controls: TimeControls | undefined,
+  /** For an axis on the device's clock, whose cursor other views show too. */
+  isShared = false,
 ): { cursor: number | null; handlers: HTMLAttributes<HTMLElement> } {
   const [cursorAt, setCursorAt] = useState<number | null>(null)
   const drag = useRef<{ x: number; time: number; isPan: boolean } | null>(null)
@@ -31,6 +34,15 @@ export function useTimeGestures(
     const { left = 0, width = 1 } = area.current?.getBoundingClientRect() ?? {}
     return Math.min(1, Math.max(0, (x - left) / width))
   }
+
+  const own = cursorAt === null ? null : timeAt(cursorAt)
+  useEffect(() => {
+    if (!isShared || own === null) return
+    setSharedCursor(own)
+    return () => withdrawSharedCursor(own)
+  }, [isShared, own])
+  const others = useSharedCursor()
+  const cursor = own ?? (isShared && others !== null && others >= range.from && others <= range.to ? others : null)
 
   const onWheel = useEffectEvent((event: WheelEvent) => {
     const sideways = event.shiftKey
@@ -98,5 +110,5 @@ export function useTimeGestures(
       action()
     },
   }
-  return { cursor: cursorAt === null ? null : timeAt(cursorAt), handlers }
+  return { cursor, handlers }
 }

@@ -30,6 +30,7 @@ export function headline(crash: Crash & Partial<StoredCrash>): string {
     thread && `thread ${thread}`,
     (versionCode ?? versionName) !== null && versionText({ versionCode, versionName }),
     time,
+    crash.id && `crashId ${crash.id}`,
     crash.issue && `issue ${crash.issue}`,
   ]
   const root = rootCause && rootCause !== exception ? ` Root cause: ${rootCause}.` : ''

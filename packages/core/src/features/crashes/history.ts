@@ -120,6 +120,7 @@ export class CrashHistory {
   delete(id: string): void {
     this.#writing(() => {
       this.store.run('DELETE FROM stories WHERE crash IN (SELECT id FROM crashes WHERE issue = :id)', { id })
+      this.store.run('DELETE FROM notes WHERE crash IN (SELECT id FROM crashes WHERE issue = :id)', { id })
       this.store.run("UPDATE crashes SET issue = NULL, trace = '', shown = '', thread = NULL WHERE issue = :id", { id })
       this.store.run(
         'DELETE FROM issues WHERE id = :id OR (movedTo = :id AND NOT EXISTS (SELECT 1 FROM crashes WHERE issue = issues.id))',

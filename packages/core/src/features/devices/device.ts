@@ -61,6 +61,11 @@ export class Device {
     return Date.now() + this.#currentClockOffset
   }
 
+  /** For the start of an action, which must not come out later than what the action causes. */
+  nowAtEarliest(): number {
+    return Math.floor(this.now() - (this.#transports[0]?.clockErrorMs ?? 0))
+  }
+
   get #currentClockOffset(): number {
     const [transport] = this.#transports
     return transport?.facts ? transport.clockOffsetMs : this.#clockOffsetMs

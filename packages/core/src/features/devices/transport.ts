@@ -49,6 +49,8 @@ export class Transport {
   facts: DeviceFacts | null = null
   /** The device's clock less this machine's. */
   clockOffsetMs = 0
+  /** How far that may be off. */
+  clockErrorMs = 0
   /** Why the device counts as unresponsive, when it answered with an error and not with silence. */
   problem: string | null = null
   #health: 'connecting' | 'device' | 'unresponsive' | 'unsupported' = 'connecting'
@@ -127,8 +129,9 @@ export class Transport {
   }
 
   async runForBytes(command: Command, maxBytes: number, signal: AbortSignal): Promise<CommandOutput<Buffer>> {
-    const line = 'line' in command ? command.line : quoteCommand(command)
-    const shell = await this.openShell({ command: line }, signal)
+    const { line, isOnPty, stdin }: ShellLine = 'line' in command ? command : { line: quoteCommand(command) }
+    const shell = await this.openShell({ command: line, isOnPty }, signal)
+    if (stdin !== undefined) await shell.write(Buffer.from(stdin)).then(() => shell.closeStdin())
     const output = { stdout: [] as Buffer[], stderr: [] as Buffer[] }
     let total = 0
     const exitCode = await shell.drain((stream, data) => {
@@ -157,7 +160,9 @@ export class Transport {
     const isFirst = this.#clock.syncedAt === 0
     this.#clock = { syncedAt: performance.now(), offsetMinutes: clock?.offsetMinutes ?? 0 }
     // A slow answer says little about when the clock was read.
-    if (clock && (roundTrip < 1000 || isFirst)) this.clockOffsetMs = clock.time - (sentAt + roundTrip / 2)
+    if (!clock || (roundTrip >= 1000 && !isFirst)) return
+    this.clockOffsetMs = clock.time - (sentAt + roundTrip / 2)
+    this.clockErrorMs = roundTrip / 2
   }
 
   get #selector(): TransportSelector {

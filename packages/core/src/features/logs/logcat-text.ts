@@ -6,7 +6,7 @@ import type { SearchResult } from './log-search.ts'
 import { formatDivider } from './ring/rows.ts'
 
 /** Room for the conclusion and the last line. */
-const FRAME_CHARS = 500
+const FRAME_CHARS = 550
 const GAP_CHARS = 1200
 
 type Item = SearchResult['entries'][number] | SearchResult['events'][number]
@@ -70,6 +70,8 @@ export function logcatText(
   const found = total === 0 ? 'No entry matches' : `${total} ${total === 1 ? 'entry matches' : 'entries match'}`
   const doubt =
     gaps.length > 0 ? ` Lines may be missing in ${gaps.length} ${gaps.length === 1 ? 'place' : 'places'}.` : ''
+  const last = (isPaging ? shownItems : shownItems.toReversed()).findLast((item) => !('kind' in item))
+  const where = last && cursorsLast ? ` The last one shown is at ${last.cursor}.` : ''
   const leftOut = isPaging
     ? `${total - shown} later entries are left out. Read on`
     : `${total - shown} earlier entries are left out; narrow the query or set until to see them. For newer ones, call`
@@ -77,7 +79,7 @@ export function logcatText(
     ? `cursor ${cursor}`
     : `since ${searched.to ?? 'a time'}. A cursor needs a running droiddeck.`
   return [
-    `${found} among ${searched.rows} rows${span}.${whole}${doubt}`,
+    `${found} among ${searched.rows} rows${span}.${whole}${doubt}${where}`,
     ...gapLines,
     ...(isPaging ? lines : lines.reverse()),
     `${shown < total ? leftOut : 'For newer entries, call'} with ${next}`,

@@ -7,14 +7,15 @@ import { makeRoomAmong } from './ring/ring.ts'
 import { SavedQueries } from './saved-queries.ts'
 
 export * from './crash-lookup.ts'
-export type { DeviceLog } from './device-log.ts'
+export type { DeviceLog, ShownLog } from './device-log.ts'
 export { type Excerpt, excerptOf } from './excerpt.ts'
 export { FileLog } from './file-log.ts'
 export { type LogWait, waitForEntry } from './log-wait.ts'
 export * from './overview.ts'
 export { Recorder } from './recorder.ts'
-export { formatRow, type Gap } from './ring/rows.ts'
+export { formatRow, type Gap, type Row } from './ring/rows.ts'
 export { timeArgument } from './time-argument.ts'
+export * from './time-lookup.ts'
 
 const MAX_BYTES_IN_ALL_RINGS = 1024 * 1024 * 1024
 

@@ -21,7 +21,7 @@ export { CONFIRM_CPU_MS, compareRunning } from './baselines/against.ts'
 export { thresholdParameter } from './baselines/baseline-tool.ts'
 export { type Comparison, compare, type Diff, isJudged } from './baselines/compare.ts'
 export { diffText, statisticsLines, trendText } from './describe.ts'
-export { type Profile, unpacked } from './profile.ts'
+export { HOLE_MS, type Profile, type TimeRange, unpacked } from './profile.ts'
 export { lacksMainProcess, type Snapshot, takeSnapshot } from './snapshot.ts'
 
 interface ProfilerOptions {
@@ -66,7 +66,9 @@ export class ProfilerService {
   /** Crashes are looked up as they are shown, since one may be found long after it happened. */
   withCrashes(profile: Profile, deviceKey: number | null, name: string, { from, to }: TimeRange): Profile {
     const crashes = deviceKey === null ? [] : this.#options.crashes.between(deviceKey, name, from, to)
-    const markers = crashes.map(({ time, title, ...crash }): Marker => ({ time, kind: 'crash', label: title, crash }))
+    const markers = crashes.map(
+      ({ time, title, id, issue }): Marker => ({ time, kind: 'crash', label: title, crash: { id, issue } }),
+    )
     return { ...profile, markers: [...profile.markers, ...markers].sort((a, b) => a.time - b.time) }
   }
 

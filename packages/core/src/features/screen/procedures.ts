@@ -1,137 +1,87 @@
 import { createHash } from 'node:crypto'
-import { stat } from 'node:fs/promises'
-import { join } from 'node:path'
-import { formatBytes } from '@droiddeck/android'
-import writeFileAtomic from 'write-file-atomic'
+import { withDeadline } from '@droiddeck/adb'
+import { commands, parsePhysicalDisplays } from '@droiddeck/android'
 import { z } from 'zod'
-import { createPrivateFolder, removeOldest } from '../../kernel/data-folder.ts'
-import { DroidDeckError, storageFailure } from '../../kernel/error.ts'
-import { writeWhole } from '../../kernel/host-io.ts'
-import { type HostTarget, hostPath, hostPathParameter, hostTarget } from '../../kernel/policy/host-files.ts'
-import { deviceTool, type Review, serialParameter } from '../../kernel/tool.ts'
-import { type Context, router } from '../../kernel/trpc.ts'
-import { devicePathParameter, place, surveyTarget, withFiles } from '../files/service.ts'
-import { capture, displayParameter } from './capture.ts'
-import { previewOf } from './preview.ts'
+import { toDroidDeckError } from '../../kernel/error.ts'
+import { checkEnabled } from '../../kernel/policy/policy.ts'
+import { procedure, router } from '../../kernel/trpc.ts'
+import { capture } from './capture.ts'
+import { type Gesture, gestureSummary, keyOf, keyParameter, type Point, perform, textParameter } from './gestures.ts'
+import { inputTool } from './input-tool.ts'
+import { screencapTool, screenshotTool } from './screenshot-tools.ts'
+import type { Size } from './service.ts'
+import { uiTool } from './ui-tool.ts'
 
-const DEFAULT_OUT_PATH = '/sdcard/dsh-screencap.png'
+const share = z.number().min(0).max(1)
+/** As shares of the picture. */
+const place = z.strictObject({ x: share, y: share })
+const durationMs = z.int().min(1).max(10_000)
 
-/** Files are named by their content, so the same screen is stored once. */
-async function keep(folder: string, png: Buffer): Promise<string> {
-  const path = join(folder, `${createHash('sha256').update(png).digest('hex').slice(0, 32)}.png`)
-  try {
-    await createPrivateFolder(folder)
-    await writeFileAtomic(path, png, { mode: 0o600, fsync: false })
-    await removeOldest(folder, /^[\da-f]{32}\.png$/)
-    return path
-  } catch (cause) {
-    throw storageFailure(`Cannot save the screenshot in ${folder}`, cause)
-  }
+const panelGesture = z.discriminatedUnion('action', [
+  z.strictObject({ action: z.literal('tap'), at: place }),
+  z.strictObject({ action: z.literal('long-press'), at: place, durationMs }),
+  z.strictObject({ action: z.literal('swipe'), at: place, to: place, durationMs }),
+  z.strictObject({ action: z.literal('text'), text: textParameter }),
+  z.strictObject({ action: z.literal('key'), key: keyParameter.transform(keyOf) }),
+])
+
+function inPixels(gesture: Extract<Gesture, { at: Point }>, { width, height }: Size): Gesture {
+  const scaled = ({ x, y }: Point): Point => ({
+    x: Math.min(width - 1, Math.floor(x * width)),
+    y: Math.min(height - 1, Math.floor(y * height)),
+  })
+  return { ...gesture, at: scaled(gesture.at), ...('to' in gesture && { to: scaled(gesture.to) }) }
 }
 
-async function localTarget(context: Context, localPath: string | undefined): Promise<HostTarget | null> {
-  if (localPath === undefined) return null
-  if (/\.(jpe?g|webp|gif|bmp)$/i.test(localPath))
-    throw new DroidDeckError('ARGS_INVALID', 'localPath: a screenshot is a PNG. End its name in .png.')
-  const path = hostPath(context.caller, localPath)
-  const isFolder = /[\\/]$/.test(localPath) || (await stat(path).catch(() => null))?.isDirectory()
-  return hostTarget(context, isFolder ? join(path, 'screenshot.png') : path)
-}
-
-async function save(target: HostTarget, png: Buffer): Promise<string> {
-  await writeWhole(target, (file) => file.writeFile(png))
-  return target.path
-}
-
-function reviewOf(target: HostTarget | null, replaced: readonly string[]): Review {
-  const all = [...replaced, ...(target?.exists ? [target.path] : [])]
-  return {
-    details: [
-      ...(target ? [{ label: 'To this computer', values: [target.path] }] : []),
-      ...(all.length > 0 ? [{ label: 'Overwrites', values: all }] : []),
-    ],
-    loss: all.length > 0 ? 'What the overwritten file holds now.' : null,
-  }
-}
+const screenProcedure = procedure
+  .input(z.object({ device: z.string(), display: z.int().min(0).default(0) }))
+  .use(({ ctx: { services, signal }, input, next }) => {
+    const limit = { milliseconds: services.config.timeoutMs, message: 'The device does not answer.', signals: [signal] }
+    return withDeadline(limit, (limited) =>
+      next({ ctx: { device: services.devices.byId(input.device), signal: limited } }),
+    )
+  })
 
 export const screenRouter = router({
-  screenshot: deviceTool({
-    name: 'adb_screenshot',
-    description: 'Saves a PNG of the screen on this computer, and a scaled copy for a model that can see.',
-    input: z.strictObject({
-      serial: serialParameter,
-      display: displayParameter,
-      localPath: hostPathParameter.optional().describe("Default: DroidDeck's screenshot folder."),
-    }),
-    // Not a fixed effect, which hosts are told is harmless: localPath may name a file that would be overwritten.
-    effect: () => 'read',
-    summary: () => 'Take a screenshot',
-    async plan(call) {
-      const { device, input, services } = call
-      const target = await localTarget(call, input.localPath)
-      return {
-        hostChange: target?.change,
-        summary: target ? `Save a screenshot as ${target.path}` : undefined,
-        review: () => reviewOf(target, []),
-        async run({ signal }) {
-          const { screenshotDir } = services.config
-          const original = await capture(device, input.display, signal)
-          const { png, width, height } = original
-          const small = await previewOf(original, signal)
-          const path = await (target ? save(target, png) : keep(screenshotDir, png))
-          const preview = {
-            path: small === original ? path : await keep(screenshotDir, small.png),
-            ...{ bytes: small.png.length, width: small.width, height: small.height },
-            scale: Number((small.width / width).toFixed(4)),
-          }
-          return { path, bytes: png.length, width, height, preview }
-        },
-      }
-    },
-    image: ({ preview }) => preview.path,
-    text: ({ path, bytes, width, height, preview }) =>
-      `Saved a ${width}×${height} screenshot (${formatBytes(bytes)}) as ${path}` +
-      (preview.path === path
-        ? ''
-        : `\nA ${preview.width}×${preview.height} copy is ${preview.path}\nDivide its coordinates by ${preview.scale} to get the screen's.`),
-  }),
+  screenshot: screenshotTool,
+  screencap: screencapTool,
+  ui: uiTool,
+  input: inputTool,
 
-  screencap: deviceTool({
-    name: 'adb_screencap',
-    description: 'Saves a PNG of the screen on the device, and on this computer too if localPath is given.',
-    input: z.strictObject({
-      serial: serialParameter,
-      display: displayParameter,
-      outPath: devicePathParameter
-        .regex(/[^/.]$/, "expected a file's path")
-        .default(DEFAULT_OUT_PATH)
-        .describe('Another path needs approval.'),
-      localPath: hostPathParameter.optional(),
+  displays: screenProcedure.query(async ({ ctx: { device, signal } }) =>
+    [...parsePhysicalDisplays(await device.said(commands.displays, signal)).keys()].sort((a, b) => a - b),
+  ),
+
+  /** One picture. The panel asks for each, so none is taken while nobody looks. `png` is null if it is the one `seen`. */
+  frame: screenProcedure
+    .input(z.object({ seen: z.string().nullable() }))
+    .query(async ({ ctx: { device, signal }, input: { display, seen } }) => {
+      const { png, width, height } = await capture(device, display || undefined, signal)
+      const hash = createHash('sha256').update(png).digest('hex')
+      return { hash, width, height, png: hash === seen ? null : png.toString('base64') }
     }),
-    effect: ({ outPath }) => (outPath === DEFAULT_OUT_PATH ? 'read' : 'change'),
-    summary: ({ outPath }) => `Save a screenshot on the device as ${outPath}`,
-    async plan(call) {
-      const { device, input, services } = call
-      const entryOf = (size: number) => ({
-        names: [],
-        facts: { type: 'file' as const, mode: 0o660, size, modified: device.now() / 1000 },
+
+  /** A person's own touch, which cannot wait for uiautomator as adb_input does. */
+  send: screenProcedure
+    .input(
+      z.object({ gesture: panelGesture, picture: z.strictObject({ width: z.int().min(1), height: z.int().min(1) }) }),
+    )
+    .mutation(async ({ ctx: { services, caller, device, signal }, input: { display, gesture: given, picture } }) => {
+      const { config, ledger, devices, screen } = services
+      checkEnabled('adb_input', config)
+      const gesture = 'at' in given ? inPixels(given, await screen.inputSize(device, display, picture, signal)) : given
+      const id = ledger.open({
+        ...{ caller, tool: 'adb_input', effect: 'interact', summary: gestureSummary(gesture), package: null },
+        ...{ serial: device.serial, deviceKey: devices.historyKey(device), simulated: device.simulated },
       })
-      const target = await localTarget(call, input.localPath)
-      const ground = await withFiles(device, call, (files) => surveyTarget(files, input.outPath, [entryOf(0)]))
-      return {
-        hostChange: target?.change,
-        review: () => reviewOf(target, ground.replaced),
-        async run(work) {
-          const { png, width, height } = await capture(device, input.display, work.signal)
-          // screencap can write the file itself, but then a failure costs the old file and goes unchecked.
-          const placement = { ...ground, entries: [entryOf(png.length)], read: () => [png] }
-          await withFiles(device, work, (files) => place(files, services.devices, placement))
-          const localPath = target && (await save(target, png))
-          return { outPath: input.outPath, localPath, bytes: png.length, width, height }
-        },
+      ledger.start(id, 'not-needed', device.nowAtEarliest())
+      try {
+        await perform(device, display, gesture, signal)
+        ledger.settle(id, { outcome: 'ok' }, null)
+      } catch (cause) {
+        const { code, message } = toDroidDeckError(cause)
+        ledger.settle(id, { outcome: code === 'INPUT_FAILED' ? 'failed' : 'unknown', code, message }, null)
+        throw cause
       }
-    },
-    text: ({ outPath, localPath, width, height }) =>
-      `Saved a ${width}×${height} screenshot on the device as ${outPath}${localPath ? `, and here as ${localPath}` : ''}`,
-  }),
+    }),
 })

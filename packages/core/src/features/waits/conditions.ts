@@ -5,6 +5,7 @@ import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import type { Context } from '../../kernel/trpc.ts'
 import type { Device } from '../devices/service.ts'
 import { type LogWait, waitForEntry } from '../logs/service.ts'
+import { READ_SCREEN_MS, type ScreenElement } from '../screen/service.ts'
 import type { WaitInput } from './procedures.ts'
 
 /** Even a wait of no time looks once, and a look that has begun is given this long. */
@@ -16,6 +17,7 @@ export interface Finding extends Partial<LogWait> {
   /** Why the last look could not tell, so that "not there" differs from "not seen". */
   problem: string | null
   processes?: Pick<ListedProcess, 'pid' | 'name'>[]
+  elements?: ScreenElement[]
 }
 
 interface Wait extends Context {
@@ -30,11 +32,12 @@ async function watch(
   { input, signal, timeUp }: Wait,
   events: { changes: Changes; mark(): unknown },
   look: (signal: AbortSignal) => Promise<Omit<Finding, 'problem'>>,
+  lookMs = LOOK_MS,
 ): Promise<Finding> {
   const either = AbortSignal.any([signal, timeUp])
   for (;;) {
     const seen = events.mark()
-    const limit = { milliseconds: LOOK_MS, message: 'The device does not answer.', signals: [signal] }
+    const limit = { milliseconds: lookMs, message: 'The device does not answer.', signals: [signal] }
     const finding = await withDeadline(limit, look).then(
       (found): Finding => ({ ...found, problem: null }),
       (cause): Finding => {
@@ -92,6 +95,15 @@ export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<
       return { matched: processes.length > 0, serial: device.serial, processes }
     }
     return log.holding(() => watch(wait, { changes: log.changes, mark: () => log.ring.processStarts }, look))
+  },
+
+  'ui-text'(wait) {
+    const device = requireDevice(wait)
+    const look = async (signal: AbortSignal): Promise<Omit<Finding, 'problem'>> => {
+      const elements = (await wait.services.screen.read(device, signal)).showing(wait.input.pattern ?? '')
+      return { matched: elements.length > 0, serial: device.serial, elements }
+    }
+    return watch(wait, { changes: device.changes, mark: () => device.state }, look, READ_SCREEN_MS + LOOK_MS)
   },
 
   async 'logcat-pattern'(wait) {

@@ -3,19 +3,20 @@ import { z } from 'zod'
 import { clip } from '../../kernel/text-form.ts'
 import { maybeDeviceTool, serialParameter } from '../../kernel/tool.ts'
 import { router } from '../../kernel/trpc.ts'
+import { elementLine } from '../screen/service.ts'
 import { CONDITIONS, type Finding } from './conditions.ts'
 
 const input = z
   .strictObject({
     serial: serialParameter,
-    condition: z.enum(['device-online', 'boot-complete', 'process', 'logcat-pattern']),
+    condition: z.enum(['device-online', 'boot-complete', 'process', 'logcat-pattern', 'ui-text']),
     pattern: z
       .string()
       .min(1)
       .max(MAX_QUERY_LENGTH)
       .optional()
       .describe(
-        "For process: its name, or the name's last parts. For logcat-pattern: text or a regex, case-sensitive.",
+        "For process: its name, or the name's last parts. For logcat-pattern: text or a regex, case-sensitive. For ui-text: part of a label, in any case.",
       ),
     query: z.string().min(1).optional().describe('For logcat-pattern: a query as adb_logcat takes it.'),
     cursor: z
@@ -30,16 +31,17 @@ const input = z
     const isLog = condition === 'logcat-pattern'
     if (!isLog && (query || cursor)) context.addIssue('query and cursor are for logcat-pattern only')
     if (isLog && !pattern && !query) context.addIssue('logcat-pattern needs pattern or query')
-    if (condition === 'process' && !pattern) context.addIssue('process needs pattern')
+    if ((condition === 'process' || condition === 'ui-text') && !pattern) context.addIssue(`${condition} needs pattern`)
   })
 
 export type WaitInput = z.output<typeof input>
 
-function describe({ entry, processes, problem, gaps, nextCursor }: Finding): string[] {
+function describe({ entry, processes, elements, problem, gaps, nextCursor }: Finding): string[] {
   const line = entry && `${shortTime(entry.time)} ${entry.pid} ${entry.level} ${entry.tag}: ${entry.message}`
   return [
     line && clip(messageLines(line).join('\n  '), 5000),
     processes?.length && clip(showControls(processes.map(({ name, pid }) => `${name} (pid ${pid})`).join(', ')), 2000),
+    elements?.length && clip(elements.map(elementLine).join('\n'), 5000),
     problem,
     gaps?.length &&
       `Lines may be missing in ${gaps.length} ${gaps.length === 1 ? 'place' : 'places'}: ${gaps.at(-1)?.message}`,
@@ -49,13 +51,15 @@ function describe({ entry, processes, problem, gaps, nextCursor }: Finding): str
 
 export const waitsRouter = router({
   // The first two wait for a device that may not be there yet.
-  until: maybeDeviceTool(({ condition }) => condition === 'process' || condition === 'logcat-pattern', {
+  until: maybeDeviceTool(({ condition }) => condition !== 'device-online' && condition !== 'boot-complete', {
     name: 'adb_wait_for',
     description:
-      'Waits until the device is online, has booted, runs a process, or logs a line. A timeout is matched: false.',
+      'Waits until the device is online, has booted, runs a process, logs a line, or shows a text. A timeout is matched: false.',
     input,
     effect: 'read',
-    summary: ({ condition, pattern, query }) => ['Wait for', condition, pattern, query].filter(Boolean).join(' '),
+    // A text that is awaited on the screen may be one that was typed.
+    summary: ({ condition, pattern, query }) =>
+      ['Wait for', condition, condition !== 'ui-text' && pattern, query].filter(Boolean).join(' '),
     // A first read of a long backlog may outlast a short wait.
     deadlineMs: ({ timeoutMs }) => timeoutMs + 30_000,
     plan: (call) => ({

@@ -88,6 +88,10 @@ export class Approvals {
     yield* this.changes.values(() => this.#overview(), signal)
   }
 
+  get isAsking(): boolean {
+    return this.#pending.size > 0
+  }
+
   get hasPanel(): boolean {
     return this.#watchers > 0 || Date.now() - this.#lastWatchedAt < RELOAD_MS
   }

@@ -191,6 +191,21 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (deviceKey, round)
   ) STRICT;
 
+  CREATE TABLE notes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    deviceKey INTEGER NOT NULL REFERENCES devices,
+    time REAL NOT NULL,
+    package TEXT,
+    crash INTEGER REFERENCES crashes,
+    cursor TEXT,
+    line TEXT,
+    note TEXT NOT NULL,
+    caller TEXT NOT NULL,
+    createdAt TEXT NOT NULL
+  ) STRICT;
+  CREATE INDEX notesByTime ON notes (deviceKey, time);
+  CREATE INDEX operationsByDevice ON operations (deviceKey, time);
+
   ALTER TABLE lowMemoryKills ADD importance INTEGER;
   `,
 ]

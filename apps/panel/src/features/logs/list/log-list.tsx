@@ -2,10 +2,12 @@ import type { Row } from '@droiddeck/core'
 import { type KeyboardEvent, type MouseEvent, type ReactElement, type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { useMediaQuery } from '../../../ui/preference.ts'
+import { setSharedCursor } from '../../../ui/shared-time.ts'
 import { END, type LogPage, type Target } from '../use-log-page.ts'
 import { ACTIVE_ROW_ID, type EntryRow, explainControl, LogRow, type RowControl } from './row.tsx'
 import { Scrollbar } from './scrollbar.tsx'
 import { extendTo, isSelected, type Selection, selectOnly, toggle } from './selection.ts'
+import { TimeCursor } from './time-cursor.tsx'
 import { useRowKeys } from './use-row-keys.ts'
 import { useScroller } from './use-scroller.ts'
 import './list.css'
@@ -22,6 +24,8 @@ interface LogListProps {
   wraps: boolean
   folds: boolean
   isCompact: boolean
+  /** By a row's cursor. */
+  notes: ReadonlyMap<string, string>
   /** The rows are not those of the query in the box. */
   isStale: boolean
   /** Laid over the list. */
@@ -141,7 +145,12 @@ export function LogList(props: LogListProps): ReactElement {
           event.preventDefault()
           event.currentTarget.focus()
         }}
-        onPointerOver={(event) => explainControl(event.target as Element)}
+        onPointerOver={({ target: hovered }) => {
+          explainControl(hovered as Element)
+          const row = rows.find(({ seq }) => seq === seqAround(hovered as Node))
+          setSharedCursor(row ? Date.parse(row.time) : null)
+        }}
+        onPointerLeave={() => setSharedCursor(null)}
         onClick={onClick}
         onKeyDown={onKeyDown}
         onContextMenu={onContextMenu}
@@ -159,6 +168,7 @@ export function LogList(props: LogListProps): ReactElement {
               isActive={selection?.active === row.seq}
               isFolded={props.folds !== flipped.has(row.seq)}
               highlight={props.highlight}
+              note={props.notes.get(`${page?.ring}:${row.seq}`)}
             />
           ))}
           {page?.state === 'interrupted' && rows.length > 0 && page.firstIndex + rows.length >= page.total && (
@@ -166,6 +176,7 @@ export function LogList(props: LogListProps): ReactElement {
           )}
         </div>
       </div>
+      <TimeCursor rows={rows} list={viewport} />
       <Scrollbar
         controls={LOG_LIST_ID}
         total={page?.total ?? 0}

@@ -48,6 +48,7 @@ interface RowProps {
   isActive: boolean
   isFolded: boolean
   highlight: RegExp | null
+  note: string | undefined
 }
 
 function Message({
@@ -104,11 +105,16 @@ export function markerText(row: Exclude<Row, EntryRow>): string {
   })
 }
 
-function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight }: RowProps): ReactElement {
+function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight, note }: RowProps): ReactElement {
   const shared = { id: isActive ? ACTIVE_ROW_ID : undefined, 'data-seq': row.seq, 'data-active': isActive || undefined }
   const time = (
     <span className="time" role="gridcell">
       {`${columns === 'all' ? shortTime(row.time) : row.time.slice(11, 23)} `}
+    </span>
+  )
+  const pinned = note && (
+    <span className="row-note" role="gridcell">
+      {showControls(note)}
     </span>
   )
   if (row.kind !== 'entry') {
@@ -116,6 +122,7 @@ function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight }:
       <div role="row" aria-selected={isSelected} className="log-row marker" data-kind={row.kind} {...shared}>
         {time}
         <span role="gridcell">{markerText(row)}</span>
+        {pinned}
       </div>
     )
   }
@@ -132,6 +139,7 @@ function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight }:
       {columns === 'all' && nameCell('package', app, highlight)}
       <span className="level" role="gridcell" data-level={row.level}>{` ${row.level} `}</span>
       <Message row={row} isFolded={isFolded} highlight={highlight} />
+      {pinned}
     </div>
   )
 }

@@ -1,0 +1,19 @@
+import { useQuery } from '@tanstack/react-query'
+import { useMemo } from 'react'
+import { trpc } from '../../backend/client.ts'
+
+/** Another process may pin one. */
+const POLL_MS = 2000
+
+/** By a row's cursor, the notes on it as one text. An opened file has none. */
+export function useRowNotes(device: string, isFile: boolean): ReadonlyMap<string, string> {
+  const { data } = useQuery(
+    trpc.timeline.notesOnRows.queryOptions({ device }, { refetchInterval: POLL_MS, enabled: !isFile }),
+  )
+  return useMemo(() => {
+    const byRow = [...Map.groupBy(data ?? [], ({ cursor }) => cursor)]
+    return new Map(
+      byRow.map(([cursor, notes]) => [cursor, notes.map(({ caller, note }) => `${caller}: ${note}`).join('\n')]),
+    )
+  }, [data])
+}

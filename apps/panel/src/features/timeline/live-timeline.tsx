@@ -1,0 +1,110 @@
+import type { DeviceSummary, TimelineEvent } from '@droiddeck/core'
+import { ChevronsRight, Trash2, ZoomIn, ZoomOut } from 'lucide-react'
+import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react'
+import { useTranslation } from 'react-i18next'
+import { client, failureOf } from '../../backend/client.ts'
+import { go, usePlace } from '../../frame/place.ts'
+import { IconButton } from '../../ui/button.tsx'
+import { formatSpan, type TimeRange } from '../../ui/charts/time-axis.ts'
+import type { TimeControls } from '../../ui/charts/use-time-gestures.ts'
+import { setFocus } from '../../ui/shared-time.ts'
+import { eventText, Timeline } from '../../ui/timeline/timeline.tsx'
+import { showFailure } from '../../ui/toast.tsx'
+import { useNewest } from '../../ui/use-newest.ts'
+import { useStretch, zoomed } from './use-stretch.ts'
+
+const BUCKETS = 240
+const REFRESH_MS = 1000
+/** A drag is followed once it has rested this long. */
+const REST_MS = 60
+
+/** `toggle` starts its bar. */
+export default function LiveTimeline({ device, toggle }: { device: DeviceSummary; toggle: ReactNode }): ReactElement {
+  const { t } = useTranslation()
+  const app = usePlace('app')
+  const { stretch, move, follow, hold } = useStretch()
+  const [selection, setSelection] = useState<TimeRange | null>(null)
+  const [chosen, setChosen] = useState<TimelineEvent | null>(null)
+  const input = { device: device.id, app, buckets: BUCKETS, ...stretch }
+  const { data: view, error } = useNewest(['timeline', input], () => client.timeline.view.query(input), REFRESH_MS)
+  const now = view?.now ?? 0
+
+  const resting = useRef<ReturnType<typeof setTimeout>>(undefined)
+  useEffect(() => () => clearTimeout(resting.current), [])
+  const focusOn = (range: TimeRange): void => {
+    clearTimeout(resting.current)
+    resting.current = setTimeout(() => {
+      const found = client.timeline.rowAt.query({ device: device.id, time: range.from })
+      void found.then((seq) => setFocus({ ...range, device: device.id, seq }), showFailure)
+    }, REST_MS)
+  }
+  const controls: TimeControls = {
+    selection,
+    select(range) {
+      setSelection(range)
+      setChosen(null)
+      if (!range) return
+      hold(now)
+      focusOn(range)
+    },
+    zoom: (factor, at) => move(now, zoomed(factor, at)),
+    pan: (share) => move(now, ({ from, to }, spanMs) => ({ from: from + share * spanMs, to: to + share * spanMs })),
+  }
+  const onEvents = ([event, ...more]: [TimelineEvent, ...TimelineEvent[]]): void => {
+    const { time, cursor, crash } = event
+    const spread = (more.at(-1)?.time ?? time) - time
+    if (more[0]) move(now, () => ({ from: time - spread / 4 - 500, to: time + 1.25 * spread + 500 }))
+    setChosen(event)
+    setSelection(null)
+    const seq = cursor ? Number(cursor.split(':')[1]) : null
+    if (seq === null) focusOn({ from: time, to: time })
+    else setFocus({ device: device.id, from: time, to: time, seq })
+    if (cursor) go({ tab: 'logcat', file: null, line: cursor, context: 'on' }, 'push')
+    else if (crash) go({ tab: 'crashes', file: null, issue: crash.issue, crash: String(crash.id) }, 'push')
+  }
+  const removeNote = (id: number): void =>
+    void client.timeline.removeNote.mutate({ id }).then(() => setChosen(null), showFailure)
+
+  const status = error
+    ? failureOf(error).message
+    : chosen && view
+      ? eventText(chosen, view.offsetMinutes)
+      : [app ?? t('timeline.allApps'), formatSpan(stretch.spanMs), view?.isCut && t('timeline.cut')]
+          .filter(Boolean)
+          .join(' · ')
+  return (
+    <>
+      <div className="timeline-bar">
+        {toggle}
+        <span className="details" title={status}>
+          {status}
+        </span>
+        {chosen?.note && (
+          <IconButton icon={Trash2} label={t('timeline.removeNote')} onPress={() => removeNote(chosen.note ?? 0)} />
+        )}
+        <IconButton
+          icon={ZoomOut}
+          label={t('timeline.zoomOut')}
+          onPress={() => controls.zoom(2, stretch.to ? 0.5 : 1)}
+        />
+        <IconButton
+          icon={ZoomIn}
+          label={t('timeline.zoomIn')}
+          onPress={() => controls.zoom(0.5, stretch.to ? 0.5 : 1)}
+        />
+        <IconButton
+          icon={ChevronsRight}
+          label={t('timeline.follow')}
+          isDisabled={stretch.to === null}
+          onPress={() => {
+            controls.select(null)
+            follow()
+          }}
+        />
+      </div>
+      <div className="timeline-room">
+        {view && !error && <Timeline view={view} controls={controls} chosenKey={chosen?.key} onEvents={onEvents} />}
+      </div>
+    </>
+  )
+}

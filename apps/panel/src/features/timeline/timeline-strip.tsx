@@ -1,0 +1,29 @@
+import type { DeviceSummary } from '@droiddeck/core'
+import { ChevronDown, ChevronUp } from 'lucide-react'
+import type { ReactElement, ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { useMediaQuery, useSwitch } from '../../ui/preference.ts'
+import { useLazy } from '../../ui/use-lazy.ts'
+import './timeline-strip.css'
+
+function Opened({ device, toggle }: { device: DeviceSummary; toggle: ReactNode }): ReactElement {
+  const Live = useLazy('timeline', () => import('./live-timeline.tsx'))?.default
+  return Live ? <Live key={device.id} device={device} toggle={toggle} /> : <div className="timeline-bar">{toggle}</div>
+}
+
+export function TimelineStrip({ device }: { device: DeviceSummary }): ReactElement {
+  const { t } = useTranslation()
+  const [isOpen, setOpen] = useSwitch('timeline', useMediaQuery('(width >= 760px) and (height >= 600px)'))
+  const Icon = isOpen ? ChevronDown : ChevronUp
+  const toggle = (
+    <button type="button" className="timeline-toggle" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+      <Icon size={14} aria-hidden />
+      {t('timeline.title')}
+    </button>
+  )
+  return (
+    <section className="timeline-strip" aria-label={t('timeline.title')} data-is-open={isOpen}>
+      {isOpen ? <Opened device={device} toggle={toggle} /> : <div className="timeline-bar">{toggle}</div>}
+    </section>
+  )
+}

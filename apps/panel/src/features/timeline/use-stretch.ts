@@ -1,0 +1,40 @@
+import { useState } from 'react'
+import type { TimeRange } from '../../ui/charts/time-axis.ts'
+
+const [MIN_SPAN_MS, FIRST_SPAN_MS, MAX_SPAN_MS] = [1000, 120_000, 24 * 3_600_000]
+
+export interface Stretch {
+  spanMs: number
+  /** null keeps to the present. */
+  to: number | null
+}
+
+interface StretchControls {
+  stretch: Stretch
+  /** `now` is the device's. */
+  move(now: number, change: (range: TimeRange, spanMs: number) => TimeRange): void
+  follow(): void
+  hold(at: number): void
+}
+
+export const zoomed =
+  (factor: number, at: number) =>
+  ({ from }: TimeRange, spanMs: number): TimeRange => {
+    const next = Math.min(MAX_SPAN_MS, Math.max(MIN_SPAN_MS, spanMs * factor))
+    const start = from + at * (spanMs - next)
+    return { from: start, to: start + next }
+  }
+
+export function useStretch(): StretchControls {
+  const [stretch, setStretch] = useState<Stretch>({ spanMs: FIRST_SPAN_MS, to: null })
+  return {
+    stretch,
+    move: (now, change) =>
+      setStretch(({ spanMs, to }) => {
+        const next = change({ from: (to ?? now) - spanMs, to: to ?? now }, spanMs)
+        return { spanMs: next.to - next.from, to: next.to >= now - 1 ? null : Math.max(0, next.to) }
+      }),
+    follow: () => setStretch(({ spanMs }) => ({ spanMs, to: null })),
+    hold: (at) => setStretch(({ spanMs, to }) => ({ spanMs, to: to ?? at })),
+  }
+}

@@ -1,0 +1,101 @@
+import { showInvisible } from '@droiddeck/android'
+import type { TimelineEvent, TimelineView } from '@droiddeck/core'
+import { t } from 'i18next'
+import { Bot, Bug, PackagePlus, Pin, Pointer, ShieldQuestion } from 'lucide-react'
+import { type ReactElement, useMemo, useRef } from 'react'
+import { useTranslation } from 'react-i18next'
+import { placeOf, shareOf, timeTicks, wallClock } from '../charts/time-axis.ts'
+import { type TimeControls, useTimeGestures } from '../charts/use-time-gestures.ts'
+import { useWidth } from '../charts/use-width.ts'
+import { Lanes } from './lanes.tsx'
+import { layOut, type Mark } from './marks.ts'
+import './timeline.css'
+
+const ICONS = { crash: Bug, install: PackagePlus, agent: Bot, person: Pointer, approval: ShieldQuestion, note: Pin }
+const TICK_PIXELS = 110
+
+export function eventText({ kind, label, by, state, time }: TimelineEvent, offsetMinutes: number): string {
+  const what = `${t(`timeline.kinds.${kind}`)}${label ? `: ${label}` : ''}`
+  const parts = [what, state !== 'ok' && state, by, wallClock(offsetMinutes).format(time, true)]
+  return showInvisible(parts.filter(Boolean).join(' · ').replaceAll('\n', ' '))
+}
+
+function readout({ density, cpu, rssKb, frida, from, to }: TimelineView, time: number): string {
+  const at = Math.min(density.length - 1, Math.floor((density.length * (time - from)) / (to - from)))
+  const [[errors = 0, warnings = 0, others = 0] = [], percent, kb] = [density[at], cpu[at], rssKb[at]]
+  return [
+    t('timeline.lines', { lines: errors + warnings + others, errors, warnings }),
+    typeof percent === 'number' && `CPU ${Math.round(percent)}%`,
+    typeof kb === 'number' && `RSS ${Math.round(kb / 1024)} MB`,
+    frida[at] && `Frida ${frida[at]}`,
+  ]
+    .filter(Boolean)
+    .join(' · ')
+}
+
+interface TimelineProps {
+  view: TimelineView
+  /** With them, its cursor is also Logcat's and the Profiler's. */
+  controls?: TimeControls
+  chosenKey?: string
+  /** Several, where they share a mark. */
+  onEvents(events: Mark['events']): void
+}
+
+export function Timeline({ view, controls, chosenKey, onEvents }: TimelineProps): ReactElement {
+  useTranslation()
+  const area = useRef<HTMLDivElement>(null)
+  const width = useWidth(area)
+  const { cursor, handlers } = useTimeGestures(area, view, controls, controls !== undefined)
+  const marks = useMemo(() => (width > 0 ? layOut(view.events, view, width) : []), [view, width])
+  const scale = wallClock(view.offsetMinutes)
+  const markOf = ({ events, x }: Mark): ReactElement => {
+    const [first] = events
+    const Icon = ICONS[first.kind]
+    const text = `${eventText(first, view.offsetMinutes)}${events[1] ? ` · ×${events.length}` : ''}`
+    return (
+      <button
+        key={first.key}
+        type="button"
+        data-kind={first.kind}
+        data-state={first.state}
+        style={{ left: x }}
+        title={text}
+        aria-label={text}
+        aria-pressed={first.key === chosenKey}
+        onClick={() => onEvents(events)}
+      >
+        <Icon size={14} aria-hidden />
+        {events[1] && <sup>{events.length > 99 ? '99+' : events.length}</sup>}
+      </button>
+    )
+  }
+  return (
+    <div className="timeline">
+      <fieldset className="marks" aria-label={t('timeline.events')}>
+        {marks.map(markOf)}
+      </fieldset>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keys move its cursor */}
+      <div ref={area} className="lanes" role="application" aria-label={t('timeline.keys')} tabIndex={0} {...handlers}>
+        {controls?.selection && <div className="chosen" style={placeOf(view, controls.selection)} />}
+        {marks.map(({ events: [{ key, kind, time }] }) => (
+          <hr key={key} data-kind={kind} style={{ left: shareOf(view, time) }} aria-hidden />
+        ))}
+        <Lanes view={view} />
+        {cursor !== null && <hr className="time-cursor" style={{ left: shareOf(view, cursor) }} aria-hidden />}
+      </div>
+      <div className="ticks" aria-hidden>
+        {timeTicks(view, scale, Math.max(2, width / TICK_PIXELS)).map(({ time, label }) => (
+          <span key={time} style={{ left: shareOf(view, time) }}>
+            {label}
+          </span>
+        ))}
+        {cursor !== null && (
+          <b style={{ left: shareOf(view, cursor), translate: `-${shareOf(view, cursor)}` }}>
+            {scale.format(cursor, true)} · {readout(view, cursor)}
+          </b>
+        )}
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,92 @@
+// From an action to Android's `input` (InputShellCommand.java).
+import { quoteCommand } from '@droiddeck/adb'
+import { commands, firstErrorLine } from '@droiddeck/android'
+import { z } from 'zod'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { counted } from '../../kernel/text-form.ts'
+import type { Device } from '../devices/service.ts'
+
+const ANDROID_10 = 29
+/** Longer than the 1 s that the accessibility setting "medium" asks for. */
+export const LONG_PRESS_MS = 1100
+export const SWIPE_MS = 300
+
+/** `input` sends a name that it does not know as KEYCODE_UNKNOWN, and says nothing. */
+const KEY_NAMES = `BACK HOME APP_SWITCH MENU ENTER TAB SPACE DEL FORWARD_DEL ESCAPE SEARCH DPAD_UP DPAD_DOWN DPAD_LEFT
+  DPAD_RIGHT DPAD_CENTER MOVE_HOME MOVE_END PAGE_UP PAGE_DOWN VOLUME_UP VOLUME_DOWN VOLUME_MUTE POWER WAKEUP SLEEP CAMERA
+  MEDIA_PLAY_PAUSE MEDIA_NEXT MEDIA_PREVIOUS CUT COPY PASTE`.split(/\s+/)
+const KEY_ALIASES: Record<string, string> = { RECENTS: 'APP_SWITCH', BACKSPACE: 'DEL' }
+
+export function keyOf(given: string | number): string {
+  const name = String(given).toUpperCase()
+  const bare = name.replace(/^KEYCODE_(?!\d)/, '')
+  return KEY_ALIASES[bare] ?? bare
+}
+
+export const keyParameter = z
+  .union([z.int(), z.string()])
+  .refine(
+    (key) => /^[1-9]\d{0,2}$/.test(keyOf(key)) || KEY_NAMES.includes(keyOf(key)),
+    `expected a key code's number, or one of ${KEY_NAMES.join(', ')}. For characters, use text`,
+  )
+
+/** The virtual keyboard's map has no other keys, and `input` throws at any character that it lacks. */
+export const textParameter = z
+  .string()
+  .min(1)
+  .max(1000)
+  .regex(
+    /^[ -~\n\t]*$/,
+    "Android's input types only ASCII. Nothing was touched. Have a person enter other text, or pass it to the app in an intent",
+  )
+
+export interface Point {
+  x: number
+  y: number
+}
+
+export type Gesture =
+  | { action: 'tap'; at: Point }
+  | { action: 'long-press'; at: Point; durationMs: number }
+  | { action: 'swipe'; at: Point; to: Point; durationMs: number }
+  | { action: 'text'; text: string }
+  | { action: 'key'; key: string }
+
+/** For the ledger. Key codes could spell a password, so they are left out as text is. */
+export function gestureSummary(gesture: Gesture, target: string | null = null): string {
+  if (gesture.action === 'key') return /^\d/.test(gesture.key) ? 'Press a key by its code' : `Press ${gesture.key}`
+  if (gesture.action === 'text')
+    return `Type ${counted(gesture.text.length, 'character')}${target ? ` into ${target}` : ''}`
+  const place = target ?? `${gesture.at.x},${gesture.at.y}`
+  if (gesture.action === 'swipe') return `Swipe from ${place} to ${gesture.to.x},${gesture.to.y}`
+  return `${gesture.action === 'tap' ? 'Tap' : 'Long-press'} ${place}`
+}
+
+function wordsOf(gesture: Gesture): (string | number)[][] {
+  // `input` makes a space of "%s", and has no escape for it. Two calls type it as it is.
+  if (gesture.action === 'text') return gesture.text.split(/(?<=%)(?=s)/).map((piece) => ['text', piece])
+  if (gesture.action === 'key') return [['keyevent', /^\d/.test(gesture.key) ? gesture.key : `KEYCODE_${gesture.key}`]]
+  const { x, y } = gesture.at
+  if (gesture.action === 'tap') return [['tap', x, y]]
+  const to = gesture.action === 'swipe' ? gesture.to : gesture.at
+  return [['swipe', x, y, to.x, to.y, gesture.durationMs]]
+}
+
+export async function perform(device: Device, display: number, gesture: Gesture, signal: AbortSignal): Promise<void> {
+  if (display !== 0 && (device.sdk ?? ANDROID_10) < ANDROID_10)
+    throw new DroidDeckError('DEVICE_UNSUPPORTED', 'Input on another display needs Android 10.')
+  for (const words of wordsOf(gesture)) {
+    const argv = commands.input(display, words)
+    const command = gesture.action === 'text' ? commands.fromStdin(quoteCommand(argv)) : argv
+    const { stdout, stderr, exitCode } = await device.requireTransport().run(command, signal)
+    const said = `${stderr}\n${stdout}`
+    // Before Android 12 it exits with 0 after printing its usage.
+    if (exitCode === 0 && !/^(Error|Exception|Unknown command)|SecurityException/m.test(said)) continue
+    const reason = said.includes('INJECT_EVENTS')
+      ? 'The device does not let adb send input. On Xiaomi, turn on "USB debugging (Security settings)".'
+      : gesture.action === 'text'
+        ? `It exited with ${exitCode}. Part of the text may have been typed.`
+        : firstErrorLine(said)
+    throw new DroidDeckError('INPUT_FAILED', `Android's input failed. ${reason}`)
+  }
+}

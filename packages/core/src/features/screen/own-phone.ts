@@ -1,0 +1,41 @@
+// An agent that drives the phone on which DroidDeck runs could tap "Allow" for itself.
+import { readFile } from 'node:fs/promises'
+import { appIdOf, commands, parseComponents, parsePackageList } from '@droiddeck/android'
+import { Refusal } from '../../kernel/policy/policy.ts'
+import type { Context } from '../../kernel/trpc.ts'
+import type { Device } from '../devices/service.ts'
+import { readSurroundings } from './read-screen.ts'
+
+/** In doubt, it is. */
+async function isOwnPhone({ services }: Context, device: Device): Promise<boolean> {
+  if (!services.config.onAndroid || device.simulated) return false
+  const ours = await readFile('/proc/sys/kernel/random/boot_id', 'utf8').catch(() => null)
+  const theirs = device.transports[0]?.facts?.bootId
+  return !ours || !theirs || ours.trim() === theirs
+}
+
+/** The app that runs us, and whatever may show our pages. Under proot the uid is made up, so Termux goes by its name. */
+async function isHost(device: Device, app: string, signal: AbortSignal): Promise<boolean> {
+  const browsers = parseComponents(await device.said(commands.browsers, signal))
+  const packages = parsePackageList(await device.said(commands.packages(device.sdk), signal))
+  return (
+    app.startsWith('com.termux') ||
+    browsers.some((component) => component.startsWith(`${app}/`)) ||
+    packages.some(({ name, appId }) => name === app && appId === appIdOf(process.getuid?.() ?? 0))
+  )
+}
+
+export async function checkOwnPhone(context: Context, device: Device, signal: AbortSignal): Promise<void> {
+  if (context.caller.kind !== 'agent' || !(await isOwnPhone(context, device))) return
+  const refuse = (why: string): Refusal =>
+    new Refusal(
+      'denied-by-config',
+      'POLICY_DENIED',
+      `DroidDeck runs on this phone, so an agent's input is refused ${why}`,
+    )
+  const { window } = await readSurroundings(device, signal)
+  const app = /^([\w.]+)\//.exec(window ?? '')?.[1]
+  if (!app || (await isHost(device, app, signal)))
+    throw refuse('while its host, a browser or an unknown window is in front. Bring the app up with adb_app launch.')
+  if (context.services.approvals.isAsking) throw refuse('while a request waits for approval.')
+}

@@ -1,0 +1,184 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { expect, test } from 'vitest'
+import { openPanel, phone, startCore, startWithPhone } from '../../../test/core.ts'
+import { Outline } from './outline.ts'
+import { parseUiDump } from './ui-dump.ts'
+
+const NOTES = 'com.example.notes'
+const ALLOWED = { approvalMode: { interact: 'allow', change: 'ask' } }
+const ending = (call) =>
+  call.then(
+    () => 'ok',
+    ({ code, message }) => `${code}: ${message}`,
+  )
+const refOf = ({ elements }, name) => elements.find(({ id, label }) => id === name || label === name).ref
+
+async function inApp(settings = ALLOWED) {
+  const core = await startWithPhone(settings)
+  await core.call('adb_app', { operation: 'launch', package: NOTES })
+  return core
+}
+
+async function inEditor() {
+  const core = await inApp()
+  const { screen } = await core.agent('adb_input', {
+    action: 'tap',
+    ref: refOf(await core.agent('adb_ui'), 'Groceries'),
+  })
+  return { ...core, screen }
+}
+
+const node = (attributes, inside = '') => `<node enabled="true" ${attributes}>${inside}</node>`
+const outlineOf = async (nodes) =>
+  new Outline(await parseUiDump(`<hierarchy rotation="0">${nodes}</hierarchy>`), { display: 0 }, (label) => label)
+
+test('a tap by ref says what changed, and a ref from before it is refused', async () => {
+  const { agent, device, operations } = await inApp()
+  const list = await agent('adb_ui')
+  expect(list.window).toBe(`${NOTES}/${NOTES}.MainActivity`)
+  expect(await agent('adb_ui', { query: '会议' }, 'text')).toMatch(
+    /1 of 7 elements match.\n\w{4}-5 TextView "会议记录" #note \[tap\]$/,
+  )
+  const said = await agent('adb_input', { action: 'tap', ref: refOf(list, 'Groceries') }, 'text')
+  expect(said).toMatch(
+    /^Done: Tap TextView "Groceries" #note.\nThe window changed.*EditorActivity.*Button "Share" #share \[tap\] \+$/s,
+  )
+
+  // Where that row was, the editor has its Share button.
+  expect(await ending(agent('adb_input', { action: 'tap', ref: refOf(list, '会议记录') }))).toMatch(/^REF_STALE/)
+  expect(device.demoApp).not.toBeNull()
+  expect(operations({ effects: ['interact'] }).at(-1)).toMatchObject({ code: 'REF_STALE', startedAt: null })
+  expect(await agent('adb_input', { action: 'tap', x: 5, y: 1100 }, 'text')).toContain('Nothing changed')
+  expect((await agent('adb_input', { action: 'key', key: 'back' })).screen.elements).toEqual(list.elements)
+  const { changes } = await agent('adb_input', { action: 'swipe', x: 200, y: 600, toX: 200, toY: 450 })
+  expect(changes).toMatchObject({ keepsRefs: false, gone: ['TextView "Groceries" #note'] })
+})
+
+test('a screen that changes while the person is asked is not tapped', async () => {
+  const core = await inApp({})
+  const panel = openPanel(core)
+  const tap = ending(core.agent('adb_input', { action: 'tap', ref: refOf(await core.agent('adb_ui'), 'Groceries') }))
+  expect((await panel.question()).summary).toBe('Tap TextView "Groceries" #note')
+  core.device.screen.rotation = 1
+  await panel.allow()
+  expect(await tap).toMatch(/^REF_STALE/)
+  expect(core.device.screen.page.window).toContain('MainActivity')
+})
+
+test('a crash is reported with the tap, and a watch still gets it', async () => {
+  const { agent, screen } = await inEditor()
+  const { crashes } = await agent('adb_input', { action: 'tap', ref: refOf(screen, 'share') })
+  expect(crashes).toMatchObject([{ package: NOTES, summary: expect.stringContaining('IllegalArgumentException') }])
+  expect((await agent('adb_watch_crash', { timeoutMs: 0 })).crashes).toMatchObject([{ id: crashes[0].id }])
+})
+
+test('typed text and passwords reach the field, and no result, ledger row or command line', async () => {
+  const { agent, device, screen, operations } = await inEditor()
+  const type = (name, text) => agent('adb_input', { action: 'text', ref: refOf(screen, name), text }, 'reply')
+  const running = []
+  device.intercept = () => void running.push(...[...device.running.values()].map(({ line }) => line))
+  const replies = [await type('heading', ' hunter2 100%s'), await type('passcode', 'sprint PLAN')]
+  expect(device.screen.page.views.filter(({ kind }) => kind === 'EditText').map(({ text }) => text)).toEqual([
+    'Groceries hunter2 100%s',
+    'sprint PLAN',
+  ])
+  expect(replies[0].text).toMatch(/refs still hold.\n\S+ EditText #heading \[tap, field, focused, 23 characters\]$/)
+  expect(await agent('adb_wait_for', { condition: 'ui-text', pattern: 'hunter2' })).toMatchObject({ matched: true })
+  // The list has a note of that name, as if the app repeated it.
+  replies.push(await agent('adb_input', { action: 'key', key: 'BACK' }, 'reply'))
+  expect(replies[2].text).toContain('TextView "⟨typed 2⟩" #note')
+  expect(JSON.stringify([replies, operations(), running])).not.toMatch(/hunter2|sprint plan/i)
+})
+
+test.each([
+  [{ action: 'text', text: '你好', x: 100, y: 200 }, 'only ASCII. Nothing was touched'],
+  [{ action: 'text', text: 'שלום' }, 'only ASCII'],
+  [{ action: 'key', key: 'BAKC' }, 'one of BACK'],
+  [{ action: 'tap', x: 1 }, 'tap needs y'],
+  [{ action: 'swipe', x: 1, y: 1 }, 'needs toX and toY'],
+  [{ action: 'tap', ref: 'abcd-1', x: 1, y: 1 }, 'either ref'],
+  [{ action: 'key', key: 4, text: 'a' }, 'takes no text'],
+])('%j is refused before the device is touched', async (input, why) => {
+  const { agent, device } = await inApp()
+  const sent = []
+  device.intercept = (command) => void sent.push(command)
+  await expect(agent('adb_input', input)).rejects.toMatchObject({
+    code: 'ARGS_INVALID',
+    message: expect.stringContaining(why),
+  })
+  expect(sent.filter((command) => /^(input|sh)\b/.test(command))).toEqual([])
+})
+
+test('a screen that never settles gives a screenshot and a next step, and coordinates still work', async () => {
+  const { agent, device } = await inApp()
+  device.intercept = (command) => (command.startsWith('uiautomator') ? 'ERROR: could not get idle state.\n' : undefined)
+  const failure = await ending(agent('adb_ui'))
+  expect(failure).toMatch(/^UI_UNAVAILABLE: The screen keeps changing.*adb_input takes x and y/)
+  expect(readFileSync(/ is in (.*\.png)/.exec(failure)[1], 'latin1')).toMatch(/^\x89PNG/)
+  expect(await agent('adb_input', { action: 'tap', x: 100, y: 150 })).toMatchObject({
+    screen: null,
+    problems: [expect.stringContaining('keeps changing')],
+  })
+  expect(device.screen.page.window).toContain('EditorActivity')
+  expect(await agent('adb_wait_for', { condition: 'ui-text', pattern: 'Share', timeoutMs: 0 })).toMatchObject({
+    matched: false,
+    problem: expect.stringContaining('keeps changing'),
+  })
+})
+
+test('a text is waited for, and a dialog that blocks the screen is named', async () => {
+  const { agent, device } = await inApp()
+  const wait = (timeoutMs) =>
+    agent('adb_wait_for', { condition: 'ui-text', pattern: 'edit NOTE', timeoutMs, intervalMs: 250 })
+  expect(await wait(0)).toMatchObject({ matched: false, problem: null })
+  const waiting = wait(20_000)
+  device.screen.tap(100, 150)
+  expect(await waiting).toMatchObject({ matched: true, elements: [{ label: 'Edit note' }] })
+  device.vitals.dialog = `Application Not Responding: ${NOTES}`
+  expect(await agent('adb_ui', {}, 'text')).toContain('A dialog (anr) blocks the screen')
+  expect(await ending(agent('adb_ui', { display: 2 }))).toContain('only the display that has the focus')
+})
+
+const BOOT_ID = '/proc/sys/kernel/random/boot_id'
+test.runIf(existsSync(BOOT_ID))(
+  'on its own phone, an agent cannot touch a browser, or anything while a request waits',
+  async () => {
+    const own = phone('phone')
+    own.device.bootId = readFileSync(BOOT_ID, 'utf8').trim()
+    await own.device.packages.ready()
+    const core = await startCore([own], ALLOWED, { ANDROID_ROOT: '/system' })
+    await core.call('adb_app', { operation: 'launch', package: NOTES })
+    const tap = (call) => ending(call('adb_input', { action: 'tap', x: 5, y: 1100 }))
+    expect(await tap(core.agent)).toBe('ok')
+
+    const panel = openPanel(core)
+    const change = core.agent('adb_shell', { command: 'touch /sdcard/a' })
+    await panel.question()
+    expect([await tap(core.agent), await tap(core.call)]).toEqual([
+      expect.stringMatching(/^POLICY_DENIED.*request waits/),
+      'ok',
+    ])
+    await panel.allow()
+    await change
+    own.device.intercept = (command) => (command.includes('BROWSABLE') ? `${NOTES}/.MainActivity\n` : undefined)
+    expect(await tap(core.agent)).toMatch(/^POLICY_DENIED.*a browser/)
+  },
+)
+
+test('a dump keeps its text as it is, however deep it is and however many references it has', async () => {
+  const texts = node(`text=" 007 &amp;lt; &quot;a&quot;&#10;&#128512;${'&amp;'.repeat(5)}"`).repeat(2000)
+  const deep = Array.from({ length: 150 }).reduce((inside) => node('', inside), texts)
+  const { elements } = await outlineOf(deep)
+  expect([elements.length, elements.at(-1).label]).toEqual([2000, ' 007 &lt; "a"\n😀&&&&&'])
+})
+
+test('a password shows nothing, and a row is tapped where its floating button is not', async () => {
+  const outline = await outlineOf(
+    node('class="a.EditText" password="true" text="s3cret" content-desc="s3cret" hint="PIN"') +
+      node('clickable="true" bounds="[0,0][1000,100]"') +
+      node('clickable="true" bounds="[400,0][600,100]"'),
+  )
+  expect(outline.elements[0]).toMatchObject({ label: 'PIN', valueLength: null, states: ['password'] })
+  expect(outline.showing('s3cret')).toEqual([])
+  expect(outline.pointOn(outline.elements[1])).toEqual({ x: 300, y: 50 })
+})

@@ -1,0 +1,120 @@
+import { stat } from 'node:fs/promises'
+import { join } from 'node:path'
+import { formatBytes } from '@droiddeck/android'
+import { z } from 'zod'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { writeWhole } from '../../kernel/host-io.ts'
+import { type HostTarget, hostPath, hostPathParameter, hostTarget } from '../../kernel/policy/host-files.ts'
+import { deviceTool, type Review, serialParameter } from '../../kernel/tool.ts'
+import type { Context } from '../../kernel/trpc.ts'
+import { devicePathParameter, place, surveyTarget, withFiles } from '../files/service.ts'
+import { capture, displayParameter } from './capture.ts'
+import { keep } from './keep.ts'
+import { previewOf } from './preview.ts'
+
+const DEFAULT_OUT_PATH = '/sdcard/dsh-screencap.png'
+
+async function localTarget(context: Context, localPath: string | undefined): Promise<HostTarget | null> {
+  if (localPath === undefined) return null
+  if (/\.(jpe?g|webp|gif|bmp)$/i.test(localPath))
+    throw new DroidDeckError('ARGS_INVALID', 'localPath: a screenshot is a PNG. End its name in .png.')
+  const path = hostPath(context.caller, localPath)
+  const isFolder = /[\\/]$/.test(localPath) || (await stat(path).catch(() => null))?.isDirectory()
+  return hostTarget(context, isFolder ? join(path, 'screenshot.png') : path)
+}
+
+async function save(target: HostTarget, png: Buffer): Promise<string> {
+  await writeWhole(target, (file) => file.writeFile(png))
+  return target.path
+}
+
+function reviewOf(target: HostTarget | null, replaced: readonly string[]): Review {
+  const all = [...replaced, ...(target?.exists ? [target.path] : [])]
+  return {
+    details: [
+      ...(target ? [{ label: 'To this computer', values: [target.path] }] : []),
+      ...(all.length > 0 ? [{ label: 'Overwrites', values: all }] : []),
+    ],
+    loss: all.length > 0 ? 'What the overwritten file holds now.' : null,
+  }
+}
+
+export const screenshotTool = deviceTool({
+  name: 'adb_screenshot',
+  description: 'Saves a PNG of the screen on this computer, and a scaled copy for a model that can see.',
+  input: z.strictObject({
+    serial: serialParameter,
+    display: displayParameter,
+    localPath: hostPathParameter.optional().describe("Default: DroidDeck's screenshot folder."),
+  }),
+  // Not a fixed effect, which hosts are told is harmless: localPath may name a file that would be overwritten.
+  effect: () => 'read',
+  summary: () => 'Take a screenshot',
+  async plan(call) {
+    const { device, input, services } = call
+    const target = await localTarget(call, input.localPath)
+    return {
+      hostChange: target?.change,
+      summary: target ? `Save a screenshot as ${target.path}` : undefined,
+      review: () => reviewOf(target, []),
+      async run({ signal }) {
+        const { screenshotDir } = services.config
+        const original = await capture(device, input.display, signal)
+        const { png, width, height } = original
+        const small = await previewOf(original, signal)
+        const path = await (target ? save(target, png) : keep(screenshotDir, png))
+        const preview = {
+          path: small === original ? path : await keep(screenshotDir, small.png),
+          ...{ bytes: small.png.length, width: small.width, height: small.height },
+          scale: Number((small.width / width).toFixed(4)),
+        }
+        return { path, bytes: png.length, width, height, preview }
+      },
+    }
+  },
+  image: ({ preview }) => preview.path,
+  text: ({ path, bytes, width, height, preview }) =>
+    `Saved a ${width}×${height} screenshot (${formatBytes(bytes)}) as ${path}` +
+    (preview.path === path
+      ? ''
+      : `\nA ${preview.width}×${preview.height} copy is ${preview.path}\nDivide its coordinates by ${preview.scale} to get the screen's.`),
+})
+
+export const screencapTool = deviceTool({
+  name: 'adb_screencap',
+  description: 'Saves a PNG of the screen on the device, and on this computer too if localPath is given.',
+  input: z.strictObject({
+    serial: serialParameter,
+    display: displayParameter,
+    outPath: devicePathParameter
+      .regex(/[^/.]$/, "expected a file's path")
+      .default(DEFAULT_OUT_PATH)
+      .describe('Another path needs approval.'),
+    localPath: hostPathParameter.optional(),
+  }),
+  effect: ({ outPath }) => (outPath === DEFAULT_OUT_PATH ? 'read' : 'change'),
+  summary: ({ outPath }) => `Save a screenshot on the device as ${outPath}`,
+  async plan(call) {
+    const { device, input, services } = call
+    const entryOf = (size: number) => ({
+      names: [],
+      facts: { type: 'file' as const, mode: 0o660, size, modified: device.now() / 1000 },
+    })
+    const target = await localTarget(call, input.localPath)
+    const ground = await withFiles(device, call, (files) => surveyTarget(files, input.outPath, [entryOf(0)]))
+    return {
+      hostChange: target?.change,
+      review: () => reviewOf(target, ground.replaced),
+      async run(work) {
+        const { png, width, height } = await capture(device, input.display, work.signal)
+        // screencap can write the file itself, but then a failure costs the old file and goes unchecked.
+        const placement = { ...ground, entries: [entryOf(png.length)], read: () => [png] }
+        await withFiles(device, work, (files) => place(files, services.devices, placement))
+        const localPath = target && (await save(target, png))
+        return { outPath: input.outPath, localPath, bytes: png.length, width, height }
+      },
+    }
+  },
+  text: ({ outPath, localPath, width, height }) =>
+    `Saved a ${width}×${height} screenshot on the device as ${outPath}${localPath ? `, and here as ${localPath}` : ''}`,
+})

@@ -1,0 +1,62 @@
+// What `uiautomator dump` prints (AccessibilityNodeInfoDumper.java).
+
+/** Left, top, right and bottom, in the display's pixels as it is rotated now. */
+export type Bounds = [number, number, number, number]
+
+const FLAGS = [
+  ...['clickable', 'long-clickable', 'scrollable', 'checkable', 'checked'],
+  ...['selected', 'focused', 'enabled', 'password'],
+] as const
+
+export interface UiNode extends Record<(typeof FLAGS)[number], boolean> {
+  className: string
+  package: string
+  id: string
+  text: string
+  description: string
+  hint: string
+  bounds: Bounds
+  children: UiNode[]
+}
+
+export interface UiDump {
+  /** In quarter turns. */
+  rotation: number
+  roots: UiNode[]
+}
+
+interface XmlElement {
+  attributes?: Record<string, string>
+  node?: XmlElement[]
+}
+
+const END = '</hierarchy>'
+
+function nodeOf({ attributes = {}, node = [] }: XmlElement): UiNode {
+  const { class: className = '', package: name = '', text = '', hint = '', bounds = '' } = attributes
+  const [left = 0, top = 0, right = 0, bottom = 0] = bounds.match(/-?\d+/g)?.map(Number) ?? []
+  const flags = Object.fromEntries(FLAGS.map((flag) => [flag, attributes[flag] === 'true']))
+  return {
+    ...(flags as Record<(typeof FLAGS)[number], boolean>),
+    ...{ className, package: name, text, hint },
+    id: attributes['resource-id'] ?? '',
+    description: attributes['content-desc'] ?? '',
+    bounds: [left, top, right, bottom],
+    children: node.map(nodeOf),
+  }
+}
+
+/** null if there is no whole hierarchy. Some phones print a stack trace before it, and all a line after it. */
+export async function parseUiDump(output: string): Promise<UiDump | null> {
+  const [start, end] = [output.indexOf('<hierarchy'), output.lastIndexOf(END)]
+  if (start < 0 || end < start) return null
+  const { XMLParser } = await import('fast-xml-parser')
+  const parser = new XMLParser({
+    ...{ ignoreAttributes: false, attributesGroupName: 'attributes', attributeNamePrefix: '', trimValues: false },
+    // The first is for numeric references, as Android writes line breaks and emoji. No DOCTYPE gets this far.
+    ...{ htmlEntities: true, maxNestedTags: 1000 },
+    isArray: (name) => name === 'node',
+  })
+  const { attributes, node = [] }: XmlElement = parser.parse(output.slice(start, end + END.length)).hierarchy
+  return { rotation: Number(attributes?.rotation ?? 0), roots: node.map(nodeOf) }
+}

@@ -1,0 +1,65 @@
+import { showInvisible } from '@droiddeck/android'
+import { z } from 'zod'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { clip } from '../../kernel/text-form.ts'
+import { maybeDeviceTool, serialParameter } from '../../kernel/tool.ts'
+import type { Context } from '../../kernel/trpc.ts'
+import type { Device } from '../devices/service.ts'
+import { formatRow, rowAt } from '../logs/service.ts'
+import type { Note } from './service.ts'
+
+type Place = Omit<Note, 'id' | 'note' | 'caller' | 'createdAt'> & { description: string }
+
+function rowPlace({ services }: Context, device: Device, cursor: string): Place {
+  const log = services.logs.of(device)
+  const found = rowAt(log, log.ring.seqOf(cursor))
+  if (!found) throw new DroidDeckError('CURSOR_EXPIRED', 'That row is no longer in the buffer.')
+  const deviceKey = services.devices.historyKey(device)
+  if (deviceKey === null) throw device.unusable()
+  const { row, time } = found
+  const line = formatRow(row)
+  const name = 'package' in row ? row.package : null
+  return { deviceKey, time, package: name, crash: null, cursor, line, description: line.split('\n')[0] ?? '' }
+}
+
+function crashPlace({ services }: Context, id: number): Place {
+  const row = services.crashes.history.row(id)
+  if (!row?.issue || row.deviceKey === null)
+    throw new DroidDeckError(
+      'ISSUE_NOT_FOUND',
+      `There is no crash ${id}. adb_watch_crash and adb_crash_report give each one's crashId.`,
+    )
+  const { deviceKey, time, package: name, process, timeText } = row
+  const description = `the crash of ${process ?? 'a process'} at ${timeText}`
+  return { deviceKey, time, package: name, crash: id, cursor: null, line: null, description }
+}
+
+export const annotateTool = maybeDeviceTool(({ cursor }) => cursor !== undefined, {
+  name: 'adb_annotate',
+  description: 'Pins your finding to a log row or a crash, where the person sees it in the panel.',
+  input: z
+    .strictObject({
+      serial: serialParameter,
+      cursor: z.string().min(1).optional().describe("A row's. adb_logcat names that of the last entry it shows."),
+      crashId: z.int().min(1).optional(),
+      note: z.string().trim().min(1).max(2000),
+    })
+    .refine(({ cursor, crashId }) => !cursor !== !crashId, 'give either cursor or crashId'),
+  // It never asks. As a function, it does not have hosts list the tool as read-only.
+  effect: () => 'read',
+  summary: ({ crashId }) => `Pin a note to ${crashId ? `crash ${crashId}` : 'a log row'}`,
+  plan(call) {
+    const { device, input, services, caller } = call
+    const { description, ...place } = device
+      ? rowPlace(call, device, input.cursor ?? '')
+      : crashPlace(call, input.crashId ?? 0)
+    return {
+      package: place.package ?? undefined,
+      run: async () => ({
+        id: services.notes.add({ ...place, note: input.note, caller: caller.name }),
+        pinnedTo: description,
+      }),
+    }
+  },
+  text: ({ pinnedTo }) => `Pinned to: ${clip(showInvisible(pinnedTo), 400)}`,
+})

@@ -1,0 +1,92 @@
+// What the store knows of a stretch of one device's time.
+import type { Operation } from '../../kernel/ledger/operation.ts'
+import { clip } from '../../kernel/text-form.ts'
+import type { Services } from '../../services.ts'
+import { type ShownLog, seqOfCrash, seqOfLine } from '../logs/service.ts'
+import type { TimeRange } from '../profiler/service.ts'
+import { LISTED_NOTES, type Note } from './service.ts'
+import type { TimelineEvent } from './view.ts'
+
+const MAX_OF_A_KIND = 500
+/** A call's row has the time at which it was made. It may then wait five minutes for approval. */
+const LATEST_START_MS = 360_000
+const ASKED: readonly Operation['approval'][] = ['pending', 'allowed', 'denied', 'expired', 'withdrawn']
+
+export interface Scope {
+  deviceKey: number
+  app: string | null
+  range: TimeRange
+  /** The device's clock less this computer's. */
+  skewMs: number
+  /** Where the rows may still be. */
+  log: ShownLog | null
+}
+
+/** The row that a note is on, or the first row of its crash. */
+export function cursorOfNote({ crashes }: Services, log: ShownLog, { crash, cursor, line, time }: Note): string | null {
+  const { ring } = log
+  const row = crash === null ? null : crashes.history.row(crash)
+  const own = cursor?.startsWith(`${ring.id}:`) ? ring.seqOf(cursor) : null
+  const seq = row ? seqOfCrash(ring, row) : (own ?? seqOfLine(log, time, line ?? ''))
+  return seq !== null && seq >= ring.firstSeq ? ring.cursorAt(seq) : null
+}
+
+function operationEvents({ store }: Services, { deviceKey, app, range, skewMs }: Scope): TimelineEvent[] {
+  const onHost = (time: number): string => new Date(time - skewMs).toISOString()
+  const rows = store.all<Operation & { deviceTime: number | null }>(
+    `SELECT * FROM operations INDEXED BY operationsByDevice WHERE deviceKey = :deviceKey AND time BETWEEN :from AND :to
+       AND effect != 'read' AND coalesce(package = :app, TRUE) ORDER BY time DESC LIMIT ${MAX_OF_A_KIND}`,
+    { deviceKey, app, from: onHost(range.from - LATEST_START_MS), to: onHost(range.to + 1000) },
+  )
+  return rows.reverse().flatMap((row): TimelineEvent[] => {
+    const { id, summary, caller, callerKind, approval, outcome, deviceTime, startedAt, build, tool } = row
+    const skew = deviceTime !== null && startedAt ? deviceTime - Date.parse(startedAt) : skewMs
+    const [calledAt, common] = [Date.parse(row.time) + skew, { label: clip(summary, 300), by: caller }]
+    const isInstall = tool === 'adb_install' || (build !== null && summary.startsWith('Roll'))
+    const kind = isInstall ? 'install' : callerKind === 'agent' ? 'agent' : 'person'
+    const wasAsked = ASKED.includes(approval)
+    return [
+      ...(wasAsked
+        ? [{ ...common, key: `approval ${id}`, kind: 'approval', time: calledAt, state: approval } as const]
+        : []),
+      ...(deviceTime !== null || !wasAsked
+        ? [{ ...common, key: `operation ${id}`, kind, time: deviceTime ?? calledAt, state: outcome } as const]
+        : []),
+    ]
+  })
+}
+
+/** In order of time. At one time, a crash comes before the note on it. */
+export function storedEvents(services: Services, scope: Scope): { events: TimelineEvent[]; isCut: boolean } {
+  const { deviceKey, app, range, log } = scope
+  const crashes = services.crashes.between(deviceKey, app, range.from, range.to)
+  const notes = services.notes.between(deviceKey, range.from, range.to)
+  const operations = operationEvents(services, scope).filter(({ time }) => time >= range.from && time <= range.to)
+  const events = [
+    ...operations,
+    ...crashes.slice(0, MAX_OF_A_KIND).map(({ id, issue, time, title, process, ...row }): TimelineEvent => {
+      const seq = log && seqOfCrash(log.ring, row)
+      const cursor = log && seq ? log.ring.cursorAt(seq) : null
+      return { key: `crash ${id}`, kind: 'crash', time, label: title, by: process, crash: { id, issue }, cursor }
+    }),
+    ...notes
+      .filter((one) => app === null || (one.package ?? app) === app)
+      .map((note): TimelineEvent => {
+        const issue = note.crash === null ? null : services.crashes.history.row(note.crash)?.issue
+        return {
+          ...{
+            key: `note ${note.id}`,
+            kind: 'note',
+            time: note.time,
+            label: note.note,
+            by: note.caller,
+            note: note.id,
+          },
+          cursor: log && cursorOfNote(services, log, note),
+          ...(issue && note.crash && { crash: { id: note.crash, issue } }),
+        }
+      }),
+  ]
+  const isCut = crashes.length > MAX_OF_A_KIND || operations.length >= MAX_OF_A_KIND || notes.length === LISTED_NOTES
+  return { events: events.sort((a, b) => a.time - b.time), isCut }
+}

@@ -1,0 +1,52 @@
+import { parseUtcOffset } from '@droiddeck/android'
+import type { Services } from '../../services.ts'
+import type { Device } from '../devices/service.ts'
+import { countEntries, gapsWithin, livesOf } from '../logs/service.ts'
+import type { TimeRange } from '../profiler/service.ts'
+import { storedEvents } from './events.ts'
+import { bucketOf, densityOf, sampled, type TimelineEvent, type TimelineView } from './view.ts'
+
+const MAX_LIVES = 500
+/** The sampler finds an install that the ledger has too, this long after it began at most. */
+const SAME_INSTALL_MS = 120_000
+
+interface Wish {
+  app: string | null
+  range: TimeRange
+  buckets: number
+}
+
+export async function liveTimeline(
+  services: Services,
+  device: Device,
+  { app, range, buckets }: Wish,
+  signal: AbortSignal,
+): Promise<TimelineView> {
+  const [log, now, deviceKey] = [services.logs.of(device), device.now(), services.devices.historyKey(device)]
+  const skewMs = now - Date.now()
+  const { events, isCut } =
+    deviceKey === null ? { events: [], isCut: false } : storedEvents(services, { deviceKey, app, range, skewMs, log })
+  const profile = app === null ? null : services.profiler.recent(device, app, range)
+  const installs = (profile?.markers ?? [])
+    .filter(({ kind }) => kind === 'installed')
+    .filter(({ time }) => !events.some((one) => one.kind === 'install' && Math.abs(time - one.time) < SAME_INSTALL_MS))
+    .map(({ time, label }): TimelineEvent => ({ key: `installed ${time}`, kind: 'install', time, label, by: null }))
+  const frida = new Array<number>(buckets).fill(0)
+  for (const { time, count } of services.frida.handles.eventCounts.of(
+    [device.serial, ...device.places.values()],
+    app,
+  )) {
+    const at = bucketOf(range, buckets, time + skewMs)
+    if (at >= 0 && at < buckets) frida[at] = (frida[at] ?? 0) + count
+  }
+  return {
+    ...{ ...range, ...sampled(profile, range, buckets), frida, isCut },
+    offsetMinutes: parseUtcOffset(device.zone.formatIso(range.to)),
+    density: densityOf(await countEntries(log.ring, range, buckets, app, signal)),
+    gaps: gapsWithin(log, range),
+    lives: livesOf(log.ring, app === null ? services.watched.on(device) : new Set([app]), now)
+      .filter(({ from, to }) => to >= range.from && from <= range.to)
+      .slice(-MAX_LIVES),
+    events: [...events, ...installs].sort((a, b) => a.time - b.time),
+  }
+}

@@ -1,0 +1,53 @@
+import { parseUtcOffset, priorityOf } from '@droiddeck/android'
+import type { Services } from '../../services.ts'
+import { AFTER_MS, BEFORE_MS, readStory } from '../crashes/service.ts'
+import { type Life, PRIORITIES, type Row, stretchOf } from '../logs/service.ts'
+import type { TimeRange } from '../profiler/service.ts'
+import { storedEvents } from './events.ts'
+import { bucketOf, densityOf, sampled, type TimelineEvent, type TimelineView } from './view.ts'
+
+const BUCKETS = 124
+
+function livesIn(rows: readonly Row[], app: string | null, range: TimeRange): Life[] {
+  const lives = new Map<number, Life>()
+  for (const row of rows) {
+    if (row.kind === 'gap' || row.pid === null || app === null || row.package !== app) continue
+    const from = row.kind === 'process-started' ? Date.parse(row.time) : range.from
+    const life = lives.get(row.pid) ?? { pid: row.pid, name: row.process, from, to: range.to, reason: null }
+    lives.set(row.pid, row.kind === 'process-ended' ? { ...life, to: Date.parse(row.time), reason: row.reason } : life)
+  }
+  return [...lives.values()]
+}
+
+/** From what was stored with a crash, so it outlasts the log. `source` is a device's id or an opened file's. */
+export function storyTimeline(services: Services, source: string, id: number): TimelineView | null {
+  const file = services.saved.find(source)
+  const { history } = file ?? services.crashes
+  const [crash, story] = [history.row(id), readStory(history, id)]
+  if (!crash || !story) return null
+  const { deviceKey, time, package: app, process } = crash
+  const range = { from: time - BEFORE_MS, to: time + AFTER_MS }
+  const counts = new Uint32Array(BUCKETS * PRIORITIES)
+  for (const row of story.rows) {
+    if (row.kind !== 'entry') continue
+    const at = bucketOf(range, BUCKETS, Date.parse(row.time)) * PRIORITIES + priorityOf(row.level)
+    counts[at] = (counts[at] ?? 0) + 1
+  }
+  // The story's own operations tell how the two clocks stood then.
+  const [{ skewMs } = { skewMs: 0 }] = services.store.all<{ skewMs: number }>(
+    `SELECT deviceTime - unixepoch(startedAt, 'subsec') * 1000 AS skewMs FROM operations
+     WHERE id IN (SELECT value FROM json_each(:ids)) AND deviceTime IS NOT NULL LIMIT 1`,
+    { ids: JSON.stringify(story.operations.map((operation) => operation.id)) },
+  )
+  const alone: TimelineEvent = { key: 'crash', kind: 'crash', time, label: '', by: process }
+  return {
+    ...{ ...range, ...sampled(story.profile ?? null, range, BUCKETS), frida: [] },
+    ...(file || deviceKey === null
+      ? { events: [alone], isCut: false }
+      : storedEvents(services, { deviceKey, app, range, skewMs, log: null })),
+    offsetMinutes: parseUtcOffset(story.rows[0]?.time ?? ''),
+    density: densityOf(counts),
+    gaps: [...story.gaps, ...story.rows.filter((row) => row.kind === 'gap')].map((gap) => stretchOf(gap, range)),
+    lives: livesIn(story.rows, app, range),
+  }
+}

@@ -1,0 +1,94 @@
+import { expect, test } from 'vitest'
+import { ending, openPanel, startCore, startWithPhone } from '../../../test/core.ts'
+import { javaCrash } from '../../../test/crashes.ts'
+import { entry } from '../../../test/log.ts'
+import { appRouter } from '../../index.ts'
+
+const NOTES = 'com.example.notes'
+const sum = (counts) => counts.reduce((total, count) => total + count, 0)
+
+async function panelOf({ services, context, call }) {
+  await call('adb_logcat')
+  const { timeline } = appRouter.createCaller(context)
+  const device = services.devices.all.find(({ serial }) => serial === 'phone')
+  const view = (more) => timeline.view({ device: device.id, app: null, to: null, spanMs: 60_000, buckets: 60, ...more })
+  return { timeline, view, device }
+}
+
+test('lines are counted by level and app, in the bucket of their time', async () => {
+  const core = await startWithPhone()
+  await core.call('adb_app', { operation: 'launch', package: NOTES })
+  const [{ pid, uid }, to] = [core.device.demoApp, Math.floor(Date.now() / 1000) * 1000 - 10_000]
+  for (const level of ['V', 'I', 'W', 'E', 'F']) core.device.log(entry('own', { level, pid, uid, time: to - 1500 }))
+  core.device.log(entry('other', { level: 'E', time: to - 60_000 }))
+  core.device.log(entry('too late', { time: to }))
+  await core.call('adb_wait_for', { condition: 'logcat-pattern', pattern: 'too late', timeoutMs: 500 })
+  const { view } = await panelOf(core)
+  const { density } = await view({ to })
+  expect([density[0], density[58], sum(density.flat())]).toEqual([[1, 0, 0], [2, 1, 2], 6])
+  expect(sum((await view({ to, app: NOTES })).density.flat())).toBe(5)
+})
+
+test("an approval, an action, a life, a crash and its note stand on the device's clock, and so does the story", async () => {
+  const core = await startWithPhone()
+  const { view, timeline, device } = await panelOf(core)
+  const ahead = 3_600_000
+  device.transports[0].clockOffsetMs = ahead
+  const log = core.device.log.bind(core.device)
+  core.device.log = (fields) => log({ ...fields, time: Date.now() + ahead })
+  const panel = openPanel(core)
+  const launch = core.agent('adb_app', { operation: 'launch', package: NOTES })
+  await panel.allow()
+  await launch
+  const { pid } = core.device.demoApp
+  await core.agent('adb_input', { action: 'tap', x: 100, y: 150 })
+  const { crashes } = await core.agent('adb_input', { action: 'tap', x: 100, y: 450 })
+  await core.agent('adb_annotate', { crashId: crashes[0].id, note: 'No FileProvider root' })
+
+  const { events, lives } = await view({ app: NOTES })
+  const kinds = ['approval', 'agent', 'agent', 'agent', 'crash', 'note']
+  expect(events.map(({ kind }) => kind)).toEqual(kinds)
+  expect(events.at(-1)).toMatchObject({ label: 'No FileProvider root', cursor: events.at(-2).cursor ?? 'a cursor' })
+  expect(lives).toMatchObject([{ pid, to: expect.closeTo(events.at(-1).time, -2) }])
+  expect((await view({ app: 'com.example.weather' })).events.map(({ label }) => label)).toEqual([
+    'Tap 100,150',
+    'Tap 100,450',
+  ])
+  const story = () => timeline.story({ source: device.id, crash: crashes[0].id })
+  await expect.poll(story).not.toBeNull()
+  expect((await story()).events.map(({ kind }) => kind)).toEqual(kinds)
+})
+
+test('a note on a row is found again by another DroidDeck, and can be removed', async () => {
+  const first = await startWithPhone()
+  for (const message of ['before', 'the cause', 'after']) first.device.log(entry(message, { time: Date.now() - 5000 }))
+  const [, cursor] = /shown is at (\S+)\./.exec(await first.agent('adb_logcat', { keyword: 'cause' }, 'text'))
+  expect(await first.agent('adb_annotate', { cursor, note: 'Here' }, 'text')).toMatch(/^Pinned to: .*the cause$/)
+
+  first.device.entries.shift()
+  const second = await startCore([first.transport], { dataDir: first.dataDir })
+  const { timeline, device } = await panelOf(second)
+  const [note] = await timeline.notesOnRows({ device: device.id })
+  expect(note.cursor).toBe((await second.call('adb_logcat', { keyword: 'cause' })).entries[0].cursor)
+  await timeline.removeNote({ id: note.id })
+  expect(await timeline.notesOnRows({ device: device.id })).toEqual([])
+
+  expect(await ending(second.agent('adb_annotate', { cursor, note: 'x' }))).toMatchObject({ code: 'CURSOR_EXPIRED' })
+  expect(await ending(second.agent('adb_annotate', { crashId: 9, note: 'x' }))).toMatchObject({
+    code: 'ISSUE_NOT_FOUND',
+  })
+  expect(await ending(second.agent('adb_annotate', { note: 'x' }))).toMatchObject({ code: 'ARGS_INVALID' })
+})
+
+test('a lost link is a gap, and deleting an issue deletes its notes', async () => {
+  const core = await startWithPhone()
+  const { view } = await panelOf(core)
+  const watch = core.agent('adb_watch_crash', { cursor: (await core.call('adb_logcat')).nextCursor })
+  core.device.log(javaCrash(77))
+  const [{ id, issue }] = (await watch).crashes
+  await core.agent('adb_annotate', { crashId: id, note: 'Seen' })
+  core.services.crashes.history.delete(issue)
+  core.server.setTransports([])
+  await expect.poll(async () => (await view()).gaps.at(-1)?.message).toContain('not being read')
+  expect((await view()).events).toEqual([])
+})

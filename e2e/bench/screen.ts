@@ -17,10 +17,21 @@ export async function timelineOver(server: Running, textFile: string, entries: n
   await page.goto(server.url.replace('#', '?tab=activity#'))
   const zoomOut = page.getByRole('button', { name: 'Show more time' })
   for (let spanMs = 120_000; spanMs < 3_600_000; spanMs *= 2) await zoomOut.click()
+  const device = JSON.parse(
+    new URL((await page.waitForRequest(/timeline\.view/)).url()).searchParams.get('input') ?? '',
+  )[0].device
+  const { density } = await server.api.timeline.view.query({
+    device,
+    app: null,
+    to: null,
+    spanMs: 3_840_000,
+    buckets: 240,
+  })
+  const counted = density.flat().reduce((sum, count) => sum + count, 0)
+  expectEqual('whether all entries are counted', counted >= entries, true)
   const [ours, theirs] = [[] as number[], [] as number[]]
   for (let run = 0; run < RUNS; run++) {
     await sleep(300)
-    const answer = page.waitForResponse(/timeline\.view/)
     ours.push(
       await page.evaluate<number>(`new Promise((resolve) => {
         const [start, bars] = [performance.now(), () => document.querySelector('.lane.log .others').getAttribute('d')]
@@ -29,14 +40,6 @@ export async function timelineOver(server: Running, textFile: string, entries: n
         document.querySelector('[aria-label="Show ${run % 2 ? 'less' : 'more'} time"]').click()
         look()
       })`),
-    )
-    const counts = [...(await (await answer).text()).matchAll(/\[(\d+),(\d+),(\d+)\]/g)].flatMap((match) =>
-      match.slice(1),
-    )
-    expectEqual(
-      'whether all entries are counted',
-      counts.reduce((sum, count) => sum + Number(count), 0) >= entries,
-      true,
     )
     theirs.push(await timed(() => ripgrepCount(textFile, '-F', ' E ')))
   }

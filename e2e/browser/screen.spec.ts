@@ -52,6 +52,7 @@ test('clicks, drags, the wheel and keys reach the device, under rotation and a c
   await expect.poll(() => device.screen.page.window).toContain('launcher')
   await tab(page, 'Activity')
   await expect(rowWith(page, 'Press HOME')).toBeVisible()
+  await expect(rowWith(page, 'Type text')).toHaveCount(1)
 })
 
 test('the inspector, a saved screenshot, the screen beside a tab, and no captures while it is hidden', async ({
@@ -109,6 +110,7 @@ test('the timeline moves Logcat and the Profiler, shares its cursor, and shows a
   await select(0.5, 0.51)
   await expect(page.locator('.log-row[data-at-cursor]')).toHaveText(/line 4\d\d$/)
   await expect(page.locator('.log-row[data-at-cursor]')).toBeInViewport()
+  await expect(page.locator('.log-row[data-in-focus]').first()).toHaveText(/line 4\d\d$/)
   await page.locator('.log-row[data-at-cursor]').hover()
   await expect(page.locator('.time-cursor')).toBeAttached()
 
@@ -127,4 +129,6 @@ test('the timeline moves Logcat and the Profiler, shares its cursor, and shows a
   await select(0.95, 0.99)
   await expect(page.locator('.charts .selection')).toBeVisible()
   await expect(page.locator('.charts .cursor')).toBeAttached()
+  await page.keyboard.press('Escape')
+  await expect(page.locator('.charts .selection')).toHaveCount(0)
 })

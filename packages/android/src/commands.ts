@@ -116,6 +116,7 @@ export const commands = {
   battery: ['dumpsys', 'battery'],
   thermal: ['dumpsys', 'thermalservice'],
   windows: ['dumpsys', 'window'],
+  keyboardWindow: ['dumpsys', 'window', 'InputMethod'],
   dataStorage: ['df', '-k', '/data'],
   uptimeAndMemory: ['cat', '/proc/uptime', '/proc/meminfo'],
   bootHistory: ['getprop', 'persist.sys.boot.reason.history'],

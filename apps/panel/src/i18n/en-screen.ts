@@ -20,6 +20,7 @@ export const timeline = {
   title: 'Timeline',
   keys: 'Time axis. Arrow keys move the cursor, and with Shift they select. Plus and minus zoom. Page Up and Page Down pan.',
   events: 'What happened',
+  span: '{{span}} in view',
   allApps: 'All apps',
   cut: 'Older events are left out. Zoom in to see them.',
   lanes: { log: 'Log', process: 'Process', samples: 'CPU, RSS' },

@@ -20,6 +20,7 @@ export const timeline = {
   title: '时间线',
   keys: '时间轴。方向键移动光标，按住 Shift 可选择。加号和减号缩放。Page Up 和 Page Down 平移。',
   events: '发生的事件',
+  span: '时长 {{span}}',
   allApps: '所有应用',
   cut: '较早的事件未显示，放大后可见。',
   lanes: { log: '日志', process: '进程', samples: 'CPU、RSS' },

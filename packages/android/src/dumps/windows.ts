@@ -21,6 +21,8 @@ const DIALOGS: readonly [BlockingDialog['kind'], RegExp][] = [
   ['permission', /\.GrantPermissionsActivity$/],
 ]
 
+const HIDDEN = /\b(mHasSurface|isOnScreen|isVisible)=false/
+
 /** It repeats the windows and the focus as they were then, for two hours. */
 const LAST_ANR = /^WINDOW MANAGER LAST ANR[\s\S]*?(?=^WINDOW MANAGER POLICY STATE)/m
 
@@ -31,7 +33,7 @@ export function parseWindows(dump: string): Windows | null {
   if (windows.length === 0 && !text.includes('mCurrentFocus=')) return null
   const titleOf = (line: string): string[] => /^Window\{\w+ u\d+ (.*)\}/.exec(line)?.slice(1) ?? []
   const focused = text.split('mCurrentFocus=').slice(1).flatMap(titleOf)
-  const shown = windows.filter((window) => !/\b(mHasSurface|isOnScreen|isVisible)=false/.test(window)).flatMap(titleOf)
+  const shown = windows.filter((window) => !HIDDEN.test(window)).flatMap(titleOf)
   const dialogs = DIALOGS.flatMap(([kind, pattern]) =>
     [...focused, ...shown].flatMap((title) => {
       const match = pattern.exec(title)
@@ -44,4 +46,18 @@ export function parseWindows(dump: string): Windows | null {
 /** The display that takes keys, and that uiautomator reads. Before Android 10 it is always 0. */
 export function parseFocusedDisplay(dump: string): number {
   return Number(/mTopFocusedDisplayId=(\d+)/.exec(dump.replace(LAST_ANR, ''))?.[1] ?? 0)
+}
+
+/** Where the soft keyboard takes touches, as left, top, right and bottom. A hidden one keeps its last region. */
+export function parseKeyboardArea(dump: string): [number, number, number, number][] {
+  const shown = dump
+    .split(/^ *Window #\d+ /m)
+    .filter((window) => /^Window\{\w+ u\d+ InputMethod\}/.test(window) && !HIDDEN.test(window))
+  const region = /touchable region=SkRegion(.*)/.exec(shown.join(''))?.[1] ?? ''
+  return [...region.matchAll(/\((-?\d+),(-?\d+),(-?\d+),(-?\d+)\)/g)].map(([, left, top, right, bottom]) => [
+    Number(left),
+    Number(top),
+    Number(right),
+    Number(bottom),
+  ])
 }

@@ -37,6 +37,7 @@ function LiveCharts({
   const [seenFocus, setSeenFocus] = useState<Focus | null>(null)
   if (focus !== seenFocus) {
     setSeenFocus(focus)
+    if (!focus) shown.follow(true)
     const margin = focus && Math.max(FOCUS_MARGIN_MS, (focus.to - focus.from) / 4)
     if (margin && focus.device === target.device) {
       shown.show({ from: focus.from - margin, to: focus.to + margin })

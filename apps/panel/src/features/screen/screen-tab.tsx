@@ -27,7 +27,10 @@ function save({ png }: Picture, serial: string): void {
   )
 }
 
-function boxOf({ bounds: [left, top, right, bottom] }: Element, { width, height }: Picture): CSSProperties {
+function boxOf(
+  { bounds: [left, top, right, bottom] }: Element,
+  { width, height }: Pick<Picture, 'width' | 'height'>,
+): CSSProperties {
   const percent = (share: number): string => `${100 * share}%`
   return { inset: [top / height, 1 - right / width, 1 - bottom / height, left / width].map(percent).join(' ') }
 }
@@ -52,16 +55,23 @@ function Display({
     queryFn: async ({ signal }) => ({
       ...(await client.screen.ui.mutate({ serial: device.serial, display }, { signal })),
       pictureHash: picture?.hash,
+      size:
+        picture &&
+        (await client.screen.inputSize.query({
+          device: device.id,
+          display,
+          picture: { width: picture.width, height: picture.height },
+        })),
     }),
-    enabled: isInspecting,
+    enabled: isInspecting && picture !== null,
     // uiautomator disturbs a running test, so it runs only when asked.
     staleTime: Infinity,
     gcTime: 0,
   })
-  const elements = outline.data?.elements ?? []
+  const { elements = [], size } = outline.data ?? {}
   const pick = (event: MouseEvent): void => {
     const { x, y } = placeOf(event)
-    if (picture) setChosen(elementAt(elements, x * picture.width, y * picture.height))
+    if (size) setChosen(elementAt(elements, x * size.width, y * size.height))
   }
   return (
     <div className="screen">
@@ -105,7 +115,9 @@ function Display({
             >
               <img src={`data:image/png;base64,${picture.png}`} alt="" draggable={false} />
               {isInspecting &&
-                elements.map((one) => <i key={one.ref} data-is-chosen={one === chosen} style={boxOf(one, picture)} />)}
+                elements.map((one) => (
+                  <i key={one.ref} data-is-chosen={one === chosen} style={boxOf(one, size ?? picture)} />
+                ))}
             </div>
           ) : (
             <EmptyState icon={problem ? CircleAlert : Loader} title={t(problem ? 'screen.failed' : 'common.loading')}>

@@ -43,7 +43,8 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
     select(range) {
       setSelection(range)
       setChosen(null)
-      if (!range) return
+      clearTimeout(resting.current)
+      if (!range) return setFocus(null)
       hold(now)
       focusOn(range)
     },
@@ -52,8 +53,8 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
   }
   const onEvents = ([event, ...more]: [TimelineEvent, ...TimelineEvent[]]): void => {
     const { time, cursor, crash } = event
-    const spread = (more.at(-1)?.time ?? time) - time
-    if (more[0]) move(now, () => ({ from: time - spread / 4 - 500, to: time + 1.25 * spread + 500 }))
+    const spread = time - (more.at(-1)?.time ?? time)
+    if (more[0]) move(now, () => ({ from: time - 1.25 * spread - 500, to: time + spread / 4 + 500 }))
     setChosen(event)
     setSelection(null)
     const seq = cursor ? Number(cursor.split(':')[1]) : null
@@ -69,7 +70,11 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
     ? failureOf(error).message
     : chosen && view
       ? eventText(chosen, view.offsetMinutes)
-      : [app ?? t('timeline.allApps'), formatSpan(stretch.spanMs), view?.isCut && t('timeline.cut')]
+      : [
+          app ?? t('timeline.allApps'),
+          t('timeline.span', { span: formatSpan(stretch.spanMs) }),
+          view?.isCut && t('timeline.cut'),
+        ]
           .filter(Boolean)
           .join(' · ')
   return (

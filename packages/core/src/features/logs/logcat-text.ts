@@ -6,7 +6,7 @@ import type { SearchResult } from './log-search.ts'
 import { formatDivider } from './ring/rows.ts'
 
 /** Room for the conclusion and the last line. */
-const FRAME_CHARS = 550
+const FRAME_CHARS = 570
 const GAP_CHARS = 1200
 
 type Item = SearchResult['entries'][number] | SearchResult['events'][number]
@@ -71,7 +71,7 @@ export function logcatText(
   const doubt =
     gaps.length > 0 ? ` Lines may be missing in ${gaps.length} ${gaps.length === 1 ? 'place' : 'places'}.` : ''
   const last = (isPaging ? shownItems : shownItems.toReversed()).findLast((item) => !('kind' in item))
-  const where = last && cursorsLast ? ` The last one shown is at ${last.cursor}.` : ''
+  const where = last && cursorsLast ? ` For adb_annotate, the last one shown is at ${last.cursor}.` : ''
   const leftOut = isPaging
     ? `${total - shown} later entries are left out. Read on`
     : `${total - shown} earlier entries are left out; narrow the query or set until to see them. For newer ones, call`

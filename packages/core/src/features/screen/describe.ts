@@ -44,14 +44,13 @@ export function frontText({ window, dialog, display, package: name }: ScreenResu
   )
 }
 
-/** `marked` are the refs that get a plus. */
 export function outlineLines(
   elements: readonly ScreenElement[],
   budget: number,
-  marked: readonly string[] = [],
+  ending: (element: ScreenElement) => string = () => '',
 ): string[] {
   const lines = fittingLines(
-    elements.map((element) => `${elementLine(element)}${marked.includes(element.ref) ? ' +' : ''}`),
+    elements.map((element) => elementLine(element) + ending(element)),
     budget - 100,
   )
   const more = elements.length - lines.length
@@ -71,6 +70,6 @@ export function changesText(screen: ScreenResult, changes: ScreenChanges | null,
   const head = `${window === windowBefore ? 'The screen changed' : 'The window changed'}, and so did the refs.`
   return [
     `${head} ${frontText(screen)}${left} A + marks what is new.`,
-    ...outlineLines(elements, budget - 1300, appeared),
+    ...outlineLines(elements, budget - 1300, ({ ref }) => (appeared.includes(ref) ? ' +' : '')),
   ]
 }

@@ -27,7 +27,7 @@ export const keyParameter = z
   .union([z.int(), z.string()])
   .refine(
     (key) => /^[1-9]\d{0,2}$/.test(keyOf(key)) || KEY_NAMES.includes(keyOf(key)),
-    `expected a key code's number, or one of ${KEY_NAMES.join(', ')}. For characters, use text`,
+    `expected a key code's number, or one of ${[...KEY_NAMES, ...Object.keys(KEY_ALIASES)].join(', ')}. For characters, use text`,
   )
 
 /** The virtual keyboard's map has no other keys, and `input` throws at any character that it lacks. */

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto'
 import { type BlockingDialog, showInvisible } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { clip } from '../../kernel/text-form.ts'
+import type { Point } from './gestures.ts'
 import type { Bounds, UiDump, UiNode } from './ui-dump.ts'
 
 const LABEL_CHARS = 200
@@ -29,6 +30,9 @@ export interface Surroundings {
   dialog: BlockingDialog | null
 }
 
+export const holds = ([left, top, right, bottom]: Bounds, { x, y }: Point): boolean =>
+  x >= left && x < right && y >= top && y < bottom
+
 const isField = (node: UiNode): boolean => node.password || FIELD_CLASS.test(node.className)
 const takesTouches = (node: UiNode): boolean => node.clickable || node['long-clickable']
 
@@ -53,7 +57,7 @@ function statesOf(node: UiNode): string[] {
     focused: node.focused,
     disabled: !node.enabled,
   }
-  return Object.entries(states).flatMap(([name, holds]) => (holds ? name : []))
+  return Object.entries(states).flatMap(([name, isSo]) => (isSo ? name : []))
 }
 
 function* kept(nodes: readonly UiNode[], depth = 0): Generator<{ node: UiNode; depth: number }> {
@@ -107,6 +111,11 @@ export class Outline {
     }))
   }
 
+  /** As the screen has them. */
+  get labels(): string[] {
+    return this.#nodes.map(labelOf)
+  }
+
   /** Those with this text in their label or their value, as the screen has it. A password matches nothing. */
   showing(text: string): ScreenElement[] {
     const plain = (words: string): string => words.toLowerCase().replace(/\s+/g, ' ')
@@ -125,8 +134,8 @@ export class Outline {
     throw new DroidDeckError('REF_STALE', `The screen has changed since ${ref} was given. Nothing was sent. ${advice}`)
   }
 
-  /** A place on it that nothing else would take the touch from, such as a button that floats over a row. */
-  pointOn(element: ScreenElement): { x: number; y: number } {
+  /** A place on it that nothing else would take the touch from, such as the keyboard or a button that floats over a row. */
+  pointOn(element: ScreenElement, keyboard: readonly Bounds[]): Point {
     const [left, top, right, bottom] = element.bounds
     if (right <= left || bottom <= top)
       throw new DroidDeckError('ARGS_INVALID', `ref: ${element.ref} has no area on the screen. Scroll it into view.`)
@@ -140,10 +149,14 @@ export class Outline {
         y: Math.floor(top + down * (bottom - top)),
       })),
     )
-    const clearOf = (all: Bounds[]): (typeof points)[number] | undefined =>
-      points.find(({ x, y }) => !all.some(([l, t, r, b]) => x >= l && x < r && y >= t && y < b))
-    // Its own children may fill it. A later view may also be a wrapper that lets touches through.
-    const point = clearOf(rivals(later)) ?? clearOf(rivals(outside < 0 ? [] : later.slice(outside)))
-    return point ?? { x: Math.floor((left + right) / 2), y: Math.floor((top + bottom) / 2) }
+    const clearOf = (all: Bounds[]): Point | undefined =>
+      points.find((point) => ![...keyboard, ...all].some((bounds) => holds(bounds, point)))
+    const others = outside < 0 ? [] : later.slice(outside)
+    // Its own children may fill it, and a later view without a label may be a wrapper that lets touches through.
+    const point =
+      clearOf(rivals(later)) ?? clearOf(rivals(others)) ?? clearOf(rivals(others.filter(({ label }) => label)))
+    if (point) return point
+    const cover = clearOf([]) ? 'another element. Scroll, or close that' : 'the keyboard. Press BACK to hide it'
+    throw new DroidDeckError('ARGS_INVALID', `ref: ${element.ref} is under ${cover}. Nothing was sent.`)
   }
 }

@@ -15,6 +15,7 @@ import { uiTool } from './ui-tool.ts'
 const share = z.number().min(0).max(1)
 /** As shares of the picture. */
 const place = z.strictObject({ x: share, y: share })
+const size = z.strictObject({ width: z.int().min(1), height: z.int().min(1) })
 const durationMs = z.int().min(1).max(10_000)
 
 const panelGesture = z.discriminatedUnion('action', [
@@ -61,17 +62,26 @@ export const screenRouter = router({
       return { hash, width, height, png: hash === seen ? null : png.toString('base64') }
     }),
 
+  /** That of an outline's bounds. */
+  inputSize: screenProcedure
+    .input(z.object({ picture: size }))
+    .query(({ ctx: { services, device, signal }, input }) =>
+      services.screen.inputSize(device, input.display, input.picture, signal),
+    ),
+
   /** A person's own touch, which cannot wait for uiautomator as adb_input does. */
   send: screenProcedure
-    .input(
-      z.object({ gesture: panelGesture, picture: z.strictObject({ width: z.int().min(1), height: z.int().min(1) }) }),
-    )
+    .input(z.object({ gesture: panelGesture, picture: size }))
     .mutation(async ({ ctx: { services, caller, device, signal }, input: { display, gesture: given, picture } }) => {
       const { config, ledger, devices, screen } = services
       checkEnabled('adb_input', config)
       const gesture = 'at' in given ? inPixels(given, await screen.inputSize(device, display, picture, signal)) : given
+      const isSameTyping = screen.typedOn(device).follow(gesture)
+      screen.countInput(device)
+      if (isSameTyping) return perform(device, display, gesture, signal)
+      const summary = gesture.action === 'text' ? 'Type text' : gestureSummary(gesture)
       const id = ledger.open({
-        ...{ caller, tool: 'adb_input', effect: 'interact', summary: gestureSummary(gesture), package: null },
+        ...{ caller, tool: 'adb_input', effect: 'interact', summary, package: null },
         ...{ serial: device.serial, deviceKey: devices.historyKey(device), simulated: device.simulated },
       })
       ledger.start(id, 'not-needed', device.nowAtEarliest())

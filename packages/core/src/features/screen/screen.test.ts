@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { openPanel, phone, startCore, startWithPhone } from '../../../test/core.ts'
 import { Outline } from './outline.ts'
+import { TypedTexts } from './typed.ts'
 import { parseUiDump } from './ui-dump.ts'
 
 const NOTES = 'com.example.notes'
@@ -37,7 +38,7 @@ test('a tap by ref says what changed, and a ref from before it is refused', asyn
   const list = await agent('adb_ui')
   expect(list.window).toBe(`${NOTES}/${NOTES}.MainActivity`)
   expect(await agent('adb_ui', { query: '会议' }, 'text')).toMatch(
-    /1 of 7 elements match.\n\w{4}-5 TextView "会议记录" #note \[tap\]$/,
+    /1 of 7 elements match.\n\w{4}-5 TextView "会议记录" #note \[tap\] at 20,390 to 520,500$/,
   )
   const said = await agent('adb_input', { action: 'tap', ref: refOf(list, 'Groceries') }, 'text')
   expect(said).toMatch(
@@ -94,6 +95,7 @@ test.each([
   [{ action: 'text', text: '你好', x: 100, y: 200 }, 'only ASCII. Nothing was touched'],
   [{ action: 'text', text: 'שלום' }, 'only ASCII'],
   [{ action: 'key', key: 'BAKC' }, 'one of BACK'],
+  [{ action: 'tap', x: 540, y: 5 }, 'outside the screen, which is 540×1200'],
   [{ action: 'tap', x: 1 }, 'tap needs y'],
   [{ action: 'swipe', x: 1, y: 1 }, 'needs toX and toY'],
   [{ action: 'tap', ref: 'abcd-1', x: 1, y: 1 }, 'either ref'],
@@ -180,5 +182,53 @@ test('a password shows nothing, and a row is tapped where its floating button is
   )
   expect(outline.elements[0]).toMatchObject({ label: 'PIN', valueLength: null, states: ['password'] })
   expect(outline.showing('s3cret')).toEqual([])
-  expect(outline.pointOn(outline.elements[1])).toEqual({ x: 300, y: 50 })
+  expect(outline.pointOn(outline.elements[1], [])).toEqual({ x: 300, y: 50 })
+})
+
+test('of two taps from one outline at once, the second is refused', async () => {
+  const { agent } = await inApp()
+  const list = await agent('adb_ui')
+  const taps = ['Groceries', '会议记录'].map((name) =>
+    ending(agent('adb_input', { action: 'tap', ref: refOf(list, name) })),
+  )
+  expect((await Promise.all(taps)).sort()).toEqual([expect.stringMatching(/^REF_STALE/), 'ok'])
+})
+
+test('nothing is typed if the field does not take the focus, and nothing tapped under the keyboard', async () => {
+  const { agent, device, screen } = await inEditor()
+  await agent('adb_input', { action: 'tap', ref: refOf(screen, 'heading') })
+  const keyboard = `  Window #3 Window{5d u0 InputMethod}:\n    touchable region=SkRegion((0,420,540,1200))\n    isVisible=true\n`
+  device.intercept = (command) =>
+    command.startsWith('input tap') ? '' : command.endsWith('InputMethod') ? keyboard : undefined
+  for (const place of [{ ref: refOf(screen, 'passcode') }, { x: 100, y: 350 }])
+    expect(await ending(agent('adb_input', { action: 'text', text: 's3cret', ...place }))).toContain(
+      'Nothing was typed',
+    )
+  expect(JSON.stringify(device.screen.page)).not.toContain('s3cret')
+  expect(await ending(agent('adb_input', { action: 'tap', ref: refOf(screen, 'share') }))).toContain(
+    'under the keyboard',
+  )
+})
+
+test('an element that another covers is not tapped', async () => {
+  const button = (text) => node(`text="${text}" clickable="true" bounds="[0,0][100,100]"`)
+  const outline = await outlineOf(button('Open') + button('Delete all'))
+  expect(() => outline.pointOn(outline.elements[0], [])).toThrow('under another element')
+})
+
+test('typed text is concealed by parts, in groups of digits and key by key, but not in a label that was there', () => {
+  const typed = new TypedTexts()
+  typed.add('alice\thunter2')
+  typed.add('41111111')
+  typed.add('save', ['Save'])
+  for (const text of 'pa$sx') typed.follow({ action: 'text', text })
+  typed.follow({ action: 'key', key: 'DEL' })
+  const labels = ['Wrong password hunter2', 'Card 4111 1111', 'Save', 'No match for save', 'pa$s!']
+  expect(labels.map((label) => typed.conceal(label))).toEqual([
+    'Wrong password ⟨typed 1⟩',
+    'Card ⟨typed 2⟩',
+    'Save',
+    'No match for ⟨typed 3⟩',
+    '⟨typed⟩!',
+  ])
 })

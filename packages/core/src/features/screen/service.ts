@@ -21,6 +21,8 @@ interface DeviceScreen {
   typed: TypedTexts
   /** Android lets one uiautomator connect at a time, and kills a second. */
   lastDump: Promise<unknown>
+  lastTurn: Promise<unknown>
+  inputCount: number
   sizes: Map<number, { size: Size | null; at: number }>
 }
 
@@ -44,15 +46,38 @@ export class ScreenService {
     return new Outline(dump, await readSurroundings(device, signal), (label) => screen.typed.conceal(label))
   }
 
+  /** While it stays the same, nobody has driven the screen through DroidDeck. */
+  inputCount(device: Device): number {
+    return this.#of(device).inputCount
+  }
+
+  countInput(device: Device): void {
+    this.#of(device).inputCount++
+  }
+
+  /** One input at a time, from the look before it to the look after it. */
+  inTurn<Result>(device: Device, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+    const screen = this.#of(device)
+    const turn = screen.lastTurn
+      .then(() => signal.throwIfAborted())
+      .then(work)
+      .finally(() => this.countInput(device))
+    screen.lastTurn = turn.catch(() => null)
+    return unlessAborted(turn, signal)
+  }
+
+  async naturalSize(device: Device, display: number, signal: AbortSignal): Promise<Size | null> {
+    const { sizes } = this.#of(device)
+    const known = sizes.get(display)
+    if (known && performance.now() - known.at < SIZE_KEPT_MS) return known.size
+    const size = parseScreenSize(await device.said(commands.screenSize(display), signal))
+    sizes.set(display, { size, at: performance.now() })
+    return size
+  }
+
   /** The size that `input` goes by, turned as the picture is. With `wm size` set, a picture may have the panel's own. */
   async inputSize(device: Device, display: number, picture: Size, signal: AbortSignal): Promise<Size> {
-    const { sizes } = this.#of(device)
-    let known = sizes.get(display)
-    if (!known || performance.now() - known.at > SIZE_KEPT_MS) {
-      known = { size: parseScreenSize(await device.said(commands.screenSize(display), signal)), at: performance.now() }
-      sizes.set(display, known)
-    }
-    const { width, height } = known.size ?? picture
+    const { width, height } = (await this.naturalSize(device, display, signal)) ?? picture
     return width > height === picture.width > picture.height ? { width, height } : { width: height, height: width }
   }
 
@@ -60,6 +85,8 @@ export class ScreenService {
     const screen = this.#screens.get(device) ?? {
       typed: new TypedTexts(),
       lastDump: Promise.resolve(),
+      lastTurn: Promise.resolve(),
+      inputCount: 0,
       sizes: new Map(),
     }
     this.#screens.set(device, screen)

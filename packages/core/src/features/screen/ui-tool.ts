@@ -41,7 +41,12 @@ export const uiTool = deviceTool({
   input: z.strictObject({
     serial: serialParameter,
     display: displayNumberParameter,
-    query: z.string().min(1).max(1000).optional().describe('Part of a label or an id, in any case.'),
+    query: z
+      .string()
+      .min(1)
+      .max(1000)
+      .optional()
+      .describe('Part of a label or an id, in any case. Matches come with their bounds.'),
   }),
   effect: 'read',
   summary: () => 'Read the screen',
@@ -62,6 +67,11 @@ export const uiTool = deviceTool({
     const { elements, total } = screen
     const count = query ? `${elements.length} of ${counted(total, 'element')} match.` : `${counted(total, 'element')}.`
     const advice = total === 0 ? ' An app that draws by itself, such as a game, shows only in adb_screenshot.' : ''
-    return [`${frontText(screen)} ${count}${advice}`, ...outlineLines(elements, TEXT_LIMIT - 800)].join('\n')
+    return [
+      `${frontText(screen)} ${count}${advice}`,
+      ...outlineLines(elements, TEXT_LIMIT - 800, ({ bounds }) =>
+        query ? ` at ${bounds.slice(0, 2)} to ${bounds.slice(2)}` : '',
+      ),
+    ].join('\n')
   },
 })

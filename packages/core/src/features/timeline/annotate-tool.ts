@@ -40,9 +40,13 @@ export const annotateTool = maybeDeviceTool(({ cursor }) => cursor !== undefined
   input: z
     .strictObject({
       serial: serialParameter,
-      cursor: z.string().min(1).optional().describe("A row's. adb_logcat names that of the last entry it shows."),
+      cursor: z
+        .string()
+        .regex(/^[\da-f]{8}:\d+$/, "expected a row's cursor, as adb_logcat names it")
+        .optional()
+        .describe("A row's, not the one to read on from. adb_logcat names that of the last entry it shows."),
       crashId: z.int().min(1).optional(),
-      note: z.string().trim().min(1).max(2000),
+      note: z.string().trim().min(1, 'is empty').max(2000),
     })
     .refine(({ cursor, crashId }) => !cursor !== !crashId, 'give either cursor or crashId'),
   // It never asks. As a function, it does not have hosts list the tool as read-only.

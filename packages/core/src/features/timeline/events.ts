@@ -35,7 +35,8 @@ function operationEvents({ store }: Services, { deviceKey, app, range, skewMs }:
   const onHost = (time: number): string => new Date(time - skewMs).toISOString()
   const rows = store.all<Operation & { deviceTime: number | null }>(
     `SELECT * FROM operations INDEXED BY operationsByDevice WHERE deviceKey = :deviceKey AND time BETWEEN :from AND :to
-       AND effect != 'read' AND coalesce(package = :app, TRUE) ORDER BY time DESC LIMIT ${MAX_OF_A_KIND}`,
+       AND effect != 'read' AND (tool = 'adb_input' OR coalesce(package = :app, TRUE))
+     ORDER BY time DESC LIMIT ${MAX_OF_A_KIND}`,
     { deviceKey, app, from: onHost(range.from - LATEST_START_MS), to: onHost(range.to + 1000) },
   )
   return rows.reverse().flatMap((row): TimelineEvent[] => {

@@ -1,8 +1,11 @@
 import type { Row } from '@droiddeck/core'
 import { type RefObject, useEffect } from 'react'
-import { useSharedCursor } from '../../../ui/shared-time.ts'
+import { useFocus, useSharedCursor } from '../../../ui/shared-time.ts'
 
-/** Marks the row at the shared cursor. It is apart from the list, which would otherwise render at each move of a pointer. */
+/**
+ * Marks the row at the shared cursor, and those of the stretch that is chosen on the timeline.
+ * It is apart from the list, which would otherwise render at each move of a pointer.
+ */
 export function TimeCursor({ rows, list }: { rows: readonly Row[]; list: RefObject<HTMLElement | null> }): null {
   const time = useSharedCursor()
   useEffect(() => {
@@ -12,5 +15,15 @@ export function TimeCursor({ rows, list }: { rows: readonly Row[]; list: RefObje
     element?.setAttribute('data-at-cursor', '')
     return () => element?.removeAttribute('data-at-cursor')
   }, [time, rows, list])
+  const focus = useFocus()
+  useEffect(() => {
+    if (!focus) return
+    const within = rows.filter((row) => Date.parse(row.time) >= focus.from && Date.parse(row.time) <= focus.to)
+    const elements = within.flatMap(({ seq }) => list.current?.querySelector(`[data-seq="${seq}"]`) ?? [])
+    for (const element of elements) element.setAttribute('data-in-focus', '')
+    return () => {
+      for (const element of elements) element.removeAttribute('data-in-focus')
+    }
+  }, [focus, rows, list])
   return null
 }

@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { toDroidDeckError } from '../../kernel/error.ts'
+import { headline } from '../crashes/service.ts'
+import { gapsSince } from '../logs/service.ts'
+import { type InputCall, REACTION_MS } from './aim.ts'
+import { changesBetween, resultOf, type ScreenChanges, type ScreenResult } from './describe.ts'
+import type { Outline } from './outline.ts'
+import { readOrShow, requireFocusOn } from './ui-tool.ts'
+
+export interface Aftermath {
+  /** null if the screen could not be read. */
+  screen: ScreenResult | null
+  changes: ScreenChanges | null
+  crashes: { id: number; issue: string | null; package: string | null; summary: string }[]
+  problems: string[]
+}
+
+/** The action has happened, so nothing here may make the call fail: a caller would repeat it. */
+export async function aftermath(
+  call: InputCall,
+  before: Outline | null,
+  startedAt: number,
+  signal: AbortSignal,
+): Promise<Aftermath> {
+  const { device, services, input } = call
+  const problems: string[] = []
+  const noting = (what: string) => (cause: unknown) => {
+    signal.throwIfAborted()
+    problems.push(`${what} ${toDroidDeckError(cause).message}`)
+    return null
+  }
+  const read = async (): Promise<Outline> => {
+    const outline = await readOrShow(call, device, signal)
+    requireFocusOn(input.display, outline)
+    return outline
+  }
+  await sleep(REACTION_MS, null, { signal })
+  const after = await read().catch(noting('The screen could not be read afterwards.'))
+  const crashes = await services.crashes
+    .since(device, startedAt, signal)
+    .catch(noting('Crashes could not be looked for.'))
+  const gap = gapsSince(services.logs.of(device), startedAt, null).at(-1)
+  if (gap && crashes) problems.push(`A crash may have been missed. ${gap.message}`)
+  const typed = services.screen.typedOn(device)
+  return {
+    screen: after && resultOf(after),
+    changes: before && after && changesBetween(before, after),
+    crashes: (crashes ?? []).map(({ message, ...crash }) => ({
+      ...{ id: crash.id, issue: crash.issue, package: crash.package },
+      summary: headline({ ...crash, message: message && typed.conceal(message) }),
+    })),
+    problems,
+  }
+}

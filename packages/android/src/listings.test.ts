@@ -5,10 +5,10 @@ import { parsePs } from './ps.ts'
 
 test("reads toybox's ps, and Android 7's, whose state column has no heading", () => {
   expect(parsePs('  PID  PPID   UID NAME   \n  100     1 10123 com.a:my process\n')).toEqual([
-    { pid: 100, parentPid: 1, uid: 10123, name: 'com.a:my process' },
+    { pid: 100, parentPid: 1, uid: 10123, rssKb: null, name: 'com.a:my process' },
   ])
   expect(parsePs('USER PID PPID VSIZE RSS WCHAN PC NAME\nu0_a7 9 2 1000 20 SyS_epoll_ 00000000 S com.b\n')).toEqual([
-    { pid: 9, parentPid: 2, uid: 10007, name: 'com.b' },
+    { pid: 9, parentPid: 2, uid: 10007, rssKb: 20, name: 'com.b' },
   ])
 })
 

@@ -57,7 +57,7 @@ export class ToolCatalogue {
 
   describe(name: string, { hasJobs = false } = {}): ListedTool {
     const { description, input, background } = this.#find(name)
-    const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: 'input', override: withoutSafeBounds })
+    const { $schema: _dialect, ...inputSchema } = z.toJSONSchema(input, { io: 'input', override: withoutNoise })
     if (hasJobs && background) {
       inputSchema.properties = { ...inputSchema.properties, [BACKGROUND]: { type: 'boolean', description: background } }
     }
@@ -116,8 +116,14 @@ export class ToolCatalogue {
   }
 }
 
-/** zod bounds every integer by ±2^53, which costs a model tokens and tells it nothing. */
-function withoutSafeBounds({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+/**
+ * Drops what costs a model tokens in every request and tells it nothing: zod's ±2^53 on integers, and the checks of a
+ * string's form and length. Those still hold, and a call that breaks one is told so in words.
+ */
+function withoutNoise({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema }): void {
+  if (jsonSchema.type === 'string') {
+    for (const check of ['minLength', 'maxLength', 'pattern', 'allOf']) delete jsonSchema[check]
+  }
   if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum
   if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum
 }

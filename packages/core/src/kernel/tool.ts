@@ -82,11 +82,7 @@ type ToolProcedure<Schema extends z.ZodObject, Result> = TRPCMutationProcedure<{
   meta: { tool?: ToolDescription }
 }>
 
-export const serialParameter = z
-  .string()
-  .min(1)
-  .optional()
-  .describe('The device, as adb_devices lists it. Needed when there are several.')
+export const serialParameter = z.string().min(1).optional().describe('From adb_devices, if there are several.')
 
 type WithSerial = z.ZodObject<{ serial: typeof serialParameter }>
 

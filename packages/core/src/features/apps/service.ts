@@ -15,7 +15,7 @@ import type { Device } from '../devices/service.ts'
 export { WatchedApps } from './watched.ts'
 
 export const packageParameter = z.string().regex(PACKAGE_NAME, 'expected a package name such as com.example.app')
-export const userParameter = z.int().min(0).max(21_474).optional().describe('Android user. Default: the current one.')
+export const userParameter = z.int().min(0).max(21_474).optional().describe('Default: the current Android user.')
 
 /** The packages installed on a device, by name. */
 export async function listPackages(device: Device, signal: AbortSignal): Promise<ListedPackage[]> {

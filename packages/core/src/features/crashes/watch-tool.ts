@@ -28,14 +28,14 @@ const input = z.strictObject({
     .string()
     .min(1)
     .optional()
-    .describe('Look after this row. Otherwise from the start of your last action on the device, else from now.'),
+    .describe('Look after this row. Default: from your last action on the device, else now.'),
   timeoutMs: z
     .int()
     .min(0)
     .max(600_000)
     .default(60_000)
     .describe('A background job ignores it, and runs until killed.'),
-  intervalMs: z.int().min(250).max(60_000).default(1000).describe('How often to look, besides at each crash.'),
+  intervalMs: z.int().min(250).max(60_000).default(1000).describe('How often to look.'),
   withStacks: z.boolean().default(true),
 })
 type Input = z.output<typeof input>

@@ -14,7 +14,7 @@ const ANDROID_10 = 29
 export const displayParameter = z
   .union([z.int().min(0), z.string().regex(/^\d{1,20}$/, 'expected digits')])
   .optional()
-  .describe('Its number, such as 0 or 2; or as text, its id from dumpsys SurfaceFlinger --display-id.')
+  .describe('Its number; or as text, its id in SurfaceFlinger.')
 
 export interface Capture {
   png: Buffer

@@ -23,7 +23,7 @@ const input = z
       .string()
       .min(1)
       .optional()
-      .describe('Look after this row. Otherwise from the start of your last action on the device, else from now.'),
+      .describe('Look after this row. Default: from your last action on the device, else now.'),
     timeoutMs: z.int().min(0).max(600_000).default(30_000),
     intervalMs: z.int().min(250).max(60_000).default(1000).describe('How often to ask, where no event tells.'),
   })

@@ -1,12 +1,11 @@
 import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
-import type { EntryFields } from '@droiddeck/android'
 import { chromium, type Page } from '@playwright/test'
 import { CrashHistory } from '../../packages/core/src/features/crashes/history.ts'
 import { Store } from '../../packages/core/src/kernel/store/store.ts'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
-import { entry } from '../support/entries.ts'
+import { crashEntry, traceOf } from '../support/entries.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { spawnAdb } from './baseline.ts'
 import { writeAtRate } from './live.ts'
@@ -15,16 +14,6 @@ import { type Figure, median, ms } from './report.ts'
 const CRASHES = 20
 const STORED = 100_000
 const ISSUES = 100
-
-const traceOf = (name: string): string =>
-  `app.${name}: failed\n${'\tat com.example.app.Main.run(Main.kt:1)\n'.repeat(30)}`
-const crashOf = (pid: number): EntryFields =>
-  entry(`FATAL EXCEPTION: main\nProcess: com.example.app, PID: ${pid}\n${traceOf(`Crash${pid}E`)}`, {
-    pid,
-    buffer: 'crash',
-    level: 'E',
-    tag: 'AndroidRuntime',
-  })
 
 /** The time at which a painted frame first has this text in that element. */
 function painted(page: Page, selector: string, text: string): Promise<number> {
@@ -42,7 +31,7 @@ async function slowest(device: RigDevice, seen: (name: string) => Promise<number
   for (let pid = 30_000; pid < 30_000 + CRASHES; pid++) {
     const [seenAt] = [seen(`Crash${pid}E`), await sleep(1000)]
     const loggedAt = Date.now()
-    device.log(crashOf(pid))
+    device.log(crashEntry(pid, `Crash${pid}E`))
     delays.push((await seenAt) - loggedAt)
   }
   await flood

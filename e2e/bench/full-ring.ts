@@ -4,9 +4,10 @@ import { DeviceZone, formatThreadtime } from '@droiddeck/android'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { ripgrepCount, runAdb } from './baseline.ts'
-import { benchEntry } from './lines.ts'
-import { expectEqual, type Figure, median, ms, peakMegabytes, ratioFigure, timed } from './report.ts'
+import { benchEntry, fillLog } from './lines.ts'
+import { expectEqual, type Figure, median, ms, ratioFigure, timed } from './report.ts'
 import { timelineOver } from './screen.ts'
+import { peakMegabytes } from './usage.ts'
 
 const ENTRIES = 1_000_000
 const INGEST_RUNS = 15
@@ -14,15 +15,12 @@ const SEARCH_RUNS = 11
 
 function fill(device: RigDevice, textFile: string): void {
   const zone = new DeviceZone('UTC', 0)
-  const start = Date.now() - 2 * ENTRIES
-  for (let first = 0; first < ENTRIES; first += 10_000) {
-    const entries = Array.from({ length: 10_000 }, (_, index) => benchEntry(first + index, start + first + index))
-    device.log(...entries)
+  fillLog(device, ENTRIES, (entries) =>
     appendFileSync(
       textFile,
       entries.map((entry) => formatThreadtime({ ...entry, time: zone.formatIso(entry.time) })).join(''),
-    )
-  }
+    ),
+  )
 }
 
 /** The rig's logcat parses its whole store to follow it, and would compete for the processor until it is done. */

@@ -4,7 +4,8 @@ import { formatThreadtime } from '@droiddeck/android'
 import { DroidDeck } from '../support/droiddeck.ts'
 import { ripgrepCount } from './baseline.ts'
 import { benchEntry } from './lines.ts'
-import { expectEqual, type Figure, ms, peakMegabytes, ratioFigure, timed } from './report.ts'
+import { expectEqual, type Figure, ms, ratioFigure, timed } from './report.ts'
+import { peakMegabytes } from './usage.ts'
 
 const PIECE_LINES = 20_000
 const TIME = '2026-03-01T10:00:00.000'

@@ -1,4 +1,6 @@
 import type { EntryFields, Level } from '@droiddeck/android'
+import type { Running } from '../support/droiddeck.ts'
+import type { RigDevice } from '../support/rig-device.ts'
 
 const TAGS =
   'OkHttp WifiService Choreographer SQLiteLog InputDispatcher CameraService AudioFlinger BluetoothAdapter'.split(' ')
@@ -26,5 +28,37 @@ export function benchEntry(number: number, time: number): EntryFields {
     level: LEVELS[upTo(LEVELS.length)] ?? 'I',
     tag: `${TAGS[upTo(TAGS.length)]}${upTo(50)}`,
     message: `line#${number}# ${words.join(' ')} id=0x${upTo(2 ** 24).toString(16)}`,
+  }
+}
+
+export const numberOf = (text: string): number => Number(/line#(\d+)#/.exec(text)?.[1] ?? -1)
+
+/** Puts lines into a device's log, a millisecond apart and ending before now. Each batch is also given to `seen`. */
+export function fillLog(device: RigDevice, count: number, seen?: (entries: EntryFields[]) => void): void {
+  const start = Date.now() - 2 * count
+  for (let first = 0; first < count; first += 10_000) {
+    const entries = Array.from({ length: 10_000 }, (_, index) => benchEntry(first + index, start + first + index))
+    device.log(...entries)
+    seen?.(entries)
+  }
+}
+
+/** Reads on from a cursor, and counts the lines from `first` up to `end` that are not there exactly once and in order. */
+export async function countWrong(
+  { api }: Running,
+  { serial }: RigDevice,
+  from: string,
+  first: number,
+  end: number,
+): Promise<number> {
+  let [cursor, expected, wrong] = [from, first, 0]
+  for (;;) {
+    const { entries, nextCursor } = await api.logs.read.mutate({ serial, cursor, tail: 20_000 })
+    if (entries.length === 0) return wrong + Math.abs(end - expected)
+    for (const number of entries.map(({ message }) => numberOf(message))) {
+      wrong += Math.abs(number - expected)
+      expected = number + 1
+    }
+    cursor = nextCursor
   }
 }

@@ -4,10 +4,10 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { encodeEntry } from '@droiddeck/android'
 import { chromium } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
-import { DroidDeck, type Running } from '../support/droiddeck.ts'
+import { DroidDeck } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { spawnAdb } from './baseline.ts'
-import { benchEntry } from './lines.ts'
+import { benchEntry, countWrong, numberOf } from './lines.ts'
 import { type Figure, ms, percentile } from './report.ts'
 
 const LINES_PER_SECOND = 20_000
@@ -16,8 +16,6 @@ const LINES = LINES_PER_SECOND * SECONDS
 
 /** At this time, the lines up to this number had been written, or seen. */
 type Progress = [time: number, lastLine: number][]
-
-const numberOf = (text: string): number => Number(/line#(\d+)#/.exec(text)?.[1] ?? -1)
 
 export async function writeAtRate(device: RigDevice, lines = LINES): Promise<Progress> {
   // A real device makes its lines on its own processor, so they are made beforehand and only stamped as they go.
@@ -48,20 +46,6 @@ function delays(written: Progress, seen: Progress): number[] {
     while ((seen[index]?.[1] ?? line) < line) index++
     return (seen[index]?.[0] ?? Number.POSITIVE_INFINITY) - time
   })
-}
-
-/** Reads everything back, and counts the lines that are not there exactly once and in order. */
-async function countWrong({ api }: Running, from: string): Promise<number> {
-  let [cursor, expected, wrong] = [from, 0, 0]
-  for (;;) {
-    const { entries, nextCursor } = await api.logs.read.mutate({ cursor, tail: 20_000 })
-    if (entries.length === 0) return wrong + LINES - expected
-    for (const number of entries.map(({ message }) => numberOf(message))) {
-      wrong += Math.abs(number - expected)
-      expected = number + 1
-    }
-    cursor = nextCursor
-  }
 }
 
 /** Notes the last line in the list once each change has been painted. */
@@ -95,7 +79,7 @@ async function withPanel(): Promise<{ p95: number; wrong: number }> {
     ),
     0.95,
   )
-  return { p95, wrong: await countWrong(server, nextCursor) }
+  return { p95, wrong: await countWrong(server, device, nextCursor, 0, LINES) }
 }
 
 async function withAdbLogcat(): Promise<{ p95: number; wrong: number }> {

@@ -1,12 +1,15 @@
 // Runs inside the rig. Prints a Markdown table, and exits 1 if a target is missed.
 import { cpus } from 'node:os'
+import { atRest } from './at-rest.ts'
 import { crashes } from './crashes.ts'
+import { fleet } from './fleet.ts'
 import { frida } from './frida.ts'
 import { fullRing } from './full-ring.ts'
+import { growth } from './growth.ts'
 import { inspect } from './inspect.ts'
 import { live } from './live.ts'
 import { profiler } from './profiler.ts'
-import { tableRow } from './report.ts'
+import { type Figure, printFigures } from './report.ts'
 import { scan } from './scan.ts'
 import { hiddenScreen } from './screen.ts'
 import { shellCall } from './shell-call.ts'
@@ -23,6 +26,9 @@ const BENCHMARKS = {
   profiler,
   frida,
   screen: hiddenScreen,
+  growth,
+  fleet,
+  rest: atRest,
 }
 
 const wanted = process.argv.slice(2)
@@ -30,11 +36,8 @@ const unknown = wanted.find((name) => !(name in BENCHMARKS))
 if (unknown) throw new Error(`There is no benchmark "${unknown}". There are: ${Object.keys(BENCHMARKS).join(', ')}.`)
 
 console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}\n`)
-console.log('| Measure | DroidDeck | Baseline | Target |\n|---|---|---|---|')
-for (const [name, benchmark] of Object.entries(BENCHMARKS)) {
-  if (wanted.length > 0 && !wanted.includes(name)) continue
-  for await (const figure of benchmark()) {
-    console.log(tableRow(figure))
-    if (figure.target?.isMet === false) process.exitCode = 1
-  }
+async function* figures(): AsyncGenerator<Figure> {
+  for (const [name, benchmark] of Object.entries(BENCHMARKS))
+    if (wanted.length === 0 || wanted.includes(name)) yield* benchmark()
 }
+await printFigures(figures())

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs'
-
 export function percentile(values: readonly number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? Number.NaN
 }
@@ -38,7 +36,7 @@ export function ratioFigure(
   }
 }
 
-export function tableRow({ measure, ours, baseline, target }: Figure): string {
+function tableRow({ measure, ours, baseline, target }: Figure): string {
   return `| ${measure} | ${ours} | ${baseline} | ${target ? `${target.text}, ${target.isMet ? 'met' : 'MISSED'}` : ''} |`
 }
 
@@ -47,6 +45,11 @@ export function expectEqual(what: string, actual: unknown, expected: unknown): v
   if (actual !== expected) throw new Error(`${what}: expected ${expected}, got ${actual}`)
 }
 
-export function peakMegabytes(pid: number): number {
-  return (Number(/^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1]) * 1024) / 1e6
+/** Prints a Markdown table as the figures come, and has the process exit with 1 if a target is missed. */
+export async function printFigures(figures: AsyncIterable<Figure>): Promise<void> {
+  console.log('| Measure | DroidDeck | Baseline | Target |\n|---|---|---|---|')
+  for await (const figure of figures) {
+    console.log(tableRow(figure))
+    if (figure.target?.isMet === false) process.exitCode = 1
+  }
 }

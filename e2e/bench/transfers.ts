@@ -6,7 +6,8 @@ import { makeApk } from '@droiddeck/simulator'
 import { DroidDeck } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { runAdb } from './baseline.ts'
-import { expectEqual, type Figure, median, peakMegabytes, ratioFigure, timed } from './report.ts'
+import { expectEqual, type Figure, median, ratioFigure, timed } from './report.ts'
+import { peakMegabytes } from './usage.ts'
 
 const MB = 1024 * 1024
 const RUNS = 5

@@ -26,15 +26,20 @@ export class RigDevice {
   readonly number = ++lastNumber
   #port = FIRST_DEVICE_PORT + this.number
   readonly logFile = this.path('/data/log/entries')
+  #adbPort = RIG_ADB_PORT
 
   static async start({
     connect = true,
     env = {},
+    adbPort = RIG_ADB_PORT,
   }: {
     connect?: boolean
+    /** That of the adb server which is to list it. */
+    adbPort?: number
     env?: NodeJS.ProcessEnv
   } = {}): Promise<RigDevice> {
     const device = new RigDevice()
+    device.#adbPort = adbPort
     await inRig('rig-device', ['start', String(device.number)], env)
     if (connect) await device.connect()
     return device
@@ -50,8 +55,8 @@ export class RigDevice {
   }
 
   async connect(): Promise<void> {
-    await inRig('adb', ['connect', this.serial])
-    await inRig('adb', ['-s', this.serial, 'wait-for-device'])
+    await this.#adb('connect', this.serial)
+    await this.#adb('-s', this.serial, 'wait-for-device')
   }
 
   async fault(action: 'start' | 'kill' | 'pause' | 'resume' | 'reboot'): Promise<void> {
@@ -66,7 +71,7 @@ export class RigDevice {
   }
 
   shell(command: string): Promise<string> {
-    return inRig('adb', ['-s', this.serial, 'shell', command])
+    return this.#adb('-s', this.serial, 'shell', command)
   }
 
   /** The command lines of the processes that match. */
@@ -90,6 +95,11 @@ export class RigDevice {
     writeFileSync(this.logFile, '')
   }
 
+  /** From the next logcat on, the log holds only its last bytes, as logd's does. */
+  wrapLogAt(bytes: number): void {
+    writeFileSync(this.path('/data/log/size'), String(bytes))
+  }
+
   /** Replaces one of the device's commands with a shell script. The stand-in it replaces stays as NAME.real. */
   wrapCommand(name: string, script: string): void {
     const path = this.path(`/system/bin/${name}`)
@@ -100,7 +110,11 @@ export class RigDevice {
 
   async [Symbol.asyncDispose](): Promise<void> {
     // The test may have disconnected it already.
-    await inRig('adb', ['disconnect', this.serial]).catch(() => null)
+    await this.#adb('disconnect', this.serial).catch(() => null)
     await inRig('rig-device', ['remove', String(this.number)], { RIG_PORT: String(this.#port) })
+  }
+
+  #adb(...args: string[]): Promise<string> {
+    return inRig('adb', ['-P', String(this.#adbPort), ...args])
   }
 }

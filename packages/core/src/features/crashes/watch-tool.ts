@@ -68,7 +68,7 @@ class Watch {
     this.#fromSeq = seq !== null ? seq + 1 : log.state === 'live' ? log.ring.endSeq : null
     this.#since =
       seq === null
-        ? (services.ledger.lastActionTime(caller, this.#deviceKey) ?? Math.floor(log.now()))
+        ? (services.ledger.lastActionTime(caller, this.#deviceKey) ?? device.nowAtEarliest())
         : (log.ring.timeAt(Math.max(seq, log.ring.firstSeq)) ?? 0)
     this.#lastId = services.store.all<{ id: number }>('SELECT coalesce(max(id), 0) AS id FROM crashes')[0]?.id ?? 0
   }

@@ -11,6 +11,7 @@ import { Backlog } from './backlog.ts'
 import { Ingest, type Run } from './ingest.ts'
 import { lastEntryTime, Overlap } from './overlap.ts'
 import type { ProcessTable } from './process-table.ts'
+import { StallWatch } from './stall-watch.ts'
 
 const FIRST_RETRY_MS = 100
 const LAST_RETRY_MS = 5000
@@ -151,21 +152,26 @@ export class LogReader {
   }
 
   async #run(transport: Transport, mode: 'dump' | 'follow', run: Run, signal: AbortSignal): Promise<void> {
-    const { device, buffers, changes } = this.#options
+    const { device, ring, buffers, changes } = this.#options
     const argv = commands.readLog(buffers, mode, run.overlap?.after ?? 0)
     // With exec, adbd's SIGHUP reaches logcat itself when the socket closes.
     const shell = await transport.openShell({ command: `exec ${quoteCommand(argv)}` }, signal)
     const scanner = new EntryScanner(this.#ingest)
+    const stalls = new StallWatch(ring, () => device.now())
     this.#ingest.begin(run)
     let stderr = ''
     const exitCode = await shell.drain((stream, data) => {
       transport.heard()
-      if (stream === 'stderr') stderr = (stderr + data.toString()).slice(0, MAX_STDERR_CHARS)
-      else {
-        if (mode === 'follow') this.#heardAt = Date.now()
-        scanner.push(data)
-        changes.notify()
+      if (stream === 'stderr') {
+        stderr = (stderr + data.toString()).slice(0, MAX_STDERR_CHARS)
+        return
       }
+      if (mode === 'dump') scanner.push(data)
+      else {
+        this.#heardAt = Date.now()
+        stalls.receive(data.length, () => scanner.push(data))
+      }
+      changes.notify()
     })
     if (exitCode !== 0) throw commandFailure(argv, { stdout: '', stderr, exitCode })
     if (mode === 'follow') return

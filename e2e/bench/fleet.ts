@@ -1,0 +1,155 @@
+// A whole test bench in one DroidDeck, whose rings are full as they are after its first quarter of an hour.
+import { appendFileSync, readFileSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { chromium } from '@playwright/test'
+import { launchOptions } from '../support/chromium.ts'
+import { DroidDeck, type Running } from '../support/droiddeck.ts'
+import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
+import { runAdb } from './baseline.ts'
+import { countWrong, fillLog, numberOf } from './lines.ts'
+import { expectEqual, type Figure, ms, percentile, timed } from './report.ts'
+import { SteadyLog } from './steady-log.ts'
+import { coresDuring, peakMegabytes } from './usage.ts'
+
+const DEVICES = 50
+const WINDOWS = 5
+const LINES_PER_SECOND = 200
+/** Together more than the rings hold. */
+const BACKLOG = 150_000
+const PHASE_MS = 60_000
+const CALL_EVERY_MS = 100
+const FLOOD_LINES_PER_SECOND = 50_000
+const SECOND_ADB_PORT = RIG_ADB_PORT + 1
+
+const portOf = (index: number): number => (index % 2 ? SECOND_ADB_PORT : RIG_ADB_PORT)
+
+type Times = Record<'shell' | 'logcat' | 'adb', number[]>
+
+/** Calls each device in turn for the length of a phase. */
+async function keepCalling({ api }: Running, devices: RigDevice[]): Promise<Times> {
+  const times: Times = { shell: [], logcat: [], adb: [] }
+  for (let turn = 0, until = Date.now() + PHASE_MS; Date.now() < until; turn++, await sleep(CALL_EVERY_MS)) {
+    const serial = devices[turn % devices.length]?.serial ?? ''
+    const echo = async (): Promise<void> =>
+      expectEqual('stdout', (await api.shell.run.mutate({ serial, command: 'echo hi' })).stdout, 'hi\n')
+    const search = async (): Promise<void> =>
+      expectEqual('entries', (await api.logs.read.mutate({ serial, query: 'level:warn timeout' })).entries.length, 200)
+    times.shell.push(await timed(echo))
+    times.logcat.push(await timed(search))
+    times.adb.push(
+      await timed(() => runAdb('-P', String(portOf(turn % devices.length)), '-s', serial, 'shell', 'echo hi')),
+    )
+  }
+  return times
+}
+
+function* callFigures(prefix: string, { shell, logcat, adb }: Times): Generator<Figure> {
+  const baseline = `spawning \`adb shell\`: ${ms(percentile(adb, 0.95))}`
+  for (const [name, times] of Object.entries({ adb_shell: shell, adb_logcat: logcat })) {
+    const p95 = percentile(times, 0.95)
+    yield {
+      measure: `${prefix}: \`${name}\`, p95`,
+      ours: ms(p95),
+      baseline,
+      target: { text: '50 ms', isMet: p95 < 50 },
+    }
+  }
+}
+
+/** The rig's logcat parses its whole store before it follows it, so this waits for a line written after the backlog. */
+async function untilLive({ api }: Running, devices: RigDevice[]): Promise<{ cursor: string; first: number }[]> {
+  const starts = []
+  for (const { serial } of devices) {
+    for (let first = 0; first <= BACKLOG; await sleep(first > BACKLOG ? 0 : 500)) {
+      const read = await api.logs.read.mutate({ serial, tail: 1 }).catch(() => null)
+      const isFresh = Date.now() - Date.parse(read?.entries[0]?.time ?? '') < 500
+      first = isFresh ? numberOf(read?.entries[0]?.message ?? '') + 1 : 0
+      if (read && first > BACKLOG) starts.push({ cursor: read.nextCursor, first })
+    }
+  }
+  return starts
+}
+
+function flood(device: RigDevice, lines: Buffer): Disposable {
+  const timer = setInterval(() => appendFileSync(device.logFile, lines), 200)
+  return { [Symbol.dispose]: () => clearInterval(timer) }
+}
+
+export async function* fleet(): AsyncGenerator<Figure> {
+  await using stack = new AsyncDisposableStack()
+  await inRig('adb', ['-P', String(SECOND_ADB_PORT), 'start-server'])
+  stack.defer(async () => void (await inRig('adb', ['-P', String(SECOND_ADB_PORT), 'kill-server'])))
+  const devices: RigDevice[] = []
+  for (let index = 0; index < DEVICES; index++)
+    devices.push(stack.use(await RigDevice.start({ adbPort: portOf(index) })))
+  const [first, ...others] = devices
+  const [frozen, flooding] = devices.slice(-2)
+  if (!first || !frozen || !flooding) throw new Error('The bench needs three devices.')
+  fillLog(first, FLOOD_LINES_PER_SECOND / 5)
+  const floodLines = readFileSync(first.logFile)
+  first.forgetLog()
+  fillLog(first, BACKLOG)
+  for (const device of others) appendFileSync(device.logFile, readFileSync(first.logFile))
+
+  const settings = { adbServers: [`127.0.0.1:${SECOND_ADB_PORT}`] }
+  const server = await stack.use(await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings })).serve()
+  const logs = devices.map((device) => stack.use(new SteadyLog(device, LINES_PER_SECOND, BACKLOG)))
+  await untilLive(server, devices)
+  const browser = stack.use(await chromium.launch(launchOptions))
+  const listed = (await server.api.devices.list.mutate({})).devices
+  const pages = []
+  for (const { serial } of devices.slice(0, WINDOWS)) {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
+    await page.goto(server.url.replace('#', `?device=${listed.find((device) => device.serial === serial)?.id}#`))
+    await page.getByText('line#').first().waitFor()
+    pages.push(page)
+  }
+  const starts = await untilLive(server, devices)
+
+  let calm: Times = { shell: [], logcat: [], adb: [] }
+  const cores = await coresDuring(server.pid, async () => {
+    calm = await keepCalling(server, devices)
+  })
+  yield {
+    measure: '50 devices at 200 lines a second, five windows: backend CPU',
+    ...{ ours: `${(100 * cores).toFixed(0)}% of a core`, baseline: '' },
+    target: { text: '100%', isMet: cores < 1 },
+  }
+  yield* callFigures('The same', calm)
+
+  const healthy = devices.slice(0, -2)
+  await frozen.fault('pause')
+  {
+    using _ = flood(flooding, floodLines)
+    yield* callFigures(
+      'The others, with one frozen and one at 50,000 lines a second',
+      await keepCalling(server, healthy),
+    )
+  }
+  await frozen.fault('resume')
+  const peak = peakMegabytes(server.pid)
+  yield {
+    measure: 'Backend memory through both, with full rings (peak RSS)',
+    ...{ ours: `${peak.toFixed(0)} MB`, baseline: '' },
+    target: { text: '1,200 MB', isMet: peak < 1200 },
+  }
+
+  for (const log of logs) log[Symbol.dispose]()
+  for (const [index, page] of pages.entries()) await page.getByText(`line#${(logs[index]?.next ?? 0) - 1}#`).waitFor()
+  await untilLiveAgain(server, frozen)
+  let [wrong, written] = [0, 0]
+  for (const [index, device] of devices.slice(0, -1).entries()) {
+    const [{ cursor = '', first: from = 0 } = {}, end] = [starts[index], logs[index]?.next ?? 0]
+    wrong += await countWrong(server, device, cursor, from, end)
+    written += end - from
+  }
+  yield {
+    measure: 'Lines lost or repeated, on all but the flooding device',
+    ...{ ours: `${wrong} of ${written.toLocaleString('en')}`, baseline: '' },
+    target: { text: '0', isMet: wrong === 0 },
+  }
+}
+
+async function untilLiveAgain({ api }: Running, { serial }: RigDevice): Promise<void> {
+  while ((await api.logs.read.mutate({ serial, tail: 1 })).gaps.some(({ to }) => to === null)) await sleep(500)
+}

@@ -1,0 +1,34 @@
+import type { RigDevice } from '../support/rig-device.ts'
+import { benchEntry } from './lines.ts'
+
+const WRITE_EVERY_MS = 50
+
+/** Logs numbered lines on a device at a steady rate, until it is disposed of. */
+export class SteadyLog {
+  /** The number of the next line. */
+  next: number
+  readonly #first: number
+  readonly #start = Date.now()
+  readonly #linesPerSecond: number
+  readonly #timer: NodeJS.Timeout
+
+  constructor(device: RigDevice, linesPerSecond: number, first = 0) {
+    this.next = first
+    this.#first = first
+    this.#linesPerSecond = linesPerSecond
+    this.#timer = setInterval(() => {
+      const due = first + Math.floor(((Date.now() - this.#start) * linesPerSecond) / 1000)
+      const numbers = Array.from({ length: due - this.next }, (_, index) => this.next + index)
+      device.log(...numbers.map((number) => benchEntry(number, this.timeOf(number))))
+      this.next = due
+    }, WRITE_EVERY_MS)
+  }
+
+  timeOf(number: number): number {
+    return this.#start + Math.floor(((number - this.#first) * 1000) / this.#linesPerSecond)
+  }
+
+  [Symbol.dispose](): void {
+    clearInterval(this.#timer)
+  }
+}

@@ -1,0 +1,31 @@
+import { encodeEntry } from '@droiddeck/android'
+import { expect, test } from 'vitest'
+import { entry, T0, TestLog } from '../../../../test/log.ts'
+import { StallWatch } from './stall-watch.ts'
+
+/** After a silence, lines of 1 KB arrive in chunks of 50. `stamp` gives each one's time. */
+async function gapsAfter({ silenceMs, lines, stamp }) {
+  const log = new TestLog()
+  const watch = new StallWatch(log.ring, log.now)
+  log.time += silenceMs
+  for (let first = 0; first < lines; first += 50) {
+    const chunk = Array.from({ length: 50 }, (_, n) => encodeEntry(entry('x'.repeat(1000), { time: stamp(first + n) })))
+    watch.receive(Buffer.concat(chunk).length, () => log.add(chunk))
+  }
+  const gaps = (await log.rows()).filter(({ kind }) => kind === 'gap')
+  return gaps.map(({ reason, from, to }) => [reason, Date.parse(from) - T0, Date.parse(to) - T0])
+}
+
+test('a stall in which the device logged more than it can hold back is one gap, over the stall', async () => {
+  expect(await gapsAfter({ silenceMs: 3000, lines: 1000, stamp: (n) => T0 + 10 + n })).toEqual([
+    ['interrupted', 10, 3000],
+  ])
+})
+
+test.each([
+  ['a stall in which little was logged, with a flood after it', { silenceMs: 3000, stamp: (n) => T0 + n * 100 }],
+  ['a flood after a quiet time', { silenceMs: 60_000, stamp: () => T0 + 59_900 }],
+  ['old entries that come without a stall', { silenceMs: 100, stamp: (n) => T0 - 60_000 + n }],
+])('%s is no gap', async (_, arrival) => {
+  expect(await gapsAfter({ ...arrival, lines: 1000 })).toEqual([])
+})

@@ -1,5 +1,5 @@
 // What a process uses, from /proc.
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 
 const TICK_MS = 10
 
@@ -21,15 +21,4 @@ export async function coresDuring(pid: number, work: () => Promise<unknown>): Pr
   const [before, start] = [cpuMs(pid), performance.now()]
   await work()
   return (cpuMs(pid) - before) / (performance.now() - start)
-}
-
-export function socketCount(pid: number): number {
-  return readdirSync(`/proc/${pid}/fd`).filter((descriptor) => {
-    try {
-      return readlinkSync(`/proc/${pid}/fd/${descriptor}`).startsWith('socket:')
-    } catch {
-      // It has been closed since the listing.
-      return false
-    }
-  }).length
 }

@@ -6,6 +6,9 @@ import { Bench } from './bench.ts'
 import { Faults } from './faults.ts'
 import { flatness, measureUsage } from './flatness.ts'
 
+/** In a shorter soak, the last process's heap is still growing to its working size. */
+const WARM_MINUTES = 5
+
 const { values } = parseArgs({
   options: { minutes: { type: 'string', default: '20' }, seed: { type: 'string', default: '1' } },
 })
@@ -28,7 +31,7 @@ async function* soak(): AsyncGenerator<Figure> {
 
   yield { measure: `Faults in ${minutes} min, seed ${seed}`, ours: faults.summary, baseline: '' }
   yield* bench.account()
-  yield* flatness(before, after)
+  yield* flatness(before, after, { isWarm: minutes >= WARM_MINUTES })
 }
 
 // A soak that hangs has failed.

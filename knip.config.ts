@@ -1,0 +1,33 @@
+import { globSync, readFileSync } from 'node:fs'
+import type { KnipConfig } from 'knip'
+import manifest from './package.json' with { type: 'json' }
+
+/** The root package is published with the others bundled into it, so it lists what they need at run time. */
+const neededByBundled = globSync('{apps,packages}/*/package.json').flatMap((path) =>
+  Object.keys(JSON.parse(readFileSync(path, 'utf8')).dependencies ?? {}),
+)
+
+export default {
+  ignoreBinaries: ['apt-get', 'dpkg-deb', 'perl', 'rg', 'ss'],
+  // An exported signature may need a name that no other file imports.
+  ignoreExportsUsedInFile: { interface: true, type: true },
+  workspaces: {
+    '.': {
+      entry: ['scripts/*.ts'],
+      ignoreDependencies: Object.keys(manifest.dependencies).filter((name) => neededByBundled.includes(name)),
+    },
+    // DSH's page supplies React.
+    'apps/dsh': { ignoreDependencies: ['react'] },
+    'packages/core': { entry: ['src/**/*.typecheck.ts'] },
+    'packages/frida': {
+      entry: ['templates/**/*.ts', 'src/node-worker/main.ts'],
+      // The first is bundled in place of Node's `buffer`, and the second declares globals.
+      ignoreDependencies: ['@frida/buffer', '@types/frida-gum'],
+    },
+    e2e: {
+      entry: ['{bench,soak}/main.ts', 'frida/stand-in/node/index.ts'],
+      // The stand-in replaces it inside the frida package.
+      ignoreDependencies: ['bindings'],
+    },
+  },
+} satisfies KnipConfig

@@ -80,7 +80,10 @@ export class Bench {
 
   /** A new DroidDeck has a new address and token, which a person would open. */
   async showPanel(): Promise<void> {
-    if (new URL(this.#page.url()).origin !== new URL(this.server.url).origin) await this.#page.goto(this.server.url)
+    const url = new URL(this.server.url)
+    // Unnamed, it would be the demo device whenever the adb server is down.
+    url.searchParams.set('device', this.devices[0]?.serial ?? '')
+    if (new URL(this.#page.url()).origin !== url.origin) await this.#page.goto(url.href)
   }
 
   /** Until the reader has every device's lines up to now. */
@@ -97,9 +100,9 @@ export class Bench {
     clearInterval(this.#crashTimer)
     for (const log of this.#logs) log[Symbol.dispose]()
     await this.untilRecovered()
-    await this.#page.getByText(new RegExp(this.#logs.map((log) => `line#${log.next - 1}#`).join('|'))).waitFor()
     yield* this.#lineFigures()
     yield await this.#crashFigure()
+    yield await this.#panelFigure()
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -145,6 +148,20 @@ export class Bench {
       measure: 'Lines missing without a gap, and lines repeated',
       ...{ ours: `${text(unreported)} and ${text(repeated)}`, baseline: '' },
       target: { text: '0', isMet: unreported + repeated === 0 },
+    }
+  }
+
+  async #panelFigure(): Promise<Figure> {
+    const lastLine = this.#page.getByText(`line#${(this.#logs[0]?.next ?? 0) - 1}#`)
+    const isShown = await lastLine.waitFor().then(
+      () => true,
+      () => false,
+    )
+    if (!isShown) console.error(await this.#page.locator('body').innerText())
+    return {
+      measure: 'The stalled browser shows the last line, without a reload',
+      ...{ ours: isShown ? 'yes' : 'no', baseline: '' },
+      target: { text: 'yes', isMet: isShown },
     }
   }
 

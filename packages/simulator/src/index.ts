@@ -1,3 +1,3 @@
+export { Simulator } from './adb/server.ts'
 export { type ApkOptions, makeApk } from './apk.ts'
-export { SimulatedDevice } from './device.ts'
-export { Simulator } from './server.ts'
+export { SimulatedDevice } from './device/device.ts'

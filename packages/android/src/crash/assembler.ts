@@ -1,7 +1,7 @@
 // Puts crash reports together from log entries, among which those of other threads and other crashes may lie.
 import { CRASH_LINE_TAGS, JAVA_CRASH } from '../log/crash-lines.ts'
 import type { Level } from '../log/levels.ts'
-import { isAppUid } from '../uid.ts'
+import { isAppUid } from '../system/uid.ts'
 import { anrReport } from './anr.ts'
 import type { CrashKind, Report } from './crash.ts'
 import { nativeReport } from './native.ts'

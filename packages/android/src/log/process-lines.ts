@@ -1,4 +1,4 @@
-import { isAppUid, parseUserName } from '../uid.ts'
+import { isAppUid, parseUserName } from '../system/uid.ts'
 
 export type ProcessLine =
   | { kind: 'started'; pid: number; name: string; uid: number | null; componentPackage: string | null }

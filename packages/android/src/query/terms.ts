@@ -1,6 +1,6 @@
 import { LOG_BUFFERS, type LogBuffer } from '../log/buffers.ts'
 import type { Level } from '../log/levels.ts'
-import { parseUserName } from '../uid.ts'
+import { parseUserName } from '../system/uid.ts'
 import { type KeyToken, type MatchMode, type Span, TEXT_KEYS, type TextKey, type TextToken } from './tokens.ts'
 
 export type Term = (

@@ -1,6 +1,6 @@
 // One line of a log saved as text: logcat's formats and their modifiers (liblog/logprint.cpp), and Android Studio's.
 import type { Level } from '../log/levels.ts'
-import { parseUserName } from '../uid.ts'
+import { parseUserName } from '../system/uid.ts'
 
 export interface SavedEntry {
   /** The time as it is written. */

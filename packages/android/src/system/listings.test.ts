@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { parsePackageList } from './packages.ts'
+import { parsePackageList } from '../apps/packages.ts'
 import { parseClock, parseProperties } from './properties.ts'
 import { parsePs } from './ps.ts'
 

@@ -1,5 +1,5 @@
 // pm, am and `dumpsys package`, in the words of Android 14.
-import type { InstalledPackage } from './packages.ts'
+import type { InstalledPackage } from '../device/packages.ts'
 import { fail, lines, optionValues, type Process, type Program, withVerbs, zoneOf } from './program.ts'
 
 const RUNTIME_PERMISSION = /\.(CAMERA|RECORD_AUDIO|POST_NOTIFICATIONS|ACCESS_\w+_LOCATION|READ_(CONTACTS|MEDIA_\w+))$/

@@ -1,8 +1,8 @@
 // /proc and the dumps that tell how the device is doing, in the words of Android 14.
 import { TICK_MS } from '@droiddeck/android'
-import type { SimulatedDevice } from './device.ts'
+import type { SimulatedDevice } from '../device/device.ts'
+import type { DemoProcess } from '../device/script.ts'
 import { lines, type Program } from './program.ts'
-import type { DemoProcess } from './script.ts'
 
 const CORES = 8
 const DATA_KB = 115_000_000

@@ -1,6 +1,6 @@
-import { draw, shownText } from './draw.ts'
+import { draw, shownText } from '../device/draw.ts'
+import type { Screen, View } from '../device/screen.ts'
 import { fail, optionValues, type Program, withVerbs } from './program.ts'
-import type { Screen, View } from './screen.ts'
 
 const PANEL = '4619827259835644672'
 

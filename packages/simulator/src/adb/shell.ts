@@ -1,7 +1,7 @@
 import { StringDecoder } from 'node:string_decoder'
 import { type Connection, PACKET, PACKET_HEADER_BYTES, packet } from '@droiddeck/adb'
-import type { SimulatedDevice } from './device.ts'
-import { runLine } from './programs.ts'
+import type { SimulatedDevice } from '../device/device.ts'
+import { runLine } from '../programs/sh.ts'
 
 const PROMPT = 'demo:/ $ '
 const MAX_PACKET_BYTES = 1024 * 1024

@@ -1,4 +1,4 @@
-import { parseUtcOffset } from './log/time.ts'
+import { parseUtcOffset } from '../log/time.ts'
 
 /**
  * Reads the output of `getprop`. A property with an empty value is left out, since Android treats it as unset.

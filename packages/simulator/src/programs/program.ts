@@ -1,5 +1,7 @@
 import { DeviceZone } from '@droiddeck/android'
-import type { SimulatedDevice } from './device.ts'
+import type { SimulatedDevice } from '../device/device.ts'
+
+export const SHELL_UID = 2000
 
 export interface Process {
   device: SimulatedDevice

@@ -1,4 +1,4 @@
-import { appIdOf } from './uid.ts'
+import { appIdOf } from '../system/uid.ts'
 
 /** `dumpsys package` takes any other word for one of its own commands. */
 export const PACKAGE_NAME = /^(?=.{1,255}$)(android|[A-Za-z]\w*(\.\w+)+)$/

@@ -2,12 +2,6 @@
 import { DROPBOX_RULE } from '@droiddeck/android'
 import { lines, type Program, withVerbs, zoneOf } from './program.ts'
 
-export interface CrashRecords {
-  dropbox: { time: number; tag: string; text: string }[]
-  /** `reason` is one of ApplicationExitInfo's. */
-  exits: { time: number; pid: number; process: string; reason: number; importance?: number }[]
-}
-
 const dropbox: Program = (args, { device }) => {
   const isPrinted = args.includes('--print')
   const entries = device.records.dropbox.flatMap(({ time, tag, text }) => {

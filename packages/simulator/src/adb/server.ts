@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { type AddressInfo, createServer, type Server } from 'node:net'
 import { Connection, frame, type HostPort, readFrame } from '@droiddeck/adb'
-import { SimulatedDevice } from './device.ts'
+import { SimulatedDevice } from '../device/device.ts'
 import { ShellStream, serveRaw } from './shell.ts'
 import { serveSync } from './sync.ts'
 

@@ -1,6 +1,6 @@
 // What happens on the demo device: a notes app syncs, leaks a little at every screen, drops frames, and crashes.
 import type { EntryFields, Level, LogBuffer } from '@droiddeck/android'
-import type { ApkOptions } from './apk.ts'
+import type { ApkOptions } from '../apk.ts'
 
 export const DEMO_APP = 'com.example.notes'
 

@@ -6,7 +6,7 @@ import {
   parseFramestats,
   parseProcReading,
   parseWindows,
-} from './index.ts'
+} from '../index.ts'
 
 const stat = (id, name, ticks = 7, state = 'S') =>
   `${id} (${name}) ${state} 1 1 0 0 -1 0 0 0 0 0 ${ticks} 3 0 0 20 0 1 0 500 0 9 0\n`

@@ -6,7 +6,7 @@ import {
   parsePackageVerdict,
   parsePhysicalDisplays,
   showInvisible,
-} from './index.ts'
+} from '../index.ts'
 
 const DUMP = `Packages:
   Package [com.example.app] (1a2b):

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter } from 'node:events'
 import { type EntryFields, encodeEntry } from '@droiddeck/android'
-import type { CrashRecords } from './crash-records.ts'
 import { type InstalledPackage, Packages } from './packages.ts'
 import { Screen } from './screen.ts'
 import {
@@ -39,7 +38,13 @@ export interface LoggedEntry extends EntryFields {
   bytes: Uint8Array
 }
 
-export interface DeviceOptions {
+interface CrashRecords {
+  dropbox: { time: number; tag: string; text: string }[]
+  /** `reason` is one of ApplicationExitInfo's. */
+  exits: { time: number; pid: number; process: string; reason: number; importance?: number }[]
+}
+
+interface DeviceOptions {
   /** Replace the demo phone's own. */
   properties?: Record<string, string>
   /** False for a device that logs only what it is told to. */

@@ -1,4 +1,4 @@
-import { type ApkFacts, makeApk, readApk } from './apk.ts'
+import { type ApkFacts, makeApk, readApk } from '../apk.ts'
 import { PACKAGES } from './script.ts'
 import type { Storage } from './storage.ts'
 

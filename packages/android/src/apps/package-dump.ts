@@ -1,5 +1,5 @@
 // `dumpsys package NAME`, as Settings.java prints it in dumpPackageLPr.
-import { appIdOf } from './uid.ts'
+import { appIdOf } from '../system/uid.ts'
 
 export interface Permission {
   name: string

@@ -1,5 +1,5 @@
 import { type Connection, SYNC_DATA_BYTES, SYNC_HEADER_BYTES, syncHeader } from '@droiddeck/adb'
-import type { Storage } from './storage.ts'
+import type { Storage } from '../device/storage.ts'
 
 const ENOENT = 2
 const MODES = { file: 0o100660, folder: 0o040770, link: 0o120777 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
+import type { Storage } from '../device/storage.ts'
 import { fail, lines, type Program } from './program.ts'
-import type { Storage } from './storage.ts'
-import { procFile } from './vital-programs.ts'
+import { procFile } from './vitals.ts'
 
 /** Runs on each operand, and names the one at fault as toybox does. */
 function onEach(act: (path: string, storage: Storage, args: string[]) => unknown): Program {

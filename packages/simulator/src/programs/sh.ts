@@ -1,0 +1,59 @@
+// The demo device's shell. It has the programs behind `commands` in @droiddeck/android, and a few more for its terminal.
+import { DRAIN_STDIN, REPORT_PID } from '@droiddeck/android'
+import { APP_PROGRAMS } from './apps.ts'
+import { CRASH_DUMPS } from './crashes.ts'
+import { FILE_PROGRAMS } from './files.ts'
+import { LOG_PROGRAMS } from './logs.ts'
+import { fail, type Process, type Program, withVerbs } from './program.ts'
+import { dumpDisplay, SCREEN_PROGRAMS } from './screen.ts'
+import { TOYBOX_PROGRAMS } from './toybox.ts'
+import { df, VITAL_DUMPS } from './vitals.ts'
+
+const { pm, am, dumpPackage } = APP_PROGRAMS
+
+const PROGRAMS: Record<string, Program> = {
+  ...LOG_PROGRAMS,
+  pm,
+  am,
+  ...SCREEN_PROGRAMS,
+  async sh(_, process) {
+    const code = await runLine((await process.stdin()).toString().trim(), process)
+    return code === 0 ? '' : fail(`its command exited with ${code}`)
+  },
+  ...FILE_PROGRAMS,
+  cmd: withVerbs({ package: pm, activity: am }),
+  dumpsys: withVerbs({ package: dumpPackage, display: dumpDisplay, ...CRASH_DUMPS, ...VITAL_DUMPS }),
+  df,
+  ...TOYBOX_PROGRAMS,
+  help: () => `This is a simulated device. It runs one of these at a time: ${Object.keys(PROGRAMS).sort().join(' ')}\n`,
+}
+
+const WORD = /(?:'[^']*'|"[^"$`\\]*"|\\.|[^\s'"\\|&;<>$`()])+/g
+const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3')
+
+/** Runs one command of literal words, and gives its exit code. It never runs anything on this machine. */
+export async function runLine(line: string, process: Process): Promise<number> {
+  if (line.startsWith(REPORT_PID.script)) {
+    await process.stdout(`${REPORT_PID.output}${process.pid}\n`)
+    return runLine(line.slice(REPORT_PID.script.length), process)
+  }
+  // The export is what `adb logcat` puts first.
+  const command = line.replace(DRAIN_STDIN, '').replace(/^(export ANDROID_LOG_TAGS=\S*; *)?(exec )?/, '')
+  const [name = '', ...args] = command.match(WORD)?.map(unquote) ?? []
+  const refuse = async (reason: string, code: number): Promise<number> => {
+    await process.stderr(`${reason}\n`)
+    return code
+  }
+  if (command.replace(WORD, '').trim() !== '')
+    return refuse('sh: the demo device has no pipes, variables or redirects', 2)
+  if (name === '') return 0
+  const program = Object.hasOwn(PROGRAMS, name) ? PROGRAMS[name] : undefined
+  if (!program) return refuse(`sh: ${name}: not found on the demo device; try help`, 127)
+  try {
+    const answer = await process.device.intercept?.(command)
+    await process.stdout(answer ?? (await program(args, process)))
+    return 0
+  } catch (error) {
+    return process.signal.aborted ? 128 + 15 : refuse(`${name}: ${(error as Error).message}`, 1)
+  }
+}

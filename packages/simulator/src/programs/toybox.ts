@@ -1,0 +1,38 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import { fail, lines, type Program, SHELL_UID, zoneOf } from './program.ts'
+
+export const TOYBOX_PROGRAMS: Record<string, Program> = {
+  getprop: ([name], { device: { properties } }) =>
+    lines(name ? [properties[name] ?? ''] : Object.entries(properties).map(([key, value]) => `[${key}]: [${value}]`)),
+  date: ([format], { device }) => {
+    const iso = zoneOf(device).formatIso(Date.now())
+    return lines([
+      format?.startsWith('+%s') ? `${(Date.now() / 1000).toFixed(3)},${iso.slice(-6).replace(':', '')}` : iso,
+    ])
+  },
+  ps: (_, { device }) => {
+    const rows = [
+      ['PID', 'PPID', 'UID', 'RSS', 'NAME'],
+      ...device.processes.map((one) => [one.pid, 1, one.uid, device.vitals.usageOf(one).load.rssKb, one.name]),
+    ]
+    return lines(rows.map((cells) => cells.map((cell) => String(cell).padStart(5)).join(' ')))
+  },
+  kill: (args, { device }) => {
+    const target = device.running.get(Math.abs(Number(args.at(-1)))) ?? fail(`${args.at(-1)}: No such process`)
+    target.stop()
+    return ''
+  },
+  yes: async (args, { signal, stdout }) => {
+    for (;;) {
+      await stdout(`${args.join(' ') || 'y'}\n`.repeat(500))
+      await nextTurn(null, { signal })
+    }
+  },
+  sleep: ([seconds], { signal }) => sleep(Math.min(Number(seconds) || 0, 86_400) * 1000, '', { signal }),
+  echo: (args) => `${args.join(' ')}\n`,
+  id: ([flag]) =>
+    flag === '-u' ? `${SHELL_UID}\n` : `uid=${SHELL_UID}(shell) gid=${SHELL_UID}(shell) context=u:r:shell:s0\n`,
+  whoami: () => 'shell\n',
+  pwd: () => '/\n',
+  clear: () => '\x1b[H\x1b[2J',
+}

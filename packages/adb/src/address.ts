@@ -10,13 +10,15 @@ export type ServerAddress = HostPort | { path: string }
 export const ADB_TCP_PORT = 5555
 const DEFAULT_SERVER_PORT = 5037
 
+export const isPort = (number: number): boolean => number >= 1 && number <= 65535
+
 /** Reads `host`, `host:port`, `[v6]:port` or a bare IPv6 address; null if the text is none of them. */
 export function parseHostPort(text: string): { host: string; port: number | null } | null {
   const match = /^\[([\w:.%]+)\](?::(\d+))?$/.exec(text) ?? /^([\w.-]+)(?::(\d+))?$/.exec(text)
   if (!match) return /^[\da-f]*:[\da-f]*:[\w:.%]*$/i.test(text) ? { host: text, port: null } : null
   const [, host = '', digits] = match
   const port = digits ? Number(digits) : null
-  return port !== null && (port < 1 || port > 65535) ? null : { host, port }
+  return port !== null && !isPort(port) ? null : { host, port }
 }
 
 export function formatAddress(address: ServerAddress): string {

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process'
 import { homedir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, posix, win32 } from 'node:path'
 import { promisify } from 'node:util'
 import which from 'which'
 import type { ServerAddress } from './address.ts'
@@ -8,18 +8,31 @@ import { AdbError } from './error.ts'
 
 const run = promisify(execFile)
 
-function usualSdkFolder(env: NodeJS.ProcessEnv): string {
-  const home = env.HOME ?? homedir()
-  if (process.platform === 'win32') return join(env.LOCALAPPDATA ?? join(home, 'AppData', 'Local'), 'Android', 'Sdk')
-  return process.platform === 'darwin' ? join(home, 'Library', 'Android', 'sdk') : join(home, 'Android', 'Sdk')
+/**
+ * Where adb may be, the likeliest first. The working folder is never among the places, though Windows would look there
+ * first: an agent or a cloned repository can write to it. On Windows only an .exe counts, since a .cmd needs a shell.
+ */
+export function adbPlaces(configured: string | null, env: NodeJS.ProcessEnv, platform: NodeJS.Platform): string[] {
+  const isWindows = platform === 'win32'
+  const { join, delimiter, basename, isAbsolute } = isWindows ? win32 : posix
+  const name = isWindows ? (configured ?? 'adb').replace(/(\.exe)?$/i, '.exe') : (configured ?? 'adb')
+  if (basename(name) !== name) return [name]
+  const home = (isWindows ? env.USERPROFILE : env.HOME) ?? homedir()
+  const usualSdk = isWindows
+    ? join(env.LOCALAPPDATA ?? join(home, 'AppData', 'Local'), 'Android', 'Sdk')
+    : join(home, platform === 'darwin' ? 'Library/Android/sdk' : 'Android/Sdk')
+  const sdks = configured ? [] : [env.ANDROID_HOME, env.ANDROID_SDK_ROOT, usualSdk]
+  const folders = [
+    ...(env.PATH ?? '').split(delimiter).map((folder) => folder.replace(/^"(.*)"$/, '$1')),
+    ...sdks.flatMap((sdk) => (sdk ? join(sdk, 'platform-tools') : [])),
+  ]
+  return folders.filter((folder) => isAbsolute(folder)).map((folder) => join(folder, name))
 }
 
 /** The adb program: `configured` if there is one, else the first on PATH or in an Android SDK. */
 export async function findAdb(configured: string | null, env: NodeJS.ProcessEnv): Promise<string> {
-  const sdks = [env.ANDROID_HOME, env.ANDROID_SDK_ROOT, usualSdkFolder(env)]
-  const inSdks = sdks.flatMap((sdk) => (sdk ? [join(sdk, 'platform-tools', 'adb')] : []))
-  for (const candidate of configured ? [configured] : ['adb', ...inSdks]) {
-    const found = await which(candidate, { nothrow: true, path: env.PATH })
+  for (const place of adbPlaces(configured, env, process.platform)) {
+    const found = await which(place, { nothrow: true })
     if (found) return found
   }
   throw new AdbError(
@@ -43,7 +56,8 @@ export async function startAdbServer(
 ): Promise<void> {
   const socket = 'path' in address ? `localfilesystem:${address.path}` : `tcp:${address.port}`
   try {
-    await run(adb, ['-L', socket, 'start-server'], { env, signal, windowsHide: true })
+    // Windows lets nobody delete or rename a folder that a process runs in.
+    await run(adb, ['-L', socket, 'start-server'], { cwd: dirname(adb), env, signal, windowsHide: true })
   } catch (cause) {
     signal.throwIfAborted()
     const reason = (cause as Error).message.trim().split('\n').at(-1)

@@ -11,7 +11,7 @@ export interface ListedTransport {
 // adb/adb.cpp, to_string(ConnectionState). A serial may hold spaces, so the state is what ends it.
 const STATES =
   'device|offline|unauthorized|authorizing|connecting|no permissions|bootloader|recovery|rescue|sideload|host|detached|unknown'
-const ROW = new RegExp(`^(.*?\\S)\\s+(${STATES})((?:[\\s;].*)?)$`)
+const ROW = new RegExp(`^(.*?\\S)\\s+(${STATES})((?:[\\s;].*)?)$`, 's')
 const ROW_WITH_NEW_STATE = /^(\S+)\s+([a-z]+)((?: .*)? transport_id:\d+)$/
 
 /** Reads the list that `host:devices-l` and `host:track-devices-l` send, and counts the rows that are not devices. */
@@ -21,7 +21,7 @@ export function parseDeviceList(text: string): { transports: ListedTransport[]; 
     const [, serial, state, details = ''] = ROW.exec(row.trim()) ?? ROW_WITH_NEW_STATE.exec(row.trim()) ?? []
     if (!serial || !state) return []
     const detail = (name: string): string | null => new RegExp(` ${name}:(\\S+)`).exec(details)?.[1] ?? null
-    const id = detail('transport_id')
+    const id = / transport_id:(\d{1,15})(?!\S)/.exec(details)?.[1]
     const [usbPath, product, model] = [detail('usb'), detail('product'), detail('model')]
     return [{ serial, state, usbPath, product, model, transportId: id ? Number(id) : null }]
   })

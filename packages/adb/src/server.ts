@@ -1,4 +1,4 @@
-import { formatAddress, type HostPort, type ServerAddress } from './address.ts'
+import { formatAddress, type HostPort, isPort, type ServerAddress } from './address.ts'
 import { Connection } from './connection.ts'
 import { parseDeviceList } from './device-list.ts'
 import { AdbError, refusal } from './error.ts'
@@ -51,7 +51,7 @@ export class AdbServer {
     const rows = (await this.#query('host:mdns:services', signal)).matchAll(
       /\t_adb(?:-tls-connect)?\._tcp\.?\t(\S+):(\d+)$/gm,
     )
-    return [...rows].map(([, host = '', port]) => ({ host, port: Number(port) }))
+    return [...rows].map(([, host = '', port]) => ({ host, port: Number(port) })).filter(({ port }) => isPort(port))
   }
 
   /** A device that has yet to accept this computer's key counts as connected: it is listed, as unauthorized. */

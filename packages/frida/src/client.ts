@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises'
 import { createInterface } from 'node:readline'
 import { assetPath } from './assets.ts'
 import { diagnose, FridaError } from './error.ts'
+import { lineOf, parseWorkerLine } from './lines.ts'
 import type { Notice, Operation, Operations, Reply, Request, WorkerOptions } from './protocol.ts'
 import { hidden, hiddenAtEnd, hiddenWithin, type Secrets } from './secrets.ts'
 
@@ -129,7 +130,7 @@ export class FridaWorker {
   }
 
   #send(request: Request): void {
-    if (this.#child.stdin.writable) this.#child.stdin.write(`${JSON.stringify(request)}\n`)
+    if (this.#child.stdin.writable) this.#child.stdin.write(lineOf(request))
   }
 
   /** It counts beats and not time, so that a computer that has slept does not take its worker for hung. */
@@ -167,13 +168,8 @@ export class FridaWorker {
   }
 
   #take(line: string): void {
-    let message: Notice | Reply
-    try {
-      message = Object(JSON.parse(line))
-    } catch {
-      // Swallows what a native library has printed.
-      return
-    }
+    const message = parseWorkerLine(line)
+    if (!message) return
     this.#silentBeats = 0
     if ('notice' in message) this.#notice(message)
     else this.#reply(message)
@@ -183,7 +179,9 @@ export class FridaWorker {
     const pending = this.#pending.get(message.id)
     this.#pending.delete(message.id)
     if ('error' in message)
-      pending?.reject(diagnose(message.error, this.#version ?? '', (text) => this.#hiddenInError(text)))
+      pending?.reject(
+        diagnose(message.error, this.#version ?? '', (text) => this.#hiddenInError(text), this.#setup.maxResultBytes),
+      )
     else {
       const { everywhere } = this.#setup.secrets
       pending?.resolve((pending.op === 'call' ? hiddenWithin(message.result, everywhere) : message.result) as never)

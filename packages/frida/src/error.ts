@@ -31,6 +31,7 @@ export function diagnose(
   { kind, message: whole }: Failure,
   version: string,
   hide: (text: string) => string,
+  maxResultBytes: number,
 ): FridaError {
   // Some that come through frida-server have their D-Bus name first.
   const said = kind === 'frida' ? whole.replace(/^GDBus\.Error:[\w.]+: /i, '') : whole
@@ -40,7 +41,7 @@ export function diagnose(
   if (kind === 'too-large')
     return new FridaError(
       'LIMIT_EXCEEDED',
-      `The export ran, but its result of ${message} bytes is too large. Return it in pages.`,
+      `The export ran, but its result of ${message} bytes is over the limit of ${maxResultBytes}. Return it in pages.`,
     )
   if (kind === 'ambiguous')
     return new FridaError('MULTIPLE_DEVICES', 'Frida sees several devices. Set defaultSerial, or give the alias an id.')

@@ -19,7 +19,7 @@ test("a manifest is read by its attributes' ids, so blanking their names changes
   expect([parseManifest(manifest), parseManifest(blanked)]).toEqual([options, options])
 })
 
-test('a damaged manifest neither hangs the parser nor makes it throw', () => {
+test('a damaged manifest neither hangs the parser nor makes it throw', async () => {
   const damage = fc.array(fc.tuple(fc.nat(manifest.length - 1), fc.constantFrom(0, 1, 0x7f, 0x80, 0xff)), {
     maxLength: 8,
   })
@@ -28,5 +28,5 @@ test('a damaged manifest neither hangs the parser nor makes it throw', () => {
     for (const [at, value] of changes) bytes[at] = value
     expect(() => parseManifest(bytes)).not.toThrow()
   })
-  fc.assert(property, { numRuns: 3000 })
+  await fc.assert(property, { numRuns: 3000 })
 })

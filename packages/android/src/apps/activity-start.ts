@@ -1,3 +1,5 @@
+import { countOf, fieldIn } from '../text/fields.ts'
+
 export interface ActivityStart {
   /** Android's reason, if it started nothing. */
   error: string | null
@@ -13,15 +15,15 @@ export interface ActivityStart {
 
 /** Reads `am start -W` (ActivityManagerShellCommand.java), which up to Android 14 exits with 0 after an error too. */
 export function parseActivityStart(output: string): ActivityStart {
-  const field = (name: string): string | null => new RegExp(`^${name}: (.*)$`, 'm').exec(output)?.[1] ?? null
+  const field = (name: string): string | null => fieldIn(output, new RegExp(`^${name}: (.*)$`, 'm'))
   const status = field('Status')
   const error = field('Error') ?? /^.*Exception: .*$/m.exec(output)?.[0] ?? 'it gave no status'
   return {
     // Before Android 13 the intent is printed with its whole URL, and so with any secret in that.
-    error: status ? null : error.replace(/ dat=.*\}/, ' … }'),
+    error: status ? null : error.replace(/ dat=(?:.*\}|.*)/, ' … }'),
     activity: field('Activity'),
     state: field('LaunchState')?.match(/^(COLD|WARM|HOT|RELAUNCH)$/)?.[0] ?? null,
-    startupMs: Number(field('TotalTime')) > 0 ? Number(field('TotalTime')) : null,
+    startupMs: countOf(field('TotalTime')) || null,
     timedOut: status === 'timeout',
     warning: field('Warning'),
   }

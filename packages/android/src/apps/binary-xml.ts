@@ -12,6 +12,8 @@ export const VALUE_TYPE = { string: 0x03, decimal: 0x10, hex: 0x11, boolean: 0x1
 const UTF8_FLAG = 0x100
 const MAX_ATTRIBUTES = 200
 const MAX_STRING_BYTES = 64 * 1024
+/** A few bytes can name the longest string 200 times. */
+const MAX_REUSE = 50
 const NO_STRING = 0xffffffff
 
 function stringAt(view: DataView, pool: number, index: number): string {
@@ -66,7 +68,13 @@ function readElement(view: DataView, at: number, text: (index: number) => string
 export function* xmlElements(bytes: Uint8Array): Generator<XmlElement> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
   let [pool, ids]: (number | null)[] = [null, null]
-  const text = (index: number): string => stringAt(view, pool ?? bytes.length, index)
+  let charsLeft = MAX_STRING_BYTES + MAX_REUSE * bytes.length
+  const text = (index: number): string => {
+    const found = stringAt(view, pool ?? bytes.length, index)
+    charsLeft -= found.length + 1
+    if (charsLeft < 0) throw new RangeError('its strings are used too often')
+    return found
+  }
   for (let at = view.getUint16(2, true); at < bytes.length; ) {
     const [type, size] = [view.getUint16(at, true), view.getUint32(at + 4, true)]
     if (size < 8) throw new RangeError('a chunk has no size')

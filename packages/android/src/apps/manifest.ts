@@ -40,7 +40,7 @@ export function parseManifest(bytes: Uint8Array): Manifest | null {
   const [code, major] = [attributes.get(ATTRIBUTE_IDS.versionCode), attributes.get(ATTRIBUTE_IDS.versionCodeMajor)]
   return {
     package: name,
-    versionCode: typeof code === 'number' ? (Number(major) || 0) * 2 ** 32 + code : null,
+    versionCode: typeof code === 'number' ? (typeof major === 'number' ? major : 0) * 2 ** 32 + code : null,
     versionName: text(ATTRIBUTE_IDS.versionName),
     split: text('split'),
   }

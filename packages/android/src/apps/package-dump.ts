@@ -1,5 +1,7 @@
 // `dumpsys package NAME`, as Settings.java prints it in dumpPackageLPr.
+
 import { appIdOf } from '../system/uid.ts'
+import { countIn } from '../text/fields.ts'
 
 export interface Permission {
   name: string
@@ -53,8 +55,9 @@ function permissionsOf(own: string, shared: string, user: number): Permission[] 
     ...grantsIn(section(own, /^ +install permissions:/), false),
     ...grantsIn(ofUser(own), true),
   ]
+  const names = new Set(known.map(({ name }) => name))
   // Apps that share a uid have their runtime permissions listed once, for all of them.
-  const inherited = grantsIn(ofUser(shared), true).filter(({ name }) => known.some((one) => one.name === name))
+  const inherited = grantsIn(ofUser(shared), true).filter(({ name }) => names.has(name))
   const byName = new Map([...known, ...inherited].map((permission) => [permission.name, permission]))
   return [...byName.values()].sort(
     (a, b) => Number(b.runtime) - Number(a.runtime) || a.name.localeCompare(b.name, 'en'),
@@ -70,19 +73,17 @@ export function parsePackageDump(dump: string, name: string, user: number): Pack
     const value = new RegExp(`^ +${key}=(.*)$`, 'm').exec(within)?.[1]
     return value === undefined || value === 'null' ? null : value
   }
-  const number = (pattern: RegExp): number | null => {
-    const digits = pattern.exec(own)?.[1]
-    return digits === undefined ? null : Number(digits)
-  }
+  // With versionCodeMajor it has 64 bits.
+  const versionCode = /^ +versionCode=(-?\d{1,19})\b/m.exec(own)?.[1]
   const flags = (field('flags') ?? field('pkgFlags'))?.split(' ') ?? []
   // It is userId up to Android 13.
-  const uid = number(/^ +(?:appId|userId)=(\d+)/m)
+  const uid = countIn(own, /^ +(?:appId|userId)=(\d+)/m)
   return {
     name,
-    versionCode: number(/^ +versionCode=(-?\d+)/m),
+    versionCode: versionCode ? Number(versionCode) : null,
     versionName: field('versionName'),
-    minSdk: number(/^ +versionCode=.* minSdk=(\d+)/m),
-    targetSdk: number(/^ +versionCode=.* targetSdk=(\d+)/m),
+    minSdk: countIn(own, /^ +versionCode=.* minSdk=(\d+)/m),
+    targetSdk: countIn(own, /^ +versionCode=.* targetSdk=(\d+)/m),
     appId: uid === null ? null : appIdOf(uid),
     sharesUid: field('sharedUser') !== null,
     debuggable: flags.includes('DEBUGGABLE'),
@@ -94,7 +95,7 @@ export function parsePackageDump(dump: string, name: string, user: number): Pack
     firstInstallTime:
       field('firstInstallTime', section(own, new RegExp(`^ +User ${user}:`))) ?? field('firstInstallTime'),
     lastUpdateTime: field('lastUpdateTime'),
-    users: [...own.matchAll(/^ +User (\d+):.* installed=true/gm)].map(([, id]) => Number(id)),
+    users: [...own.matchAll(/^ +User (\d{1,9}):.* installed=true/gm)].map(([, id]) => Number(id)),
     permissions: permissionsOf(own, section(text, /^Shared users:/), user),
   }
 }

@@ -12,7 +12,7 @@ export interface ListedPackage {
 
 /** Reads `cmd package list packages`, with or without its extra columns. Several users' uids may follow one name. */
 export function parsePackageList(text: string): ListedPackage[] {
-  const rows = text.matchAll(/^package:(\S+)(?: +versionCode:(\d+))?(?: +uid:(\d+))?/gm)
+  const rows = text.matchAll(/^package:(\S+)(?: +versionCode:(\d{1,19})\b)?(?: +uid:(\d{1,10})\b)?/gm)
   return [...rows].map(([, name = '', code, uid]) => ({
     name,
     appId: uid ? appIdOf(Number(uid)) : null,
@@ -31,7 +31,9 @@ export type PackageVerdict = { isSuccess: true } | { isSuccess: false; code: str
 export function parsePackageVerdict(output: string): PackageVerdict {
   // Recent releases install the app, print warnings in place of "Success", and exit with a failure.
   if (/^(Success|Completed with warning)/m.test(output)) return { isSuccess: true }
-  const reason = /^Failure \[(.*?)\]$/ms.exec(output)?.[1] ?? firstErrorLine(output)
+  const rest = /^Failure \[(.*)/ms.exec(output)?.[1] ?? ''
+  const end = rest.search(/\]$/m)
+  const reason = end < 0 ? firstErrorLine(output) : rest.slice(0, end)
   return { isSuccess: false, code: /\b(?:INSTALL|DELETE)_[A-Z_]+/.exec(reason)?.[0] ?? null, reason }
 }
 

@@ -1,4 +1,5 @@
 // ActivityManager's ANR block, and ART's dump of a process's threads (art/runtime/thread.cc, monitor.cc).
+import { countOf } from '../text/fields.ts'
 import type { Parser, Report } from './crash.ts'
 import { isAppFrame, javaMethodOf, nativeFrameOf, nativeFrameText, stableMessage, stableMethod } from './frames.ts'
 import { nativeMarks } from './native.ts'
@@ -37,7 +38,7 @@ export function anrReport(lines: readonly string[]): Report {
     }
     return null
   }
-  const pid = Number(field(/^PID: (\d+)/) ?? field(/^pid: (\d+) /) ?? field(PROCESS)) || null
+  const pid = countOf(field(/^PID: (\d+)/) ?? field(/^pid: (\d+) /) ?? field(PROCESS)) || null
   const reason = field(/^(?:Reason|Subject): (.*)/)
   const kept = reason ? [`Reason: ${reason}`] : []
   let [isOwn, isInThread, isOver] = [true, false, false]
@@ -56,11 +57,11 @@ function threadsOf(lines: readonly string[]): AnrThread[] {
   const threads: AnrThread[] = []
   for (const line of lines) {
     const [, name, tid, state = null] = THREAD.exec(line) ?? []
-    if (name !== undefined) threads.push({ name, tid: Number(tid) || null, state, waitsFor: null, stack: [] })
+    if (name !== undefined) threads.push({ name, tid: countOf(tid) || null, state, waitsFor: null, stack: [] })
     const thread = threads.at(-1)
     if (!thread || name !== undefined) continue
     thread.stack.push(line.trim())
-    const [, lock, holder] = /^\s*- waiting to lock (.*) held by (?:thread |tid=)(\d+)/.exec(line) ?? []
+    const [, lock, holder] = /^\s*- waiting to lock (.*) held by (?:thread |tid=)(\d{1,10})\b/.exec(line) ?? []
     if (lock) thread.waitsFor = { lock, tid: Number(holder) }
   }
   return threads

@@ -3,7 +3,8 @@ import { CRASH_LINE_TAGS, JAVA_CRASH } from '../log/crash-lines.ts'
 import type { Level } from '../log/levels.ts'
 import { isAppUid } from '../system/uid.ts'
 import { anrReport } from './anr.ts'
-import type { CrashKind, Report } from './crash.ts'
+import { type CrashKind, MAX_REPORT_CHARS, type Report } from './crash.ts'
+import { javaReport } from './java.ts'
 import { nativeReport } from './native.ts'
 
 /** A StackOverflowError prints about 1,000 frames. */
@@ -31,6 +32,7 @@ interface Draft<Line> {
   kind: CrashKind
   first: Line
   lines: string[]
+  chars: number
   lastTime: number | null
   /** For libc's line and debuggerd's dump, which come from two processes: the thread that crashed. */
   victim: string | null
@@ -49,23 +51,6 @@ function openedKind({ level, tag, message, uid }: CrashLine): CrashKind | null {
 function headlessKind({ tag, message }: CrashLine): CrashKind | null {
   if (tag === 'AndroidRuntime') return /^Process: \S+, PID: \d/.test(message) ? 'java' : null
   return tag === 'DEBUG' && /^pid: \d+, tid: /.test(message) ? 'native' : null
-}
-
-/** RuntimeInit.logUncaught. `writer` is the pid that logged it, where that is known. */
-export function javaReport(lines: readonly string[], writer: number | null): Report | null {
-  const [, isSystem, thread = null] = /FATAL EXCEPTION( IN SYSTEM PROCESS)?: (.*)/.exec(lines[0] ?? '') ?? []
-  const start = lines[0]?.startsWith('Process: ') ? 0 : 1
-  const [heading, process = null, pid] = /^(?:Process: (\S+), )?PID: (\d+)/.exec(lines[start]?.trim() ?? '') ?? []
-  if (pid && writer !== null && Number(pid) !== writer) return null
-  const body = lines.slice(heading ? start + 1 : start)
-  // What went wrong while the crash was being reported is not the crash.
-  const end = body.findIndex((line) => /^(Error reporting crash|Couldn't report crash)/.test(line))
-  return {
-    ...{ kind: 'java', process: isSystem ? 'system_server' : process, pid: Number(pid) || writer },
-    // Android Studio puts a link to its assistant after the name.
-    thread: thread?.replace(/ \((?:Ask Gemini|Ask Studio Bot|(?:Explain|Fix) with AI)\)$/, '').trim() ?? null,
-    text: (end < 0 ? body : body.slice(0, end)).join('\n').trim(),
-  }
 }
 
 function reportOf<Line extends CrashLine>({ kind, first, lines }: Draft<Line>): LoggedReport<Line>[] {
@@ -92,11 +77,13 @@ export class CrashAssembler<Line extends CrashLine> {
     if (kind) {
       this.#close(writer)
       const victim = tag === 'libc' ? (/ in tid (\d+) /.exec(message)?.[1] ?? String(entry.tid)) : null
-      this.#open.set(writer, { kind, first: entry, lines: [], lastTime: time, victim, isChanged: true })
+      this.#open.set(writer, { kind, first: entry, lines: [], chars: 0, lastTime: time, victim, isChanged: true })
     }
     const draft = this.#open.get(writer)
     if (!draft || (tag === 'libc' && !kind)) return
-    draft.lines.push(...message.split('\n', Math.max(0, MAX_LINES - draft.lines.length)))
+    draft.chars += message.length
+    if (draft.chars <= MAX_REPORT_CHARS)
+      draft.lines.push(...message.split('\n', Math.max(0, MAX_LINES - draft.lines.length)))
     Object.assign(draft, { lastTime: time, isChanged: true })
     const victim = tag === 'DEBUG' && /^pid: \d+, tid: (\d+),/m.exec(message)?.[1]
     if (victim) this.#absorbSignal(draft, victim)
@@ -128,7 +115,7 @@ export class CrashAssembler<Line extends CrashLine> {
     if (!key || !signal) return
     this.#open.delete(key)
     dump.first = signal.first
-    dump.lines.unshift(...signal.lines)
+    dump.lines = [...signal.lines, ...dump.lines].slice(0, MAX_LINES)
   }
 
   #close(key: string): void {

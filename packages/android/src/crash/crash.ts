@@ -4,6 +4,9 @@ import { parseNative } from './native.ts'
 
 export type CrashKind = 'java' | 'native' | 'anr'
 
+/** What lies beyond it is not read. */
+export const MAX_REPORT_CHARS = 8 * 1024 * 1024
+
 /** One source's account of a crash. `text` holds nothing that differs between repeats, so equal ones are stored once. */
 export interface Report {
   kind: CrashKind

@@ -1,10 +1,10 @@
 // Crashes that come as a document of their own: a dropbox entry, a tombstone, an ANR trace or an xCrash report.
+import { countIn, countOf, fieldIn } from '../text/fields.ts'
 import { anrReport, opensTrace } from './anr.ts'
-import { javaReport } from './assembler.ts'
 import type { Report } from './crash.ts'
 import { javaMethodOf } from './frames.ts'
-import { THROWABLE } from './java.ts'
-import { nativeReport } from './native.ts'
+import { javaReport, THROWABLE } from './java.ts'
+import { nativeReport, THREAD_NAME } from './native.ts'
 
 export interface DocumentReport extends Report {
   /** As it is written, which may be without a zone. */
@@ -13,22 +13,6 @@ export interface DocumentReport extends Report {
   versionCode: number | null
   versionName: string | null
   fingerprint: string | null
-}
-
-export interface DropboxEntry {
-  /** On the device's wall clock, to the second. */
-  time: string
-  tag: string
-}
-
-/** DropBoxManagerService.dump */
-export const DROPBOX_RULE = '='.repeat(40)
-export const isCrashTag = (tag: string): boolean =>
-  /^(?:(?:data_app|system_app|system_server)_(?:crash|native_crash|anr|watchdog)|SYSTEM_TOMBSTONE)$/.test(tag)
-
-export function parseDropboxHeading(line: string): DropboxEntry | null {
-  const [, time, tag] = /^(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?:\.\d+)? (\S+) \(.*\)\s*$/.exec(line) ?? []
-  return time && tag ? { time, tag } : null
 }
 
 /** Crashlytics and the Play Console reword a trace a little. */
@@ -73,7 +57,7 @@ export function parseDocument(given: readonly string[], tag: string | null = nul
     .slice(0, 400)
     .map((line) => line.slice(0, 1000))
     .join('\n')
-  const field = (pattern: RegExp): string | null => pattern.exec(head)?.[1] ?? null
+  const field = (pattern: RegExp): string | null => fieldIn(head, pattern)
   const declared = tag ?? field(/^Crash type: '(\w+)'/m)
   const isNative = declared ? /native|TOMBSTONE/.test(declared) : lines.slice(0, 400).some(opensTombstone)
   const isAnr = declared ? /anr|watchdog/.test(declared) : !isNative && lines.some(opensTrace)
@@ -81,7 +65,7 @@ export function parseDocument(given: readonly string[], tag: string | null = nul
   const java = (): Report | null => {
     if (fatal >= 0 && !declared) return javaReport(toItsEnd(lines.slice(fatal)), null)
     const text = thrownIn(lines, declared !== null).join('\n')
-    return text ? { kind: 'java', process: null, pid: null, thread: field(/^pid: .*, name: (.*?) +>>>/m), text } : null
+    return text ? { kind: 'java', process: null, pid: null, thread: field(THREAD_NAME), text } : null
   }
   const report = isNative ? nativeReport(lines) : isAnr ? anrReport(lines) : java()
   // Dropbox keeps the heading of an entry whose contents it has lost.
@@ -90,23 +74,13 @@ export function parseDocument(given: readonly string[], tag: string | null = nul
   return {
     ...report,
     process: field(/^Process: ([^\s,]+)/m) ?? report.process ?? field(/>>> (.*) <<</),
-    pid: report.pid ?? (Number(field(/^(?:PID|pid): (\d+)/m)) || null),
+    pid: report.pid ?? (countIn(head, /^(?:PID|pid): (\d+)/m) || null),
     time: field(
       /^(?:Timestamp: |Crash time: '|----- (?:Waiting Channels: )?pid \d+ at )(\d{4}-[\d-]+[T ][\d:.]+(?:[+-]\d{4})?)/m,
     ),
     package: name ?? field(/^App ID: '(.*)'/m),
-    versionCode: code ? Number(code) : null,
+    versionCode: countOf(code),
     versionName: version ?? field(/^App version: '(.*)'/m),
     fingerprint: field(/^Build(?: fingerprint)?: '?([^\s']+)/m),
   }
-}
-
-/** The crashes in the output of `dumpsys dropbox --print`, each with its entry. */
-export function parseDropbox(text: string): (DocumentReport & { entry: DropboxEntry })[] {
-  return text.split(new RegExp(`^${DROPBOX_RULE}\\r*\\n`, 'm')).flatMap((part) => {
-    const [heading = '', ...lines] = part.split(/\r*\n/)
-    const entry = parseDropboxHeading(heading)
-    const report = entry && isCrashTag(entry.tag) && parseDocument(lines, entry.tag)
-    return report ? { ...report, entry } : []
-  })
 }

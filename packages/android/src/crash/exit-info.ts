@@ -1,4 +1,5 @@
 // `dumpsys activity exit-info` (ApplicationExitInfo.dump), from Android 11.
+import { countIn, fieldIn } from '../text/fields.ts'
 import type { CrashKind, Report } from './crash.ts'
 
 export interface Exit {
@@ -19,20 +20,24 @@ export const LOW_MEMORY = 3
 export const IMPORTANCE_CACHED = 400
 const KINDS: Record<number, CrashKind> = { 4: 'java', 5: 'native', 6: 'anr' }
 
+function exitIn(block: string, name: string | null): Exit | null {
+  const [time, process] = [fieldIn(block, /timestamp=(\S{1,20} [\d:.]+)/), fieldIn(block, /process=(\S+)/)]
+  const pid = countIn(block, /\bpid=(\d+)/)
+  const [, reason, reasonName = ''] = /\breason=(\d{1,9}) \((.{0,100}?)\)(?= \w+=|\s*$)/m.exec(block) ?? []
+  if (!time || pid === null || !process || !reason) return null
+  const description = fieldIn(block, /description=(.*?)(?: state=|$)/m)
+  return {
+    ...{ package: name, process, pid, time, reason: Number(reason), reasonName },
+    importance: countIn(block, /\bimportance=(\d+)/) || null,
+    description: !description || description === 'null' ? null : description,
+  }
+}
+
 export function parseExitInfo(text: string): Exit[] {
-  return text.split(/^ *package: /m).flatMap((section, index) =>
-    section.split(/^ *ApplicationExitInfo #/m).flatMap((block): Exit[] => {
-      const field = (pattern: RegExp): string | undefined => pattern.exec(block)?.[1]
-      const [time, pid, process] = [field(/timestamp=(\S+ [\d:.]+)/), field(/\bpid=(\d+)/), field(/process=(\S+)/)]
-      const [, reason, reasonName = ''] = /\breason=(\d+) \((.*?)\)(?= \w+=|\s*$)/m.exec(block) ?? []
-      if (!time || !pid || !process || !reason) return []
-      const description = field(/description=(.*?)(?: state=.*)?\r*$/m)
-      const name = index > 0 ? (/^\S+/.exec(section)?.[0] ?? null) : null
-      const exit = { package: name, process, pid: Number(pid), time, reason: Number(reason), reasonName }
-      const importance = Number(field(/\bimportance=(\d+)/)) || null
-      return [{ ...exit, importance, description: !description || description === 'null' ? null : description }]
-    }),
-  )
+  return text.split(/^ *package: /m).flatMap((section, index) => {
+    const name = index > 0 ? fieldIn(section, /^(\S{1,255})/) : null
+    return section.split(/^ *ApplicationExitInfo #/m).flatMap((block) => exitIn(block, name) ?? [])
+  })
 }
 
 /** null for an exit that is no crash. */

@@ -40,7 +40,11 @@ export function nativeFrameOf(line: string): NativeFrame | null {
   const bracket = rest.endsWith(')') ? rest.indexOf(' (') : -1
   const path = bracket < 0 ? rest : rest.slice(0, bracket).trimEnd()
   const symbol = bracket < 0 ? null : rest.slice(bracket + 2, -1).replace(/\+\d+$/, '')
-  return { path, library: path.split(/[/!]/).at(-1) ?? path, symbol: symbol === '???' ? null : symbol }
+  return {
+    path,
+    library: path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('!')) + 1),
+    symbol: symbol === '???' ? null : symbol,
+  }
 }
 
 export const nativeFrameText = ({ library, symbol }: NativeFrame): string =>

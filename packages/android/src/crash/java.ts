@@ -1,5 +1,6 @@
 // The text of Throwable.printStackTrace.
-import type { Parser } from './crash.ts'
+import { countOf } from '../text/fields.ts'
+import type { Parser, Report } from './crash.ts'
 import { isAppFrame, javaMethodOf, stableMessage, stableMethod } from './frames.ts'
 
 const MARKED_FRAMES = 3
@@ -12,6 +13,23 @@ interface Throwable {
 }
 
 export const THROWABLE = /^([\p{L}\p{N}_$.]+)(?::(?: (.*))?)?$/su
+
+/** RuntimeInit.logUncaught. `writer` is the pid that logged it, where that is known. */
+export function javaReport(lines: readonly string[], writer: number | null): Report | null {
+  const [, isSystem, thread = null] = /FATAL EXCEPTION( IN SYSTEM PROCESS)?: (.*)/.exec(lines[0] ?? '') ?? []
+  const start = lines[0]?.startsWith('Process: ') ? 0 : 1
+  const [heading, process = null, pid] = /^(?:Process: (\S+), )?PID: (\d+)/.exec(lines[start]?.trim() ?? '') ?? []
+  if (pid && writer !== null && Number(pid) !== writer) return null
+  const body = lines.slice(heading ? start + 1 : start)
+  // What went wrong while the crash was being reported is not the crash.
+  const end = body.findIndex((line) => /^(Error reporting crash|Couldn't report crash)/.test(line))
+  return {
+    ...{ kind: 'java', process: isSystem ? 'system_server' : process, pid: countOf(pid) || writer },
+    // Android Studio puts a link to its assistant after the name.
+    thread: thread?.replace(/ \((?:Ask Gemini|Ask Studio Bot|(?:Explain|Fix) with AI)\)$/, '').trim() ?? null,
+    text: (end < 0 ? body : body.slice(0, end)).join('\n').trim(),
+  }
+}
 
 function throwableOf(heading: string): Throwable {
   const [, exception = null, message = exception ? '' : heading] = THROWABLE.exec(heading) ?? []
@@ -59,8 +77,7 @@ function marksOf({ exception, message, frames }: Throwable, own: string[], app: 
     return [message.slice(0, 300).replace(/(?<![\w.])\/[^\s"]*\/|[\n([].*/gs, '')]
   // Which frame of the cycle overflows is chance.
   if (exception === 'java.lang.StackOverflowError') {
-    const methods = frames.map(javaMethodOf)
-    const cycle = frames.filter((frame, index) => methods.indexOf(javaMethodOf(frame)) < index)
+    const cycle = [...Map.groupBy(frames, javaMethodOf).values()].flatMap((same) => same.slice(1, 2))
     return methodsOf(cycle.length > 0 ? cycle : frames)
       .sort()
       .slice(0, MARKED_FRAMES)

@@ -1,4 +1,5 @@
 // R8's and ProGuard's mapping file (r8/doc/retrace.md), read a line at a time. Only the classes asked for are kept.
+import { countIn, countOf, fieldIn } from '../text/fields.ts'
 
 export interface MappedMethod {
   /** Of the obfuscated lines. null where the mapping gives none. */
@@ -10,7 +11,7 @@ export interface MappedMethod {
   isSynthetic: boolean
   /** Its body was moved here from its callers, whose `callsite` then gives the line. */
   isOutline: boolean
-  callsite: Record<string, number> | null
+  callsite: ReadonlyMap<string, number> | null
   /** Frames to drop from the inside when this is the top frame of that exception. */
   rewrite: { exception: string; innerFrames: number } | null
 }
@@ -23,15 +24,21 @@ export interface MappedClass {
 }
 
 const CLASS = /^(\S+) -> (\S+):\s*$/
-const METHOD = /^\s+(?:(\d+):(\d+):)?\S+ ([^\s(]+)\([^()]*\)(?::(\d+)(?::(\d+))?)? -> (\S+)\s*$/
+const METHOD = /^\s+(?:(\d{1,10}):(\d{1,10}):)?\S+ ([^\s(]+)\([^()]*\)(?::(\d+)(?::(\d+))?)? -> (\S+)\s*$/
 
 function noteOf(line: string): Record<string, unknown> {
   try {
-    return Object(JSON.parse(line.slice(line.indexOf('{'))))
+    return line.includes('{') ? Object(JSON.parse(line.slice(line.indexOf('{')))) : {}
   } catch {
     // A comment need not be JSON.
     return {}
   }
+}
+
+function linesIn(positions: unknown): Map<string, number> {
+  const isLine = (entry: [string, unknown]): entry is [string, number] =>
+    Number.isSafeInteger(entry[1]) && Number(entry[1]) > 0
+  return new Map(Object.entries(Object(positions)).filter(isLine))
 }
 
 export class Mapping {
@@ -64,7 +71,8 @@ export class Mapping {
       const [, name, obfuscated = ''] = CLASS.exec(line) ?? []
       if (!name) return
       this.classCount++
-      this.#packages.add(name.slice(0, name.lastIndexOf('.') + 1))
+      const inPackage = name.slice(0, name.lastIndexOf('.') + 1)
+      if (!this.#packages.has(inPackage)) this.#packages.add(structuredClone(inPackage))
       this.#className = name
       this.#subject = 'class'
       this.#class = this.#wanted.has(obfuscated) ? { name, isSynthetic: false, methods: new Map() } : null
@@ -81,8 +89,8 @@ export class Mapping {
       range: first ? [Number(first), Number(last)] : null,
       className: dot < 0 ? this.#className : qualified.slice(0, dot),
       name: qualified.slice(dot + 1),
-      originalFirst: originalFirst ? Number(originalFirst) : null,
-      originalLast: originalLast ? Number(originalLast) : null,
+      originalFirst: countOf(originalFirst),
+      originalLast: countOf(originalLast),
       ...{ isSynthetic: false, isOutline: false, callsite: null, rewrite: null },
     }
     const methods = this.#class.methods.get(obfuscated) ?? []
@@ -93,15 +101,18 @@ export class Mapping {
   #addComment(line: string): void {
     this.id ??= /^# pg_map_id: (\S+)/.exec(line)?.[1] ?? null
     if (!this.#class && !line.includes('sourceFile')) return
-    const [subject, note] = [this.#subject, noteOf(line)]
-    const kind = String(note.id).replace('com.android.tools.r8.', '')
-    if (kind === 'sourceFile') this.sourceFiles.set(this.#className, String(note.fileName))
+    const [subject, { id, fileName, positions }] = [this.#subject, noteOf(line)]
+    const kind = typeof id === 'string' ? id.replace('com.android.tools.r8.', '') : null
+    // Nearly every class has one. The copy lets go of the large piece of the file that its name is a slice of.
+    if (kind === 'sourceFile' && typeof fileName === 'string')
+      this.sourceFiles.set(structuredClone(this.#className), fileName)
     if (subject === 'class' && this.#class) this.#class.isSynthetic ||= kind === 'synthesized'
     if (subject === null || subject === 'class') return
     subject.isSynthetic ||= kind === 'synthesized'
     subject.isOutline ||= kind === 'outline'
-    if (kind === 'outlineCallsite') subject.callsite = Object(note.positions)
-    const [, exception, count] = /throws\(L([\w/$]+);\).*removeInnerFrames\((\d+)\)/.exec(line) ?? []
-    if (exception) subject.rewrite = { exception: exception.replaceAll('/', '.'), innerFrames: Number(count) }
+    if (kind === 'outlineCallsite') subject.callsite = linesIn(positions)
+    const exception = fieldIn(line, /throws\(L([\w/$]+);\)/)?.replaceAll('/', '.')
+    const innerFrames = countIn(line, /removeInnerFrames\((\d+)\)/)
+    if (exception && innerFrames) subject.rewrite = { exception, innerFrames }
   }
 }

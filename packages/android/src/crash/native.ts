@@ -1,10 +1,12 @@
 // What debuggerd writes to the log and to a tombstone (libdebuggerd/tombstone_proto_to_text.cpp), and libc's own line.
+import { countOf } from '../text/fields.ts'
 import type { Parser, Report } from './crash.ts'
 import { isAppFrame, type NativeFrame, nativeFrameOf, nativeFrameText, stableMessage } from './frames.ts'
 
 const MARKED_FRAMES = 3
 /** libc gives the main thread's name, which is the last 15 characters of the process's. */
 const WHOLE_NAME = /, pid \d+ \((.{1,14})\)$/
+export const THREAD_NAME = /^pid: [\w ,:]{0,60}?, name: (.{0,200}?) {1,8}>>>/m
 const SIGNAL = /^(?:Fatal )?signal \d+ \((SIG\w+)\)/
 /** debuggerd is also asked for dumps of processes that live on. */
 const DUMP_REQUEST = /^(?:Fatal )?signal 35 |<debuggerd signal>/
@@ -39,8 +41,8 @@ export function nativeReport(indented: readonly string[]): Report | null {
   return {
     kind: 'native',
     process: field(/>>> (.*) <<</) ?? field(/^Cmdline: (\S+)/) ?? field(WHOLE_NAME),
-    pid: Number(field(/^pid: (\d+),/) ?? field(/, pid (\d+) \(/)) || null,
-    thread: field(/^pid: .*?, name: (.*?) +>>>/) ?? field(/ in tid \d+ \((.*?)\)(?:, pid|$)/),
+    pid: countOf(field(/^pid: (\d+),/) ?? field(/, pid (\d+) \(/)) || null,
+    thread: field(THREAD_NAME) ?? field(/ in tid \d+ \((.*?)\)(?:, pid|$)/),
     text: kept.join('\n'),
   }
 }

@@ -1,3 +1,4 @@
+import { countIn } from '../text/fields.ts'
 import { JAVA_FRAME } from './frames.ts'
 import type { MappedClass, MappedMethod, Mapping } from './mapping.ts'
 
@@ -45,11 +46,12 @@ function frameText(mapping: Mapping, className: string, name: string, line: numb
   return `${className}.${name}(${/^Native method$/i.test(source) ? source : line ? `${file}:${line}` : file})`
 }
 
+const fullName = ({ className, name }: MappedMethod): string => `${className}.${name}`
+
 /** Drops what R8 made up, unless that is all there is. It says so of a method once, and not for each of its ranges. */
-function realFrames(chain: MappedMethod[], mapped: MappedClass, all: readonly MappedMethod[]): MappedMethod[] {
-  const isMadeUp = ({ className, name }: MappedMethod): boolean =>
-    (mapped.isSynthetic && className === mapped.name) ||
-    all.some((one) => one.isSynthetic && one.className === className && one.name === name)
+function realFrames(chain: MappedMethod[], mapped: MappedClass, synthetic: ReadonlySet<string>): MappedMethod[] {
+  const isMadeUp = (one: MappedMethod): boolean =>
+    (mapped.isSynthetic && one.className === mapped.name) || synthetic.has(fullName(one))
   const real = chain.filter((one) => !isMadeUp(one))
   return real.length > 0 ? real : chain
 }
@@ -63,19 +65,19 @@ export function retrace(text: string, mapping: Mapping): string {
 
   const retraceFrame = (indent: string, mapped: MappedClass, method: string, source: string): string[] => {
     const methods = mapped.methods.get(method) ?? []
-    let line = Number(/:(\d+)$/.exec(source)?.[1] ?? Number.NaN) as number | null
-    if (Number.isNaN(line)) line = null
+    let line = countIn(source, /:(\d+)$/)
     const callsite = chainsAt(methods, line)
       .flat()
       .find((one) => one.callsite)?.callsite
-    if (outlineLine !== null && callsite) line = Number(callsite[outlineLine]) || line
+    if (outlineLine !== null && callsite) line = callsite.get(String(outlineLine)) ?? line
     const chains = chainsAt(methods, line)
     outlineLine = chains.flat().some(({ isOutline }) => isOutline) ? line : null
     if (outlineLine !== null) return []
     if (chains.length === 0) return [`${indent}at ${frameText(mapping, mapped.name, method, line, source)}`]
+    const synthetic = new Set(methods.filter(({ isSynthetic }) => isSynthetic).map(fullName))
     const readings = chains.map((chain) => {
       const dropped = chain.find(({ rewrite }) => rewrite && rewrite.exception === thrown)?.rewrite?.innerFrames ?? 0
-      const kept = realFrames(chain.slice(Math.min(dropped, chain.length - 1)), mapped, methods)
+      const kept = realFrames(chain.slice(Math.min(dropped, chain.length - 1)), mapped, synthetic)
       return kept.map((one) => frameText(mapping, one.className, one.name, originalLine(one, line), source)).join('\n')
     })
     return [...new Set(readings)].flatMap((reading, index) =>

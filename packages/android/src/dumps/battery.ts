@@ -1,4 +1,5 @@
 // `dumpsys battery` (BatteryService.java) and `dumpsys thermalservice` (ThermalManagerService.java).
+import { countIn } from '../text/fields.ts'
 
 /** BatteryManager's constants, from 1. */
 const STATUSES = ['unknown', 'charging', 'discharging', 'not-charging', 'full']
@@ -22,20 +23,19 @@ export interface Battery {
 }
 
 export function parseBattery(dump: string): Battery | null {
-  // Vendors add lines that end in "level:" and "voltage:".
-  const value = (label: string): number | null => {
-    const digits = new RegExp(`^ *${label}: (-?\\d+)`, 'm').exec(dump)?.[1]
-    return digits === undefined || !present ? null : Number(digits)
-  }
   if (!/^ *level: /m.test(dump)) return null
   const present = !/^ *present: false/m.test(dump)
-  const [level, temperature] = [value('level'), value('temperature')]
+  // Vendors add lines that end in "level:" and "voltage:".
+  const value = (label: string): number | null =>
+    present ? countIn(dump, new RegExp(`^ *${label}: (\\d+)`, 'm')) : null
+  const level = value('level')
+  const temperature = present && /^ *temperature: (-?\d{1,9})\b/m.exec(dump)?.[1]
   return {
     present,
     levelPercent: level === null ? null : Math.round((100 * level) / (value('scale') || 100)),
     status: STATUSES[(value('status') ?? 0) - 1] ?? null,
     health: HEALTHS[(value('health') ?? 0) - 1] ?? null,
-    temperatureC: temperature === null ? null : temperature / 10,
+    temperatureC: temperature ? Number(temperature) / 10 : null,
     voltageMv: value('voltage'),
     plugged: /^ *\w+ powered: true/m.test(dump),
     frozen: dump.includes('UPDATES STOPPED'),

@@ -3,13 +3,13 @@
  * behind it, which `screencap` takes. A foldable lists both its panels as display 0, and the active one counts.
  */
 export function parsePhysicalDisplays(dump: string): Map<number, string> {
-  const viewports = [...dump.matchAll(/DisplayViewport\{([^}]*?)displayId=(\d+), uniqueId='local:(\d+)'/g)]
+  const viewports = [...dump.matchAll(/DisplayViewport\{([^{}]*?)displayId=(\d{1,9}), uniqueId='local:(\d+)'/g)]
   const isActive = ([, flags = '']: RegExpExecArray): number => Number(!flags.includes('isActive=false'))
   return new Map(viewports.sort((a, b) => isActive(a) - isActive(b)).map(([, , id, panel = '']) => [Number(id), panel]))
 }
 
 /** Reads `wm size`: the size that apps and `input` go by, in the display's natural orientation. */
 export function parseScreenSize(output: string): { width: number; height: number } | null {
-  const [, width, height] = [...output.matchAll(/^(?:Physical|Override) size: (\d+)x(\d+)/gm)].at(-1) ?? []
+  const [, width, height] = [...output.matchAll(/^(?:Physical|Override) size: (\d{1,6})x(\d{1,6})\b/gm)].at(-1) ?? []
   return width ? { width: Number(width), height: Number(height) } : null
 }

@@ -1,4 +1,5 @@
 // What `dumpsys gfxinfo` has beyond its summary (hwui/ProfileData.cpp, JankTracker.cpp).
+import { countOf } from '../text/fields.ts'
 import { parseGfxinfo } from './gfxinfo.ts'
 
 /** How many frames took at least so many milliseconds, and less than the next bucket's. Empty buckets are left out. */
@@ -30,10 +31,10 @@ export function parseFrameCounters(dump: string): FrameCounters[] {
     const summary = parseGfxinfo(part)
     // A process that hangs is given up on after its heading.
     if (!summary && (!pid || /^(Failure while dumping|Got a RemoteException|\*\*\* SERVICE)/m.test(part))) return []
-    const buckets = [...(/^ *HISTOGRAM:(.*)/m.exec(part)?.[1] ?? '').matchAll(/(\d+)ms=([1-9]\d*)/g)]
+    const buckets = [...(/^ *HISTOGRAM:(.*)/m.exec(part)?.[1] ?? '').matchAll(/\b(\d{1,9})ms=([1-9]\d{0,14})\b/g)]
     return [
       {
-        pid: pid ? Number(pid) : null,
+        pid: countOf(pid),
         since: /Stats since: (\d+)/.exec(part)?.[1] ?? null,
         frames: summary?.totalFrames ?? 0,
         jankyFrames: summary?.jankyFrames ?? 0,
@@ -52,12 +53,14 @@ export function parseFramestats(dump: string): TimedFrame[] {
       .trim()
       .split('\n')
       .map((line) => line.trim().split(','))
+    const columns = new Map(heading.map((name, index) => [name, index]))
     return rows.flatMap((cells): TimedFrame[] => {
-      const cell = (name: string): number => Number(cells[heading.indexOf(name)] || Number.NaN)
+      // They are 64-bit, and are only subtracted, so they need not be exact.
+      const cell = (name: string): number => Number(/^\d{1,19}$/.exec(cells[columns.get(name) ?? -1] ?? '')?.[0])
       const durationNs = cell('FrameCompleted') - cell('IntendedVsync')
       // One layout has these two the other way round in its rows than in its heading.
       const intervalNs = Math.min(cell('FrameInterval'), cell('FrameStartTime')) || null
-      return durationNs >= 0 ? [{ flags: cell('Flags'), durationNs, intervalNs }] : []
+      return durationNs >= 0 && cell('Flags') >= 0 ? [{ flags: cell('Flags'), durationNs, intervalNs }] : []
     })
   })
 }

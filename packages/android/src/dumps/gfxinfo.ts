@@ -1,4 +1,5 @@
 // `dumpsys gfxinfo PACKAGE` (hwui/ProfileData.cpp).
+import { countIn, countOf } from '../text/fields.ts'
 
 export interface Gfxinfo {
   process: string | null
@@ -15,19 +16,16 @@ export interface Gfxinfo {
 
 /** The first summary, which is the process's own. Those of its windows follow. null if there is none. */
 export function parseGfxinfo(dump: string): Gfxinfo | null {
-  const [before = '', text] = dump.split('Total frames rendered:')
-  const totalFrames = Number.parseInt(text ?? '', 10)
-  if (text === undefined || Number.isNaN(totalFrames)) return null
-  const value = (label: string): number | null => {
-    const digits = new RegExp(`^ *${label}: (\\d+)`, 'm').exec(text)?.[1]
-    return digits === undefined ? null : Number(digits)
-  }
+  const [before = '', text = ''] = dump.split('Total frames rendered:', 2)
+  const totalFrames = countIn(text, /^\s*(\d+)/)
+  if (totalFrames === null) return null
+  const value = (label: string): number | null => countIn(text, new RegExp(`^ *${label}: (\\d+)`, 'm'))
   // With no frames, hwui prints its last bucket for every percentile.
   const percentile = (rank: number): number | null => (totalFrames > 0 ? value(`${rank}th percentile`) : null)
-  const [, pid, process = null] = [...before.matchAll(/Graphics info for pid (\d+) \[(.*)\]/g)].at(-1) ?? []
+  const [, pid, process = null] = [...before.matchAll(/Graphics info for pid (\d+) \[(.{0,300})\]/g)].at(-1) ?? []
   const jankyFrames = value('Janky frames')
   return {
-    ...{ process, pid: pid ? Number(pid) : null, totalFrames, jankyFrames },
+    ...{ process, pid: countOf(pid), totalFrames, jankyFrames },
     jankyPercent:
       jankyFrames === null || totalFrames === 0 ? null : Number(((100 * jankyFrames) / totalFrames).toFixed(2)),
     percentile50Ms: percentile(50),

@@ -1,4 +1,5 @@
 // `dumpsys meminfo PACKAGE` (ActivityThread.dumpMemInfoTable).
+import { countIn, countOf } from '../text/fields.ts'
 
 export interface Meminfo {
   process: string | null
@@ -26,16 +27,13 @@ export function parseMeminfo(dump: string): Meminfo | null {
 }
 
 function parseProcess(text: string): Meminfo | null {
-  const value = (label: string): number | null => {
-    const digits = new RegExp(`\\b${label} +(\\d+)`).exec(text)?.[1]
-    return digits === undefined ? null : Number(digits)
-  }
+  const value = (label: string): number | null => countIn(text, new RegExp(`\\b${label} +(\\d+)`))
   const [, pid, process = null] = /^\*\* MEMINFO in pid (\d+) \[(.*)\]/.exec(text) ?? []
   // Android 10 and earlier say TOTAL:, and Android 5 has the table's row alone.
   const totalPssKb = value('TOTAL PSS:') ?? value('TOTAL:') ?? value('TOTAL')
   if (totalPssKb === null || (!pid && !text.includes('App Summary'))) return null
   return {
-    ...{ process, pid: pid ? Number(pid) : null, totalPssKb, totalRssKb: value('TOTAL RSS:') },
+    ...{ process, pid: countOf(pid), totalPssKb, totalRssKb: value('TOTAL RSS:') },
     totalSwapPssKb: value('TOTAL SWAP PSS:'),
     javaHeapKb: value('Java Heap:'),
     nativeHeapKb: value('Native Heap:'),

@@ -1,4 +1,5 @@
 // `dumpsys window` (WindowManagerService.java).
+import { countIn } from '../text/fields.ts'
 
 export interface BlockingDialog {
   kind: 'anr' | 'crash' | 'debugger' | 'permission'
@@ -24,11 +25,15 @@ const DIALOGS: readonly [BlockingDialog['kind'], RegExp][] = [
 const HIDDEN = /\b(mHasSurface|isOnScreen|isVisible)=false/
 
 /** It repeats the windows and the focus as they were then, for two hours. */
-const LAST_ANR = /^WINDOW MANAGER LAST ANR[\s\S]*?(?=^WINDOW MANAGER POLICY STATE)/m
+function withoutLastAnr(dump: string): string {
+  const start = dump.search(/^WINDOW MANAGER LAST ANR/m)
+  const end = start < 0 ? -1 : dump.indexOf('\nWINDOW MANAGER POLICY STATE', start)
+  return end < 0 ? dump : dump.slice(0, start) + dump.slice(end + 1)
+}
 
 /** null if this is no such dump. */
 export function parseWindows(dump: string): Windows | null {
-  const text = dump.replace(LAST_ANR, '')
+  const text = withoutLastAnr(dump)
   const [, ...windows] = text.split(/^ *Window #\d+ /m)
   if (windows.length === 0 && !text.includes('mCurrentFocus=')) return null
   const titleOf = (line: string): string[] => /^Window\{\w+ u\d+ (.*)\}/.exec(line)?.slice(1) ?? []
@@ -45,7 +50,7 @@ export function parseWindows(dump: string): Windows | null {
 
 /** The display that takes keys, and that uiautomator reads. Before Android 10 it is always 0. */
 export function parseFocusedDisplay(dump: string): number {
-  return Number(/mTopFocusedDisplayId=(\d+)/.exec(dump.replace(LAST_ANR, ''))?.[1] ?? 0)
+  return countIn(withoutLastAnr(dump), /mTopFocusedDisplayId=(\d+)/) ?? 0
 }
 
 /** Where the soft keyboard takes touches, as left, top, right and bottom. A hidden one keeps its last region. */
@@ -54,10 +59,7 @@ export function parseKeyboardArea(dump: string): [number, number, number, number
     .split(/^ *Window #\d+ /m)
     .filter((window) => /^Window\{\w+ u\d+ InputMethod\}/.test(window) && !HIDDEN.test(window))
   const region = /touchable region=SkRegion(.*)/.exec(shown.join(''))?.[1] ?? ''
-  return [...region.matchAll(/\((-?\d+),(-?\d+),(-?\d+),(-?\d+)\)/g)].map(([, left, top, right, bottom]) => [
-    Number(left),
-    Number(top),
-    Number(right),
-    Number(bottom),
-  ])
+  return [...region.matchAll(/\((-?\d{1,10}),(-?\d{1,10}),(-?\d{1,10}),(-?\d{1,10})\)/g)].map(
+    ([, left, top, right, bottom]) => [Number(left), Number(top), Number(right), Number(bottom)],
+  )
 }

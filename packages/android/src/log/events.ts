@@ -5,7 +5,7 @@ export type EventTagNames = ReadonlyMap<number, string>
 
 /** Reads an event-log-tags file, whose lines are a number, a name and a description of the values. */
 export function parseEventTags(text: string): EventTagNames {
-  return new Map([...text.matchAll(/^(\d+)[ \t]+(\w+)/gm)].map(([, id, name = '']) => [Number(id), name]))
+  return new Map([...text.matchAll(/^(\d{1,10})[ \t]+(\w+)/gm)].map(([, id, name = '']) => [Number(id), name]))
 }
 
 /** An event as logcat prints it, or null if its payload is damaged. */

@@ -8,13 +8,13 @@ export type ProcessLine =
 export const PROCESS_LINE_TAGS: ReadonlySet<string> = new Set(['ActivityManager', 'Zygote', 'AndroidRuntime'])
 
 // ProcessList.java. Android 10 and later put braces around the component.
-const STARTED = /^Start proc (\d+):([^\s/]+)\/(\S+)(?: \[[^\]]*\])? for [^{/]*?(?: \{?([\w.]+)\/|$)/
+const STARTED = /^Start proc (\d{1,10}):([^\s/]+)\/(\S+)(?: \[[^\]]*\])? for [^{/]*?(?: \{?([\w.]+)\/|$)/
 // ActivityManagerService.appDiedLocked; logged only when ActivityManager did not kill the process itself.
-const DIED = /^Process (\S+) \(pid (\d+)\) has died/
+const DIED = /^Process (\S+) \(pid (\d{1,10})\) has died/
 // ProcessRecord.killLocked
-const KILLED = /^Killing (\d+):([^\s/]+)\/\S+ \(adj [^)]*\): (.*)/
+const KILLED = /^Killing (\d{1,10}):([^\s/]+)\/\S+ \(adj [^)]*\): (.*)/
 // com_android_internal_os_Zygote.cpp, SigChldHandler
-const EXITED = /^Process (\d+) (exited (?:cleanly|due to signal) .*)/
+const EXITED = /^Process (\d{1,10}) (exited (?:cleanly|due to signal) .*)/
 // RuntimeInit.logUncaught
 const CRASHED = /^Process: (\S+), PID: (\d+)/m
 

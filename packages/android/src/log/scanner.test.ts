@@ -71,9 +71,9 @@ test('more entries than a batch holds all arrive', () => {
   expect(scan(Buffer.concat(messages.map((message) => bytesOf(message)))).messages).toEqual(messages)
 })
 
-test('any tag and message survive, however the stream is chunked', () => {
+test('any tag and message survive, however the stream is chunked', async () => {
   const text = fc.string({ unit: 'grapheme', maxLength: 40 })
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.tuple(text, text)), fc.integer({ min: 1, max: 200 }), (pairs, size) => {
       const stream = Buffer.concat(pairs.map(([tag, message]) => bytesOf(message, { tag })))
       expect(scan(...cut(stream, size))).toMatchObject({ messages: pairs.map(([, message]) => message), skipped: 0 })
@@ -81,13 +81,13 @@ test('any tag and message survive, however the stream is chunked', () => {
   )
 })
 
-test('damage is counted to the byte, and the entries around it are kept', () => {
+test('damage is counted to the byte, and the entries around it are kept', async () => {
   const damage = fc.oneof(
     fc.uint8Array({ minLength: 1, maxLength: 300, size: 'max' }).map((bytes) => Buffer.from(bytes)),
     fc.integer({ min: 1, max: 300 }).map((length) => Buffer.alloc(length)),
     fc.constant(Buffer.from('read: unexpected EOF!\n')),
   )
-  fc.assert(
+  await fc.assert(
     fc.property(damage, fc.integer({ min: 1, max: 100 }), (bytes, size) => {
       const stream = Buffer.concat([bytesOf('before'), bytes, bytesOf('after')])
       expect(scan(...cut(stream, size))).toMatchObject({ messages: ['before', 'after'], skipped: bytes.length })

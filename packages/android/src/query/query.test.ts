@@ -68,9 +68,9 @@ test('a query that is too long or too deep is refused', () => {
   expect(() => parseQuery('('.repeat(1000))).toThrow(/nested/)
 })
 
-test('any text either parses or gives an error inside it, and can be completed anywhere', () => {
+test('any text either parses or gives an error inside it, and can be completed anywhere', async () => {
   const piece = fc.constantFrom('tag', 'level', ':', '~', '=', '-', '(', ')', '|', '&', ' ', '"', "'", '\\', 'e', '中')
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit: piece }), fc.nat(), (text, caret) => {
       expect(completeQuery(text, caret % (text.length + 1), {})).toBeInstanceOf(Array)
       try {
@@ -84,8 +84,8 @@ test('any text either parses or gives an error inside it, and can be completed a
   )
 })
 
-test('any text can be quoted as a value', () => {
-  fc.assert(
+test('any text can be quoted as a value', async () => {
+  await fc.assert(
     fc.property(fc.string({ unit: fc.constantFrom(...'a\\"\' ()|&-:\n中') }), (text) => {
       expect(parseQuery(`tag=:${quoteQueryValue(text)}`)).toMatchObject({ field: 'tag', text })
     }),

@@ -1,6 +1,7 @@
 import { LOG_BUFFERS, type LogBuffer } from '../log/buffers.ts'
 import type { Level } from '../log/levels.ts'
 import { parseUserName } from '../system/uid.ts'
+import { countOf } from '../text/fields.ts'
 import { type KeyToken, type MatchMode, type Span, TEXT_KEYS, type TextKey, type TextToken } from './tokens.ts'
 
 export type Term = (
@@ -66,12 +67,12 @@ export function parseTerm({ key, mode, ...keySpan }: KeyToken, value: TextToken)
       if (lower === 'crash' || lower === 'stacktrace') return { type: lower, span }
       return { type: 'level', level: parseLevel(text) ?? refuse('crash, stacktrace or a level'), andAbove: false, span }
     case 'age': {
-      const [, count, unit = ''] = /^(\d+)([smhd])$/.exec(lower) ?? refuse('a number and s, m, h or d, such as 5m')
+      const [, count, unit = ''] = /^(\d{1,9})([smhd])$/.exec(lower) ?? refuse('a number and s, m, h or d, such as 5m')
       return { type: 'age', milliseconds: Number(count) * (AGE_UNITS[unit] ?? 0), span }
     }
     case 'pid':
     case 'tid':
-      return { type: 'id', field: key, id: /^\d+$/.test(text) ? Number(text) : refuse('a number'), span }
+      return { type: 'id', field: key, id: countOf(text) ?? refuse('a number'), span }
     case 'uid':
       return { type: 'id', field: key, id: parseUserName(lower) ?? refuse('a number or a name such as u0_a123'), span }
     case 'buffer': {

@@ -90,7 +90,7 @@ function readToken(query: string, start: number, previous: Token | undefined): T
 /** Writes any text as a key's value. */
 export function quoteQueryValue(text: string): string {
   if (/^[^\s"'()|&\\]+$/.test(text)) return text
-  const escaped = text.replace(/(\\*)("|$)/g, (_, backslashes: string, quote: string) =>
+  const escaped = text.replace(/(?<!\\)(\\*)("|$)/g, (_, backslashes: string, quote: string) =>
     backslashes.repeat(2).concat(quote && '\\"'),
   )
   return `"${escaped}"`

@@ -7,7 +7,8 @@ type Source = 'log' | 'dropbox' | 'dropbox-tombstone' | 'document'
 interface Found {
   report: SavedReport
   place: number
-  sources: Source[]
+  sources: Set<Source>
+  weight: number
 }
 
 /** The crashes of one file. A bugreport tells of one crash in its log, in its dropbox and in a tombstone. */
@@ -17,9 +18,15 @@ export class FoundCrashes {
   /** A crash loop repeats one text. */
   readonly #texts = new Map<string, string>()
   #places = 0
+  #chars = 0
 
   get count(): number {
     return this.#all.length
+  }
+
+  /** Of the distinct texts that it holds. */
+  get chars(): number {
+    return this.#chars
   }
 
   /** In the order of the file. */
@@ -34,6 +41,7 @@ export class FoundCrashes {
   add(given: SavedReport, source: Source, place = this.nextPlace()): void {
     // The copy lets go of the large piece of the file that each string is a slice of.
     const report = structuredClone({ ...given, text: '' })
+    if (!this.#texts.has(given.text)) this.#chars += given.text.length
     report.text = this.#texts.get(given.text) ?? structuredClone(given.text)
     this.#texts.set(report.text, report.text)
     const key = `${report.kind} ${report.pid}`
@@ -42,17 +50,19 @@ export class FoundCrashes {
     // A zip holds again, as a file, the trace that its text quotes.
     const isRepeat =
       known &&
-      (!known.sources.includes(source) ||
+      (!known.sources.has(source) ||
         (source === 'document' && report.time !== null && known.report.time === report.time))
+    const weight = weightOf(report)
     if (!isRepeat) {
-      const found = { report, place, sources: [source] }
+      const found = { report, place, sources: new Set([source]), weight }
       this.#all.push(found)
       this.#byProcess.set(key, found)
       return
     }
-    known.sources.push(source)
+    known.sources.add(source)
     const stated = Object.fromEntries(Object.entries(known.report).filter(([, value]) => value !== null))
-    const { text } = weightOf(report) > weightOf(known.report) ? report : known.report
+    const { text } = weight > known.weight ? report : known.report
+    known.weight = Math.max(weight, known.weight)
     known.report = { ...report, ...stated, text }
   }
 }

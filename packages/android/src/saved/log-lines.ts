@@ -16,7 +16,9 @@ export interface SavedEntry {
   continues: 'plain' | 'indented' | null
 }
 
-const STAMP = String.raw`(?<stamp>(?:\d{4}-)?\d\d-\d\d \d\d:\d\d:\d\d[.,]\d{3,9}(?: [+-]\d{4})?|\d\d:\d\d:\d\d\.\d{3}|\d+\.\d{3,9})`
+const STAMP = String.raw`(?<stamp>(?:\d{4}-)?\d\d-\d\d \d\d:\d\d:\d\d[.,]\d{3,9}(?: [+-]\d{4})?|\d\d:\d\d:\d\d\.\d{3}|\d{1,11}\.\d{3,9})`
+const PID = String.raw`(?<pid>\d{1,10})`
+const TID = String.raw`(?<tid>\d{1,10})`
 const LEVEL = '(?<level>[VDIWEFA])'
 const UID = String.raw`(?:(?<uid>[\w.-]+): *)?`
 /** Android Studio 1 wrote a small colon. */
@@ -29,30 +31,29 @@ const format = (source: string, continues: SavedEntry['continues'] = null) => ({
 
 /** The commonest first. `tag` comes last, since it would also take what is `brief`. */
 const FORMATS = [
-  format(String.raw` *${STAMP} +(?:(?<uid>[\w.-]+):? +)?(?<pid>\d+) +(?<tid>\d+) ${LEVEL} ${TAG_AND_MESSAGE}`),
+  format(String.raw` *${STAMP} +(?:(?<uid>[\w.-]+):? +)?${PID} +${TID} ${LEVEL} ${TAG_AND_MESSAGE}`),
+  format(String.raw`(?: *${STAMP}:? )?${LEVEL}/(?<tag>(?:(?!: ).){0,200}?)\( *${UID}${PID}\):(?: (?<message>.*))?$`),
+  format(String.raw`\[ +${STAMP} +${UID}${PID}: *(?<tid>0x[\da-f]{1,8}|\d{1,10}) ${LEVEL}/(?<tag>.*) \] *$`, 'plain'),
+  format(String.raw`${STAMP} +${PID}-${TID}/(?<process>\S+) ${LEVEL}/${TAG_AND_MESSAGE}`, 'indented'),
+  format(String.raw`${STAMP} +${PID}-${TID} +(?<tag>\S+) (?<process>\S{2,}) ${LEVEL}(?: (?<message>.*))?$`, 'indented'),
   format(
-    String.raw`(?: *${STAMP}:? )?${LEVEL}/(?<tag>(?:(?!: ).){0,200}?)\( *${UID}(?<pid>\d+)\):(?: (?<message>.*))?$`,
-  ),
-  format(String.raw`\[ +${STAMP} +${UID}(?<pid>\d+): *(?<tid>0x[\da-f]+|\d+) ${LEVEL}/(?<tag>.*) \] *$`, 'plain'),
-  format(String.raw`${STAMP} +(?<pid>\d+)-(?<tid>\d+)/(?<process>\S+) ${LEVEL}/${TAG_AND_MESSAGE}`, 'indented'),
-  format(
-    String.raw`${STAMP} +(?<pid>\d+)-(?<tid>\d+) +(?<tag>\S+) (?<process>\S{2,}) ${LEVEL}(?: (?<message>.*))?$`,
+    String.raw`${STAMP} +${PID}(?:-${TID})? +(?<tag>\S.{0,99}?) +(?:(?<process>[^\s.]*\.\S*|\S+(?= {2,}[VDIWEFA] {2})) +)?${LEVEL}(?: {2}(?<message>.*)| ?)$`,
     'indented',
   ),
-  format(
-    String.raw`${STAMP} +(?<pid>\d+)(?:-(?<tid>\d+))? +(?<tag>\S.{0,99}?) +(?:(?<process>[^\s.]*\.\S*|\S+(?= {2,}[VDIWEFA] {2})) +)?${LEVEL}(?: {2}(?<message>.*)| ?)$`,
-    'indented',
-  ),
-  format(String.raw`${LEVEL}\( *${UID}(?<pid>\d+)\) (?<message>.*) {2}\((?<tag>.{0,200})\)$`),
-  format(String.raw`${LEVEL}\( *${UID}(?<pid>\d+): *(?<tid>\d+)\)(?: (?<message>.*))?$`),
+  format(String.raw`${LEVEL}\( *${UID}${PID}\) (?<message>.*) {2}\((?<tag>.{0,200})\)$`),
+  format(String.raw`${LEVEL}\( *${UID}${PID}: *${TID}\)(?: (?<message>.*))?$`),
   format(`${LEVEL}/${TAG_AND_MESSAGE}`, 'indented'),
 ]
+
+/** Android Studio writes a placeholder for a process whose name it has not learnt. */
+export const knownProcess = (name: string | undefined): string | null =>
+  name && !/^(\?|pid-\d+)$/.test(name) ? name : null
 
 export function parseLogLine(line: string): SavedEntry | null {
   for (const { pattern, continues } of FORMATS) {
     const found = pattern.exec(line)?.groups
     if (!found) continue
-    const { stamp = null, pid, tid, uid, level, tag = '', message = '', process = '?' } = found
+    const { stamp = null, pid, tid, uid, level, tag = '', message = '', process } = found
     return {
       stamp,
       pid: pid === undefined ? null : Number(pid),
@@ -61,7 +62,7 @@ export function parseLogLine(line: string): SavedEntry | null {
       level: level === 'A' ? 'F' : (level as Level),
       tag: tag.trim(),
       message,
-      process: /^(\?|pid-\d+)$/.test(process) ? null : process,
+      process: knownProcess(process),
       continues,
     }
   }

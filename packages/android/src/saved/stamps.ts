@@ -18,21 +18,22 @@ export class WallClock {
 
   read(stamp: string): number {
     const colon = stamp.indexOf(':')
-    if (colon < 0) return Math.round(Number(stamp) * 1000)
+    if (colon < 0) return Math.round(Number(stamp) * 1000) || 0
     const text = stamp.slice(0, colon + 3)
     if (text !== this.#minute.text) {
       const dated = colon > 2 ? text : `1970-01-01 ${text}`
       // 29 February needs a leap year.
       this.#minute = { text, time: UTC.parse(dated, this.#near) ?? UTC.parse(`2024-${dated}`, 0) ?? 0 }
     }
-    return this.#minute.time + Math.floor(Number.parseFloat(stamp.slice(colon + 4).replace(',', '.')) * 1000 + 1e-3)
+    const seconds = Number.parseFloat(stamp.slice(colon + 4, colon + 10).replace(',', '.')) || 0
+    return this.#minute.time + Math.floor(seconds * 1000 + 1e-3)
   }
 }
 
 /** ISO 8601 as far as the file tells: nothing that it leaves out is guessed. */
 export function stampText(stamp: string): string {
   if (!stamp.includes(':'))
-    return Number(stamp) < FIRST_EPOCH_SECOND ? stamp : new Date(Math.round(Number(stamp) * 1000)).toISOString()
+    return Number(stamp) >= FIRST_EPOCH_SECOND ? new Date(Math.round(Number(stamp) * 1000)).toISOString() : stamp
   return stamp
     .replace(/(?<=^\d{4}-\d\d-\d\d) /, 'T')
     .replace(/[.,](\d{3})\d*/, '.$1')

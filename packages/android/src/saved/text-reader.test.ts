@@ -126,8 +126,8 @@ const damaged = fc
   )
   .map((lines) => lines.join('\r\n'))
 
-test('no text makes a parser throw, and chunking changes no result', () => {
-  fc.assert(
+test('no text makes a parser throw, and chunking changes no result', async () => {
+  await fc.assert(
     fc.property(damaged, fc.array(fc.nat(3000)), (text, cuts) => {
       const edges = [0, ...cuts.sort((a, b) => a - b), Infinity]
       expect(read(...edges.slice(1).map((end, index) => text.slice(edges[index], end)))).toEqual(read(text))

@@ -1,14 +1,8 @@
 // Reads any text that Android's tools save, a line at a time, and learns what kind it is from the lines themselves.
 import { opensTrace } from '../crash/anr.ts'
-import {
-  DROPBOX_RULE,
-  type DropboxEntry,
-  isCrashTag,
-  opensTombstone,
-  parseDocument,
-  parseDropboxHeading,
-  parsePasted,
-} from '../crash/documents.ts'
+import { MAX_REPORT_CHARS } from '../crash/crash.ts'
+import { opensTombstone, parseDocument, parsePasted } from '../crash/documents.ts'
+import { DROPBOX_RULE, type DropboxEntry, isCrashTag, parseDropboxHeading } from '../crash/dropbox.ts'
 import { type Exit, exitReport, parseExitInfo } from '../crash/exit-info.ts'
 import { type Gfxinfo, parseGfxinfo } from '../dumps/gfxinfo.ts'
 import { type Meminfo, parseMeminfo } from '../dumps/meminfo.ts'
@@ -17,7 +11,6 @@ import type { FoundCrashes } from './found-crashes.ts'
 import { parseLogLine, type SavedEntry } from './log-lines.ts'
 import type { LogTally } from './log-tally.ts'
 
-const MAX_DOCUMENT_CHARS = 8 * 1024 * 1024
 const MAX_MESSAGE_CHARS = 1024 * 1024
 /** The headers that come before a trace or a tombstone, such as `Subject:`. */
 const PREAMBLE_LINES = 200
@@ -38,7 +31,7 @@ class Document {
 
   add(line: string): void {
     this.#chars += line.length + 1
-    if (this.#chars <= MAX_DOCUMENT_CHARS) this.lines.push(line)
+    if (this.#chars <= MAX_REPORT_CHARS) this.lines.push(line)
   }
 }
 
@@ -52,6 +45,8 @@ export class TextReader {
   #document: { body: Document; entry: DropboxEntry | null } | null = null
   #loose = new Document()
   #entry: SavedEntry | null = null
+  /** Its further lines need no indent. Known from its start, since looking into a message that grows would copy it. */
+  #takesAnyLine = false
   #blankLines = 0
   #indent: number | null = null
   #previous = ''
@@ -103,14 +98,13 @@ export class TextReader {
     if (entry && (open?.continues !== 'plain' || entry.continues === 'plain')) {
       this.#endEntry()
       if (this.#loose.lines.length > 0) this.#takePasted(false)
-      if (entry.continues) this.#entry = entry
+      if (entry.continues) this.#startEntry(entry)
       else this.#log.add(entry)
     } else if (line.trim() === '') this.#blankLines++
     else if (/^(?:[\d:. -]{20,60} )?-{9,}\s(?:beginning\sof|switch to|gap|PROCESS|\d\d-\d\d )/.test(line)) {
       this.#endEntry()
       if (line.startsWith('--------- gap')) this.#log.listener?.gap(line)
-    } else if (open && (open.continues === 'plain' || /^\s/.test(line) || JAVA_CRASH.test(open.message)))
-      this.#continue(open, line)
+    } else if (open && (this.#takesAnyLine || /^\s/.test(line))) this.#continue(open, line)
     else {
       this.#log.counts.unparsedLines++
       this.#loose.add(line)
@@ -123,6 +117,11 @@ export class TextReader {
     this.#loose = new Document()
     for (const report of reports) this.#crashes.add(report, 'document')
     return reports.length > 0 ? 'java-crash' : null
+  }
+
+  #startEntry(entry: SavedEntry): void {
+    this.#entry = entry
+    this.#takesAnyLine = entry.continues === 'plain' || JAVA_CRASH.test(entry.message)
   }
 
   #continue(entry: SavedEntry, line: string): void {

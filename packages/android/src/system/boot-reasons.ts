@@ -8,7 +8,7 @@ export interface Boot {
 
 /** `persist.sys.boot.reason.history`, which holds the last few, the newest first. */
 export function parseBootHistory(text: string): Boot[] {
-  return [...text.matchAll(/^(.+),(\d+)\r?$/gm)].map(([, reason = '', seconds]) => ({
+  return [...text.matchAll(/^(.+),(\d{1,11})\r?$/gm)].map(([, reason = '', seconds]) => ({
     reason,
     time: Number(seconds) * 1000,
   }))

@@ -10,7 +10,7 @@ export interface Filesystem {
 
 /** Reads `df -k`. */
 export function parseDf(text: string): Filesystem[] {
-  const rows = text.matchAll(/^(\S+)\s+(\d+) +(\d+) +(\d+) +(\d+)% +(.*?)\r?$/gm)
+  const rows = text.matchAll(/^(\S+)\s+(\d{1,15}) +(\d{1,15}) +(\d{1,15}) +(\d{1,15})% +(.*?)\r?$/gm)
   return [...rows].map(([, filesystem = '', total, used, available, percent, mount = '']) => ({
     filesystem,
     totalKb: Number(total),

@@ -1,4 +1,5 @@
 // The files of /proc, as proc(5) describes them.
+import { countIn, countOf } from '../text/fields.ts'
 
 /** USER_HZ is 100 on every ABI that Android has. */
 export const TICK_MS = 10
@@ -34,23 +35,25 @@ export interface ProcReading {
 }
 
 /** A name has 15 bytes at most, of any kind: spaces, brackets and line breaks too. */
-const STAT = /^(\d+) \(([\s\S]{0,64}?)\) (\S)((?: -?\d+){21,})/gm
+const STAT = /^(\d{1,10}) \(([\s\S]{0,64}?)\) (\S)((?: -?\d+){21})/gm
 
-function statOf([, id, name = '', state = '', numbers = '']: RegExpExecArray): TaskStat {
+function statOf([, id, name = '', state = '', numbers = '']: RegExpExecArray): TaskStat[] {
   const fields = numbers.split(' ', 20)
-  const field = (number: number): number => Number(fields[number - 3])
-  return { id: Number(id), name, state, userTicks: field(14), systemTicks: field(15), startTicks: field(22) }
+  const field = (number: number): number | null => countOf(fields[number - 3])
+  const [userTicks, systemTicks, startTicks] = [field(14), field(15), field(22)]
+  if (userTicks === null || systemTicks === null || startTicks === null) return []
+  return [{ id: Number(id), name, state, userTicks, systemTicks, startTicks }]
 }
 
 /** Any number of `/proc/PID/stat` and `/proc/PID/task/TID/stat`. */
 export function parseTaskStats(text: string): TaskStat[] {
-  return [...text.matchAll(STAT)].map(statOf)
+  return [...text.matchAll(STAT)].flatMap(statOf)
 }
 
 /** `/proc/stat`. Time spent in guests is part of the user time already. */
 export function parseCpuTimes(text: string): CpuTimes | null {
-  const ticks = /^cpu +([\d ]+)/m.exec(text)?.[1]?.trim().split(' ').slice(0, 8).map(Number)
-  if (!ticks) return null
+  const ticks = /^cpu +([\d ]+)/m.exec(text)?.[1]?.trim().split(' ').slice(0, 8).map(countOf)
+  if (!ticks?.every((count) => count !== null)) return null
   return {
     totalTicks: ticks.reduce((sum, count) => sum + count, 0),
     idleTicks: (ticks[3] ?? 0) + (ticks[4] ?? 0),
@@ -60,14 +63,13 @@ export function parseCpuTimes(text: string): CpuTimes | null {
 
 /** `/proc/uptime`, which goes on while the device sleeps. */
 export function parseUptimeMs(text: string): number | null {
-  const seconds = /^(\d+\.\d+) \d/.exec(text)?.[1]
+  const seconds = /^(\d{1,12}\.\d+) \d/.exec(text)?.[1]
   return seconds === undefined ? null : Math.round(Number(seconds) * 1000)
 }
 
 /** A line of `/proc/meminfo` or of `/proc/PID/status`. */
 export function kilobytesOf(text: string, label: string): number | null {
-  const digits = new RegExp(`^${label}:\\s+(\\d+) kB`, 'm').exec(text)?.[1]
-  return digits === undefined ? null : Number(digits)
+  return countIn(text, new RegExp(`^${label}:\\s+(\\d+) kB`, 'm'))
 }
 
 /** The output of `commands.readProc`. A process that has ended, or ends meanwhile, is left out. */

@@ -1,3 +1,4 @@
+import { countOf } from '../text/fields.ts'
 import { parseUserName } from './uid.ts'
 
 export interface ListedProcess {
@@ -15,17 +16,16 @@ export function parsePs(text: string): ListedProcess[] {
   const nameOffset = headingLine.trimEnd().lastIndexOf(' ') + 1
   // Android 7's toolbox prints a state before the name and gives it no heading.
   const nameColumn = heading.length - (heading.includes('PC') ? 0 : 1)
-  const userColumn = heading.includes('UID') ? heading.indexOf('UID') : heading.indexOf('USER')
+  const column = (name: string): number => heading.indexOf(name)
+  const columns = [column('PID'), column('PPID'), column('RSS')]
+  const userColumn = column(heading.includes('UID') ? 'UID' : 'USER')
   return lines.flatMap((line) => {
     const cells = line.trim().split(/\s+/)
-    const pid = Number(cells[heading.indexOf('PID')] || Number.NaN)
+    const [pid = null, parentPid = null, rssKb = null] = columns.map((index) => countOf(cells[index]))
     // A row with a blank cell has its name under the heading all the same.
     const name = cells.length > nameColumn ? cells.slice(nameColumn).join(' ') : line.slice(nameOffset).trim()
-    if (!Number.isInteger(pid) || name === '') return []
-    const parent = cells[heading.indexOf('PPID')]
-    const rss = cells[heading.indexOf('RSS')] ?? ''
-    const [uid, rssKb] = [parseUserName(cells[userColumn] ?? ''), /^\d+$/.test(rss) ? Number(rss) : null]
-    return [{ pid, parentPid: parent ? Number(parent) : null, uid, rssKb, name }]
+    if (pid === null || name === '') return []
+    return [{ pid, parentPid, uid: parseUserName(cells[userColumn] ?? ''), rssKb, name }]
   })
 }
 

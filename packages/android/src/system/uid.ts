@@ -1,4 +1,6 @@
 // android.os.Process and UserHandle: a uid is a user's number times 100,000 plus an app id.
+import { countOf } from '../text/fields.ts'
+
 const PER_USER = 100_000
 const FIRST_APP = 10_000
 const FIRST_ISOLATED = 99_000
@@ -29,8 +31,7 @@ const NAMED_USERS: ReadonlyMap<string, number> = new Map([
 
 /** The uid in a number, a name such as `system`, ps's `u0_a123` or ActivityManager's `u0a123`; else null. */
 export function parseUserName(text: string): number | null {
-  if (/^\d+$/.test(text)) return Number(text)
-  const [, user, kind, id] = /^u(\d+)_?([ais])(\d+)$/.exec(text) ?? []
-  if (!kind) return NAMED_USERS.get(text) ?? null
+  const [, user, kind, id] = /^u(\d{1,5})_?([ais])(\d{1,5})$/.exec(text) ?? []
+  if (!kind) return countOf(text) ?? NAMED_USERS.get(text) ?? null
   return Number(user) * PER_USER + Number(id) + (kind === 'a' ? FIRST_APP : kind === 'i' ? FIRST_ISOLATED : 0)
 }

@@ -3,6 +3,8 @@ const MAX_LINE_CHARS = 64 * 1024
 
 /** Cuts text into lines, however it is chunked. adb's pty turns LF into CR LF, and Windows may add another CR. */
 export class LineCutter {
+  /** How many lines were too long. */
+  cutCount = 0
   readonly #onLine: (line: string) => void
   #rest = ''
 
@@ -12,7 +14,7 @@ export class LineCutter {
 
   push(text: string): void {
     const lines = (this.#rest + text).split('\n')
-    this.#rest = (lines.pop() ?? '').slice(0, MAX_LINE_CHARS)
+    this.#rest = (lines.pop() ?? '').slice(0, MAX_LINE_CHARS + 1)
     for (const line of lines) this.#give(line)
   }
 
@@ -22,6 +24,7 @@ export class LineCutter {
   }
 
   #give(line: string): void {
+    if (line.length > MAX_LINE_CHARS) this.cutCount++
     let end = Math.min(line.length, MAX_LINE_CHARS)
     while (line.charCodeAt(end - 1) === 0x0d) end--
     this.#onLine(line.slice(0, end))

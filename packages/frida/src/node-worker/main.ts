@@ -78,7 +78,10 @@ async function serve(frida: typeof Frida): Promise<void> {
     } catch (cause) {
       outbox.send({
         id,
-        error: { kind: cause instanceof WorkerFailure ? cause.kind : 'frida', message: (cause as Error).message },
+        error: {
+          kind: cause instanceof WorkerFailure ? cause.kind : 'frida',
+          message: String(Object(cause).message ?? cause),
+        },
       })
     }
     running.delete(id)

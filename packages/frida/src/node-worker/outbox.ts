@@ -1,3 +1,4 @@
+import { lineOf } from '../lines.ts'
 import type { Failure, Notice, Reply, ScriptEvent, WorkerOptions } from '../protocol.ts'
 
 const FLUSH_MS = 10
@@ -63,7 +64,7 @@ export class Outbox {
 
   send(message: Notice | Reply): void {
     this.#flush()
-    process.stdout.write(`${JSON.stringify(message)}\n`)
+    process.stdout.write(lineOf(message))
   }
 
   #flushWhenRead(): void {
@@ -74,8 +75,7 @@ export class Outbox {
   #flush(): void {
     if (this.#timer) clearTimeout(this.#timer)
     this.#timer = null
-    for (const [script, events] of this.#waiting)
-      process.stdout.write(`${JSON.stringify({ notice: 'events', script, events } satisfies Notice)}\n`)
+    for (const [script, events] of this.#waiting) process.stdout.write(lineOf({ notice: 'events', script, events }))
     this.#waiting.clear()
   }
 }

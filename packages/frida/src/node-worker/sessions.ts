@@ -125,7 +125,7 @@ export class Sessions {
     } catch (cause) {
       if (script.isDestroyed || cancellable.isCancelled) throw cause
       const { message, stack } = cause as Error
-      throw new WorkerFailure('script', stack ?? message)
+      throw new WorkerFailure('script', String(stack ?? message))
     }
   }
 

@@ -13,6 +13,8 @@ import { unreadable } from './byte-reader.ts'
 export const MAX_FILE_BYTES = 2 * 1024 ** 3
 /** The text of a larger chunk is put where V8 collects garbage rarely. */
 const CHUNK_BYTES = 64 * 1024
+const MAX_ZIP_ENTRIES = 100_000
+const FINDERS_OWN = /^__MACOSX\/|(^|\/)\.DS_Store$/
 const RECORDED = /^(\w+)-(\d+)\.log\.gz$/
 /** `dumptrace_` files beside them are of the report's own making. */
 const CRASH_FILE = /(^|\/)FS\/data\/(anr\/anr_[^/]*|tombstones\/tombstone_\d+)$/
@@ -75,6 +77,9 @@ async function recording(folder: string, notes: string[], signal: AbortSignal): 
   return { isMain: true, name: folder, pour }
 }
 
+/** Windows PowerShell zips with backslashes. */
+const nameOf = ({ fileName }: Entry): string => String(fileName).replaceAll('\\', '/')
+
 async function* zipParts(path: string, signal: AbortSignal): AsyncGenerator<Part> {
   const damaged = (cause: Error): never => {
     throw cause instanceof DroidDeckError || signal.aborted
@@ -83,9 +88,11 @@ async function* zipParts(path: string, signal: AbortSignal): AsyncGenerator<Part
   }
   const zip = await (await import('yauzl')).openPromise(path, { decodeStrings: false, autoClose: false }).catch(damaged)
   try {
+    if (zip.entryCount > MAX_ZIP_ENTRIES)
+      throw new DroidDeckError('LIMIT_EXCEEDED', 'The zip has over 100,000 files. Take the bugreport out of it.')
     const entries = (await Readable.from(zip.eachEntry()).toArray().catch(damaged)) as Entry[]
-    const named = (pattern: RegExp): typeof entries =>
-      entries.filter(({ fileName }) => pattern.test(String(fileName)) && !String(fileName).startsWith('__MACOSX/'))
+    const named = (pattern: RegExp): Entry[] =>
+      entries.filter((entry) => pattern.test(nameOf(entry)) && !FINDERS_OWN.test(nameOf(entry)))
     const reports = named(/(^|\/)(bugreport|dumpstate)(?!_(log|board))[^/]*\.txt$/i)
     const files = named(/[^/]$/)
     const [main] = reports[0]
@@ -102,7 +109,7 @@ async function* zipParts(path: string, signal: AbortSignal): AsyncGenerator<Part
           .openReadStreamPromise(entry)
           .then((stream) => pipeline(stream, into(take), { signal }))
           .catch(damaged)
-      yield { isMain: entry === main, name: String(entry.fileName), pour }
+      yield { isMain: entry === main, name: nameOf(entry), pour }
     }
   } finally {
     zip.close()

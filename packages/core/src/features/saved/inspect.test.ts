@@ -7,7 +7,7 @@ import { expect, test } from 'vitest'
 import { ZipFile } from 'yazl'
 import { startCore, temporaryFolder } from '../../../test/core.ts'
 import { javaCrash, MAPPING, OBFUSCATED } from '../../../test/crashes.ts'
-import { inspectFile } from './inspect.ts'
+import { inspectFile, readSavedFile } from './inspect.ts'
 
 const never = new AbortController().signal
 const CRASH = javaCrash(42, {
@@ -55,6 +55,42 @@ test("a binary log and Android Studio's export give the crash too", async () => 
       crashes: [{ time: '2026-03-01T10:00:00.123Z', pid: 42 }],
     })
   }
+})
+
+test("Android Studio's export is read whatever its strings hold, and wherever a chunk ends", async () => {
+  const header = { ...CRASH, message: undefined, logLevel: 'INFO', timestamp: { seconds: 1, nanos: 0 } }
+  const texts = Array.from({ length: 3000 }, (_, index) => `${index} \\" }] {[ "logcatMessages" 会\\`)
+  const logcatMessages = [...texts.map((message) => ({ header, message })), {}, { header, message: 'x'.repeat(2e6) }]
+  const json = JSON.stringify({ metadata: { projects: [{ id: '[' }] }, logcatMessages, more: [{}] }, null, 2)
+  const read = []
+  const { log } = await readSavedFile(saved(json), never, { entry: ({ message }) => read.push(message) })
+  expect([read, log.unparsedLines]).toEqual([texts, 2])
+  await expect(inspect(json.slice(0, 100_000))).rejects.toThrow(/cut short/)
+})
+
+test('zips from Windows PowerShell and from the Finder are read', async () => {
+  const tombstone = '*** *** *** ***\npid: 9, tid: 9, name: x  >>> x <<<\nsignal 11 (SIGSEGV), code 1\n'
+  const withSlashes = await zip({ 'a/bugreport.txt': TEXT, 'a/FS/data/tombstones/tombstone_00': tombstone })
+  const names = /a\/(bugreport|FS\/data\/tombstones\/)/g
+  const withBackslashes = withSlashes.toString('latin1').replace(names, (name) => name.replaceAll('/', '\\'))
+  expect((await inspect(Buffer.from(withBackslashes, 'latin1'))).crashes).toHaveLength(2)
+  const fromFinder = await zip({ 'a/log': TEXT, 'a/.DS_Store': 'x', '__MACOSX/a/._log': 'x' })
+  expect((await inspect(fromFinder)).crashes).toHaveLength(1)
+})
+
+test('lines that were cut are counted', async () => {
+  const long = `I/Tag: ${'x'.repeat(200_000)}\n`
+  expect((await inspect(TEXT + long + long)).notes).toEqual(['Lines that were cut at 65,536 characters: 2.'])
+})
+
+test('a zip of too many files is refused before they are listed', async () => {
+  const file = new ZipFile()
+  file.addBuffer(Buffer.from(TEXT), 'a')
+  file.end({ forceZip64Format: true })
+  const bytes = await buffer(file.outputStream)
+  // The count of entries in the zip64 end record.
+  bytes.writeUInt32LE(100_001, bytes.indexOf('PK\x06\x06') + 32)
+  await expect(inspect(bytes)).rejects.toThrow(/over 100,000 files/)
 })
 
 test("a bugreport's zip gives its tombstones too", async () => {

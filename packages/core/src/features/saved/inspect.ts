@@ -16,11 +16,13 @@ import {
 import { DroidDeckError } from '../../kernel/error.ts'
 import { onHostFile } from '../../kernel/host-io.ts'
 import { readMapping, whyForeign } from '../crashes/service.ts'
-import { type ByteReader, type Collectors, type FileKind, readerFor, unreadable } from './byte-reader.ts'
+import { type ByteReader, type Collectors, type FileKind, unreadable } from './byte-reader.ts'
 import { MAX_FILE_BYTES, type Part, partsOf, tooLarge } from './containers.ts'
+import { readerFor } from './formats.ts'
 
 const HEAD_BYTES = 64 * 1024
 const MAX_CRASHES = 100_000
+const MAX_CRASH_CHARS = 256 * 1024 * 1024
 
 export interface SavedFile extends Dumps {
   kind: FileKind
@@ -30,6 +32,11 @@ export interface SavedFile extends Dumps {
 }
 
 export type Inspection = Omit<SavedFile, 'reports'> & { crashes: Crash[] }
+
+function checkRoom({ count, chars }: FoundCrashes): void {
+  const excess = count > MAX_CRASHES ? '100,000 crashes' : chars > MAX_CRASH_CHARS && '256 MB of distinct crash reports'
+  if (excess) throw new DroidDeckError('LIMIT_EXCEEDED', `It holds over ${excess}. Split it.`)
+}
 
 async function readPart(part: Part, collectors: Collectors): Promise<ReturnType<ByteReader['end']>> {
   const head: Buffer[] = []
@@ -43,10 +50,9 @@ async function readPart(part: Part, collectors: Collectors): Promise<ReturnType<
   await part.pour((chunk) => {
     bytes += chunk.length
     if (bytes > MAX_FILE_BYTES) throw tooLarge()
-    if (collectors.crashes.count > MAX_CRASHES)
-      throw new DroidDeckError('LIMIT_EXCEEDED', 'It holds over 100,000 crashes. Split it.')
     if (reader) reader.push(chunk)
     else if (head.push(chunk) && bytes >= HEAD_BYTES) reader = start()
+    checkRoom(collectors.crashes)
   })
   if (bytes === 0) throw unreadable(collectors.notes[0] ?? 'It is empty.')
   return (reader ?? start()).end()
@@ -72,6 +78,7 @@ export async function readSavedFile(
             signal.aborted ? Promise.reject(error) : notes.push(`${part.name} was passed over. ${error.message}`),
           )
         log.end()
+        checkRoom(crashes)
       }
     })
   } catch (cause) {

@@ -59,6 +59,12 @@ async function fill(
   }
 }
 
+async function discard({ history, folder }: Pick<OpenFile, 'history' | 'folder'>): Promise<void> {
+  history.store.close()
+  // On Windows, a virus scanner may hold a file for a moment after it is closed.
+  await rm(folder, { recursive: true, force: true, maxRetries: 5 })
+}
+
 export class SavedFiles {
   readonly changes = new Changes()
   readonly #config: Config
@@ -99,8 +105,8 @@ export class SavedFiles {
       leftOut: fileLog.ring.evicted.count,
       hasTimes: fileLog.now() > 0,
     }
-    await fill(history, file, fileLog, name, signal).catch((error: unknown) => {
-      history.store.close()
+    await fill(history, file, fileLog, name, signal).catch(async (error: unknown) => {
+      await discard({ history, folder })
       throw error
     })
     this.#files.set(id, { summary, folder, history, mappings: new Mappings(history, folder) })
@@ -116,8 +122,7 @@ export class SavedFiles {
     this.#files.delete(id)
     this.#logs.files.delete(id)
     this.changes.notify()
-    file.history.store.close()
-    await rm(file.folder, { recursive: true, force: true })
+    await discard(file)
   }
 
   async closeAll(): Promise<void> {

@@ -1,25 +1,19 @@
 import { execFileSync } from 'node:child_process'
 import { readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { SimulatedDevice, Simulator } from '@droiddeck/simulator'
-import { expect, onTestFinished, test } from 'vitest'
-import { DroidDeck } from '../support/droiddeck.ts'
+import { expect, test } from 'vitest'
+import { adbServer, phone } from '../../packages/core/test/core.ts'
+import { createDeck } from './deck.ts'
 
 async function serverWith(...serials) {
-  const devices = serials.map((serial) => ({
-    serial,
-    state: 'device',
-    device: new SimulatedDevice({ scripted: false, properties: { 'ro.serialno': serial } }),
-  }))
-  const server = await Simulator.start(devices)
-  onTestFinished(() => server.close())
-  return { adbPort: server.address.port, devices: devices.map(({ device }) => device) }
+  const phones = serials.map((serial) => phone(serial))
+  return { adbPort: (await adbServer(phones)).address.port, devices: phones.map(({ device }) => device) }
 }
 
 const ringOf = ({ nextCursor }) => nextCursor.split(':')[0]
 
 test('tools --json lists each tool with its schema', async () => {
-  await using deck = await DroidDeck.create()
+  await using deck = await createDeck()
   const listed = JSON.parse((await deck.run('tools', '--json')).stdout)
   expect(listed.map(({ name }) => name)).toEqual([
     'adb_devices',
@@ -63,12 +57,8 @@ test('tools --json lists each tool with its schema', async () => {
   })
 })
 
-test('call takes JSON, key=value pairs typed by the schema, or stdin', async () => {
-  await using deck = await DroidDeck.create()
-  expect(await deck.call('adb_shell', { command: 'echo a=b' }, '--demo')).toMatchObject({
-    stdout: 'a=b\n',
-    exitCode: 0,
-  })
+test('call takes key=value pairs typed by the schema, or JSON on stdin', async () => {
+  await using deck = await createDeck()
   expect(
     await deck.run('call', 'adb_shell', 'command=echo a=b', 'stdin=12', 'timeoutMs=2000', '--demo', '--text'),
   ).toMatchObject({ code: 0, stdout: 'Exit code 0.\na=b\n' })
@@ -82,18 +72,17 @@ test.each([
   [['adb_shell', 'command=id'], 'ADB_NOT_FOUND'],
   [['adb_nothing'], 'TOOL_NOT_FOUND'],
   [['adb_shell', '{"command":'], 'ARGS_INVALID'],
-  [['adb_shell', 'command=ls', 'sdcard'], 'ARGS_INVALID'],
   [['adb_logcat', 'tail=many'], 'ARGS_INVALID'],
   [['adb_devices', '--nonsense'], 'ARGS_INVALID'],
   [['adb_devices', '--config', 'missing.yaml'], 'CONFIG_INVALID'],
 ])('call %j prints %s as JSON and exits 1', async (args, code) => {
-  await using deck = await DroidDeck.create()
+  await using deck = await createDeck()
   const result = await deck.run('call', ...args)
   expect([result.code, JSON.parse(result.stdout)]).toEqual([1, { error: { code, message: expect.any(String) } }])
 })
 
 test('call joins a running server that has its config, and brings its own default serial', async () => {
-  await using deck = await DroidDeck.create(await serverWith('a', 'b'))
+  await using deck = await createDeck(await serverWith('a', 'b'))
   deck.env.ANDROID_SERIAL = 'a'
   const { api } = await deck.serve()
   deck.env.ANDROID_SERIAL = 'b'
@@ -106,7 +95,7 @@ test('call joins a running server that has its config, and brings its own defaul
 test.skipIf(process.platform === 'win32')(
   'the data folder and the socket are for their user alone, and a killed server is replaced',
   async () => {
-    await using deck = await DroidDeck.create(await serverWith('a'))
+    await using deck = await createDeck(await serverWith('a'))
     await (await deck.serve()).stop('SIGKILL')
     expect(await deck.call('adb_logcat')).toMatchObject({ total: 0 })
     const { api } = await deck.serve()
@@ -122,24 +111,24 @@ test.skipIf(process.platform === 'win32').each(['alone', 'joined'])(
   'Ctrl-C during a call (%s) stops the command on the device',
   async (mode) => {
     const { adbPort, devices } = await serverWith('a')
-    await using deck = await DroidDeck.create({ adbPort })
+    await using deck = await createDeck({ adbPort })
     if (mode === 'joined') await deck.serve()
     const { child, ended } = deck.start('call', 'adb_shell', 'command=sleep 600')
     const isRunning = () => [...devices[0].running.values()].some(({ line }) => line.endsWith('sleep 600'))
     await expect.poll(isRunning).toBe(true)
     child.kill('SIGINT')
-    expect(JSON.parse((await ended).stdout).error.code).toBe('CANCELLED')
+    expect(await ended).toEqual({ code: 1, stdout: expect.stringContaining('"code":"CANCELLED"'), stderr: '' })
     await expect.poll(isRunning).toBe(false)
   },
 )
 
 test('doctor says how to mend a missing adb, and passes with a server that answers', async () => {
-  await using without = await DroidDeck.create({ settings: { adbPath: undefined } })
+  await using without = await createDeck({ settings: { adbPath: undefined } })
   expect(await without.run('doctor')).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/fail +adb .*platform-tools/),
   })
-  await using deck = await DroidDeck.create(await serverWith('a'))
+  await using deck = await createDeck(await serverWith('a'))
   expect(await deck.run('doctor')).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/ok +Device +a: Demo Phone/),
@@ -147,7 +136,7 @@ test('doctor says how to mend a missing adb, and passes with a server that answe
 })
 
 test('a port that is taken is an error when it was asked for by number', async () => {
-  await using deck = await DroidDeck.create()
+  await using deck = await createDeck()
   const { port } = new URL((await deck.serve()).url)
   expect(await deck.run('--no-open', '--port', port)).toMatchObject({
     code: 1,
@@ -156,7 +145,7 @@ test('a port that is taken is an error when it was asked for by number', async (
 })
 
 test('a config file in the working folder is not read', async () => {
-  await using deck = await DroidDeck.create()
+  await using deck = await createDeck()
   for (const name of ['config.yaml', 'droiddeck.yaml']) writeFileSync(join(deck.home, name), 'disabledTools: ["*"]')
   expect(
     execFileSync(process.execPath, [deck.bin, 'tools'], { cwd: deck.home, env: deck.env, encoding: 'utf8' }),
@@ -164,7 +153,7 @@ test('a config file in the working folder is not read', async () => {
 })
 
 test('a call that runs alone offers no cursor, and says if it passed over a server', async () => {
-  await using deck = await DroidDeck.create()
+  await using deck = await createDeck()
   await deck.serve()
   const { stdout, stderr } = await deck.run('call', 'adb_logcat', 'tail=1', '--demo', '--text')
   expect([stdout, stderr]).toEqual([

@@ -1,36 +1,49 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { makeApk } from '@droiddeck/simulator'
+import { tools as catalogue } from '@droiddeck/core'
+import { makeApk, Simulator } from '@droiddeck/simulator'
 import { ElicitRequestSchema, ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js'
 import { PNG } from 'pngjs'
-import { describe, expect, onTestFinished, test } from 'vitest'
-import { adbServer, phone } from '../../packages/core/test/core.ts'
-import { DroidDeck } from '../support/droiddeck.ts'
+import { beforeAll, describe, expect, test } from 'vitest'
+import { phone } from '../../packages/core/test/core.ts'
 import { McpAgent } from '../support/mcp.ts'
+import { createDeck } from './deck.ts'
 
 const TOUCH = { command: 'touch /sdcard/mark' }
 
-describe.each(['running core itself', 'joining a running DroidDeck'])('droiddeck mcp, %s', (mode) => {
-  async function start(capabilities = {}, settings = {}) {
-    const transport = phone('phone')
-    const stack = new AsyncDisposableStack()
-    const adbPort = (await adbServer([transport])).address.port
-    onTestFinished(() => stack.disposeAsync())
-    const deck = stack.use(await DroidDeck.create({ adbPort, settings }))
-    const server = mode.startsWith('joining') ? await deck.serve() : null
-    const agent = stack.use(await new McpAgent(capabilities).connect(deck))
-    const { device } = transport
-    const isTouched = () => device.storage.find('/sdcard/mark') !== undefined
-    const isSleeping = () => [...device.running.values()].some(({ line }) => line.includes('sleep'))
-    return { deck, server, agent, device, isTouched, isSleeping }
+/** A phone, and an agent without capabilities, for all the tests of a group. */
+function sharing(isJoining, settings) {
+  const transport = phone('phone')
+  const { device } = transport
+  const shared = {
+    device,
+    isTouched: () => device.storage.find('/sdcard/mark') !== undefined,
+    isRunning: (command) => () => [...device.running.values()].some(({ line }) => line.endsWith(command)),
   }
+  beforeAll(async () => {
+    const stack = new AsyncDisposableStack()
+    const adb = stack.adopt(await Simulator.start([transport]), (started) => started.close())
+    shared.deck = stack.use(await createDeck({ adbPort: adb.address.port, settings }))
+    shared.server = isJoining ? await shared.deck.serve() : null
+    shared.agent = stack.use(await new McpAgent().connect(shared.deck))
+    return () => stack.disposeAsync()
+  }, 30_000)
+  return shared
+}
+
+const MODES = [
+  ['running core itself', false],
+  ['joining a running DroidDeck', true],
+]
+
+describe.each(MODES)('droiddeck mcp, %s, where a change needs approval', (_, isJoining) => {
+  const shared = sharing(isJoining, { approvalMode: { interact: 'allow' } })
 
   test('lists the tools with annotations, calls them, and words errors by their code', async () => {
-    const { agent, deck, server } = await start()
+    const { agent, server } = shared
     const { tools } = await agent.client.listTools()
-    const listed = JSON.parse((await deck.run('tools', '--json')).stdout)
-    expect(tools.map(({ annotations: _, ...tool }) => tool)).toEqual(listed)
+    expect(tools.map(({ annotations: _, ...tool }) => tool)).toEqual(catalogue.list({ disabledTools: [] }))
     expect(JSON.stringify(tools).length).toBeLessThanOrEqual(24_000)
     expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations]))).toMatchObject({
       adb_devices: { readOnlyHint: true, destructiveHint: false },
@@ -47,42 +60,20 @@ describe.each(['running core itself', 'joining a running DroidDeck'])('droiddeck
     expect(agent.stderr.includes('DroidDeck is running at http')).toBe(server === null)
   })
 
-  test('a screenshot is an image, and an install reports progress', async () => {
-    const { agent, deck } = await start({}, { approvalMode: 'allow' })
-    const { content } = await agent.client.callTool({ name: 'adb_screenshot' })
-    expect(PNG.sync.read(Buffer.from(content[1].data, 'base64')).height).toBeGreaterThan(100)
-    writeFileSync(join(deck.home, 'app.apk'), await makeApk({ package: 'com.example.notes', versionCode: 413 }))
-    const reports = []
-    const onprogress = (report) => reports.push(report)
-    expect(await agent.call('adb_install', { apk: 'app.apk' }, { onprogress })).toMatch(/^Installed/)
-    expect(reports[0]).toMatchObject({ progress: 1, message: expect.stringMatching(/\w/) })
-  })
-
-  test('a cancelled call, and a client that leaves, end their commands on the device', async () => {
-    const { agent, isSleeping } = await start({}, { approvalMode: 'allow' })
-    const cancel = new AbortController()
-    for (const [signal, end] of [
-      [cancel.signal, () => cancel.abort()],
-      [undefined, () => agent.client.close()],
-    ]) {
-      const call = agent.call('adb_shell', { command: 'sleep 100' }, { signal }).catch(() => 'ended')
-      await expect.poll(isSleeping).toBe(true)
-      await end()
-      expect(await call).toBe('ended')
-      await expect.poll(isSleeping).toBe(false)
-    }
-  })
-
   test('with no panel and no elicitation, a change fails closed', async () => {
-    const { agent, isTouched } = await start()
+    const { agent, isTouched } = shared
     expect(await agent.call('adb_shell', TOUCH)).toMatch(/^Error: APPROVAL_UNAVAILABLE: .*cannot ask.*approvalMode/)
     // It was started in the home folder.
     expect(await agent.call('adb_screenshot', { localPath: '.profile' })).toMatch(/^Error: APPROVAL_UNAVAILABLE/)
     expect(isTouched()).toBe(false)
   })
 
-  test('with no panel it asks by elicitation, and only a chosen yes allows', async () => {
-    const { agent, isTouched } = await start({ elicitation: { form: {} } })
+  test("with no panel it asks by elicitation, and only a chosen yes allows. The client's first root is the workspace", async () => {
+    const { deck, isTouched } = shared
+    await using agent = await new McpAgent({ elicitation: { form: {} }, roots: {} }).connect(deck)
+    const root = join(deck.home, 'project')
+    mkdirSync(root)
+    agent.client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(root).href }] }))
     const asked = []
     const answering = (answer) => {
       agent.client.setRequestHandler(ElicitRequestSchema, ({ params }) => asked.push(params.message) && answer)
@@ -97,29 +88,56 @@ describe.each(['running core itself', 'joining a running DroidDeck'])('droiddeck
     await answering({ action: 'accept', content: { allow: true } })
     expect(isTouched()).toBe(true)
     expect(asked[0]).toMatch(/\(phone\).*touch \/sdcard\/mark/s)
-  })
 
-  test("the client's first root is the workspace", async () => {
-    const { agent, deck } = await start({ roots: {} }, { approvalMode: { interact: 'allow' } })
-    const root = join(deck.home, 'project')
-    mkdirSync(root)
-    agent.client.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(root).href }] }))
+    agent.client.setRequestHandler(ElicitRequestSchema, () => ({ action: 'decline' }))
     const pull = (localPath) =>
       agent.call('adb_file', { operation: 'pull', devicePath: '/sdcard/Documents/Groceries.txt', localPath })
     expect(await pull('list.txt')).toContain(root)
-    expect(await pull('../list.txt')).toMatch(/^Error: APPROVAL_UNAVAILABLE/)
+    expect(await pull('../list.txt')).toMatch(/^Error: APPROVAL_DENIED/)
     expect([root, deck.home].map((folder) => existsSync(join(folder, 'list.txt')))).toEqual([true, false])
   })
+})
 
-  test("another client's leaving costs nothing, and a server's is told and survived", async () => {
-    const { agent: first, deck, server, isSleeping } = await start({}, { approvalMode: 'allow' })
-    await first.call('adb_devices')
+describe.each(MODES)('droiddeck mcp, %s, where all is allowed', (_, isJoining) => {
+  const shared = sharing(isJoining, { approvalMode: 'allow' })
+
+  test('a screenshot is an image, and an install reports progress', async () => {
+    const { agent, deck } = shared
+    const { content } = await agent.client.callTool({ name: 'adb_screenshot' })
+    expect(PNG.sync.read(Buffer.from(content[1].data, 'base64')).height).toBeGreaterThan(100)
+    writeFileSync(join(deck.home, 'app.apk'), await makeApk({ package: 'com.example.notes', versionCode: 413 }))
+    const reports = []
+    const onprogress = (report) => reports.push(report)
+    expect(await agent.call('adb_install', { apk: 'app.apk' }, { onprogress })).toMatch(/^Installed/)
+    expect(reports[0]).toMatchObject({ progress: 1, message: expect.stringMatching(/\w/) })
+  })
+
+  test('a cancelled call ends its command on the device', async () => {
+    const { agent, isRunning } = shared
+    const cancel = new AbortController()
+    const call = agent.call('adb_shell', { command: 'sleep 100' }, { signal: cancel.signal }).catch(() => 'ended')
+    await expect.poll(isRunning('sleep 100')).toBe(true)
+    cancel.abort()
+    expect(await call).toBe('ended')
+    await expect.poll(isRunning('sleep 100')).toBe(false)
+  })
+
+  // This one ends what the group shares.
+  test("a client that leaves ends its own commands and no other's, and a server's end is told and survived", async () => {
+    const { agent: first, deck, device, server, isRunning } = shared
+    const firstCall = first.call('adb_shell', { command: 'sleep 100' }).catch(() => 'ended')
+    await expect.poll(isRunning('sleep 100')).toBe(true)
+    const answer = Promise.withResolvers()
+    device.intercept = (command) => (command === 'pwd' ? answer.promise : undefined)
     await using second = await new McpAgent().connect(deck)
-    const call = second.call('adb_shell', { command: 'sleep 3' })
-    await expect.poll(isSleeping).toBe(true)
+    const secondCall = second.call('adb_shell', { command: 'pwd' })
+    await expect.poll(isRunning('pwd')).toBe(true)
     await first.client.close()
+    expect(await firstCall).toBe('ended')
+    await expect.poll(isRunning('sleep 100')).toBe(false)
     await server?.stop('SIGKILL')
-    expect(await call).toMatch(server ? /^Error: SERVER_LOST/ : /^(?!Error)/)
+    answer.resolve('/late')
+    expect(await secondCall).toMatch(server ? /^Error: SERVER_LOST/ : /^Exit code 0.*\/late/s)
     expect(await second.call('adb_devices')).toMatch(/^1 device/)
   })
 })

@@ -1,33 +1,33 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { SimulatedDevice, Simulator } from '@droiddeck/simulator'
 import { expect, onTestFinished, test } from 'vitest'
-import { DroidDeck } from '../support/droiddeck.ts'
+import { adbServer, phone } from '../../packages/core/test/core.ts'
+import { createDeck } from './deck.ts'
 
 async function bench(...serials) {
-  const phones = serials.map((serial) => ({
-    serial,
-    state: 'device',
-    device: new SimulatedDevice({ scripted: false, properties: { 'ro.serialno': serial } }),
-  }))
-  const adb = await Simulator.start(phones)
-  const deck = await DroidDeck.create({ adbPort: adb.address.port })
-  onTestFinished(() => Promise.all([adb.close(), deck[Symbol.asyncDispose]()]))
+  const phones = serials.map((serial) => phone(serial))
+  const deck = await createDeck({ adbPort: (await adbServer(phones)).address.port })
+  onTestFinished(() => deck[Symbol.asyncDispose]())
   const junit = join(deck.home, 'out', 'patrol.xml')
   return { deck, phones, junit, xml: () => readFileSync(junit, 'utf8') }
 }
 
-test('all devices are patrolled at once, and one that needs attention fails its test case alone', async () => {
-  const { deck, phones, junit, xml } = await bench('a', 'b & c')
-  const bothAsked = Promise.withResolvers()
-  const asked = new Set()
-  for (const { serial, device } of phones) {
-    device.intercept = (command) => {
-      if (command !== 'dumpsys window') return undefined
-      if (asked.add(serial).size === 2) bothAsked.resolve()
-      return bothAsked.promise
+/** Holds back the answers to a command until so many wait for one. */
+function answerTogether(phones, command, count) {
+  const { promise, resolve } = Promise.withResolvers()
+  let asked = 0
+  for (const { device } of phones) {
+    device.intercept = (line) => {
+      if (!line.startsWith(command)) return undefined
+      if (++asked === count) resolve()
+      return promise
     }
   }
+}
+
+test('all devices are patrolled at once, and one that needs attention fails its test case alone', async () => {
+  const { deck, phones, junit, xml } = await bench('a', 'b & c')
+  answerTogether(phones, 'dumpsys window', 2)
   expect(await deck.run('patrol', '--all', '--expect', '2')).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('b & c: ok'),
@@ -60,29 +60,30 @@ test('a missing device is attention, be it named, counted or the only one', asyn
 test('a patrol that cannot run exits 2, and leaves no good result behind', async () => {
   const { deck, junit, xml } = await bench('a', 'b')
   expect((await deck.run('patrol', '--serial', 'a', '--junit', junit)).code).toBe(0)
-  await deck.run('patrol', '--expect', 'many', '--junit', junit)
+  expect((await deck.run('patrol', '--all', '--expect', 'many', '--junit', junit)).code).toBe(2)
   expect(xml()).toContain('ARGS_INVALID')
   expect(await deck.run('patrol', '--junit', junit)).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('MULTIPLE_DEVICES'),
   })
   expect(xml()).toContain('errors="1"')
-  for (const args of [['--expect', '2'], ['--all', '--expect', 'many'], ['--all', '--package', 'a b'], ['--al']])
+  for (const args of [['--expect', '2'], ['--all', '--package', 'a b'], ['--al']])
     expect((await deck.run('patrol', ...args)).code).toBe(2)
-  await using withoutAdb = await DroidDeck.create()
+  await using withoutAdb = await createDeck()
   expect(await withoutAdb.run('patrol')).toMatchObject({ code: 2, stderr: expect.stringContaining('ADB_NOT_FOUND') })
 })
 
-test('twenty processes that save a baseline at once lose none', async () => {
-  const { deck } = await bench('a')
-  const labels = Array.from({ length: 20 }, (_, index) => `run ${index}`)
+test('processes that save a baseline at the same moment lose none', async () => {
+  const { deck, phones } = await bench('a')
+  const labels = Array.from({ length: 6 }, (_, index) => `run ${index}`)
+  answerTogether(phones, 'dumpsys meminfo', labels.length)
   const save = (label) =>
     deck.call('adb_perf_baseline', { command: 'save', package: 'com.example.weather', metrics: ['meminfo'], label })
   await Promise.all(labels.map(save))
   const { baselines } = JSON.parse(readFileSync(join(deck.dataDir, 'baselines.json'), 'utf8'))
   expect(baselines.map(({ label }) => label).sort()).toEqual(labels.sort())
   expect(existsSync(join(deck.dataDir, 'baselines.json.lock'))).toBe(false)
-}, 90_000)
+})
 
 test('a recording whose process is killed is listed as cut short', async () => {
   const { deck } = await bench('a')

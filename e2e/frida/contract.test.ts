@@ -1,8 +1,8 @@
 // What both workers do alike, through the tools.
-import { describe, expect, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { ending } from '../../packages/core/test/core.ts'
-import { DroidDeck } from '../support/droiddeck.ts'
-import { BACKENDS, heartbeat, OPEN, startDevice, startFrida } from './labs.ts'
+import { createDeck } from '../command-line/deck.ts'
+import { BACKENDS, heartbeat, OPEN, startDevice, startFrida, timingOut } from './labs.ts'
 
 const LIBC = 'libc.so.6'
 
@@ -57,6 +57,14 @@ describe.each(BACKENDS)('$name', (backend) => {
     expect(device.isAlive(device.pid)).toBe(true)
   })
 
+  test('a line separator in a script, an event, an argument or a result arrives as it is', async () => {
+    const script = await (await attached()).load("send('a\u2028b'); rpc.exports = { echo: (text) => text }")
+    expect([await script.call('echo', 'c\u2029d'), (await script.read()).events[0].payload]).toEqual([
+      'c\u2029d',
+      'a\u2028b',
+    ])
+  })
+
   test('spawn, load and resume: the process waits for its hooks, and outlives the session', async () => {
     const { agent, device, load } = await attached()
     const { sessionId, pid } = await agent('frida_spawn', device.program)
@@ -93,7 +101,10 @@ describe.each(BACKENDS)('$name', (backend) => {
       message: expect.stringContaining('TypeError: inside'),
     })
     await expect(script.call('absent')).rejects.toThrow("unable to find method 'absent'")
-    await expect(script.call('big')).rejects.toMatchObject({ code: 'LIMIT_EXCEEDED' })
+    await expect(script.call('big')).rejects.toMatchObject({
+      code: 'LIMIT_EXCEEDED',
+      message: expect.stringContaining('limit of 4194304'),
+    })
     expect((await script.read({ cursor: 1, waitMs: 5000 })).events).toMatchObject([
       { type: 'error', payload: { description: 'Error: later' } },
     ])
@@ -167,12 +178,13 @@ describe.each(BACKENDS)('$name', (backend) => {
   })
 
   test('a call that never answers times out or is cancelled, and the script stays usable', async () => {
-    const { agent, load } = await attached({ operationTimeoutMs: 4000 })
-    const { scriptId, call } = await load('rpc.exports = { never: () => new Promise(() => {}), ping: () => 1 }')
+    const { agent, load } = await attached()
+    const { beat, isRunning } = heartbeat(false)
+    const { scriptId, call } = await load(`rpc.exports = { never: () => new Promise(() => ${beat}), ping: () => 1 }`)
+    expect(await timingOut(() => call('never'), isRunning)).toMatchObject({ code: 'TIMEOUT' })
     await expect(
       agent('frida_call_rpc', { scriptId, exportName: 'never' }, 'json', AbortSignal.timeout(100)),
     ).rejects.toThrow()
-    await expect(call('never')).rejects.toMatchObject({ code: 'TIMEOUT' })
     expect(await call('ping')).toBe(1)
   })
 
@@ -209,8 +221,9 @@ describe.each(BACKENDS)('$name', (backend) => {
   })
 
   test('a script that loops as it loads is given up on, and closing never waits for it', async () => {
-    const { agent, sessionId, load } = await attached({ operationTimeoutMs: 4000 })
-    await expect(load('for (;;);')).rejects.toMatchObject({ code: 'TIMEOUT' })
+    const { agent, sessionId, load } = await attached()
+    const { beat, isRunning } = heartbeat(true)
+    expect(await timingOut(() => load(`for (;;) ${beat}`), isRunning)).toMatchObject({ code: 'TIMEOUT' })
     if (!backend.lacksTerminate) expect(await (await load('rpc.exports = { ping: () => 1 }')).call('ping')).toBe(1)
     expect(await agent('frida_close', { sessionId })).toEqual({ closed: true, confirmed: !backend.lacksTerminate })
   })
@@ -221,10 +234,14 @@ describe.each(BACKENDS)('$name', (backend) => {
   ])(
     'a worker that gets %s is replaced, its handles say why, and what it had spawned is killed',
     async (signal, why) => {
-      const { agent, device, load, workerPid } = await attached({ operationTimeoutMs: 4000 })
+      vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+      onTestFinished(() => vi.useRealTimers())
+      const { agent, device, load, workerPid } = await attached()
       const script = await load('rpc.exports = { ping: () => 1 }')
       const { pid } = await agent('frida_spawn', device.program)
       process.kill(await workerPid(), signal)
+      if (signal === 'SIGSTOP') vi.advanceTimersByTime(11_000)
+      vi.useRealTimers()
       expect((await script.read({ waitMs: 20_000 })).ended).toContain(why)
       await expect(script.call('ping')).rejects.toMatchObject({
         code: 'HANDLE_ENDED',
@@ -237,7 +254,7 @@ describe.each(BACKENDS)('$name', (backend) => {
 
   test('after kill -9 of the host, no script and no suspended process is left', async () => {
     const device = await startDevice(backend)
-    await using deck = await DroidDeck.create({ settings: { frida: { ...OPEN, ...device.frida } } })
+    await using deck = await createDeck({ settings: { frida: { ...OPEN, ...device.frida } } })
     Object.assign(deck.env, { PATH: process.env.PATH }, device.env)
     const { api, stop } = await deck.serve()
     const { sessionId } = await api.frida.attach.mutate({ target: device.pid })

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { describe, expect, test } from 'vitest'
+import { describe, expect, test, vi } from 'vitest'
 import { resolveConfig } from '../../packages/core/src/index.ts'
 import { phone as adbPhone, ending } from '../../packages/core/test/core.ts'
-import { STAND_INS } from './labs.ts'
+import { STAND_INS, timingOut } from './labs.ts'
 import { BANK, NOTES, startWithFridaPhone } from './phone.ts'
 import { FakeDevice } from './stand-in/device.ts'
 
@@ -18,12 +18,17 @@ describe.each(STAND_INS)('$name', (backend) => {
   ])(
     'a frida-server that is %s gives a diagnosis and an error with the next step',
     async (server, state, code, step) => {
-      const { agent, phone } = await startWithFridaPhone({ operationTimeoutMs: 1000 }, { backend })
+      const { agent, phone } = await startWithFridaPhone({}, { backend })
       phone.server = server
-      expect((await agent('frida_list_devices')).devices).toMatchObject([
+      const call = (...request) => {
+        phone.intercept = vi.fn()
+        const isAsked = () => phone.intercept.mock.calls.length > 0
+        return server === 'silent' ? timingOut(() => agent(...request), isAsked) : ending(agent(...request))
+      }
+      expect((await call('frida_list_devices')).devices).toMatchObject([
         { state, diagnosis: expect.stringContaining(step) },
       ])
-      await expect(agent('frida_attach', { target: NOTES })).rejects.toMatchObject({
+      expect(await call('frida_attach', { target: NOTES })).toMatchObject({
         code,
         message: expect.stringContaining(step),
       })
@@ -44,10 +49,21 @@ describe.each(STAND_INS)('$name', (backend) => {
 
   test('a spawn or an attach whose caller has gone is undone when it ends', async () => {
     const { agent, phone, pid } = await startWithFridaPhone({}, { backend })
-    await agent('frida_list_devices')
-    phone.delayMs = 1000
-    const cancelled = (tool, input) => ending(agent(tool, input, 'json', AbortSignal.timeout(500)))
-    await Promise.all([cancelled('frida_spawn', { program: BANK }), cancelled('frida_attach', { target: NOTES })])
+    const [cancel, gone] = [new AbortController(), Promise.withResolvers()]
+    const waiting = new Set()
+    phone.intercept = (op) => {
+      if (op !== 'spawn' && op !== 'attach') return undefined
+      if (waiting.add(op).size === 2) cancel.abort()
+      return gone.promise
+    }
+    const cancelled = (tool, input) => ending(agent(tool, input, 'json', cancel.signal))
+    const calls = Promise.all([
+      cancelled('frida_spawn', { program: BANK }),
+      cancelled('frida_attach', { target: NOTES }),
+    ])
+    await expect.poll(() => cancel.signal.aborted).toBe(true)
+    gone.resolve()
+    expect(await calls).toMatchObject([{ message: expect.any(String) }, { message: expect.any(String) }])
     await expect.poll(() => [phone.spawned.length, phone.pidOf(BANK), phone.get(pid).sessions.size]).toEqual([1, 0, 0])
   })
 

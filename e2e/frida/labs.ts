@@ -4,9 +4,9 @@ import { once } from 'node:events'
 import { existsSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { expect, onTestFinished } from 'vitest'
+import { expect, onTestFinished, vi } from 'vitest'
 import { agentIn } from '../../packages/core/src/index.ts'
-import { startCore, temporaryFolder } from '../../packages/core/test/core.ts'
+import { ending, startCore, temporaryFolder } from '../../packages/core/test/core.ts'
 import { closedPort } from '../support/droiddeck.ts'
 import { FridaWorld, NODE_STAND_IN } from './stand-in/world.ts'
 
@@ -97,11 +97,25 @@ export async function startFrida(frida, env, settings = {}, transports = []) {
   return { ...core, other: core.callAs(agentIn('/elsewhere', null)) }
 }
 
+/** What a call ends in if its time runs out once it is under way. The clock is moved on, so nothing waits for that. */
+export async function timingOut(call, isUnderWay) {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] })
+  const ended = ending(call())
+  try {
+    await expect.poll(isUnderWay).toBe(true)
+    vi.advanceTimersByTime(30_000)
+  } finally {
+    vi.useRealTimers()
+  }
+  return ended
+}
+
 /** A script that shows by a file whether it still runs. */
 export function heartbeat(isLoop) {
   const path = join(temporaryFolder(), 'beat')
   const beat = `File.writeAllText(${JSON.stringify(path)}, String(Date.now()))`
   return {
+    beat,
     source: isLoop ? `setTimeout(() => { for (;;) ${beat} }, 100)` : `setInterval(() => ${beat}, 20)`,
     isRunning: () => existsSync(path) && Date.now() - statSync(path).mtimeMs < 700,
   }

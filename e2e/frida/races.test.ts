@@ -19,11 +19,8 @@ describe.each(STAND_INS.slice(0, 2))('$name', (backend) => {
   test('a resume whose caller has gone still counts, so closing kills nothing', async () => {
     const { agent, phone } = await start({ allowKill: false }, { backend })
     const { pid, sessionId } = await agent('frida_spawn', { program: BANK })
-    const [connect, cancel] = [phone.connect.bind(phone), new AbortController()]
-    phone.connect = async (op, ...rest) => {
-      if (op === 'resume') await sleep(400, cancel.abort())
-      return connect(op, ...rest)
-    }
+    const cancel = new AbortController()
+    phone.intercept = (op) => op === 'resume' && sleep(400, cancel.abort())
     await expect(
       agent('frida_process_control', { sessionId, action: 'resume' }, 'json', cancel.signal),
     ).rejects.toThrow()

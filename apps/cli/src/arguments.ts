@@ -24,7 +24,8 @@ function typed(value: string, type: unknown): unknown {
 export async function readToolInput(args: readonly string[], { inputSchema }: ListedTool): Promise<unknown> {
   const [only] = args.length === 1 ? args : []
   if (only === '-') return parseJson(legacyHookDecode(await buffer(process.stdin), 'utf-8'), 'The standard input')
-  if (only && /^\s*[{[]/.test(only)) return parseJson(only, 'The argument')
+  // cmd.exe passes single quotes on.
+  if (only && /^'?\s*[{[]/.test(only)) return parseJson(only, 'The argument')
 
   const input = new Map<string, unknown>()
   for (const [index, argument] of args.entries()) {

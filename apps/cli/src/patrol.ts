@@ -122,7 +122,9 @@ export async function patrol(flags: PatrolFlags): Promise<void> {
   const onFile = (work: Promise<unknown>): Promise<unknown> =>
     work.catch((cause: unknown) => Promise.reject(hostFileFailure(junit ?? '', cause)))
   // Should this process be killed, last night's result must not stand for tonight's.
-  if (junit) await onFile(mkdir(dirname(junit), { recursive: true }).then(() => rm(junit, { force: true })))
+  if (junit) await onFile(rm(junit, { force: true }))
+  // Windows refuses to make a drive's root, even though it is there.
+  if (junit && !existsSync(dirname(junit))) await onFile(mkdir(dirname(junit), { recursive: true }))
   const suites = await run(flags).catch((cause: unknown) => [couldNotRun('patrol', cause)])
   suites.forEach(print)
   if (junit) await onFile(writeFileAtomic(junit, junitXml(suites)))

@@ -28,12 +28,12 @@ function amountParser(
 export const parseDuration = amountParser(
   { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 },
   [1000, 24 * 86_400_000],
-  'a time such as 90s, 30m or 8h, up to 24d',
+  'a time such as 90s, 30m or 8h, from 1s to 24d',
 )
 export const parseSize = amountParser(
   { kb: 2 ** 10, mb: 2 ** 20, gb: 2 ** 30, tb: 2 ** 40 },
   [2 ** 20, 2 ** 50],
-  'a size such as 500MB or 10GB, of 1MB at least',
+  'a size such as 500MB or 10GB, from 1MB to 1024TB',
 )
 
 /** It runs a core of its own, so that a night's recording does not end with somebody's panel. */

@@ -1,3 +1,4 @@
+import { constants } from 'node:os'
 import { type Config, type Context, DroidDeckError, loadConfig, personAt, Services } from '@droiddeck/core'
 import { Simulator } from '@droiddeck/simulator'
 import manifest from '../../../package.json' with { type: 'json' }
@@ -36,11 +37,15 @@ export async function withCore<Result>(config: Config, work: (context: Context) 
   return work(core.context).finally(() => core.close())
 }
 
-/** Aborts at the first Ctrl-C or SIGTERM. A second one ends the process at once. */
+/** Aborts at the first Ctrl-C or SIGTERM, or Windows's Ctrl-Break. A second one ends the process at once. */
 export function interruption(): AbortSignal {
   const controller = new AbortController()
-  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(name, () => controller.abort(new DroidDeckError('CANCELLED', `The call was cancelled by ${name}.`)))
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGBREAK'] as const) {
+    // Not `once`: write-file-atomic kills the process at a signal for which it finds no other listener.
+    process.on(name, () => {
+      if (controller.signal.aborted) process.exit(128 + constants.signals[name])
+      controller.abort(new DroidDeckError('CANCELLED', `The call was cancelled by ${name}.`))
+    })
   }
   return controller.signal
 }

@@ -1,4 +1,5 @@
 // The plugins that DroidDeck replaces have tools of the same names, and may still be installed.
+import { basename } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { type Host, type Row, warn } from './host.ts'
 
@@ -14,7 +15,7 @@ const POLL_MS = 20
 export async function replacedPluginsLoaded(host: Host): Promise<void> {
   const rivals = [...(host.get('loader')?.entries() ?? [])].filter(
     ({ disabled, options: { id, name } }) =>
-      !disabled && !/^droiddeck(\/|$)/.test(name) && /adb|frida/i.test(`${id} ${name.split('/').at(-1)}`),
+      !disabled && !/^droiddeck(\/|$)/.test(name) && /adb|frida/i.test(`${id} ${basename(name)}`),
   )
   const deadline = Date.now() + LOAD_MS
   // A row has no fiber until its module is imported, and no event tells of that.

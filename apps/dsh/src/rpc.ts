@@ -39,9 +39,11 @@ async function call(ctx: Context, endpoint: string, payload: unknown, signal: Ab
 }
 
 const notAnEnvelope: ErrorRequestHandler = (error, _incoming, response, _next) => {
-  response
-    .status(Number(error.status) || 400)
-    .json({ error: { code: 'ARGS_INVALID', message: "The body is not one of DSH's RPC requests." } })
+  const refusal =
+    error.status === 413
+      ? { code: 'LIMIT_EXCEEDED', message: `A request may have ${MAX_REQUEST_BYTES / 2 ** 20} MB at most.` }
+      : { code: 'ARGS_INVALID', message: "The body is not one of DSH's RPC requests." }
+  response.status(Number(error.status) || 400).json({ error: refusal })
 }
 
 export function rpcChannel(context: Context): Router {

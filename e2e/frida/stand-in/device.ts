@@ -15,8 +15,8 @@ export class FakeDevice {
   readonly apps: FakeApp[]
   server: 'running' | 'missing' | 'other-version' | 'silent' = 'running'
   token: string | undefined
-  /** How long attaching and spawning take. */
-  delayMs = 0
+  /** Sees each operation first, and may hold it up. */
+  intercept: ((op: string) => unknown) | null = null
   /** The pids that have run, as a suspended one has not. */
   readonly hasRun = new Set<number>()
   readonly spawned: { pid: number; argv: string[] | undefined }[] = []
@@ -78,6 +78,7 @@ export class FakeDevice {
 
   /** Over USB, Frida lists processes and apps without its server. */
   async connect(op: string, remote: { token?: string } | undefined): Promise<void> {
+    await this.intercept?.(op)
     if (this.server === 'silent') await new Promise(() => undefined)
     if (this.server === 'other-version')
       throw new Error(

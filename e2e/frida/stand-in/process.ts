@@ -1,6 +1,7 @@
 // A process with Frida's agent in it.
 import { Script } from 'node:vm'
 import { Worker } from 'node:worker_threads'
+import { COMPILE_CACHE } from '../../command-line/deck.ts'
 import type { ScriptSetup } from './script-thread.ts'
 
 const RUN_MS = 20
@@ -19,7 +20,11 @@ export class FakeScript {
       throw new Error(`Script(line ${/:(\d+)/.exec((error as Error).stack ?? '')?.[1]}): ${error}`)
     }
     this.#onDestroyed = onDestroyed
-    this.#thread = new Worker(new URL('script-thread.ts', import.meta.url), { workerData: setup, execArgv: [] })
+    this.#thread = new Worker(new URL('script-thread.ts', import.meta.url), {
+      workerData: setup,
+      execArgv: [],
+      env: COMPILE_CACHE,
+    })
     this.#thread.on('message', ({ id, json, data }) => (json ? onMessage(json, data) : this.#waiting.get(id)?.()))
   }
 

@@ -1,5 +1,6 @@
 // Runs one script, with as much of Frida's JavaScript API as the templates and the tests use.
 import { writeFileSync } from 'node:fs'
+import { flushCompileCache } from 'node:module'
 import { createContext, runInContext, Script } from 'node:vm'
 import { parentPort, workerData } from 'node:worker_threads'
 import { fakeJava } from './java.ts'
@@ -14,6 +15,9 @@ export interface ScriptSetup {
 export type ToScript = { id: number; op: 'load' | 'unload' | 'ping' } | { op: 'run' } | { op: 'post'; json: string }
 
 type Hook = { onEnter(args: unknown[]): void; onLeave(result: unknown): void }
+
+// A thread that is terminated saves nothing, and the next would have to strip these files' types again.
+flushCompileCache()
 
 const { source, pid, isAndroid, hasBuiltInJava }: ScriptSetup = workerData
 const emit = (message: object, bytes?: ArrayBuffer | number[] | null): void =>

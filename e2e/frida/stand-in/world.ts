@@ -4,7 +4,8 @@ import { once } from 'node:events'
 import { type AddressInfo, createServer, type Socket } from 'node:net'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { lineOf } from '../../../packages/frida/src/lines.ts'
+import { COMPILE_CACHE } from '../../command-line/deck.ts'
 import { FakeDevice } from './device.ts'
 import { FakeScript, FakeSession } from './process.ts'
 
@@ -55,7 +56,7 @@ export class FridaWorld {
   /** For the process that starts a worker. */
   get env(): NodeJS.ProcessEnv {
     const port = String((this.#server.address() as AddressInfo).port)
-    return { FRIDA_STAND_IN_PORT: port, PYTHONPATH: join(import.meta.dirname, 'python') }
+    return { ...COMPILE_CACHE, FRIDA_STAND_IN_PORT: port, PYTHONPATH: join(import.meta.dirname, 'python') }
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
@@ -65,7 +66,7 @@ export class FridaWorld {
   }
 
   #serve(socket: Socket): void {
-    const send = (message: object): void => void (socket.writable && socket.write(`${JSON.stringify(message)}\n`))
+    const send = (message: object): void => void (socket.writable && socket.write(lineOf(message as never)))
     const handles = new Map<number, FakeSession | FakeScript>()
     this.#sockets.add(socket.setNoDelay())
     createInterface({ input: socket })
@@ -126,7 +127,6 @@ export class FridaWorld {
     const device = args.device === 'local' ? this.local : args.remote ? this.phone : this.usb.get(args.device)
     if (!device) throw new Error('Device is gone')
     await device.connect(op, args.remote)
-    if (op === 'attach' || op === 'spawn') await sleep(device.delayMs)
     if (op !== 'attach') return onDevice(device, op, args)
     return void handles.set(
       args.made,

@@ -1,6 +1,7 @@
 // Frida's native binding, as a client of ../world.ts.
 import { connect } from 'node:net'
 import { createInterface } from 'node:readline'
+import { lineOf } from '../../../../packages/frida/src/lines.ts'
 
 class Signal {
   #handlers = new Set()
@@ -25,7 +26,7 @@ createInterface({ input: socket })
   })
 
 function ask(op, args, cancellable?) {
-  socket.write(`${JSON.stringify({ id: ++lastId, op, args })}\n`)
+  socket.write(lineOf({ id: ++lastId, op, args }))
   return new Promise((resolve, reject) => {
     pending.set(lastId, { resolve, reject })
     cancellable?.cancelled.connect(() => reject(new Error('Operation was cancelled')))

@@ -38,7 +38,7 @@ export async function startWorld() {
   return world
 }
 
-export function isAlive(pid) {
+function isAlive(pid) {
   try {
     return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))
   } catch {

@@ -15,12 +15,14 @@ const isRunning = (job) =>
 test('under the later jobs contract, a job appends its filtered lines and counts what it drops', async () => {
   const jobs = new LaterJobs()
   const { agent, device } = await plugIn({ jobs })
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
+  onTestFinished(() => vi.useRealTimers())
   expect(await agent('a').call('adb_logcat', FOLLOW)).toMatchObject({ kind: 'background', jobId: 'logcat-1' })
   const [job] = jobs.all
   expect(job.owner).toBe('a')
   device.log(entry('other', { tag: 'Db' }))
   for (let n = 1; n <= 4000; n++) device.log(entry(`flood ${n} ${'x'.repeat(100)}`, { tag: 'Net' }))
-  await expect.poll(() => job.output).toContain('flood 4000 ')
+  await expect.poll(() => vi.advanceTimersByTime(1000) && job.output).toContain('flood 4000 ')
   job.cancel()
   job.cancel()
   expect(await job.done).toMatchObject({ status: 'killed' })

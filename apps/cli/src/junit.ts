@@ -1,7 +1,7 @@
 import { showInvisible } from '@droiddeck/android'
 import XMLBuilder from 'fast-xml-builder'
 
-export interface TestCase {
+interface TestCase {
   name: string
   failures?: readonly string[]
   /** It could not run. */

@@ -1,6 +1,6 @@
 // The settings of DSH's row `frida-runtime`, on their way from its plugin to the one that runs core. Either may load first.
 
-export interface FridaRow {
+interface FridaRow {
   config?: unknown
   disabled?: unknown
 }

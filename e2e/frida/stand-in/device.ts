@@ -3,7 +3,7 @@ import { FakeProcess, type ProcessFacts } from './process.ts'
 
 const NO_SERVER = 'Unable to connect to remote frida-server'
 
-export interface FakeApp {
+interface FakeApp {
   identifier: string
   name: string
   hasIcon?: boolean

@@ -12,7 +12,7 @@ export interface ScriptSetup {
   hasBuiltInJava: boolean
 }
 
-export type ToScript = { id: number; op: 'load' | 'unload' | 'ping' } | { op: 'run' } | { op: 'post'; json: string }
+type ToScript = { id: number; op: 'load' | 'unload' | 'ping' } | { op: 'run' } | { op: 'post'; json: string }
 
 type Hook = { onEnter(args: unknown[]): void; onLeave(result: unknown): void }
 

@@ -1,6 +1,6 @@
 import { AdbError } from './error.ts'
 
-export interface Deadline {
+interface Deadline {
   milliseconds: number
   /** The TIMEOUT error's message: what did not answer, and what to do about it. Needless where nobody reads it. */
   message?: string | ((waitedMs: number) => string)

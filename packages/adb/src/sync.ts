@@ -1,5 +1,5 @@
 // The sync service: files without a shell (adb/file_sync_protocol.h, adb/daemon/file_sync_service.cpp).
-import type { Connection } from './connection.ts'
+import type { ChunkConsumer, Connection } from './connection.ts'
 import { AdbError } from './error.ts'
 import { malformed } from './wire.ts'
 
@@ -34,9 +34,6 @@ export interface FolderEntry {
   /** null for an entry that may be listed but not looked at. */
   facts: FileFacts | null
 }
-
-/** Gets bytes that are valid only during the call. While a promise that it returns is pending, the device is held back. */
-export type FileConsumer = (data: Buffer) => Promise<unknown> | undefined
 
 export function syncHeader(id: string, value: number): Buffer {
   const header = Buffer.allocUnsafe(SYNC_HEADER_BYTES)
@@ -126,7 +123,7 @@ export class Sync {
   }
 
   /** Resolves once the device has said that this was all. */
-  pull(path: string, consume: FileConsumer): Promise<void> {
+  pull(path: string, consume: ChunkConsumer): Promise<void> {
     return this.#request('RECV', path, async (connection) => {
       const header = Buffer.alloc(SYNC_HEADER_BYTES)
       const failure: Buffer[] = []

@@ -16,7 +16,7 @@ const STDERR_CHARS = 500
 /** These end at once when they are cancelled, unless Frida's own thread is stuck. */
 const LOOKUPS: readonly Operation[] = ['probe', 'processes', 'applications']
 
-export interface WorkerSetup extends WorkerOptions {
+interface WorkerSetup extends WorkerOptions {
   /** null for the Node worker. */
   python: string | null
   env: NodeJS.ProcessEnv

@@ -1,5 +1,5 @@
 export { assetPath } from './assets.ts'
-export { FridaWorker, type WorkerSetup } from './client.ts'
+export { FridaWorker } from './client.ts'
 export { FridaError, type FridaErrorCode, startServerAdvice } from './error.ts'
 export type * from './protocol.ts'
 export { templateSource, withJavaBridge } from './scripts.ts'

@@ -17,7 +17,7 @@ export type DeviceSpec = { waitMs: number } & (
   | { kind: 'remote'; address: string; options: RemoteOptions }
 )
 
-export interface RemoteOptions {
+interface RemoteOptions {
   token?: string
   certificate?: string
   origin?: string

@@ -4,7 +4,7 @@ import { callThrough, findServer, releaseThrough, socketPath } from '@droiddeck/
 import { VERSION } from '../runtime.ts'
 import { type ServeFlags, type Serving, startServing } from '../serve.ts'
 
-export type AgentContext = Pick<Context, 'caller' | 'asker' | 'onProgress'>
+type AgentContext = Pick<Context, 'caller' | 'asker' | 'onProgress'>
 
 /**
  * Where an MCP agent's calls run. That is decided anew for each, since a person may start or stop `droiddeck` at any

@@ -4,7 +4,7 @@ import type { ProgressToken, ServerNotification } from '@modelcontextprotocol/sd
 /** Clients give up on a call that is silent for a minute, and a wait or an approval may take longer. */
 const HEARTBEAT_MS = 10_000
 
-export interface ProgressReporter {
+interface ProgressReporter {
   report(progress: Progress): void
   stop(): void
 }

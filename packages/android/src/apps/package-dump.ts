@@ -3,7 +3,7 @@
 import { appIdOf } from '../system/uid.ts'
 import { countIn } from '../text/fields.ts'
 
-export interface Permission {
+interface Permission {
   name: string
   granted: boolean
   /** Only these can be granted and revoked. */

@@ -25,7 +25,7 @@ export function parseApkPaths(text: string): string[] {
   return [...text.matchAll(/^package:(\/.*)$/gm)].map(([, path = '']) => path)
 }
 
-export type PackageVerdict = { isSuccess: true } | { isSuccess: false; code: string | null; reason: string }
+type PackageVerdict = { isSuccess: true } | { isSuccess: false; code: string | null; reason: string }
 
 /** Reads what an install step, an uninstall or a clear printed. Their exit codes differ between releases. */
 export function parsePackageVerdict(output: string): PackageVerdict {

@@ -16,7 +16,7 @@ export interface FrameCounters {
   histogram: Histogram
 }
 
-export interface TimedFrame {
+interface TimedFrame {
   /** Not 0 for a frame that is expected to be slow, such as a window's first. */
   flags: number
   durationNs: number

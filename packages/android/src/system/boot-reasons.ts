@@ -1,6 +1,6 @@
 // Android 9's canonical boot reasons (bootstat.cpp): a cause, then details, joined by commas.
 
-export interface Boot {
+interface Boot {
   reason: string
   /** On the clock that the device had as it booted. */
   time: number

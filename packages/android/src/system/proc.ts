@@ -15,7 +15,7 @@ export interface TaskStat {
   startTicks: number
 }
 
-export interface CpuTimes {
+interface CpuTimes {
   totalTicks: number
   idleTicks: number
   /** Those that are online. */

@@ -6,7 +6,7 @@ const INVISIBLE = /((?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]| {20
 
 const NAMES: Record<string, string> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' }
 
-export interface TextPiece {
+interface TextPiece {
   text: string
   /** What to show in place of a character that cannot be seen. */
   name: string | null

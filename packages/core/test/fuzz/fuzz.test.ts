@@ -14,7 +14,7 @@ afterAll(close)
 
 const plan = (targets, runs) => Object.entries(targets).map(([name, target]) => [name, target, runs])
 
-test.each([...plan(pure, 200), ...plan(withIo, 50)])(
+test.each([...plan(pure, 300), ...plan(withIo, 50)])(
   'damaged %s give a sound value or a proper refusal',
   async (_, target, runs) => {
     const isSound = async (input) => void expect(await faultOf(target, input)).toBeNull()

@@ -3,8 +3,8 @@ import * as fc from 'fast-check'
 
 const asBytes = (text) => Buffer.from(text).toString('latin1')
 
-export const NUMBERS = ['0', '-1', '1e999', '0x10', '4294967296', '9'.repeat(14), '9'.repeat(25), '9'.repeat(400)]
-export const FRAGMENTS = [
+const NUMBERS = ['0', '-1', '1e999', '0x10', '4294967296', '9'.repeat(14), '9'.repeat(25), '9'.repeat(400)]
+const FRAGMENTS = [
   ...[...' \t\n\r\0"\'\\/()[]{}<>:,.=-@$#1a', '\u2028', '\u00a0', '\ufeff', '会', '😀', '\r\n'].map(asBytes),
   ...['\xff\xff\xff\xff', '\xff\xff\xff\x7f', '\0\0\0\0', '\x03\x01', '\x80'],
   ...['__proto__', 'constructor', 'null', '"__proto__":{"polluted":1},', '{"toString":0,"valueOf":0}', '[]'],

@@ -5,7 +5,7 @@ const CAPACITY_BYTES = 256 * 1024 * 1024
 const WRITABLE = ['/storage/emulated/0/', '/data/local/tmp/']
 const LINKS: Record<string, string> = { '/sdcard': '/storage/emulated/0' }
 
-export interface StoredFile {
+interface StoredFile {
   /** null for a folder. */
   data: Buffer | null
   /** In seconds. */

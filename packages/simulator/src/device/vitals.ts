@@ -4,7 +4,7 @@ import { DEMO_APP, type DemoProcess } from './script.ts'
 const STEP_MS = 50
 const MAX_STEPS = 400
 
-export interface Load {
+interface Load {
   rssKb: number
   /** Percent of one core, by the thread's name. The first is the main thread. */
   threads: Record<string, number>
@@ -15,7 +15,7 @@ export interface Load {
 }
 
 /** Running totals, as the kernel and hwui keep them. */
-export interface Usage {
+interface Usage {
   startedAt: number
   at: number
   load: Load

@@ -15,5 +15,15 @@ export async function startWithFridaPhone(
     settings,
     transports,
   )
-  return { ...core, world, phone: world.phone, pid }
+  const { phone } = world
+  const appCount = phone.apps.length
+  /** Puts the phone back and gives the app's new pid. It spares the rows of a table a worker each. */
+  const startOver = async () => {
+    for (const id of [core.context.caller.id, `call:${core.workspace}`]) await core.services.release(id, 'Next row.')
+    for (const running of phone.processes.keys()) phone.kill(running)
+    phone.apps.length = appCount
+    phone.spawned.length = 0
+    return phone.launch(NOTES)
+  }
+  return { ...core, world, phone, pid, startOver }
 }

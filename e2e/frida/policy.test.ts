@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { appRouter } from '../../packages/core/src/index.ts'
 import { ending, openPanel } from '../../packages/core/test/core.ts'
+import { OPEN } from './labs.ts'
 import { BANK, NOTES, SERVICE, startWithFridaPhone } from './phone.ts'
 
 const PROFILES = ['discovery', 'templates', 'full']
@@ -22,36 +23,40 @@ const operationsOn = ({ sessionId, scriptId }) => [
   ['frida_close', { sessionId }, 'discovery', false],
 ]
 
-const TABLE = PROFILES.flatMap((profile) => [
+/** Who calls, Frida's mode, and DroidDeck's mode. */
+const CALLERS = [
   ...['ask', 'allow', 'deny'].flatMap((mode) => [
-    ['agent', profile, mode, 'ask'],
-    ['person', profile, mode, 'ask'],
+    ['agent', mode, 'ask'],
+    ['person', mode, 'ask'],
   ]),
-  ['agent', profile, 'ask', 'allow'],
-  ['agent', profile, 'allow', 'deny'],
-])
+  ['agent', 'ask', 'allow'],
+  ['agent', 'allow', 'deny'],
+]
 
-test.each(TABLE)(
-  "the %s, under the profile %s, Frida's mode %s and DroidDeck's mode %s",
-  async (who, profile, mode, topMode) => {
-    const core = await startWithFridaPhone({ maxSessions: 9 })
+test.each(PROFILES)('what each caller may do in each mode, under the profile %s', async (profile) => {
+  const core = await startWithFridaPhone({ maxSessions: 9 })
+  const { approvals } = core.services
+  const panel = openPanel(core)
+  let asked = 0
+  const keepAllowing = async () => {
+    for (;;) {
+      const { id } = await panel.question()
+      asked++
+      approvals.answer(id, { allow: true })
+    }
+  }
+  keepAllowing().catch(() => undefined)
+
+  for (const [who, mode, topMode] of CALLERS) {
+    await core.startOver()
     const call = who === 'agent' ? core.agent : core.call
     // The handles are made first, since most rows could not make them.
+    Object.assign(core.services.frida.config, OPEN)
+    core.services.config.approvalMode = { interact: 'ask', change: 'ask' }
     const { sessionId } = await call('frida_attach', { target: NOTES })
     const { scriptId } = await call('frida_load_script', { sessionId, template: 'enumerate-threads' })
     Object.assign(core.services.frida.config, { capabilityProfile: profile, approvalMode: mode })
     core.services.config.approvalMode = { interact: topMode, change: topMode }
-    const { approvals } = core.services
-    const panel = openPanel(core)
-    let asked = 0
-    const keepAllowing = async () => {
-      for (;;) {
-        const { id } = await panel.question()
-        asked++
-        approvals.answer(id, { allow: true })
-      }
-    }
-    keepAllowing().catch(() => undefined)
 
     const [outcomes, expected] = [[], []]
     for (const [tool, input, least, needsApproval] of operationsOn({ sessionId, scriptId })) {
@@ -64,11 +69,11 @@ test.each(TABLE)(
       const outcome = isDenied ? 'POLICY_DENIED' : isGoverned && mode === 'ask' ? 'asks' : 'runs'
       expected.push([tool, least, outcome, Number(outcome === 'asks')])
     }
-    expect(outcomes).toEqual(expected)
+    expect(outcomes, `${who}, ${mode}, ${topMode}`).toEqual(expected)
     const spawnsThatRan = expected.filter(([tool, , outcome]) => tool === 'frida_spawn' && outcome !== 'POLICY_DENIED')
     expect(core.phone.spawned).toHaveLength(spawnsThatRan.length)
-  },
-)
+  }
+})
 
 test('by default an agent can only list, and with templates it is refused when nobody can be asked', async () => {
   const defaults = { capabilityProfile: undefined, approvalMode: undefined, allowKill: undefined }
@@ -106,7 +111,7 @@ test('an approval does not carry over to a process that has taken the place of t
   expect((await attaching).code).toBe('APPROVAL_STALE')
 })
 
-test.each([
+const ALLOWLIST_CASES = [
   ['an app by its id, though its process has its label', ['com.example.no*'], () => NOTES, true],
   ['the same app by its label', ['com.example.no*'], () => 'My Application', true],
   ['the same app by its pid', [NOTES], ({ pid }) => pid, true],
@@ -143,10 +148,16 @@ test.each([
   ],
   ['pid 0', [], () => 0, false],
   ['frida-server', [], ({ phone }) => phone.start({ name: 'frida-server-17' }), false],
-])('the allowlist, for a person: %s', async (_, targetAllowlist, targetIn, isAllowed) => {
-  const core = await startWithFridaPhone({ targetAllowlist })
-  const { code = 'attached' } = await ending(core.call('frida_attach', { target: targetIn(core) }))
-  expect(code).toBe(isAllowed ? 'attached' : 'POLICY_DENIED')
+]
+
+test('the allowlist binds a person too, and goes by what a process is, not by what it is called', async () => {
+  const core = await startWithFridaPhone()
+  for (const [what, targetAllowlist, targetIn, isAllowed] of ALLOWLIST_CASES) {
+    const pid = await core.startOver()
+    Object.assign(core.services.frida.config, { targetAllowlist })
+    const { code = 'attached' } = await ending(core.call('frida_attach', { target: targetIn({ ...core, pid }) }))
+    expect(code, what).toBe(isAllowed ? 'attached' : 'POLICY_DENIED')
+  }
 })
 
 test('a name is no glob, namesakes are refused, and attaching never starts an app', async () => {
@@ -182,16 +193,19 @@ test('without allowKill, a running app is neither spawned nor killed', async () 
   expect(phone.pidOf(BANK)).toBe(0)
 })
 
-test.each([
+const REFUSED_SPAWNS = [
   [{ program: BANK }, 'POLICY_DENIED'],
   [{ program: '/system/bin/sh' }, 'POLICY_DENIED'],
   [{ program: './ping' }, 'ARGS_INVALID'],
   [{ program: 'ping' }, 'PACKAGE_NOT_FOUND'],
   [{ program: NOTES, argv: ['x'] }, 'ARGS_INVALID'],
   [{ program: '/missing/ping' }, 'FRIDA_FAILED'],
-])('spawning %j gives %s', async (input, code) => {
+]
+
+test('a program that is not listed, not there or not well named is not spawned', async () => {
   const { call, phone } = await startWithFridaPhone({ targetAllowlist: [NOTES, 'ping'] })
-  expect([(await ending(call('frida_spawn', input))).code, phone.spawned]).toEqual([code, []])
+  for (const [input, code] of REFUSED_SPAWNS)
+    expect([(await ending(call('frida_spawn', input))).code, phone.spawned], input.program).toEqual([code, []])
 })
 
 test("to another caller a handle does not exist, and a person in the panel can close an agent's", async () => {

@@ -1,3 +1,3 @@
-export { type ApkOptions, makeApk } from './apk.ts'
-export { SimulatedDevice } from './device.ts'
-export { Simulator } from './server.ts'
+export { Simulator } from './adb/server.ts'
+export { makeApk } from './apk.ts'
+export { SimulatedDevice } from './device/device.ts'

@@ -1,0 +1,180 @@
+import { randomUUID } from 'node:crypto'
+import { EventEmitter } from 'node:events'
+import { type EntryFields, encodeEntry } from '@droiddeck/android'
+import { type InstalledPackage, Packages } from './packages.ts'
+import { Screen } from './screen.ts'
+import {
+  DEMO_APP,
+  type DemoProcess,
+  FIRST_LAUNCH,
+  type Launch,
+  type Step,
+  SYSTEM_PROCESSES,
+  SYSTEM_SERVER,
+  story,
+  WEATHER,
+} from './script.ts'
+import { Storage } from './storage.ts'
+import { Vitals } from './vitals.ts'
+
+/** The story starts this long ago, so that there is a crash to look at from the first moment. */
+const BACKLOG_MS = 90_000
+const LOG_ENTRIES = 5000
+
+const PROPERTIES = {
+  'persist.sys.timezone': Intl.DateTimeFormat().resolvedOptions().timeZone,
+  'ro.build.fingerprint': 'DroidDeck/demo/demo:14/SIMULATED/1:user/release-keys',
+  'ro.build.version.release': '14',
+  'ro.build.version.sdk': '34',
+  'ro.product.manufacturer': 'DroidDeck',
+  'ro.product.model': 'Demo Phone',
+  'ro.product.name': 'demo',
+  'ro.serialno': 'demo',
+  'sys.boot.reason': 'reboot,userrequested',
+  'sys.boot_completed': '1',
+}
+
+export interface LoggedEntry extends EntryFields {
+  bytes: Uint8Array
+}
+
+interface CrashRecords {
+  dropbox: { time: number; tag: string; text: string }[]
+  /** `reason` is one of ApplicationExitInfo's. */
+  exits: { time: number; pid: number; process: string; reason: number; importance?: number }[]
+}
+
+interface DeviceOptions {
+  /** Replace the demo phone's own. */
+  properties?: Record<string, string>
+  /** False for a device that logs only what it is told to. */
+  scripted?: boolean
+}
+
+/** A simulated phone. Its story is played when someone looks, so an unwatched one keeps no timer. */
+export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
+  readonly properties: Record<string, string>
+  bootId = randomUUID()
+  entries: LoggedEntry[] = []
+  readonly records: CrashRecords = { dropbox: [], exits: [] }
+  readonly vitals: Vitals
+  /** Sees each command first, and may delay it, fail it, or answer in its place. */
+  intercept: ((command: string) => Promise<string | undefined> | string | undefined) | null = null
+  /** The commands that are running, by pid. */
+  readonly running = new Map<number, { line: string; stop(): void }>()
+  readonly screen = new Screen(this)
+  readonly storage = new Storage()
+  readonly packages = new Packages(this.storage)
+  #lastPid = 30_000
+  /** The story's app, and those that only sit there. */
+  #app: DemoProcess | null = null
+  readonly #otherApps = new Map<string, DemoProcess>([[WEATHER.name, WEATHER]])
+  #story: Generator<Step, never> | null
+  #next: { step: Step; time: number } | null = null
+
+  constructor({ properties, scripted = true }: DeviceOptions = {}) {
+    super()
+    this.properties = { ...PROPERTIES, ...properties }
+    this.vitals = new Vitals(scripted)
+    this.#story = scripted ? story(FIRST_LAUNCH) : null
+  }
+
+  get processes(): DemoProcess[] {
+    this.catchUp()
+    return [...SYSTEM_PROCESSES, ...this.#otherApps.values(), ...(this.#app ? [this.#app] : [])]
+  }
+
+  get demoApp(): DemoProcess | null {
+    return this.processes.find(({ name }) => name === DEMO_APP) ?? null
+  }
+
+  /** Once someone uses the app, it stops acting out its story, which would crash it under their hands. */
+  holdStory(): void {
+    if (this.#story && this.#app) this.#retell(null, this.#app)
+  }
+
+  crashDemoApp(report: (pid: number) => string): void {
+    const app = this.demoApp
+    if (!app) return
+    const { pid, uid } = app
+    this.log({
+      time: Date.now(),
+      pid,
+      tid: pid,
+      uid,
+      buffer: 'crash',
+      level: 'E',
+      tag: 'AndroidRuntime',
+      message: report(pid),
+    })
+    this.#logAsSystem(`Process ${DEMO_APP} (pid ${pid}) has died: fg  TOP`)
+    this.#otherApps.delete(DEMO_APP)
+    if (this.#story) this.#retell(null)
+  }
+
+  /** Says whether it took a new process. */
+  startApp(app: InstalledPackage): boolean {
+    const { package: name, uid } = app
+    app.hasData = true
+    if (name === DEMO_APP) this.screen.isAtHome = false
+    if (this.processes.some((process) => process.name === name)) return false
+    const pid = this.newPid()
+    if (name === DEMO_APP && this.#story) this.#retell({ pid, uid, version: `${app.versionName} (${app.versionCode})` })
+    else this.startProcess({ pid, uid, name })
+    return true
+  }
+
+  /** One that only sits there. */
+  startProcess(process: DemoProcess): void {
+    const { pid, uid, name } = process
+    const app = name.split(':')[0]
+    this.#otherApps.set(name, process)
+    this.vitals.start(process, Date.now())
+    this.#logAsSystem(`Start proc ${pid}:${name}/${uid} for top-activity {${app}/${app}.MainActivity}`)
+  }
+
+  stopApp(name: string, reason: string): void {
+    const process = this.processes.find((one) => one.name === name && !SYSTEM_PROCESSES.includes(one))
+    if (process)
+      this.#logAsSystem(`Killing ${process.pid}:${name}/${process.uid} (adj 0): stop ${name} due to ${reason}`)
+    this.#otherApps.delete(name)
+    if (name === DEMO_APP && this.#story) this.#retell(null)
+  }
+
+  newPid(): number {
+    return ++this.#lastPid
+  }
+
+  log(fields: EntryFields): void {
+    const entry = { ...fields, bytes: encodeEntry(fields) }
+    this.entries.push(entry)
+    if (this.entries.length > 2 * LOG_ENTRIES) this.entries = this.entries.slice(-LOG_ENTRIES)
+    this.emit('entry', entry)
+  }
+
+  catchUp(): void {
+    if (!this.#story) return
+    const now = Date.now()
+    this.#next ??= { step: this.#story.next().value, time: 0 }
+    for (let { step, time } = this.#next; time <= now; { step, time } = this.#next) {
+      time = Math.max(time, now - BACKLOG_MS)
+      if (step.app && step.app !== this.#app) this.vitals.start(step.app, time)
+      this.#app = step.app
+      if (step.entry.pid !== WEATHER.pid || this.#otherApps.get(WEATHER.name) === WEATHER)
+        this.log({ ...step.entry, time })
+      const following = this.#story.next().value
+      this.#next = { step: following, time: time + following.afterMs }
+    }
+  }
+
+  #retell(launch: Launch | null, idle: DemoProcess | null = null): void {
+    this.#story = story(launch, idle)
+    this.#next = { step: this.#story.next().value, time: Date.now() }
+    this.catchUp()
+  }
+
+  #logAsSystem(message: string): void {
+    const { pid, uid } = SYSTEM_SERVER
+    this.log({ time: Date.now(), pid, tid: pid, uid, buffer: 'system', level: 'I', tag: 'ActivityManager', message })
+  }
+}

@@ -1,6 +1,9 @@
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { ending, startWithPhone } from '../../../test/core.ts'
+import { fastTime } from '../../../test/fast-time.ts'
 import { entry } from '../../../test/log.ts'
+
+beforeEach(fastTime)
 
 const NOTES = 'com.example.notes'
 

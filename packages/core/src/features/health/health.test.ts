@@ -1,11 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { phone, startCore, temporaryFolder } from '../../../test/core.ts'
 import { javaCrash, NOTES } from '../../../test/crashes.ts'
+import { fastTime } from '../../../test/fast-time.ts'
 import { refused, startWithApp } from '../../../test/profiler.ts'
 import { appRouter } from '../../router.ts'
+
+beforeEach(fastTime)
 
 const line = (tag, level = 'W', more = {}) => ({
   ...javaCrash(9),
@@ -132,7 +135,7 @@ test('a regression against the baseline is an issue, by the threshold given, and
   ])
   device.stopApp(NOTES, 'a test')
   expect((await patrol()).issues).toEqual([expect.stringContaining('is not running')])
-}, 20_000)
+})
 
 /** Each patrol in a process of its own, with nobody watching in between. */
 function nightly(transport) {

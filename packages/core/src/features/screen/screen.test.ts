@@ -1,9 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { openPanel, phone, startCore, startWithPhone } from '../../../test/core.ts'
+import { fastTime } from '../../../test/fast-time.ts'
 import { Outline } from './outline.ts'
 import { TypedTexts } from './typed.ts'
 import { parseUiDump } from './ui-dump.ts'
+
+beforeEach(fastTime)
 
 const NOTES = 'com.example.notes'
 const ALLOWED = { approvalMode: { interact: 'allow', change: 'ask' } }
@@ -16,7 +19,7 @@ const refOf = ({ elements }, name) => elements.find(({ id, label }) => id === na
 
 async function inApp(settings = ALLOWED) {
   const core = await startWithPhone(settings)
-  await core.call('adb_app', { operation: 'launch', package: NOTES })
+  core.device.startApp(core.device.packages.installed.get(NOTES))
   return core
 }
 

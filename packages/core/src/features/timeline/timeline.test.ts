@@ -1,8 +1,11 @@
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { ending, openPanel, startCore, startWithPhone } from '../../../test/core.ts'
 import { javaCrash } from '../../../test/crashes.ts'
+import { fastTime } from '../../../test/fast-time.ts'
 import { entry } from '../../../test/log.ts'
 import { appRouter } from '../../index.ts'
+
+beforeEach(fastTime)
 
 const NOTES = 'com.example.notes'
 const sum = (counts) => counts.reduce((total, count) => total + count, 0)

@@ -1,7 +1,10 @@
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { ending, phone, startCore, startWithPhone } from '../../../test/core.ts'
+import { fastTime } from '../../../test/fast-time.ts'
 import { entry } from '../../../test/log.ts'
 import { namesProcess } from './conditions.ts'
+
+beforeEach(fastTime)
 
 const NOTES = 'com.example.notes'
 /** With it, only an event can end a wait before the test does. */

@@ -1,10 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { phone } from '../../../../test/core.ts'
 import { NOTES } from '../../../../test/crashes.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
 import { refused, startWithApp } from '../../../../test/profiler.ts'
 import { compare } from './compare.ts'
+
+beforeEach(fastTime)
 
 const quick = { package: NOTES, metrics: ['meminfo', 'gfxinfo', 'battery'] }
 
@@ -89,7 +92,7 @@ test('one busy second is no regression of CPU', async () => {
   setLoad({ threads: { main: 90 } })
   answers.set('dumpsys meminfo', () => void setLoad({ threads: { main: 5 } }))
   expect(await call('adb_perf_baseline', { command: 'compare', package: NOTES })).toMatchObject({ regressions: [] })
-}, 20_000)
+})
 
 test("dsh-adb's file is compared with, main process against main process, and keeps every field", async () => {
   const { call, dataDir, launch } = await startWithApp({ rssKb: 162_000 })

@@ -1,8 +1,11 @@
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { ending, startCore } from '../../../../test/core.ts'
 import { javaCrash, NOTES } from '../../../../test/crashes.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
 import { startWithApp } from '../../../../test/profiler.ts'
 import { appRouter } from '../../../router.ts'
+
+beforeEach(fastTime)
 
 test('a recording opens in another process, with the crash that happened during it', async () => {
   const { call, device, dataDir } = await startWithApp({ rssKb: 50_000 })
@@ -24,8 +27,8 @@ test('a cancelled recording keeps what it has, and says where', async () => {
   const cancel = new AbortController()
   const ended = ending(call('adb_perf_record', { package: NOTES, durationMs: 600_000 }, 'json', cancel.signal))
   await expect
-    .poll(() => services.profiler.samplers.find(known, { package: NOTES })?.profile.samples.length, { timeout: 5000 })
-    .toBe(2)
+    .poll(() => services.profiler.samplers.find(known, { package: NOTES })?.profile.samples.length, { interval: 5 })
+    .toBeGreaterThan(1)
   cancel.abort()
   const [id] = /rec-\w+/.exec((await ended).message)
   const { recording, profile } = await services.profiler.recorded(id, new AbortController().signal)
@@ -35,7 +38,7 @@ test('a cancelled recording keeps what it has, and says where', async () => {
 test('as a job, it ends with its summary', async () => {
   const { inBackground } = await startWithApp({ threads: { main: 40 } })
   const said = await inBackground('adb_perf_record', { package: NOTES, durationMs: 1500 })
-  await expect.poll(said, { timeout: 8000 }).toMatch(/Recording rec-\w+: .*CPU: [\d.]+% of one core/s)
+  await expect.poll(said).toMatch(/Recording rec-\w+: .*CPU: [\d.]+% of one core/s)
 })
 
 test("in the CSV, a thread's name is no formula, frost stays a number, and what was not measured is empty", async () => {

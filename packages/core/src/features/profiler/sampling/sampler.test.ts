@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { makeApk } from '@droiddeck/simulator'
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { javaCrash, NOTES } from '../../../../test/crashes.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
 import { refused, startWithApp } from '../../../../test/profiler.ts'
 import { appRouter } from '../../../router.ts'
 import { statisticsOf } from '../analysis/statistics.ts'
 import { viewOf } from '../analysis/view.ts'
 
-const eventually = (read) => expect.poll(read, { timeout: 12_000 })
+beforeEach(fastTime)
+
+const eventually = (read) => expect.poll(read, { interval: 5 })
 const everything = ({ profile }) =>
   viewOf(profile, { range: { from: Date.now() - 60_000, to: Date.now() }, buckets: 1000 }, new AbortController().signal)
 
@@ -51,11 +54,14 @@ test("frames from before the recording do not count, and someone's reset gives n
   Object.assign(usage, { frames: 90_000, startedAt: Date.now() - 60_000 })
   const sampler = view()
   const counts = () => sampler.profile.samples.flatMap(({ frames }) => frames?.count ?? [])
-  await eventually(() => counts().length).toBe(1)
+  await eventually(() => counts().length).toBeGreaterThan(0)
   await call('adb_shell', { command: `dumpsys gfxinfo ${NOTES} reset` })
-  await eventually(() => counts().length).toBe(2)
+  const unknown = () => sampler.profile.samples.filter(({ frames }) => frames === null)
+  await eventually(unknown).toHaveLength(2)
+  const before = counts().length
+  await eventually(() => counts().length).toBeGreaterThan(before)
   expect(counts().every((count) => count > 0 && count < 200)).toBe(true)
-  expect(sampler.profile.samples.filter(({ frames }) => frames === null)).toHaveLength(2)
+  expect(unknown()).toHaveLength(2)
 })
 
 test('an idle app has "no frames" and no FPS, and is not woken to be asked', async () => {

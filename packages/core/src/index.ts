@@ -1,3 +1,4 @@
+export { loadConfig, resolveConfig } from './config.ts'
 export type { KnownBuild } from './features/builds/service.ts'
 export { crashText } from './features/crashes/describe.ts'
 export { crashAnalysisSkill } from './features/crashes/skill.ts'
@@ -14,7 +15,8 @@ export type { TerminalSummary } from './features/shell/terminal.ts'
 export type { TimelineEvent, TimelineView } from './features/timeline/view.ts'
 export { agentIn, type Caller, personAt } from './kernel/caller.ts'
 export type { ListedTool, ToolReply, ToolRequest } from './kernel/catalogue.ts'
-export { type Config, loadConfig, resolveConfig, type Settings, settingsFrom } from './kernel/config.ts'
+export type { Config, Settings } from './kernel/config.ts'
+export { settingsFrom } from './kernel/config-file.ts'
 export { createPrivateFolder } from './kernel/data-folder.ts'
 export {
   DroidDeckError,

@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { chmod, lstat, readdir, rm } from 'node:fs/promises'
 import { connect, createServer, type Socket } from 'node:net'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { dirname, posix } from 'node:path'
 import { type Config, createPrivateFolder, DroidDeckError, type Services } from '@droiddeck/core'
 import { serveCall } from './socket-call.ts'
 
@@ -16,19 +16,41 @@ const MAX_SOCKET_PATH_BYTES = 100
 /** `droiddeck mcp` serves on a socket of its own, so that a person who starts `droiddeck` later gets the agent's requests. */
 export type ServerKind = 'serve' | 'mcp'
 
-/** Named after the version and the config, so that a caller finds only a server that would act as it would itself. */
+const PIPES = '\\\\.\\pipe\\'
+/** A socket's name ends in so many characters that stand for the version and the config. */
+const SETTINGS_CHARS = 16
+const SUFFIX = '.sock'
+
+const hashOf = (text: string, length: number): string =>
+  createHash('sha256').update(text).digest('hex').slice(0, length)
+
+/**
+ * Named after the version and the config, so that a caller finds only a server that would act as it would itself.
+ * Outside the data folder, the name starts with what stands for that folder.
+ */
 export function socketPath(
   version: string,
   { defaultSerial: _travelsWithTheCall, ...config }: Config,
   kind: ServerKind = 'serve',
+  platform = process.platform,
 ): string {
   const settings = JSON.stringify([version, kind, Object.entries(config).sort(([a], [b]) => (a < b ? -1 : 1))])
-  const name = `${createHash('sha256').update(settings).digest('hex').slice(0, 16)}.sock`
-  if (process.platform === 'win32') return `\\\\.\\pipe\\droiddeck-${name}`
-  const inDataDir = join(config.dataDir, 'run', name)
-  const fits = Buffer.byteLength(inDataDir) <= MAX_SOCKET_PATH_BYTES
-  return fits ? inDataDir : join(tmpdir(), `droiddeck-${process.getuid?.()}`, name)
+  const name = hashOf(settings, SETTINGS_CHARS) + SUFFIX
+  const fullName = `${hashOf(config.dataDir, 8)}-${name}`
+  if (platform === 'win32') return `${PIPES}droiddeck-${fullName}`
+  const inDataDir = posix.join(config.dataDir, 'run', name)
+  if (Buffer.byteLength(inDataDir) <= MAX_SOCKET_PATH_BYTES) return inDataDir
+  // An MCP client need not pass TMPDIR on, and on macOS every terminal has it set.
+  return posix.join(platform === 'darwin' ? '/tmp' : tmpdir(), `droiddeck-${process.getuid?.()}`, fullName)
 }
+
+/** Of the names beside a socket, the paths of those that serve its data folder. On Windows, the rest are other programs' pipes. */
+export function siblingSockets(path: string, names: readonly string[]): string[] {
+  const start = path.slice(0, -(SETTINGS_CHARS + SUFFIX.length))
+  return names.map((name) => folderOf(path) + name).filter((other) => other.startsWith(start))
+}
+
+const folderOf = (path: string): string => (path.startsWith(PIPES) ? PIPES : `${posix.dirname(path)}/`)
 
 /** In a shared temporary folder, another user could have made ours first, and would then see every call. */
 async function isPrivate(path: string): Promise<boolean> {
@@ -47,10 +69,10 @@ export async function findServer(path: string): Promise<Socket | null> {
   )
 }
 
-/** Whether a DroidDeck runs beside this socket with another version or config. */
+/** Whether a DroidDeck serves this socket's data folder with another version or config. */
 export async function hasOtherServer(path: string): Promise<boolean> {
-  for (const name of await readdir(dirname(path)).catch(() => [])) {
-    const server = await findServer(join(dirname(path), name))
+  for (const sibling of siblingSockets(path, await readdir(folderOf(path)).catch(() => []))) {
+    const server = await findServer(sibling)
     server?.destroy()
     if (server) return true
   }

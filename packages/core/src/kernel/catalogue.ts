@@ -48,11 +48,13 @@ export class ToolCatalogue {
     }
   }
 
+  get names(): string[] {
+    return [...this.#tools.keys()]
+  }
+
   /** Only a host that has jobs is offered `run_in_background`. */
   list(config: Pick<Config, 'disabledTools'>, { hasJobs = false } = {}): ListedTool[] {
-    return [...this.#tools.keys()]
-      .filter((name) => !isDisabled(name, config))
-      .map((name) => this.describe(name, { hasJobs }))
+    return this.names.filter((name) => !isDisabled(name, config)).map((name) => this.describe(name, { hasJobs }))
   }
 
   describe(name: string, { hasJobs = false } = {}): ListedTool {
@@ -111,7 +113,7 @@ export class ToolCatalogue {
   #find(name: string): Entry {
     const tool = this.#tools.get(name)
     if (tool) return tool
-    const names = [...this.#tools.keys()].join(', ')
+    const names = this.names.join(', ')
     throw new DroidDeckError('TOOL_NOT_FOUND', `There is no tool named "${name}". The tools are ${names}.`)
   }
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '../../test/core.ts'
-import { loadConfig, resolveConfig } from './config.ts'
+import { loadConfig, resolveConfig } from '../config.ts'
 
 function load(content, flags = {}) {
   const file = join(temporaryFolder(), 'config.yaml')
@@ -54,8 +54,14 @@ test.each([
   ['demo: true\ndemo: false', /unique at line 2/],
   ['a: [', /line 1/],
   ['- a', /expected keys and values/],
+  ['disabledTools: [frida_*, adb_shel, ADB_*]', /disabledTools: no tool matches "adb_shel" or "ADB_\*"\. .*adb_shell/],
+  ['adbPath: "C:\\tools\\adb.exe"', /adbPath: has a control character/],
 ])('%j is refused with the file and the cause', async (content, cause) => {
   const error = await load(content).catch((thrown) => thrown)
   expect(error).toMatchObject({ code: 'CONFIG_INVALID', message: expect.stringMatching(cause) })
   expect(error.message).toContain('config.yaml')
+})
+
+test('a file over 1 MB is refused', async () => {
+  await expect(load('#'.repeat(1024 * 1024 + 1))).rejects.toThrow('1 MB at most')
 })

@@ -1,17 +1,13 @@
 import { existsSync } from 'node:fs'
-import { readFile, stat } from 'node:fs/promises'
-import { homedir } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { join, resolve } from 'node:path'
 import { localServerAddress, parseHostPort, type ServerAddress } from '@droiddeck/adb'
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import envPaths from 'env-paths'
 import { z } from 'zod'
-import { DroidDeckError, describeIssues, toDroidDeckError } from './error.ts'
+import { DroidDeckError, describeIssues } from './error.ts'
 import { fridaSettingsSchema } from './frida-config.ts'
 
 const userFolders = envPaths('droiddeck', { suffix: '' })
 export const USER_CONFIG_FOLDER = userFolders.config
-const MAX_CONFIG_BYTES = 1024 * 1024
 
 const text = z.string().min(1)
 const serverAddress = z.string().transform((value, context) => {
@@ -80,7 +76,8 @@ function runsOnAndroid(env: NodeJS.ProcessEnv): boolean {
   return env.ANDROID_ROOT !== undefined || existsSync('/system/build.prop')
 }
 
-export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source = 'The config'): Config {
+/** `source` is what an error calls the settings. */
+export function withDefaults(settings: unknown, env: NodeJS.ProcessEnv, source: string): Config {
   const parsed = settingsSchema.safeParse(settings)
   if (!parsed.success) throw new DroidDeckError('CONFIG_INVALID', `${source}: ${describeIssues(parsed.error)}`)
   const given = parsed.data
@@ -101,46 +98,4 @@ export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source 
     localAdbServer: localServerAddress(env),
     onAndroid,
   }
-}
-
-/** A key with one of these names is a path, and one of the last two may also be a program's name. */
-const PATH_KEY = /^(dataDir|baselineDir|reportDir|screenshotDir|modulePath|certificate|(adbPath|pythonExecutable))$/
-
-function settingFrom(key: string, value: unknown, folder: string): unknown {
-  if (Array.isArray(value)) return value.map((item) => settingFrom('', item, folder))
-  if (value !== null && typeof value === 'object') return settingsFrom(value, folder)
-  const [isPath, , mayBeProgram] = PATH_KEY.exec(key) ?? []
-  const isText = typeof value !== 'string' || !isPath || value.startsWith('-----BEGIN')
-  if (isText || (mayBeProgram && !/[\\/]/.test(value))) return value
-  // The working folder is never consulted, since an agent or a cloned repository can write there.
-  return resolve(folder, value.replace(/^~(?=$|[\\/])/, homedir()))
-}
-
-/** Settings as someone wrote them in a file in `folder`: an empty value is unset, and a path starts there. */
-export function settingsFrom(document: unknown, folder: string): Record<string, unknown> {
-  const entries = Object.entries(z.record(z.string(), z.unknown(), 'expected keys and values').parse(document ?? {}))
-  return Object.fromEntries(
-    entries.filter(([, value]) => value !== null).map(([key, value]) => [key, settingFrom(key, value, folder)]),
-  )
-}
-
-async function readSettings(file: string): Promise<Record<string, unknown>> {
-  const { parse } = await import('yaml')
-  try {
-    if ((await stat(file)).size > MAX_CONFIG_BYTES) throw new Error('a config file may have 1 MB at most.')
-    // YAML reads JSON too. The parser takes a lone CR for part of a line, so a comment would swallow the file.
-    const document: unknown = parse(legacyHookDecode(await readFile(file), 'utf-8').replace(/\r\n?/g, '\n'))
-    return settingsFrom(document, dirname(file))
-  } catch (cause) {
-    const reason = toDroidDeckError(cause).message.split('\n')[0]?.replace(/:$/, '.')
-    throw new DroidDeckError('CONFIG_INVALID', `${file}: ${reason}`, { cause })
-  }
-}
-
-/** Flags win over the file, which is the one given or else the one in the user's config folder. */
-export async function loadConfig(file: string | undefined, flags: Settings, env: NodeJS.ProcessEnv): Promise<Config> {
-  const usual = ['config.yaml', 'config.yml', 'config.json'].map((name) => join(USER_CONFIG_FOLDER, name))
-  const path = file === undefined ? usual.find((candidate) => existsSync(candidate)) : resolve(file)
-  const givenFlags = Object.entries(flags).filter(([, value]) => value !== undefined)
-  return resolveConfig({ ...(path ? await readSettings(path) : {}), ...Object.fromEntries(givenFlags) }, env, path)
 }

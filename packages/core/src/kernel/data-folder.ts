@@ -7,7 +7,8 @@ import writeFileAtomic from 'write-file-atomic'
 import type { z } from 'zod'
 import { DroidDeckError, storageFailure } from './error.ts'
 
-const MAX_OUTPUT_FOLDER_BYTES = 512 * 1024 * 1024
+/** The count bounds the time to look through a folder, which is done at every save. */
+const MAX_KEPT = { bytes: 512 * 1024 * 1024, files: 10_000 }
 
 /** Logs and command output can hold secrets, so only the user may enter. */
 export async function createPrivateFolder(path: string): Promise<void> {
@@ -18,15 +19,17 @@ export async function createPrivateFolder(path: string): Promise<void> {
   }
 }
 
-/** Keeps the files that we made, known by their names, within 512 MB. */
-export async function removeOldest(folder: string, ours: RegExp): Promise<void> {
+/** Keeps the files that we made, known by their names, within a size and a count. */
+export async function removeOldest(folder: string, ours: RegExp, most = MAX_KEPT): Promise<void> {
   const paths = (await readdir(folder)).filter((name) => ours.test(name)).map((name) => join(folder, name))
   // Another process that shares the folder may have removed a file since it was listed.
   const files = await Promise.all(paths.map(async (path) => ({ path, facts: await stat(path).catch(() => null) })))
-  let total = 0
-  for (const { path, facts } of files.sort((a, b) => (b.facts?.mtimeMs ?? 0) - (a.facts?.mtimeMs ?? 0))) {
-    total += facts?.size ?? 0
-    if (total > MAX_OUTPUT_FOLDER_BYTES) await rm(path, { force: true })
+  const newestFirst = files.sort((a, b) => (b.facts?.mtimeMs ?? 0) - (a.facts?.mtimeMs ?? 0))
+  let bytes = 0
+  for (const [newer, { path, facts }] of newestFirst.entries()) {
+    bytes += facts?.size ?? 0
+    // Windows keeps a file that a viewer has open. It goes at a later save.
+    if (bytes > most.bytes || newer >= most.files) await rm(path).catch(() => undefined)
   }
 }
 

@@ -29,7 +29,8 @@ const isDistinct = (values: readonly string[]): boolean => new Set(values).size 
 export const fridaSettingsSchema = z
   .strictObject({
     backend: z.enum(['node', 'python']).default('node'),
-    pythonExecutable: text.default('python3'),
+    // On Windows, python3 is a stub that opens the Store.
+    pythonExecutable: text.default(process.platform === 'win32' ? 'python' : 'python3'),
     modulePath: text.optional(),
     capabilityProfile: z.enum(['discovery', 'templates', 'full']).default('discovery'),
     approvalMode: z.enum(['ask', 'allow', 'deny']).default('ask'),

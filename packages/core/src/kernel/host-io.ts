@@ -59,6 +59,16 @@ export async function sha256Of(path: string, signal: AbortSignal, count: (bytes:
   return hash.digest('hex')
 }
 
+/** Whether a target is to receive what is written, as for `cp`. `path` is `given` made absolute, which drops a last slash. */
+export async function isMeantAsFolder(given: string, path: string): Promise<boolean> {
+  return /[\\/]$/.test(given) || (await stat(path).catch(() => null))?.isDirectory() === true
+}
+
+/** With its parents. Windows refuses to make the top of a drive, although that is there. */
+export async function ensureFolder(path: string): Promise<void> {
+  if (dirname(path) !== path) await mkdir(path, { recursive: true })
+}
+
 /**
  * Gives a file its name only once `fill` has written all of it. Unless it was known to exist, a file that has appeared
  * under that name meanwhile is not replaced.
@@ -69,18 +79,23 @@ export function writeWhole(
 ): Promise<void> {
   const partial = join(dirname(path), `.droiddeck-${randomBytes(6).toString('hex')}.part`)
   return onHostFile(path, async () => {
-    await mkdir(dirname(path), { recursive: true })
+    await ensureFolder(dirname(path))
     const old = exists ? await stat(path).catch(() => null) : null
     const file = await open(partial, 'wx', old ? old.mode & 0o777 : undefined)
+    const made = [partial]
     try {
       // Otherwise a power cut after the rename could cost both the old file and the new.
       await fill(file)
         .then(() => old && file.datasync())
         .finally(() => file.close())
-      if (!exists) await (await open(path, 'wx')).close()
+      if (!exists) {
+        await (await open(path, 'wx')).close()
+        made.push(path)
+      }
       await rename(partial, path)
     } catch (error) {
-      await rm(partial, { force: true })
+      // Windows may refuse the rename while a virus scanner has the file open. That failure is the one to report.
+      await Promise.allSettled(made.map((one) => rm(one)))
       throw error
     }
   })

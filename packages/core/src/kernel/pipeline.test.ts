@@ -52,7 +52,7 @@ test('a tool is listed and called by being in the router, and nothing else is', 
 })
 
 test('a disabled tool is neither listed nor run', async () => {
-  const core = await startCore([], { disabledTools: ['test_*'] })
+  const core = await startCore([], { disabledTools: ['*'] })
   expect(catalogue.list(core.services.config)).toEqual([])
   await expect(call(core, {})).rejects.toMatchObject({ code: 'POLICY_DENIED' })
 })

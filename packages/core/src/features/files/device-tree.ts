@@ -7,7 +7,7 @@ import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import type { Work } from '../../kernel/work.ts'
 import type { Device } from '../devices/service.ts'
 
-export const MAX_TREE_ENTRIES = 100_000
+const MAX_TREE_ENTRIES = 100_000
 
 export const devicePathParameter = z
   .string()
@@ -24,6 +24,17 @@ export interface TreeEntry {
 export interface Skipped {
   path: string
   reason: string
+}
+
+/** Each folder comes before its contents. */
+export interface Tree {
+  entries: TreeEntry[]
+  skipped: Skipped[]
+}
+
+export function checkTreeSize(top: string, entries: number): void {
+  if (entries <= MAX_TREE_ENTRIES) return
+  throw new DroidDeckError('LIMIT_EXCEEDED', `${top} holds over 100,000 entries. Take a part of it at a time.`)
 }
 
 /** A device's files through one sync session. */
@@ -77,19 +88,14 @@ export function isAboutOneFile(error: unknown): boolean {
   return ['DEVICE_FILE_FAILED', 'DEVICE_FILE_NOT_FOUND'].includes(toDroidDeckError(error).code)
 }
 
-/** All that is under a folder, each folder before its contents. Links are not followed. */
-export async function walkDevice(
-  files: DeviceFiles,
-  top: string,
-): Promise<{ entries: TreeEntry[]; skipped: Skipped[] }> {
+/** All that is under a folder. Links are not followed. */
+export async function walkDevice(files: DeviceFiles, top: string): Promise<Tree> {
   const [entries, skipped] = [[] as TreeEntry[], [] as Skipped[]]
   const visit = async (parents: string[]): Promise<void> => {
     for (const { name, facts } of await listFolder(files, below(top, ...parents))) {
       const names = [...parents, name]
       const skip = (reason: string): void => void skipped.push({ path: below(top, ...names), reason })
-      if (entries.length + skipped.length >= MAX_TREE_ENTRIES) {
-        throw new DroidDeckError('LIMIT_EXCEEDED', `${top} holds over 100,000 entries. Take a part of it at a time.`)
-      }
+      checkTreeSize(top, entries.length + skipped.length + 1)
       if (name === '' || /[/\0]/.test(name)) skip('That is no file name.')
       else if (!facts) skip('The device does not let it be read.')
       else entries.push({ names, facts })

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'nod
 import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ending, startWithPhone, temporaryFolder } from '../../../test/core.ts'
-import { isNameOn } from './host-names.ts'
+import { copyableEntries } from './copyable.ts'
 
 test('a pulled folder stays inside its destination, whatever names the device sends', async () => {
   const { call, device, workspace } = await startWithPhone()
@@ -28,12 +28,20 @@ test('a link on this computer is not written through', async () => {
   expect(readdirSync(outside)).toEqual([])
 })
 
-test.each(['..\\up', 'C:evil', 'a:stream', 'NUL', 'con.txt', 'trailing.', 'new\nline'])(
-  '%j is no name on Windows',
-  (name) => {
-    expect([isNameOn('win32', name), isNameOn('linux', name)]).toEqual([false, true])
-  },
-)
+test.each([
+  ['linux', []],
+  ['win32', ['/d/Logs/a.txt', '/d/logs', '/d/logs/b', '/d/12:00.log']],
+  ['darwin', ['/d/Logs/a.txt', '/d/logs', '/d/logs/b', '/d/cafe\u0301']],
+])('on %s, a pull leaves out and names what the disk would refuse or write over', (platform, expected) => {
+  const paths = ['Logs', 'Logs/A.txt', 'Logs/a.txt', 'logs', 'logs/b', '12:00.log', 'caf\u00e9', 'cafe\u0301']
+  const entries = paths.map((path) => ({
+    names: path.split('/'),
+    facts: { type: /^logs$/i.test(path) ? 'directory' : 'file' },
+  }))
+  const copyable = copyableEntries('/d', { entries, skipped: [] }, platform)
+  expect(copyable.skipped.map(({ path }) => path)).toEqual(expected)
+  expect(copyable.entries).toHaveLength(paths.length - expected.length)
+})
 
 test('a push that does not fit leaves the old file, and no other', async () => {
   const { call, device, file } = await startWithPhone()

@@ -1,11 +1,13 @@
-import { lstat, mkdir, stat } from 'node:fs/promises'
+import { lstat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { deviceFileFailure } from '@droiddeck/adb'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import { onHostFile, writeWhole } from '../../kernel/host-io.ts'
+import { ensureFolder, isMeantAsFolder, onHostFile, writeWhole } from '../../kernel/host-io.ts'
+import { isHostName } from '../../kernel/host-paths.ts'
 import { type HostChange, hostChange, hostPath, hostTarget, resolveLinks } from '../../kernel/policy/host-files.ts'
 import type { Plan } from '../../kernel/tool.ts'
 import { byteCounter } from '../../kernel/work.ts'
+import { copyableEntries } from './copyable.ts'
 import {
   below,
   type DeviceFiles,
@@ -18,7 +20,6 @@ import {
   walkDevice,
   withFiles,
 } from './device-tree.ts'
-import { isHostName } from './host-names.ts'
 import { Receiver } from './receiver.ts'
 import { endingOf, type FileCall, sizeOf, type Transfer } from './transfer.ts'
 
@@ -38,7 +39,7 @@ interface Pull {
 /** As `adb pull` and `cp` do: into a folder that is there, and otherwise under the given name. */
 async function wantedPath({ caller, input }: FileCall): Promise<string> {
   const given = hostPath(caller, input.localPath ?? '.')
-  const isFolder = /[\\/]$/.test(input.localPath ?? '') || (await stat(given).catch(() => null))?.isDirectory()
+  const isFolder = await isMeantAsFolder(input.localPath ?? '', given)
   const name = lastName(input.devicePath)
   if (!isFolder || name === null) return given
   if (isHostName(name)) return join(given, name)
@@ -48,30 +49,23 @@ async function wantedPath({ caller, input }: FileCall): Promise<string> {
 async function planFolder(call: FileCall, files: DeviceFiles, top: TreeEntry): Promise<Pull> {
   const { devicePath } = call.input
   const root = await resolveLinks(await wantedPath(call))
-  const { entries, skipped } = await walkDevice(files, devicePath)
+  const { entries, skipped } = copyableEntries(devicePath, await walkDevice(files, devicePath))
   const destinations: Destination[] = []
   const changes: (HostChange | null)[] = []
   const existingFolders = new Set<string>()
   for (const entry of [top, ...entries]) {
     const { names, facts } = entry
-    const skip = (reason: string): void => void skipped.push({ path: below(devicePath, ...names), reason })
-    if (!names.every(isHostName)) skip('This computer cannot have that name.')
-    // A link could lead later files out of the destination.
-    else if (facts.type === 'link') skip('Links are not followed or copied.')
-    else if (facts.type === 'other') skip('It is neither a file nor a folder.')
-    else {
-      const path = join(root, ...names)
-      const mayExist = names.length === 0 || existingFolders.has(join(path, '..'))
-      const there = mayExist ? await lstat(path).catch(() => null) : null
-      if (there && there.isDirectory() !== (facts.type === 'directory')) {
-        const what = there.isSymbolicLink() ? 'a link' : there.isDirectory() ? 'a folder' : 'a file'
-        throw new DroidDeckError('LOCAL_FILE_FAILED', `${path} is ${what}, and is in the way. Nothing was pulled.`)
-      }
-      if (there?.isDirectory()) existingFolders.add(path)
-      // What is under a new folder is judged with it.
-      else if (mayExist) changes.push(await hostChange(call, path, there !== null))
-      destinations.push({ ...entry, path, exists: there !== null })
+    const path = join(root, ...names)
+    const mayExist = names.length === 0 || existingFolders.has(join(path, '..'))
+    const there = mayExist ? await lstat(path).catch(() => null) : null
+    if (there && there.isDirectory() !== (facts.type === 'directory')) {
+      const what = there.isSymbolicLink() ? 'a link' : there.isDirectory() ? 'a folder' : 'a file'
+      throw new DroidDeckError('LOCAL_FILE_FAILED', `${path} is ${what}, and is in the way. Nothing was pulled.`)
     }
+    if (there?.isDirectory()) existingFolders.add(path)
+    // What is under a new folder is judged with it.
+    else if (mayExist) changes.push(await hostChange(call, path, there !== null))
+    destinations.push({ ...entry, path, exists: there !== null })
   }
   const change = changes.find((one) => one?.leavesSandbox) ?? changes.find(Boolean) ?? null
   return { top: root, destinations, skipped, change }
@@ -121,7 +115,7 @@ async function pull(files: DeviceFiles, devicePath: string, { top, destinations,
 /** A link that has taken the folder's place since the plan was made is not written through. */
 function makeFolder(path: string): Promise<void> {
   return onHostFile(path, async () => {
-    await mkdir(path, { recursive: true })
+    await ensureFolder(path)
     if ((await lstat(path)).isSymbolicLink())
       throw new DroidDeckError('LOCAL_FILE_FAILED', `${path} has become a link.`)
   })

@@ -1,4 +1,4 @@
-export { type DeviceFiles, devicePathParameter, notOnDevice, withFiles } from './device-tree.ts'
+export { devicePathParameter, notOnDevice, withFiles } from './device-tree.ts'
 export { place } from './place.ts'
 export { surveyTarget } from './push.ts'
 export { Receiver } from './receiver.ts'

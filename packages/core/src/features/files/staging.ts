@@ -5,9 +5,8 @@ import { join } from 'node:path'
 import type { Readable } from 'node:stream'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { onHostFile, writeWhole } from '../../kernel/host-io.ts'
-import { isInside } from '../../kernel/policy/host-files.ts'
+import { isHostName, isInside } from '../../kernel/host-paths.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
-import { isHostName } from './host-names.ts'
 import { walkHost } from './host-tree.ts'
 
 /** Folders in which files wait on their way between a browser and a tool, which takes host paths. */
@@ -74,7 +73,7 @@ export class Staging {
   #pathOf(id: string, name: string): string {
     const [folder, names] = [this.#folders.get(id)?.folder, name.split('/')]
     if (!folder) throw new DroidDeckError('HANDLE_NOT_FOUND', 'This transfer has ended. Start it again.')
-    if (!names.every(isHostName))
+    if (!names.every((part) => isHostName(part)))
       throw new DroidDeckError('ARGS_INVALID', `This computer cannot have a file named ${name}.`)
     return join(folder, ...names)
   }

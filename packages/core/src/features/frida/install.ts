@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
-import { mkdtemp, rename, rm, writeFile } from 'node:fs/promises'
+import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { quoteCommand } from '@droiddeck/adb'
 import { assetPath, FridaWorker } from '@droiddeck/frida'
@@ -61,8 +61,10 @@ export async function installFrida(
       `The Node backend needs Frida 17 or later. For ${version}, use pip and backend: python.`,
     )
   await createPrivateFolder(dataDir)
-  const [target, staging] = [join(dataDir, 'frida'), await mkdtemp(join(dataDir, 'frida-setup-'))]
+  const scratch = await mkdtemp(join(dataDir, 'frida-setup-'))
+  const [target, staging] = [join(dataDir, 'frida'), join(scratch, 'new')]
   try {
+    await mkdir(staging)
     // Frida's install script fetches its native binding.
     const manifest = { private: true, dependencies: { frida: version }, allowScripts: { frida: true } }
     await writeFile(join(staging, 'package.json'), JSON.stringify(manifest))
@@ -73,7 +75,8 @@ export async function installFrida(
     )
     if (code !== 0) throw new Error(`npm exited with ${code}. It needs npm's registry, and GitHub for the binding.`)
     const installed = await loadedVersion(packageIn(staging), env)
-    await rm(target, { recursive: true, force: true })
+    // Windows cannot delete a binding that a running DroidDeck has loaded, and deleting in place would stop halfway.
+    if (existsSync(target)) await rename(target, join(scratch, 'old'))
     await rename(staging, target)
     return installed
   } catch (cause) {
@@ -82,6 +85,7 @@ export async function installFrida(
       cause,
     })
   } finally {
-    await rm(staging, { recursive: true, force: true })
+    // What Windows still has open is not worth hiding the outcome for.
+    await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined)
   }
 }

@@ -7,7 +7,7 @@ import { unlessAborted } from '../../kernel/task.ts'
 import { findAlias, type Surroundings, secretsOf, specOf, tokenVariables } from './aliases.ts'
 import { installedFrida, mendAdvice } from './install.ts'
 
-export const MAX_RESULT_BYTES = 4 * 1024 * 1024
+const MAX_RESULT_BYTES = 4 * 1024 * 1024
 export const MAX_WORKER_MB = 1024
 const HANG_MS = 10_000
 /** Frida itself waits for ever on a port that accepts and says nothing. */
@@ -103,12 +103,13 @@ export class FridaLink {
   #start(): FridaWorker {
     const { config: frida } = this
     const { config, env } = this.#surroundings
-    const tokens = tokenVariables(frida)
+    // Windows finds a variable by its name in any case.
+    const tokens = tokenVariables(frida).map((name) => name.toUpperCase())
     const worker = new FridaWorker({
       python: frida.backend === 'python' ? frida.pythonExecutable : null,
       modulePath: frida.modulePath ?? installedFrida(config.dataDir),
       // A program that is spawned on this computer inherits it.
-      env: Object.fromEntries(Object.entries(env).filter(([name]) => !tokens.includes(name))),
+      env: Object.fromEntries(Object.entries(env).filter(([name]) => !tokens.includes(name.toUpperCase()))),
       secrets: secretsOf(frida, env),
       hangMs: Math.min(HANG_MS, Math.max(3000, frida.operationTimeoutMs)),
       maxResidentMb: MAX_WORKER_MB,

@@ -20,7 +20,7 @@ export type SectionName = (typeof PATROL_SECTIONS)[number]
 
 export type Verdict = 'ok' | 'attention'
 
-export interface Stretch {
+interface Stretch {
   from: string
   to: string
 }

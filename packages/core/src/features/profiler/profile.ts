@@ -21,7 +21,7 @@ export interface Memory {
   graphicsKb: number | null
 }
 
-export interface Power {
+interface Power {
   levelPercent: number | null
   temperatureC: number | null
 }

@@ -1,9 +1,8 @@
-import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { formatBytes } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { writeWhole } from '../../kernel/host-io.ts'
+import { isMeantAsFolder, writeWhole } from '../../kernel/host-io.ts'
 import { type HostTarget, hostPath, hostPathParameter, hostTarget } from '../../kernel/policy/host-files.ts'
 import { deviceTool, type Review, serialParameter } from '../../kernel/tool.ts'
 import type { Context } from '../../kernel/trpc.ts'
@@ -19,8 +18,7 @@ async function localTarget(context: Context, localPath: string | undefined): Pro
   if (/\.(jpe?g|webp|gif|bmp)$/i.test(localPath))
     throw new DroidDeckError('ARGS_INVALID', 'localPath: a screenshot is a PNG. End its name in .png.')
   const path = hostPath(context.caller, localPath)
-  const isFolder = /[\\/]$/.test(localPath) || (await stat(path).catch(() => null))?.isDirectory()
-  return hostTarget(context, isFolder ? join(path, 'screenshot.png') : path)
+  return hostTarget(context, (await isMeantAsFolder(localPath, path)) ? join(path, 'screenshot.png') : path)
 }
 
 async function save(target: HostTarget, png: Buffer): Promise<string> {

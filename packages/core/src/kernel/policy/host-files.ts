@@ -1,11 +1,12 @@
 // Which files on this machine a call touches, and whether that takes approval.
 import { lstat, realpath } from 'node:fs/promises'
 import { homedir } from 'node:os'
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { basename, dirname, join, relative } from 'node:path'
 import { z } from 'zod'
 import type { Caller } from '../caller.ts'
 import { USER_CONFIG_FOLDER } from '../config.ts'
 import { DroidDeckError, hostFileFailure } from '../error.ts'
+import { folded, isInside, isOnOtherShare, pathFrom, pathsOn, unfitPart } from '../host-paths.ts'
 import type { Context } from '../trpc.ts'
 
 export const hostPathParameter = z
@@ -28,17 +29,16 @@ export interface HostTarget {
   change: HostChange | null
 }
 
-/** `~` is expanded here, since no shell does so inside JSON or after `key=`. */
-export function hostPath({ workspace }: Caller, given: string): string {
-  return resolve(
-    workspace,
-    given.replace(/^~(?=$|[\\/])/, () => homedir()),
-  )
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path)
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way)
+export function hostPath({ kind, workspace }: Caller, given: string): string {
+  const path = pathFrom(workspace, given)
+  // Windows signs in to a server as soon as a path on it is looked at, which would be before anyone is asked.
+  if (kind === 'agent' && isOnOtherShare(workspace, path)) {
+    const advice = 'Give a path in the workspace, or one with a drive letter.'
+    throw new DroidDeckError('POLICY_DENIED', `${path} is on a network share or is a device. ${advice}`)
+  }
+  const unfit = unfitPart(path)
+  if (unfit !== null) throw new DroidDeckError('ARGS_INVALID', `Windows cannot have a file named ${unfit}: ${path}`)
+  return path
 }
 
 /** As realpath, for a path whose last parts may not exist yet. A link that leads nowhere is left as it is. */
@@ -57,31 +57,53 @@ export async function lockedFiles(dataDir: string): Promise<(path: string) => bo
   return (path) => /^(droiddeck\.db(-\w+)?|tmp.\w+.alive)$/.test(relative(folder, path))
 }
 
-async function isUnder(path: string, ...folders: string[]): Promise<boolean> {
-  const resolved = await Promise.all(folders.map((folder) => resolveLinks(folder).catch(() => folder)))
-  return resolved.some((folder) => isInside(folder, path))
+/** The folders that decide what a caller may write, with their links resolved. */
+interface Places {
+  workspace: string
+  home: string
+  config: string
+  data: string
+  screenshots: string
 }
 
-/** Why a resolved path is not this caller's to write, or null if it is. */
-async function whyForeign({ caller, services: { config } }: Context, path: string): Promise<string | null> {
-  // A new config file could allow everything.
-  if (await isUnder(path, USER_CONFIG_FOLDER)) return "is in DroidDeck's config folder"
-  if (await isUnder(path, config.screenshotDir, join(config.dataDir, 'outputs'))) return null
-  if (await isUnder(path, config.dataDir)) return "is in DroidDeck's data folder"
-  if (caller.sandbox === 'read-only') return 'cannot be written by an agent whose sandbox is read-only'
-  // A new file among a user's settings can run at the next login.
-  const home = await resolveLinks(homedir())
-  if (/^(\.[^.]|(Library|AppData|bin)[\\/])/.test(relative(home, path)) && (await isUnder(home, caller.workspace))) {
-    return "is among the user's settings"
+async function placesOf({ caller, services: { config } }: Context): Promise<Places> {
+  const real = (folder: string): Promise<string> => resolveLinks(folder).catch(() => folder)
+  return {
+    workspace: await real(caller.workspace),
+    home: await real(homedir()),
+    config: await real(USER_CONFIG_FOLDER),
+    data: await real(config.dataDir),
+    screenshots: await real(config.screenshotDir),
   }
+}
+
+/** Why a resolved path is not a caller's to write, or null if it is. */
+export function whyForeign(
+  path: string,
+  { workspace, home, config, data, screenshots }: Places,
+  sandbox: Caller['sandbox'],
+  platform = process.platform,
+): string | null {
+  const paths = pathsOn(platform)
+  const isIn = (folder: string): boolean => isInside(folder, path, platform)
+  // realpath mends the spelling only of what exists, so whatever forbids has to hold for every spelling.
+  const mayBeIn = (folder: string): boolean => isInside(folded(folder, platform), folded(path, platform), platform)
+  // A new config file could allow everything.
+  if (mayBeIn(config)) return "is in DroidDeck's config folder"
+  if (isIn(screenshots) || isIn(paths.join(data, 'outputs'))) return null
+  if (mayBeIn(data)) return "is in DroidDeck's data folder"
+  if (sandbox === 'read-only') return 'cannot be written by an agent whose sandbox is read-only'
+  // A new file among a user's settings can run at the next login.
+  const isSetting = /^(\.[^.]|(Library|AppData|bin)[\\/])/i.test(paths.relative(home, path))
+  if (isSetting && isInside(workspace, home, platform)) return "is among the user's settings"
   // Desktop programs start their servers in /, which nobody meant as a place to work.
-  const isWorkspace = dirname(caller.workspace) !== caller.workspace
-  return isWorkspace && (await isUnder(path, caller.workspace)) ? null : 'is outside the workspace'
+  const isWorkspace = paths.dirname(workspace) !== workspace
+  return isWorkspace && isIn(workspace) ? null : 'is outside the workspace'
 }
 
 /** Overwriting is a change, and so is writing anywhere but in the workspace or our own output folders. */
 export async function hostChange(context: Context, path: string, exists: boolean): Promise<HostChange | null> {
-  const why = await whyForeign(context, path)
+  const why = whyForeign(path, await placesOf(context), context.caller.sandbox)
   if (why) return { reason: `${path} ${why}.`, leavesSandbox: context.caller.sandbox !== undefined }
   return exists
     ? { reason: `${path} exists already, and a new name would overwrite nothing.`, leavesSandbox: false }

@@ -6,7 +6,7 @@ import { type MemoryTrend, memoryTrend } from './trend.ts'
 
 const BUSIEST = 12
 
-export interface Spread {
+interface Spread {
   first: number
   last: number
   min: number
@@ -22,7 +22,7 @@ export interface BusyThread {
   percent: number
 }
 
-export interface FrameStatistics extends FrameTimes {
+interface FrameStatistics extends FrameTimes {
   /** Over the seconds in which it drew. null if it drew nothing. */
   fps: number | null
   /** The rate at which most of them were drawn. */

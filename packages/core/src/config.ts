@@ -1,0 +1,26 @@
+// The kernel's config, checked against what only the router knows: which tools there are.
+import { resolve } from 'node:path'
+import { type Config, type Settings, withDefaults } from './kernel/config.ts'
+import { readSettings, usersConfigFile } from './kernel/config-file.ts'
+import { DroidDeckError } from './kernel/error.ts'
+import { matchesPattern } from './kernel/policy/policy.ts'
+import { tools } from './router.ts'
+
+export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source = 'The config'): Config {
+  const config = withDefaults(settings, env, source)
+  // A misspelt name would leave on the tool that it was meant to turn off.
+  const unknown = config.disabledTools.filter((pattern) => !tools.names.some((name) => matchesPattern(pattern, name)))
+  if (unknown.length === 0) return config
+  const problem = `no tool matches ${unknown.map((pattern) => JSON.stringify(pattern)).join(' or ')}`
+  throw new DroidDeckError(
+    'CONFIG_INVALID',
+    `${source}: disabledTools: ${problem}. The tools are ${tools.names.join(', ')}.`,
+  )
+}
+
+/** Flags win over the file, which is the one given or else the one in the user's config folder. */
+export async function loadConfig(file: string | undefined, flags: Settings, env: NodeJS.ProcessEnv): Promise<Config> {
+  const path = file === undefined ? usersConfigFile() : resolve(file)
+  const givenFlags = Object.entries(flags).filter(([, value]) => value !== undefined)
+  return resolveConfig({ ...(path ? await readSettings(path) : {}), ...Object.fromEntries(givenFlags) }, env, path)
+}

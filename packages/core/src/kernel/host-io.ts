@@ -20,7 +20,7 @@ export async function onHostFile<Result>(path: string, work: () => Promise<Resul
 
 /**
  * A chunk is valid until the next is asked for. One is read ahead meanwhile, so memory stays constant. `expectedBytes`
- * spares a folder of small files two large buffers each.
+ * spares a folder of small files two large buffers and a read each.
  */
 export async function* readChunks(
   path: string,
@@ -41,6 +41,7 @@ export async function* readChunks(
       signal.throwIfAborted()
       if (chunk instanceof Error) throw chunk
       if (chunk.length === 0) return
+      if (chunk.length === expectedBytes && chunk.length < size) return yield chunk
       ;[filling, spare] = [spare, filling]
       next = readInto(filling)
       yield chunk

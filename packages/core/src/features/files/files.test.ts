@@ -55,6 +55,34 @@ test('a push that does not fit leaves the old file, and no other', async () => {
   expect([device.storage.read(devicePath), device.storage.names('/sdcard/Documents')]).toEqual([before, names])
 })
 
+test('a folder of many files arrives whole, or if one does not fit, not at all', async () => {
+  const { call, device, file } = await startWithPhone()
+  const contents = Array.from({ length: 60 }, (_, n) => Buffer.alloc(n === 30 ? 1_100_000 : 1000 * n, n))
+  for (const [n, content] of contents.entries()) file(`many/${n % 3}/${n}`, content)
+  const push = () => ending(call('adb_file', { operation: 'push', localPath: 'many', devicePath: '/sdcard/DCIM' }))
+  device.storage.capacity = 300_000
+  expect([(await push()).code, device.storage.names('/sdcard/DCIM')]).toEqual(['DISK_FULL', []])
+  device.storage.capacity = 3_000_000
+  expect(await push()).toMatchObject({ files: 60, bytes: Buffer.concat(contents).length })
+  expect(
+    contents.filter((content, n) => !device.storage.read(`/sdcard/DCIM/many/${n % 3}/${n}`).equals(content)),
+  ).toEqual([])
+})
+
+test.runIf(process.platform === 'linux')(
+  'names that differ in case alone are pushed only to storage that tells them apart',
+  async () => {
+    const { call, device, file } = await startWithPhone()
+    for (const name of ['README', 'readme']) file(`docs/${name}`, name)
+    const push = (devicePath) => ending(call('adb_file', { operation: 'push', localPath: 'docs', devicePath }))
+    expect(await push('/data/local/tmp')).toMatchObject({ files: 2 })
+    const find = device.storage.find.bind(device.storage)
+    device.storage.find = (path) => find(path.replace('.PART', '.part'))
+    expect((await push('/sdcard/DCIM')).message).toContain('cannot hold both README and readme')
+    expect(device.storage.names('/sdcard/DCIM')).toEqual([])
+  },
+)
+
 test('a long listing is cut in the text form, which names a file with the whole', async () => {
   const { call, device } = await startWithPhone()
   for (let n = 0; n < 500; n++) device.storage.write(`/sdcard/DCIM/IMG\n${n}.jpg`, Buffer.alloc(n))

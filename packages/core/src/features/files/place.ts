@@ -1,22 +1,55 @@
 // Putting files on a device. They are sent under a temporary name and then moved, because adbd deletes the old file first.
 import { randomBytes } from 'node:crypto'
 import { posix } from 'node:path'
+import { deviceFileFailure } from '@droiddeck/adb'
 import { commands } from '@droiddeck/android'
 import { nothingChanged } from '../../kernel/error.ts'
 import { byteCounter } from '../../kernel/work.ts'
 import type { DeviceService } from '../devices/service.ts'
-import { below, type DeviceFiles, runOnFile, type TreeEntry, totalBytes } from './device-tree.ts'
+import { below, type DeviceFiles, listFolder, runOnFile, type TreeEntry, totalBytes, withFiles } from './device-tree.ts'
 
 /** Quoting can make a path four times as long, and adb takes 65,000 bytes. */
 const BATCH_BYTES = 14_000
+/** A small file's time goes in waiting for the device's answer, so several are sent at once, each on its own connection. */
+const LANES = 8
+const SMALL_FILE_BYTES = 1024 * 1024
 
-export interface Placement {
+interface Ground {
   target: string
+  /** The folders, by their joined names, that the device has already. The top is ''. */
+  existingFolders: Set<string>
+  replaced: string[]
+}
+
+interface Placement extends Omit<Ground, 'replaced'> {
   /** The top first, with no names. */
   entries: readonly TreeEntry[]
-  /** The folders, by their joined names, that the device has already. The top is ''. */
-  existingFolders: ReadonlySet<string>
   read(entry: TreeEntry): AsyncIterable<Buffer> | Iterable<Buffer>
+}
+
+/** What the device has where the entries are to go. */
+export async function surveyTarget(files: DeviceFiles, target: string, entries: readonly TreeEntry[]): Promise<Ground> {
+  const ground: Ground = { target, existingFolders: new Set(), replaced: [] }
+  const listed = new Set([''])
+  for (const { names, facts } of entries) {
+    const [key, path] = [names.join('/'), below(target, ...names)]
+    // Shared storage ignores case, so only the device can say whether a name is taken.
+    const found = listed.has(key.toLowerCase()) ? await files.sync.lstat(path) : null
+    if (!found) continue
+    const there = (found.type === 'link' && (await files.sync.stat(path))) || found
+    if (there.type === 'other' || (there.type === 'directory') !== (facts.type === 'directory')) {
+      throw deviceFileFailure(
+        path,
+        `it is there already, and is not a ${facts.type === 'file' ? 'plain file' : 'folder'}`,
+      )
+    }
+    if (there.type !== 'directory') ground.replaced.push(path)
+    else {
+      ground.existingFolders.add(key)
+      for (const entry of await listFolder(files, path)) listed.add([...names, entry.name].join('/').toLowerCase())
+    }
+  }
+  return ground
 }
 
 function* batches(paths: readonly string[]): Generator<string[]> {
@@ -32,7 +65,32 @@ function* batches(paths: readonly string[]): Generator<string[]> {
   if (batch.length > 0) yield batch
 }
 
-async function send(files: DeviceFiles, stage: string, { target, entries, read }: Placement): Promise<number> {
+/** After a failure the other lanes finish the file in hand, so that nothing arrives once the clean-up has begun. */
+async function inLanes(
+  { device, work }: DeviceFiles,
+  entries: readonly TreeEntry[],
+  sendOne: (lane: DeviceFiles, entry: TreeEntry) => Promise<void>,
+): Promise<void> {
+  const [waiting, failures] = [entries.toReversed(), [] as unknown[]]
+  const drain = async (lane: DeviceFiles): Promise<void> => {
+    for (let entry = waiting.pop(); entry && failures.length === 0; entry = waiting.pop()) await sendOne(lane, entry)
+  }
+  await Promise.all(
+    Array.from({ length: LANES }, () => withFiles(device, work, drain).catch((cause) => failures.push(cause))),
+  )
+  if (failures.length > 0) throw failures[0]
+}
+
+/** Shared storage ignores case, and adbd would write one such file over the other without a word. */
+async function refuseCaseTwins({ sync }: DeviceFiles, stage: string, { target, entries }: Placement): Promise<void> {
+  const paths = entries.filter(({ facts }) => facts.type === 'file').map(({ names }) => names.join('/'))
+  const twins = [...Map.groupBy(paths, (path) => path.toLowerCase()).values()].find((same) => same.length > 1)
+  if (twins && (await sync.lstat(stage.replace(/part$/, 'PART'))))
+    throw deviceFileFailure(target, `it ignores case, and so cannot hold both ${twins[0]} and ${twins[1]}`)
+}
+
+async function send(files: DeviceFiles, stage: string, placement: Placement): Promise<number> {
+  const { target, entries, read } = placement
   const count = byteCounter(files.work, 'sending', totalBytes(entries))
   let bytes = 0
   async function* counting(entry: TreeEntry): AsyncGenerator<Buffer> {
@@ -48,10 +106,15 @@ async function send(files: DeviceFiles, stage: string, { target, entries, read }
     await runOnFile(files, target, commands.makeFolders(batch))
     count(0)
   }
-  for (const entry of entries.filter(({ facts }) => facts.type === 'file')) {
-    const facts = { ...entry.facts, shownAs: below(target, ...entry.names) }
-    await files.sync.push(below(stage, ...entry.names), facts, counting(entry))
-  }
+  await refuseCaseTwins(files, stage, placement)
+  const sendOne = ({ sync }: DeviceFiles, entry: TreeEntry): Promise<void> =>
+    sync.push(below(stage, ...entry.names), { ...entry.facts, shownAs: below(target, ...entry.names) }, counting(entry))
+  const { small = [], large = [] } = Object.groupBy(
+    entries.filter(({ facts }) => facts.type === 'file'),
+    ({ facts }) => (facts.size <= SMALL_FILE_BYTES ? 'small' : 'large'),
+  )
+  await inLanes(files, small, sendOne)
+  for (const entry of large) await sendOne(files, entry)
   return bytes
 }
 

@@ -1,47 +1,19 @@
 import { createHash } from 'node:crypto'
 import { basename, join } from 'node:path'
-import { deviceFileFailure } from '@droiddeck/adb'
 import { formatBytes } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { readChunks, sha256Of } from '../../kernel/host-io.ts'
+import { checkReviewSize } from '../../kernel/policy/approvals.ts'
 import { hostPath, lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
 import type { Plan } from '../../kernel/tool.ts'
 import { byteCounter } from '../../kernel/work.ts'
-import { below, type DeviceFiles, lastName, listFolder, type TreeEntry, totalBytes, withFiles } from './device-tree.ts'
+import { below, type DeviceFiles, lastName, type TreeEntry, totalBytes, withFiles } from './device-tree.ts'
 import { walkHost } from './host-tree.ts'
-import { place } from './place.ts'
+import { place, surveyTarget } from './place.ts'
 import { endingOf, type FileCall, sizeOf, type Transfer } from './transfer.ts'
 
-interface Ground {
-  target: string
-  existingFolders: Set<string>
-  replaced: string[]
-}
-
-/** What the device has where the entries are to go. */
-export async function surveyTarget(files: DeviceFiles, target: string, entries: readonly TreeEntry[]): Promise<Ground> {
-  const ground: Ground = { target, existingFolders: new Set(), replaced: [] }
-  const listed = new Set([''])
-  for (const { names, facts } of entries) {
-    const [key, path] = [names.join('/'), below(target, ...names)]
-    // Shared storage ignores case, so only the device can say whether a name is taken.
-    const found = listed.has(key.toLowerCase()) ? await files.sync.lstat(path) : null
-    if (!found) continue
-    const there = (found.type === 'link' && (await files.sync.stat(path))) || found
-    if (there.type === 'other' || (there.type === 'directory') !== (facts.type === 'directory')) {
-      throw deviceFileFailure(
-        path,
-        `it is there already, and is not a ${facts.type === 'file' ? 'plain file' : 'folder'}`,
-      )
-    }
-    if (there.type !== 'directory') ground.replaced.push(path)
-    else {
-      ground.existingFolders.add(key)
-      for (const entry of await listFolder(files, path)) listed.add([...names, entry.name].join('/').toLowerCase())
-    }
-  }
-  return ground
-}
+/** As long as a hash, so that a folder too large to show is refused before it is read. */
+const UNHASHED = '0'.repeat(64)
 
 /** As `adb push` and `cp` do: into a folder that is there, and otherwise under the given name. `folder/.` has no name, and stands for its contents. */
 async function targetOf({ sync }: DeviceFiles, devicePath: string, name: string | null): Promise<string> {
@@ -90,10 +62,11 @@ export async function planPush(call: FileCall): Promise<Plan<Transfer>> {
   return {
     summary: `Push ${services.staging.holds(source) ? `${topNames(entries)} from the browser` : source} to ${target}`,
     async review(work) {
+      const describe = (entry: TreeEntry): string =>
+        `${pathOf(entry)} (${formatBytes(entry.facts.size)}, SHA-256 ${hashes.get(entry) ?? UNHASHED})`
+      checkReviewSize(sent.map(describe))
       const count = byteCounter(work, 'reading', totalBytes(sent))
       for (const entry of sent) hashes.set(entry, await sha256Of(pathOf(entry), work.signal, count))
-      const describe = (entry: TreeEntry): string =>
-        `${pathOf(entry)} (${formatBytes(entry.facts.size)}, SHA-256 ${hashes.get(entry)})`
       return {
         details: [
           { label: 'From this computer', values: sent.length > 0 ? sent.map(describe) : [source] },

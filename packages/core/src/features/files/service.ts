@@ -1,5 +1,4 @@
 export { devicePathParameter, notOnDevice, withFiles } from './device-tree.ts'
-export { place } from './place.ts'
-export { surveyTarget } from './push.ts'
+export { place, surveyTarget } from './place.ts'
 export { Receiver } from './receiver.ts'
 export { Staging } from './staging.ts'

@@ -68,6 +68,15 @@ function unavailable(asker: Asker | undefined, way: string): Refusal {
   )
 }
 
+export function checkReviewSize(values: readonly string[]): void {
+  if (values.reduce((sum, value) => sum + value.length, 0) <= MAX_REVIEW_CHARS) return
+  const advice = 'Split this one, or send it as one file.'
+  throw new DroidDeckError(
+    'LIMIT_EXCEEDED',
+    `A person is shown a call in full, in 1,000,000 characters at most. ${advice}`,
+  )
+}
+
 /** The questions that wait for a person, and the grants that their answers gave. */
 export class Approvals {
   readonly changes = new Changes()
@@ -195,12 +204,7 @@ export class Approvals {
     if (this.#pending.size >= MAX_PENDING) {
       throw new DroidDeckError('LIMIT_EXCEEDED', `${MAX_PENDING} calls already wait for approval. Wait for those.`)
     }
-    const chars = review.details.flatMap(({ values }) => values).reduce((sum, value) => sum + value.length, 0)
-    if (chars > MAX_REVIEW_CHARS) {
-      const message =
-        'A person is shown a call in full, in 1,000,000 characters at most. Split this one, or send a file.'
-      throw new DroidDeckError('LIMIT_EXCEEDED', message)
-    }
+    checkReviewSize(review.details.flatMap(({ values }) => values))
   }
 
   #overview(): { pending: PendingApproval[]; grants: GrantSummary[] } {

@@ -1,7 +1,6 @@
 // The sections that describe the device as it is now.
 import {
   commands,
-  formatBytes,
   isFailureBoot,
   kilobytesOf,
   parseBattery,
@@ -17,6 +16,7 @@ import {
 } from '@droiddeck/android'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { type Check, sharedRead } from './check.ts'
+import { kilobytes } from './describe.ts'
 import type { Sections } from './report.ts'
 
 const ANDROID_10 = 29
@@ -86,7 +86,7 @@ export async function processes(check: Check): Promise<Sections['processes']> {
 export async function storage({ device, signal, issue }: Check): Promise<Sections['storage']> {
   const data = await device.read(commands.dataStorage, (text) => parseDf(text)[0] ?? null, signal)
   if (data.usePercent >= LIMITS.storagePercent)
-    issue('full', `Storage is ${data.usePercent}% full, with ${formatBytes(data.availableKb * 1024)} left.`)
+    issue('full', `Storage is ${data.usePercent}% full, with ${kilobytes(data.availableKb)} left.`)
   return data
 }
 

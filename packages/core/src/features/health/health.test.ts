@@ -1,6 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { gunzipSync } from 'node:zlib'
 import { beforeEach, expect, test } from 'vitest'
 import { phone, startCore, temporaryFolder } from '../../../test/core.ts'
 import { javaCrash, NOTES } from '../../../test/crashes.ts'
@@ -295,3 +296,27 @@ test("neither an agent's patrol nor a report of one section hides a crash from t
   const listed = await appRouter.createCaller(context).health.devices()
   expect(listed.find(({ serial }) => serial === 'phone').standing.verdict).toBe('attention')
 })
+
+test.each(['ok', 'attention'])(
+  'a device keeps 1,000 reports of %s, and only one of attention is archived',
+  async (verdict) => {
+    const { call, device, services, dataDir } = await startWithApp()
+    device.vitals.storagePercent = verdict === 'ok' ? 50 : 97
+    const report = () => call('adb_device_report', { include: ['storage'] })
+    const [first, second] = [await report(), await report()]
+    services.store.run(`
+    WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 998)
+    INSERT INTO reports SELECT NULL, kind, deviceKey, serial, simulated, package, time, verdict, isWhole, issues, 'none'
+    FROM reports, copies WHERE id = 2`)
+    await report()
+    expect([first, second].map(({ savedTo }) => existsSync(savedTo))).toEqual([false, true])
+    await expect(services.health.read(first.id)).rejects.toMatchObject({ code: 'REPORT_NOT_FOUND' })
+    await report()
+    const archived = globSync(join(dataDir, 'reports/older/*-phone.jsonl.gz'))
+      .flatMap((path) => gunzipSync(readFileSync(path)).toString().trim().split('\n'))
+      .map((line) => JSON.parse(line))
+    expect(archived).toMatchObject(
+      verdict === 'ok' ? [] : [first, second].map(({ time, issues }) => ({ time, issues })),
+    )
+  },
+)

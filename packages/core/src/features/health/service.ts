@@ -1,23 +1,18 @@
 // Saved reports. Each is a JSON file, and the store lists them and knows where each patrol stopped.
-import { randomBytes } from 'node:crypto'
-import { readFile, rm } from 'node:fs/promises'
-import { join } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
-import { z } from 'zod'
+import { rm } from 'node:fs/promises'
 import type { Config } from '../../kernel/config.ts'
-import { createPrivateFolder } from '../../kernel/data-folder.ts'
-import { DroidDeckError, storageFailure } from '../../kernel/error.ts'
+import { DroidDeckError } from '../../kernel/error.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Examination } from './examine.ts'
 import { type HealthReport, type PatrolMark, REPORT_SECTIONS, type Verdict } from './report.ts'
+import { archiveReport, readReport, writeReport } from './report-files.ts'
 
-/** For each device. Those that call for attention are all kept. */
-const KEPT_OK_REPORTS = 1000
+/** For each device and verdict. Older ones that call for attention are archived, and the rest deleted. */
+const KEPT_REPORTS = 1000
 const LISTED = 200
-/** A device that has never answered has no key, and goes by its serial. */
-const OF_DEVICE = 'simulated = :simulated AND (deviceKey = :deviceKey OR (deviceKey IS NULL AND serial IS :serial))'
-
-const savedReport = z.looseObject({ version: z.literal(1), findings: z.array(z.looseObject({ message: z.string() })) })
+/** A device that has never answered has no key, and goes by its serial. A key is found in the index alone. */
+const IDS_OF_DEVICE = `SELECT id FROM reports WHERE deviceKey = :deviceKey
+  UNION ALL SELECT id FROM reports WHERE deviceKey IS NULL AND serial IS :serial AND simulated = :simulated`
 
 export interface DeviceName {
   deviceKey: number | null
@@ -57,14 +52,8 @@ export class HealthService {
 
   /** The mark moves only once the report is on disk. */
   async save({ report, deviceKey, mark }: Examination): Promise<SavedReport> {
-    const { kind, serial, time, verdict } = report
-    const folder = kind === 'patrol' ? join(this.#config.reportDir, 'patrol') : this.#config.reportDir
-    const device = (serial ?? 'no-device').replace(/[^\w-]/g, '_').slice(0, 80)
-    const path = join(folder, `${time.replaceAll(':', '')}-${device}-${randomBytes(3).toString('hex')}.json`)
-    await createPrivateFolder(folder)
-    await writeFileAtomic(path, `${JSON.stringify(report, null, 2)}\n`, { mode: 0o600 }).catch((cause: unknown) => {
-      throw storageFailure(`The verdict is ${verdict}, but the report cannot be saved in ${folder}`, cause)
-    })
+    const { kind, time, verdict } = report
+    const path = await writeReport(this.#config.reportDir, report)
     const [store, own] = [this.#store, valuesOf({ ...report, deviceKey })]
     const { id, outdated } = store.transaction(() => {
       const values = {
@@ -85,32 +74,39 @@ export class HealthService {
         const next = { deviceKey, round: mark.round, mark: JSON.stringify(mark) }
         store.run('INSERT OR REPLACE INTO patrolMarks VALUES (:deviceKey, :round, :mark)', next)
       }
-      const old = `SELECT id FROM reports WHERE ${OF_DEVICE} AND verdict = 'ok' ORDER BY id DESC LIMIT -1 OFFSET ${KEPT_OK_REPORTS}`
+      const old = `SELECT id FROM reports WHERE id IN (${IDS_OF_DEVICE}) AND verdict = :verdict ORDER BY id DESC LIMIT -1 OFFSET ${KEPT_REPORTS}`
       return {
         id,
-        outdated: store.all<{ path: string }>(`DELETE FROM reports WHERE id IN (${old}) RETURNING path`, own),
+        outdated: store.all<{ path: string }>(`DELETE FROM reports WHERE id IN (${old}) RETURNING path`, {
+          ...own,
+          verdict,
+        }),
       }
     })
-    await Promise.allSettled(outdated.map((row) => rm(row.path)))
+    // A file that cannot be archived or deleted stays where it is, and this report is saved all the same.
+    for (const row of outdated) await (verdict === 'ok' ? rm : archiveReport)(row.path).catch(() => undefined)
     return { ...report, id, savedTo: path }
   }
 
   /** The newest first. */
   list(device: DeviceName, limit = LISTED): ListedReport[] {
-    return this.#select(`${OF_DEVICE} ORDER BY id DESC LIMIT :limit`, { ...valuesOf(device), limit })
+    return this.#select(`id IN (${IDS_OF_DEVICE} ORDER BY id DESC LIMIT :limit) ORDER BY id DESC`, {
+      ...valuesOf(device),
+      limit,
+    })
   }
 
   /** The last that speaks for the device. An `ok` for some sections says nothing of the rest. */
   standing(device: DeviceName): ListedReport | null {
-    return (
-      this.#select(`${OF_DEVICE} AND (isWhole OR verdict != 'ok') ORDER BY id DESC LIMIT 1`, valuesOf(device))[0] ??
-      null
-    )
+    const where = `id IN (${IDS_OF_DEVICE}) AND (isWhole OR verdict != 'ok') ORDER BY id DESC LIMIT 1`
+    return this.#select(where, valuesOf(device))[0] ?? null
   }
 
   /** Each device's last, also of those that are not connected. */
   latest(): ListedReport[] {
-    const last = 'SELECT max(id) FROM reports GROUP BY deviceKey, iif(deviceKey IS NULL, serial, NULL), simulated'
+    // The inner grouping is the index's own, and leaves a few rows of a bench's hundred thousand.
+    const last = `SELECT max(id) FROM reports WHERE id IN (SELECT max(id) FROM reports GROUP BY deviceKey, serial)
+      GROUP BY deviceKey, iif(deviceKey IS NULL, serial, NULL), simulated`
     return this.#select(`id IN (${last}) ORDER BY id DESC LIMIT ${LISTED}`, {})
   }
 
@@ -118,12 +114,7 @@ export class HealthService {
     const [row] = this.#select('id = :id', { id })
     if (!row)
       throw new DroidDeckError('REPORT_NOT_FOUND', `There is no report ${id}. It may have made room for newer ones.`)
-    try {
-      const report = savedReport.parse(JSON.parse(await readFile(row.path, 'utf8')))
-      return { ...(report as unknown as HealthReport), id, savedTo: row.path }
-    } catch (cause) {
-      throw storageFailure(`${row.path} cannot be read`, cause)
-    }
+    return { ...(await readReport(row.path)), id, savedTo: row.path }
   }
 
   #select(where: string, values: Record<string, string | number | null>): ListedReport[] {

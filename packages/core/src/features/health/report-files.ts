@@ -1,0 +1,44 @@
+// Reports on disk: a JSON file each, until they are old.
+import { randomBytes } from 'node:crypto'
+import { appendFile, readFile, rm } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { gzipSync } from 'node:zlib'
+import writeFileAtomic from 'write-file-atomic'
+import { z } from 'zod'
+import { createPrivateFolder } from '../../kernel/data-folder.ts'
+import { storageFailure } from '../../kernel/error.ts'
+import type { HealthReport } from './report.ts'
+
+const savedReport = z.looseObject({ version: z.literal(1), findings: z.array(z.looseObject({ message: z.string() })) })
+
+/** A serial is a device's own text, such as 127.0.0.1:5555. It never starts a name, where Windows would know `con`. */
+const inFileName = (serial: string | null): string => (serial ?? 'no-device').replace(/[^\w-]/g, '_').slice(0, 80)
+
+/** Gives its path. */
+export async function writeReport(reportDir: string, report: HealthReport): Promise<string> {
+  const { kind, serial, time, verdict } = report
+  const folder = kind === 'patrol' ? join(reportDir, 'patrol') : reportDir
+  const path = join(folder, `${time.replaceAll(':', '')}-${inFileName(serial)}-${randomBytes(3).toString('hex')}.json`)
+  await createPrivateFolder(folder)
+  await writeFileAtomic(path, `${JSON.stringify(report, null, 2)}\n`, { mode: 0o600 }).catch((cause: unknown) => {
+    throw storageFailure(`The verdict is ${verdict}, but the report cannot be saved in ${folder}`, cause)
+  })
+  return path
+}
+
+export async function readReport(path: string): Promise<HealthReport> {
+  try {
+    return savedReport.parse(JSON.parse(await readFile(path, 'utf8'))) as unknown as HealthReport
+  } catch (cause) {
+    throw storageFailure(`${path} cannot be read`, cause)
+  }
+}
+
+/** Moves a report into its device's archive of that month, as a line in a gzip member of its own. */
+export async function archiveReport(path: string): Promise<void> {
+  const [report, folder] = [await readReport(path), join(dirname(path), 'older')]
+  const archive = join(folder, `${report.time.slice(0, 7)}-${inFileName(report.serial)}.jsonl.gz`)
+  await createPrivateFolder(folder)
+  await appendFile(archive, gzipSync(`${JSON.stringify(report)}\n`), { mode: 0o600, flush: true })
+  await rm(path)
+}

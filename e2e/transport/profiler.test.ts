@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { startOnRig } from './rig-core.ts'
 
@@ -19,14 +19,22 @@ function answerDumps(device) {
   for (const [service, text] of Object.entries(dumps)) writeFileSync(device.path(`/data/dumpsys/${service}`), text)
 }
 
-test('a process that burns one core reads 100% of a core, within 10 points', async () => {
+test('a process that burns a second of CPU shows that second, however busy the machine is', async () => {
   const { device, api } = await startOnRig()
-  await run(device, '1 while 1')
-  const record = async () => (await api.profiler.record.mutate({ package: APP, durationMs: 2000 })).summary
-  // It gets a whole core only while nothing else on this machine wants it.
-  const isWholeCore = ({ cpuPercent, threads }) =>
-    [cpuPercent.average, threads[0].percent].every((percent) => Math.abs(percent - 100) <= 10)
-  await expect.poll(record, { timeout: 25_000 }).toSatisfy(isWholeCore)
+  const burn = 'do { @used = times } until $used[0] + $used[1] >= 1; open DONE, ">/data/done"'
+  await run(device, `select undef, undef, undef, 0.05 until -e "/data/go"; ${burn}; sleep 600`)
+  const [{ id: deviceId }] = (await api.devices.list.mutate({})).devices
+  const id = await api.profiler.startRecording.mutate({ device: deviceId, app: APP })
+  const wish = { id, range: { from: 0, to: 60_000 }, selection: null, buckets: 100 }
+  const statistics = async () => (await api.profiler.recordingView.query(wish)).statistics
+  await expect.poll(async () => (await statistics()).cpuPercent).not.toBeNull()
+  writeFileSync(device.path('/data/go'), '')
+  await expect.poll(() => existsSync(device.path('/data/done'))).toBe(true)
+  await expect.poll(async () => (await statistics()).threads[0]?.cpuMs).toBeGreaterThan(900)
+  const { threads, cpuPercent, sampledMs } = await statistics()
+  expect(threads[0].cpuMs).toBeLessThan(1100)
+  // The first sample may have no earlier one to subtract.
+  expect((cpuPercent.average / 100) * sampledMs).toSatisfy((cpuMs) => cpuMs > 800 && cpuMs < 1500)
 })
 
 test('a process that allocates 200 MB shows it, and its idleness too', async () => {

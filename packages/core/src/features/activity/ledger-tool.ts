@@ -13,6 +13,8 @@ import {
 } from '../builds/service.ts'
 import type { Device } from '../devices/service.ts'
 
+const SHOWN_BUILDS = 20
+
 const parameters = z
   .strictObject({
     serial: serialParameter,
@@ -137,7 +139,8 @@ function linesOf(result: LedgerResult): string[] {
   const older = truncated ? ' There are older operations: raise limit.' : ''
   return [
     `${counts}, the newest first.${older}`,
-    ...(builds ?? []).slice(0, 20).map(buildLine),
+    ...(builds ?? []).slice(0, SHOWN_BUILDS).map(buildLine),
+    ...(builds?.[SHOWN_BUILDS] ? [`${builds.length - SHOWN_BUILDS} older builds are left out.`] : []),
     ...operations.map(operationLine),
   ]
 }

@@ -34,6 +34,8 @@ export interface Build {
   files: FileCopy[]
 }
 
+export const bytesOf = ({ files }: Build): number => files.reduce((sum, { bytes }) => sum + bytes, 0)
+
 export function buildIdOf(hashes: readonly string[]): string {
   return hashes.length === 1
     ? (hashes[0] ?? '')

@@ -10,7 +10,7 @@ import { readPackage, resolveUser, userName, userParameter, versionText } from '
 import type { Device } from '../devices/service.ts'
 import { devicePathParameter } from '../files/service.ts'
 import { type Build, buildOf, copyFromDevice, copyFromHost, type FileCopy } from './apk.ts'
-import { type BuildSummary, buildText, summaryOf } from './describe.ts'
+import { buildText, type NowInstalled, summaryOf } from './describe.ts'
 import { installedBuild, requireKey } from './on-device.ts'
 import { installBuild, readBack } from './session.ts'
 
@@ -47,15 +47,7 @@ interface Install {
   isKnown: boolean
 }
 
-export interface Installed {
-  package: string
-  /** Both as the device reports them afterwards. */
-  versionCode: number | null
-  versionName: string | null
-  user: number | null
-  build: string
-  /** The build that a rollback can bring back. */
-  replaced: BuildSummary | null
+export interface Installed extends NowInstalled {
   warnings: string[]
 }
 

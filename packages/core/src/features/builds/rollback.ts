@@ -4,8 +4,8 @@ import { sha256Of } from '../../kernel/host-io.ts'
 import type { Plan } from '../../kernel/tool.ts'
 import { byteCounter, type Work } from '../../kernel/work.ts'
 import { readPackage, resolveUser, uninstall, userName } from '../apps/service.ts'
-import type { Build } from './apk.ts'
-import { type BuildSummary, buildText, summaryOf } from './describe.ts'
+import { type Build, bytesOf } from './apk.ts'
+import { buildText, type NowInstalled, summaryOf } from './describe.ts'
 import { InstallRefusal } from './failures.ts'
 import { lastKnownGood, type RollbackTarget } from './history.ts'
 import { type BuildCall, findNamed, type Named } from './named-build.ts'
@@ -27,18 +27,11 @@ const OBSTACLES = {
   signature: 'The installed build is signed with another key',
 }
 
-export interface RolledBack {
+export interface RolledBack extends NowInstalled {
   command: 'rollback'
-  package: string
-  /** Both as the device reports them afterwards. */
-  versionCode: number | null
-  versionName: string | null
-  user: number | null
-  build: string
   basis: Basis
   /** The basis in words. */
   reason: string
-  replaced: BuildSummary | null
   /** Whether the app had to be uninstalled first. */
   dataLost: boolean
 }
@@ -66,11 +59,7 @@ function chooseTarget(
 
 /** Before anything is uninstalled for its sake. */
 async function checkCopy(build: Build, work: Work): Promise<void> {
-  const count = byteCounter(
-    work,
-    'reading',
-    build.files.reduce((sum, { bytes }) => sum + bytes, 0),
-  )
+  const count = byteCounter(work, 'reading', bytesOf(build))
   for (const { path, sha256 } of build.files) {
     if ((await sha256Of(path, work.signal, count)) === sha256) continue
     throw new DroidDeckError(

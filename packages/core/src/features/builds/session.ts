@@ -14,7 +14,7 @@ import type { Context } from '../../kernel/trpc.ts'
 import { byteCounter, type Work } from '../../kernel/work.ts'
 import { readPackage, versionText } from '../apps/service.ts'
 import type { Device } from '../devices/service.ts'
-import type { Build } from './apk.ts'
+import { type Build, bytesOf } from './apk.ts'
 import { InstallRefusal } from './failures.ts'
 
 const MAX_ANSWER_CHARS = 64 * 1024
@@ -78,7 +78,7 @@ export async function installBuild(
   options: InstallOptions,
   work: Work,
 ): Promise<void> {
-  const total = build.files.reduce((sum, { bytes }) => sum + bytes, 0)
+  const total = bytesOf(build)
   const beforeCommit = (cause: unknown): never => {
     throw cause instanceof InstallRefusal ? cause : nothingChanged(cause, 'Nothing was installed.')
   }

@@ -6,6 +6,8 @@ import { unlessAborted } from '../../kernel/task.ts'
 import type { Device } from '../devices/service.ts'
 
 export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024
+/** adb takes 65,000, with what is put before the command. */
+const MAX_COMMAND_BYTES = 64_900
 /** How long a command has to clean up after SIGTERM, and the device to take each signal. */
 const TERM_GRACE_MS = 300
 const SIGNAL_TIMEOUT_MS = 1000
@@ -78,6 +80,13 @@ async function stopGroup(device: Device, leader: number, ended: Promise<unknown>
   await send('TERM')
   await attempt({ milliseconds: TERM_GRACE_MS }, (signal) => unlessAborted(ended, signal))
   return (await send('KILL')) !== null
+}
+
+/** For before anyone is asked to approve it. */
+export function checkLength(command: string): void {
+  if (Buffer.byteLength(command) <= MAX_COMMAND_BYTES) return
+  const advice = 'Run "sh" and send the script as stdin.'
+  throw new DroidDeckError('LIMIT_EXCEEDED', `A command may have ${MAX_COMMAND_BYTES} bytes. ${advice}`)
 }
 
 /** Runs a caller's command line. A timeout is a result; a cancel or a lost device throws. */

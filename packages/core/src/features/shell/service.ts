@@ -12,6 +12,8 @@ export class TerminalService {
   readonly changes = new Changes()
   readonly #config: Config
   readonly #terminals = new Map<string, Terminal>()
+  /** A device for each terminal that is on its way. */
+  readonly #opening: Device[] = []
   readonly #stopListening: () => void
 
   constructor(config: Config, devices: DeviceService) {
@@ -32,23 +34,18 @@ export class TerminalService {
   }
 
   async open(device: Device, size: { rows: number; columns: number }, signal: AbortSignal): Promise<Terminal> {
-    if (this.on(device).length >= MAX_TERMINALS_PER_DEVICE) {
+    if (this.on(device).length + this.#opening.filter((other) => other === device).length >= MAX_TERMINALS_PER_DEVICE) {
       throw new DroidDeckError(
         'LIMIT_EXCEEDED',
         `A device may have ${MAX_TERMINALS_PER_DEVICE} terminals. Close one first.`,
       )
     }
-    const screen = await Screen.open(size.rows, size.columns)
-    const message = `${device.serial} did not open a terminal in time. Check its cable or Wi-Fi.`
-    // The deadline's signal is not aborted once the work is done, so it bounds the opening alone.
-    const shell = await withDeadline({ milliseconds: this.#config.timeoutMs, message, signals: [signal] }, (limited) =>
-      device.openShell({ terminal: size }, limited),
-    )
-    const number = Math.max(0, ...this.on(device).map((other) => other.number)) + 1
-    const terminal = new Terminal(device, number, shell, screen, () => this.changes.notify())
-    this.#terminals.set(terminal.id, terminal)
-    this.changes.notify()
-    return terminal
+    this.#opening.push(device)
+    try {
+      return await this.#start(device, size, signal)
+    } finally {
+      this.#opening.splice(this.#opening.indexOf(device), 1)
+    }
   }
 
   async remove(id: string): Promise<void> {
@@ -61,5 +58,19 @@ export class TerminalService {
   async close(): Promise<void> {
     this.#stopListening()
     await Promise.all([...this.#terminals.keys()].map((id) => this.remove(id)))
+  }
+
+  async #start(device: Device, size: { rows: number; columns: number }, signal: AbortSignal): Promise<Terminal> {
+    const screen = await Screen.open(size.rows, size.columns)
+    const message = `${device.serial} did not open a terminal in time. Check its cable or Wi-Fi.`
+    // The deadline's signal is not aborted once the work is done, so it bounds the opening alone.
+    const shell = await withDeadline({ milliseconds: this.#config.timeoutMs, message, signals: [signal] }, (limited) =>
+      device.openShell({ terminal: size }, limited),
+    )
+    const number = Math.max(0, ...this.on(device).map((other) => other.number)) + 1
+    const terminal = new Terminal(device, number, shell, screen, () => this.changes.notify())
+    this.#terminals.set(terminal.id, terminal)
+    this.changes.notify()
+    return terminal
   }
 }

@@ -9,7 +9,7 @@ import { clip, counted, fittingLines, TEXT_LIMIT, withCount } from '../../kernel
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import type { Device } from '../devices/service.ts'
 import { isReadOnly, whyNotRead } from './read-only.ts'
-import { type CommandRequest, MAX_OUTPUT_BYTES, runCommand, STOP_MS } from './run-command.ts'
+import { type CommandRequest, checkLength, MAX_OUTPUT_BYTES, runCommand, STOP_MS } from './run-command.ts'
 
 interface ShellResult {
   /** null for binary output, which is in the file beside it. */
@@ -88,24 +88,31 @@ export const shellTool = deviceTool({
     serial: serialParameter,
     command: z.string().regex(/\S/, 'must not be empty').describe('A line for sh -c.'),
     timeoutMs: z.int().min(1000).max(600_000).default(60_000).describe('Then its process group is killed.'),
-    stdin: z.string().max(MAX_OUTPUT_BYTES).optional().describe('DroidDeck never stores it.'),
+    stdin: z
+      .string()
+      .max(MAX_OUTPUT_BYTES, 'may have 32 MB. Send more as a file, with adb_file')
+      .optional()
+      .describe('DroidDeck never stores it.'),
   }),
   deadlineMs: (input) => input.timeoutMs + STOP_MS,
   effect: ({ command }) => (isReadOnly(command) ? 'read' : 'change'),
   whyNotRead: ({ command }) => whyNotRead(command),
   summary: ({ command, stdin }) =>
     `Run${stdin ? `, with ${counted(stdin.length, 'character')} of input` : ''}: ${command}`,
-  plan: ({ input, device, services }) => ({
-    review: () => ({
-      details: [
-        { label: 'Command', values: [input.command] },
-        ...(input.stdin ? [{ label: 'Its input', values: [input.stdin] }] : []),
-      ],
-      loss: 'Not known. A shell command can change or delete whatever the shell user can.',
-    }),
-    run: ({ signal }) => runShell(device, input, services.config.dataDir, signal),
-    ending: endingOf,
-  }),
+  plan({ input, device, services }) {
+    checkLength(input.command)
+    return {
+      review: () => ({
+        details: [
+          { label: 'Command', values: [input.command] },
+          ...(input.stdin ? [{ label: 'Its input', values: [input.stdin] }] : []),
+        ],
+        loss: 'Not known. A shell command can change or delete whatever the shell user can.',
+      }),
+      run: ({ signal }) => runShell(device, input, services.config.dataDir, signal),
+      ending: endingOf,
+    }
+  },
   async text(result, { input, services }) {
     const ending = result.timedOut
       ? `Timed out after ${input.timeoutMs} ms, and ${result.mayStillRun ? 'may still be running' : 'was stopped'}.`

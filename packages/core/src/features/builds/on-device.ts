@@ -4,7 +4,8 @@ import { DroidDeckError } from '../../kernel/error.ts'
 import type { Context } from '../../kernel/trpc.ts'
 import type { Work } from '../../kernel/work.ts'
 import type { Device } from '../devices/service.ts'
-import { type Build, buildIdOf, buildOf, copyFromDevice } from './apk.ts'
+import { type Build, buildIdOf, buildOf } from './apk.ts'
+import { copyFromDevice } from './copies.ts'
 
 export function requireKey({ services }: Context, device: Device): number {
   const key = services.devices.historyKey(device)

@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import type { Store } from '../../kernel/store/store.ts'
-import type { Build, FileCopy } from './apk.ts'
+import type { Build } from './apk.ts'
+import type { FileCopy } from './copies.ts'
 
 type StoredFile = Pick<FileCopy, 'sha256' | 'bytes'>
 

@@ -4,8 +4,8 @@ import { headline } from '../crashes/service.ts'
 import { gapsSince } from '../logs/service.ts'
 import { type InputCall, REACTION_MS } from './aim.ts'
 import { changesBetween, resultOf, type ScreenChanges, type ScreenResult } from './describe.ts'
+import { readOrShow, requireFocusOn } from './look.ts'
 import type { Outline } from './outline.ts'
-import { readOrShow, requireFocusOn } from './ui-tool.ts'
 
 export interface Aftermath {
   /** null if the screen could not be read. */

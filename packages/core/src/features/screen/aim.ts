@@ -6,8 +6,8 @@ import type { Call } from '../../kernel/tool.ts'
 import type { Device } from '../devices/service.ts'
 import { type Point, perform } from './gestures.ts'
 import { type Input, pointOf } from './input-schema.ts'
+import { readOrShow, requireFocusOn } from './look.ts'
 import { holds, type Outline, type ScreenElement } from './outline.ts'
-import { readOrShow, requireFocusOn } from './ui-tool.ts'
 
 /** For an app to begin to react. uiautomator then waits until the screen is still. */
 export const REACTION_MS = 300

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { serialParameter } from '../../kernel/tool.ts'
 import { type Gesture, keyOf, keyParameter, LONG_PRESS_MS, type Point, SWIPE_MS, textParameter } from './gestures.ts'
-import { displayNumberParameter } from './ui-tool.ts'
+import { displayNumberParameter } from './look.ts'
 
 const coordinate = z.number().min(0).max(100_000).optional()
 

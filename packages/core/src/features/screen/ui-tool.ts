@@ -1,38 +1,9 @@
 import { z } from 'zod'
-import { DroidDeckError } from '../../kernel/error.ts'
 import { counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import type { Device } from '../devices/service.ts'
-import { capture } from './capture.ts'
 import { frontText, outlineLines, resultOf } from './describe.ts'
-import { keep } from './keep.ts'
-import type { Outline } from './outline.ts'
+import { displayNumberParameter, readOrShow, requireFocusOn } from './look.ts'
 import { READ_SCREEN_MS } from './read-screen.ts'
-
-export const displayNumberParameter = z.int().min(0).max(9999).optional()
-
-/** A failure names a screenshot, which is then all there is to go by. */
-export async function readOrShow({ services }: Context, device: Device, signal: AbortSignal): Promise<Outline> {
-  try {
-    return await services.screen.read(device, signal)
-  } catch (cause) {
-    if (!(cause instanceof DroidDeckError) || cause.code !== 'UI_UNAVAILABLE') throw cause
-    const shown = await capture(device, undefined, signal)
-      .then(({ png }) => keep(services.config.screenshotDir, png))
-      .then(
-        (path) => `A screenshot is in ${path}`,
-        (error: Error) => `A screenshot failed too: ${error.message}`,
-      )
-    throw new DroidDeckError(cause.code, `${cause.message} ${shown}`, { cause })
-  }
-}
-
-export function requireFocusOn(display: number | undefined, { surroundings }: Outline): void {
-  if (display === undefined || display === surroundings.display) return
-  const why = `uiautomator reads only the display that has the focus, which is ${surroundings.display}`
-  throw new DroidDeckError('UI_UNAVAILABLE', `${why}. Tap display ${display} by x and y, or launch an app on it.`)
-}
 
 export const uiTool = deviceTool({
   name: 'adb_ui',

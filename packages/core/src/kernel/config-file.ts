@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { showInvisible } from '@droiddeck/android'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { z } from 'zod'
 import { USER_CONFIG_FOLDER } from './config.ts'
@@ -35,15 +36,26 @@ export function usersConfigFile(): string | undefined {
   return ['config.yaml', 'config.yml', 'config.json'].map((name) => join(USER_CONFIG_FOLDER, name)).find(existsSync)
 }
 
+/** YAML reads JSON too. */
+async function parseDocument(text: string): Promise<unknown> {
+  const { parse, YAMLError } = await import('yaml')
+  // The parser takes a lone CR for part of a line, so a comment would swallow the file.
+  const lines = text.split(/\r\n?|\n/)
+  try {
+    return parse(lines.join('\n'))
+  } catch (cause) {
+    if (!(cause instanceof YAMLError) || !cause.linePos) throw cause
+    // Its words seldom name the cause, such as a pasted no-break space. The value is left out, since it may be an address.
+    const [start = ''] = /^[^:]{0,60}(:.?)?/.exec(lines[cause.linePos[0].line - 1] ?? '') ?? []
+    throw new Error(`${cause.message.split(':\n')[0]}. That line starts "${showInvisible(start)}".`, { cause })
+  }
+}
+
 export async function readSettings(file: string): Promise<Record<string, unknown>> {
-  const { parse } = await import('yaml')
   try {
     if ((await stat(file)).size > MAX_CONFIG_BYTES) throw new Error('a config file may have 1 MB at most.')
-    // YAML reads JSON too. The parser takes a lone CR for part of a line, so a comment would swallow the file.
-    const document: unknown = parse(legacyHookDecode(await readFile(file), 'utf-8').replace(/\r\n?/g, '\n'))
-    return settingsFrom(document, dirname(file))
+    return settingsFrom(await parseDocument(legacyHookDecode(await readFile(file), 'utf-8')), dirname(file))
   } catch (cause) {
-    const reason = toDroidDeckError(cause).message.split('\n')[0]?.replace(/:$/, '.')
-    throw new DroidDeckError('CONFIG_INVALID', `${file}: ${reason}`, { cause })
+    throw new DroidDeckError('CONFIG_INVALID', `${file}: ${toDroidDeckError(cause).message}`, { cause })
   }
 }

@@ -53,6 +53,7 @@ test.each([
   ['defaultSerial: 0123', /defaultSerial: /],
   ['demo: true\ndemo: false', /unique at line 2/],
   ['a: [', /line 1/],
+  ['defaultSerial:\u00a0secret\ndemo: true', /line 1, column 1\. That line starts "defaultSerial:⟨.+⟩"\.$/],
   ['- a', /expected keys and values/],
   ['disabledTools: [frida_*, adb_shel, ADB_*]', /disabledTools: no tool matches "adb_shel" or "ADB_\*"\. .*adb_shell/],
   ['adbPath: "C:\\tools\\adb.exe"', /adbPath: has a control character/],

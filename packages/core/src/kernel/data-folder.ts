@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
+import { showInvisible } from '@droiddeck/android'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { lock } from 'proper-lockfile'
 import writeFileAtomic from 'write-file-atomic'
@@ -68,6 +69,8 @@ export class JsonFile<Content extends { version: number }> {
       return this.#schema.parse(document)
     } catch (cause) {
       if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return this.#empty
+      // JSON.parse quotes the place at fault, with its line breaks and indents.
+      if (cause instanceof SyntaxError) cause.message = showInvisible(cause.message.replace(/[ \t\r\n]+/g, ' '))
       throw storageFailure(`${this.#path} cannot be read, and is left as it is. Mend it or move it away`, cause)
     }
   }

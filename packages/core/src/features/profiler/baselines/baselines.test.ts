@@ -120,6 +120,7 @@ test("dsh-adb's file is compared with, main process against main process, and ke
 test.each([
   '{"version": 1, "baselines": [{"id": "bl-1", "lab',
   '',
+  '{\n  "version": NaN,\n  "baselines": []\n}',
   '{"version": 1, "baselines": {}}',
   '{"version": 2, "baselines": []}',
 ])('a file that reads %j is named and left as it is', async (content) => {
@@ -127,7 +128,9 @@ test.each([
   const path = join(dataDir, 'baselines.json')
   writeFileSync(path, content)
   for (const command of ['save', 'compare', 'list'])
-    await expect(call('adb_perf_baseline', { ...quick, command })).rejects.toThrow(path)
+    await expect(call('adb_perf_baseline', { ...quick, command })).rejects.toSatisfy(
+      ({ message }) => message.startsWith(path) && !message.includes('\n'),
+    )
   expect(readFileSync(path, 'utf8')).toBe(content)
 })
 

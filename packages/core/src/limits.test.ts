@@ -1,11 +1,12 @@
 // The refusals of docs/limits.md that no feature's own tests meet.
 import { readdirSync, truncateSync, utimesSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ending, openPanel, startWithPhone } from '../test/core.ts'
 import { NOTES } from '../test/crashes.ts'
 import { startWithApp } from '../test/profiler.ts'
 import { agentIn, appRouter, tools } from './index.ts'
-import { removeOldest } from './kernel/data-folder.ts'
+import { saveAmong } from './kernel/data-folder.ts'
 
 const exceeded = (words) => ({ code: 'LIMIT_EXCEEDED', message: expect.stringContaining(words) })
 const refusalsOf = async (calls) =>
@@ -42,6 +43,11 @@ test('a file over 4 GB is refused as an APK before it is copied', async () => {
   const { call, file } = await startWithPhone()
   truncateSync(file('big.apk', ''), 2 ** 32 + 1)
   expect(await ending(call('adb_install', { apk: 'big.apk' }))).toEqual(exceeded('over 4 GB'))
+})
+
+test('an install of 201 files is told the limit', async () => {
+  const { call } = await startWithPhone()
+  await expect(call('adb_install', { apk: Array(201).fill('a.apk') })).rejects.toThrow('1 to 200')
 })
 
 test('a folder of over 100,000 entries is not pulled', async () => {
@@ -81,12 +87,12 @@ test('the 10,001st note is refused', async () => {
 })
 
 test.each([
-  [{ bytes: 250, files: 10 }, ['3.png', '4.png', 'mine.png']],
-  [{ bytes: 1000, files: 3 }, ['2.png', '3.png', '4.png', 'mine.png']],
+  [{ bytes: 250, files: 10 }, ['4.png', '5.png', 'mine.png']],
+  [{ bytes: 1000, files: 3 }, ['3.png', '4.png', '5.png', 'mine.png']],
 ])("within %j, the oldest of our files go, and none of the user's", async (most, left) => {
   const { file, workspace } = await startWithPhone()
   for (const [age, name] of ['4', '3', '2', '1', 'mine'].entries())
     utimesSync(file(`${name}.png`, 'x'.repeat(100)), 0, 1000 - age)
-  await removeOldest(workspace, /^\d\.png$/, most)
+  await saveAmong(/^\d\.png$/, join(workspace, '5.png'), 'x'.repeat(100), most)
   expect(readdirSync(workspace).sort()).toEqual(left)
 })

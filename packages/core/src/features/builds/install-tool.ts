@@ -22,7 +22,7 @@ const parameters = z
   .strictObject({
     serial: serialParameter,
     apk: z
-      .union([hostPathParameter, z.array(hostPathParameter).min(1).max(200)], 'expected a path, or a list of paths')
+      .union([hostPathParameter, z.array(hostPathParameter).min(1).max(200)], 'expected a path, or a list of 1 to 200')
       .optional()
       .describe('On this computer: an APK, or a base APK and its splits.'),
     path: devicePathParameter.optional().describe('An APK on the device, in place of apk.'),

@@ -57,7 +57,7 @@ test('a push that does not fit leaves the old file, and no other', async () => {
 
 test('a folder of many files arrives whole, or if one does not fit, not at all', async () => {
   const { call, device, file } = await startWithPhone()
-  const contents = Array.from({ length: 60 }, (_, n) => Buffer.alloc(n === 30 ? 1_100_000 : 1000 * n, n))
+  const contents = Array.from({ length: 60 }, (_, n) => Buffer.alloc(n === 30 ? 200_000 : 1000 * n, n))
   for (const [n, content] of contents.entries()) file(`many/${n % 3}/${n}`, content)
   const push = () => ending(call('adb_file', { operation: 'push', localPath: 'many', devicePath: '/sdcard/DCIM' }))
   device.storage.capacity = 300_000

@@ -10,9 +10,13 @@ import { below, type DeviceFiles, listFolder, runOnFile, type TreeEntry, totalBy
 
 /** Quoting can make a path four times as long, and adb takes 65,000 bytes. */
 const BATCH_BYTES = 14_000
-/** A small file's time goes in waiting for the device's answer, so several are sent at once, each on its own connection. */
+/** A small file's time goes in waiting for the device's answer, so several connections send at once. */
 const LANES = 8
-const SMALL_FILE_BYTES = 1024 * 1024
+/** Waking Node's file threads for each file in turn costs more than reading it. */
+const READ_TOGETHER = 16
+const SMALL_FILE_BYTES = 128 * 1024
+
+type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>
 
 interface Ground {
   target: string
@@ -24,7 +28,7 @@ interface Ground {
 interface Placement extends Omit<Ground, 'replaced'> {
   /** The top first, with no names. */
   entries: readonly TreeEntry[]
-  read(entry: TreeEntry): AsyncIterable<Buffer> | Iterable<Buffer>
+  read(entry: TreeEntry): Chunks
 }
 
 /** What the device has where the entries are to go. */
@@ -65,15 +69,21 @@ function* batches(paths: readonly string[]): Generator<string[]> {
   if (batch.length > 0) yield batch
 }
 
-/** After a failure the other lanes finish the file in hand, so that nothing arrives once the clean-up has begun. */
+async function whole(chunks: Chunks): Promise<Buffer> {
+  const copies: Buffer[] = []
+  for await (const chunk of chunks) copies.push(Buffer.from(chunk))
+  return Buffer.concat(copies)
+}
+
+/** After a failure the other lanes finish the files in hand, so that nothing arrives once the clean-up has begun. */
 async function inLanes(
   { device, work }: DeviceFiles,
   entries: readonly TreeEntry[],
-  sendOne: (lane: DeviceFiles, entry: TreeEntry) => Promise<void>,
+  sendSome: (lane: DeviceFiles, some: TreeEntry[]) => Promise<void>,
 ): Promise<void> {
-  const [waiting, failures] = [entries.toReversed(), [] as unknown[]]
+  const [waiting, failures] = [[...entries], [] as unknown[]]
   const drain = async (lane: DeviceFiles): Promise<void> => {
-    for (let entry = waiting.pop(); entry && failures.length === 0; entry = waiting.pop()) await sendOne(lane, entry)
+    while (waiting.length > 0 && failures.length === 0) await sendSome(lane, waiting.splice(0, READ_TOGETHER))
   }
   await Promise.all(
     Array.from({ length: LANES }, () => withFiles(device, work, drain).catch((cause) => failures.push(cause))),
@@ -93,9 +103,9 @@ async function send(files: DeviceFiles, stage: string, placement: Placement): Pr
   const { target, entries, read } = placement
   const count = byteCounter(files.work, 'sending', totalBytes(entries))
   let bytes = 0
-  async function* counting(entry: TreeEntry): AsyncGenerator<Buffer> {
+  async function* counting(chunks: Chunks): AsyncGenerator<Buffer> {
     count(0)
-    for await (const chunk of read(entry)) {
+    for await (const chunk of chunks) {
       yield chunk
       bytes += chunk.length
       count(chunk.length)
@@ -107,14 +117,21 @@ async function send(files: DeviceFiles, stage: string, placement: Placement): Pr
     count(0)
   }
   await refuseCaseTwins(files, stage, placement)
-  const sendOne = ({ sync }: DeviceFiles, entry: TreeEntry): Promise<void> =>
-    sync.push(below(stage, ...entry.names), { ...entry.facts, shownAs: below(target, ...entry.names) }, counting(entry))
+  const sendOne = ({ sync }: DeviceFiles, entry: TreeEntry, chunks: Chunks): Promise<void> =>
+    sync.push(
+      below(stage, ...entry.names),
+      { ...entry.facts, shownAs: below(target, ...entry.names) },
+      counting(chunks),
+    )
   const { small = [], large = [] } = Object.groupBy(
     entries.filter(({ facts }) => facts.type === 'file'),
     ({ facts }) => (facts.size <= SMALL_FILE_BYTES ? 'small' : 'large'),
   )
-  await inLanes(files, small, sendOne)
-  for (const entry of large) await sendOne(files, entry)
+  await inLanes(files, small, async (lane, some) => {
+    const loaded = await Promise.all(some.map(async (entry) => ({ entry, content: await whole(read(entry)) })))
+    for (const { entry, content } of loaded) await sendOne(lane, entry, [content])
+  })
+  for (const entry of large) await sendOne(files, entry, read(entry))
   return bytes
 }
 

@@ -169,6 +169,10 @@ test('a full disk at either end is named, and costs neither the old file nor lea
     ...coded('DISK_FULL'),
     message: expect.stringContaining("device's storage"),
   })
+  for (let n = 0; n < 300; n++) write(host('many', `${n % 7}`, `${n}`), randomBytes(20_000))
+  await expect(file('push', '/sdcard', host('many'))).rejects.toMatchObject(coded('DISK_FULL'))
+  await file('push', '/data/local/tmp', host('many'))
+  expect(tree(device.path('/data/local/tmp/many'))).toEqual(tree(host('many')))
   await file('push', '/data/local/tmp/big', big)
   await expect(file('pull', '/data/local/tmp/big', host('small/f'))).rejects.toMatchObject({
     ...coded('DISK_FULL'),

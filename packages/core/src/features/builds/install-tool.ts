@@ -9,8 +9,9 @@ import type { Work } from '../../kernel/work.ts'
 import { readPackage, resolveUser, userName, userParameter, versionText } from '../apps/service.ts'
 import type { Device } from '../devices/service.ts'
 import { devicePathParameter } from '../files/service.ts'
-import { type Build, buildOf, copyFromDevice, copyFromHost, type FileCopy } from './apk.ts'
-import { type BuildSummary, buildText, summaryOf } from './describe.ts'
+import { type Build, buildOf } from './apk.ts'
+import { copyFromDevice, copyFromHost, type FileCopy } from './copies.ts'
+import { buildText, type NowInstalled, summaryOf } from './describe.ts'
 import { installedBuild, requireKey } from './on-device.ts'
 import { installBuild, readBack } from './session.ts'
 
@@ -21,7 +22,7 @@ const parameters = z
   .strictObject({
     serial: serialParameter,
     apk: z
-      .union([hostPathParameter, z.array(hostPathParameter).min(1).max(200)], 'expected a path, or a list of paths')
+      .union([hostPathParameter, z.array(hostPathParameter).min(1).max(200)], 'expected a path, or a list of 1 to 200')
       .optional()
       .describe('On this computer: an APK, or a base APK and its splits.'),
     path: devicePathParameter.optional().describe('An APK on the device, in place of apk.'),
@@ -47,15 +48,7 @@ interface Install {
   isKnown: boolean
 }
 
-export interface Installed {
-  package: string
-  /** Both as the device reports them afterwards. */
-  versionCode: number | null
-  versionName: string | null
-  user: number | null
-  build: string
-  /** The build that a rollback can bring back. */
-  replaced: BuildSummary | null
+export interface Installed extends NowInstalled {
   warnings: string[]
 }
 

@@ -2,7 +2,7 @@ import { chmodSync, readdirSync, readFileSync, statSync, symlinkSync } from 'nod
 import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { ending, startWithPhone, temporaryFolder } from '../../../test/core.ts'
-import { isNameOn } from './host-names.ts'
+import { copyableEntries } from './copyable.ts'
 
 test('a pulled folder stays inside its destination, whatever names the device sends', async () => {
   const { call, device, workspace } = await startWithPhone()
@@ -28,12 +28,20 @@ test('a link on this computer is not written through', async () => {
   expect(readdirSync(outside)).toEqual([])
 })
 
-test.each(['..\\up', 'C:evil', 'a:stream', 'NUL', 'con.txt', 'trailing.', 'new\nline'])(
-  '%j is no name on Windows',
-  (name) => {
-    expect([isNameOn('win32', name), isNameOn('linux', name)]).toEqual([false, true])
-  },
-)
+test.each([
+  ['linux', []],
+  ['win32', ['/d/Logs/a.txt', '/d/logs', '/d/logs/b', '/d/12:00.log']],
+  ['darwin', ['/d/Logs/a.txt', '/d/logs', '/d/logs/b', '/d/cafe\u0301']],
+])('on %s, a pull leaves out and names what the disk would refuse or write over', (platform, expected) => {
+  const paths = ['Logs', 'Logs/A.txt', 'Logs/a.txt', 'logs', 'logs/b', '12:00.log', 'caf\u00e9', 'cafe\u0301']
+  const entries = paths.map((path) => ({
+    names: path.split('/'),
+    facts: { type: /^logs$/i.test(path) ? 'directory' : 'file' },
+  }))
+  const copyable = copyableEntries('/d', { entries, skipped: [] }, platform)
+  expect(copyable.skipped.map(({ path }) => path)).toEqual(expected)
+  expect(copyable.entries).toHaveLength(paths.length - expected.length)
+})
 
 test('a push that does not fit leaves the old file, and no other', async () => {
   const { call, device, file } = await startWithPhone()
@@ -46,6 +54,34 @@ test('a push that does not fit leaves the old file, and no other', async () => {
   })
   expect([device.storage.read(devicePath), device.storage.names('/sdcard/Documents')]).toEqual([before, names])
 })
+
+test('a folder of many files arrives whole, or if one does not fit, not at all', async () => {
+  const { call, device, file } = await startWithPhone()
+  const contents = Array.from({ length: 60 }, (_, n) => Buffer.alloc(n === 30 ? 200_000 : 1000 * n, n))
+  for (const [n, content] of contents.entries()) file(`many/${n % 3}/${n}`, content)
+  const push = () => ending(call('adb_file', { operation: 'push', localPath: 'many', devicePath: '/sdcard/DCIM' }))
+  device.storage.capacity = 300_000
+  expect([(await push()).code, device.storage.names('/sdcard/DCIM')]).toEqual(['DISK_FULL', []])
+  device.storage.capacity = 3_000_000
+  expect(await push()).toMatchObject({ files: 60, bytes: Buffer.concat(contents).length })
+  expect(
+    contents.filter((content, n) => !device.storage.read(`/sdcard/DCIM/many/${n % 3}/${n}`).equals(content)),
+  ).toEqual([])
+})
+
+test.runIf(process.platform === 'linux')(
+  'names that differ in case alone are pushed only to storage that tells them apart',
+  async () => {
+    const { call, device, file } = await startWithPhone()
+    for (const name of ['README', 'readme']) file(`docs/${name}`, name)
+    const push = (devicePath) => ending(call('adb_file', { operation: 'push', localPath: 'docs', devicePath }))
+    expect(await push('/data/local/tmp')).toMatchObject({ files: 2 })
+    const find = device.storage.find.bind(device.storage)
+    device.storage.find = (path) => find(path.replace('.PART', '.part'))
+    expect((await push('/sdcard/DCIM')).message).toContain('cannot hold both README and readme')
+    expect(device.storage.names('/sdcard/DCIM')).toEqual([])
+  },
+)
 
 test('a long listing is cut in the text form, which names a file with the whole', async () => {
   const { call, device } = await startWithPhone()

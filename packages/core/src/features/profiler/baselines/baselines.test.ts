@@ -1,10 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { phone } from '../../../../test/core.ts'
 import { NOTES } from '../../../../test/crashes.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
 import { refused, startWithApp } from '../../../../test/profiler.ts'
 import { compare } from './compare.ts'
+
+beforeEach(fastTime)
 
 const quick = { package: NOTES, metrics: ['meminfo', 'gfxinfo', 'battery'] }
 
@@ -89,7 +92,7 @@ test('one busy second is no regression of CPU', async () => {
   setLoad({ threads: { main: 90 } })
   answers.set('dumpsys meminfo', () => void setLoad({ threads: { main: 5 } }))
   expect(await call('adb_perf_baseline', { command: 'compare', package: NOTES })).toMatchObject({ regressions: [] })
-}, 20_000)
+})
 
 test("dsh-adb's file is compared with, main process against main process, and keeps every field", async () => {
   const { call, dataDir, launch } = await startWithApp({ rssKb: 162_000 })
@@ -117,6 +120,7 @@ test("dsh-adb's file is compared with, main process against main process, and ke
 test.each([
   '{"version": 1, "baselines": [{"id": "bl-1", "lab',
   '',
+  '{\n  "version": NaN,\n  "baselines": []\n}',
   '{"version": 1, "baselines": {}}',
   '{"version": 2, "baselines": []}',
 ])('a file that reads %j is named and left as it is', async (content) => {
@@ -124,7 +128,9 @@ test.each([
   const path = join(dataDir, 'baselines.json')
   writeFileSync(path, content)
   for (const command of ['save', 'compare', 'list'])
-    await expect(call('adb_perf_baseline', { ...quick, command })).rejects.toThrow(path)
+    await expect(call('adb_perf_baseline', { ...quick, command })).rejects.toSatisfy(
+      ({ message }) => message.startsWith(path) && !message.includes('\n'),
+    )
   expect(readFileSync(path, 'utf8')).toBe(content)
 })
 

@@ -96,3 +96,10 @@ test.runIf(process.platform === 'linux')(
     expect((await redeem()).status).toBe(401)
   },
 )
+
+test('a request past the limit is told the limit', async () => {
+  const headers = { authorization: `Bearer ${token}`, 'content-type': 'application/json' }
+  const body = JSON.stringify({ command: 'cat', stdin: 'x'.repeat(2 ** 26) })
+  const { error } = await (await fetch(new URL('/trpc/shell.run', url), { method: 'POST', headers, body })).json()
+  expect(error).toMatchObject({ message: expect.stringContaining('64 MB'), data: { code: 'LIMIT_EXCEEDED' } })
+})

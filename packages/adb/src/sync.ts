@@ -20,6 +20,13 @@ const MISSING_ERRNOS = [2, 20]
 
 export type FileType = 'file' | 'directory' | 'link' | 'other'
 
+export interface WholeFile extends Pick<FileFacts, 'mode' | 'modified'> {
+  path: string
+  /** The path for errors. */
+  shownAs: string
+  content: Buffer
+}
+
 export interface FileFacts {
   type: FileType
   /** Permission bits. */
@@ -40,6 +47,28 @@ export function syncHeader(id: string, value: number): Buffer {
   header.write(id, 'latin1')
   header.writeUInt32LE(value, 4)
   return header
+}
+
+function requestFrames(id: string, path: string): [Buffer, Buffer] {
+  const bytes = Buffer.from(path)
+  // adbd would use the part before a NUL.
+  if (bytes.includes(0)) throw new AdbError('ARGS_INVALID', 'A path cannot hold a NUL character.')
+  if (bytes.length > MAX_PATH_BYTES) {
+    throw new AdbError('LIMIT_EXCEEDED', `adb takes paths of ${MAX_PATH_BYTES} bytes at most: ${path.slice(0, 80)}…`)
+  }
+  return [syncHeader(id, bytes.length), bytes]
+}
+
+const sendTarget = (path: string, mode: number): string => `${path},${0o100000 | mode}`
+const doneFrame = (modified: number): Buffer =>
+  syncHeader('DONE', Math.min(Math.max(0, Math.floor(modified)), 0xffffffff))
+
+function* dataFrames(chunk: Buffer): Generator<Buffer> {
+  for (let at = 0; at < chunk.length; at += SYNC_DATA_BYTES) {
+    const data = chunk.subarray(at, at + SYNC_DATA_BYTES)
+    yield syncHeader('DATA', data.length)
+    yield data
+  }
 }
 
 function factsOf(mode: number, size: number, modified: number): FileFacts {
@@ -159,7 +188,7 @@ export class Sync {
     { mode, modified, shownAs = path }: Pick<FileFacts, 'mode' | 'modified'> & { shownAs?: string },
     chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
   ): Promise<void> {
-    return this.#request('SEND', `${path},${0o100000 | mode}`, async (connection) => {
+    return this.#request('SEND', sendTarget(path, mode), async (connection) => {
       // A refusal comes at once, while adbd goes on reading and discarding.
       let isAnswered = false
       const answer = readStatus(connection, shownAs).finally(() => {
@@ -167,18 +196,24 @@ export class Sync {
       })
       answer.catch(() => undefined)
       for await (const chunk of chunks) {
-        const pieces: Buffer[] = []
-        for (let at = 0; at < chunk.length; at += SYNC_DATA_BYTES) {
-          const data = chunk.subarray(at, at + SYNC_DATA_BYTES)
-          pieces.push(syncHeader('DATA', data.length), data)
-        }
-        await connection.write(...pieces, Buffer.alloc(0))
+        await connection.write(...dataFrames(chunk), Buffer.alloc(0))
         if (!isAnswered) continue
         await answer
         throw malformed('no answer before the last byte', Buffer.from('OKAY'))
       }
-      await connection.write(syncHeader('DONE', Math.min(Math.max(0, Math.floor(modified)), 0xffffffff)))
+      await connection.write(doneFrame(modified))
       await answer
+    })
+  }
+
+  /** Sends files that are in memory in one write, and only then reads the answers, as `adb push` does with small ones. */
+  async pushAll([first, ...rest]: readonly WholeFile[]): Promise<void> {
+    if (!first) return
+    const body = ({ content, modified }: WholeFile): Buffer[] => [...dataFrames(content), doneFrame(modified)]
+    const later = rest.flatMap((file) => [...requestFrames('SEND', sendTarget(file.path, file.mode)), ...body(file)])
+    await this.#request('SEND', sendTarget(first.path, first.mode), async (connection) => {
+      void connection.write(Buffer.concat([...body(first), ...later]))
+      for (const { shownAs } of [first, ...rest]) await readStatus(connection, shownAs)
     })
   }
 
@@ -204,15 +239,10 @@ export class Sync {
   }
 
   async #request<Result>(id: string, path: string, talk: (connection: Connection) => Promise<Result>): Promise<Result> {
-    const bytes = Buffer.from(path)
-    // adbd would use the part before a NUL.
-    if (bytes.includes(0)) throw new AdbError('ARGS_INVALID', 'A path cannot hold a NUL character.')
-    if (bytes.length > MAX_PATH_BYTES) {
-      throw new AdbError('LIMIT_EXCEEDED', `adb takes paths of ${MAX_PATH_BYTES} bytes at most: ${path.slice(0, 80)}…`)
-    }
+    const frames = requestFrames(id, path)
     this.#connection ??= await this.#connect()
     try {
-      void this.#connection.write(syncHeader(id, bytes.length), bytes)
+      void this.#connection.write(...frames)
       return await talk(this.#connection)
     } catch (error) {
       this.close()

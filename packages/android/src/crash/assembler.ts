@@ -3,7 +3,7 @@ import { CRASH_LINE_TAGS, JAVA_CRASH } from '../log/crash-lines.ts'
 import type { Level } from '../log/levels.ts'
 import { isAppUid } from '../system/uid.ts'
 import { anrReport } from './anr.ts'
-import { type CrashKind, MAX_REPORT_CHARS, type Report } from './crash.ts'
+import { type CrashKind, CUT_MARK, MAX_REPORT_CHARS, type Report } from './crash.ts'
 import { javaReport } from './java.ts'
 import { nativeReport } from './native.ts'
 
@@ -53,7 +53,9 @@ function headlessKind({ tag, message }: CrashLine): CrashKind | null {
   return tag === 'DEBUG' && /^pid: \d+, tid: /.test(message) ? 'native' : null
 }
 
-function reportOf<Line extends CrashLine>({ kind, first, lines }: Draft<Line>): LoggedReport<Line>[] {
+function reportOf<Line extends CrashLine>({ kind, first, chars, lines: kept }: Draft<Line>): LoggedReport<Line>[] {
+  const isCut = kept.length > MAX_LINES || chars > MAX_REPORT_CHARS
+  const lines = isCut ? [...kept.slice(0, MAX_LINES), CUT_MARK] : kept
   const report =
     kind === 'java' ? javaReport(lines, first.pid) : kind === 'anr' ? anrReport(lines) : nativeReport(lines)
   return report ? [{ ...report, pid: report.pid ?? (first.tag === 'libc' ? first.pid : null), first }] : []
@@ -83,7 +85,7 @@ export class CrashAssembler<Line extends CrashLine> {
     if (!draft || (tag === 'libc' && !kind)) return
     draft.chars += message.length
     if (draft.chars <= MAX_REPORT_CHARS)
-      draft.lines.push(...message.split('\n', Math.max(0, MAX_LINES - draft.lines.length)))
+      draft.lines.push(...message.split('\n', Math.max(0, MAX_LINES + 1 - draft.lines.length)))
     Object.assign(draft, { lastTime: time, isChanged: true })
     const victim = tag === 'DEBUG' && /^pid: \d+, tid: (\d+),/m.exec(message)?.[1]
     if (victim) this.#absorbSignal(draft, victim)
@@ -115,7 +117,7 @@ export class CrashAssembler<Line extends CrashLine> {
     if (!key || !signal) return
     this.#open.delete(key)
     dump.first = signal.first
-    dump.lines = [...signal.lines, ...dump.lines].slice(0, MAX_LINES)
+    dump.lines = [...signal.lines, ...dump.lines].slice(0, MAX_LINES + 1)
   }
 
   #close(key: string): void {

@@ -199,3 +199,13 @@ app.Outline -> o:
     expect(retrace(trace, mapping)).toBe(expected)
   })
 })
+
+test.each([
+  [2998, OWN],
+  [2999, expect.stringContaining('left out the rest')],
+])('a report with %i frames after its two first lines ends in %s', (frames, last) => {
+  const assembler = new CrashAssembler()
+  const message = ['FATAL EXCEPTION: main', 'java.lang.Error', ...Array(frames).fill(OWN)].join('\n')
+  assembler.add({ time: 0, pid: 1, tid: 1, level: 'E', tag: 'AndroidRuntime', message })
+  expect(assembler.takeClosed(true)[0].text.split('\n').at(-1)).toEqual(last)
+})

@@ -1,6 +1,6 @@
 // Reads any text that Android's tools save, a line at a time, and learns what kind it is from the lines themselves.
 import { opensTrace } from '../crash/anr.ts'
-import { MAX_REPORT_CHARS } from '../crash/crash.ts'
+import { CUT_MARK, MAX_REPORT_CHARS } from '../crash/crash.ts'
 import { opensTombstone, parseDocument, parsePasted } from '../crash/documents.ts'
 import { DROPBOX_RULE, type DropboxEntry, isCrashTag, parseDropboxHeading } from '../crash/dropbox.ts'
 import { type Exit, exitReport, parseExitInfo } from '../crash/exit-info.ts'
@@ -32,6 +32,7 @@ class Document {
   add(line: string): void {
     this.#chars += line.length + 1
     if (this.#chars <= MAX_REPORT_CHARS) this.lines.push(line)
+    else if (this.lines.at(-1) !== CUT_MARK) this.lines.push(CUT_MARK)
   }
 }
 
@@ -130,6 +131,7 @@ export class TextReader {
     this.#indent = Math.min(this.#indent ?? spaces, spaces)
     const breaks = '\n'.repeat(Math.min(this.#blankLines, 100) + (isFirst ? 0 : 1))
     if (entry.message.length < MAX_MESSAGE_CHARS) entry.message += breaks + line.slice(this.#indent)
+    else if (!entry.message.endsWith(CUT_MARK)) entry.message += `\n${CUT_MARK}`
     this.#blankLines = 0
   }
 

@@ -1,4 +1,4 @@
-import { setMaxListeners } from 'node:events'
+import { addAbortListener, setMaxListeners } from 'node:events'
 
 /** Background work that runs until it ends or is stopped. */
 export class Task {
@@ -23,8 +23,8 @@ export class Task {
 /** Settles as `work` does, or throws the signal's reason first. The work itself goes on. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
   return new Promise((resolve, reject) => {
+    const listening = addAbortListener(signal, () => reject(signal.reason))
     if (signal.aborted) reject(signal.reason)
-    signal.addEventListener('abort', () => reject(signal.reason), { once: true })
-    work.then(resolve, reject)
+    work.then(resolve, reject).finally(() => listening[Symbol.dispose]())
   })
 }

@@ -13,6 +13,7 @@ import { ZipFile } from 'yazl'
 import { diagnose } from '../../../frida/src/error.ts'
 import { parseWorkerLine } from '../../../frida/src/lines.ts'
 import { inspectFile } from '../../src/features/saved/inspect.ts'
+import { parseUiDump } from '../../src/features/screen/ui-dump.ts'
 import { DroidDeckError } from '../../src/kernel/error.ts'
 import * as samples from './samples.ts'
 
@@ -171,6 +172,8 @@ async function pureTargets() {
       [demo.windows, samples.WINDOWS],
     ),
     displays: text(all(android.parsePhysicalDisplays, android.parseScreenSize), [demo.displays, demo.size]),
+    // An element may lie left of the screen or above it.
+    uiautomator: text(async (input) => (await parseUiDump(input))?.rotation, [demo.uiDump]),
     '/proc': text(all(android.parseProcReading, android.parseTaskStats, android.parseCpuTimes), [demo.proc]),
     ps: text(android.parsePs, [demo.ps, 'USER PID PPID VSIZE RSS WCHAN PC NAME\nu0_a7 9 2 1000 20 x 0 S com.b\n']),
     df: text(android.parseDf, [demo.dataStorage]),

@@ -41,7 +41,7 @@ async function findManifest(path: string): Promise<Manifest | string> {
       if (entry.uncompressedSize > MAX_MANIFEST_BYTES) return 'its manifest is over 16 MB'
       return (
         parseManifest(await buffer(await zip.openReadStreamPromise(entry))) ??
-        'its AndroidManifest.xml is not a compiled manifest'
+        'its AndroidManifest.xml is not a compiled manifest, with at most 200 attributes an element and 64 KB a string'
       )
     }
     return reason

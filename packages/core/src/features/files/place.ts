@@ -1,7 +1,7 @@
 // Putting files on a device. They are sent under a temporary name and then moved, because adbd deletes the old file first.
 import { randomBytes } from 'node:crypto'
 import { posix } from 'node:path'
-import { deviceFileFailure } from '@droiddeck/adb'
+import { deviceFileFailure, type WholeFile } from '@droiddeck/adb'
 import { commands } from '@droiddeck/android'
 import { nothingChanged } from '../../kernel/error.ts'
 import { byteCounter } from '../../kernel/work.ts'
@@ -11,9 +11,9 @@ import { below, type DeviceFiles, listFolder, runOnFile, type TreeEntry, totalBy
 /** Quoting can make a path four times as long, and adb takes 65,000 bytes. */
 const BATCH_BYTES = 14_000
 /** A small file's time goes in waiting for the device's answer, so several connections send at once. */
-const LANES = 8
+const LANES = 4
 /** Waking Node's file threads for each file in turn costs more than reading it. */
-const READ_TOGETHER = 16
+const READ_TOGETHER = 32
 const SMALL_FILE_BYTES = 128 * 1024
 
 type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>
@@ -117,21 +117,24 @@ async function send(files: DeviceFiles, stage: string, placement: Placement): Pr
     count(0)
   }
   await refuseCaseTwins(files, stage, placement)
-  const sendOne = ({ sync }: DeviceFiles, entry: TreeEntry, chunks: Chunks): Promise<void> =>
-    sync.push(
-      below(stage, ...entry.names),
-      { ...entry.facts, shownAs: below(target, ...entry.names) },
-      counting(chunks),
-    )
+  const described = ({ names, facts }: TreeEntry): Omit<WholeFile, 'content'> => ({
+    ...facts,
+    path: below(stage, ...names),
+    shownAs: below(target, ...names),
+  })
   const { small = [], large = [] } = Object.groupBy(
     entries.filter(({ facts }) => facts.type === 'file'),
     ({ facts }) => (facts.size <= SMALL_FILE_BYTES ? 'small' : 'large'),
   )
-  await inLanes(files, small, async (lane, some) => {
-    const loaded = await Promise.all(some.map(async (entry) => ({ entry, content: await whole(read(entry)) })))
-    for (const { entry, content } of loaded) await sendOne(lane, entry, [content])
+  const load = async (entry: TreeEntry): Promise<WholeFile> => ({
+    ...described(entry),
+    content: await whole(counting(read(entry))),
   })
-  for (const entry of large) await sendOne(files, entry, read(entry))
+  await inLanes(files, small, async ({ sync }, some) => sync.pushAll(await Promise.all(some.map(load))))
+  for (const entry of large) {
+    const file = described(entry)
+    await files.sync.push(file.path, file, counting(read(entry)))
+  }
   return bytes
 }
 

@@ -6,6 +6,7 @@ import { promisify } from 'node:util'
 import { gzip } from 'node:zlib'
 import { messageLines, threadtimeHeader } from '@droiddeck/android'
 import { onHostFile } from '../../kernel/host-io.ts'
+import { isHostName } from '../../kernel/host-paths.ts'
 import type { DeviceLog } from './device-log.ts'
 import { formatDivider, type Row, readRow } from './ring/rows.ts'
 
@@ -81,7 +82,7 @@ export class Recorder {
   /** A serial is a device's own text, and two may differ only in what a file name cannot hold. */
   #nameFor(serial: string): string {
     let name = serial.replace(/[^\w-]/g, '_').slice(0, 100)
-    while (this.#names.has(name.toLowerCase())) name += '_'
+    while (this.#names.has(name.toLowerCase()) || !isHostName(name)) name += '_'
     this.#names.add(name.toLowerCase())
     return name
   }

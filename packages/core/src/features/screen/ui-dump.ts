@@ -34,7 +34,7 @@ const END = '</hierarchy>'
 
 function nodeOf({ attributes = {}, node = [] }: XmlElement): UiNode {
   const { class: className = '', package: name = '', text = '', hint = '', bounds = '' } = attributes
-  const [left = 0, top = 0, right = 0, bottom = 0] = bounds.match(/-?\d+/g)?.map(Number) ?? []
+  const [left = 0, top = 0, right = 0, bottom = 0] = bounds.match(/-?\d{1,10}/g)?.map(Number) ?? []
   const flags = Object.fromEntries(FLAGS.map((flag) => [flag, attributes[flag] === 'true']))
   return {
     ...(flags as Record<(typeof FLAGS)[number], boolean>),
@@ -57,6 +57,11 @@ export async function parseUiDump(output: string): Promise<UiDump | null> {
     ...{ htmlEntities: true, maxNestedTags: 1000 },
     isArray: (name) => name === 'node',
   })
-  const { attributes, node = [] }: XmlElement = parser.parse(output.slice(start, end + END.length)).hierarchy
-  return { rotation: Number(attributes?.rotation ?? 0), roots: node.map(nodeOf) }
+  try {
+    const { attributes, node = [] }: XmlElement = parser.parse(output.slice(start, end + END.length)).hierarchy
+    return { rotation: Math.max(0, ['0', '1', '2', '3'].indexOf(attributes?.rotation ?? '')), roots: node.map(nodeOf) }
+  } catch {
+    // The parser throws plain errors at damaged XML.
+    return null
+  }
 }

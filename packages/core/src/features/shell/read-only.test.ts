@@ -204,11 +204,11 @@ const NEVER_READS = {
     .map(([[command, flag], disguise]) => `${command} ${flag.split(' ').map(disguise).join(' ')}`),
 }
 
-test('reads joined by |, && and ; are a read', () => {
-  fc.assert(fc.property(among(read), (line) => void expect(isReadOnly(line), line).toBe(true)))
+test('reads joined by |, && and ; are a read', async () => {
+  await fc.assert(fc.property(among(read), (line) => void expect(isReadOnly(line), line).toBe(true)))
 })
 
-test.each(Object.keys(NEVER_READS))('no line with %s is a read', (kind) => {
+test.each(Object.keys(NEVER_READS))('no line with %s is a read', async (kind) => {
   const property = fc.property(among(NEVER_READS[kind]), (line) => void expect(isReadOnly(line), line).toBe(false))
-  fc.assert(property, { numRuns: 2000 })
+  await fc.assert(property, { numRuns: 2000 })
 })

@@ -10,6 +10,14 @@ const LOCK_FILE = 'alive'
 /** A process makes its folder first, and locks it then. */
 const STARTING_MS = 10_000
 
+function remove(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true })
+  } catch {
+    // Windows refuses while a file in it is open, as in a virus scanner. The next process to start tries again.
+  }
+}
+
 /**
  * Shows other processes that this one lives, and holds its temporary files. The sign is a file lock, which the system
  * drops however the process ends. A pid could be reused, or belong to another container.
@@ -67,14 +75,14 @@ export class Presence {
     if (!this.#lock) return
     this.#lock.close()
     this.#lock = null
-    rmSync(join(this.#root, this.#id), { recursive: true, force: true })
+    remove(join(this.#root, this.#id))
   }
 
   #removeFoldersOfTheDead(): void {
     for (const owner of readdirSync(this.#root).filter((name) => /^[\da-f]{16}$/.test(name))) {
       const folder = join(this.#root, owner)
       const age = Date.now() - (statSync(folder, { throwIfNoEntry: false })?.mtimeMs ?? 0)
-      if (age > STARTING_MS && !this.isAlive(owner)) rmSync(folder, { recursive: true, force: true })
+      if (age > STARTING_MS && !this.isAlive(owner)) remove(folder)
     }
   }
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { en } from './en.ts'
-import { zh } from './zh.ts'
+import { en } from './en/index.ts'
+import { zh } from './zh/index.ts'
 
 /** For each text, the values that it has a place for. */
 function placeholders(texts, prefix = '') {

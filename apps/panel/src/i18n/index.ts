@@ -1,7 +1,7 @@
 import i18next from 'i18next'
 import { initReactI18next } from 'react-i18next'
 import { dshLook, onLookChange } from '../backend/dsh-page.ts'
-import { en } from './en.ts'
+import { en } from './en/index.ts'
 
 declare module 'i18next' {
   interface CustomTypeOptions {
@@ -10,7 +10,7 @@ declare module 'i18next' {
 }
 
 /** A language other than English is fetched when it is wanted. */
-const LANGUAGES: Record<string, () => Promise<object>> = { zh: async () => (await import('./zh.ts')).zh }
+const LANGUAGES: Record<string, () => Promise<object>> = { zh: async () => (await import('./zh/index.ts')).zh }
 
 /** DSH's inside DSH, and else the browser's. */
 async function followLanguage(): Promise<void> {

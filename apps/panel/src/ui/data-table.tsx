@@ -2,7 +2,6 @@ import { type ReactElement, type ReactNode, useState } from 'react'
 import { Cell, Column, Row, type SortDescriptor, Table, TableBody, TableHeader } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { Button } from './button.tsx'
-import './table.css'
 
 const PAGE_ROWS = 200
 const COLLATOR = new Intl.Collator(undefined, { numeric: true })

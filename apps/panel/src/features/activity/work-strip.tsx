@@ -8,6 +8,7 @@ import { client, trpc } from '../../backend/client.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
+import './work-strip.css'
 
 /** Long work, whoever started it, with its progress and a way to cancel it. */
 export function WorkStrip(): ReactElement {

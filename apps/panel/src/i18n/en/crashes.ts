@@ -62,22 +62,5 @@ export const crashes = {
   deleteSubmit: 'Delete',
   deleteLoss_one: 'Its crash is lost, with its log and screenshot.',
   deleteLoss_other: 'Its {{count, number}} crashes on all devices are lost, with their logs and screenshots.',
-  status: { new: 'New', resolved: 'Resolved', regressed: 'Regressed' },
-}
-
-export const saved = {
-  open: 'Open a saved file',
-  drop: 'Drop a log, a crash report or a bugreport to open it',
-  close: 'Close the file',
-  oneFile: 'Open one file at a time.',
-  tooLarge: '{{name}} is over 2 GB, which is the most that DroidDeck reads.',
-  reading: 'Reading {{name}}',
-  gone: 'This file is no longer open. Open it again.',
-  showing: 'Showing the file {{name}} ({{kind}}).',
-  leftOut: 'Its first {{count, number}} entries do not fit in Logcat. Crashes were found in all of it.',
-  unparsed_one: 'One line is no log entry, and is not shown.',
-  unparsed_other: '{{count, number}} lines are no log entry, and are not shown.',
-  noTimes: 'Its format has no times. What it does not tell shows as 0.',
-  crashes_one: '1 crash',
-  crashes_other: '{{count, number}} crashes',
-}
+  status: { 'new': 'New', resolved: 'Resolved', regressed: 'Regressed' },
+} as const

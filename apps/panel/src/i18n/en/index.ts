@@ -1,0 +1,39 @@
+import { activity, approvals, transfer } from './activity.ts'
+import { apps, builds } from './apps.ts'
+import { crashes } from './crashes.ts'
+import { devices } from './devices.ts'
+import { files } from './files.ts'
+import { frame } from './frame.ts'
+import { frida } from './frida.ts'
+import { health } from './health.ts'
+import { logs } from './logs.ts'
+import { profiler } from './profiler.ts'
+import { saved } from './saved.ts'
+import { screen } from './screen.ts'
+import { shell } from './shell.ts'
+import { timeline } from './timeline.ts'
+import { charts, common, find, share } from './ui.ts'
+
+export const en = {
+  activity,
+  approvals,
+  apps,
+  builds,
+  charts,
+  common,
+  crashes,
+  devices,
+  files,
+  find,
+  frame,
+  frida,
+  health,
+  logs,
+  profiler,
+  saved,
+  screen,
+  share,
+  shell,
+  timeline,
+  transfer,
+}

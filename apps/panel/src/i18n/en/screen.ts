@@ -1,0 +1,17 @@
+export const screen = {
+  picture: 'The device’s screen. Clicks, drags, the wheel and keys go to the device. Tab leaves it.',
+  keys: { BACK: 'Back', HOME: 'Home', RECENTS: 'Recents' },
+  status: '{{width}}×{{height}} · {{rate}} frames/s',
+  failed: 'The screen cannot be shown',
+  save: 'Save a screenshot',
+  display: 'Display',
+  displayNumber: 'Display {{id}}',
+  beside: 'Show the screen beside this tab',
+  inspect: 'Inspect elements',
+  elements: 'Elements',
+  readAgain: 'Read again',
+  outdated: 'The picture has changed since these were read.',
+  inspectFailed: 'The elements could not be read',
+  asciiOnly: 'Android takes only ASCII text from adb. Nothing of this was typed.',
+  behind: 'The device is behind, so this was not sent.',
+} as const

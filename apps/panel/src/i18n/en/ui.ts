@@ -1,0 +1,47 @@
+export const common = {
+  cancel: 'Cancel',
+  dismiss: 'Dismiss',
+  loading: 'Loading…',
+  working: 'Working…',
+  retry: 'Try again',
+  refresh: 'Refresh',
+  actions: 'Actions',
+  showMore: 'Show more ({{count, number}} left)',
+} as const
+
+export const charts = {
+  label:
+    'Charts. Arrow keys move the cursor, and with Shift they select. Plus and minus zoom. Page Up and Page Down pan.',
+  noFrames: 'no frames',
+  tracks: { cpu: 'CPU', memory: 'Memory', frames: 'Frames', power: 'Battery' },
+  series: {
+    cpu: 'Of one core',
+    rss: 'RSS',
+    pss: 'PSS',
+    javaHeap: 'Java heap',
+    nativeHeap: 'Native heap',
+    graphics: 'Graphics',
+    fps: 'FPS',
+    janky: 'Janky',
+    refresh: 'Display',
+    temperature: 'Temperature',
+    battery: 'Charge',
+  },
+  markers: { crash: 'Crash', started: 'Started', ended: 'Ended', installed: 'Installed' },
+} as const
+
+export const find = {
+  next: 'Next match',
+  previous: 'Previous match',
+  close: 'Close find',
+  none: 'No matches',
+  searching: 'Searching…',
+  position: '{{ordinal, number}} of {{count, number}}',
+} as const
+
+export const share = {
+  send: 'Send to the conversation',
+  copy: 'Copy as Markdown',
+  added: 'Added to your message',
+  tooLong: 'That is over {{count, number}} characters. Select less, or tell the agent what to search for.',
+} as const

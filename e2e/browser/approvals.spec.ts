@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { makeApk } from '@droiddeck/simulator'
-import { button, expect, expectAccessible, openShell, rowWith, screen, tab, test } from './fixtures.ts'
+import { button, expect, expectAccessible, openShell, rowWith, runCommand, screen, tab, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
 const TOUCH = { command: 'touch /sdcard/mark' }
@@ -62,8 +62,12 @@ test('a denied, expired or unanswerable request leaves the device untouched', as
 
   await openPanel(page, bench.server.url)
   const denied = asAgent(bench, 'adb_shell', TOUCH)
-  await page.getByLabel('Reason for denying').fill('Not on this phone')
-  await page.keyboard.press('Enter')
+  await expect(request(page)).toBeVisible()
+  await runCommand(page, 'review')
+  await expect(request(page)).toBeFocused()
+  await page.keyboard.press('Tab')
+  await page.keyboard.type('Not on this phone\n')
+  await expect(page.getByRole('tabpanel')).toBeFocused()
   expect((await denied).error).toEqual({
     code: 'APPROVAL_DENIED',
     message: expect.stringContaining('Not on this phone'),

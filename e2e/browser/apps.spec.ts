@@ -67,6 +67,7 @@ test('a dropped release build installs, and its rollback is refused until losing
   await button(page, 'Roll back').click()
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText(/debuggable.*untouched/)
   expect(app()).toMatchObject({ versionCode: 500, hasData: true, splits: ['base', 'config.en'] })
+  await expectAccessible(page)
   await page.getByLabel('uninstall the app first').check()
   await button(page, 'Roll back').click()
   await expect(rowWith(page, '2.4.0 (412)')).toContainText('Restored')

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openPromise } from 'yauzl'
-import { button, drop, expect, expectAccessible, rowWith, tab, test } from './fixtures.ts'
+import { at, button, drop, expect, expectAccessible, rowWith, tab, test } from './fixtures.ts'
 
 const staged = ({ dataDir }) =>
   readdirSync(join(dataDir, 'tmp'), { recursive: true }).filter((name) => name.includes('files-'))
@@ -25,10 +25,9 @@ test('files and folders are dropped, browsed, downloaded and deleted @rig', asyn
   await expect(page.getByText('This folder is empty')).toBeVisible()
   await drop(page, [join(deck.home, 'album'), join(deck.home, 'note.txt')])
   await expect(page.getByRole('rowheader')).toHaveText(['album', 'note.txt'])
-  await expectAccessible(page)
 
   writeFileSync(join(deck.home, 'note.txt'), 'second')
-  await page.locator('main input[type=file]').setInputFiles(join(deck.home, 'note.txt'))
+  await page.locator('main input[type=file][multiple]').setInputFiles(join(deck.home, 'note.txt'))
   await expect(page.getByRole('dialog')).toContainText('note.txt')
   expect(readFileSync(device.path('/sdcard/note.txt'), 'utf8')).toBe('first')
   await button(page, 'Replace').click()
@@ -67,4 +66,25 @@ test('a long download shows its progress, and cancelling it leaves nothing @rig'
   await strip.getByRole('button', { name: 'Cancel' }).click()
   await expect(strip).toBeEmpty()
   await expect.poll(() => staged(deck)).toEqual([])
+})
+
+test('folders open by keyboard and upload by the button, and a file is refused in place of one', async ({
+  page,
+  bench,
+}) => {
+  const { home } = bench.deck
+  mkdirSync(join(home, 'album'))
+  writeFileSync(join(home, 'album/a.txt'), 'a')
+  writeFileSync(join(home, 'DCIM'), 'a file')
+  await page.goto(at(bench.server.url, 'tab=files'))
+  await expect(rowWith(page, 'DCIM')).toBeVisible()
+  await drop(page, [join(home, 'DCIM')])
+  await expect(page.getByText('DCIM is a folder on the device')).toBeVisible()
+  await expect(page.getByRole('dialog')).toHaveCount(0)
+  await expectAccessible(page)
+
+  await page.locator('input[webkitdirectory]').setInputFiles(join(home, 'album'))
+  await rowWith(page, 'album').focus()
+  await page.keyboard.press('Enter')
+  await expect(rowWith(page, 'a.txt')).toBeFocused()
 })

@@ -58,7 +58,16 @@ export async function openShell(page: Page) {
   await expect(screen(page)).toContainText('$')
 }
 
+/** A server's URL, with a place in the panel. */
+export const at = (url: string, search: string) => url.replace('#', `?${search}#`)
+
 export const tab = (page: Page, name: string) => page.getByRole('tab', { name }).click()
+
+export async function runCommand(page: Page, words: string) {
+  await page.keyboard.press('ControlOrMeta+k')
+  await expect(page.getByRole('dialog').getByRole('combobox')).toBeFocused()
+  await page.keyboard.type(`${words}\n`)
+}
 
 /** Drags real files or folders from this machine onto the middle of the page. */
 export async function drop(page: Page, files: string[]) {
@@ -69,9 +78,20 @@ export async function drop(page: Page, files: string[]) {
   }
 }
 
-export async function expectAccessible(page: Page) {
+async function seriousFaults(axe: AxeBuilder) {
   // React Aria's announcement of a busy button stays for some seconds after the button has gone.
-  const { violations } = await new AxeBuilder({ page }).exclude('[data-live-announcer]').analyze()
+  const { violations } = await axe.exclude('[data-live-announcer]').setLegacyMode().analyze()
   const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')
-  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html}`)).toEqual([])
+  return serious.map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`)
+}
+
+/** In both themes, which differ in their colours alone. */
+export async function expectAccessible(page: Page) {
+  const inTheme = async (colorScheme: 'light' | 'dark') => {
+    await page.emulateMedia({ colorScheme })
+    await expect(page.locator('html')).toHaveCSS('color-scheme', colorScheme)
+    return new AxeBuilder({ page })
+  }
+  expect(await seriousFaults((await inTheme('dark')).withRules('color-contrast'))).toEqual([])
+  expect(await seriousFaults(await inTheme('light'))).toEqual([])
 }

@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib'
 import { closedPort, DroidDeck } from '../support/droiddeck.ts'
 import { entry } from '../support/entries.ts'
 import { RigDevice } from '../support/rig-device.ts'
@@ -39,33 +40,62 @@ test('with no adb, the panel starts on the demo device, says how to get a real o
 
   await filterBox(page).fill('is:crash')
   await expect(messages(page).first()).toContainText('FATAL EXCEPTION')
+  await filterBox(page).fill('')
+  await button(page, 'Pause').click()
+  await expectAccessible(page)
+  await button(page, 'Pause').click()
   await openShell(page)
   await page.keyboard.type('log -t Typed hello from the shell\n')
+  await expectAccessible(page)
   await page.getByRole('tab', { name: 'Logcat' }).click()
   await filterBox(page).fill('tag:Typed')
   await expect(messages(page)).toHaveText(['hello from the shell'])
 })
 
-for (const colorScheme of ['light', 'dark'] as const) {
-  test(`the ${colorScheme} theme follows the system, can be switched, and has no serious accessibility fault`, async ({
+test('the theme and the language follow the browser, can be chosen, and are kept', async ({ page, bench }) => {
+  const html = page.locator('html')
+  await page.emulateMedia({ colorScheme: 'dark' })
+  await bench.open()
+  await expect(html).toHaveCSS('color-scheme', 'dark')
+  for (const name of ['Light', '简体中文']) {
+    await button(page, 'Theme and language').click()
+    await page.getByRole('menuitemradio', { name }).click()
+  }
+  await page.reload()
+  await expect(page.getByRole('tab', { name: '文件' })).toBeVisible()
+  await expect(html).toHaveCSS('color-scheme', 'light')
+
+  // As DSH's tab links to a window of its own.
+  const own = await page.context().newPage()
+  await own.goto(`${new URL(bench.server.url).origin}/#theme=dark&language=en-US`)
+  await expect(own.getByRole('tab', { name: 'Files' })).toBeVisible()
+  await expect(own.locator('html')).toHaveCSS('color-scheme', 'dark')
+})
+
+test.describe('in Chinese', () => {
+  test.use({ locale: 'zh-CN' })
+
+  test('the first page fetches at most 250 KB of gzipped script, and errors lead with a translated line', async ({
     page,
+    bench,
   }) => {
-    await using deck = await DroidDeck.create()
-    await page.emulateMedia({ colorScheme })
-    await page.goto((await deck.serve()).url)
-    const isDark = () =>
-      page.evaluate(() => Number(/\d+/.exec(getComputedStyle(document.documentElement).backgroundColor)) < 128)
-    await expect(messages(page).first()).toBeAttached()
-    await button(page, 'Pause').click()
-    expect(await isDark()).toBe(colorScheme === 'dark')
-    await expectAccessible(page)
-    await openShell(page)
-    await expectAccessible(page)
-    await button(page, /^Switch to the \w+ theme/).click()
-    await page.reload()
-    await expect.poll(isDark).toBe(colorScheme !== 'dark')
+    const scripts: Promise<Buffer>[] = []
+    page.on('response', (response) => response.request().resourceType() === 'script' && scripts.push(response.body()))
+    bench.log(entry('first'))
+    await bench.open()
+    await expect(messages(page)).toHaveText(['first'])
+    await expect(page.getByRole('application', { name: /^时间轴/ })).toBeVisible()
+    const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0)
+    // React alone is more than this, so a smaller sum has missed something.
+    expect(bytes).toBeGreaterThan(60_000)
+    expect(bytes).toBeLessThanOrEqual(250_000)
+
+    await page.getByRole('tab', { name: '文件' }).click()
+    await page.getByLabel('文件夹', { exact: true }).fill('/nowhere')
+    await page.keyboard.press('Enter')
+    await expect(page.getByText(/^设备上没有该文件或文件夹。 .*\/nowhere/)).toBeVisible()
   })
-}
+})
 
 test('at 360 px nothing lies off the side', async ({ page, bench }) => {
   bench.log(entry('a long message '.repeat(30)))

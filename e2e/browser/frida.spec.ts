@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { FridaWorld, NODE_STAND_IN } from '../frida/stand-in/world.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
-import { test as base, button, expect, expectAccessible, rowWith } from './fixtures.ts'
+import { at, test as base, button, expect, expectAccessible, rowWith } from './fixtures.ts'
 
 const [NOTES, BANK] = ['com.example.notes', 'com.example.bank']
 
@@ -14,7 +14,7 @@ const test = base.extend({
       const deck = cleanUp.use(await DroidDeck.create({ settings: { frida: { modulePath: NODE_STAND_IN, ...frida } } }))
       Object.assign(deck.env, world.env)
       const pid = world.phone.launch(NOTES)
-      await page.goto((await deck.serve()).url.replace('#', '?tab=frida#'))
+      await page.goto(at((await deck.serve()).url, 'tab=frida'))
       return { deck, phone: world.phone, pid }
     })
   },

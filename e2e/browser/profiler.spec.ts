@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { DroidDeck } from '../support/droiddeck.ts'
-import { button, clipboard, expect, expectAccessible, quietPhone, rowWith, tab, test } from './fixtures.ts'
+import { at, button, clipboard, expect, expectAccessible, quietPhone, rowWith, tab, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
-const at = (url, search) => url.replace('#', `?${search}#`)
 const legend = (page, series) => page.locator(`.legend[data-series=${series}]:visible b`)
 const figure = (page, name) => page.getByRole('row', { name }).getByRole('cell')
 

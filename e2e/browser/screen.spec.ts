@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { entry } from '../support/entries.ts'
-import { button, expect, expectAccessible, rowWith, tab, test } from './fixtures.ts'
+import { at, button, expect, expectAccessible, rowWith, tab, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
 const picture = (page) => page.getByRole('application', { name: /device’s screen/ })
@@ -9,7 +9,7 @@ const marks = (page) => page.getByRole('region', { name: 'Timeline' }).getByRole
 async function openApp(page, { server, phone }, search) {
   await phone.device.packages.ready()
   await server.api.apps.run.mutate({ operation: 'launch', package: NOTES })
-  await page.goto(server.url.replace('#', `?${search}#`))
+  await page.goto(at(server.url, search))
   return phone.device
 }
 
@@ -45,9 +45,9 @@ test('clicks, drags, the wheel and keys reach the device, under rotation and a c
   await page.mouse.up()
   await expect.poll(() => numbers().slice(0, 4)).toEqual(near(540, 54, 60, 108))
   for (const y of [0.6, 0.75]) await page.mouse.click(...(await pointAt(picture(page), 0.5, y)))
-  await page.keyboard.type(' a%s&b')
+  await page.keyboard.type(' a%s?1&b')
   await page.keyboard.press('Backspace')
-  await expect.poll(() => device.screen.page.views[2].text).toMatch(/^\S.* a%s&$/)
+  await expect.poll(() => device.screen.page.views[2].text).toMatch(/^\S.* a%s\?1&$/)
   await button(page, 'Home').click()
   await expect.poll(() => device.screen.page.window).toContain('launcher')
   await tab(page, 'Activity')
@@ -124,7 +124,7 @@ test('the timeline moves Logcat and the Profiler, shares its cursor, and shows a
   await button(page, 'Remove the note').click()
   await expect(page.locator('.row-note')).toHaveCount(0)
 
-  await page.goto(bench.server.url.replace('#', `?tab=profiler&app=${NOTES}#`))
+  await page.goto(at(bench.server.url, `tab=profiler&app=${NOTES}`))
   await expect(page.locator('.lane.samples')).toBeVisible()
   await select(0.95, 0.99)
   await expect(page.locator('.charts .selection')).toBeVisible()

@@ -1,10 +1,12 @@
 import './ui/kit.css'
 import { createRoot } from 'react-dom/client'
-import { isInDsh, listenToDsh } from './backend/dsh-page.ts'
+import { isInDsh, listenToDsh, lookInUrl } from './backend/dsh-page.ts'
 import { adoptToken } from './backend/token.ts'
 import { App } from './frame/app.tsx'
+import { keepFocus } from './frame/keep-focus.ts'
 import { returnToLastPlace } from './frame/place.ts'
-import { loadLanguage } from './i18n/index.ts'
+import { chooseLanguage, loadLanguage } from './i18n/index.ts'
+import { chooseTheme } from './ui/theme.ts'
 
 // A new link pasted over the old one differs only in its fragment, which does not reload the page.
 addEventListener('hashchange', () => void adoptToken().then((isNew) => isNew && location.reload()))
@@ -15,6 +17,12 @@ for (const type of ['dragover', 'drop'] as const) {
 if (isInDsh) {
   listenToDsh()
   returnToLastPlace()
+} else if (lookInUrl) {
+  // DSH's tab has opened this window.
+  chooseTheme(lookInUrl.theme)
+  chooseLanguage(lookInUrl.language)
+  history.replaceState(null, '', location.pathname + location.search)
 }
+keepFocus()
 await Promise.all([adoptToken(), loadLanguage()])
 createRoot(document.getElementById('root') as HTMLElement).render(<App />)

@@ -1,5 +1,5 @@
 // Work that runs in this page and not in the backend: carrying a file to it or from it.
-import { useSyncExternalStore } from 'react'
+import { createStore } from '../ui/store.ts'
 
 export interface BrowserWork {
   id: string
@@ -9,21 +9,10 @@ export interface BrowserWork {
   cancel(): void
 }
 
-let current: readonly BrowserWork[] = []
+const works = createStore<readonly BrowserWork[]>([])
 let lastId = 0
-const listeners = new Set<() => void>()
 
-function publish(next: readonly BrowserWork[]): void {
-  current = next
-  for (const listener of listeners) listener()
-}
-
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener)
-  return () => listeners.delete(listener)
-}
-
-export const useBrowserWork = (): readonly BrowserWork[] => useSyncExternalStore(subscribe, () => current)
+export const useBrowserWork = works.use
 
 /** Shows `work` with its progress, and a way to cancel it. */
 export async function showWhile<Result>(
@@ -32,7 +21,7 @@ export async function showWhile<Result>(
   work: (signal: AbortSignal, report: (done: number) => void) => Promise<Result>,
 ): Promise<Result> {
   const [id, controller] = [`browser-${++lastId}`, new AbortController()]
-  publish([...current, { id, summary, done: 0, total, cancel: () => controller.abort() }])
-  const report = (done: number): void => publish(current.map((one) => (one.id === id ? { ...one, done } : one)))
-  return work(controller.signal, report).finally(() => publish(current.filter((one) => one.id !== id)))
+  works.set([...works.get(), { id, summary, done: 0, total, cancel: () => controller.abort() }])
+  const report = (done: number): void => works.set(works.get().map((one) => (one.id === id ? { ...one, done } : one)))
+  return work(controller.signal, report).finally(() => works.set(works.get().filter((one) => one.id !== id)))
 }

@@ -1,14 +1,6 @@
-import type { Span } from '@droiddeck/android'
 import type { AppRouter } from '@droiddeck/core'
 import { QueryClient } from '@tanstack/react-query'
-import {
-  createTRPCClient,
-  createWSClient,
-  httpBatchStreamLink,
-  isTRPCClientError,
-  splitLink,
-  wsLink,
-} from '@trpc/client'
+import { createTRPCClient, createWSClient, httpBatchStreamLink, splitLink, wsLink } from '@trpc/client'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
 import { storedToken } from './token.ts'
@@ -56,22 +48,6 @@ export const trpc = createTRPCOptionsProxy<AppRouter>({ client, queryClient })
 export async function isTokenRefused(): Promise<boolean> {
   const response = await fetch(url, { method: 'HEAD', headers: headers() }).catch(() => null)
   return response?.status === 401
-}
-
-export interface Failure {
-  /** null when the backend did not answer. */
-  code: string | null
-  message: string
-  span: Span | null
-}
-
-export function failureOf(error: unknown): Failure {
-  const data = isTRPCClientError<AppRouter>(error) ? error.data : null
-  return {
-    code: data?.code ?? null,
-    message: error instanceof Error ? error.message : String(error),
-    span: data?.span ?? null,
-  }
 }
 
 export function sleep(milliseconds: number): Promise<void> {

@@ -1,33 +1,24 @@
 // What the panel has of DSH's page when it is a tab there. The other side is apps/dsh/src/client/main.ts.
-import { useSyncExternalStore } from 'react'
+import { createStore } from '../ui/store.ts'
 
-interface Look {
-  theme: string | null
-  language: string | null
-}
+export type Look = { theme: string; language: string }
 
 /** Only a page of our own origin may frame the panel. */
 export const isInDsh = parent !== window
 
 const fragment = new URLSearchParams(location.hash.slice(1))
-let look: Look | null = isInDsh ? { theme: fragment.get('theme'), language: fragment.get('language') } : null
-const listeners = new Set<() => void>()
+const [theme, language] = [fragment.get('theme'), fragment.get('language')]
 
-export const dshLook = (): Look | null => look
-
-export function onLookChange(listener: () => void): () => void {
-  listeners.add(listener)
-  return () => listeners.delete(listener)
-}
+/** DSH's look, as the address has it: that of its tab, or of the window opened from there. */
+export const lookInUrl: Look | null = theme && language ? { theme, language } : null
 
 /** null outside DSH. */
-export const useDshLook = (): Look | null => useSyncExternalStore(onLookChange, dshLook)
+export const dshLook = createStore(isInDsh ? lookInUrl : null)
 
 export function listenToDsh(): void {
   addEventListener('message', ({ source, origin, data }) => {
     if (source !== parent || origin !== location.origin || data?.type !== 'droiddeck.look') return
-    look = { theme: String(data.theme), language: String(data.language) }
-    for (const listener of listeners) listener()
+    dshLook.set({ theme: String(data.theme), language: String(data.language) })
   })
   parent.postMessage({ type: 'droiddeck.ready' }, location.origin)
 }

@@ -1,7 +1,8 @@
 // Tools take paths on the backend's machine, so a browser's files pass through a folder there.
 import { t } from 'i18next'
+import { withLead } from '../i18n/backend-words.ts'
 import { showWhile } from './browser-work.ts'
-import { client, failureOf, headers } from './client.ts'
+import { client, headers } from './client.ts'
 
 export interface Stage {
   id: string
@@ -18,12 +19,9 @@ const urlOf = ({ id }: Stage, name: string): URL =>
   new URL(`staged/${id}?${new URLSearchParams({ name })}`, document.baseURI)
 
 function refusal(status: number, body: string): Error {
-  return new Error(body.startsWith('{') ? (JSON.parse(body) as { error: Error }).error.message : `HTTP ${status}`)
-}
-
-/** The person's own cancel is no failure to show. */
-export function isCancelled(error: unknown): boolean {
-  return (error as Error).name === 'AbortError' || failureOf(error).code === 'CANCELLED'
+  if (!body.startsWith('{')) return new Error(t('common.noAnswer', { detail: `HTTP ${status}` }))
+  const { code, message } = (JSON.parse(body) as { error: { code: string; message: string } }).error
+  return new Error(withLead(code, message))
 }
 
 export async function withStage<Result>(use: (stage: Stage) => Promise<Result>): Promise<Result> {
@@ -49,7 +47,7 @@ function put(url: URL, file: File | null, signal: AbortSignal, report: (done: nu
     for (const [name, value] of Object.entries(headers())) request.setRequestHeader(name, value)
     request.upload.onprogress = ({ loaded }) => report(loaded)
     request.onload = () => (request.status === 204 ? resolve() : reject(refusal(request.status, request.responseText)))
-    request.onerror = () => reject(new Error(t('transfer.uploadFailed', { name: file?.name })))
+    request.onerror = () => reject(new Error(t('transfer.uploadFailed', { name: file?.name ?? '' })))
     request.onabort = () => reject(signal.reason)
     request.send(file)
   }).finally(() => signal.removeEventListener('abort', abort))
@@ -58,7 +56,7 @@ function put(url: URL, file: File | null, signal: AbortSignal, report: (done: nu
 export function upload(stage: Stage, files: readonly PickedFile[]): Promise<void> {
   const total = files.reduce((sum, { file }) => sum + (file?.size ?? 0), 0)
   return showWhile(
-    t('transfer.uploading', { name: files[0]?.name, count: files.length }),
+    t('transfer.uploading', { name: files[0]?.name ?? '', count: files.length }),
     total,
     async (signal, report) => {
       let before = 0

@@ -1,72 +1,46 @@
 import { QueryClientProvider } from '@tanstack/react-query'
-import { ExternalLink, KeyRound, Moon, PanelRight, Sun } from 'lucide-react'
-import { type ReactElement, useLayoutEffect, useState } from 'react'
+import { KeyRound } from 'lucide-react'
+import { type ReactElement, useLayoutEffect } from 'react'
+import { I18nProvider } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { queryClient } from '../backend/client.ts'
-import { isInDsh } from '../backend/dsh-page.ts'
 import { useConnection } from '../backend/use-connection.ts'
 import { AgentStrip } from '../features/activity/agent-strip.tsx'
 import { Approvals } from '../features/activity/approvals.tsx'
 import { WorkStrip } from '../features/activity/work-strip.tsx'
-import { AppPicker } from '../features/apps/app-picker.tsx'
 import { CrashAlert } from '../features/crashes/crash-alert.tsx'
-import { DevicePicker } from '../features/devices/device-picker.tsx'
 import { DeviceGuidance, NoDevice } from '../features/devices/guidance.tsx'
 import { useDevices } from '../features/devices/use-devices.ts'
-import { WirelessDialogs, type WirelessStep } from '../features/devices/wireless-dialogs.tsx'
-import { OpenFileButton } from '../features/saved/file-bar.tsx'
 import { TimelineStrip } from '../features/timeline/timeline-strip.tsx'
-import { IconButton, IconToggle } from '../ui/button.tsx'
 import { Banner, EmptyState } from '../ui/notice.tsx'
-import { useDarkTheme } from '../ui/preference.ts'
+import { useIsDark } from '../ui/theme.ts'
 import { ToastArea } from '../ui/toast.tsx'
+import { useShortcuts } from '../ui/use-shortcuts.ts'
+import { Boundary } from './boundary.tsx'
+import { Dialogs } from './dialogs.tsx'
 import { LazyTab } from './lazy-tab.tsx'
-import { go, useOwnUrl, usePlace } from './place.ts'
-import { TabBoundary } from './tab-boundary.tsx'
-import { FILE_TABS, loadScreen, TabBar, TabPanels, TabsProvider, useCurrentTab } from './tabs.tsx'
+import { usePlace } from './place.ts'
+import { FILE_TABS, goToTab, loadScreen, TabPanels, TabsProvider, useCurrentTab } from './tabs.tsx'
+import { TopBar } from './top-bar.tsx'
+import { useFrameActions } from './use-frame-actions.ts'
 import './frame.css'
-
-function ThemeButton(): ReactElement {
-  const { t } = useTranslation()
-  const [isDark, setDark] = useDarkTheme()
-  return (
-    <IconButton
-      icon={isDark ? Sun : Moon}
-      label={t(isDark ? 'frame.lightTheme' : 'frame.darkTheme')}
-      onPress={() => setDark(!isDark)}
-    />
-  )
-}
-
-function OwnWindowLink(): ReactElement {
-  const { t } = useTranslation()
-  return (
-    <a
-      className="icon-button"
-      href={useOwnUrl()}
-      target="_blank"
-      rel="noopener"
-      title={t('frame.ownWindow')}
-      aria-label={t('frame.ownWindow')}
-    >
-      <ExternalLink size={16} aria-hidden />
-    </a>
-  )
-}
 
 function Frame(): ReactElement {
   const { t } = useTranslation()
   const connection = useConnection()
   const devices = useDevices()
-  const [wireless, setWireless] = useState<WirelessStep | null>(null)
+
   const { selected } = devices
   const [file, tab] = [usePlace('file'), useCurrentTab()]
   const isBeside = usePlace('beside') === 'screen'
   const isOnFile = file !== null && FILE_TABS.includes(tab)
-  const [isDark] = useDarkTheme()
+  const isDark = useIsDark()
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = isDark ? 'dark' : 'light'
   }, [isDark])
+  const actions = useFrameActions()
+  useShortcuts('anywhere', (id) => actions[id]())
+  useShortcuts('tabs', goToTab)
 
   if (connection === 'refused') {
     return (
@@ -81,54 +55,32 @@ function Frame(): ReactElement {
     <div className="frame">
       <Approvals />
       <TabsProvider>
-        <header className="top-bar">
-          <h1>
-            <img src="icon.svg" alt="" width={20} height={20} />
-            <span>DroidDeck</span>
-          </h1>
-          <DevicePicker devices={devices} isLive={connection !== 'lost'} onWireless={setWireless} />
-          {selected && !isOnFile && <AppPicker key={selected.id} device={selected} />}
-          <TabBar />
-          <div className="corner">
-            <IconToggle
-              icon={PanelRight}
-              label={t('screen.beside')}
-              isDisabled={!selected || tab === 'screen'}
-              isSelected={isBeside}
-              onChange={(isShown) => go({ beside: isShown ? 'screen' : null })}
-            />
-            <OpenFileButton />
-            {isInDsh ? <OwnWindowLink /> : <ThemeButton />}
-          </div>
-        </header>
+        <TopBar devices={devices} isLive={connection !== 'lost'} isOnFile={isOnFile} />
         <main>
           {connection === 'lost' ? (
             <Banner tone="error">{t('frame.lost')}</Banner>
           ) : (
-            !isOnFile && <DeviceGuidance devices={devices} onWireless={setWireless} />
+            !isOnFile && <DeviceGuidance devices={devices} />
           )}
           <div className="beside">
-            <TabPanels
-              device={selected}
-              fallback={<NoDevice isKnown={devices.servers.length > 0} onWireless={setWireless} />}
-            />
+            <TabPanels device={selected} fallback={<NoDevice isKnown={devices.servers.length > 0} />} />
             {selected && isBeside && tab !== 'screen' && (
               <aside aria-label={t('frame.screen')}>
-                <TabBoundary>
+                <Boundary>
                   <LazyTab key={selected.id} id="screen" load={loadScreen} device={selected} />
-                </TabBoundary>
+                </Boundary>
               </aside>
             )}
           </div>
           {selected && !isOnFile && (
-            <TabBoundary>
+            <Boundary>
               <TimelineStrip device={selected} />
-            </TabBoundary>
+            </Boundary>
           )}
         </main>
       </TabsProvider>
       {/* Tabs render their children a second time, unseen, to find the tabs among them. */}
-      <WirelessDialogs step={wireless} onStep={setWireless} />
+      <Dialogs devices={devices} />
       {selected && (
         <CrashAlert key={String(selected.simulated)} simulated={selected.simulated} serial={selected.serial} />
       )}
@@ -140,9 +92,12 @@ function Frame(): ReactElement {
 }
 
 export function App(): ReactElement {
+  const { i18n } = useTranslation()
   return (
     <QueryClientProvider client={queryClient}>
-      <Frame />
+      <I18nProvider locale={i18n.language}>
+        <Frame />
+      </I18nProvider>
     </QueryClientProvider>
   )
 }

@@ -1,6 +1,7 @@
 // Where the user is. It lives in the URL, so that a reload or a link comes back to it.
 import { useSyncExternalStore } from 'react'
 import { isInDsh } from '../backend/dsh-page.ts'
+import { createStore } from '../ui/store.ts'
 
 type PlaceKey =
   | 'device'
@@ -30,19 +31,13 @@ const FILTER_KEYS: readonly PlaceKey[] = ['device', 'file', 'app', 'query', 'aft
 
 const LAST_PLACE = 'droiddeck.place'
 
-const listeners = new Set<() => void>()
+const moves = createStore(null)
+addEventListener('popstate', () => moves.set(null))
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener)
-  addEventListener('popstate', listener)
-  return () => {
-    listeners.delete(listener)
-    removeEventListener('popstate', listener)
-  }
-}
+export const currentPlace = (key: PlaceKey): string | null => new URLSearchParams(location.search).get(key)
 
 export function usePlace(key: PlaceKey): string | null {
-  return useSyncExternalStore(subscribe, () => new URLSearchParams(location.search).get(key))
+  return useSyncExternalStore(moves.subscribe, () => currentPlace(key))
 }
 
 /** This page's URL with some keys changed. null or an empty value removes one. */
@@ -62,7 +57,7 @@ export function go(changes: Place, mode: 'push' | 'replace' = 'replace'): void {
   // In an iframe, Back is DSH's.
   history[mode === 'push' && !isInDsh ? 'pushState' : 'replaceState'](null, '', urlOf(changes))
   if (isInDsh) sessionStorage.setItem(LAST_PLACE, location.search)
-  for (const listener of listeners) listener()
+  moves.set(null)
 }
 
 /** DSH makes the iframe anew whenever its tab is shown. */
@@ -72,5 +67,5 @@ export function returnToLastPlace(): void {
 
 /** This page's address, for a link to it. */
 export function useOwnUrl(): string {
-  return useSyncExternalStore(subscribe, () => location.href)
+  return useSyncExternalStore(moves.subscribe, () => location.href)
 }

@@ -18,14 +18,14 @@ import { LogcatTab } from '../features/logs/logcat-tab.tsx'
 import { FileBar } from '../features/saved/file-bar.tsx'
 import { asDevice, openFile, useOpenFile } from '../features/saved/open-file.ts'
 import { DropArea } from '../ui/drop-area.tsx'
+import { Boundary } from './boundary.tsx'
 import { LazyTab } from './lazy-tab.tsx'
-import { go, usePlace } from './place.ts'
-import { TabBoundary } from './tab-boundary.tsx'
+import { currentPlace, go, usePlace } from './place.ts'
 
 export const loadScreen = (): Promise<{ default: FC<{ device: DeviceSummary }> }> =>
   import('../features/screen/screen-tab.tsx')
 
-const TABS = [
+export const TABS = [
   { id: 'logcat', icon: ScrollText, load: null },
   { id: 'crashes', icon: Bug, load: () => import('../features/crashes/crashes-tab.tsx') },
   { id: 'profiler', icon: ChartLine, load: () => import('../features/profiler/profiler-tab.tsx') },
@@ -41,7 +41,11 @@ const TABS = [
 /** These show an opened file in place of the device. */
 export const FILE_TABS: readonly string[] = ['logcat', 'crashes']
 
-export function useCurrentTab(): string {
+export type TabId = (typeof TABS)[number]['id']
+
+export const goToTab = (tab: TabId): void => void (tab !== (currentPlace('tab') ?? TABS[0].id) && go({ tab }, 'push'))
+
+export function useCurrentTab(): TabId {
   const wanted = usePlace('tab')
   return (TABS.find(({ id }) => id === wanted) ?? TABS[0]).id
 }
@@ -100,7 +104,7 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
     <TabPanel key={tab.id} id={tab.id} className="tab-panel" shouldForceMount>
       {visited.includes(tab.id) && (
         <Activity mode={tab.id === current ? 'visible' : 'hidden'}>
-          <TabBoundary>{contentOf(tab)}</TabBoundary>
+          <Boundary>{contentOf(tab)}</Boundary>
         </Activity>
       )}
     </TabPanel>

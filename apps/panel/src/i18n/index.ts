@@ -1,6 +1,7 @@
 import i18next from 'i18next'
 import { initReactI18next } from 'react-i18next'
-import { dshLook, onLookChange } from '../backend/dsh-page.ts'
+import { dshLook } from '../backend/dsh-page.ts'
+import { onPreferenceChange, preference, setPreference, usePreference } from '../ui/preference.ts'
 import { en } from './en/index.ts'
 
 declare module 'i18next' {
@@ -9,19 +10,30 @@ declare module 'i18next' {
   }
 }
 
-/** A language other than English is fetched when it is wanted. */
-const LANGUAGES: Record<string, () => Promise<object>> = { zh: async () => (await import('./zh/index.ts')).zh }
+/** Each is named in itself. One other than English is fetched when it is wanted. */
+export const LANGUAGES = [
+  { id: 'en', name: 'English', load: async () => en },
+  { id: 'zh', name: '简体中文', load: async () => (await import('./zh/index.ts')).zh },
+] as const
 
-/** DSH's inside DSH, and else the browser's. */
+/** `system` is the browser's. */
+export const useChosenLanguage = (): string => usePreference('language')?.split('-')[0] ?? 'system'
+export const chooseLanguage = (id: string): void => setPreference('language', id === 'system' ? null : id)
+
+function wantedLanguage(): (typeof LANGUAGES)[number] {
+  const [wanted] = (dshLook.get()?.language ?? preference('language') ?? navigator.language).split('-')
+  return LANGUAGES.find(({ id }) => id === wanted) ?? LANGUAGES[0]
+}
+
 async function followLanguage(): Promise<void> {
-  const wanted = (): string => (dshLook()?.language ?? navigator.language).replace(/-.*/, '')
-  const language = wanted()
+  const { id, load } = wantedLanguage()
+  if (id === i18next.language) return
   // If it cannot be fetched, English is better than nothing.
-  const texts = Object.hasOwn(LANGUAGES, language) ? await LANGUAGES[language]?.().catch(() => null) : null
-  if (texts) i18next.addResourceBundle(language, 'translation', texts)
-  if (language !== wanted()) return
-  await i18next.changeLanguage(texts ? language : 'en')
-  document.documentElement.lang = texts ? language : 'en'
+  const texts = await load().catch(() => null)
+  if (!texts || id !== wantedLanguage().id) return
+  i18next.addResourceBundle(id, 'translation', texts)
+  await i18next.changeLanguage(id)
+  document.documentElement.lang = id
 }
 
 export async function loadLanguage(): Promise<void> {
@@ -32,6 +44,6 @@ export async function loadLanguage(): Promise<void> {
     // React escapes what it renders.
     interpolation: { escapeValue: false },
   })
-  onLookChange(() => void followLanguage())
+  for (const onChange of [dshLook.subscribe, onPreferenceChange]) onChange(() => void followLanguage())
   await followLanguage()
 }

@@ -1,6 +1,8 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { Button as AriaButton, type ButtonProps, ToggleButton, Tooltip, TooltipTrigger } from 'react-aria-components'
+import { Keys } from './keys.tsx'
+import type { Binding } from './shortcuts.ts'
 
 interface TextButtonProps extends Omit<ButtonProps, 'className' | 'children'> {
   variant?: 'plain' | 'primary' | 'danger' | 'quiet'
@@ -20,7 +22,7 @@ export function Button({ variant = 'plain', icon: Icon, children, ...props }: Te
 interface IconProps {
   icon: LucideIcon
   label: string
-  shortcut?: string
+  shortcut?: Binding
   isDisabled?: boolean
 }
 
@@ -33,7 +35,7 @@ function WithTooltip({
     <TooltipTrigger delay={500}>
       {children}
       <Tooltip className="tooltip" placement="bottom" offset={6}>
-        {label} {shortcut && <kbd>{shortcut}</kbd>}
+        {label} {shortcut?.[0] && <Keys chord={shortcut[0]} />}
       </Tooltip>
     </TooltipTrigger>
   )

@@ -1,5 +1,5 @@
 import { t } from 'i18next'
-import { failureOf } from '../backend/client.ts'
+import { messageOf } from '../backend/failure.ts'
 import { showToast } from './toast.tsx'
 
 /** Safari allows a write only during the click, so the text is handed over as a promise. */
@@ -12,7 +12,7 @@ export async function copyText(text: string | Promise<string>): Promise<void> {
     // The browser's own error does not say whether it was the text that failed.
     const reason = await blob.then(
       () => t('logs.copyFailed'),
-      (error: unknown) => failureOf(error).message,
+      (error: unknown) => messageOf(error),
     )
     showToast(reason, 'error')
   }

@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react'
-import type { ReactElement, ReactNode } from 'react'
+import { type ReactElement, type ReactNode, useRef } from 'react'
+import { useAction } from './actions.ts'
 
 interface SearchBoxProps {
   label: string
@@ -8,10 +9,13 @@ interface SearchBoxProps {
 }
 
 export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactElement {
+  const input = useRef<HTMLInputElement>(null)
+  useAction('filter', () => input.current?.focus())
   return (
     <label className="picker search-box">
       <Search size={14} aria-hidden />
       <input
+        ref={input}
         type="search"
         aria-label={label}
         placeholder={label}

@@ -26,6 +26,13 @@ interface DataTableProps<Item> {
   opens?(item: Item): boolean
   currentKey?: string | null
   footer?: ReactNode
+  /** When it appears, if no control has the focus. */
+  takesFocus?: boolean
+}
+
+function takeFocus(table: HTMLElement | null): void {
+  // Its rows come one render later.
+  requestAnimationFrame(() => document.activeElement?.matches('body, [role=tabpanel]') && table?.focus())
 }
 
 export function DataTable<Item>({
@@ -37,6 +44,7 @@ export function DataTable<Item>({
   opens = () => onOpen !== undefined,
   currentKey,
   footer,
+  takesFocus,
 }: DataTableProps<Item>): ReactElement {
   const { t } = useTranslation()
   const [shown, setShown] = useState(PAGE_ROWS)
@@ -48,7 +56,7 @@ export function DataTable<Item>({
   const sorted = sortBy ? items.toSorted((a, b) => compare(sortBy(a), sortBy(b))) : items
   return (
     <div className="data-table">
-      <Table aria-label={label} sortDescriptor={sort} onSortChange={setSort}>
+      <Table ref={takesFocus ? takeFocus : undefined} aria-label={label} sortDescriptor={sort} onSortChange={setSort}>
         <TableHeader>
           {columns.map(({ id, label, kind, sortBy }) => (
             <Column

@@ -17,7 +17,7 @@ async function readEntry(entry: FileSystemEntry, prefix: string): Promise<Picked
 }
 
 export function picked(files: FileList | null): PickedFile[] {
-  return [...(files ?? [])].map((file) => ({ name: file.name, file }))
+  return [...(files ?? [])].map((file) => ({ name: file.webkitRelativePath || file.name, file }))
 }
 
 /** The items can be asked for only while the drop event lasts. */

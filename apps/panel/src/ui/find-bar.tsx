@@ -2,6 +2,7 @@ import { ChevronDown, ChevronUp, Search, X } from 'lucide-react'
 import { type ReactElement, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { IconButton } from './button.tsx'
+import { SHORTCUTS, shortcutOf } from './shortcuts.ts'
 
 export type FindDirection = 'next' | 'previous'
 
@@ -25,7 +26,7 @@ export function useFind(): FindState {
     input.current?.select()
   }
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'f') return
+    if (shortcutOf('find', event) !== 'open') return
     event.preventDefault()
     event.stopPropagation()
     open()
@@ -68,21 +69,26 @@ export function FindBar({ find, label, result, onStep, onClose }: FindBarProps):
         maxLength={1000}
         value={find.text ?? ''}
         onChange={(event) => find.setText(event.target.value)}
-        onKeyDown={({ key, shiftKey, nativeEvent }) => {
-          if (nativeEvent.isComposing) return
-          if (key === 'Enter') onStep(shiftKey ? 'previous' : 'next')
-          if (key === 'Escape') close()
+        onKeyDown={(event) => {
+          const shortcut = event.nativeEvent.isComposing ? undefined : shortcutOf('find', event)
+          if (shortcut === 'next' || shortcut === 'previous') onStep(shortcut)
+          if (shortcut === 'close') close()
         }}
       />
       <output>{find.text && (outcome ?? t('find.searching'))}</output>
       <IconButton
         icon={ChevronUp}
         label={t('find.previous')}
-        shortcut="Shift+Enter"
+        shortcut={SHORTCUTS.find.previous}
         onPress={() => onStep('previous')}
       />
-      <IconButton icon={ChevronDown} label={t('find.next')} shortcut="Enter" onPress={() => onStep('next')} />
-      <IconButton icon={X} label={t('find.close')} shortcut="Esc" onPress={close} />
+      <IconButton
+        icon={ChevronDown}
+        label={t('find.next')}
+        shortcut={SHORTCUTS.find.next}
+        onPress={() => onStep('next')}
+      />
+      <IconButton icon={X} label={t('find.close')} shortcut={SHORTCUTS.find.close} onPress={close} />
     </search>
   )
 }

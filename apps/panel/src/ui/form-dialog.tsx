@@ -1,26 +1,15 @@
 import { useMutation } from '@tanstack/react-query'
 import { type ReactElement, type ReactNode, useEffect, useRef } from 'react'
-import {
-  Dialog,
-  FieldError,
-  Form,
-  Heading,
-  Input,
-  Label,
-  Modal,
-  ModalOverlay,
-  Text,
-  TextField,
-  type TextFieldProps,
-} from 'react-aria-components'
+import { FieldError, Form, Heading, Input, Label, Text, TextField, type TextFieldProps } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { Button } from './button.tsx'
-import { Banner } from './notice.tsx'
+import { Modal } from './modal.tsx'
+import { FailureBanner } from './notice.tsx'
 
 interface FormDialogProps {
   title: string
   submitLabel: string
-  busyLabel: string
+  busyLabel?: string
   /** Cancel gets the focus, so that a stray Enter loses nothing. */
   isDestructive?: boolean
   children: ReactNode
@@ -50,30 +39,26 @@ export function FormDialog({
     },
   })
   return (
-    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={onClose}>
-      <Modal className="modal">
-        <Dialog>
-          <Form
-            onSubmit={(event) => {
-              event.preventDefault()
-              if (!submission.isPending) submission.mutate(new FormData(event.currentTarget))
-            }}
-          >
-            <Heading slot="title">{title}</Heading>
-            {children}
-            {submission.error && <Banner tone="error">{submission.error.message}</Banner>}
-            <div className="actions">
-              <Button autoFocus={isDestructive} onPress={onClose}>
-                {t('common.cancel')}
-              </Button>
-              <Button type="submit" variant={isDestructive ? 'danger' : 'primary'} isPending={submission.isPending}>
-                {submission.isPending ? busyLabel : submitLabel}
-              </Button>
-            </div>
-          </Form>
-        </Dialog>
-      </Modal>
-    </ModalOverlay>
+    <Modal onClose={onClose}>
+      <Form
+        onSubmit={(event) => {
+          event.preventDefault()
+          if (!submission.isPending) submission.mutate(new FormData(event.currentTarget))
+        }}
+      >
+        <Heading slot="title">{title}</Heading>
+        {children}
+        <FailureBanner error={submission.error} />
+        <div className="actions">
+          <Button autoFocus={isDestructive} onPress={onClose}>
+            {t('common.cancel')}
+          </Button>
+          <Button type="submit" variant={isDestructive ? 'danger' : 'primary'} isPending={submission.isPending}>
+            {submission.isPending ? (busyLabel ?? t('common.working')) : submitLabel}
+          </Button>
+        </div>
+      </Form>
+    </Modal>
   )
 }
 

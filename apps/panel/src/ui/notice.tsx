@@ -1,5 +1,8 @@
-import { CircleAlert, Info, type LucideIcon, TriangleAlert } from 'lucide-react'
+import { CircleAlert, Info, Loader, type LucideIcon, TriangleAlert } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
+import { useTranslation } from 'react-i18next'
+import { messageOf } from '../backend/failure.ts'
+import { Button } from './button.tsx'
 
 const ICONS = { info: Info, warning: TriangleAlert, error: CircleAlert }
 
@@ -21,7 +24,12 @@ export function Banner({ tone, children, actions }: BannerProps): ReactElement {
   )
 }
 
+export function FailureBanner({ error }: { error: unknown }): ReactElement | null {
+  return error ? <Banner tone="error">{messageOf(error)}</Banner> : null
+}
+
 interface EmptyStateProps {
+  kind?: 'empty' | 'loading' | 'failed'
   icon: LucideIcon
   title: string
   children?: ReactNode
@@ -29,13 +37,39 @@ interface EmptyStateProps {
 }
 
 /** Fills an area that has nothing to show, and says what to do next. */
-export function EmptyState({ icon: Icon, title, children, actions }: EmptyStateProps): ReactElement {
+export function EmptyState({ kind = 'empty', icon: Icon, title, children, actions }: EmptyStateProps): ReactElement {
   return (
-    <div className="empty-state" role="status">
+    <div className="empty-state" data-kind={kind} role="status">
       <Icon size={28} strokeWidth={1.5} aria-hidden />
       <h2>{title}</h2>
       {children && <p>{children}</p>}
       {actions && <div className="actions">{actions}</div>}
     </div>
+  )
+}
+
+export function LoadingState({ title }: { title?: string }): ReactElement {
+  const { t } = useTranslation()
+  return <EmptyState kind="loading" icon={Loader} title={title ?? t('common.loading')} />
+}
+
+interface FailedStateProps {
+  title: string
+  error: unknown
+  /** Without it, the caller keeps trying by itself. */
+  onRetry?(): void
+}
+
+export function FailedState({ title, error, onRetry }: FailedStateProps): ReactElement {
+  const { t } = useTranslation()
+  const next = onRetry ? (
+    <Button onPress={() => onRetry()}>{t('common.retry')}</Button>
+  ) : (
+    <span className="details">{t('common.retrying')}</span>
+  )
+  return (
+    <EmptyState kind="failed" icon={CircleAlert} title={title} actions={next}>
+      {messageOf(error)}
+    </EmptyState>
   )
 }

@@ -1,39 +1,27 @@
-import { useMemo, useSyncExternalStore } from 'react'
-import { useDshLook } from '../backend/dsh-page.ts'
+// What this browser remembers of the user's choices.
+import { useSyncExternalStore } from 'react'
+import { createStore } from './store.ts'
 
-const listeners = new Set<() => void>()
+const changes = createStore(null)
 
-function subscribe(listener: () => void): () => void {
-  listeners.add(listener)
-  return () => listeners.delete(listener)
+export const onPreferenceChange = changes.subscribe
+
+/** null until the user has chosen. */
+export const preference = (name: string): string | null => localStorage.getItem(`droiddeck.${name}`)
+
+export function setPreference(name: string, value: string | null): void {
+  if (value === null) localStorage.removeItem(`droiddeck.${name}`)
+  else localStorage.setItem(`droiddeck.${name}`, value)
+  changes.set(null)
 }
 
-/** A switch that this browser remembers. It is `unset` until the user has used it. */
-export function useSwitch(name: string, unset: boolean): [boolean, (value: boolean) => void] {
-  const key = `droiddeck.${name}`
-  const stored = useSyncExternalStore(subscribe, () => localStorage.getItem(key))
-  const set = (value: boolean): void => {
-    localStorage.setItem(key, String(value))
-    for (const listener of listeners) listener()
-  }
-  return [stored === null ? unset : stored === 'true', set]
-}
+export const usePreference = (name: string): string | null =>
+  useSyncExternalStore(onPreferenceChange, () => preference(name))
 
-export function useMediaQuery(query: string): boolean {
-  const [media, listen] = useMemo(() => {
-    const list = matchMedia(query)
-    const listenToList = (listener: () => void): (() => void) => {
-      list.addEventListener('change', listener)
-      return () => list.removeEventListener('change', listener)
-    }
-    return [list, listenToList] as const
-  }, [query])
-  return useSyncExternalStore(listen, () => media.matches)
-}
+export type Switch = [isOn: boolean, set: (isOn: boolean) => void]
 
-/** In DSH it is DSH's. Elsewhere it follows the system until the user chooses. */
-export function useDarkTheme(): [boolean, (isDark: boolean) => void] {
-  const [isDark, setDark] = useSwitch('dark', useMediaQuery('(prefers-color-scheme: dark)'))
-  const theme = useDshLook()?.theme
-  return [theme ? theme === 'dark' : isDark, setDark]
+/** It is `unset` until the user has used it. */
+export function useSwitch(name: string, unset: boolean): Switch {
+  const stored = usePreference(name)
+  return [stored === null ? unset : stored === 'true', (isOn) => setPreference(name, String(isOn))]
 }

@@ -1,10 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query'
-import { CircleAlert, Loader } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
-import { failureOf } from '../backend/client.ts'
-import { Button } from './button.tsx'
-import { EmptyState } from './notice.tsx'
+import { FailedState, LoadingState } from './notice.tsx'
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data, unknown>
@@ -14,14 +10,6 @@ interface LoadedProps<Data> {
 
 /** A failure takes the place of older data, which would pass for current. */
 export function Loaded<Data>({ query, failedTitle, children }: LoadedProps<Data>): ReactNode {
-  const { t } = useTranslation()
-  if (query.error) {
-    const retry = <Button onPress={() => void query.refetch()}>{t('common.retry')}</Button>
-    return (
-      <EmptyState icon={CircleAlert} title={failedTitle} actions={retry}>
-        {failureOf(query.error).message}
-      </EmptyState>
-    )
-  }
-  return query.data === undefined ? <EmptyState icon={Loader} title={t('common.loading')} /> : children(query.data)
+  if (query.error) return <FailedState title={failedTitle} error={query.error} onRetry={query.refetch} />
+  return query.data === undefined ? <LoadingState /> : children(query.data)
 }

@@ -1,8 +1,9 @@
 import { X } from 'lucide-react'
-import { type ReactElement, useEffect, useState } from 'react'
+import { type ReactElement, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
-import { failureOf } from '../backend/client.ts'
+import { isCancelled, messageOf } from '../backend/failure.ts'
 import { IconButton } from './button.tsx'
+import { createStore } from './store.ts'
 
 const SHOWN_MS = 1500
 
@@ -11,31 +12,33 @@ interface Toast {
   tone: 'info' | 'error'
 }
 
-let show: ((toast: Toast) => void) | null = null
+const shown = createStore<Toast | null>(null)
 
 /** The outcome of an action that has no place of its own on the page. An error stays until it is dismissed. */
 export function showToast(message: string, tone: Toast['tone'] = 'info'): void {
-  show?.({ message, tone })
+  shown.set({ message, tone })
 }
 
 export function showFailure(error: unknown): void {
-  showToast(failureOf(error).message, 'error')
+  if (!isCancelled(error)) showToast(messageOf(error), 'error')
 }
 
 export function ToastArea(): ReactElement {
   const { t } = useTranslation()
-  const [toast, setToast] = useState<Toast | null>(null)
+  const toast = shown.use()
   useEffect(() => {
-    show = setToast
-    const timer = toast?.tone === 'info' ? setTimeout(() => setToast(null), SHOWN_MS) : undefined
+    const timer = toast?.tone === 'info' ? setTimeout(() => shown.set(null), SHOWN_MS) : undefined
     return () => clearTimeout(timer)
   }, [toast])
   return (
-    <div aria-live="polite">
+    // As a top layer, it is read out and can be dismissed while a dialog is open.
+    <div aria-live="polite" data-react-aria-top-layer>
       {toast && (
         <div className={`toast ${toast.tone}`}>
           {toast.message}
-          {toast.tone === 'error' && <IconButton icon={X} label={t('common.dismiss')} onPress={() => setToast(null)} />}
+          {toast.tone === 'error' && (
+            <IconButton icon={X} label={t('common.dismiss')} onPress={() => shown.set(null)} />
+          )}
         </div>
       )}
     </div>

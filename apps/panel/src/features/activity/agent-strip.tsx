@@ -6,8 +6,10 @@ import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
 import { go } from '../../frame/place.ts'
-import { formatMoment } from '../../ui/dates.ts'
+import { formatMoment } from '../../ui/format.ts'
 import { Revealed } from '../../ui/revealed.tsx'
+import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
+import { OutcomeBadge } from './labels.tsx'
 import './agent-strip.css'
 
 const SHOWN = 4
@@ -26,10 +28,8 @@ export function AgentStrip(): ReactElement | null {
       <Bot size={14} aria-hidden />
       {recent.map(({ id, time, summary, outcome, simulated }) => (
         <Button key={id} onPress={() => go({ tab: 'activity' }, 'push')}>
-          <span className="badge" data-outcome={outcome}>
-            {t(`activity.outcomes.${outcome}`)}
-          </span>
-          {simulated && <span className="badge">{t('devices.simulated')}</span>}
+          <OutcomeBadge outcome={outcome} />
+          {simulated && <SimulatedBadge />}
           <Revealed text={summary.slice(0, SUMMARY_CHARS).replaceAll('\n', ' ').trim().toWellFormed()} />
           <time className="details">{formatMoment(time)}</time>
         </Button>

@@ -6,8 +6,10 @@ import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { Button } from '../../ui/button.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
-import { showToast } from '../../ui/toast.tsx'
-import { deviceText, TimeLeft } from './labels.tsx'
+import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
+import { showFailure, showToast } from '../../ui/toast.tsx'
+import { deviceText } from './labels.tsx'
+import { TimeLeft } from './time-left.tsx'
 
 /** The details below have the whole of it. */
 const TITLE_CHARS = 200
@@ -19,7 +21,7 @@ interface ApprovalCardProps {
   isArmed: boolean
 }
 
-/** It never takes the focus, and has no shortcut, so that no key meant for something else can answer it. */
+/** It never takes the focus by itself, and has no shortcut, so that no key meant for something else can answer it. */
 export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps): ReactElement {
   const { t } = useTranslation()
   const { id, caller, device, summary, details, loss, effect, leftMs, answeredIn } = request
@@ -27,12 +29,12 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
   const answer = useMutation(
     trpc.activity.answer.mutationOptions({
       onSuccess: (counted) => counted || showToast(t('approvals.tooLate'), 'error'),
-      onError: (error) => showToast(error.message, 'error'),
+      onError: showFailure,
     }),
   )
   const isLong = details.length > 0 && summary.length > TITLE_CHARS
   return (
-    <article className="approval" aria-label={t('approvals.label')}>
+    <article className="approval" aria-label={t('approvals.label')} tabIndex={-1}>
       <header>
         <ShieldQuestion size={18} aria-hidden />
         <h2>
@@ -49,8 +51,7 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
           <>
             <dt>{t('devices.label')}</dt>
             <dd>
-              <Revealed text={deviceText(device)} />{' '}
-              {device.simulated && <span className="badge">{t('devices.simulated')}</span>}
+              <Revealed text={deviceText(device)} /> {device.simulated && <SimulatedBadge />}
             </dd>
           </>
         )}

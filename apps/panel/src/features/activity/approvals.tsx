@@ -2,15 +2,17 @@ import { showInvisible } from '@droiddeck/android'
 import type { GrantSummary } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
 import { useSubscription } from '@trpc/tanstack-react-query'
-import { type ReactElement, useEffect, useMemo, useState } from 'react'
+import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
+import { useAction } from '../../ui/actions.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { showFailure } from '../../ui/toast.tsx'
 import { ApprovalCard } from './approval-card.tsx'
-import { deviceText, TimeLeft, useNow } from './labels.tsx'
+import { deviceText } from './labels.tsx'
+import { TimeLeft, useNow } from './time-left.tsx'
 import './approvals.css'
 
 /** Longer than a double click, and than a click that was already on its way to what was there before. */
@@ -18,9 +20,7 @@ const ARMING_MS = 700
 
 function GrantBanner({ grant, receivedAt }: { grant: GrantSummary; receivedAt: number }): ReactElement | null {
   const { t } = useTranslation()
-  const revoke = useMutation(
-    trpc.activity.revoke.mutationOptions({ onError: (error) => showToast(error.message, 'error') }),
-  )
+  const revoke = useMutation(trpc.activity.revoke.mutationOptions({ onError: showFailure }))
   const until = receivedAt + grant.leftMs
   if (useNow() >= until) return null
   const actions = (
@@ -44,6 +44,9 @@ export function Approvals(): ReactElement {
   const overview = useIsConnected() ? data : undefined
   const { pending = [], grants = [], receivedAt } = useMemo(() => ({ ...overview, receivedAt: Date.now() }), [overview])
 
+  const list = useRef<HTMLDivElement>(null)
+  // The card and not a button, so that the next key answers nothing.
+  useAction('approvals.review', () => list.current?.querySelector('article')?.focus())
   const order = pending.map(({ id }) => id)
   const [armed, setArmed] = useState<readonly string[]>([])
   // A card has moved when anything above it has changed.
@@ -72,7 +75,7 @@ export function Approvals(): ReactElement {
             <Button
               onPress={() =>
                 void Promise.all(order.map((id) => client.activity.answer.mutate({ id, allow: false }))).catch(
-                  (error: Error) => showToast(error.message, 'error'),
+                  showFailure,
                 )
               }
             >
@@ -82,7 +85,7 @@ export function Approvals(): ReactElement {
         </div>
       )}
       {/* As a top layer, it can be answered while a dialog is open. */}
-      <div className="approval-list" data-react-aria-top-layer>
+      <div ref={list} className="approval-list" data-react-aria-top-layer>
         {pending.map((request, index) => (
           <ApprovalCard
             key={request.id}

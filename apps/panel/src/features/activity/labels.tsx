@@ -1,28 +1,14 @@
-import type { GrantSummary } from '@droiddeck/core'
-import { type ReactElement, useEffect, useState } from 'react'
+import type { GrantSummary, Operation } from '@droiddeck/core'
+import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 
 export function deviceText({ model, serial }: GrantSummary['device']): string {
   return model ? `${model} (${serial})` : serial
 }
 
-/** The time, once a second. */
-export function useNow(): number {
-  const [now, setNow] = useState(Date.now)
-  useEffect(() => {
-    const timer = setInterval(() => setNow(Date.now()), 1000)
-    return () => clearInterval(timer)
-  }, [])
-  return now
-}
+const TONES = { ok: 'green', failed: 'red', refused: 'muted', unknown: 'amber', waiting: 'amber', running: 'blue' }
 
-export function TimeLeft({ until }: { until: number }): ReactElement {
+export function OutcomeBadge({ outcome }: Pick<Operation, 'outcome'>): ReactElement {
   const { t } = useTranslation()
-  const seconds = Math.max(0, Math.floor((until - Math.max(useNow(), Date.now())) / 1000))
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`
-  return (
-    <span className="time-left" role="timer">
-      {t('approvals.left', { time })}
-    </span>
-  )
+  return <span className={`badge ${TONES[outcome]}`}>{t(`activity.outcomes.${outcome}`)}</span>
 }

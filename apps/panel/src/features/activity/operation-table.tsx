@@ -3,10 +3,13 @@ import { Bot, Undo2, User } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { go } from '../../frame/place.ts'
+import { withLead } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { formatMoment } from '../../ui/dates.ts'
+import { formatMoment } from '../../ui/format.ts'
 import { Revealed } from '../../ui/revealed.tsx'
+import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
+import { OutcomeBadge } from './labels.tsx'
 
 /** With these, the message is advice for the agent, and tells a person nothing more. */
 const SAYS_ALL: readonly Operation['approval'][] = ['unavailable', 'expired', 'denied-by-config', 'withdrawn']
@@ -30,13 +33,13 @@ function Description({ operation }: { operation: Operation }): ReactElement {
       <Revealed text={summary} />
       {message && !SAYS_ALL.includes(approval) && (
         <span className={code && operation.outcome !== 'refused' ? 'operation-error' : 'details'}>
-          <Revealed text={code ? `${code}: ${message}` : message} />
+          <Revealed text={code ? withLead(code, `${code}: ${message}`) : message} />
         </span>
       )}
       <span className="details operation-facts">
         <span className="when-narrow">{formatMoment(time)} · </span>
         <Icon size={13} aria-hidden /> <Revealed text={[caller, ...facts].filter(Boolean).join(' · ')} />{' '}
-        {simulated && <span className="badge">{t('devices.simulated')}</span>}
+        {simulated && <SimulatedBadge />}
       </span>
     </div>
   )
@@ -60,11 +63,7 @@ export function OperationTable({
     {
       id: 'outcome',
       label: t('activity.outcome'),
-      cell: ({ outcome }) => (
-        <span className="badge" data-outcome={outcome}>
-          {t(`activity.outcomes.${outcome}`)}
-        </span>
-      ),
+      cell: ({ outcome }) => <OutcomeBadge outcome={outcome} />,
     },
     {
       id: 'operation',

@@ -8,6 +8,7 @@ import { client, trpc } from '../../backend/client.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
+import { showFailure } from '../../ui/toast.tsx'
 import './work-strip.css'
 
 /** Long work, whoever started it, with its progress and a way to cancel it. */
@@ -15,14 +16,12 @@ export function WorkStrip(): ReactElement {
   const { t } = useTranslation()
   const { data = [] } = useSubscription(trpc.activity.inProgress.subscriptionOptions())
   const calls = (useIsConnected() ? data : []).map(({ id, summary, progress }) => ({
-    ...{
-      id: String(id),
-      summary,
-      done: progress.done ?? 0,
-      total: progress.total,
-      step: t(`transfer.step.${progress.step}`),
-    },
-    cancel: () => void client.activity.cancel.mutate({ id }),
+    id: String(id),
+    summary,
+    done: progress.done ?? 0,
+    total: progress.total,
+    step: t(`transfer.step.${progress.step}`),
+    cancel: () => void client.activity.cancel.mutate({ id }).catch(showFailure),
   }))
   const own = useBrowserWork().map((work) => ({ ...work, step: null }))
   return (

@@ -6,33 +6,23 @@ import { useTranslation } from 'react-i18next'
 import { go } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
 import { FormDialog } from '../../ui/form-dialog.tsx'
-import { Banner } from '../../ui/notice.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { Banner, FailureBanner } from '../../ui/notice.tsx'
+import { showFailure, showToast } from '../../ui/toast.tsx'
 import { type AppResult, callApp } from './app-calls.ts'
+import { launchText } from './launch-text.ts'
 
 function LaunchOutcome({ launch }: { launch: AppResult<'launch'> }): ReactElement {
   const { t } = useTranslation()
-  const { crash, startupMs, timedOut, crashWatched } = launch
+  const { crash, timedOut, crashWatched } = launch
   if (crash) {
     const show = (): void => go({ tab: 'logcat', query: null, after: null, line: crash.cursor }, 'push')
     return (
       <Banner tone="error" actions={<Button onPress={show}>{t('apps.showInLog')}</Button>}>
-        {t('apps.crashed', {
-          what: [crash.rootCause ?? crash.signal ?? 'ANR', crash.topFrame].filter(Boolean).join(' · '),
-        })}
+        {launchText(launch)}
       </Banner>
     )
   }
-  const outcome = timedOut
-    ? t('apps.noFrame')
-    : startupMs === null
-      ? t('apps.inFront')
-      : t('apps.started', { ms: startupMs })
-  return (
-    <Banner tone={timedOut || !crashWatched ? 'warning' : 'info'}>
-      {outcome} {!crashWatched && t('apps.unwatched')}
-    </Banner>
-  )
+  return <Banner tone={timedOut || !crashWatched ? 'warning' : 'info'}>{launchText(launch)}</Banner>
 }
 
 export function AppActions({ device, info }: { device: DeviceSummary; info: AppResult<'info'> }): ReactElement {
@@ -44,7 +34,7 @@ export function AppActions({ device, info }: { device: DeviceSummary; info: AppR
     mutationFn: () => callApp(device, { operation: 'stop', package: name }),
     onMutate: launch.reset,
     onSuccess: () => showToast(t('apps.done.stop', { name })),
-    onError: (error) => showToast(error.message, 'error'),
+    onError: showFailure,
   })
   return (
     <>
@@ -62,14 +52,13 @@ export function AppActions({ device, info }: { device: DeviceSummary; info: AppR
           {t('apps.uninstall')}
         </Button>
       </div>
-      {launch.error && <Banner tone="error">{launch.error.message}</Banner>}
+      <FailureBanner error={launch.error} />
       {launch.data && <LaunchOutcome launch={launch.data} />}
       {asking && (
         <FormDialog
           isDestructive
           title={t(`apps.confirm.${asking}.title`, { name })}
           submitLabel={t(`apps.confirm.${asking}.submit`)}
-          busyLabel={t('common.working')}
           onClose={() => setAsking(null)}
           onSubmit={async (_, signal) => {
             await callApp(device, { operation: asking, package: name, user: info.user ?? undefined }, signal)

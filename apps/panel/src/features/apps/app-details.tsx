@@ -1,20 +1,20 @@
 import { PACKAGE_NAME } from '@droiddeck/android'
 import type { DeviceSummary } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
-import { ArrowLeft } from 'lucide-react'
-import { Fragment, type ReactElement, useState } from 'react'
+import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { failureOf } from '../../backend/client.ts'
+import { failureOf } from '../../backend/failure.ts'
 import { go } from '../../frame/place.ts'
-import { IconButton } from '../../ui/button.tsx'
+import { BackButton } from '../../ui/back-button.tsx'
 import { CheckBox } from '../../ui/controls.tsx'
+import { Facts } from '../../ui/facts.tsx'
+import { versionLabel } from '../../ui/format.ts'
 import { Banner } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { showFailure } from '../../ui/toast.tsx'
 import { AppActions } from './app-actions.tsx'
 import { type AppResult, callApp, refreshApps, useAppQuery } from './app-calls.ts'
 import { BuildHistory } from './build-history.tsx'
-import { versionLabel } from './version.ts'
 
 interface InfoProps {
   device: DeviceSummary
@@ -23,7 +23,7 @@ interface InfoProps {
 
 const shortPermission = (name: string): string => name.replace(/^android\.permission\./, '')
 
-function Facts({ info }: Pick<InfoProps, 'info'>): ReactElement {
+function AppFacts({ info }: Pick<InfoProps, 'info'>): ReactElement {
   const { t } = useTranslation()
   const running = info.processes.map(({ name, pid }) => `${name} (${pid})`).join(', ')
   const facts = [
@@ -37,18 +37,7 @@ function Facts({ info }: Pick<InfoProps, 'info'>): ReactElement {
     ['path', info.codePath],
     ['user', info.user !== null && String(info.user)],
   ] as const
-  return (
-    <dl className="facts">
-      {facts.map(([id, value]) =>
-        value ? (
-          <Fragment key={id}>
-            <dt>{t(`apps.facts.${id}`)}</dt>
-            <dd>{value}</dd>
-          </Fragment>
-        ) : null,
-      )}
-    </dl>
-  )
+  return <Facts layout="column" facts={facts.map(([id, value]) => [t(`apps.facts.${id}`), value])} />
 }
 
 function Permissions({ device, info }: InfoProps): ReactElement {
@@ -63,7 +52,7 @@ function Permissions({ device, info }: InfoProps): ReactElement {
         permission: name,
         user: info.user ?? undefined,
       }),
-    onError: (error) => showToast(error.message, 'error'),
+    onError: showFailure,
     onSettled: (_data, _error, asked) => refreshApps().then(() => setWanted((now) => (now === asked ? null : now))),
   })
   const ask = (state: { name: string; granted: boolean }): void => {
@@ -113,10 +102,8 @@ export function AppDetails({ device, name }: { device: DeviceSummary; name: stri
   const builds = PACKAGE_NAME.test(name) && <BuildHistory device={device} name={name} isInstalled={!isMissing} />
   return (
     <>
-      <header>
-        <span className="back">
-          <IconButton icon={ArrowLeft} label={t('apps.back')} onPress={() => go({ app: null }, 'push')} />
-        </span>
+      <BackButton label={t('frame.apps')} onPress={() => go({ app: null }, 'push')} />
+      <header className="actions">
         <h2>{name}</h2>
         {info?.debuggable && <span className="badge">{t('apps.debuggable')}</span>}
         {info?.system && <span className="badge muted">{t('apps.system')}</span>}
@@ -131,7 +118,7 @@ export function AppDetails({ device, name }: { device: DeviceSummary; name: stri
           {(info) => (
             <>
               <AppActions device={device} info={info} />
-              <Facts info={info} />
+              <AppFacts info={info} />
               {builds}
               <Permissions device={device} info={info} />
             </>

@@ -34,7 +34,7 @@ export function AppList({
         if (shown.length === 0) {
           return (
             <EmptyState icon={SearchX} title={t(search ? 'apps.noMatch' : 'apps.noneInstalled')}>
-              {t('apps.installHint')}
+              {t(search ? 'common.noMatchHint' : 'apps.installHint')}
             </EmptyState>
           )
         }
@@ -73,7 +73,12 @@ export function ProcessList({ device, search }: ListProps): ReactElement {
     <Loaded query={useAppQuery(device, { operation: 'processes' })} failedTitle={t('apps.processesFailed')}>
       {({ processes }) => {
         const shown = processes.filter(({ name, pid }) => matches(`${name} ${pid}`, search))
-        if (shown.length === 0) return <EmptyState icon={SearchX} title={t('apps.noProcess')} />
+        if (shown.length === 0)
+          return (
+            <EmptyState icon={SearchX} title={t('apps.noProcess')}>
+              {t('common.noMatchHint')}
+            </EmptyState>
+          )
         return (
           <DataTable
             label={t('apps.processes')}

@@ -1,11 +1,13 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
 import { ChevronDown, Package, X } from 'lucide-react'
-import { type ReactElement, useState } from 'react'
+import { type ReactElement, useRef, useState } from 'react'
 import { Button, ComboBox, Group, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
+import { messageOf } from '../../backend/failure.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { useAction } from '../../ui/actions.ts'
 
 const MAX_SUGGESTIONS = 200
 
@@ -16,6 +18,11 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
   const [typed, setTyped] = useState<string | null>(null)
   const names = useQuery(trpc.apps.names.queryOptions({ device: device.id }, { enabled: device.state === 'device' }))
   const matching = names.data?.filter((name) => name.toLowerCase().includes(typed?.trim().toLowerCase() ?? '')) ?? []
+  const input = useRef<HTMLInputElement>(null)
+  useAction('apps.choose', () => {
+    input.current?.focus()
+    input.current?.select()
+  })
   const choose = (name: string): void => {
     setTyped(null)
     if (name !== app) go({ app: name }, 'push')
@@ -41,6 +48,7 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
       <Group className="picker">
         <Package size={14} aria-hidden />
         <Input
+          ref={input}
           placeholder={t('apps.placeholder')}
           spellCheck={false}
           maxLength={500}
@@ -64,7 +72,9 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
         <ListBox<{ id: string }>
           className="options"
           renderEmptyState={() => (
-            <p className="hint">{names.error?.message ?? t(names.isFetching ? 'common.loading' : 'apps.none')}</p>
+            <p className="hint">
+              {names.error ? messageOf(names.error) : t(names.isFetching ? 'common.loading' : 'apps.none')}
+            </p>
           )}
         >
           {({ id }) => <ListBoxItem className="option">{id}</ListBoxItem>}

@@ -3,18 +3,20 @@ import { PackagePlus, PackageSearch, RefreshCw, X } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { isCancelled, type PickedFile } from '../../backend/staging.ts'
+import { isCancelled, messageOf } from '../../backend/failure.ts'
+import type { PickedFile } from '../../backend/staging.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { useFileAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { CheckBox, Choice, SearchBox } from '../../ui/controls.tsx'
 import { DropArea, picked } from '../../ui/drop-area.tsx'
+import { versionLabel } from '../../ui/format.ts'
 import { Banner, EmptyState } from '../../ui/notice.tsx'
 import { refreshApps } from './app-calls.ts'
 import { AppDetails } from './app-details.tsx'
 import { AppList, ProcessList } from './app-lists.tsx'
 import { useInstall } from './use-install.ts'
-import { versionLabel } from './version.ts'
 import './apps.css'
 
 function InstallOutcome({ install }: { install: ReturnType<typeof useInstall> }): ReactElement | null {
@@ -36,7 +38,7 @@ function InstallOutcome({ install }: { install: ReturnType<typeof useInstall> })
           </>
         }
       >
-        {error.message}
+        {messageOf(error)}
       </Banner>
     )
   }
@@ -55,6 +57,7 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
   const [search, setSearch] = useState('')
   const [withSystem, setWithSystem] = useState(false)
   const install = useInstall(device)
+  const chooser = useFileAction('apps.install')
   useLedgerChanges('actions', () => void refreshApps())
   const start = (files: PickedFile[]): void =>
     install.mutate({ files, downgrade: false }, { onSuccess: (installed) => go({ app: installed.package }, 'push') })
@@ -84,6 +87,7 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
         <span className="spacer" />
         <IconButton icon={RefreshCw} label={t('common.refresh')} onPress={() => void refreshApps()} />
         <FileTrigger
+          ref={chooser}
           acceptedFileTypes={['.apk']}
           allowsMultiple
           onSelect={(files) => files?.length && start(picked(files))}

@@ -8,11 +8,11 @@ import { client, trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
 import { Button, IconButton, IconToggle } from '../../ui/button.tsx'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { formatMoment } from '../../ui/dates.ts'
-import { Banner } from '../../ui/notice.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { formatMoment } from '../../ui/format.ts'
+import { FailureBanner } from '../../ui/notice.tsx'
+import { showFailure, showToast } from '../../ui/toast.tsx'
+import { buildLabel } from './build-label.ts'
 import { RollbackDialog } from './rollback-dialog.tsx'
-import { buildLabel } from './version.ts'
 
 function BuildName({ build }: { build: KnownBuild }): ReactElement {
   const { t } = useTranslation()
@@ -45,7 +45,7 @@ export function BuildHistory({ device, name, isInstalled }: BuildHistoryProps): 
       id && !isGood
         ? client.builds.unmark.mutate({ device: device.id, package: name, id })
         : client.activity.ledger.mutate({ serial: device.serial, command: 'mark-good', package: name, id }),
-    onError: (error) => showToast(error.message, 'error'),
+    onError: showFailure,
   })
 
   // The Activity tab leads here with a wish to roll back.
@@ -91,7 +91,7 @@ export function BuildHistory({ device, name, isInstalled }: BuildHistoryProps): 
   return (
     <section>
       <h3>{t('builds.title')}</h3>
-      {history.error && <Banner tone="error">{history.error.message}</Banner>}
+      <FailureBanner error={history.error} />
       {lastGood && target ? (
         <div className="actions with-text">
           <Button icon={Undo2} onPress={() => setChosen(lastGood)}>

@@ -5,7 +5,7 @@ import { client } from '../../backend/client.ts'
 import { CheckBox } from '../../ui/controls.tsx'
 import { FormDialog } from '../../ui/form-dialog.tsx'
 import { showToast } from '../../ui/toast.tsx'
-import { buildLabel } from './version.ts'
+import { buildLabel } from './build-label.ts'
 
 interface RollbackDialogProps {
   device: DeviceSummary

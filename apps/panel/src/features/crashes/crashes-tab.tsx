@@ -1,7 +1,7 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Bug } from 'lucide-react'
-import { type ReactElement, useEffect, useEffectEvent, useState } from 'react'
+import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
@@ -9,6 +9,7 @@ import { Button } from '../../ui/button.tsx'
 import { CheckBox, SearchBox } from '../../ui/controls.tsx'
 import { Banner, EmptyState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
+import { useOnChange } from '../../ui/use-on-change.ts'
 import { Coverage } from './coverage.tsx'
 import { IssueDetails } from './issue-details.tsx'
 import { IssueList, type ListedIssue } from './issue-list.tsx'
@@ -28,10 +29,7 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
     trpc.crashes.issues.queryOptions({ source: device.id, app, allDevices }, { placeholderData: keepPreviousData }),
   )
   const refresh = (): void => void query.refetch()
-  const refreshed = useEffectEvent(refresh)
-  useEffect(() => {
-    if (version) refreshed()
-  }, [version])
+  useOnChange(version, refresh)
 
   return (
     <>
@@ -65,7 +63,7 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
                       }
                       actions={app && <Button onPress={() => go({ app: null }, 'push')}>{t('crashes.allApps')}</Button>}
                     >
-                      {data.total === 0 && !isFile && t('crashes.noneHint')}
+                      {data.total > 0 ? t('common.noMatchHint') : !isFile && t('crashes.noneHint')}
                     </EmptyState>
                   )}
                   {data.total > data.issues.length && (
@@ -81,7 +79,11 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
           {selected ? (
             <IssueDetails key={selected} source={device.id} id={selected} version={version} onChange={refresh} />
           ) : (
-            Boolean(query.data?.total) && <EmptyState icon={Bug} title={t('crashes.choose')} />
+            Boolean(query.data?.total) && (
+              <EmptyState icon={Bug} title={t('crashes.choose')}>
+                {t('crashes.chooseHint')}
+              </EmptyState>
+            )
           )}
         </div>
       </div>

@@ -3,15 +3,15 @@ import { type ReactElement, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { client, type Outputs } from '../../backend/client.ts'
-import { isCancelled, type PickedFile, upload, withStage } from '../../backend/staging.ts'
+import { type PickedFile, upload, withStage } from '../../backend/staging.ts'
 import { go } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
 import { picked } from '../../ui/drop-area.tsx'
 import { FormDialog } from '../../ui/form-dialog.tsx'
-import { saveFile } from '../../ui/save-file.ts'
+import { versionLabel } from '../../ui/format.ts'
+import { blobOfBase64, saveFile } from '../../ui/save-file.ts'
 import { ShareButton, share } from '../../ui/share.tsx'
 import { showFailure } from '../../ui/toast.tsx'
-import { versionLabel } from './labels.ts'
 
 export type IssueView = Outputs['crashes']['issue']
 
@@ -28,12 +28,10 @@ export function IssueActions({
   const { issue, crash, cursor } = view
   const [isDeleting, setDeleting] = useState(false)
   const [mapping, setMapping] = useState<{ file: PickedFile; crash: IssueView['crash'] } | null>(null)
-  const act = (work: Promise<unknown>): void =>
-    void work.then(onChange, (error: unknown) => isCancelled(error) || showFailure(error))
+  const act = (work: Promise<unknown>): void => void work.then(onChange, showFailure)
   const exported = (format: 'markdown' | 'zip'): Promise<string> =>
     client.crashes.export.mutate({ source, crash: crash.id, format })
-  const saveZip = (base64: string): void =>
-    saveFile(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]), `crash-${issue.id}.zip`)
+  const saveZip = (base64: string): void => saveFile(blobOfBase64(base64), `crash-${issue.id}.zip`)
   const isResolved = issue.status === 'resolved'
 
   return (
@@ -67,7 +65,6 @@ export function IssueActions({
         <FormDialog
           title={t('crashes.mappingTitle', { name: mapping.file.name })}
           submitLabel={t('crashes.retrace')}
-          busyLabel={t('common.loading')}
           onClose={() => setMapping(null)}
           onSubmit={() =>
             withStage(async (stage) => {
@@ -93,7 +90,6 @@ export function IssueActions({
         <FormDialog
           title={t('crashes.deleteTitle')}
           submitLabel={t('crashes.deleteSubmit')}
-          busyLabel={t('common.loading')}
           isDestructive
           onClose={() => setDeleting(false)}
           onSubmit={async () => {

@@ -1,35 +1,22 @@
 import { showInvisible } from '@droiddeck/android'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { ArrowLeft } from 'lucide-react'
 import { type ReactElement, useEffect, useEffectEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
-import { Button } from '../../ui/button.tsx'
+import { BackButton } from '../../ui/back-button.tsx'
 import { Choice } from '../../ui/controls.tsx'
+import { Facts } from '../../ui/facts.tsx'
+import { formatCount, versionLabel } from '../../ui/format.ts'
 import { Banner } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
+import { useOnChange } from '../../ui/use-on-change.ts'
 import { IssueActions, type IssueView } from './issue-actions.tsx'
 import { StatusBadge } from './issue-list.tsx'
-import { crashTime, shortName, versionLabel } from './labels.ts'
+import { crashTime, shortName } from './labels.ts'
 import { Notes } from './notes.tsx'
 import { AnrThreads, Stack } from './stack.tsx'
 import { Story } from './story.tsx'
-
-function Facts({ facts }: { facts: [label: string, value: string | number | null][] }): ReactElement {
-  return (
-    <dl className="fact-row">
-      {facts
-        .filter(([, value]) => value !== null && value !== '')
-        .map(([label, value]) => (
-          <div key={label}>
-            <dt>{label}</dt>
-            <dd>{showInvisible(String(value))}</dd>
-          </div>
-        ))}
-    </dl>
-  )
-}
 
 function Occurrence({ source, view: { crash, crashes } }: { source: string; view: IssueView }): ReactElement {
   const { t } = useTranslation()
@@ -40,7 +27,7 @@ function Occurrence({ source, view: { crash, crashes } }: { source: string; view
   return (
     <>
       <section>
-        <header>
+        <header className="actions">
           <h3>{t('crashes.occurrence')}</h3>
           <Choice
             label={t('crashes.occurrence')}
@@ -48,9 +35,10 @@ function Occurrence({ source, view: { crash, crashes } }: { source: string; view
             options={options}
             onChange={(id) => go({ crash: id })}
           />
-          {crash.retraced && <span className="issue-status resolved">{t('crashes.retraced')}</span>}
+          {crash.retraced && <span className="badge green">{t('crashes.retraced')}</span>}
         </header>
         <Facts
+          layout="row"
           facts={[
             [t('crashes.process'), crash.process && `${crash.process}${crash.pid ? ` (${crash.pid})` : ''}`],
             [t('crashes.thread'), crash.thread],
@@ -96,10 +84,8 @@ export function IssueDetails({ source, id, version, onChange }: IssueDetailsProp
     void query.refetch({ cancelRefetch: false })
     onChange()
   }
+  useOnChange(version, refresh)
   const refreshed = useEffectEvent(refresh)
-  useEffect(() => {
-    if (version) refreshed()
-  }, [version])
   useEffect(() => {
     // An issue that is gone shows as the failure of the query.
     client.crashes.open.mutate({ source, id }).then(
@@ -116,25 +102,22 @@ export function IssueDetails({ source, id, version, onChange }: IssueDetailsProp
 
   return (
     <>
-      <div className="back">
-        <Button variant="quiet" icon={ArrowLeft} onPress={() => go({ issue: null, crash: null }, 'push')}>
-          {t('crashes.issues')}
-        </Button>
-      </div>
+      <BackButton label={t('crashes.issues')} onPress={() => go({ issue: null, crash: null }, 'push')} />
       <Loaded query={query} failedTitle={t('crashes.failed')}>
         {(view) => {
           const { title, status, count, firstSeen, lastSeen, versions, devices } = view.issue
           const known = versions.flatMap((one) => (versionLabel(one) ? `${versionLabel(one)} ×${one.count}` : []))
           return (
             <>
-              <header>
+              <header className="actions">
                 <h2 title={title}>{shortName(title)}</h2>
                 <StatusBadge status={status} />
-                <code>{view.issue.id}</code>
+                <code className="details">{view.issue.id}</code>
               </header>
               <Facts
+                layout="row"
                 facts={[
-                  [t('crashes.count'), count.toLocaleString()],
+                  [t('crashes.count'), formatCount(count)],
                   [t('crashes.firstSeen'), firstSeen && crashTime(firstSeen)],
                   [t('crashes.lastSeen'), lastSeen && crashTime(lastSeen)],
                   [t('crashes.versions'), known.join(', ')],

@@ -2,7 +2,8 @@ import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
 import { go } from '../../frame/place.ts'
-import { crashTime, shortName, versionLabel } from './labels.ts'
+import { versionLabel } from '../../ui/format.ts'
+import { crashTime, shortName } from './labels.ts'
 
 export type ListedIssue = Outputs['crashes']['issues']['issues'][number]
 
@@ -20,15 +21,17 @@ function Trend({ counts }: { counts: number[] }): ReactElement {
   )
 }
 
+const TONES = { new: 'blue', resolved: 'green', regressed: 'red' }
+
 export function StatusBadge({ status }: Pick<ListedIssue, 'status'>): ReactElement | null {
   const { t } = useTranslation()
-  return status === 'open' ? null : <span className={`issue-status ${status}`}>{t(`crashes.status.${status}`)}</span>
+  return status === 'open' ? null : <span className={`badge ${TONES[status]}`}>{t(`crashes.status.${status}`)}</span>
 }
 
 export function IssueList({ issues, selected }: { issues: ListedIssue[]; selected: string | null }): ReactElement {
   const { t } = useTranslation()
   return (
-    <ul className="issues" aria-label={t('crashes.issues')}>
+    <ul className="choice-list issues" aria-label={t('crashes.issues')}>
       {issues.map(({ id, title, message, culprit, count, status, lastSeen, trend, versions, ...issue }) => {
         const since = versions.map(versionLabel).find(Boolean)
         return (
@@ -41,7 +44,7 @@ export function IssueList({ issues, selected }: { issues: ListedIssue[]; selecte
               <span className="times">{t('crashes.times', { count })}</span>
               <span className="where">{culprit?.replace(/^(?:[a-z]\w*\.)+(?=[A-Z])/, '') ?? message}</span>
               {trend && <Trend counts={trend} />}
-              <span className="when">
+              <span className="details when">
                 {[issue.package, since && t('crashes.since', { version: since }), lastSeen && crashTime(lastSeen)]
                   .filter(Boolean)
                   .join(' · ')}

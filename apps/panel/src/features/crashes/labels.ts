@@ -4,15 +4,3 @@ export const shortName = (title: string): string => title.slice(title.lastIndexO
 /** As the device's clock, or the file, had it. */
 export const crashTime = (time: string | null): string =>
   time?.replace('T', ' ').replace(/(?<=:\d\d)\.\d+.*/, '') ?? '–'
-
-export function versionLabel({
-  versionName,
-  versionCode,
-}: {
-  versionName: string | null
-  versionCode: number | null
-}): string | null {
-  return versionName !== null && versionCode !== null
-    ? `${versionName} (${versionCode})`
-    : (versionName ?? versionCode?.toString() ?? null)
-}

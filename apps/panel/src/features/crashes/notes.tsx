@@ -5,7 +5,7 @@ import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { IconButton } from '../../ui/button.tsx'
-import { formatMoment } from '../../ui/dates.ts'
+import { formatMoment } from '../../ui/format.ts'
 import { showFailure } from '../../ui/toast.tsx'
 
 const POLL_MS = 2000

@@ -1,22 +1,24 @@
 import { messageLines, shortTime, showControls, showInvisible } from '@droiddeck/android'
 import type { ProfileView, Row } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
+import type { TFunction } from 'i18next'
 import { type ReactElement, type RefObject, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { usePlace } from '../../frame/place.ts'
+import { withLead } from '../../i18n/backend-words.ts'
 import { ELAPSED } from '../../ui/charts/time-axis.ts'
 import { CheckBox } from '../../ui/controls.tsx'
-import { formatMoment } from '../../ui/dates.ts'
+import { formatMoment } from '../../ui/format.ts'
 import { Banner } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Timeline } from '../../ui/timeline/timeline.tsx'
 import { useLazy } from '../../ui/use-lazy.ts'
 
-function rowText(row: Row): string {
-  if (row.kind === 'gap') return row.message
+function rowText(row: Row, t: TFunction): string {
+  if (row.kind === 'gap') return withLead('gap', row.message)
   if (row.kind !== 'entry')
-    return `${shortTime(row.time).slice(6)}  ${row.kind} ${showControls(row.process ?? '')} ${row.pid ?? ''}`
+    return `${shortTime(row.time).slice(6)}  ${showControls(t(`logs.marker.${row.kind}`, { process: row.process ?? '', pid: row.pid ?? '' }))}`
   const [first, ...more] = messageLines(row.message)
   return `${shortTime(row.time).slice(6)} ${String(row.pid).padStart(5)} ${row.level} ${showControls(row.tag)}: ${first}${more.length > 0 ? ` [+${more.length}]` : ''}`
 }
@@ -71,7 +73,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
           <>
             {story.gaps.map(({ message }) => (
               <Banner key={message} tone="warning">
-                {message}
+                {withLead('gap', message)}
               </Banner>
             ))}
             <StoryTimeline source={source} crash={crash.id} log={log} />
@@ -104,7 +106,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
                       data-time={row.time}
                       data-is-crash={row.seq === story.crashSeq}
                     >
-                      {rowText(row)}
+                      {rowText(row, t)}
                     </div>
                   ))}
               </div>

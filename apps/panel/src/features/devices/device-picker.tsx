@@ -1,7 +1,7 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
 import { ChevronDown, Wifi } from 'lucide-react'
-import type { ReactElement } from 'react'
+import { type ReactElement, useRef } from 'react'
 import {
   Button,
   ListBox,
@@ -15,26 +15,33 @@ import {
 } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
+import { openDialog } from '../../frame/open-dialog.ts'
+import { useAction } from '../../ui/actions.ts'
 import { IconButton } from '../../ui/button.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
+import { showFailure } from '../../ui/toast.tsx'
 import { deviceName, stateLabel } from './labels.ts'
 import { type Devices, selectDevice } from './use-devices.ts'
-import type { WirelessStep } from './wireless-dialogs.tsx'
 import './devices.css'
 
 function DeviceLabel({ device, isLive }: { device: DeviceSummary; isLive: boolean }): ReactElement {
   const { t } = useTranslation()
   const { state, simulated, model, serial, androidVersion } = device
-  const details = [model && serial, androidVersion && t('devices.android', { version: androidVersion })]
+
   return (
     <span className="device-label">
       <span className="state-dot" data-state={isLive ? state : 'disconnected'} />
       <strong>{deviceName(device)}</strong>
-      {simulated && <span className="badge">{t('devices.simulated')}</span>}
-      <span className="details">{details.filter(Boolean).join(' · ')}</span>
+      {simulated && <SimulatedBadge />}
+      <span className="details">
+        {model && serial}
+        {androidVersion && (
+          <span className="version">{`${model ? ' · ' : ''}${t('devices.android', { version: androidVersion })}`}</span>
+        )}
+      </span>
       {isLive && (
         <span className="state" data-state={state}>
-          {stateLabel(device, t)}
+          {stateLabel(device)}
         </span>
       )}
     </span>
@@ -45,14 +52,13 @@ interface DevicePickerProps {
   devices: Devices
   /** False while the backend is out of reach, when the states are only the last ones known. */
   isLive: boolean
-  onWireless(step: WirelessStep): void
 }
 
-export function DevicePicker({ devices: { all, selected }, isLive, onWireless }: DevicePickerProps): ReactElement {
+export function DevicePicker({ devices: { all, selected }, isLive }: DevicePickerProps): ReactElement {
   const { t } = useTranslation()
-  const disconnect = useMutation(
-    trpc.devices.disconnect.mutationOptions({ onError: (error) => showToast(error.message, 'error') }),
-  )
+  const disconnect = useMutation(trpc.devices.disconnect.mutationOptions({ onError: showFailure }))
+  const trigger = useRef<HTMLButtonElement>(null)
+  useAction('devices.choose', () => trigger.current?.click())
   const rank = ({ simulated, state }: DeviceSummary): number => (simulated ? 2 : state === 'disconnected' ? 1 : 0)
   return (
     <div className="device-picker">
@@ -64,7 +70,7 @@ export function DevicePicker({ devices: { all, selected }, isLive, onWireless }:
           if (device) selectDevice(device)
         }}
       >
-        <Button className="picker">
+        <Button ref={trigger} className="picker">
           <SelectValue>
             {selected ? <DeviceLabel device={selected} isLive={isLive} /> : t('devices.choose')}
           </SelectValue>
@@ -91,10 +97,10 @@ export function DevicePicker({ devices: { all, selected }, isLive, onWireless }:
         <IconButton icon={Wifi} label={t('devices.menu')} />
         <Popover className="popover" placement="bottom start">
           <Menu className="options">
-            <MenuItem className="option" onAction={() => onWireless({ kind: 'connect' })}>
+            <MenuItem className="option" onAction={() => openDialog({ kind: 'connect' })}>
               {t('devices.connect')}
             </MenuItem>
-            <MenuItem className="option" onAction={() => onWireless({ kind: 'pair' })}>
+            <MenuItem className="option" onAction={() => openDialog({ kind: 'pair' })}>
               {t('devices.pair')}
             </MenuItem>
             {selected?.network && (

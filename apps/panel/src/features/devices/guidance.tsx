@@ -1,36 +1,31 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
-import { Loader, Unplug } from 'lucide-react'
-import type { ReactElement } from 'react'
+import { Unplug, X } from 'lucide-react'
+import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
+import { openDialog } from '../../frame/open-dialog.ts'
 import { usePlace } from '../../frame/place.ts'
-import { Button } from '../../ui/button.tsx'
-import { Banner, EmptyState } from '../../ui/notice.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { withLead } from '../../i18n/backend-words.ts'
+import { Button, IconButton } from '../../ui/button.tsx'
+import { Banner, EmptyState, LoadingState } from '../../ui/notice.tsx'
+import { showFailure } from '../../ui/toast.tsx'
 import { deviceName, stateLabel } from './labels.ts'
 import { type Devices, selectDevice } from './use-devices.ts'
-import type { WirelessStep } from './wireless-dialogs.tsx'
 
-interface WirelessProps {
-  onWireless(step: WirelessStep): void
-}
-
-function WirelessButtons({ onWireless }: WirelessProps): ReactElement {
+function WirelessButtons(): ReactElement {
   const { t } = useTranslation()
   return (
     <>
-      <Button onPress={() => onWireless({ kind: 'connect' })}>{t('devices.connect')}</Button>
-      <Button onPress={() => onWireless({ kind: 'pair' })}>{t('devices.pair')}</Button>
+      <Button onPress={() => openDialog({ kind: 'connect' })}>{t('devices.connect')}</Button>
+      <Button onPress={() => openDialog({ kind: 'pair' })}>{t('devices.pair')}</Button>
     </>
   )
 }
 
 function ReconnectButton({ device: { serial, state } }: { device: DeviceSummary }): ReactElement | null {
   const { t } = useTranslation()
-  const reconnect = useMutation(
-    trpc.devices.reconnect.mutationOptions({ onError: (error) => showToast(error.message, 'error') }),
-  )
+  const reconnect = useMutation(trpc.devices.reconnect.mutationOptions({ onError: showFailure }))
   if (!['offline', 'unresponsive', 'disconnected'].includes(state)) return null
   return (
     <Button isPending={reconnect.isPending} onPress={() => reconnect.mutate({ serial })}>
@@ -39,8 +34,9 @@ function ReconnectButton({ device: { serial, state } }: { device: DeviceSummary 
   )
 }
 
-function DemoBanner({ devices: { all, servers }, onWireless }: WirelessProps & { devices: Devices }): ReactElement {
+function DemoBanner({ devices: { all, servers } }: { devices: Devices }): ReactElement | null {
   const { t } = useTranslation()
+  const [isRead, setRead] = useState(false)
   const real = all.find(({ simulated, state }) => !simulated && state !== 'disconnected')
   if (real) {
     return (
@@ -49,16 +45,25 @@ function DemoBanner({ devices: { all, servers }, onWireless }: WirelessProps & {
       </Banner>
     )
   }
+  if (isRead) return null
   const lacksAdb = servers.some(({ problem }) => problem?.code === 'ADB_NOT_FOUND')
   return (
-    <Banner tone="info" actions={!lacksAdb && <WirelessButtons onWireless={onWireless} />}>
+    <Banner
+      tone="info"
+      actions={
+        <>
+          {!lacksAdb && <WirelessButtons />}
+          <IconButton icon={X} label={t('devices.hideDemoNote')} onPress={() => setRead(true)} />
+        </>
+      }
+    >
       {t(lacksAdb ? 'devices.noAdb' : 'devices.noDevice')}
     </Banner>
   )
 }
 
 /** Says what is wrong with a server or with the selected device, and what to do about it. */
-export function DeviceGuidance({ devices, onWireless }: WirelessProps & { devices: Devices }): ReactElement {
+export function DeviceGuidance({ devices }: { devices: Devices }): ReactElement {
   const { t } = useTranslation()
   const { selected, servers } = devices
   const failing = servers.filter(({ problem }) => problem && !(problem.code === 'ADB_NOT_FOUND' && selected))
@@ -66,30 +71,26 @@ export function DeviceGuidance({ devices, onWireless }: WirelessProps & { device
     <>
       {failing.map(({ name, problem }) => (
         <Banner key={name} tone="warning">
-          {problem?.message}
+          {problem && withLead(problem.code, problem.message)}
         </Banner>
       ))}
-      {selected?.simulated && <DemoBanner devices={devices} onWireless={onWireless} />}
+      {selected?.simulated && <DemoBanner devices={devices} />}
       {selected?.advice && selected.state !== 'connecting' && (
         <Banner tone="warning" actions={<ReconnectButton key={selected.id} device={selected} />}>
-          <strong>{t('devices.problem', { name: deviceName(selected), state: stateLabel(selected, t) })}</strong>{' '}
-          {selected.advice}
+          <strong>{t('devices.problem', { name: deviceName(selected), state: stateLabel(selected) })}</strong>{' '}
+          {withLead(selected.state, selected.advice)}
         </Banner>
       )}
     </>
   )
 }
 
-export function NoDevice({ onWireless, isKnown }: WirelessProps & { isKnown: boolean }): ReactElement {
+export function NoDevice({ isKnown }: { isKnown: boolean }): ReactElement {
   const { t } = useTranslation()
   const serial = usePlace('device')
-  if (!serial || !isKnown) return <EmptyState icon={Loader} title={t('devices.looking')} />
+  if (!serial || !isKnown) return <LoadingState title={t('devices.looking')} />
   return (
-    <EmptyState
-      icon={Unplug}
-      title={t('devices.missingTitle', { serial })}
-      actions={<WirelessButtons onWireless={onWireless} />}
-    >
+    <EmptyState icon={Unplug} title={t('devices.missingTitle', { serial })} actions={<WirelessButtons />}>
       {t('devices.missing')}
     </EmptyState>
   )

@@ -1,21 +1,14 @@
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
+import { closeDialog, openDialog, type WirelessStep } from '../../frame/open-dialog.ts'
 import { Field, FormDialog } from '../../ui/form-dialog.tsx'
 import { selectDevice } from './use-devices.ts'
 
-/** Pairing leads on to connecting, at the same address and another port. */
-export type WirelessStep = { kind: 'pair' } | { kind: 'connect'; pairedHost?: string }
-
-interface WirelessDialogsProps {
-  step: WirelessStep | null
-  onStep(step: WirelessStep | null): void
-}
-
-export function WirelessDialogs({ step, onStep }: WirelessDialogsProps): ReactElement | null {
+export default function WirelessDialogs({ step }: { step: WirelessStep }): ReactElement {
   const { t: connect } = useTranslation('translation', { keyPrefix: 'devices.connectDialog' })
   const { t: pair } = useTranslation('translation', { keyPrefix: 'devices.pairDialog' })
-  if (!step) return null
+
   if (step.kind === 'pair') {
     return (
       <FormDialog
@@ -23,10 +16,10 @@ export function WirelessDialogs({ step, onStep }: WirelessDialogsProps): ReactEl
         title={pair('title')}
         submitLabel={pair('submit')}
         busyLabel={pair('busy')}
-        onClose={() => onStep(null)}
+        onClose={closeDialog}
         onSubmit={async (field, signal) => {
           const { address } = await client.devices.pair.mutate({ host: field('host'), code: field('code') }, { signal })
-          onStep({ kind: 'connect', pairedHost: address.replace(/\d+$/, '') })
+          openDialog({ kind: 'connect', pairedHost: address.replace(/\d+$/, '') })
         }}
       >
         <p>{pair('intro')}</p>
@@ -47,10 +40,10 @@ export function WirelessDialogs({ step, onStep }: WirelessDialogsProps): ReactEl
       title={connect('title')}
       submitLabel={connect('submit')}
       busyLabel={connect('busy')}
-      onClose={() => onStep(null)}
+      onClose={closeDialog}
       onSubmit={async (field, signal) => {
         selectDevice((await client.devices.connect.mutate({ host: field('host') }, { signal })).serial)
-        onStep(null)
+        closeDialog()
       }}
     >
       <p>{connect(step.pairedHost ? 'paired' : 'intro')}</p>

@@ -1,3 +1,4 @@
+import { showInvisible } from '@droiddeck/android'
 import type { DeviceSummary } from '@droiddeck/core'
 import { t } from 'i18next'
 import { client, type Outputs } from '../../backend/client.ts'
@@ -25,10 +26,24 @@ export function typedPath(folder: string, typed: string): string {
   return `/${names.join('/')}`
 }
 
-/** The names that land in the folder itself. */
-export const topNames = (files: readonly PickedFile[]): string[] => [
-  ...new Set(files.map(({ name }) => name.split('/')[0] ?? '')),
-]
+const SHARED_STORAGE = /^\/(sdcard|storage|mnt)(\/|$)/
+
+/** Which of the names that would land in the folder it has already. It refuses a file in a folder's place, and the reverse. */
+export function namesTaken({ entries }: Listing, folder: string, files: readonly PickedFile[]): string[] {
+  const fold = (name: string): string => (SHARED_STORAGE.test(folder) ? name.toLowerCase() : name)
+  const byName = new Map(entries.map((entry) => [fold(entry.name), entry]))
+  const arriving = new Map(files.map(({ name }) => [name.replace(/\/.*/s, ''), name.includes('/')]))
+  for (const [name, isArrivingFolder] of arriving) {
+    const there = byName.get(fold(name))
+    if (there?.type && isFolder(there) !== isArrivingFolder)
+      throw new Error(
+        t(isArrivingFolder ? 'files.fileInTheWay' : 'files.folderInTheWay', { name: showInvisible(there.name) }),
+      )
+  }
+  // A link may lead to storage that ignores case, so the question is asked wherever it might matter.
+  const names = new Set(entries.map(({ name }) => name.toLowerCase()))
+  return [...arriving.keys()].filter((name) => names.has(name.toLowerCase()))
+}
 
 export async function listFolder(
   { serial }: DeviceSummary,

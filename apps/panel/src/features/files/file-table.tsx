@@ -9,6 +9,7 @@ import { isFolder, type ListedFile } from './file-calls.ts'
 
 interface FileTableProps {
   entries: readonly ListedFile[]
+  takesFocus: boolean
   onEnter(entry: ListedFile): void
   onDownload(entry: ListedFile): void
   onDelete(entry: ListedFile): void
@@ -19,7 +20,7 @@ function iconOf(entry: ListedFile): LucideIcon {
   return entry.type === null ? FileLock : isFolder(entry) ? Folder : File
 }
 
-export function FileTable({ entries, onEnter, onDownload, onDelete }: FileTableProps): ReactElement {
+export function FileTable({ entries, takesFocus, onEnter, onDownload, onDelete }: FileTableProps): ReactElement {
   const { t } = useTranslation()
   const columns: TableColumn<ListedFile>[] = [
     {
@@ -75,6 +76,7 @@ export function FileTable({ entries, onEnter, onDownload, onDelete }: FileTableP
       keyOf={({ name }) => name}
       onOpen={onEnter}
       opens={isFolder}
+      takesFocus={takesFocus}
     />
   )
 }

@@ -1,14 +1,15 @@
 import { formatBytes, showInvisible } from '@droiddeck/android'
 import type { DeviceSummary } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
-import { ArrowUp, FolderOpen, RefreshCw, Upload } from 'lucide-react'
+import { ArrowUp, FolderOpen, FolderUp, RefreshCw, Upload } from 'lucide-react'
 import { type ReactElement, useDeferredValue, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { isCancelled, type PickedFile } from '../../backend/staging.ts'
+import type { PickedFile } from '../../backend/staging.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { useFileAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { SearchBox } from '../../ui/controls.tsx'
 import { DropArea, picked } from '../../ui/drop-area.tsx'
@@ -17,17 +18,9 @@ import { EmptyState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { showFailure, showToast } from '../../ui/toast.tsx'
-import {
-  downloadFrom,
-  inFolder,
-  type ListedFile,
-  listFolder,
-  parentOf,
-  topNames,
-  typedPath,
-  uploadTo,
-} from './file-calls.ts'
+import { downloadFrom, inFolder, type ListedFile, listFolder, namesTaken, parentOf, uploadTo } from './file-calls.ts'
 import { FileTable } from './file-table.tsx'
+import { PathBox } from './path-box.tsx'
 import './files.css'
 
 const HOME = '/sdcard'
@@ -36,34 +29,6 @@ type Question =
   | { kind: 'delete'; path: string; isFolder: boolean; size: number | null }
   | { kind: 'replace'; folder: string; files: PickedFile[]; taken: string[] }
 
-function report(error: unknown): void {
-  if (!isCancelled(error)) showFailure(error)
-}
-
-function PathBox({ path }: { path: string }): ReactElement {
-  const { t } = useTranslation()
-  const [typed, setTyped] = useState<string | null>(null)
-  return (
-    <form
-      className="picker path-box"
-      onSubmit={(event) => {
-        event.preventDefault()
-        if (typed) go({ path: typedPath(path, typed) }, 'push')
-        setTyped(null)
-      }}
-    >
-      <FolderOpen size={14} aria-hidden />
-      <input
-        aria-label={t('files.path')}
-        spellCheck={false}
-        value={typed ?? path}
-        onChange={(event) => setTyped(event.target.value)}
-        onBlur={() => setTyped(null)}
-      />
-    </form>
-  )
-}
-
 export default function FilesTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
   const path = usePlace('path') ?? HOME
@@ -71,6 +36,9 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
   const text = typed.path === path ? typed.text : ''
   const search = useDeferredValue(text)
   const [question, setQuestion] = useState<Question | null>(null)
+  const chooser = useFileAction('files.upload')
+  /** The folder that was opened from the list, whose own list then takes over the focus. */
+  const [entered, setEntered] = useState<string | null>(null)
   const listing = useQuery({
     queryKey: ['files', device.id, device.state, path],
     queryFn: ({ signal }) => listFolder(device, path, signal),
@@ -80,15 +48,15 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
   const send = (folder: string, files: PickedFile[]): Promise<void> =>
     uploadTo(device, folder, files).then(
       () => showToast(t('files.uploaded', { folder, device: device.serial })),
-      report,
+      showFailure,
     )
   const offer = async (files: PickedFile[]): Promise<void> => {
-    // The list on the page may be old. Shared storage ignores case.
-    const there = new Set((await listFolder(device, path)).entries.map(({ name }) => name.toLowerCase()))
-    const taken = topNames(files).filter((name) => there.has(name.toLowerCase()))
+    // The list on the page may be old.
+    const taken = namesTaken(await listFolder(device, path), path, files)
     if (taken.length > 0) setQuestion({ kind: 'replace', folder: path, files, taken })
     else await send(path, files)
   }
+  const offerPicked = (files: FileList | null): void => void (files?.length && offer(picked(files)).catch(showFailure))
   const save = async (entry: ListedFile): Promise<void> => {
     const skipped = await downloadFrom(device, path, entry)
     const [first] = skipped
@@ -100,7 +68,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
   }
 
   return (
-    <DropArea hint={t('files.dropHint', { folder: path })} onDrop={(files) => void offer(files).catch(report)}>
+    <DropArea hint={t('files.dropHint', { folder: path })} onDrop={(files) => void offer(files).catch(showFailure)}>
       <div className="toolbar">
         <IconButton
           icon={ArrowUp}
@@ -111,7 +79,10 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
         <PathBox path={path} />
         <SearchBox label={t('files.search')} value={text} onChange={(text) => setTyped({ path, text })} />
         <IconButton icon={RefreshCw} label={t('common.refresh')} onPress={() => void listing.refetch()} />
-        <FileTrigger allowsMultiple onSelect={(files) => files?.length && void offer(picked(files)).catch(report)}>
+        <FileTrigger acceptDirectory onSelect={offerPicked}>
+          <IconButton icon={FolderUp} label={t('files.uploadFolder')} />
+        </FileTrigger>
+        <FileTrigger ref={chooser} allowsMultiple onSelect={offerPicked}>
           <Button icon={Upload}>{t('files.upload')}</Button>
         </FileTrigger>
       </div>
@@ -120,14 +91,18 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
           const shown = entries.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
           return shown.length === 0 ? (
             <EmptyState icon={FolderOpen} title={t(entries.length > 0 ? 'files.noMatch' : 'files.empty')}>
-              {t('files.emptyHint')}
+              {t(entries.length > 0 ? 'common.noMatchHint' : 'files.emptyHint')}
             </EmptyState>
           ) : (
             <FileTable
               key={path}
               entries={shown}
-              onEnter={({ name }) => go({ path: inFolder(path, name) }, 'push')}
-              onDownload={(entry) => void save(entry).catch(report)}
+              takesFocus={entered === path}
+              onEnter={({ name }) => {
+                setEntered(inFolder(path, name))
+                go({ path: inFolder(path, name) }, 'push')
+              }}
+              onDownload={(entry) => void save(entry).catch(showFailure)}
               onDelete={({ name, type, size }) =>
                 setQuestion({ kind: 'delete', size, path: inFolder(path, name), isFolder: type === 'directory' })
               }
@@ -140,7 +115,6 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
           isDestructive
           title={t(`files.${question.kind}Dialog.title`, { device: device.model ?? device.serial })}
           submitLabel={t(`files.${question.kind}Dialog.submit`)}
-          busyLabel={t('common.working')}
           onClose={() => setQuestion(null)}
           onSubmit={async (_, signal) => {
             if (question.kind === 'replace') void send(question.folder, question.files)

@@ -4,15 +4,11 @@ import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { IconButton, IconToggle } from '../../ui/button.tsx'
-import { Banner } from '../../ui/notice.tsx'
+import { localTime } from '../../ui/format.ts'
+import { FailureBanner } from '../../ui/notice.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { saveFile } from '../../ui/save-file.ts'
 import { showFailure } from '../../ui/toast.tsx'
-
-const CLOCK = new Intl.DateTimeFormat(undefined, {
-  ...{ hour: '2-digit', minute: '2-digit', second: '2-digit' },
-  ...{ fractionalSecondDigits: 3, hourCycle: 'h23' },
-})
 
 async function save(scriptId: string): Promise<void> {
   const events = await client.frida.keptEvents.query({ scriptId })
@@ -46,12 +42,12 @@ export function Events({ scriptId }: { scriptId: string }): ReactElement {
           onPress={() => void save(scriptId).catch(showFailure)}
         />
       </div>
-      {error && <Banner tone="error">{error.message}</Banner>}
+      <FailureBanner error={error} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <ol className="output" aria-label={t('frida.events')} tabIndex={0}>
         {events.toReversed().map(({ seq, time, tone, text }) => (
           <li key={seq} data-tone={tone}>
-            <span className="details">{`${CLOCK.format(new Date(time))} #${seq}`}</span>
+            <span className="details">{`${localTime(new Date(time)).slice(11)} #${seq}`}</span>
             <Revealed text={text} />
           </li>
         ))}

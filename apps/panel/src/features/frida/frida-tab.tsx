@@ -1,12 +1,13 @@
 import { useQuery } from '@tanstack/react-query'
 import { useSubscription } from '@trpc/tanstack-react-query'
-import { ArrowLeft, Plus, Syringe } from 'lucide-react'
+import { Plus, Syringe } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { BackButton } from '../../ui/back-button.tsx'
 import { Button } from '../../ui/button.tsx'
-import { EmptyState } from '../../ui/notice.tsx'
+import { EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { Aliases } from './aliases.tsx'
@@ -19,7 +20,8 @@ const NEW = 'new'
 export default function FridaTab(): ReactElement {
   const { t } = useTranslation()
   const chosen = usePlace('session')
-  const { data: sessions = [] } = useSubscription(trpc.frida.sessions.subscriptionOptions())
+  const watching = useSubscription(trpc.frida.sessions.subscriptionOptions())
+  const sessions = watching.data ?? []
   const setup = useQuery({
     queryKey: ['frida', 'setup'],
     queryFn: ({ signal }) => client.frida.listDevices.mutate({}, { signal }),
@@ -46,7 +48,11 @@ export default function FridaTab(): ReactElement {
             {t('frida.newSession')}
           </Button>
         </div>
-        {sessions[0] ? (
+        {watching.error?.data ? (
+          <FailedState title={t('frida.sessionsFailed')} error={watching.error} onRetry={watching.reset} />
+        ) : !watching.data ? (
+          <LoadingState />
+        ) : sessions[0] ? (
           <ul className="choice-list" aria-label={t('frida.sessions')}>
             {sessions.toReversed().map(row)}
           </ul>
@@ -57,13 +63,7 @@ export default function FridaTab(): ReactElement {
         )}
       </div>
       <div className="split-details frida-details">
-        {sessions[0] && (
-          <div className="back">
-            <Button variant="quiet" icon={ArrowLeft} onPress={() => go({ session: null })}>
-              {t('frida.sessions')}
-            </Button>
-          </div>
-        )}
+        {sessions[0] && <BackButton label={t('frida.sessions')} onPress={() => go({ session: null })} />}
         {shown ? (
           <SessionView key={shown.id} session={shown} setup={setup.data} />
         ) : (

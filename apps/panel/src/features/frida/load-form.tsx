@@ -6,7 +6,8 @@ import { client, type Inputs } from '../../backend/client.ts'
 import { Button } from '../../ui/button.tsx'
 import { Choice } from '../../ui/controls.tsx'
 import { Field } from '../../ui/form-dialog.tsx'
-import { Banner } from '../../ui/notice.tsx'
+import { Banner, FailureBanner } from '../../ui/notice.tsx'
+import { shortcutOf } from '../../ui/shortcuts.ts'
 
 type Template = NonNullable<Inputs['frida']['load']['template']>
 
@@ -73,8 +74,8 @@ export function LoadForm({ sessionId, isHidden, mayWrite, onLoaded }: LoadFormPr
       // A script outlives the session that a crash ends. It may hold secrets, so it goes with the browser's tab.
       defaultValue={sessionStorage.getItem(DRAFT) ?? STARTER}
       onChange={({ target }) => sessionStorage.setItem(DRAFT, target.value)}
-      onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
-        if (key === 'Enter' && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit()
+      onKeyDown={(event) => {
+        if (shortcutOf('frida', event) === 'load') event.currentTarget.form?.requestSubmit()
       }}
     />
   ) : (
@@ -112,7 +113,7 @@ export function LoadForm({ sessionId, isHidden, mayWrite, onLoaded }: LoadFormPr
               placeholder={option === 'query' && kind === 'enumerate-exports' ? EXAMPLES.export : EXAMPLES[option]}
             />
           ))}
-      {load.error && <Banner tone="error">{load.error.message}</Banner>}
+      <FailureBanner error={load.error} />
       <div className="actions">
         <Button type="submit" variant="primary" isDisabled={kind === 'source' && !mayWrite} isPending={load.isPending}>
           {t(load.isPending ? 'common.working' : 'frida.load')}

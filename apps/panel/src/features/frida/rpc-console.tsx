@@ -2,7 +2,8 @@ import { useMutation } from '@tanstack/react-query'
 import { type ReactElement, useRef, useState } from 'react'
 import { Form } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { client, failureOf } from '../../backend/client.ts'
+import { client } from '../../backend/client.ts'
+import { messageOf } from '../../backend/failure.ts'
 import { Button } from '../../ui/button.tsx'
 import { Field } from '../../ui/form-dialog.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
@@ -33,7 +34,7 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
         const { result } = await client.frida.rpc.mutate({ scriptId, exportName, args: parseArgs(args) })
         add(JSON.stringify(result ?? null), false)
       } catch (error) {
-        add(failureOf(error).message, true)
+        add(messageOf(error), true)
       }
     },
   })

@@ -90,7 +90,6 @@ export function SessionView({ session, setup }: { session: Session; setup: Setup
         <FormDialog
           title={t('frida.killTitle', { target })}
           submitLabel={t('frida.kill')}
-          busyLabel={t('common.working')}
           isDestructive
           onClose={() => setIsKilling(false)}
           onSubmit={async () => {

@@ -18,7 +18,6 @@ export function SpawnDialog({ alias, app, onClose }: SpawnDialogProps): ReactEle
     <FormDialog
       title={app ? t('frida.spawnTitle', { app }) : t('frida.spawnOther')}
       submitLabel={t('frida.spawn')}
-      busyLabel={t('common.working')}
       isDestructive={app !== ''}
       onClose={onClose}
       onSubmit={async (field, signal) => {

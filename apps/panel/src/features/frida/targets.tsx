@@ -7,7 +7,7 @@ import { go } from '../../frame/place.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Choice, SearchBox } from '../../ui/controls.tsx'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { Banner } from '../../ui/notice.tsx'
+import { FailureBanner } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { PAGE_ROWS, Pager } from './pager.tsx'
@@ -87,7 +87,7 @@ export function Targets({ alias: device, hasApps, mayOpen, mayKill }: TargetsPro
           {t('frida.spawnOther')}
         </Button>
       </div>
-      {attach.error && <Banner tone="error">{attach.error.message}</Banner>}
+      <FailureBanner error={attach.error} />
       <Loaded query={page} failedTitle={t('frida.listFailed')}>
         {({ items, offset, total }) => (
           <>

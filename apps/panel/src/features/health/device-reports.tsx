@@ -3,10 +3,10 @@ import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, type Outputs, trpc } from '../../backend/client.ts'
 import { Choice } from '../../ui/controls.tsx'
-import { formatMoment } from '../../ui/dates.ts'
+import { formatMoment } from '../../ui/format.ts'
 import { Loaded } from '../../ui/query-state.tsx'
 import { ShareButton, share } from '../../ui/share.tsx'
-import { Facts, Findings } from './report-body.tsx'
+import { Findings, ReportFacts } from './report-body.tsx'
 import { ReportChanges } from './report-changes.tsx'
 import { Verdict } from './verdict.tsx'
 
@@ -61,7 +61,7 @@ export function DeviceReports({ device, latest }: { device: DeviceHealth; latest
                 <ReportChanges ids={[other.id, id]} />
               </section>
             )}
-            <Facts report={report} />
+            <ReportFacts report={report} />
             <code className="details">{report.savedTo}</code>
           </>
         )}

@@ -1,14 +1,18 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
-import { ArrowLeft, FileText, HeartPulse, ShieldCheck } from 'lucide-react'
+import { FileText, HeartPulse, ShieldCheck } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { labelOf } from '../../i18n/backend-words.ts'
+import { useAction } from '../../ui/actions.ts'
+import { BackButton } from '../../ui/back-button.tsx'
 import { Button } from '../../ui/button.tsx'
-import { formatMoment } from '../../ui/dates.ts'
+import { formatMoment } from '../../ui/format.ts'
 import { EmptyState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
+import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
 import { showFailure } from '../../ui/toast.tsx'
 import { type DeviceHealth, DeviceReports } from './device-reports.tsx'
 import { Verdict } from './verdict.tsx'
@@ -38,6 +42,8 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
     await query.refetch()
     setBusy((keys) => keys.filter((other) => other !== key))
   }
+  const own = devices.find(({ id }) => id === current?.id)
+  useAction('health.patrol', () => void (own && run(own, 'patrol')), own !== undefined)
   const patrolled = devices.filter((one) => one.id !== null && one.simulated === (current?.simulated ?? false))
   const row = (device: DeviceHealth): ReactElement => {
     const { model, serial, standing, simulated, state } = device
@@ -45,8 +51,7 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
       <li key={keyOf(device)}>
         <button type="button" aria-current={device === shown} onClick={() => go({ health: keyOf(device) }, 'push')}>
           <strong>
-            {model ?? serial ?? t('health.noDevice')}{' '}
-            {simulated && <span className="badge">{t('devices.simulated')}</span>}
+            {model ?? serial ?? t('health.noDevice')} {simulated && <SimulatedBadge />}
           </strong>
           {busy.includes(keyOf(device)) ? (
             <span className="details">{t('health.checking')}</span>
@@ -56,7 +61,7 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
           <span className="details">
             {[
               model && serial,
-              state !== 'device' && state,
+              state && state !== 'device' && labelOf('devices.state', state),
               standing && formatMoment(standing.time),
               standing?.issues && t('health.issueCount', { count: standing.issues }),
             ]
@@ -97,13 +102,10 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
       </div>
       {shown && (
         <div className="split-details health-details">
-          <div className="back">
-            <Button variant="quiet" icon={ArrowLeft} onPress={() => go({ health: null })}>
-              {t('health.devices')}
-            </Button>
-          </div>
+          <BackButton label={t('health.devices')} onPress={() => go({ health: null })} />
           <header className="actions">
-            <h2>{shown.serial ?? t('health.noDevice')}</h2>
+            <h2>{shown.model ?? shown.serial ?? t('health.noDevice')}</h2>
+            {shown.model && <span className="details">{shown.serial}</span>}
             <span className="spacer" />
             <Button variant="primary" icon={ShieldCheck} isPending={isBusy} onPress={() => void run(shown, 'patrol')}>
               {t(isBusy ? 'health.checking' : 'health.patrolNow')}

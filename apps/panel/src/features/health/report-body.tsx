@@ -3,10 +3,12 @@ import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
 import { go } from '../../frame/place.ts'
+import { labelOf, withLead } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { formatSpan } from '../../ui/charts/time-axis.ts'
 import { UNITS } from '../../ui/charts/tracks.ts'
-import { formatMoment } from '../../ui/dates.ts'
+import { Facts } from '../../ui/facts.tsx'
+import { formatCount, formatMoment } from '../../ui/format.ts'
 
 type Report = Outputs['health']['read']
 
@@ -46,7 +48,7 @@ export function Findings({ report, deviceId }: { report: Report; deviceId: strin
   )
 }
 
-export function Facts({ report }: { report: Report }): ReactElement {
+export function ReportFacts({ report }: { report: Report }): ReactElement {
   const { t } = useTranslation()
   const { device, storage, battery, dialog, crash, reboots, perf, processes, logcat } = report
   const joined = (...parts: (string | null | false | undefined)[]): string => parts.filter(Boolean).join(' · ')
@@ -55,8 +57,14 @@ export function Facts({ report }: { report: Report }): ReactElement {
     uptime: device && formatSpan(device.uptimeMs),
     memory: device && t('health.free', { free: size(device.memoryAvailableKb), total: size(device.memoryTotalKb) }),
     storage: storage && t('health.free', { free: size(storage.availableKb), total: size(storage.totalKb) }),
-    battery: battery?.present && joined(`${battery.levelPercent}%`, battery.status, `${battery.temperatureC} °C`),
-    thermalStatus: battery?.thermalStatus,
+    battery:
+      battery?.present &&
+      joined(
+        `${battery.levelPercent}%`,
+        battery.status && labelOf('health.battery', battery.status),
+        `${battery.temperatureC} °C`,
+      ),
+    thermalStatus: battery?.thermalStatus && labelOf('health.thermal', battery.thermalStatus),
     crashes:
       crash &&
       joined(String(crash.count), crash.bootMarkers > 0 && t('health.bootMarkers', { count: crash.bootMarkers })),
@@ -69,17 +77,10 @@ export function Facts({ report }: { report: Report }): ReactElement {
   }
   return (
     <>
-      <dl className="fact-row">
-        {(Object.keys(facts) as (keyof typeof facts)[]).map(
-          (fact) =>
-            facts[fact] && (
-              <div key={fact}>
-                <dt>{t(`health.facts.${fact}`)}</dt>
-                <dd>{showInvisible(facts[fact])}</dd>
-              </div>
-            ),
-        )}
-      </dl>
+      <Facts
+        layout="row"
+        facts={(Object.keys(facts) as (keyof typeof facts)[]).map((fact) => [t(`health.facts.${fact}`), facts[fact]])}
+      />
       {perf?.memoryTrend?.steadyGrowth && (
         <p>
           {t('profiler.growth', {
@@ -96,12 +97,12 @@ export function Facts({ report }: { report: Report }): ReactElement {
       {logcat && (
         <section>
           <h3>{t('health.warnings', { count: logcat.total })}</h3>
-          {logcat.gaps[0] && <p className="details">{logcat.gaps[0].message}</p>}
+          {logcat.gaps[0] && <p className="details">{withLead('gap', logcat.gaps[0].message)}</p>}
           <table>
             <tbody>
               {logcat.byTag.map(({ tag, count, example }) => (
                 <tr key={tag}>
-                  <td className="amount">{count.toLocaleString()}</td>
+                  <td className="amount">{formatCount(count)}</td>
                   <th scope="row">{showInvisible(tag)}</th>
                   <td className="details">{showInvisible(example)}</td>
                 </tr>

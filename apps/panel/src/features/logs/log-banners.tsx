@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import type { Failure } from '../../backend/client.ts'
+import type { Failure } from '../../backend/failure.ts'
 import { go, usePlace } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
@@ -30,7 +30,7 @@ export function LogBanners({ page, failure, isOnline }: LogBannersProps): ReactE
   }
   return (
     <>
-      {failure?.code && <Banner tone="error">{failure.message}</Banner>}
+      {page && failure?.code && <Banner tone="error">{failure.message}</Banner>}
       {page?.problem && isOnline && <Banner tone="warning">{t('logs.interrupted', { problem: page.problem })}</Banner>}
       {page?.holdsEvicted && <Banner tone="warning">{t('logs.holdsEvicted')}</Banner>}
       {useIsLinkDead(page) && (

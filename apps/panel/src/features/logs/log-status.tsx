@@ -1,16 +1,23 @@
-import { CircleAlert, Eraser, Loader, ScrollText, SearchX, Unplug } from 'lucide-react'
+import { CircleAlert, Eraser, ScrollText, SearchX, Unplug } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import type { Failure } from '../../backend/failure.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
 import { go } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
-import { EmptyState } from '../../ui/notice.tsx'
+import { EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
 import type { LogPage } from './use-log-page.ts'
 
 const isFiltered = ({ view }: LogPage): boolean => view.query.trim() !== '' || Boolean(view.app)
 
-/** Says why there are no rows: an empty list could mean six different things. */
-export function NoRows({ page, isInvalid }: { page: LogPage | null; isInvalid: boolean }): ReactElement | null {
+interface NoRowsProps {
+  page: LogPage | null
+  isInvalid: boolean
+  failure: Failure | null
+}
+
+/** Says why there are no rows: an empty list could mean many different things. */
+export function NoRows({ page, isInvalid, failure }: NoRowsProps): ReactElement | null {
   const { t } = useTranslation('translation', { keyPrefix: 'logs.empty' })
   if (page && page.total > 0) return null
   if (isInvalid)
@@ -19,8 +26,9 @@ export function NoRows({ page, isInvalid }: { page: LogPage | null; isInvalid: b
         {t('invalid')}
       </EmptyState>
     )
-  if (!page || page.state === 'loading') return <EmptyState icon={Loader} title={t('loadingTitle')} />
-  if (page.progress !== null) return <EmptyState icon={Loader} title={t('searchingTitle')} />
+  if (!page && failure?.code) return <FailedState title={t('failedTitle')} error={failure.message} />
+  if (!page || page.state === 'loading') return <LoadingState title={t('loadingTitle')} />
+  if (page.progress !== null) return <LoadingState title={t('searchingTitle')} />
   if (page.heldEntries === 0 && page.state !== 'live')
     return (
       <EmptyState icon={Unplug} title={t('offlineTitle')}>
@@ -77,7 +85,7 @@ export function StatusBar({ page, isFrozen, isStale, scopedApp, children }: Stat
           {page.progress !== null
             ? t('logs.searching', { percent: Math.floor(page.progress * 100) })
             : t(isFiltered(page) || page.view.after ? 'logs.matching' : 'logs.lines', counts)}
-          {scopedApp && `, ${t('logs.onlyApp', { app: scopedApp })}`}
+          {scopedApp && ` · ${t('logs.onlyApp', { app: scopedApp })}`}
         </span>
       )}
       {page && page.evictedEntries > 0 && (

@@ -2,13 +2,16 @@ import { ArrowDownToLine, Columns2, Download, Eraser, FoldVertical, Pause, Searc
 import { memo, type ReactElement } from 'react'
 import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
+import { requestAction, useAction } from '../../ui/actions.ts'
 import { IconButton, IconToggle } from '../../ui/button.tsx'
-import { useSwitch } from '../../ui/preference.ts'
-import type { ExportFormat } from './transfer.ts'
+import { type Switch, useSwitch } from '../../ui/preference.ts'
+import { SHORTCUTS } from '../../ui/shortcuts.ts'
+import { useShortcuts } from '../../ui/use-shortcuts.ts'
+import type { ExportFormat } from './use-export.ts'
 
-export const useWrapping = (): ReturnType<typeof useSwitch> => useSwitch('wrap', false)
-export const useCompact = (): ReturnType<typeof useSwitch> => useSwitch('compact', false)
-export const useFolding = (): ReturnType<typeof useSwitch> => useSwitch('fold', true)
+export const useWrapping = (): Switch => useSwitch('wrap', false)
+export const useCompact = (): Switch => useSwitch('compact', false)
+export const useFolding = (): Switch => useSwitch('fold', true)
 
 export type LogAction = 'pause' | 'resume' | 'follow' | 'hold' | 'clear' | 'find' | ExportFormat
 
@@ -32,11 +35,17 @@ export const LogButtons = memo(function LogButtons({
   const [wraps, setWraps] = useWrapping()
   const [isCompact, setCompact] = useCompact()
   const [folds, setFolds] = useFolding()
+  useAction('logs.find', () => onAction('find'))
+  useAction('logs.pause', () => onAction(isPaused ? 'resume' : 'pause'), hasPage)
+  useAction('logs.clear', () => onAction('clear'), hasPage)
+  useAction('logs.export', () => onAction('threadtime'), canExport)
+  useShortcuts('logcat', (id) => (id === 'wrap' ? setWraps(!wraps) : requestAction(`logs.${id}`)))
   return (
     <div className="button-group">
       <IconToggle
         icon={Pause}
         label={t('logs.pause')}
+        shortcut={SHORTCUTS.logcat.pause}
         isDisabled={!hasPage}
         isSelected={isPaused}
         onChange={(pauses) => onAction(pauses ? 'pause' : 'resume')}
@@ -44,17 +53,34 @@ export const LogButtons = memo(function LogButtons({
       <IconToggle
         icon={ArrowDownToLine}
         label={t('logs.follow')}
-        shortcut="End"
+        shortcut={SHORTCUTS.log.end}
         isSelected={isFollowing}
         onChange={(follows) => onAction(follows ? 'follow' : 'hold')}
       />
-      <IconButton icon={Eraser} label={t('logs.clear')} isDisabled={!hasPage} onPress={() => onAction('clear')} />
+      <IconButton
+        icon={Eraser}
+        label={t('logs.clear')}
+        shortcut={SHORTCUTS.logcat.clear}
+        isDisabled={!hasPage}
+        onPress={() => onAction('clear')}
+      />
       <hr />
-      <IconToggle icon={WrapText} label={t('logs.wrap')} isSelected={wraps} onChange={setWraps} />
+      <IconToggle
+        icon={WrapText}
+        label={t('logs.wrap')}
+        shortcut={SHORTCUTS.logcat.wrap}
+        isSelected={wraps}
+        onChange={setWraps}
+      />
       <IconToggle icon={FoldVertical} label={t('logs.fold')} isSelected={folds} onChange={setFolds} />
       <IconToggle icon={Columns2} label={t('logs.compact')} isSelected={isCompact} onChange={setCompact} />
       <hr />
-      <IconButton icon={Search} label={t('logs.find')} shortcut="Ctrl+F" onPress={() => onAction('find')} />
+      <IconButton
+        icon={Search}
+        label={t('logs.find')}
+        shortcut={SHORTCUTS.find.open}
+        onPress={() => onAction('find')}
+      />
       <MenuTrigger>
         <IconButton icon={Download} label={t('logs.export')} isDisabled={!canExport} />
         <Popover className="popover" placement="bottom end">

@@ -8,6 +8,7 @@ import { copyText } from '../../ui/clipboard.ts'
 import { useFind } from '../../ui/find-bar.tsx'
 import { ShareButton, share } from '../../ui/share.tsx'
 import { useStableCallback } from '../../ui/use-stable-callback.ts'
+import { rowsAsMarkdown, rowsAsText } from './copy-rows.ts'
 import { highlightPattern } from './list/highlight.tsx'
 import { focusLogList, LogList } from './list/log-list.tsx'
 import type { EntryRow } from './list/row.tsx'
@@ -17,7 +18,7 @@ import { NoRows, StatusBar } from './log-status.tsx'
 import { type LogAction, LogButtons, useCompact, useFolding, useWrapping } from './log-toolbar.tsx'
 import { QueryField } from './query/query-field.tsx'
 import { filterByRow, type RowFilter, RowMenu } from './row-actions.tsx'
-import { rowsAsMarkdown, rowsAsText, useExport } from './transfer.ts'
+import { useExport } from './use-export.ts'
 import { useLogPage } from './use-log-page.ts'
 import { useLogPosition } from './use-log-position.ts'
 import { useLogView } from './use-log-view.ts'
@@ -117,7 +118,7 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
         onMenu={setMenuAt}
         onCopy={copy}
       >
-        <NoRows page={page} isInvalid={isInvalid} />
+        <NoRows failure={failure} page={page} isInvalid={isInvalid} />
         {page && (page.heldBack > 0 || (target.at !== 'end' && page.total > 0)) && (
           <div className="to-end">
             <Button variant="primary" icon={ArrowDown} onPress={position.follow}>

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
-import { client, type Failure, failureOf, type Inputs, type Outputs, sleep } from '../../backend/client.ts'
+import { client, type Inputs, type Outputs, sleep } from '../../backend/client.ts'
+import { type Failure, failureOf } from '../../backend/failure.ts'
 
 export type View = Inputs['logs']['window']['view']
 

@@ -1,13 +1,13 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useMutation, useQuery } from '@tanstack/react-query'
-import { CircleAlert, Flag, GitCompareArrows, Loader, Trash2 } from 'lucide-react'
+import { Flag, GitCompareArrows, Trash2 } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, type Outputs } from '../../backend/client.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
-import { formatMoment } from '../../ui/dates.ts'
 import { Field, FormDialog } from '../../ui/form-dialog.tsx'
-import { EmptyState } from '../../ui/notice.tsx'
+import { formatMoment } from '../../ui/format.ts'
+import { EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { type Compared, Comparison } from './comparison.tsx'
 
@@ -25,7 +25,7 @@ export function Baselines({ device: { serial }, app }: { device: DeviceSummary; 
     mutationFn: async (id: string) => (await tool.mutate({ command: 'compare', serial, id })) as Compared,
   })
   const [dialog, setDialog] = useState<'save' | Baseline | null>(null)
-  const common = { busyLabel: t('common.working'), onClose: () => setDialog(null) }
+
   const done = (): void => {
     setDialog(null)
     void query.refetch()
@@ -65,11 +65,13 @@ export function Baselines({ device: { serial }, app }: { device: DeviceSummary; 
         </Loaded>
       </div>
       <div className="comparison">
-        {comparing.isPending && <EmptyState icon={Loader} title={t('profiler.measuring')} />}
+        {comparing.isPending && <LoadingState title={t('profiler.measuring')} />}
         {comparing.error && (
-          <EmptyState icon={CircleAlert} title={t('profiler.compareFailed')}>
-            {comparing.error.message}
-          </EmptyState>
+          <FailedState
+            title={t('profiler.compareFailed')}
+            error={comparing.error}
+            onRetry={() => comparing.mutate(comparing.variables)}
+          />
         )}
         {comparing.data && <Comparison compared={comparing.data} />}
         {comparing.isIdle && query.data?.[0] && (
@@ -78,7 +80,7 @@ export function Baselines({ device: { serial }, app }: { device: DeviceSummary; 
       </div>
       {dialog === 'save' && (
         <FormDialog
-          {...common}
+          onClose={() => setDialog(null)}
           title={t('profiler.saveBaseline')}
           submitLabel={t('profiler.save')}
           onSubmit={(field, signal) =>
@@ -100,7 +102,7 @@ export function Baselines({ device: { serial }, app }: { device: DeviceSummary; 
       )}
       {dialog && dialog !== 'save' && (
         <FormDialog
-          {...common}
+          onClose={() => setDialog(null)}
           title={t('profiler.deleteBaseline')}
           submitLabel={t('profiler.delete')}
           isDestructive

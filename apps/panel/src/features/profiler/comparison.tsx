@@ -1,6 +1,7 @@
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
+import { labelOf } from '../../i18n/backend-words.ts'
 import { formatSpan } from '../../ui/charts/time-axis.ts'
 import { UNITS } from '../../ui/charts/tracks.ts'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
@@ -28,7 +29,7 @@ function unitOf(field: string): (value: number) => string {
 export function Comparison({ compared }: { compared: Compared }): ReactElement {
   const { t } = useTranslation()
   const { diffs, regressions, notes, memoryTrend, current } = compared
-  const fields: Record<string, string> = t('profiler.fields', { returnObjects: true })
+
   const verdictOf = ({ verdict }: Diff): ReactElement => (
     <span className={TONES[verdict] ? `badge ${TONES[verdict]}` : 'details'}>{t(`profiler.verdicts.${verdict}`)}</span>
   )
@@ -37,7 +38,7 @@ export function Comparison({ compared }: { compared: Compared }): ReactElement {
       id: 'field',
       label: t('profiler.measure'),
       kind: 'main',
-      cell: ({ field }) => fields[field.replace('.', '-')] ?? field,
+      cell: ({ field }) => labelOf('profiler.fields', field.replace('.', '-')),
     },
     { id: 'from', label: t('profiler.baseline'), kind: 'number', cell: ({ field, from }) => unitOf(field)(from) },
     { id: 'to', label: t('profiler.now'), kind: 'number', cell: ({ field, to }) => unitOf(field)(to) },

@@ -1,11 +1,9 @@
 import { useSubscription } from '@trpc/tanstack-react-query'
-import { CircleAlert, Loader } from 'lucide-react'
 import { type ReactElement, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
-import { Button } from '../../ui/button.tsx'
 import { type TimeRange, wallClock } from '../../ui/charts/time-axis.ts'
-import { Banner, EmptyState } from '../../ui/notice.tsx'
+import { Banner, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { type Focus, useFocus } from '../../ui/shared-time.ts'
 import { useNewest } from '../../ui/use-newest.ts'
@@ -62,30 +60,22 @@ function LiveCharts({
   )
 }
 
-export function LiveProfile(target: Target): ReactElement {
+export function LiveProfile({ isOnline, ...target }: Target & { isOnline: boolean }): ReactElement {
   const { t } = useTranslation()
   const { data: status, error, reset } = useSubscription(trpc.profiler.live.subscriptionOptions(target))
-  if (error?.data) {
-    return (
-      <EmptyState
-        icon={CircleAlert}
-        title={t('profiler.failed')}
-        actions={<Button onPress={reset}>{t('common.retry')}</Button>}
-      >
-        {error.message}
-      </EmptyState>
-    )
-  }
-  if (!status) return <EmptyState icon={Loader} title={t('common.loading')} />
+  if (error?.data) return <FailedState title={t('profiler.failed')} error={error} onRetry={reset} />
+  if (!status) return <LoadingState />
   const { processes, problems } = status
   return (
     <>
       <LiveCharts target={target} bounds={status.bounds} offsetMinutes={status.offsetMinutes} />
-      {problems.map((problem) => (
-        <Banner key={problem} tone="warning">
-          {problem}
-        </Banner>
-      ))}
+      {/* Of a device that is not online, the banner at the top says the same. */}
+      {isOnline &&
+        problems.map((problem) => (
+          <Banner key={problem} tone="warning">
+            {problem}
+          </Banner>
+        ))}
       <p className="profile-status" role="status">
         {processes?.length === 0
           ? t('profiler.notRunning', { app: target.app })

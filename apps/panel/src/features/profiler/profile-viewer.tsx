@@ -6,6 +6,7 @@ import { go } from '../../frame/place.ts'
 import { IconButton, IconToggle } from '../../ui/button.tsx'
 import ProfileCharts from '../../ui/charts/profile-charts.tsx'
 import type { TimeScale } from '../../ui/charts/time-axis.ts'
+import { SHORTCUTS } from '../../ui/shortcuts.ts'
 import { Statistics } from './statistics.tsx'
 import type { TimeWindow } from './use-time-window.ts'
 
@@ -31,8 +32,18 @@ function Navigation({ shown, isGrowing }: Pick<ProfileViewerProps, 'shown' | 'is
   return (
     <div className="toolbar navigation">
       <div className="button-group">
-        <IconButton icon={ZoomIn} label={t('profiler.zoomIn')} shortcut="+" onPress={() => shown.zoom(0.5, anchor)} />
-        <IconButton icon={ZoomOut} label={t('profiler.zoomOut')} shortcut="-" onPress={() => shown.zoom(2, anchor)} />
+        <IconButton
+          icon={ZoomIn}
+          label={t('profiler.zoomIn')}
+          shortcut={SHORTCUTS.charts.zoomIn}
+          onPress={() => shown.zoom(0.5, anchor)}
+        />
+        <IconButton
+          icon={ZoomOut}
+          label={t('profiler.zoomOut')}
+          shortcut={SHORTCUTS.charts.zoomOut}
+          onPress={() => shown.zoom(2, anchor)}
+        />
         <IconButton
           icon={ScanSearch}
           label={t('profiler.zoomToSelection')}

@@ -5,6 +5,7 @@ import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { requestAction, useAction } from '../../ui/actions.ts'
 import { Button } from '../../ui/button.tsx'
 import { formatSpan } from '../../ui/charts/time-axis.ts'
 import { EmptyState } from '../../ui/notice.tsx'
@@ -37,6 +38,9 @@ export default function ProfilerTab({ device }: { device: DeviceSummary }): Reac
     onError: showFailure,
   })
 
+  // The list that a hidden tab has kept may not know of a recording.
+  useAction('profiler.record', () => toggle.mutate(), recordings.isSuccess && !recordings.isFetching)
+
   const content = (): ReactNode => {
     if (view === 'recordings') {
       return (
@@ -54,13 +58,17 @@ export default function ProfilerTab({ device }: { device: DeviceSummary }): Reac
     }
     if (!app) {
       return (
-        <EmptyState icon={ChartLine} title={t('profiler.chooseApp')}>
+        <EmptyState
+          icon={ChartLine}
+          title={t('profiler.chooseApp')}
+          actions={<Button onPress={() => requestAction('apps.choose')}>{t('profiler.pickApp')}</Button>}
+        >
           {t('profiler.chooseAppHint')}
         </EmptyState>
       )
     }
     return view === 'live' ? (
-      <LiveProfile key={app} device={device.id} app={app} />
+      <LiveProfile key={app} device={device.id} app={app} isOnline={device.state === 'device'} />
     ) : (
       <Baselines key={app} device={device} app={app} />
     )

@@ -17,7 +17,7 @@ export function RecordingActions({ recording, onChange }: { recording: Recording
     void client.profiler.exportRecording
       .mutate({ id, format })
       .then((text) => saveFile(new Blob([text]), `${recording.package}-${id}.${format}`), showFailure)
-  const common = { busyLabel: t('common.working'), onClose: () => setDialog(null) }
+
   return (
     <div className="button-group">
       {(['json', 'csv'] as const).map((format) => (
@@ -39,7 +39,7 @@ export function RecordingActions({ recording, onChange }: { recording: Recording
       />
       {dialog === 'rename' && (
         <FormDialog
-          {...common}
+          onClose={() => setDialog(null)}
           title={t('profiler.rename')}
           submitLabel={t('profiler.rename')}
           onSubmit={async (field) => {
@@ -62,7 +62,7 @@ export function RecordingActions({ recording, onChange }: { recording: Recording
       )}
       {dialog === 'delete' && (
         <FormDialog
-          {...common}
+          onClose={() => setDialog(null)}
           title={t('profiler.deleteRecording')}
           submitLabel={t('profiler.delete')}
           isDestructive

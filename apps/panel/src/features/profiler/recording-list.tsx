@@ -4,7 +4,7 @@ import { useTranslation } from 'react-i18next'
 import { go } from '../../frame/place.ts'
 import { formatSpan } from '../../ui/charts/time-axis.ts'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { formatMoment } from '../../ui/dates.ts'
+import { formatMoment } from '../../ui/format.ts'
 import { EmptyState } from '../../ui/notice.tsx'
 import { nameOf, type Recording } from './recordings.ts'
 

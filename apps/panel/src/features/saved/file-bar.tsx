@@ -5,6 +5,7 @@ import type { ReactElement } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { go, usePlace } from '../../frame/place.ts'
+import { useFileAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { picked } from '../../ui/drop-area.tsx'
 import { Banner } from '../../ui/notice.tsx'
@@ -13,7 +14,7 @@ import { closeFile, openFile } from './open-file.ts'
 export function OpenFileButton(): ReactElement {
   const { t } = useTranslation()
   return (
-    <FileTrigger onSelect={(files) => openFile(picked(files))}>
+    <FileTrigger ref={useFileAction('saved.open')} onSelect={(files) => openFile(picked(files))}>
       <IconButton icon={FileUp} label={t('saved.open')} />
     </FileTrigger>
   )

@@ -3,8 +3,8 @@ import { useSubscription } from '@trpc/tanstack-react-query'
 import { t } from 'i18next'
 import { showWhile } from '../../backend/browser-work.ts'
 import { client, trpc } from '../../backend/client.ts'
-import { isCancelled, type PickedFile, upload, withStage } from '../../backend/staging.ts'
-import { go, type Place, usePlace } from '../../frame/place.ts'
+import { type PickedFile, upload, withStage } from '../../backend/staging.ts'
+import { currentPlace, go, type Place, usePlace } from '../../frame/place.ts'
 import { showFailure } from '../../ui/toast.tsx'
 
 const MAX_FILE_BYTES = 2 * 1024 ** 3
@@ -24,7 +24,7 @@ export function asDevice({ id, name }: FileSummary): DeviceSummary {
 }
 
 export function closeFile(): void {
-  const id = new URLSearchParams(location.search).get('file')
+  const id = currentPlace('file')
   // One that stays open is closed in time by those opened after it.
   if (id) client.saved.close.mutate({ id }).catch(() => null)
   go({ ...UNFILTERED, file: null }, 'push')
@@ -49,10 +49,10 @@ async function open([picked, ...others]: readonly PickedFile[]): Promise<void> {
         }),
     )
   })
-  const isOnCrashes = new URLSearchParams(location.search).get('tab') === 'crashes'
+  const isOnCrashes = currentPlace('tab') === 'crashes'
   go({ ...UNFILTERED, file: id, tab: log && !isOnCrashes ? 'logcat' : 'crashes' }, 'push')
 }
 
 export function openFile(files: readonly PickedFile[]): void {
-  open(files).catch((error: unknown) => isCancelled(error) || showFailure(error))
+  open(files).catch(showFailure)
 }

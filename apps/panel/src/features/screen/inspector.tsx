@@ -8,7 +8,7 @@ import { Banner } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 
-export type Outline = Outputs['screen']['ui']
+type Outline = Outputs['screen']['ui']
 export type Element = Outline['elements'][number]
 
 /** The smallest that holds the point. */

@@ -1,13 +1,15 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
-import { Camera, ChevronLeft, Circle, CircleAlert, Loader, ScanSearch, Square } from 'lucide-react'
+import { Camera, ChevronLeft, Circle, ScanSearch, Square } from 'lucide-react'
 import { type CSSProperties, type MouseEvent, type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
+import { useAction } from '../../ui/actions.ts'
 import { IconButton, IconToggle } from '../../ui/button.tsx'
 import { Choice } from '../../ui/controls.tsx'
-import { Banner, EmptyState } from '../../ui/notice.tsx'
-import { saveFile } from '../../ui/save-file.ts'
+import { stampedName } from '../../ui/format.ts'
+import { Banner, FailedState, LoadingState } from '../../ui/notice.tsx'
+import { blobOfBase64, saveFile } from '../../ui/save-file.ts'
 import { type Element, elementAt, Inspector } from './inspector.tsx'
 import { placeOf, useGestures, useSender } from './use-gestures.ts'
 import { type Picture, usePicture } from './use-picture.ts'
@@ -20,11 +22,7 @@ const NAVIGATION = [
 ] as const
 
 function save({ png }: Picture, serial: string): void {
-  const bytes = Uint8Array.from(atob(png), (char) => char.charCodeAt(0))
-  saveFile(
-    new Blob([bytes], { type: 'image/png' }),
-    `${serial}-${new Date().toISOString().slice(0, 19)}.png`.replaceAll(':', '-'),
-  )
+  saveFile(blobOfBase64(png), `${stampedName(serial)}.png`)
 }
 
 function boxOf(
@@ -68,6 +66,7 @@ function Display({
     staleTime: Infinity,
     gcTime: 0,
   })
+  useAction('screen.save', () => picture && save(picture, device.serial), picture !== null)
   const { elements = [], size } = outline.data ?? {}
   const pick = (event: MouseEvent): void => {
     const { x, y } = placeOf(event)
@@ -119,10 +118,10 @@ function Display({
                   <i key={one.ref} data-is-chosen={one === chosen} style={boxOf(one, size ?? picture)} />
                 ))}
             </div>
+          ) : problem ? (
+            <FailedState title={t('screen.failed')} error={problem} />
           ) : (
-            <EmptyState icon={problem ? CircleAlert : Loader} title={t(problem ? 'screen.failed' : 'common.loading')}>
-              {problem}
-            </EmptyState>
+            <LoadingState />
           )}
         </div>
         {isInspecting && (

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react'
-import { client, failureOf, sleep } from '../../backend/client.ts'
+import { client, sleep } from '../../backend/client.ts'
+import { messageOf } from '../../backend/failure.ts'
 
 const MIN_FRAME_MS = 100
 const RETRY_MS = 1500
@@ -44,7 +45,7 @@ export function usePicture(device: string, display: number): LivePicture {
           const rate = (1000 * starts.length) / (performance.now() - (starts[0] ?? startedAt))
           if (!signal.aborted) setLive({ picture, rate, problem: null })
         } catch (error) {
-          if (!signal.aborted) setLive({ picture, rate: null, problem: failureOf(error).message })
+          if (!signal.aborted) setLive({ picture, rate: null, problem: messageOf(error) })
           await sleep(RETRY_MS)
         }
       }

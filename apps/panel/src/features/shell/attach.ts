@@ -1,6 +1,7 @@
 import type { Terminal } from '@xterm/xterm'
 import { t } from 'i18next'
-import { client, failureOf, sleep } from '../../backend/client.ts'
+import { client, sleep } from '../../backend/client.ts'
+import { failureOf } from '../../backend/failure.ts'
 import { showToast } from '../../ui/toast.tsx'
 
 const MAX_PASTE_CHARS = 1024 * 1024

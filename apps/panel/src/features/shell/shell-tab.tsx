@@ -1,16 +1,18 @@
 import type { DeviceSummary, TerminalSummary } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
 import { useSubscription } from '@trpc/tanstack-react-query'
-import { Loader, Plus, Search, SquareTerminal, X } from 'lucide-react'
+import { Plus, Search, SquareTerminal, X } from 'lucide-react'
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { ToggleButton } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { useAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { useFind } from '../../ui/find-bar.tsx'
-import { Banner, EmptyState } from '../../ui/notice.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { Banner, EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
+import { SHORTCUTS } from '../../ui/shortcuts.ts'
+import { showFailure } from '../../ui/toast.tsx'
 import { TerminalView } from './terminal-view.tsx'
 import './shell.css'
 
@@ -23,10 +25,14 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
   const wanted = usePlace('terminal')
   // The subscription's own data is emptied whenever the tab is shown again, which would rebuild the terminal.
   const [terminals, setTerminals] = useState<readonly TerminalSummary[]>()
-  useSubscription(trpc.shell.terminals.subscriptionOptions({ device: device.id }, { onData: setTerminals }))
-  const onError = (error: { message: string }): void => showToast(error.message, 'error')
-  const opening = useMutation(trpc.shell.open.mutationOptions({ onSuccess: ({ id }) => go({ terminal: id }), onError }))
-  const closing = useMutation(trpc.shell.close.mutationOptions({ onError }))
+  const watching = useSubscription(
+    trpc.shell.terminals.subscriptionOptions({ device: device.id }, { onData: setTerminals }),
+  )
+
+  const opening = useMutation(
+    trpc.shell.open.mutationOptions({ onSuccess: ({ id }) => go({ terminal: id }), onError: showFailure }),
+  )
+  const closing = useMutation(trpc.shell.close.mutationOptions({ onError: showFailure }))
   const current = terminals?.find(({ id }) => id === wanted) ?? terminals?.at(-1)
   const isOnline = device.state === 'device'
   const open = (): void => opening.mutate({ device: device.id, ...FIRST_SIZE })
@@ -38,6 +44,14 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
     hasArrived.current = true
   })
   const isReady = terminals !== undefined && isOnline
+  useAction(
+    'shell.open',
+    () => {
+      hasArrived.current = true
+      open()
+    },
+    isReady,
+  )
   useEffect(() => {
     if (isReady) arrive()
   }, [isReady])
@@ -47,7 +61,9 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
       {t('shell.open')}
     </Button>
   )
-  if (!terminals || (!current && opening.isPending)) return <EmptyState icon={Loader} title={t('shell.opening')} />
+  if (watching.error?.data)
+    return <FailedState title={t('shell.failed')} error={watching.error} onRetry={watching.reset} />
+  if (!terminals || (!current && opening.isPending)) return <LoadingState title={t('shell.opening')} />
   if (!current) {
     return (
       <EmptyState icon={SquareTerminal} title={t('shell.noneTitle')} actions={openButton}>
@@ -75,7 +91,7 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
         </ul>
         <IconButton icon={Plus} label={t('shell.open')} isDisabled={!isOnline} onPress={open} />
         <span className="spacer" />
-        <IconButton icon={Search} label={t('shell.find')} shortcut="Ctrl+F" onPress={find.open} />
+        <IconButton icon={Search} label={t('shell.find')} shortcut={SHORTCUTS.find.open} onPress={find.open} />
       </div>
       {end && (
         <Banner tone={'problem' in end ? 'warning' : 'info'} actions={openButton}>

@@ -6,29 +6,28 @@ import '@xterm/xterm/css/xterm.css'
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { FindBar, type FindDirection, type FindState } from '../../ui/find-bar.tsx'
-import { useDarkTheme } from '../../ui/preference.ts'
+import { shortcutOf } from '../../ui/shortcuts.ts'
+import { useIsDark } from '../../ui/theme.ts'
 import { attach } from './attach.ts'
-import { searchDecorations, terminalTheme } from './palette.ts'
+import { searchDecorations, terminalTheme } from './colours.ts'
 
 /** As many as the backend keeps. */
 const SCROLLBACK_LINES = 5000
 
 /** False for the keys that are the browser's: copy when text is selected, paste, and Shift+Tab to leave. */
 function isForTheShell(event: KeyboardEvent, xterm: Terminal): boolean {
-  const key = event.key.toLowerCase()
-  if (event.shiftKey && key === 'tab') return false
-  if (!event.ctrlKey || event.altKey) return true
-  if (key === 'c' && xterm.hasSelection()) {
+  const shortcut = shortcutOf('terminal', event)
+  if (shortcut === 'copy' && xterm.hasSelection()) {
     // The selection goes once it is copied, so that the next Ctrl+C interrupts.
     setTimeout(() => xterm.clearSelection())
     return false
   }
-  return key !== 'v'
+  return shortcut !== 'paste' && shortcut !== 'leave'
 }
 
 export function TerminalView({ id, find }: { id: string; find: FindState }): ReactElement {
   const { t } = useTranslation()
-  const [isDark] = useDarkTheme()
+  const isDark = useIsDark()
   const container = useRef<HTMLDivElement>(null)
   const [parts, setParts] = useState<{ xterm: Terminal; search: SearchAddon } | null>(null)
   const [found, setFound] = useState<{ ordinal: number; count: number } | null>(null)

@@ -2,7 +2,8 @@ import type { DeviceSummary, TimelineEvent } from '@droiddeck/core'
 import { ChevronsRight, Trash2, ZoomIn, ZoomOut } from 'lucide-react'
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { client, failureOf } from '../../backend/client.ts'
+import { client } from '../../backend/client.ts'
+import { messageOf } from '../../backend/failure.ts'
 import { go, usePlace } from '../../frame/place.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { formatSpan, type TimeRange } from '../../ui/charts/time-axis.ts'
@@ -66,9 +67,8 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
   const removeNote = (id: number): void =>
     void client.timeline.removeNote.mutate({ id }).then(() => setChosen(null), showFailure)
 
-  const status = error
-    ? failureOf(error).message
-    : chosen && view
+  const status =
+    chosen && view
       ? eventText(chosen, view.offsetMinutes)
       : [
           app ?? t('timeline.allApps'),
@@ -109,6 +109,11 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
       </div>
       <div className="timeline-room">
         {view && !error && <Timeline view={view} controls={controls} chosenKey={chosen?.key} onEvents={onEvents} />}
+        {error ? (
+          <p role="status">{`${messageOf(error)} ${t('common.retrying')}`}</p>
+        ) : (
+          !view && <p>{t('common.loading')}</p>
+        )}
       </div>
     </>
   )

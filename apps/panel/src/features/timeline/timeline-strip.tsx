@@ -2,9 +2,13 @@ import type { DeviceSummary } from '@droiddeck/core'
 import { ChevronDown, ChevronUp } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useMediaQuery, useSwitch } from '../../ui/preference.ts'
+import { type Switch, useSwitch } from '../../ui/preference.ts'
 import { useLazy } from '../../ui/use-lazy.ts'
+import { useMediaQuery } from '../../ui/use-media-query.ts'
 import './timeline-strip.css'
+
+export const useTimelineSwitch = (): Switch =>
+  useSwitch('timeline', useMediaQuery('(width >= 760px) and (height >= 600px)'))
 
 function Opened({ device, toggle }: { device: DeviceSummary; toggle: ReactNode }): ReactElement {
   const Live = useLazy('timeline', () => import('./live-timeline.tsx'))?.default
@@ -13,7 +17,7 @@ function Opened({ device, toggle }: { device: DeviceSummary; toggle: ReactNode }
 
 export function TimelineStrip({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
-  const [isOpen, setOpen] = useSwitch('timeline', useMediaQuery('(width >= 760px) and (height >= 600px)'))
+  const [isOpen, setOpen] = useTimelineSwitch()
   const Icon = isOpen ? ChevronDown : ChevronUp
   const toggle = (
     <button type="button" className="timeline-toggle" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>

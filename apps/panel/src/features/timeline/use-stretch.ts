@@ -3,7 +3,7 @@ import type { TimeRange } from '../../ui/charts/time-axis.ts'
 
 const [MIN_SPAN_MS, FIRST_SPAN_MS, MAX_SPAN_MS] = [1000, 120_000, 24 * 3_600_000]
 
-export interface Stretch {
+interface Stretch {
   spanMs: number
   /** null keeps to the present. */
   to: number | null

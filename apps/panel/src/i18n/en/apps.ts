@@ -19,7 +19,6 @@ export const apps = {
   infoFailed: 'The app cannot be read',
   chooseTitle: 'Choose an app',
   choose: 'Or drop an APK here to install it.',
-  back: 'Back to the list',
   notInstalled: 'This app is not installed for the current user.',
   processes: 'Processes',
   processesFailed: 'The processes cannot be listed',

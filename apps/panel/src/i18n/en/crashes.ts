@@ -63,4 +63,5 @@ export const crashes = {
   deleteLoss_one: 'Its crash is lost, with its log and screenshot.',
   deleteLoss_other: 'Its {{count, number}} crashes on all devices are lost, with their logs and screenshots.',
   status: { 'new': 'New', resolved: 'Resolved', regressed: 'Regressed' },
+  chooseHint: 'It shows with its stack and the 30 seconds before it.',
 } as const

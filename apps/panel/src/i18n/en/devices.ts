@@ -12,6 +12,7 @@ export const devices = {
   reconnecting: 'Reconnecting…',
   switchTo: 'Switch to it',
   realArrived: 'This is the demo device. {{name}} is connected too.',
+  hideDemoNote: 'Hide this note',
   noAdb:
     "This is the demo device, because adb was not found. Install Android's platform-tools or set adbPath in the config, then plug in a device with USB debugging on.",
   noDevice: 'This is the demo device. To use a real one, plug it in with USB debugging on, or connect over Wi-Fi.',

@@ -28,4 +28,9 @@ export const files = {
     loss: 'Files with these names are overwritten, and folders are merged. What those files hold now is lost.',
     submit: 'Replace',
   },
+  uploadFolder: 'Upload a folder…',
+  folderInTheWay:
+    '{{name}} is a folder on the device, which a file cannot replace. Rename the file, or delete the folder first. Nothing was uploaded.',
+  fileInTheWay:
+    '{{name}} is a file on the device, which a folder cannot replace. Rename the folder, or delete the file first. Nothing was uploaded.',
 } as const

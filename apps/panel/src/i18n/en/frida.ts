@@ -40,7 +40,7 @@ export const frida = {
   sessions: 'Sessions',
   newSession: 'New session',
   noSessions: 'No sessions',
-  noSessionsHint: 'Yours and your agents’ show here.',
+  noSessionsHint: 'Attach to an app or spawn one. Your agents’ sessions show here too.',
   attached: 'Attached',
   suspended: 'Suspended',
   ended: 'Ended',
@@ -69,7 +69,7 @@ export const frida = {
     'enumerate-java-classes': 'The Java classes that are loaded.',
     'trace-native': 'An event for each call of a native function.',
     'trace-java': 'An event for each call of a Java method, with its arguments and result.',
-    source: 'JavaScript, with Java supplied. Ctrl+Enter loads it.',
+    source: 'JavaScript, with Java supplied.  Ctrl+Enter or ⌘+Enter loads it.',
   },
   options: {
     module: { label: 'Library', hint: 'Its name, as enumerate-modules gives it.' },
@@ -91,4 +91,5 @@ export const frida = {
   eventCount: '{{shown, number}} of {{total, number}}, the newest first',
   hold: 'Hold the list still',
   saveEvents: 'Save the buffer as JSON lines',
+  sessionsFailed: 'The sessions cannot be listed',
 } as const

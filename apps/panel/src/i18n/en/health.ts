@@ -61,4 +61,20 @@ export const health = {
     warnings: 'Warnings',
     largestProcess: 'Largest process',
   },
+  battery: {
+    unknown: 'unknown',
+    charging: 'charging',
+    discharging: 'discharging',
+    'not-charging': 'not charging',
+    full: 'full',
+  },
+  thermal: {
+    none: 'None',
+    light: 'Light',
+    moderate: 'Moderate',
+    severe: 'Severe',
+    critical: 'Critical',
+    emergency: 'Emergency',
+    shutdown: 'Shutting down',
+  },
 } as const

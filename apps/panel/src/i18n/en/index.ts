@@ -1,5 +1,6 @@
 import { activity, approvals, transfer } from './activity.ts'
 import { apps, builds } from './apps.ts'
+import { commands, shortcuts } from './commands.ts'
 import { crashes } from './crashes.ts'
 import { devices } from './devices.ts'
 import { files } from './files.ts'
@@ -20,6 +21,7 @@ export const en = {
   apps,
   builds,
   charts,
+  commands,
   common,
   crashes,
   devices,
@@ -34,6 +36,7 @@ export const en = {
   screen,
   share,
   shell,
+  shortcuts,
   timeline,
   transfer,
 }

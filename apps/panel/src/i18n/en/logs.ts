@@ -82,6 +82,7 @@ export const logs = {
     invalid: 'Correct the underlined part to see lines.',
     offlineTitle: 'No log to show',
     offline: 'The log appears once the device is online.',
+    failedTitle: 'The log cannot be read',
   },
   marker: {
     'process-started': 'Process started: {{process}} (pid {{pid}})',

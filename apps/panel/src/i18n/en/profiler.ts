@@ -1,7 +1,7 @@
 export const profiler = {
   views: { live: 'Live', recordings: 'Recordings', baselines: 'Baselines' },
   chooseApp: 'Choose an app',
-  chooseAppHint: 'Pick one in the bar at the top to see its CPU, memory and frames.',
+  chooseAppHint: 'Its CPU, memory and frames are drawn here as it runs.',
   notRunning: '{{app}} is not running. Sampling starts when it does.',
   failed: 'The samples could not be read',
   record: 'Record',
@@ -102,4 +102,5 @@ export const profiler = {
     'battery-levelPercent': 'Charge',
     'battery-temperatureC': 'Temperature',
   },
+  pickApp: 'List the apps…',
 } as const

@@ -7,6 +7,9 @@ export const common = {
   refresh: 'Refresh',
   actions: 'Actions',
   showMore: 'Show more ({{count, number}} left)',
+  noAnswer: 'No answer came from DroidDeck. Check that it is running, and try again. ({{detail}})',
+  retrying: 'It keeps trying.',
+  noMatchHint: 'Shorten the search, or clear it.',
 } as const
 
 export const charts = {
@@ -28,6 +31,7 @@ export const charts = {
     battery: 'Charge',
   },
   markers: { crash: 'Crash', started: 'Started', ended: 'Ended', installed: 'Installed' },
+  perMinute: '{{size}}/min',
 } as const
 
 export const find = {

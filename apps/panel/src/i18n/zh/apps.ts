@@ -19,7 +19,6 @@ export const apps = {
   infoFailed: '无法读取该应用',
   chooseTitle: '选择一个应用',
   choose: '或将 APK 拖到这里安装。',
-  back: '返回列表',
   notInstalled: '当前用户未安装此应用。',
   processes: '进程',
   processesFailed: '无法列出进程',

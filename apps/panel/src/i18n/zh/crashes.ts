@@ -59,4 +59,5 @@ export const crashes = {
   deleteSubmit: '删除',
   deleteLoss_other: '它在所有设备上的 {{count, number}} 次崩溃及其日志和截图都将丢失。',
   status: { 'new': '新', resolved: '已解决', regressed: '再次出现' },
+  chooseHint: '这里会显示它的堆栈和崩溃前 30 秒的情况。',
 }

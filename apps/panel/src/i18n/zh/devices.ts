@@ -12,6 +12,7 @@ export const devices = {
   reconnecting: '正在重新连接…',
   switchTo: '切换过去',
   realArrived: '这是演示设备。{{name}} 也已连接。',
+  hideDemoNote: '隐藏此提示',
   noAdb:
     '未找到 adb，因此显示的是演示设备。请安装 Android platform-tools 或在配置中设置 adbPath，然后接入已开启 USB 调试的设备。',
   noDevice: '这是演示设备。要使用真实设备，请开启 USB 调试后接入，或通过 Wi-Fi 连接。',

@@ -38,7 +38,7 @@ export const frida = {
   sessions: '会话',
   newSession: '新建会话',
   noSessions: '没有会话',
-  noSessionsHint: '你和智能体的会话都显示在这里。',
+  noSessionsHint: '请附加到应用或启动一个应用。智能体的会话也会显示在这里。',
   attached: '已附加',
   suspended: '已挂起',
   ended: '已结束',
@@ -67,7 +67,7 @@ export const frida = {
     'enumerate-java-classes': '已加载的 Java 类。',
     'trace-native': '原生函数每被调用一次，产生一个事件。',
     'trace-java': 'Java 方法每被调用一次，产生一个带参数和结果的事件。',
-    source: 'JavaScript，已提供 Java。按 Ctrl+Enter 加载。',
+    source: 'JavaScript，已提供 Java。按 Ctrl+Enter 或 ⌘+Enter 加载。',
   },
   options: {
     module: { label: '库', hint: 'enumerate-modules 给出的名称。' },
@@ -89,4 +89,5 @@ export const frida = {
   eventCount: '显示 {{shown, number}} 个，共 {{total, number}} 个，最新的在前',
   hold: '暂停列表',
   saveEvents: '将缓冲区保存为 JSON Lines',
+  sessionsFailed: '无法列出会话',
 }

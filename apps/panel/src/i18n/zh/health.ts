@@ -58,4 +58,14 @@ export const health = {
     warnings: '警告',
     largestProcess: '最大进程',
   },
+  battery: { unknown: '未知', charging: '充电中', discharging: '放电中', 'not-charging': '未充电', full: '已充满' },
+  thermal: {
+    none: '无',
+    light: '轻微',
+    moderate: '中等',
+    severe: '严重',
+    critical: '危急',
+    emergency: '紧急',
+    shutdown: '即将关机',
+  },
 }

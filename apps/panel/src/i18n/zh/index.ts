@@ -1,13 +1,15 @@
 import type { en } from '../en/index.ts'
-import type { Translation } from '../translation.ts'
+import type { Leads, Translation } from '../translation.ts'
 import { activity, approvals, transfer } from './activity.ts'
 import { apps, builds } from './apps.ts'
+import { commands, shortcuts } from './commands.ts'
 import { crashes } from './crashes.ts'
 import { devices } from './devices.ts'
 import { files } from './files.ts'
 import { frame } from './frame.ts'
 import { frida } from './frida.ts'
 import { health } from './health.ts'
+import { leads } from './leads.ts'
 import { logs } from './logs.ts'
 import { profiler } from './profiler.ts'
 import { saved } from './saved.ts'
@@ -16,12 +18,14 @@ import { shell } from './shell.ts'
 import { timeline } from './timeline.ts'
 import { charts, common, find, share } from './ui.ts'
 
-export const zh: Translation<typeof en> = {
+export const zh: Translation<typeof en> & { leads: Leads } = {
+  leads,
   activity,
   approvals,
   apps,
   builds,
   charts,
+  commands,
   common,
   crashes,
   devices,
@@ -36,6 +40,7 @@ export const zh: Translation<typeof en> = {
   screen,
   share,
   shell,
+  shortcuts,
   timeline,
   transfer,
 }

@@ -73,6 +73,7 @@ export const logs = {
     invalid: '请修正带下划线的部分。',
     offlineTitle: '没有可显示的日志',
     offline: '设备上线后即可显示日志。',
+    failedTitle: '无法读取日志',
   },
   marker: {
     'process-started': '进程已启动：{{process}}（pid {{pid}}）',

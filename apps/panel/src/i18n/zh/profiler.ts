@@ -1,7 +1,7 @@
 export const profiler = {
   views: { live: '实时', recordings: '录制', baselines: '基线' },
   chooseApp: '请选择应用',
-  chooseAppHint: '在顶栏选择一个应用，即可查看它的 CPU、内存和帧。',
+  chooseAppHint: '这里会实时显示它的 CPU、内存和帧数据。',
   notRunning: '{{app}} 未运行。它启动后即开始采样。',
   failed: '无法读取采样',
   record: '开始录制',
@@ -101,4 +101,5 @@ export const profiler = {
     'battery-levelPercent': '电量',
     'battery-temperatureC': '温度',
   },
+  pickApp: '列出应用…',
 }

@@ -13,4 +13,5 @@ export const shell = {
   exited: 'shell 已退出，退出码为 {{exitCode}}。',
   lost: '与设备的连接中断，此 shell 已结束。',
   pasteTooLarge: '内容超过一百万个字符，无法粘贴。未发送任何内容。',
+  failed: '无法列出终端',
 }

@@ -7,6 +7,9 @@ export const common = {
   refresh: '刷新',
   actions: '操作',
   showMore: '显示更多（还有 {{count, number}} 项）',
+  noAnswer: 'DroidDeck 没有响应。请确认它仍在运行，然后重试。（{{detail}}）',
+  retrying: '正在自动重试。',
+  noMatchHint: '请缩短或清空搜索内容。',
 }
 
 export const charts = {
@@ -27,6 +30,7 @@ export const charts = {
     battery: '电量',
   },
   markers: { crash: '崩溃', started: '启动', ended: '结束', installed: '安装' },
+  perMinute: '{{size}}/分钟',
 }
 
 export const find = {

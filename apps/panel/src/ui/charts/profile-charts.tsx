@@ -3,6 +3,7 @@ import { Bug, PackagePlus, Play, Square } from 'lucide-react'
 import { type ReactElement, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { ELAPSED, placeOf, shareOf, type TimeScale, timeTicks } from './time-axis.ts'
+import { TimeTicks } from './time-ticks.tsx'
 import { Track } from './track.tsx'
 import type { TrackName } from './tracks.ts'
 import { type TimeControls, useTimeGestures } from './use-time-gestures.ts'
@@ -77,14 +78,9 @@ export default function ProfileCharts(props: ProfileChartsProps): ReactElement {
             <Track key={track} {...{ track, view, overlay, cursor, width, height }} />
           ))}
       </div>
-      <div className="time-axis" aria-hidden>
-        {ticks.map(({ time, label }) => (
-          <span key={time} style={{ left: shareOf(view, time) }}>
-            {label}
-          </span>
-        ))}
-        {cursor !== null && <b style={{ left: shareOf(view, cursor) }}>{scale.format(cursor, true)}</b>}
-      </div>
+      <TimeTicks range={view} ticks={ticks} cursor={cursor}>
+        {cursor !== null && scale.format(cursor, true)}
+      </TimeTicks>
     </div>
   )
 }

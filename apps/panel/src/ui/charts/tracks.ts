@@ -1,16 +1,18 @@
 // Which lines each chart has, and how their values read.
 import type { ProfileView } from '@droiddeck/core'
+import { t } from 'i18next'
 
-export type SeriesName = keyof ProfileView['series']
+type SeriesName = keyof ProfileView['series']
 export type Points = ProfileView['series'][SeriesName]
 export type TrackName = keyof typeof TRACKS
 
-const oneDecimal = new Intl.NumberFormat(undefined, { maximumFractionDigits: 1 }).format
+// Units are written with a decimal point, as sizes and the device's own figures are.
+const oneDecimal = new Intl.NumberFormat('en', { maximumFractionDigits: 1 }).format
 
 export const UNITS = {
   percent: (value: number): string => `${oneDecimal(value)}%`,
   megabytes: (kb: number): string => `${oneDecimal(kb < 10_240 ? kb / 1024 : Math.round(kb / 1024))} MB`,
-  perMinute: (kb: number): string => `${kb > 0 ? '+' : ''}${oneDecimal(kb / 1024)} MB/min`,
+  perMinute: (kb: number): string => t('charts.perMinute', { size: `${kb > 0 ? '+' : ''}${oneDecimal(kb / 1024)} MB` }),
   plain: oneDecimal,
   hertz: (value: number): string => `${oneDecimal(value)} Hz`,
   celsius: (value: number): string => `${oneDecimal(value)} °C`,

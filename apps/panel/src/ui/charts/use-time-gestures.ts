@@ -1,5 +1,6 @@
 import { type HTMLAttributes, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react'
 import { setSharedCursor, useSharedCursor, withdrawSharedCursor } from '../shared-time.ts'
+import { shortcutOf } from '../shortcuts.ts'
 import type { TimeRange } from './time-axis.ts'
 
 const MIN_DRAG_PIXELS = 4
@@ -94,20 +95,13 @@ export function useTimeGestures(
     onPointerLeave: ({ pointerType }) => pointerType !== 'touch' && setCursorAt(null),
     onBlur: () => setCursorAt(null),
     onKeyDown(event) {
-      const zoomIn = (): void => controls?.zoom(0.5, cursorAt ?? 0.5)
-      const action = {
-        ArrowLeft: () => step(-1, event.shiftKey),
-        ArrowRight: () => step(1, event.shiftKey),
-        PageUp: () => controls?.pan(-0.5),
-        PageDown: () => controls?.pan(0.5),
-        '+': zoomIn,
-        '=': zoomIn,
-        '-': () => controls?.zoom(2, cursorAt ?? 0.5),
-        Escape: () => controls?.select(null),
-      }[event.key]
-      if (!action || event.ctrlKey || event.metaKey || event.altKey) return
+      const shortcut = shortcutOf('charts', event)
+      if (!shortcut) return
       event.preventDefault()
-      action()
+      if (shortcut === 'move' || shortcut === 'select') step(event.key === 'ArrowLeft' ? -1 : 1, shortcut === 'select')
+      else if (shortcut === 'pan') controls?.pan(event.key === 'PageUp' ? -0.5 : 0.5)
+      else if (shortcut === 'deselect') controls?.select(null)
+      else controls?.zoom(shortcut === 'zoomIn' ? 0.5 : 2, cursorAt ?? 0.5)
     },
   }
   return { cursor, handlers }

@@ -1,7 +1,7 @@
 import type { TimelineEvent } from '@droiddeck/core'
 import type { TimeRange } from '../charts/time-axis.ts'
 
-export const MARK_PIXELS = 20
+const MARK_PIXELS = 20
 
 export interface Mark {
   /** Of one kind, the latest first. */

@@ -4,7 +4,9 @@ import { t } from 'i18next'
 import { Bot, Bug, PackagePlus, Pin, Pointer, ShieldQuestion } from 'lucide-react'
 import { type ReactElement, useMemo, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
+import { labelOf } from '../../i18n/backend-words.ts'
 import { placeOf, shareOf, timeTicks, wallClock } from '../charts/time-axis.ts'
+import { TimeTicks } from '../charts/time-ticks.tsx'
 import { type TimeControls, useTimeGestures } from '../charts/use-time-gestures.ts'
 import { useWidth } from '../charts/use-width.ts'
 import { Lanes } from './lanes.tsx'
@@ -16,7 +18,13 @@ const TICK_PIXELS = 110
 
 export function eventText({ kind, label, by, state, time }: TimelineEvent, offsetMinutes: number): string {
   const what = `${t(`timeline.kinds.${kind}`)}${label ? `: ${label}` : ''}`
-  const parts = [what, state !== 'ok' && state, by, wallClock(offsetMinutes).format(time, true)]
+  const states = kind === 'approval' ? 'activity.approval' : 'activity.outcomes'
+  const parts = [
+    what,
+    state && state !== 'ok' && labelOf(states, state),
+    by,
+    wallClock(offsetMinutes).format(time, true),
+  ]
   return showInvisible(parts.filter(Boolean).join(' · ').replaceAll('\n', ' '))
 }
 
@@ -84,18 +92,9 @@ export function Timeline({ view, controls, chosenKey, onEvents }: TimelineProps)
         <Lanes view={view} />
         {cursor !== null && <hr className="time-cursor" style={{ left: shareOf(view, cursor) }} aria-hidden />}
       </div>
-      <div className="ticks" aria-hidden>
-        {timeTicks(view, scale, Math.max(2, width / TICK_PIXELS)).map(({ time, label }) => (
-          <span key={time} style={{ left: shareOf(view, time) }}>
-            {label}
-          </span>
-        ))}
-        {cursor !== null && (
-          <b style={{ left: shareOf(view, cursor), translate: `-${shareOf(view, cursor)}` }}>
-            {scale.format(cursor, true)} · {readout(view, cursor)}
-          </b>
-        )}
-      </div>
+      <TimeTicks range={view} ticks={timeTicks(view, scale, Math.max(2, width / TICK_PIXELS))} cursor={cursor}>
+        {cursor !== null && `${scale.format(cursor, true)} · ${readout(view, cursor)}`}
+      </TimeTicks>
     </div>
   )
 }

@@ -1,8 +1,9 @@
 import type { Row } from '@droiddeck/core'
 import { type KeyboardEvent, type MouseEvent, type ReactElement, type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { useMediaQuery } from '../../../ui/preference.ts'
 import { setSharedCursor } from '../../../ui/shared-time.ts'
+import { shortcutOf } from '../../../ui/shortcuts.ts'
+import { useMediaQuery } from '../../../ui/use-media-query.ts'
 import { END, type LogPage, type Target } from '../use-log-page.ts'
 import { ACTIVE_ROW_ID, type EntryRow, explainControl, LogRow, type RowControl } from './row.tsx'
 import { Scrollbar } from './scrollbar.tsx'
@@ -44,7 +45,7 @@ const seqAround = (node: Node | null | undefined): number | null => {
 
 export function LogList(props: LogListProps): ReactElement {
   const { page, target, selection, onTarget, onSelect } = props
-  const { t } = useTranslation()
+  const { t, i18n } = useTranslation()
   const { viewport, visible, onScroll, hold } = useScroller(page, target, onTarget)
   /** Rows that the reader has folded or unfolded against the switch. */
   const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set())
@@ -94,18 +95,24 @@ export function LogList(props: LogListProps): ReactElement {
     onScroll()
   }
 
+  const openMenu = (): void => {
+    const row = document.getElementById(ACTIVE_ROW_ID)?.firstElementChild?.getBoundingClientRect()
+    if (row) props.onMenu({ x: row.right, y: row.bottom })
+  }
+
   const onKeyDown = (event: KeyboardEvent): void => {
-    const { key, shiftKey } = event
-    const command = event.ctrlKey || event.metaKey ? key.toLowerCase() : null
-    if (key === 'ArrowDown' || key === 'ArrowUp') step(key === 'ArrowDown' ? 1 : -1, shiftKey)
-    else if (key === 'Home') onTarget({ at: { seq: 0 }, align: 'top' })
-    else if (key === 'End') onTarget(END)
-    else if (key === 'Enter' && selection) flip(selection.active)
-    else if (key === 'Escape') onSelect(null)
-    else if (command === 'a' && page)
+    const shortcut = shortcutOf('log', event)
+    const by = event.key.endsWith('Down') ? 1 : -1
+    if (shortcut === 'step' || shortcut === 'extend') step(by, shortcut === 'extend')
+    else if (shortcut === 'page') turnPage(by)
+    else if (shortcut === 'start') onTarget({ at: { seq: 0 }, align: 'top' })
+    else if (shortcut === 'end') onTarget(END)
+    else if (shortcut === 'fold' && selection) flip(selection.active)
+    else if (shortcut === 'menu') openMenu()
+    else if (shortcut === 'deselect') onSelect(null)
+    else if (shortcut === 'selectAll' && page)
       onSelect({ ...extendTo(selectOnly(page.firstSeq), page.lastSeq), active: rows.at(-1)?.seq ?? 0 })
-    else if (command === 'c' && selection && getSelection()?.isCollapsed !== false) props.onCopy()
-    else if (key === 'PageUp' || key === 'PageDown') turnPage(key === 'PageDown' ? 1 : -1)
+    else if (shortcut === 'copy' && selection && getSelection()?.isCollapsed !== false) props.onCopy()
     else return
     event.preventDefault()
   }
@@ -161,7 +168,8 @@ export function LogList(props: LogListProps): ReactElement {
           )}
           {rows.map((row) => (
             <LogRow
-              key={keys.get(row.seq)}
+              // A row is drawn again only when it changes, which a change of language is not.
+              key={`${i18n.language} ${keys.get(row.seq)}`}
               row={row}
               columns={columns}
               isSelected={isSelected(selection, row.seq)}

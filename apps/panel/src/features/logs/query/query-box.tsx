@@ -4,6 +4,8 @@ import { ListFilter } from 'lucide-react'
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../../backend/client.ts'
+import { useAction } from '../../../ui/actions.ts'
+import { shortcutOf } from '../../../ui/shortcuts.ts'
 import { ColouredQuery } from './coloured-query.tsx'
 import './query.css'
 
@@ -28,6 +30,7 @@ export function QueryBox({ device, text, error, children, onChange, onCommit }: 
   /** Where the caret is while suggestions are wanted. */
   const [caret, setCaret] = useState<number | null>(null)
   const [active, setActive] = useState(-1)
+  useAction('filter', () => input.current?.focus())
   const vocabulary = useQuery(
     trpc.logs.vocabulary.queryOptions({ device }, { enabled: caret !== null, refetchInterval: 3000 }),
   )
@@ -54,17 +57,17 @@ export function QueryBox({ device, text, error, children, onChange, onCommit }: 
 
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     if (event.nativeEvent.isComposing) return
-    const { key } = event
+    const [{ key }, shortcut] = [event, shortcutOf('query', event)]
     // Tab takes the first suggestion only for something begun, so that it can always leave an idle box.
     const isBegun = /\S$/.test(text.slice(0, caret ?? 0))
     const chosen = suggestions[active] ?? (key === 'Tab' && isBegun ? suggestions[0] : undefined)
-    if ((key === 'ArrowDown' && suggestions.length === 0) || (key === ' ' && event.ctrlKey))
+    if ((shortcut === 'next' && suggestions.length === 0) || shortcut === 'suggest')
       suggestAt(event.currentTarget.selectionStart)
-    else if (key === 'ArrowDown') setActive((active + 1) % suggestions.length)
-    else if (key === 'ArrowUp') setActive((active <= 0 ? suggestions.length : active) - 1)
-    else if (chosen && (key === 'Enter' || (key === 'Tab' && !event.shiftKey))) accept(chosen)
+    else if (shortcut === 'next') setActive((active + 1) % suggestions.length)
+    else if (shortcut === 'previous') setActive((active <= 0 ? suggestions.length : active) - 1)
+    else if (chosen && shortcut === 'accept') accept(chosen)
     else {
-      if (['Enter', 'Escape', 'ArrowLeft', 'ArrowRight', 'Home', 'End'].includes(key)) suggestAt(null)
+      if (shortcut === 'close' || ['Enter', 'ArrowLeft', 'ArrowRight', 'Home', 'End'].includes(key)) suggestAt(null)
       if (key === 'Enter') onCommit()
       return
     }

@@ -3,10 +3,12 @@ import { CaseSensitive, History, Star } from 'lucide-react'
 import { memo, type ReactElement, useEffect, useRef, useState } from 'react'
 import { Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { type Failure, type Outputs, queryClient, trpc } from '../../../backend/client.ts'
+import { type Outputs, queryClient, trpc } from '../../../backend/client.ts'
+import { type Failure, messageOf } from '../../../backend/failure.ts'
 import { go, usePlace } from '../../../frame/place.ts'
+import { withLead } from '../../../i18n/backend-words.ts'
 import { IconButton, IconToggle } from '../../../ui/button.tsx'
-import { showToast } from '../../../ui/toast.tsx'
+import { showFailure } from '../../../ui/toast.tsx'
 import { ColouredQuery } from './coloured-query.tsx'
 import { errorIn } from './edit.ts'
 import { QueryBox } from './query-box.tsx'
@@ -42,12 +44,12 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
   const onSuccess = (stored: Outputs['logs']['queries']): void =>
     void queryClient.setQueryData(trpc.logs.queries.queryKey(), stored)
   const noting = useMutation(trpc.logs.noteQuery.mutationOptions({ onSuccess }))
-  const saving = useMutation(
-    trpc.logs.saveQuery.mutationOptions({ onSuccess, onError: (error) => showToast(error.message, 'error') }),
-  )
+  const saving = useMutation(trpc.logs.saveQuery.mutationOptions({ onSuccess, onError: showFailure }))
   const { saved = [], recent = [] } = history.data ?? {}
 
-  const error = draft === null ? (errorIn(query) ?? failure) : null
+  const fault = errorIn(query)
+  const error =
+    draft !== null ? null : fault ? { message: withLead('ARGS_INVALID', fault.message), span: fault.span } : failure
   const storable = error || errorIn(text) ? '' : text.trim()
   const sections = [
     { title: t('logs.saved'), queries: saved },
@@ -83,7 +85,9 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
         <Popover className="popover" placement="bottom end">
           <Menu
             className="options"
-            renderEmptyState={() => <p className="hint">{history.error?.message ?? t('logs.noHistory')}</p>}
+            renderEmptyState={() => (
+              <p className="hint">{history.error ? messageOf(history.error) : t('logs.noHistory')}</p>
+            )}
           >
             {sections.map(({ title, queries }) => (
               <MenuSection key={title}>

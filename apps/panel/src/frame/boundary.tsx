@@ -4,19 +4,30 @@ import { Component, type ReactNode } from 'react'
 import { Button } from '../ui/button.tsx'
 import { EmptyState } from '../ui/notice.tsx'
 
-/** Keeps one tab's failure, such as a script that did not load, from blanking the page. */
-export class TabBoundary extends Component<{ children: ReactNode }, { error: unknown }> {
+interface BoundaryProps {
+  children: ReactNode
+  /** For a part that has no place on the page in which to say so. */
+  onFailure?(): void
+}
+
+/** Keeps one part's failure, such as a script that did not load, from blanking the page. */
+export class Boundary extends Component<BoundaryProps, { error: unknown }> {
   override state = { error: null }
 
   static getDerivedStateFromError(error: unknown): { error: unknown } {
     return { error }
   }
 
+  override componentDidCatch(): void {
+    this.props.onFailure?.()
+  }
+
   override render(): ReactNode {
     if (!this.state.error) return this.props.children
+    if (this.props.onFailure) return null
     const reload = <Button onPress={() => location.reload()}>{t('frame.reload')}</Button>
     return (
-      <EmptyState icon={CircleAlert} title={t('frame.failedTitle')} actions={reload}>
+      <EmptyState kind="failed" icon={CircleAlert} title={t('frame.failedTitle')} actions={reload}>
         {String(this.state.error)}
       </EmptyState>
     )

@@ -1,21 +1,12 @@
-import { fenced } from '@droiddeck/android'
-// Getting lines out: to the clipboard, and to a file.
-
-import { formatThreadtime } from '@droiddeck/android'
+import { fenced, formatThreadtime } from '@droiddeck/android'
 import type { DeviceSummary } from '@droiddeck/core'
 import { t } from 'i18next'
-import { useRef, useState } from 'react'
-import { client, type Inputs } from '../../backend/client.ts'
-import { saveFile } from '../../ui/save-file.ts'
-import { showFailure } from '../../ui/toast.tsx'
+import { client } from '../../backend/client.ts'
 import { markerText } from './list/row.tsx'
 import { isSelected, type Selection } from './list/selection.ts'
 import type { LogPage } from './use-log-page.ts'
 
 const MAX_COPY_CHARS = 20_000_000
-
-type ExportRequest = Inputs['logs']['export']
-export type ExportFormat = ExportRequest['format']
 
 /** The rows as threadtime text: from the page, which may be the last to have them, or else from the backend. */
 export async function rowsAsText({ view, rows }: LogPage, selection: Selection): Promise<string> {
@@ -46,40 +37,4 @@ export async function rowsAsMarkdown(device: DeviceSummary, page: LogPage, selec
   const where = `\`${serial}\`${device.simulated ? ' (simulated)' : ''}`
   const cursor = `${page.ring}:${Math.max(0, (selection.ranges[0]?.[0] ?? 1) - 1)}`
   return `Log lines from the device ${where}, after the adb_logcat cursor \`${cursor}\`:\n\n${fenced(await rowsAsText(page, selection))}`
-}
-
-export interface Export {
-  /** From 0 to 1, or null while none runs. */
-  progress: number | null
-  start(request: ExportRequest): void
-  cancel(): void
-}
-
-/** The file is saved only once it is whole. */
-export function useExport(serial: string): Export {
-  const [progress, setProgress] = useState<number | null>(null)
-  const running = useRef<AbortController>(null)
-  const run = async (request: ExportRequest): Promise<void> => {
-    running.current = new AbortController()
-    const { signal } = running.current
-    setProgress(0)
-    try {
-      const parts: Blob[] = []
-      for await (const chunk of await client.logs.export.mutate(request, { signal })) {
-        parts.push(new Blob([chunk.text]))
-        setProgress(chunk.progress)
-      }
-      signal.throwIfAborted()
-      const stamp = new Date().toLocaleString('sv').replaceAll(':', '').replace(' ', '-')
-      saveFile(
-        new Blob(parts),
-        `logcat-${serial.replace(/[<>:"/\\|?*\p{Cc}]/gu, '_')}-${stamp}.${request.format === 'jsonl' ? 'jsonl' : 'txt'}`,
-      )
-    } catch (error) {
-      if (!signal.aborted) showFailure(error)
-    } finally {
-      setProgress(null)
-    }
-  }
-  return { progress, start: (request) => void run(request), cancel: () => running.current?.abort() }
 }

@@ -1,0 +1,28 @@
+import type { Span } from '@droiddeck/android'
+import type { AppRouter } from '@droiddeck/core'
+import { isTRPCClientError } from '@trpc/client'
+import { t } from 'i18next'
+import { withLead } from '../i18n/backend-words.ts'
+
+export interface Failure {
+  /** null when it is not the backend's answer. */
+  code: string | null
+  /** For the user. */
+  message: string
+  span: Span | null
+}
+
+export function failureOf(error: unknown): Failure {
+  const detail = error instanceof Error ? error.message : String(error)
+  if (!isTRPCClientError<AppRouter>(error)) return { code: null, message: detail, span: null }
+  if (!error.data) return { code: null, message: t('common.noAnswer', { detail }), span: null }
+  const { code, span = null } = error.data
+  return { code, message: withLead(code, detail), span }
+}
+
+export const messageOf = (error: unknown): string => failureOf(error).message
+
+/** The person's own cancel is no failure to show. */
+export function isCancelled(error: unknown): boolean {
+  return (error instanceof Error && error.name === 'AbortError') || failureOf(error).code === 'CANCELLED'
+}

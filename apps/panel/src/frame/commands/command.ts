@@ -1,0 +1,38 @@
+import type { LucideIcon } from 'lucide-react'
+import type { Binding } from '../../ui/shortcuts.ts'
+
+export interface Command {
+  /** In English, and searched too, so that English words find it in any language. */
+  id: string
+  label: string
+  icon: LucideIcon
+  detail?: string
+  shortcut?: Binding
+  isCurrent?: boolean
+  run(): void
+}
+
+export interface CommandGroup {
+  id: string
+  title: string
+  commands: Command[]
+}
+
+/** A device has hundreds of apps. */
+const [MOST_UNASKED, MOST_FOUND] = [25, 50]
+
+/** The commands that have every word, in their label or their group's. Those that have the first one earliest lead. */
+export function searchCommands(groups: readonly CommandGroup[], search: string): CommandGroup[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean)
+  const found = groups.map((group) => {
+    const ranked = group.commands
+      .flatMap((command) => {
+        const text = [command.label, command.detail, group.title, command.id, group.id].join(' ').toLowerCase()
+        return words.every((word) => text.includes(word)) ? { command, rank: text.indexOf(words[0] ?? '') } : []
+      })
+      .sort((a, b) => a.rank - b.rank)
+      .slice(0, words[0] ? MOST_FOUND : MOST_UNASKED)
+    return { ...group, commands: ranked.map(({ command }) => command), rank: ranked[0]?.rank ?? 0 }
+  })
+  return found.filter(({ commands }) => commands.length > 0).sort((a, b) => a.rank - b.rank)
+}

@@ -1,0 +1,115 @@
+import type { DeviceSummary } from '@droiddeck/core'
+import {
+  Bug,
+  Camera,
+  ChartGantt,
+  Circle,
+  Download,
+  Eraser,
+  FileUp,
+  Keyboard,
+  Link,
+  ListFilter,
+  type LucideIcon,
+  PackagePlus,
+  PanelRight,
+  Pause,
+  Play,
+  Plus,
+  Search,
+  ShieldCheck,
+  ShieldQuestion,
+  Square,
+  Upload,
+  Wifi,
+} from 'lucide-react'
+import { useTranslation } from 'react-i18next'
+import { callApp } from '../../features/apps/app-calls.ts'
+import { launchText } from '../../features/apps/launch-text.ts'
+import { type Action, requestAction } from '../../ui/actions.ts'
+import { copyText } from '../../ui/clipboard.ts'
+import { type Binding, SHORTCUTS } from '../../ui/shortcuts.ts'
+import { showFailure, showToast } from '../../ui/toast.tsx'
+import { openDialog } from '../open-dialog.ts'
+import { go, type Place, usePlace } from '../place.ts'
+import { goToTab, type TabId } from '../tabs.tsx'
+import { useFrameActions } from '../use-frame-actions.ts'
+import type { Command } from './command.ts'
+
+const command = (id: string, icon: LucideIcon, label: string, run: () => void, shortcut?: Binding): Command => ({
+  id,
+  icon,
+  label,
+  run,
+  shortcut,
+})
+
+/** The tab is shown, since that is where the outcome appears. */
+const onTab =
+  (tab: TabId, action: Action, place: Place = {}) =>
+  (): void => {
+    goToTab(tab)
+    go(place)
+    requestAction(action)
+  }
+
+async function launch(device: DeviceSummary, name: string): Promise<void> {
+  const result = await callApp(device, { operation: 'launch', package: name })
+  showToast(launchText(result), result.crash || result.timedOut || !result.crashWatched ? 'error' : 'info')
+}
+
+/** Those that can be done now. None loses anything, since a palette is used in haste. */
+export function useActionCommands(device: DeviceSummary | null): Command[] {
+  const { t } = useTranslation()
+  const [app, file, frame] = [usePlace('app'), usePlace('file'), useFrameActions()]
+  const { anywhere, logcat, find } = SHORTCUTS
+  const online = device?.state === 'device' ? device : null
+  const stop = (on: DeviceSummary, name: string): Promise<void> =>
+    callApp(on, { operation: 'stop', package: name }).then(() => showToast(t('apps.done.stop', { name })))
+
+  const commands = [
+    document.querySelector('.approval') && [
+      command('review approval', ShieldQuestion, t('commands.review'), () => requestAction('approvals.review')),
+    ],
+    (device || file) && [
+      command('filter log', ListFilter, t('commands.filterLog'), onTab('logcat', 'filter'), anywhere.filter),
+      command('only crashes log', Bug, t('commands.crashesInLog'), () =>
+        go({ tab: 'logcat', query: 'is:crash' }, 'push'),
+      ),
+      command('find log', Search, t('commands.findInLog'), onTab('logcat', 'logs.find'), find.open),
+      command('pause resume log', Pause, t('commands.pauseLog'), onTab('logcat', 'logs.pause'), logcat.pause),
+      command('clear log', Eraser, t('commands.clearLog'), onTab('logcat', 'logs.clear'), logcat.clear),
+      command('export log', Download, t('commands.exportLog'), onTab('logcat', 'logs.export')),
+    ],
+    online &&
+      app && [
+        command('launch', Play, t('commands.launch', { app }), () => void launch(online, app).catch(showFailure)),
+        command('stop', Square, t('commands.stop', { app }), () => void stop(online, app).catch(showFailure)),
+        command('record profiler', Circle, t('commands.record'), onTab('profiler', 'profiler.record')),
+      ],
+    online && [
+      command('install apk', PackagePlus, t('apps.install'), onTab('apps', 'apps.install')),
+      command('new terminal shell', Plus, t('shell.open'), onTab('shell', 'shell.open')),
+      command('screenshot', Camera, t('screen.save'), onTab('screen', 'screen.save')),
+      command('upload push', Upload, t('commands.upload'), onTab('files', 'files.upload')),
+    ],
+    device && [
+      command(
+        'patrol health',
+        ShieldCheck,
+        t('commands.patrol'),
+        onTab('health', 'health.patrol', { health: device.id }),
+      ),
+      command('timeline', ChartGantt, t('commands.timeline'), frame.timeline, anywhere.timeline),
+      command('screen beside', PanelRight, t('commands.beside'), frame.beside, anywhere.beside),
+    ],
+    [
+      command('open saved bugreport', FileUp, t('saved.open'), () => requestAction('saved.open')),
+      command('connect wifi', Wifi, t('commands.connect'), () => openDialog({ kind: 'connect' })),
+      command('pair wifi', Wifi, t('commands.pair'), () => openDialog({ kind: 'pair' })),
+      command('copy link', Link, t('commands.copyLink'), () => void copyText(location.href)),
+      command('help shortcuts', Keyboard, t('shortcuts.title'), frame.help, anywhere.help),
+    ],
+  ]
+  return commands.flatMap((some) => some || [])
+}

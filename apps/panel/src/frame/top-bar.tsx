@@ -1,0 +1,81 @@
+import { Command, ExternalLink, Keyboard, PanelRight } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import { dshLook, isInDsh } from '../backend/dsh-page.ts'
+import { AppPicker } from '../features/apps/app-picker.tsx'
+import { DevicePicker } from '../features/devices/device-picker.tsx'
+import type { Devices } from '../features/devices/use-devices.ts'
+import { OpenFileButton } from '../features/saved/file-bar.tsx'
+import { IconButton, IconToggle } from '../ui/button.tsx'
+import { SHORTCUTS } from '../ui/shortcuts.ts'
+import { LookMenu } from './look-menu.tsx'
+import { useOwnUrl, usePlace } from './place.ts'
+import { TabBar, useCurrentTab } from './tabs.tsx'
+import { useFrameActions } from './use-frame-actions.ts'
+import './top-bar.css'
+
+function OwnWindowLink(): ReactElement {
+  const { t } = useTranslation()
+  const url = new URL(useOwnUrl())
+  url.hash = String(new URLSearchParams({ ...dshLook.use() }))
+  return (
+    <a
+      className="icon-button"
+      href={url.href}
+      target="_blank"
+      rel="noopener"
+      title={t('frame.ownWindow')}
+      aria-label={t('frame.ownWindow')}
+    >
+      <ExternalLink size={16} aria-hidden />
+    </a>
+  )
+}
+
+interface TopBarProps {
+  devices: Devices
+  isLive: boolean
+  /** An opened file has no apps to choose from. */
+  isOnFile: boolean
+}
+
+export function TopBar({ devices, isLive, isOnFile }: TopBarProps): ReactElement {
+  const { t } = useTranslation()
+  const { selected } = devices
+  const [tab, isBeside, actions] = [useCurrentTab(), usePlace('beside') === 'screen', useFrameActions()]
+  return (
+    <header className="top-bar">
+      <h1>
+        <img src="icon.svg" alt="" width={20} height={20} />
+        <span>DroidDeck</span>
+      </h1>
+      <DevicePicker devices={devices} isLive={isLive} />
+      {selected && !isOnFile && <AppPicker key={selected.id} device={selected} />}
+      <TabBar />
+      <div className="corner">
+        <IconButton
+          icon={Command}
+          label={t('commands.title')}
+          shortcut={SHORTCUTS.anywhere.palette}
+          onPress={actions.palette}
+        />
+        <IconToggle
+          icon={PanelRight}
+          label={t('screen.beside')}
+          shortcut={SHORTCUTS.anywhere.beside}
+          isDisabled={!selected || tab === 'screen'}
+          isSelected={isBeside}
+          onChange={actions.beside}
+        />
+        <OpenFileButton />
+        <IconButton
+          icon={Keyboard}
+          label={t('shortcuts.title')}
+          shortcut={SHORTCUTS.anywhere.help}
+          onPress={actions.help}
+        />
+        {isInDsh ? <OwnWindowLink /> : <LookMenu />}
+      </div>
+    </header>
+  )
+}

@@ -1,0 +1,14 @@
+import { ArrowLeft } from 'lucide-react'
+import type { ReactElement } from 'react'
+import { Button } from './button.tsx'
+
+/** From a split view's details to its list. It shows only where the window has no room for both. */
+export function BackButton({ label, onPress }: { label: string; onPress(): void }): ReactElement {
+  return (
+    <div className="back">
+      <Button variant="quiet" icon={ArrowLeft} onPress={onPress}>
+        {label}
+      </Button>
+    </div>
+  )
+}

@@ -1,0 +1,20 @@
+import type { ReactElement, ReactNode } from 'react'
+import { Modal as AriaModal, Dialog, ModalOverlay } from 'react-aria-components'
+
+interface ModalProps {
+  className?: string
+  /** For one without a heading. */
+  label?: string
+  children: ReactNode
+  onClose(): void
+}
+
+export function Modal({ className = '', label, children, onClose }: ModalProps): ReactElement {
+  return (
+    <ModalOverlay className="backdrop" isOpen isDismissable onOpenChange={() => onClose()}>
+      <AriaModal className={`modal ${className}`}>
+        <Dialog aria-label={label}>{children}</Dialog>
+      </AriaModal>
+    </ModalOverlay>
+  )
+}

@@ -84,7 +84,7 @@ test('shortcuts work outside of text, leave a terminal its keys, are listed, and
   await page.keyboard.type('4?')
   await expect(filterBox(page)).toHaveValue('4?')
 
-  await page.getByRole('grid').press('4')
+  await selectedTab(page).press('4')
   await expect(screen(page)).toContainText('$')
   await page.keyboard.press('Control+k')
   await page.keyboard.type('echo 1/?\n')

@@ -1,7 +1,7 @@
 // Work that runs in this page and not in the backend: carrying a file to it or from it.
 import { createStore } from '../ui/store.ts'
 
-export interface BrowserWork {
+interface BrowserWork {
   id: string
   summary: string
   done: number

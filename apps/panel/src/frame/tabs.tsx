@@ -58,7 +58,12 @@ export function TabsProvider({ children }: { children: ReactNode }): ReactElemen
   )
 }
 
-const reveal = (tab: HTMLElement | null): void => void tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+/** A narrow bar scrolls, also after the phone has been turned. */
+function reveal(tab: HTMLElement | null): () => void {
+  const observer = new ResizeObserver(() => tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' }))
+  if (tab?.parentElement) observer.observe(tab.parentElement)
+  return () => observer.disconnect()
+}
 
 export function TabBar(): ReactElement {
   const { t } = useTranslation()

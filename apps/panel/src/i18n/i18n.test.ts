@@ -11,6 +11,7 @@ function placeholders(texts, prefix = '') {
 }
 
 test('each Chinese text has a place for the same values as the English', () => {
-  const { leads: _, ...translated } = zh
+  // The English for these two comes from the backend.
+  const { leads, reviewLabels, ...translated } = zh
   expect(Object.fromEntries(placeholders(translated))).toEqual(Object.fromEntries(placeholders(en)))
 })

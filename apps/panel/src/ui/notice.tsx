@@ -58,12 +58,15 @@ interface FailedStateProps {
   error: unknown
   /** Without it, the caller keeps trying by itself. */
   onRetry?(): void
+  isRetrying?: boolean
 }
 
-export function FailedState({ title, error, onRetry }: FailedStateProps): ReactElement {
+export function FailedState({ title, error, onRetry, isRetrying }: FailedStateProps): ReactElement {
   const { t } = useTranslation()
   const next = onRetry ? (
-    <Button onPress={() => onRetry()}>{t('common.retry')}</Button>
+    <Button isPending={isRetrying} onPress={() => onRetry()}>
+      {t(isRetrying ? 'common.working' : 'common.retry')}
+    </Button>
   ) : (
     <span className="details">{t('common.retrying')}</span>
   )

@@ -1,6 +1,13 @@
 import type { UseQueryResult } from '@tanstack/react-query'
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { FailedState, LoadingState } from './notice.tsx'
+
+/** A query without data forgets its error at each new try, so one that polls would flicker between failed and loading. */
+export function useLastingError({ error, isPending, errorUpdateCount }: UseQueryResult<unknown, unknown>): unknown {
+  const [last, setLast] = useState(error)
+  if (error && error !== last) setLast(error)
+  return isPending && errorUpdateCount > 0 ? last : error
+}
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data, unknown>
@@ -10,6 +17,8 @@ interface LoadedProps<Data> {
 
 /** A failure takes the place of older data, which would pass for current. */
 export function Loaded<Data>({ query, failedTitle, children }: LoadedProps<Data>): ReactNode {
-  if (query.error) return <FailedState title={failedTitle} error={query.error} onRetry={query.refetch} />
+  const error = useLastingError(query)
+  if (error)
+    return <FailedState title={failedTitle} error={error} isRetrying={query.isFetching} onRetry={query.refetch} />
   return query.data === undefined ? <LoadingState /> : children(query.data)
 }

@@ -4,6 +4,7 @@ import { ShieldQuestion } from 'lucide-react'
 import { Fragment, type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
+import { labelOf } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
@@ -57,7 +58,7 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
         )}
         {details.map(({ label, values }) => (
           <Fragment key={label}>
-            <dt>{label}</dt>
+            <dt>{labelOf('reviewLabels', label)}</dt>
             <dd>
               {[...new Set(values)].map((value) => (
                 <code key={value}>

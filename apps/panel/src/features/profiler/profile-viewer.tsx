@@ -12,7 +12,7 @@ import type { TimeWindow } from './use-time-window.ts'
 
 /** Each gives two points at most, which makes about one for every two pixels. */
 export const BUCKETS = 240
-const HEIGHTS = { cpu: 110, memory: 140, frames: 100, power: 40 }
+const HEIGHTS = { cpu: 80, memory: 120, frames: 70, power: 40 }
 
 interface ProfileViewerProps {
   view: ProfileView

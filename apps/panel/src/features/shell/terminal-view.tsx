@@ -54,7 +54,7 @@ export function TerminalView({ id, find }: { id: string; find: FindState }): Rea
     xterm.attachCustomKeyEventHandler((event) => isForTheShell(event, xterm))
     xterm.open(container.current)
     // Someone moving along the tabs with the arrow keys is not to lose their place.
-    if (!document.activeElement?.matches('[role=tab][data-focus-visible]')) xterm.focus()
+    if (!document.activeElement?.matches('[role=tab][aria-selected=true][data-focus-visible]')) xterm.focus()
     // A click on the tab takes the focus after the tab has been shown.
     const focusAfterTabClick = ({ target, detail }: MouseEvent): void => {
       if (detail > 0 && (target as Element).closest('[role=tab]')) xterm.focus()

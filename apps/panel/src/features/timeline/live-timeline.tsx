@@ -8,6 +8,7 @@ import { go, usePlace } from '../../frame/place.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { formatSpan, type TimeRange } from '../../ui/charts/time-axis.ts'
 import type { TimeControls } from '../../ui/charts/use-time-gestures.ts'
+import { useLastingError } from '../../ui/query-state.tsx'
 import { setFocus } from '../../ui/shared-time.ts'
 import { eventText, Timeline } from '../../ui/timeline/timeline.tsx'
 import { showFailure } from '../../ui/toast.tsx'
@@ -27,7 +28,8 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
   const [selection, setSelection] = useState<TimeRange | null>(null)
   const [chosen, setChosen] = useState<TimelineEvent | null>(null)
   const input = { device: device.id, app, buckets: BUCKETS, ...stretch }
-  const { data: view, error } = useNewest(['timeline', input], () => client.timeline.view.query(input), REFRESH_MS)
+  const query = useNewest(['timeline', input], () => client.timeline.view.query(input), REFRESH_MS)
+  const [view, error] = [query.data, useLastingError(query)]
   const now = view?.now ?? 0
 
   const resting = useRef<ReturnType<typeof setTimeout>>(undefined)

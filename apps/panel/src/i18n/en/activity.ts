@@ -49,7 +49,7 @@ export const approvals = {
   noLoss: 'Nothing.',
   covers: 'Allowing also covers',
   grantScope:
-    'Every interaction of this agent with this device for 15 minutes: launching and stopping apps, and pulling any file into its workspace. Changes still ask.',
+    'Every interaction of this agent with this device for 15 minutes: tapping and typing, launching and stopping apps, and pulling any file into its workspace. Changes still ask.',
   left: '{{time}} left',
   reason: 'Reason for denying, which the agent receives',
   deny: 'Deny',

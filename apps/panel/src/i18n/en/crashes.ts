@@ -1,6 +1,6 @@
 export const crashes = {
   alert: 'New crash',
-  crashed: '{{process}} crashed on {{serial}} at {{time}}: {{title}}',
+  crashed: '{{process}} crashed: {{title}} · {{serial}} · {{time}}',
   show: 'Show',
   issues: 'Issues',
   search: 'Search issues',

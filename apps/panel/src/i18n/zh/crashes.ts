@@ -1,6 +1,6 @@
 export const crashes = {
   alert: '新的崩溃',
-  crashed: '{{process}} 于 {{time}} 在 {{serial}} 上崩溃：{{title}}',
+  crashed: '{{process}} 崩溃：{{title}} · {{serial}} · {{time}}',
   show: '查看',
   issues: '问题',
   search: '搜索问题',

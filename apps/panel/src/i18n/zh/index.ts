@@ -12,14 +12,16 @@ import { health } from './health.ts'
 import { leads } from './leads.ts'
 import { logs } from './logs.ts'
 import { profiler } from './profiler.ts'
+import { reviewLabels } from './review-labels.ts'
 import { saved } from './saved.ts'
 import { screen } from './screen.ts'
 import { shell } from './shell.ts'
 import { timeline } from './timeline.ts'
 import { charts, common, find, share } from './ui.ts'
 
-export const zh: Translation<typeof en> & { leads: Leads } = {
+export const zh: Translation<typeof en> & { leads: Leads; reviewLabels: Record<string, string> } = {
   leads,
+  reviewLabels,
   activity,
   approvals,
   apps,

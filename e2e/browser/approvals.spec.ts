@@ -144,8 +144,10 @@ test('a grant for interaction is shown, and can be revoked', async ({ page, benc
   await openPanel(page, bench.server.url)
   const first = stop()
   await expect(request(page)).toContainText('for 15 minutes')
-  await button(page, 'Allow for 15 minutes').click()
+  await expect(button(page, 'Allow for 15 minutes')).toBeEnabled()
+  for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key)
   await first
+  await expect(page.getByRole('tabpanel')).toBeFocused()
   await expect(page.getByRole('status').filter({ hasText: 'may interact with Test Phone' })).toContainText(
     /14:\d\d left/,
   )

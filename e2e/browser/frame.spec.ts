@@ -40,10 +40,7 @@ test('with no adb, the panel starts on the demo device, says how to get a real o
 
   await filterBox(page).fill('is:crash')
   await expect(messages(page).first()).toContainText('FATAL EXCEPTION')
-  await filterBox(page).fill('')
-  await button(page, 'Pause').click()
-  await expectAccessible(page)
-  await button(page, 'Pause').click()
+
   await openShell(page)
   await page.keyboard.type('log -t Typed hello from the shell\n')
   await expectAccessible(page)
@@ -66,10 +63,9 @@ test('the theme and the language follow the browser, can be chosen, and are kept
   await expect(html).toHaveCSS('color-scheme', 'light')
 
   // As DSH's tab links to a window of its own.
-  const own = await page.context().newPage()
-  await own.goto(`${new URL(bench.server.url).origin}/#theme=dark&language=en-US`)
-  await expect(own.getByRole('tab', { name: 'Files' })).toBeVisible()
-  await expect(own.locator('html')).toHaveCSS('color-scheme', 'dark')
+  await page.goto(`${new URL(bench.server.url).origin}/#theme=dark&language=en-US`)
+  await expect(page.getByRole('tab', { name: 'Files' })).toBeVisible()
+  await expect(html).toHaveCSS('color-scheme', 'dark')
 })
 
 test.describe('in Chinese', () => {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { APP, entry, fromActivityManager } from '../support/entries.ts'
-import { button, clipboard, expect, filterBox, messages, rowWith, test } from './fixtures.ts'
+import { button, clipboard, expect, expectAccessible, filterBox, messages, rowWith, test } from './fixtures.ts'
 
 const T0 = Date.parse('2026-06-01T12:00:00Z')
 const numbered = (from, to, fields = {}) =>
@@ -12,6 +12,8 @@ test('levels differ in colour, and HTML and terminal escapes stay text', async (
   const hostile = '<img src=x onerror="throw 1"><b>bold</b>'
   bench.log(
     ...['V', 'D', 'I', 'W', 'E'].map((level) => entry(level, { level })),
+    // One of each colour that a tag can have.
+    ...[...'abcdefgh'].map((tag) => entry('tagged', { tag, level: 'E' })),
     entry(`${hostile}\x1b[31m`, { tag: '<i>' }),
   )
   await bench.open()
@@ -22,6 +24,9 @@ test('levels differ in colour, and HTML and terminal escapes stay text', async (
       .locator('.level')
       .evaluateAll((cells) => new Set(cells.map((cell) => getComputedStyle(cell).color)).size),
   ).toBe(5)
+  await filterBox(page).click()
+  await expect(page.getByRole('option').first()).toBeVisible()
+  await expectAccessible(page)
 })
 
 test('the query box completes, colours, shows errors in place, and survives a reload', async ({ page, bench }) => {
@@ -203,7 +208,10 @@ test('the chosen app scopes the log across its restarts', async ({ page, bench }
   }
 })
 
-test('rows are copied as threadtime, also those far off screen', async ({ page, bench }) => {
+test('rows are copied as threadtime or as Markdown for any agent, also those far off screen', async ({
+  page,
+  bench,
+}) => {
   bench.log(...numbered(0, 1000))
   await bench.open()
   await line(page, 996).click()
@@ -216,7 +224,11 @@ test('rows are copied as threadtime, also those far off screen', async ({ page, 
       '06-01 12:00:00.996  4000  4000 I Test    : line 996.\n06-01 12:00:00.998  4000  4000 I Test    : line 998.\n',
     )
   await expect(page.getByText('Copied')).toBeVisible()
-  await page.keyboard.press('Home')
+  await button(page, 'Copy as Markdown').click()
+  await expect
+    .poll(() => clipboard(page))
+    .toMatch(/^Log lines from the device `phone`.*\n\n```text\n.*996\.\n.*998\.\n```\n$/)
+  await page.getByRole('grid').press('Home')
   await line(page, 0).click({ modifiers: ['Shift'] })
   await button(page, 'Copy').click()
   await expect.poll(async () => (await clipboard(page)).split('\n')).toHaveLength(999)

@@ -1,7 +1,7 @@
 import { ElicitRequestSchema } from '@modelcontextprotocol/sdk/types.js'
-import { entry } from '../support/entries.ts'
+
 import { McpAgent } from '../support/mcp.ts'
-import { button, clipboard, expect, rowWith, test } from './fixtures.ts'
+import { button, expect, test } from './fixtures.ts'
 
 for (const isJoining of [true, false]) {
   test(`an MCP agent asks in the open panel of ${isJoining ? 'the DroidDeck it joined' : 'its own core'}`, async ({
@@ -28,13 +28,3 @@ for (const isJoining of [true, false]) {
     expect(await stranded).toMatch(/^Error: APPROVAL_DENIED: The person denied/)
   })
 }
-
-test('outside DSH, selected lines are copied as Markdown for any agent', async ({ page, bench }) => {
-  bench.log(entry('worth a question'))
-  await bench.open()
-  await rowWith(page, 'worth a question').locator('.message').click()
-  await button(page, 'Copy as Markdown').click()
-  await expect
-    .poll(() => clipboard(page))
-    .toMatch(/^Log lines from the device `phone`.*\n\n```text\n.*worth a question\n```\n$/)
-})

@@ -74,7 +74,7 @@ test('a recording is selected in, zoomed and panned by mouse and keys, overlaid,
   await expect(page.getByRole('list', { name: 'Busiest threads' })).toContainText('<b>main</b>')
   await expect(figure(page, 'RSS, peak')).toHaveText('300 MB')
 
-  const charts = page.getByRole('application')
+  const charts = page.getByRole('application', { name: /^Charts/ })
   const { x, y, width } = await charts.boundingBox()
   await page.mouse.move(x + 0.05 * width, y + 60)
   await page.mouse.down()

@@ -24,7 +24,9 @@ export function keepFocus(): void {
       if (isLost && document.hasFocus() && !entry?.target.checkVisibility()) focusTheTab()
     }),
   )
-  addEventListener('focusin', ({ target }) => {
+  addEventListener('focusin', ({ target, isTrusted }) => {
+    // React Aria sends its own for the options of a list, while the focus stays in the input.
+    if (!isTrusted) return
     observer.disconnect()
     if (target instanceof Element && target.matches(':focus-visible')) observer.observe(target)
   })

@@ -59,9 +59,14 @@ export function TabsProvider({ children }: { children: ReactNode }): ReactElemen
 }
 
 /** A narrow bar scrolls, also after the phone has been turned. */
-function reveal(tab: HTMLElement | null): () => void {
-  const observer = new ResizeObserver(() => tab?.scrollIntoView({ block: 'nearest', inline: 'nearest' }))
-  if (tab?.parentElement) observer.observe(tab.parentElement)
+function reveal(tab: HTMLElement | null): (() => void) | undefined {
+  const bar = tab?.parentElement
+  if (!tab || !bar) return
+  // scrollIntoView would also make this the place from which the first Tab key goes on.
+  const observer = new ResizeObserver(() => {
+    bar.scrollLeft = tab.offsetLeft - bar.offsetLeft - (bar.clientWidth - tab.offsetWidth) / 2
+  })
+  observer.observe(bar)
   return () => observer.disconnect()
 }
 

@@ -67,7 +67,7 @@ test('a denied, expired or unanswerable request leaves the device untouched', as
   await expect(request(page)).toBeFocused()
   await page.keyboard.press('Tab')
   await page.keyboard.type('Not on this phone\n')
-  await expect(page.getByRole('tabpanel')).toBeFocused()
+  await expect(page.getByRole('main')).toBeFocused()
   expect((await denied).error).toEqual({
     code: 'APPROVAL_DENIED',
     message: expect.stringContaining('Not on this phone'),
@@ -147,7 +147,7 @@ test('a grant for interaction is shown, and can be revoked', async ({ page, benc
   await expect(button(page, 'Allow for 15 minutes')).toBeEnabled()
   for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key)
   await first
-  await expect(page.getByRole('tabpanel')).toBeFocused()
+  await expect(page.getByRole('main')).toBeFocused()
   await expect(page.getByRole('status').filter({ hasText: 'may interact with Test Phone' })).toContainText(
     /14:\d\d left/,
   )

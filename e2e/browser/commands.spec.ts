@@ -37,7 +37,7 @@ test('the palette goes to a tab, chooses a device, an app and a look, and acts, 
   await expect(messages(page)).toHaveText(['on the other'])
   await runCommand(page, 'files')
   await expect(selectedTab(page)).toHaveText('Files')
-  await expect(page.getByRole('tabpanel')).toBeFocused()
+  await expect(page.getByRole('main')).toBeFocused()
   await runCommand(page, 'clear log')
   await expect(page.getByText('The view is cleared')).toBeVisible()
 

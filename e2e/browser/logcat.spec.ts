@@ -201,6 +201,7 @@ test('the chosen app scopes the log across its restarts', async ({ page, bench }
     await page.getByRole('combobox', { name: 'App' }).fill('notes')
     await page.keyboard.press(key)
     await expect(page.getByRole('combobox', { name: 'App' })).toHaveValue('com.example.notes')
+    await expect(page.getByRole('listbox')).toHaveCount(0)
     await expect(messages(page)).toHaveCount(2)
     await page.getByRole('combobox', { name: 'App' }).fill('')
     await page.keyboard.press(key)

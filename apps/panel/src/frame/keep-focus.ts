@@ -1,7 +1,6 @@
 function focusTheTab(): void {
   const place =
-    document.querySelector<HTMLElement>('.modal [role=dialog]') ??
-    document.querySelector<HTMLElement>('.tab-panel:not([data-inert])')
+    document.querySelector<HTMLElement>('.modal [role=dialog]') ?? document.querySelector<HTMLElement>('main')
   if (!place) return
   if (!place.hasAttribute('tabindex')) {
     // If it stayed, a click would focus the tab, and the keys would no longer scroll what was clicked.

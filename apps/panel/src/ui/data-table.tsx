@@ -32,7 +32,7 @@ interface DataTableProps<Item> {
 
 function takeFocus(table: HTMLElement | null): void {
   // Its rows come one render later.
-  requestAnimationFrame(() => document.activeElement?.matches('body, [role=tabpanel]') && table?.focus())
+  requestAnimationFrame(() => document.activeElement?.matches('body, main') && table?.focus())
 }
 
 export function DataTable<Item>({

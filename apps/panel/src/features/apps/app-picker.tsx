@@ -1,15 +1,32 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
 import { ChevronDown, Package, X } from 'lucide-react'
-import { type ReactElement, useRef, useState } from 'react'
-import { Button, ComboBox, Group, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components'
+import { type ReactElement, use, useRef, useState } from 'react'
+import {
+  Button,
+  ComboBox,
+  ComboBoxStateContext,
+  Group,
+  Input,
+  ListBox,
+  ListBoxItem,
+  Popover,
+} from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { messageOf } from '../../backend/failure.ts'
 import { go, usePlace } from '../../frame/place.ts'
 import { useAction } from '../../ui/actions.ts'
+import { useOnChange } from '../../ui/use-on-change.ts'
 
 const MAX_SUGGESTIONS = 200
+
+/** React Aria opens the list at any change of the text, also the one that completes a typed name. */
+function CloseWhenChosen({ app }: { app: string }): null {
+  const list = use(ComboBoxStateContext)
+  useOnChange(app, () => requestAnimationFrame(() => list?.setOpen(false)))
+  return null
+}
 
 /** The app that every tab is scoped to. Any name can be typed, since an app may log before it is listed. */
 export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
@@ -45,6 +62,7 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
       onChange={(name) => name !== null && choose(String(name))}
       onOpenChange={(isOpen) => isOpen && device.state === 'device' && void names.refetch()}
     >
+      <CloseWhenChosen app={app} />
       <Group className="picker">
         <Package size={14} aria-hidden />
         <Input

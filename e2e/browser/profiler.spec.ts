@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { DroidDeck } from '../support/droiddeck.ts'
-import { button, clipboard, expect, expectAccessible, quietPhone, rowWith, tab, test } from './fixtures.ts'
+import { at, button, clipboard, expect, expectAccessible, quietPhone, rowWith, tab, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
-const at = (url, search) => url.replace('#', `?${search}#`)
 const legend = (page, series) => page.locator(`.legend[data-series=${series}]:visible b`)
 const figure = (page, name) => page.getByRole('row', { name }).getByRole('cell')
 
@@ -75,7 +74,7 @@ test('a recording is selected in, zoomed and panned by mouse and keys, overlaid,
   await expect(page.getByRole('list', { name: 'Busiest threads' })).toContainText('<b>main</b>')
   await expect(figure(page, 'RSS, peak')).toHaveText('300 MB')
 
-  const charts = page.getByRole('application')
+  const charts = page.getByRole('application', { name: /^Charts/ })
   const { x, y, width } = await charts.boundingBox()
   await page.mouse.move(x + 0.05 * width, y + 60)
   await page.mouse.down()

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { en } from './en.ts'
-import { zh } from './zh.ts'
+import { en } from './en/index.ts'
+import { zh } from './zh/index.ts'
 
 /** For each text, the values that it has a place for. */
 function placeholders(texts, prefix = '') {
@@ -11,5 +11,7 @@ function placeholders(texts, prefix = '') {
 }
 
 test('each Chinese text has a place for the same values as the English', () => {
-  expect(Object.fromEntries(placeholders(zh))).toEqual(Object.fromEntries(placeholders(en)))
+  // The English for these two comes from the backend.
+  const { leads, reviewLabels, ...translated } = zh
+  expect(Object.fromEntries(placeholders(translated))).toEqual(Object.fromEntries(placeholders(en)))
 })

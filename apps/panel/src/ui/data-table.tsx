@@ -2,7 +2,6 @@ import { type ReactElement, type ReactNode, useState } from 'react'
 import { Cell, Column, Row, type SortDescriptor, Table, TableBody, TableHeader } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { Button } from './button.tsx'
-import './table.css'
 
 const PAGE_ROWS = 200
 const COLLATOR = new Intl.Collator(undefined, { numeric: true })
@@ -27,6 +26,13 @@ interface DataTableProps<Item> {
   opens?(item: Item): boolean
   currentKey?: string | null
   footer?: ReactNode
+  /** When it appears, if no control has the focus. */
+  takesFocus?: boolean
+}
+
+function takeFocus(table: HTMLElement | null): void {
+  // Its rows come one render later.
+  requestAnimationFrame(() => document.activeElement?.matches('body, main') && table?.focus())
 }
 
 export function DataTable<Item>({
@@ -38,6 +44,7 @@ export function DataTable<Item>({
   opens = () => onOpen !== undefined,
   currentKey,
   footer,
+  takesFocus,
 }: DataTableProps<Item>): ReactElement {
   const { t } = useTranslation()
   const [shown, setShown] = useState(PAGE_ROWS)
@@ -49,7 +56,7 @@ export function DataTable<Item>({
   const sorted = sortBy ? items.toSorted((a, b) => compare(sortBy(a), sortBy(b))) : items
   return (
     <div className="data-table">
-      <Table aria-label={label} sortDescriptor={sort} onSortChange={setSort}>
+      <Table ref={takesFocus ? takeFocus : undefined} aria-label={label} sortDescriptor={sort} onSortChange={setSort}>
         <TableHeader>
           {columns.map(({ id, label, kind, sortBy }) => (
             <Column

@@ -1,10 +1,13 @@
 import type { UseQueryResult } from '@tanstack/react-query'
-import { CircleAlert, Loader } from 'lucide-react'
-import type { ReactNode } from 'react'
-import { useTranslation } from 'react-i18next'
-import { failureOf } from '../backend/client.ts'
-import { Button } from './button.tsx'
-import { EmptyState } from './notice.tsx'
+import { type ReactNode, useState } from 'react'
+import { FailedState, LoadingState } from './notice.tsx'
+
+/** A query without data forgets its error at each new try, so one that polls would flicker between failed and loading. */
+export function useLastingError({ error, isPending, errorUpdateCount }: UseQueryResult<unknown, unknown>): unknown {
+  const [last, setLast] = useState(error)
+  if (error && error !== last) setLast(error)
+  return isPending && errorUpdateCount > 0 ? last : error
+}
 
 interface LoadedProps<Data> {
   query: UseQueryResult<Data, unknown>
@@ -14,14 +17,8 @@ interface LoadedProps<Data> {
 
 /** A failure takes the place of older data, which would pass for current. */
 export function Loaded<Data>({ query, failedTitle, children }: LoadedProps<Data>): ReactNode {
-  const { t } = useTranslation()
-  if (query.error) {
-    const retry = <Button onPress={() => void query.refetch()}>{t('common.retry')}</Button>
-    return (
-      <EmptyState icon={CircleAlert} title={failedTitle} actions={retry}>
-        {failureOf(query.error).message}
-      </EmptyState>
-    )
-  }
-  return query.data === undefined ? <EmptyState icon={Loader} title={t('common.loading')} /> : children(query.data)
+  const error = useLastingError(query)
+  if (error)
+    return <FailedState title={failedTitle} error={error} isRetrying={query.isFetching} onRetry={query.refetch} />
+  return query.data === undefined ? <LoadingState /> : children(query.data)
 }

@@ -1,13 +1,32 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
 import { ChevronDown, Package, X } from 'lucide-react'
-import { type ReactElement, useState } from 'react'
-import { Button, ComboBox, Group, Input, ListBox, ListBoxItem, Popover } from 'react-aria-components'
+import { type ReactElement, use, useRef, useState } from 'react'
+import {
+  Button,
+  ComboBox,
+  ComboBoxStateContext,
+  Group,
+  Input,
+  ListBox,
+  ListBoxItem,
+  Popover,
+} from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
+import { messageOf } from '../../backend/failure.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { useAction } from '../../ui/actions.ts'
+import { useOnChange } from '../../ui/use-on-change.ts'
 
 const MAX_SUGGESTIONS = 200
+
+/** React Aria opens the list at any change of the text, also the one that completes a typed name. */
+function CloseWhenChosen({ app }: { app: string }): null {
+  const list = use(ComboBoxStateContext)
+  useOnChange(app, () => requestAnimationFrame(() => list?.setOpen(false)))
+  return null
+}
 
 /** The app that every tab is scoped to. Any name can be typed, since an app may log before it is listed. */
 export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
@@ -16,6 +35,11 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
   const [typed, setTyped] = useState<string | null>(null)
   const names = useQuery(trpc.apps.names.queryOptions({ device: device.id }, { enabled: device.state === 'device' }))
   const matching = names.data?.filter((name) => name.toLowerCase().includes(typed?.trim().toLowerCase() ?? '')) ?? []
+  const input = useRef<HTMLInputElement>(null)
+  useAction('apps.choose', () => {
+    input.current?.focus()
+    input.current?.select()
+  })
   const choose = (name: string): void => {
     setTyped(null)
     if (name !== app) go({ app: name }, 'push')
@@ -38,9 +62,11 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
       onChange={(name) => name !== null && choose(String(name))}
       onOpenChange={(isOpen) => isOpen && device.state === 'device' && void names.refetch()}
     >
+      <CloseWhenChosen app={app} />
       <Group className="picker">
         <Package size={14} aria-hidden />
         <Input
+          ref={input}
           placeholder={t('apps.placeholder')}
           spellCheck={false}
           maxLength={500}
@@ -64,7 +90,9 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
         <ListBox<{ id: string }>
           className="options"
           renderEmptyState={() => (
-            <p className="hint">{names.error?.message ?? t(names.isFetching ? 'common.loading' : 'apps.none')}</p>
+            <p className="hint">
+              {names.error ? messageOf(names.error) : t(names.isFetching ? 'common.loading' : 'apps.none')}
+            </p>
           )}
         >
           {({ id }) => <ListBoxItem className="option">{id}</ListBoxItem>}

@@ -2,11 +2,13 @@ import type { DeviceSummary, TimelineEvent } from '@droiddeck/core'
 import { ChevronsRight, Trash2, ZoomIn, ZoomOut } from 'lucide-react'
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { client, failureOf } from '../../backend/client.ts'
+import { client } from '../../backend/client.ts'
+import { messageOf } from '../../backend/failure.ts'
 import { go, usePlace } from '../../frame/place.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { formatSpan, type TimeRange } from '../../ui/charts/time-axis.ts'
 import type { TimeControls } from '../../ui/charts/use-time-gestures.ts'
+import { useLastingError } from '../../ui/query-state.tsx'
 import { setFocus } from '../../ui/shared-time.ts'
 import { eventText, Timeline } from '../../ui/timeline/timeline.tsx'
 import { showFailure } from '../../ui/toast.tsx'
@@ -26,7 +28,8 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
   const [selection, setSelection] = useState<TimeRange | null>(null)
   const [chosen, setChosen] = useState<TimelineEvent | null>(null)
   const input = { device: device.id, app, buckets: BUCKETS, ...stretch }
-  const { data: view, error } = useNewest(['timeline', input], () => client.timeline.view.query(input), REFRESH_MS)
+  const query = useNewest(['timeline', input], () => client.timeline.view.query(input), REFRESH_MS)
+  const [view, error] = [query.data, useLastingError(query)]
   const now = view?.now ?? 0
 
   const resting = useRef<ReturnType<typeof setTimeout>>(undefined)
@@ -66,9 +69,8 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
   const removeNote = (id: number): void =>
     void client.timeline.removeNote.mutate({ id }).then(() => setChosen(null), showFailure)
 
-  const status = error
-    ? failureOf(error).message
-    : chosen && view
+  const status =
+    chosen && view
       ? eventText(chosen, view.offsetMinutes)
       : [
           app ?? t('timeline.allApps'),
@@ -109,6 +111,11 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
       </div>
       <div className="timeline-room">
         {view && !error && <Timeline view={view} controls={controls} chosenKey={chosen?.key} onEvents={onEvents} />}
+        {error ? (
+          <p role="status">{`${messageOf(error)} ${t('common.retrying')}`}</p>
+        ) : (
+          !view && <p>{t('common.loading')}</p>
+        )}
       </div>
     </>
   )

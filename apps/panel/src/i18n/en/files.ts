@@ -1,0 +1,36 @@
+export const files = {
+  path: 'Folder',
+  up: 'Parent folder',
+  search: 'Filter by name',
+  upload: 'Upload…',
+  dropHint: 'Drop files or folders to upload them to {{folder}}',
+  uploaded: 'Uploaded to {{folder}} on {{device}}',
+  notAFolder: '{{path}} is a file. Open the folder that holds it.',
+  name: 'Name',
+  size: 'Size',
+  modified: 'Modified',
+  download: 'Download {{name}}',
+  delete: 'Delete {{name}}',
+  skipped_one: '{{path}} is not in the download. {{reason}}',
+  skipped_other: '{{count}} items are not in the download, such as {{path}}. {{reason}}',
+  failed: 'This folder cannot be opened',
+  empty: 'This folder is empty',
+  noMatch: 'No name matches',
+  emptyHint: 'Drop files or folders here to upload them.',
+  deleteDialog: {
+    title: 'Delete from {{device}}?',
+    file: 'This cannot be undone.',
+    folder: 'The folder and all that is in it are deleted. This cannot be undone.',
+    submit: 'Delete',
+  },
+  replaceDialog: {
+    title: 'Replace what is on {{device}}?',
+    loss: 'Files with these names are overwritten, and folders are merged. What those files hold now is lost.',
+    submit: 'Replace',
+  },
+  uploadFolder: 'Upload a folder…',
+  folderInTheWay:
+    '{{name}} is a folder on the device, which a file cannot replace. Rename the file, or delete the folder first. Nothing was uploaded.',
+  fileInTheWay:
+    '{{name}} is a file on the device, which a folder cannot replace. Rename the folder, or delete the file first. Nothing was uploaded.',
+} as const

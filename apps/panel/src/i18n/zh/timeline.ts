@@ -1,0 +1,17 @@
+export const timeline = {
+  title: '时间线',
+  keys: '时间轴。方向键移动光标，按住 Shift 可选择。加号和减号缩放。Page Up 和 Page Down 平移。',
+  events: '发生的事件',
+  span: '时长 {{span}}',
+  allApps: '所有应用',
+  cut: '较早的事件未显示，放大后可见。',
+  lanes: { log: '日志', process: '进程', samples: 'CPU、RSS' },
+  kinds: { crash: '崩溃', install: '安装', agent: '智能体', person: '用户', approval: '审批', note: '备注' },
+  lines: '{{lines, number}} 行（E {{errors, number}}，W {{warnings, number}}）',
+  zoomIn: '缩短时间范围',
+  zoomOut: '扩大时间范围',
+  follow: '回到当前',
+  beforeSamples: '时间线上所选的时间没有采样。',
+  notes: '备注',
+  removeNote: '删除备注',
+}

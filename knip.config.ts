@@ -25,7 +25,7 @@ export default {
       ignoreDependencies: ['@frida/buffer', '@types/frida-gum'],
     },
     e2e: {
-      entry: ['{bench,soak}/main.ts', 'frida/stand-in/node/index.ts'],
+      entry: ['{bench,soak}/main.ts', 'soak/heap-probe.ts', 'frida/stand-in/node/index.ts'],
       // The stand-in replaces it inside the frida package.
       ignoreDependencies: ['bindings'],
     },

@@ -1,10 +1,11 @@
 // A whole test bench in one DroidDeck, whose rings are full as they are after its first quarter of an hour.
-import { appendFileSync, readFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { chromium } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
+import { until } from '../support/until.ts'
 import { runAdb } from './baseline.ts'
 import { countWrong, fillLog, numberOf } from './lines.ts'
 import { expectEqual, type Figure, ms, percentile, timed } from './report.ts'
@@ -28,7 +29,7 @@ type Times = Record<'shell' | 'logcat' | 'adb', number[]>
 /** Calls each device in turn for the length of a phase. */
 async function keepCalling({ api }: Running, devices: RigDevice[]): Promise<Times> {
   const times: Times = { shell: [], logcat: [], adb: [] }
-  for (let turn = 0, until = Date.now() + PHASE_MS; Date.now() < until; turn++, await sleep(CALL_EVERY_MS)) {
+  for (let turn = 0, end = Date.now() + PHASE_MS; Date.now() < end; turn++, await sleep(CALL_EVERY_MS)) {
     const serial = devices[turn % devices.length]?.serial ?? ''
     const echo = async (): Promise<void> =>
       expectEqual('stdout', (await api.shell.run.mutate({ serial, command: 'echo hi' })).stdout, 'hi\n')
@@ -36,9 +37,11 @@ async function keepCalling({ api }: Running, devices: RigDevice[]): Promise<Time
       expectEqual('entries', (await api.logs.read.mutate({ serial, query: 'level:warn timeout' })).entries.length, 200)
     times.shell.push(await timed(echo))
     times.logcat.push(await timed(search))
-    times.adb.push(
-      await timed(() => runAdb('-P', String(portOf(turn % devices.length)), '-s', serial, 'shell', 'echo hi')),
-    )
+    // Starting a process takes more of the machine than all the rest of a turn.
+    if (turn % 5 === 0)
+      times.adb.push(
+        await timed(() => runAdb('-P', String(portOf(turn % devices.length)), '-s', serial, 'shell', 'echo hi')),
+      )
   }
   return times
 }
@@ -58,14 +61,15 @@ function* callFigures(prefix: string, { shell, logcat, adb }: Times): Generator<
 
 /** The rig's logcat parses its whole store before it follows it, so this waits for a line written after the backlog. */
 async function untilLive({ api }: Running, devices: RigDevice[]): Promise<{ cursor: string; first: number }[]> {
-  const starts = []
+  const starts: { cursor: string; first: number }[] = []
   for (const { serial } of devices) {
-    for (let first = 0; first <= BACKLOG; await sleep(first > BACKLOG ? 0 : 500)) {
+    await until(`${serial} is live`, async () => {
       const read = await api.logs.read.mutate({ serial, tail: 1 }).catch(() => null)
       const isFresh = Date.now() - Date.parse(read?.entries[0]?.time ?? '') < 500
-      first = isFresh ? numberOf(read?.entries[0]?.message ?? '') + 1 : 0
+      const first = isFresh ? numberOf(read?.entries[0]?.message ?? '') + 1 : 0
       if (read && first > BACKLOG) starts.push({ cursor: read.nextCursor, first })
-    }
+      return first > BACKLOG
+    })
   }
   return starts
 }
@@ -82,6 +86,8 @@ export async function* fleet(): AsyncGenerator<Figure> {
   const devices: RigDevice[] = []
   for (let index = 0; index < DEVICES; index++)
     devices.push(stack.use(await RigDevice.start({ adbPort: portOf(index) })))
+  // Fifty stand-ins for logcat that poll at their usual rate would take half a core, which real devices bring themselves.
+  for (const device of devices) writeFileSync(device.path('/data/log/pause'), '0.05')
   const [first, ...others] = devices
   const [frozen, flooding] = devices.slice(-2)
   if (!first || !frozen || !flooding) throw new Error('The bench needs three devices.')
@@ -136,7 +142,11 @@ export async function* fleet(): AsyncGenerator<Figure> {
 
   for (const log of logs) log[Symbol.dispose]()
   for (const [index, page] of pages.entries()) await page.getByText(`line#${(logs[index]?.next ?? 0) - 1}#`).waitFor()
-  await untilLiveAgain(server, frozen)
+  const latest = ({ serial }: RigDevice): ReturnType<typeof server.api.logs.read.mutate> =>
+    server.api.logs.read.mutate({ serial, tail: 1 })
+  await until('the frozen device is back', async () => (await latest(frozen)).gaps.every(({ to }) => to !== null))
+  const rowsOfFlood = Number((await latest(flooding)).nextCursor.split(':')[1]) - BACKLOG
+  expectEqual('whether the flood was read', rowsOfFlood > (0.9 * FLOOD_LINES_PER_SECOND * PHASE_MS) / 1000, true)
   let [wrong, written] = [0, 0]
   for (const [index, device] of devices.slice(0, -1).entries()) {
     const [{ cursor = '', first: from = 0 } = {}, end] = [starts[index], logs[index]?.next ?? 0]
@@ -148,8 +158,4 @@ export async function* fleet(): AsyncGenerator<Figure> {
     ...{ ours: `${wrong} of ${written.toLocaleString('en')}`, baseline: '' },
     target: { text: '0', isMet: wrong === 0 },
   }
-}
-
-async function untilLiveAgain({ api }: Running, { serial }: RigDevice): Promise<void> {
-  while ((await api.logs.read.mutate({ serial, tail: 1 })).gaps.some(({ to }) => to === null)) await sleep(500)
 }

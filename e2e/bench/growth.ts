@@ -4,9 +4,9 @@ import { fillLog } from './lines.ts'
 import { expectEqual, type Figure, median, ms, timed } from './report.ts'
 import { peakMegabytes } from './usage.ts'
 
-const RUNS = 5
-/** Ten times the entries, and a tenth more for noise. */
-const LINEAR = 11
+const RUNS = 9
+/** Fixed costs drop out of the differences. Quadratic growth would give 2.4. */
+const LINEAR = 1.4
 
 type Costs = Record<'ingest' | 'search' | 'memory', number>
 
@@ -32,14 +32,18 @@ async function costsOf(entries: number): Promise<Costs> {
   return { ingest: typical('ingest'), search: typical('search'), memory: typical('memory') }
 }
 
+/** What an entry costs between 550,000 and 1,000,000, against what one costs between 100,000 and 550,000. */
 export async function* growth(): AsyncGenerator<Figure> {
-  const [small, large] = [await costsOf(100_000), await costsOf(1_000_000)]
-  const figure = (measure: string, cost: keyof Costs, format: (value: number) => string): Figure => ({
-    measure: `From 100,000 to 1,000,000 entries: ${measure}`,
-    ours: `${format(large[cost])} (${(large[cost] / small[cost]).toFixed(1)}×)`,
-    baseline: `100,000: ${format(small[cost])}`,
-    target: { text: `${LINEAR}×`, isMet: large[cost] <= LINEAR * small[cost] },
-  })
+  const [small, middle, large] = [await costsOf(100_000), await costsOf(550_000), await costsOf(1_000_000)]
+  const figure = (measure: string, cost: keyof Costs, format: (value: number) => string): Figure => {
+    const ratio = (large[cost] - middle[cost]) / (middle[cost] - small[cost])
+    return {
+      measure: `100,000, 550,000 and 1,000,000 entries: ${measure}`,
+      ours: [small, middle, large].map((costs) => format(costs[cost])).join(', '),
+      baseline: `the second step is ${ratio.toFixed(2)}× the first`,
+      target: { text: `${LINEAR}×`, isMet: ratio > 0 && ratio <= LINEAR },
+    }
+  }
   yield figure('device to searchable', 'ingest', ms)
   yield figure('a first search', 'search', ms)
   yield figure('memory added', 'memory', (value) => `${value.toFixed(0)} MB`)

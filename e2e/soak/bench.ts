@@ -8,26 +8,14 @@ import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { crashEntry } from '../support/entries.ts'
 import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
+import { until } from '../support/until.ts'
 import { LineAudit } from './line-audit.ts'
 
-/** The last device's log wraps within a second, so that even a short stall loses lines. */
-const LINES_PER_SECOND = [200, 200, 2000]
-const LOGD_BYTES = 256 * 1024
+/** The last device's log wraps in two seconds, so that even a short stall loses lines. */
+const LINES_PER_SECOND = [200, 200, 1000]
+const LOGD_BYTES = 288 * 1024
 /** adb_crash_history lists 500 issues at most. */
 const MOST_CRASHES = 400
-const RECOVERY_MS = 60_000
-
-export async function until(what: string, holds: () => Promise<boolean>): Promise<void> {
-  let failure: unknown
-  for (const deadline = Date.now() + RECOVERY_MS; Date.now() < deadline; await sleep(200)) {
-    try {
-      if (await holds()) return
-    } catch (error) {
-      failure = error
-    }
-  }
-  throw new Error(`After a minute, still not so: ${what}.`, { cause: failure })
-}
 
 export class Bench {
   readonly devices: RigDevice[]
@@ -51,6 +39,7 @@ export class Bench {
     for (const device of devices) device.wrapLogAt(LOGD_BYTES)
     // Small rings are soon full, after which memory has no reason to grow.
     const deck = stack.use(await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings: { logBufferMb: 4 } }))
+    deck.env.NODE_OPTIONS = `--expose-gc --import ${new URL('heap-probe.ts', import.meta.url)}`
     mkdirSync(deck.dataDir)
     await inRig('mount', ['-t', 'tmpfs', '-o', 'size=128m,mode=700', 'small', deck.dataDir])
     stack.defer(async () => void (await inRig('umount', ['-l', deck.dataDir])))
@@ -137,7 +126,7 @@ export class Bench {
       ours: `${text(read)}, and ${text(sum(({ missing }) => missing.inGaps))} inside reported gaps`,
       baseline: `written: ${text(written)}`,
       // Otherwise one gap over everything would pass.
-      target: { text: 'a quarter', isMet: read >= written / 4 },
+      target: { text: 'a quarter on each device', isMet: this.#audits.every((one) => one.read >= one.next / 4) },
     }
     const [unreported, repeated] = [sum(({ missing }) => missing.unreported.length), sum(({ repeated }) => repeated)]
     for (const [index, { missing }] of this.#audits.entries()) {

@@ -5,7 +5,8 @@ import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { inRig, type RigDevice } from '../support/rig-device.ts'
-import { type Bench, until } from './bench.ts'
+import { until } from '../support/until.ts'
+import type { Bench } from './bench.ts'
 
 /** Longer than the heartbeat needs to call a device unresponsive. */
 const LONGEST_MS = 20_000
@@ -121,8 +122,8 @@ export class Faults {
           random() * this.#longestMs * (owed.length > 0 ? 0.5 : 3),
           random() * this.#longestMs,
         ]
+        const isOwed = owed.length > 0
         const name = owed.shift() ?? names[Math.floor(random() * names.length)] ?? ''
-        const isOwed = withKills && !this.#counts.has(name)
         if (!isOwed && Date.now() + calmMs > end) return sleep(Math.max(0, end - Date.now()))
         await sleep(calmMs)
         this.#counts.set(name, (this.#counts.get(name) ?? 0) + 1)

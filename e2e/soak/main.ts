@@ -6,7 +6,7 @@ import { Bench } from './bench.ts'
 import { Faults } from './faults.ts'
 import { flatness, measureUsage } from './flatness.ts'
 
-/** In a shorter soak, the last process's heap is still growing to its working size. */
+/** In a shorter soak, the last process's rings are still filling, and its code is still being compiled. */
 const WARM_MINUTES = 5
 
 const { values } = parseArgs({

@@ -207,13 +207,16 @@ export class Sync {
   }
 
   /** Sends files that are in memory in one write, and only then reads the answers, as `adb push` does with small ones. */
-  async pushAll([first, ...rest]: readonly WholeFile[]): Promise<void> {
+  async pushAll([first, ...rest]: readonly WholeFile[], onStored: (file: WholeFile) => void): Promise<void> {
     if (!first) return
     const body = ({ content, modified }: WholeFile): Buffer[] => [...dataFrames(content), doneFrame(modified)]
     const later = rest.flatMap((file) => [...requestFrames('SEND', sendTarget(file.path, file.mode)), ...body(file)])
     await this.#request('SEND', sendTarget(first.path, first.mode), async (connection) => {
       void connection.write(Buffer.concat([...body(first), ...later]))
-      for (const { shownAs } of [first, ...rest]) await readStatus(connection, shownAs)
+      for (const file of [first, ...rest]) {
+        await readStatus(connection, file.shownAs)
+        onStored(file)
+      }
     })
   }
 

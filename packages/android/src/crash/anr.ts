@@ -1,6 +1,6 @@
 // ActivityManager's ANR block, and ART's dump of a process's threads (art/runtime/thread.cc, monitor.cc).
 import { countOf } from '../text/fields.ts'
-import type { Parser, Report } from './crash.ts'
+import { CUT_MARK, type Parser, type Report } from './crash.ts'
 import { isAppFrame, javaMethodOf, nativeFrameOf, nativeFrameText, stableMessage, stableMethod } from './frames.ts'
 import { nativeMarks } from './native.ts'
 
@@ -48,6 +48,7 @@ export function anrReport(lines: readonly string[]): Report {
     isOver ||= line.startsWith('----- end ') && kept.length > 1
     isInThread = THREAD.test(line) || (isInThread && /^\s+\S|^at /.test(line))
     if (isOwn && isInThread && !isOver && !/^\s+\|/.test(line)) kept.push(line.trimEnd())
+    else if (line === CUT_MARK && !isOver) kept.push(line)
   }
   const process = field(/^(?:ANR in|Process:) (\S+)/) ?? field(/^Cmd line: (\S+)/)
   return { kind: 'anr', process, pid, thread: mainOf(threadsOf(kept))?.name ?? null, text: kept.join('\n') }

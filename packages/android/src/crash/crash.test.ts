@@ -209,3 +209,13 @@ test.each([
   assembler.add({ time: 0, pid: 1, tid: 1, level: 'E', tag: 'AndroidRuntime', message })
   expect(assembler.takeClosed(true)[0].text.split('\n').at(-1)).toEqual(last)
 })
+
+test.each([
+  ['DEBUG', ['*** *** *** ***', 'signal 6 (SIGABRT)', 'backtrace:'], frame(1, '/lib/libapp.so (run+4)')],
+  ['ActivityManager', [`ANR in ${APP}`, '"main" prio=5 tid=1 Blocked'], OWN],
+])('a stack from %s that is cut says so too', (tag, head, line) => {
+  const assembler = new CrashAssembler()
+  const message = [...head, ...Array(4000).fill(line)].join('\n')
+  assembler.add({ time: 0, pid: 1, tid: 1, level: 'E', tag, message })
+  expect(assembler.takeClosed(true)[0].text.split('\n').at(-1)).toContain('left out the rest')
+})

@@ -1,6 +1,6 @@
 // What debuggerd writes to the log and to a tombstone (libdebuggerd/tombstone_proto_to_text.cpp), and libc's own line.
 import { countOf } from '../text/fields.ts'
-import type { Parser, Report } from './crash.ts'
+import { CUT_MARK, type Parser, type Report } from './crash.ts'
 import { isAppFrame, type NativeFrame, nativeFrameOf, nativeFrameText, stableMessage } from './frames.ts'
 
 const MARKED_FRAMES = 3
@@ -35,6 +35,8 @@ export function nativeReport(indented: readonly string[]): Report | null {
       .filter((line) => !nativeFrameOf(line)),
     ...own.filter((line) => line.startsWith('Cause: ')).slice(0, 1),
     ...(start < 0 ? [] : own.slice(start, end < 0 ? undefined : end)),
+    // What is cut after the backtrace would not have been kept.
+    ...(own.at(start < 0 ? -1 : end) === CUT_MARK ? [CUT_MARK] : []),
   ]
   const head = lines.slice(0, signalAt + 1).map((line) => line.slice(0, 500))
   const field = (pattern: RegExp): string | null => head.flatMap((line) => pattern.exec(line)?.[1] ?? []).at(-1) ?? null

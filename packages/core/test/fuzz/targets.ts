@@ -99,7 +99,7 @@ async function demoOutputs() {
     const chunks = []
     await shell.drain((_, data) => void chunks.push(Buffer.from(data)))
     // Times and counters differ from run to run, and a seed has to give the same inputs.
-    return String(Buffer.concat(chunks)).replace(/\d+/g, '7')
+    return String(Buffer.concat(chunks)).replace(/\d+(?!\d|th percentile)/g, '7')
   }
   const { properties, battery, thermal, displays, dataStorage, uiDump, windows } = commands
   const weather = 'com.example.weather'
@@ -172,8 +172,7 @@ async function pureTargets() {
       [demo.windows, samples.WINDOWS],
     ),
     displays: text(all(android.parsePhysicalDisplays, android.parseScreenSize), [demo.displays, demo.size]),
-    // An element may lie left of the screen or above it.
-    uiautomator: text(async (input) => (await parseUiDump(input))?.rotation, [demo.uiDump]),
+    uiautomator: text(parseUiDump, [demo.uiDump]),
     '/proc': text(all(android.parseProcReading, android.parseTaskStats, android.parseCpuTimes), [demo.proc]),
     ps: text(android.parsePs, [demo.ps, 'USER PID PPID VSIZE RSS WCHAN PC NAME\nu0_a7 9 2 1000 20 x 0 S com.b\n']),
     df: text(android.parseDf, [demo.dataStorage]),

@@ -15,6 +15,7 @@ import type { Sighting } from './history.ts'
 const SETTLE_MS = 100
 const BACKTRACE_MS = 3000
 const RETRY_MS = 5000
+const GAP_DELAY_MS = 1000
 /** Nothing in the log tells of a kill for memory, or of a crash whose lines logd dropped. */
 const CATCH_UP_MS = 5 * 60_000
 /** ActivityManager adds an ANR to dropbox from another thread, after it has logged it. */
@@ -48,6 +49,7 @@ export class CrashWatcher {
   readonly #tasks: Task[]
   readonly #stopListening: () => void
   #nextSeq = 1
+  #gapCount = 0
   #lastLineAt = 0
   #isDirty = false
   #unstored: LoggedReport<CrashLineRow>[] = []
@@ -115,8 +117,12 @@ export class CrashWatcher {
     this.#nextSeq = ring.endSeq
     for (const line of lines) this.#assembler.add(line)
     const isLive = state === 'live'
-    if (lines.length === 0 && isLive === this.#wasLive) return
-    if (isLive && !this.#wasLive) this.#catchUpsDue.push(0)
+    const mayHaveMissed = isLive && (!this.#wasLive || ring.gapCount > this.#gapCount)
+    this.#gapCount = ring.gapCount
+    if (lines.length === 0 && isLive === this.#wasLive && !mayHaveMissed) return
+    // A stream of damaged bytes has gaps without end.
+    if (mayHaveMissed)
+      this.#catchUpsDue = [...this.#catchUpsDue.slice(-20), this.#wasLive ? performance.now() + GAP_DELAY_MS : 0]
     if (lines.length > 0) [this.#isDirty, this.#lastLineAt] = [true, performance.now()]
     this.#wasLive = isLive
     this.changes.notify()

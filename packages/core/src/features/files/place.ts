@@ -103,12 +103,15 @@ async function send(files: DeviceFiles, stage: string, placement: Placement): Pr
   const { target, entries, read } = placement
   const count = byteCounter(files.work, 'sending', totalBytes(entries))
   let bytes = 0
+  const sent = ({ length }: Buffer): void => {
+    bytes += length
+    count(length)
+  }
   async function* counting(chunks: Chunks): AsyncGenerator<Buffer> {
     count(0)
     for await (const chunk of chunks) {
       yield chunk
-      bytes += chunk.length
-      count(chunk.length)
+      sent(chunk)
     }
   }
   const folders = entries.filter(({ facts }) => facts.type === 'directory').map(({ names }) => below(stage, ...names))
@@ -128,9 +131,11 @@ async function send(files: DeviceFiles, stage: string, placement: Placement): Pr
   )
   const load = async (entry: TreeEntry): Promise<WholeFile> => ({
     ...described(entry),
-    content: await whole(counting(read(entry))),
+    content: await whole(read(entry)),
   })
-  await inLanes(files, small, async ({ sync }, some) => sync.pushAll(await Promise.all(some.map(load))))
+  await inLanes(files, small, async ({ sync }, some) =>
+    sync.pushAll(await Promise.all(some.map(load)), ({ content }) => sent(content)),
+  )
   for (const entry of large) {
     const file = described(entry)
     await files.sync.push(file.path, file, counting(read(entry)))

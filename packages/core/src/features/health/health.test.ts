@@ -1,7 +1,6 @@
 import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { gunzipSync } from 'node:zlib'
 import { beforeEach, expect, test } from 'vitest'
 import { phone, startCore, temporaryFolder } from '../../../test/core.ts'
 import { javaCrash, NOTES } from '../../../test/crashes.ts'
@@ -312,8 +311,9 @@ test.each(['ok', 'attention'])(
     expect([first, second].map(({ savedTo }) => existsSync(savedTo))).toEqual([false, true])
     await expect(services.health.read(first.id)).rejects.toMatchObject({ code: 'REPORT_NOT_FOUND' })
     await report()
-    const archived = globSync(join(dataDir, 'reports/older/*-phone.jsonl.gz'))
-      .flatMap((path) => gunzipSync(readFileSync(path)).toString().trim().split('\n'))
+    const archived = globSync(join(dataDir, 'reports/older/*/*-phone-*.json'))
+      .sort()
+      .map((path) => readFileSync(path, 'utf8'))
       .map((line) => JSON.parse(line))
     expect(archived).toMatchObject(
       verdict === 'ok' ? [] : [first, second].map(({ time, issues }) => ({ time, issues })),

@@ -1,8 +1,7 @@
 // Reports on disk: a JSON file each, until they are old.
 import { randomBytes } from 'node:crypto'
-import { appendFile, readFile, rm } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
-import { gzipSync } from 'node:zlib'
+import { readFile, rename } from 'node:fs/promises'
+import { basename, dirname, join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import { createPrivateFolder } from '../../kernel/data-folder.ts'
@@ -34,11 +33,10 @@ export async function readReport(path: string): Promise<HealthReport> {
   }
 }
 
-/** Moves a report into its device's archive of that month, as a line in a gzip member of its own. */
+/** Moves a report into the folder of its month. A rename needs no room on a full disk, and cannot be left half done. */
 export async function archiveReport(path: string): Promise<void> {
-  const [report, folder] = [await readReport(path), join(dirname(path), 'older')]
-  const archive = join(folder, `${report.time.slice(0, 7)}-${inFileName(report.serial)}.jsonl.gz`)
+  const name = basename(path)
+  const folder = join(dirname(path), 'older', name.slice(0, 'YYYY-MM'.length))
   await createPrivateFolder(folder)
-  await appendFile(archive, gzipSync(`${JSON.stringify(report)}\n`), { mode: 0o600, flush: true })
-  await rm(path)
+  await rename(path, join(folder, name))
 }

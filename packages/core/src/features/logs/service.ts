@@ -18,7 +18,7 @@ export { timeArgument } from './time-argument.ts'
 export * from './time-lookup.ts'
 
 /** With the heap, and the blocks that await collection, the process then stays under 1.2 GB. */
-const MAX_BYTES_IN_ALL_RINGS = 768 * 1024 * 1024
+const MAX_BYTES_IN_ALL_RINGS = 704 * 1024 * 1024
 
 export class LogService {
   /** When a device gains or loses its log. */

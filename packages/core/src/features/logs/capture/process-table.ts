@@ -104,6 +104,7 @@ export class ProcessTable {
       for (const life of listing.length > 0 ? namedByPs : []) {
         if (!byPid.has(life.pid)) Object.assign(life, { isOver: true, validUntil: now + LAST_WORDS_MS })
       }
+      if (listing.length > 0) this.#forgetLongGone(byPid, now)
       for (const life of asked.filter((waiting) => this.#unnamed.has(waiting))) {
         const listed = this.#current.get(life.pid) === life ? byPid.get(life.pid) : undefined
         const isPending = listing.length === 0 || (listed && isStartingApp(listed))
@@ -135,6 +136,13 @@ export class ProcessTable {
     this.#current.clear()
     this.#recent.fill(undefined)
     this.#unnamed.clear()
+  }
+
+  /** Their entries keep their names. Only a later entry under such a pid would have asked this table. */
+  #forgetLongGone(running: ReadonlyMap<number, unknown>, now: number): void {
+    for (const [pid, life] of this.#current) {
+      if (!running.has(pid) && life.validUntil + SILENCE_MS < now) this.#current.delete(pid)
+    }
   }
 
   #writer(pid: number, uid: number, time: number): Life {
@@ -190,7 +198,8 @@ export class ProcessTable {
   #name(life: Life, name: string, source: 'log' | 'ps'): void {
     const isNews = life.name !== name
     if (isNews && life.namedBy === 'earlier-life') life.start = null
-    Object.assign(life, { name, namedBy: source })
+    // A slice of a string keeps all of it alive, which here would be a whole listing of `ps` for each process.
+    Object.assign(life, { name: structuredClone(name), namedBy: source })
     this.#unnamed.delete(life)
     this.#place(life, isNews)
   }

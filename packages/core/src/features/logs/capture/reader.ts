@@ -157,7 +157,7 @@ export class LogReader {
     // With exec, adbd's SIGHUP reaches logcat itself when the socket closes.
     const shell = await transport.openShell({ command: `exec ${quoteCommand(argv)}` }, signal)
     const scanner = new EntryScanner(this.#ingest)
-    const stalls = new StallWatch(ring, () => device.now())
+    using stalls = new StallWatch(ring, () => device.now(), changes)
     this.#ingest.begin(run)
     let stderr = ''
     const exitCode = await shell.drain((stream, data) => {

@@ -1,25 +1,31 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { encodeEntry } from '@droiddeck/android'
 import { expect, test } from 'vitest'
 import { entry, T0, TestLog } from '../../../../test/log.ts'
+import { Changes } from '../../../kernel/changes.ts'
 import { StallWatch } from './stall-watch.ts'
 
 /** After a silence, lines of 1 KB arrive in chunks of 50. `stamp` gives each one's time. */
-async function gapsAfter({ silenceMs, lines, stamp }) {
+async function gapsAfter({ silenceMs, lines, stamp, waitMs = 0 }) {
   const log = new TestLog()
-  const watch = new StallWatch(log.ring, log.now)
+  const watch = new StallWatch(log.ring, log.now, new Changes())
   log.time += silenceMs
   for (let first = 0; first < lines; first += 50) {
     const chunk = Array.from({ length: 50 }, (_, n) => encodeEntry(entry('x'.repeat(1000), { time: stamp(first + n) })))
     watch.receive(Buffer.concat(chunk).length, () => log.add(chunk))
   }
+  await sleep(waitMs)
   const gaps = (await log.rows()).filter(({ kind }) => kind === 'gap')
-  return gaps.map(({ reason, from, to }) => [reason, Date.parse(from) - T0, Date.parse(to) - T0])
+  return gaps.map(({ seq, from, to }) => [seq, Date.parse(from) - T0, Date.parse(to) - T0])
 }
 
-test('a stall in which the device logged more than it can hold back is one gap, over the stall', async () => {
-  expect(await gapsAfter({ silenceMs: 3000, lines: 1000, stamp: (n) => T0 + 10 + n })).toEqual([
-    ['interrupted', 10, 3000],
-  ])
+test('a stall in which the device logged more than it can hold back is one gap, after all that came late', async () => {
+  expect(await gapsAfter({ silenceMs: 3000, lines: 1000, stamp: (n) => T0 + 10 + n * 10 })).toEqual([[301, 10, 3000]])
+})
+
+test('the gap is marked also if the device then falls quiet', async () => {
+  const gaps = await gapsAfter({ silenceMs: 3000, lines: 1000, stamp: (n) => T0 + 10 + n, waitMs: 300 })
+  expect(gaps).toEqual([[1001, 10, 3000]])
 })
 
 test.each([
@@ -27,5 +33,5 @@ test.each([
   ['a flood after a quiet time', { silenceMs: 60_000, stamp: () => T0 + 59_900 }],
   ['old entries that come without a stall', { silenceMs: 100, stamp: (n) => T0 - 60_000 + n }],
 ])('%s is no gap', async (_, arrival) => {
-  expect(await gapsAfter({ ...arrival, lines: 1000 })).toEqual([])
+  expect(await gapsAfter({ ...arrival, lines: 1000, waitMs: 300 })).toEqual([])
 })

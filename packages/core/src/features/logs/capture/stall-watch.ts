@@ -1,3 +1,4 @@
+import type { Changes } from '../../../kernel/changes.ts'
 import type { LogRing } from '../ring/ring.ts'
 import { lastEntryTime } from './overlap.ts'
 
@@ -8,10 +9,13 @@ const LATE_MS = 1000
  * (logd/LogSize.h) must pile up behind them. Less than this cannot have lost anything.
  */
 const SUSPICIOUS_BYTES = 192 * 1024
+/** What was held up comes in one go. */
+const BURST_END_MS = 250
 
 interface Stall {
   firstSeq: number
-  /** On the device's clock. */
+  /** The time of the first entry after the silence, and when that ended, on the device's clock. */
+  from: number | null
   endedAt: number
   lateBytes: number
 }
@@ -23,31 +27,56 @@ interface Stall {
 export class StallWatch {
   readonly #ring: LogRing
   readonly #deviceTime: () => number
+  readonly #changes: Changes
   #heardAt: number
   #stall: Stall | null = null
+  #burstEnd: NodeJS.Timeout | undefined
 
-  constructor(ring: LogRing, deviceTime: () => number) {
+  constructor(ring: LogRing, deviceTime: () => number, changes: Changes) {
     this.#ring = ring
     this.#deviceTime = deviceTime
+    this.#changes = changes
     this.#heardAt = deviceTime()
   }
 
   /** `ingest` puts the chunk's entries into the ring. */
   receive(byteCount: number, ingest: () => void): void {
     const [ring, now] = [this.#ring, this.#deviceTime()]
-    if (now - this.#heardAt > LATE_MS) this.#stall = { firstSeq: ring.endSeq, endedAt: now, lateBytes: 0 }
+    if (now - this.#heardAt > LATE_MS) {
+      this.#judge()
+      this.#stall = { firstSeq: ring.endSeq, from: null, endedAt: now, lateBytes: 0 }
+    }
     this.#heardAt = now
     ingest()
     const stall = this.#stall
-    const from = stall && ring.timeAt(stall.firstSeq)
-    if (!stall || from === null) return
+    if (!stall) return
     stall.lateBytes += byteCount
+    stall.from ??= ring.timeAt(stall.firstSeq)
+    if (stall.from === null) return
+    clearTimeout(this.#burstEnd)
     // After a silence in which the device had nothing to say, its first entry is new.
-    const wasHeldUp = stall.endedAt - from > LATE_MS
-    if (wasHeldUp && stall.lateBytes > SUSPICIOUS_BYTES) {
-      const newest = lastEntryTime(ring, 1) ?? from
-      ring.addMarker(newest, { kind: 'gap', reason: 'interrupted', from, to: stall.endedAt, skippedBytes: null })
-    } else if (wasHeldUp && (lastEntryTime(ring, 1) ?? from) < stall.endedAt) return
+    if (stall.endedAt - stall.from <= LATE_MS) this.#stall = null
+    else if ((lastEntryTime(ring, 1) ?? 0) >= stall.endedAt) this.#judge()
+    else this.#burstEnd = setTimeout(() => this.#judgeIfSuspicious(), BURST_END_MS)
+  }
+
+  [Symbol.dispose](): void {
+    clearTimeout(this.#burstEnd)
+    this.#judge()
+  }
+
+  /** A pause in the burst may be this process's own. With little counted so far, more may follow. */
+  #judgeIfSuspicious(): void {
+    if ((this.#stall?.lateBytes ?? 0) > SUSPICIOUS_BYTES) this.#judge()
+  }
+
+  /** The row follows all that came late, so that whoever reads across the hole by cursor comes to it. */
+  #judge(): void {
+    const { from = null, endedAt: to = 0, lateBytes = 0 } = this.#stall ?? {}
     this.#stall = null
+    if (from === null || lateBytes <= SUSPICIOUS_BYTES) return
+    const time = lastEntryTime(this.#ring, 1) ?? from
+    this.#ring.addMarker(time, { kind: 'gap', reason: 'interrupted', from, to, skippedBytes: null })
+    this.#changes.notify()
   }
 }

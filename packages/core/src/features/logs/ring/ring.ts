@@ -22,6 +22,8 @@ export class LogRing {
   readonly evicted = { count: 0, maxTime: Number.NEGATIVE_INFINITY }
   /** How many starts of processes it has been given. */
   processStarts = 0
+  /** How many gaps it has been given. */
+  gapCount = 0
   readonly #limits: RingLimits
 
   constructor(limits: RingLimits) {
@@ -53,6 +55,7 @@ export class LogRing {
   addMarker(time: number, marker: Marker): void {
     while (!this.blocks.at(-1)?.addMarker(time, marker)) this.#grow()
     if (marker.kind === 'process-started') this.processStarts++
+    if (marker.kind === 'gap') this.gapCount++
   }
 
   /** Outdates what filters made of the rows from `seq` on. */

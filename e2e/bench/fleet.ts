@@ -1,7 +1,7 @@
 // A whole test bench in one DroidDeck, whose rings are full as they are after its first quarter of an hour.
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { chromium } from '@playwright/test'
+import { chromium, type Page } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
@@ -103,9 +103,11 @@ export async function* fleet(): AsyncGenerator<Figure> {
   await untilLive(server, devices)
   const browser = stack.use(await chromium.launch(launchOptions))
   const listed = (await server.api.devices.list.mutate({})).devices
-  const pages = []
+  const pages: Page[] = []
   for (const { serial } of devices.slice(0, WINDOWS)) {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
+    // On a desktop one window has the focus. Under Playwright all believe so.
+    if (pages.length > 0) await page.addInitScript('document.hasFocus = () => false')
     await page.goto(server.url.replace('#', `?device=${listed.find((device) => device.serial === serial)?.id}#`))
     await page.getByText('line#').first().waitFor()
     pages.push(page)

@@ -1,8 +1,9 @@
 // ActivityManager's ANR block, and ART's dump of a process's threads (art/runtime/thread.cc, monitor.cc).
 import { countOf } from '../text/fields.ts'
-import { CUT_MARK, type Parser, type Report } from './crash.ts'
+import type { Parser, Report } from './crash.ts'
 import { isAppFrame, javaMethodOf, nativeFrameOf, nativeFrameText, stableMessage, stableMethod } from './frames.ts'
 import { nativeMarks } from './native.ts'
+import { CUT_MARK } from './size-limit.ts'
 
 const MARKED_FRAMES = 3
 const THREAD = /^"(.*)"(?: daemon)? (?=prio=|tid=|sysTid=)(?:prio=\d+ )?(?:tid=(\d+) (\w+))?/

@@ -4,11 +4,6 @@ import { parseNative } from './native.ts'
 
 export type CrashKind = 'java' | 'native' | 'anr'
 
-/** What lies beyond it is not read. */
-export const MAX_REPORT_CHARS = 8 * 1024 * 1024
-/** The last line of a report or a message that passed its limit. */
-export const CUT_MARK = '[DroidDeck left out the rest, which is over its limit.]'
-
 /** One source's account of a crash. `text` holds nothing that differs between repeats, so equal ones are stored once. */
 export interface Report {
   kind: CrashKind

@@ -1,9 +1,9 @@
 // Reads any text that Android's tools save, a line at a time, and learns what kind it is from the lines themselves.
 import { opensTrace } from '../crash/anr.ts'
-import { CUT_MARK, MAX_REPORT_CHARS } from '../crash/crash.ts'
 import { opensTombstone, parseDocument, parsePasted } from '../crash/documents.ts'
 import { DROPBOX_RULE, type DropboxEntry, isCrashTag, parseDropboxHeading } from '../crash/dropbox.ts'
 import { type Exit, exitReport, parseExitInfo } from '../crash/exit-info.ts'
+import { CUT_MARK, MAX_REPORT_CHARS } from '../crash/size-limit.ts'
 import { type Gfxinfo, parseGfxinfo } from '../dumps/gfxinfo.ts'
 import { type Meminfo, parseMeminfo } from '../dumps/meminfo.ts'
 import { JAVA_CRASH } from '../log/crash-lines.ts'

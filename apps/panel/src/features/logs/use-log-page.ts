@@ -26,6 +26,8 @@ const ROW_HEIGHT_PX = 18
 const FOLLOWING_FRAME_MS = 25
 const RESTING_FRAME_MS = 250
 const RETRY_MS = 1000
+/** Drawing a busy log can take half a core. A window without the focus rests ten times as long as it drew, up to this. */
+const LONGEST_REST_MS = 1000
 
 function rowsAround({ at }: Target): { before: number; after: number } {
   const screen = Math.ceil(innerHeight / ROW_HEIGHT_PX)
@@ -81,6 +83,7 @@ export function useLogPage(
           const isWanted = isCurrent || (seen === null && typeof target.at === 'object' && 'share' in target.at)
           if (!isWanted || number < requests.current.shown) return
           requests.current.shown = number
+          const answeredAt = performance.now()
           flushSync(() =>
             setPage((shown) =>
               keepingEvicted(shown, { ...answer, view, target, holdsEvicted: false }, frozenAt !== null),
@@ -91,7 +94,8 @@ export function useLogPage(
           if (seen === null) continue
           await afterNextPaint()
           const frameMs = target.at === 'end' && frozenAt === null ? FOLLOWING_FRAME_MS : RESTING_FRAME_MS
-          await sleep(askedAt + frameMs - performance.now())
+          const restMs = document.hasFocus() ? 0 : Math.min(10 * (performance.now() - answeredAt), LONGEST_REST_MS)
+          await sleep(Math.max(askedAt + frameMs - performance.now(), restMs))
         } catch (error) {
           const failure = failureOf(error)
           if (isCurrent) setFailed({ view, failure })

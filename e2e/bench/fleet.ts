@@ -99,7 +99,7 @@ export async function* fleet(): AsyncGenerator<Figure> {
 
   const settings = { adbServers: [`127.0.0.1:${SECOND_ADB_PORT}`] }
   const server = await stack.use(await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings })).serve()
-  const logs = devices.map((device) => stack.use(new SteadyLog(device, LINES_PER_SECOND, BACKLOG)))
+  const lines = stack.use(new SteadyLog(devices, LINES_PER_SECOND, BACKLOG))
   await untilLive(server, devices)
   const browser = stack.use(await chromium.launch(launchOptions))
   const listed = (await server.api.devices.list.mutate({})).devices
@@ -142,8 +142,8 @@ export async function* fleet(): AsyncGenerator<Figure> {
     target: { text: '1,200 MB', isMet: peak < 1200 },
   }
 
-  for (const log of logs) log[Symbol.dispose]()
-  for (const [index, page] of pages.entries()) await page.getByText(`line#${(logs[index]?.next ?? 0) - 1}#`).waitFor()
+  lines[Symbol.dispose]()
+  for (const page of pages) await page.getByText(`line#${lines.next - 1}#`).waitFor()
   const latest = ({ serial }: RigDevice): ReturnType<typeof server.api.logs.read.mutate> =>
     server.api.logs.read.mutate({ serial, tail: 1 })
   await until('the frozen device is back', async () => (await latest(frozen)).gaps.every(({ to }) => to !== null))
@@ -151,7 +151,7 @@ export async function* fleet(): AsyncGenerator<Figure> {
   expectEqual('whether the flood was read', rowsOfFlood > (0.9 * FLOOD_LINES_PER_SECOND * PHASE_MS) / 1000, true)
   let [wrong, written] = [0, 0]
   for (const [index, device] of devices.slice(0, -1).entries()) {
-    const [{ cursor = '', first: from = 0 } = {}, end] = [starts[index], logs[index]?.next ?? 0]
+    const [{ cursor = '', first: from = 0 } = {}, end] = [starts[index], lines.next]
     wrong += await countWrong(server, device, cursor, from, end)
     written += end - from
   }

@@ -61,7 +61,7 @@ export class Bench {
     this.browserPid = parts.browserPid
     this.#page = parts.page
     this.#stack = stack
-    this.#logs = devices.map((device, index) => stack.use(new SteadyLog(device, LINES_PER_SECOND[index] ?? 0)))
+    this.#logs = devices.map((device, index) => stack.use(new SteadyLog([device], LINES_PER_SECOND[index] ?? 0)))
     this.#audits = this.#logs.map((log, index) => new LineAudit(devices[index]?.serial ?? '', log))
     this.#crashTimer = setInterval(() => this.#crash(), Math.max(500, totalMs / MOST_CRASHES))
     this.#reading = Promise.all(this.#audits.map((audit) => this.#keepReading(audit)))

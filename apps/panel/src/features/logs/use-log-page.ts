@@ -23,11 +23,12 @@ export type LogPage = Outputs['logs']['window'] & {
 }
 
 const ROW_HEIGHT_PX = 18
-const FOLLOWING_FRAME_MS = 25
-const RESTING_FRAME_MS = 250
-const RETRY_MS = 1000
-/** Drawing a busy log can take half a core. A window without the focus rests ten times as long as it drew, up to this. */
+/** A frame costs the same however few rows are new, so frames come fastest only when slower ones would skip rows. */
+const FRAME_MS = { flooded: 25, following: 100, resting: 250 }
+/** A window without the focus rests so many times as long as it drew, which leaves the machine to the others. */
+const REST_PER_DRAW = 12
 const LONGEST_REST_MS = 1000
+const RETRY_MS = 1000
 
 function rowsAround({ at }: Target): { before: number; after: number } {
   const screen = Math.ceil(innerHeight / ROW_HEIGHT_PX)
@@ -69,6 +70,7 @@ export function useLogPage(
     if (!view) return
     let isCurrent = true
     const watch = async (): Promise<void> => {
+      let previousLastSeq = 0
       for (let seen: number | null = null; isCurrent; ) {
         const [number, askedAt] = [++requests.current.sent, performance.now()]
         try {
@@ -93,8 +95,12 @@ export function useLogPage(
           seen = answer.version
           if (seen === null) continue
           await afterNextPaint()
-          const frameMs = target.at === 'end' && frozenAt === null ? FOLLOWING_FRAME_MS : RESTING_FRAME_MS
-          const restMs = document.hasFocus() ? 0 : Math.min(10 * (performance.now() - answeredAt), LONGEST_REST_MS)
+          const isFlooded = previousLastSeq < (answer.rows[0]?.seq ?? 0)
+          previousLastSeq = answer.lastSeq
+          const frameMs =
+            FRAME_MS[target.at !== 'end' || frozenAt !== null ? 'resting' : isFlooded ? 'flooded' : 'following']
+          const drawMs = performance.now() - answeredAt
+          const restMs = document.hasFocus() ? 0 : Math.min(drawMs * REST_PER_DRAW, LONGEST_REST_MS)
           await sleep(Math.max(askedAt + frameMs - performance.now(), restMs))
         } catch (error) {
           const failure = failureOf(error)

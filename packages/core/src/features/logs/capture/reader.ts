@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { quoteCommand } from '@droiddeck/adb'
 import { commands, EntryScanner, type LogBuffer, parseEventTags } from '@droiddeck/android'
 import type { Changes } from '../../../kernel/changes.ts'
@@ -16,6 +17,8 @@ import { StallWatch } from './stall-watch.ts'
 const FIRST_RETRY_MS = 100
 const LAST_RETRY_MS = 5000
 const MAX_STDERR_CHARS = 2000
+/** Node reads 8 MB from one socket before it turns to the next, so a flood or a backlog would hold up all else. */
+const BYTES_PER_TURN = 512 * 1024
 
 /** `loading` while the device's backlog is read, and `live` from then on. */
 export type CaptureState = 'loading' | 'live' | 'interrupted' | 'paused'
@@ -159,7 +162,7 @@ export class LogReader {
     const scanner = new EntryScanner(this.#ingest)
     using stalls = new StallWatch(ring, () => device.now(), changes)
     this.#ingest.begin(run)
-    let stderr = ''
+    let [stderr, bytesInTurn] = ['', 0]
     const exitCode = await shell.drain((stream, data) => {
       transport.heard()
       if (stream === 'stderr') {
@@ -172,6 +175,10 @@ export class LogReader {
         stalls.receive(data.length, () => scanner.push(data))
       }
       changes.notify()
+      bytesInTurn += data.length
+      if (bytesInTurn < BYTES_PER_TURN) return
+      bytesInTurn = 0
+      return nextTurn()
     })
     if (exitCode !== 0) throw commandFailure(argv, { stdout: '', stderr, exitCode })
     if (mode === 'follow') return

@@ -25,7 +25,10 @@ async function* start(deck: DroidDeck, browser: Browser): AsyncGenerator<Figure>
     const startedAt = performance.now()
     const server = await deck.serve()
     await page.goto(server.url, { waitUntil: 'commit' })
-    await page.waitForFunction(`document.querySelector('[role=grid]')?.textContent.includes('${LAST_LINE}')`)
+    await page.evaluate(`new Promise((resolve) => {
+      const look = () => document.querySelector('[role=grid]')?.textContent.includes('${LAST_LINE}') ? setTimeout(resolve) : requestAnimationFrame(look)
+      look()
+    })`)
     ours.push(performance.now() - startedAt)
     // What the page loads unasked once it is up counts too.
     await sleep(1500)

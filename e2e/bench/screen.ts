@@ -17,9 +17,7 @@ export async function timelineOver(server: Running, textFile: string, entries: n
   await page.goto(server.url.replace('#', '?tab=activity#'))
   const zoomOut = page.getByRole('button', { name: 'Show more time' })
   for (let spanMs = 120_000; spanMs < 3_600_000; spanMs *= 2) await zoomOut.click()
-  const device = JSON.parse(
-    new URL((await page.waitForRequest(/timeline\.view/)).url()).searchParams.get('input') ?? '',
-  )[0].device
+  const device = (await server.api.devices.list.mutate({})).devices[0]?.id ?? ''
   const { density } = await server.api.timeline.view.query({
     device,
     app: null,

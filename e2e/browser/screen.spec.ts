@@ -82,7 +82,7 @@ test('the inspector, a saved screenshot, the screen beside a tab, and no capture
 
   await tab(page, 'Logcat')
   const aSecond = async () => {
-    for (const _ of [1, 2]) await page.waitForResponse(/timeline\.view/)
+    await page.waitForTimeout(1000)
     return captures.length
   }
   expect(await aSecond()).toBe(await aSecond())

@@ -1,5 +1,5 @@
 import type { ProfileView } from '@droiddeck/core'
-import { memo, type ReactElement, useDeferredValue, useMemo, useRef } from 'react'
+import { memo, type ReactElement, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Bar, BarChart, XAxis, YAxis } from 'recharts'
 import { UNITS } from '../../ui/charts/tracks.ts'
@@ -13,6 +13,8 @@ const EDGES = [0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6]
 const FIRST_BUCKET_MS = 5
 const UNKNOWN_RATE_EDGES_MS = [8, 12, 16, 20, 24, 32, 48, 65, 101]
 const HEIGHT = 104
+/** A BarChart takes longer to draw than all the lines together, so it waits until a pan has come to rest. */
+const REST_MS = 250
 const TICK = { fill: 'var(--muted)', fontSize: 10 }
 const MARGIN = { top: 2, right: 0, bottom: 0, left: 0 }
 
@@ -50,7 +52,11 @@ export function FrameHistogram({ frames }: { frames: Frames }): ReactElement {
   const { t } = useTranslation()
   const box = useRef<HTMLElement>(null)
   const width = useWidth(box)
-  const bins = useDeferredValue(useMemo(() => (frames?.totalFrames ? binsOf(frames) : null), [frames]))
+  const [bins, setBins] = useState<Bin[] | null>(null)
+  useEffect(() => {
+    const timer = setTimeout(() => setBins(frames?.totalFrames ? binsOf(frames) : null), REST_MS)
+    return () => clearTimeout(timer)
+  }, [frames])
   const { refreshHz = null } = frames ?? {}
   const caption = refreshHz
     ? t('profiler.deadline', { deadline: UNITS.milliseconds(1000 / refreshHz), rate: UNITS.hertz(refreshHz) })

@@ -2,16 +2,20 @@ import type { DeviceSummary } from '@droiddeck/core'
 import { ChevronDown, ChevronUp } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
+import { sleep } from '../../backend/client.ts'
 import { type Switch, useSwitch } from '../../ui/preference.ts'
 import { useLazy } from '../../ui/use-lazy.ts'
 import { useMediaQuery } from '../../ui/use-media-query.ts'
 import './timeline-strip.css'
 
+/** At the start, the tab's own content is drawn before the timeline's code is fetched and run. */
+const HEAD_START_MS = 300
+
 export const useTimelineSwitch = (): Switch =>
   useSwitch('timeline', useMediaQuery('(width >= 760px) and (height >= 600px)'))
 
 function Opened({ device, toggle }: { device: DeviceSummary; toggle: ReactNode }): ReactElement {
-  const Live = useLazy('timeline', () => import('./live-timeline.tsx'))?.default
+  const Live = useLazy('timeline', () => sleep(HEAD_START_MS).then(() => import('./live-timeline.tsx')))?.default
   return Live ? <Live key={device.id} device={device} toggle={toggle} /> : <div className="timeline-bar">{toggle}</div>
 }
 

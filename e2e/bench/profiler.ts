@@ -1,16 +1,17 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { resolveConfig, Services } from '@droiddeck/core'
-import { chromium } from '@playwright/test'
+import { chromium, type Page } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { runAdb } from './baseline.ts'
-import { expectEqual, type Figure, ms, ratioFigure, timed } from './report.ts'
+import { expectEqual, type Figure, median, ms, ratioFigure, timed } from './report.ts'
 
 const APP = 'com.example.app'
 const SECONDS = 20
 const OTHER_PROCESSES = 400
+const OPENINGS = 5
 const HOURS = 8
 const SPIKE_PERCENT = 777
 
@@ -103,21 +104,29 @@ async function writeRecording(dataDir: string): Promise<string> {
   return id
 }
 
+/** From the press on the recording to its painted charts. */
+async function opening(page: Page, url: string): Promise<number> {
+  await page.goto(url.replace('#', '?tab=profiler&view=recordings#'))
+  await page.evaluate("addEventListener('pointerdown', ({ timeStamp }) => { window.pressedAt = timeStamp }, true)")
+  await page.getByRole('rowheader', { name: 'Overnight' }).click()
+  return page.evaluate<number>(`new Promise(function look(done) {
+    const finish = () => done(performance.now() - pressedAt)
+    requestAnimationFrame(() => (document.querySelector('.line-temperature path') ? setTimeout(finish) : look(done)))
+  })`)
+}
+
 async function* longRecording(): AsyncGenerator<Figure> {
   await using deck = await DroidDeck.create()
   await writeRecording(deck.dataDir)
-  const { url } = await deck.serve('--demo')
   await using browser = await chromium.launch(launchOptions)
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
-  await page.goto(url.replace('#', '?tab=profiler&view=recordings#'))
-  const row = page.getByRole('rowheader', { name: 'Overnight' })
-  await row.waitFor()
-  const openMs = await timed(async () => {
-    await row.click()
-    await page.evaluate(`new Promise(function look(done) {
-      requestAnimationFrame(() => (document.querySelector('.line-temperature path') ? setTimeout(done) : look(done)))
-    })`)
-  })
+  const times: number[] = []
+  for (let run = 1; run <= OPENINGS; run++) {
+    const server = await deck.serve('--demo')
+    times.push(await opening(page, server.url))
+    if (run < OPENINGS) await server.stop()
+  }
+  const openMs = median(times)
   expectEqual(
     'the peak',
     await page.getByRole('row', { name: 'CPU, peak' }).getByRole('cell').innerText(),

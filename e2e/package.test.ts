@@ -17,17 +17,17 @@ const env = {
 const run = async (command, cwd, more = {}) =>
   (await promisify(exec)(command, { cwd, env: { ...env, ...more } })).stdout.trim()
 
-async function installAndServe(deck, specifier) {
+async function installAndServe(deck, specifier, flags = '') {
   const project = join(deck.home, 'project')
   mkdirSync(project)
-  await run(`npm install --prefix . "${specifier}"`, project)
-  deck.bin = join(project, 'node_modules/droiddeck/bin/droiddeck.js')
+  await run(`npm install --global --prefix . ${flags} "${specifier}"`, project)
+  deck.bin = join(project, process.platform === 'win32' ? '' : 'lib', 'node_modules/droiddeck/bin/droiddeck.js')
   const { url, api } = await deck.serve('--demo')
-  const script = /src="(.*?\.js)"/.exec(await (await fetch(url)).text())[1]
+  const scripts = (await (await fetch(url)).text()).match(/[^"]+\.js(?=")/g)
   const [{ id: device }] = (await api.devices.list.mutate({})).devices
   const terminal = await api.shell.open.mutate({ device, rows: 24, columns: 80 })
   return {
-    script: await (await fetch(new URL(script, url))).text(),
+    script: String(await Promise.all(scripts.map(async (path) => (await fetch(new URL(path, url))).text()))),
     crashes: (await api.logs.read.mutate({ keyword: 'fatal exception' })).total,
     prompt: (await api.shell.read.query({ ...terminal, offset: 0 })).data,
   }
@@ -56,7 +56,7 @@ test('a git URL builds itself as it is installed, and serves the panel', async (
     'git init -q && git add -A && git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false commit -qm test',
     source,
   )
-  expect(await installAndServe(deck, `git+${pathToFileURL(source)}`)).toEqual(working)
+  expect(await installAndServe(deck, `git+${pathToFileURL(source)}`, '--install-links')).toEqual(working)
 })
 
 test('on Node 20 the command says so in one line, and the command it gives works', async () => {

@@ -183,3 +183,22 @@ test('on real adb: connect in the dialog, watch the log, type in the shell, lose
   await page.getByRole('tab', { name: 'Logcat' }).click()
   await expect(rowWith(page, 'The device rebooted')).toBeVisible()
 })
+
+test('the keys go on to the page after an app is chosen, and Escape leads from the filter to the lines', async ({
+  page,
+  bench,
+}) => {
+  await page.goto(bench.server.url)
+  await expect(page.getByRole('grid')).toBeVisible()
+  await page.keyboard.press('a')
+  await page.keyboard.type('com.example.notes')
+  await page.keyboard.press('Enter')
+  await expect(page.locator('.app-picker input')).not.toBeFocused()
+  await page.keyboard.type('/is:crash')
+  await page.keyboard.press('Enter')
+  await page.keyboard.press('Escape')
+  await expect(page.getByRole('grid')).toBeFocused()
+  await expect(page).toHaveURL(
+    (url) => url.searchParams.get('app') === 'com.example.notes' && url.searchParams.get('query') === 'is:crash',
+  )
+})

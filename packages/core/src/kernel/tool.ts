@@ -37,6 +37,8 @@ export interface Plan<Result> {
   /** In place of the tool's, when the target tells more. */
   summary?: string
   package?: string
+  /** For a call without a device, whose target is of the demo device all the same. */
+  isSimulated?: boolean
   /** What else must be the same after an approval, and may not be shown. */
   identity?: string
   review?(work: Work): Review | Promise<Review>

@@ -75,6 +75,8 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
           onKeyDown={({ key, currentTarget }) => {
             if (key === 'Escape') setTyped(null)
             if (key === 'Enter' && !currentTarget.getAttribute('aria-activedescendant')) commit()
+            // The next key is meant for the page. React Aria has to finish with this one first.
+            if (key === 'Enter' || key === 'Escape') setTimeout(() => currentTarget.blur())
           }}
         />
         {app && (

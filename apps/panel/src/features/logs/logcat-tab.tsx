@@ -160,6 +160,7 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
       </StatusBar>
       {menuAt && page && activeRow && (
         <RowMenu
+          source={device.id}
           point={menuAt}
           entry={activeRow.kind === 'entry' ? activeRow : null}
           link={{ line: `${page.ring}:${activeRow.seq}`, query: page.view.query, app: page.view.app, after: null }}

@@ -1,8 +1,10 @@
-import { quoteQueryValue, showControls } from '@droiddeck/android'
+import { CRASH_LINE_TAGS, quoteQueryValue, showControls } from '@droiddeck/android'
+import { skipToken, useQuery } from '@tanstack/react-query'
 import type { ReactElement } from 'react'
 import { useRef } from 'react'
 import { Menu, MenuItem, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
+import { trpc } from '../../backend/client.ts'
 import { go, urlOf } from '../../frame/place.ts'
 import { copyText } from '../../ui/clipboard.ts'
 import { SHARE_LABEL } from '../../ui/share.tsx'
@@ -22,6 +24,8 @@ export function filterByRow(query: string, row: EntryRow, by: RowFilter): void {
 }
 
 interface RowMenuProps {
+  /** The id of the device or the opened file. */
+  source: string
   point: { x: number; y: number }
   /** null for a row that is not an entry. */
   entry: EntryRow | null
@@ -35,6 +39,7 @@ interface RowMenuProps {
 }
 
 export function RowMenu({
+  source,
   point,
   entry,
   link,
@@ -46,6 +51,8 @@ export function RowMenu({
 }: RowMenuProps): ReactElement {
   const { t } = useTranslation()
   const origin = useRef<HTMLSpanElement>(null)
+  const line = entry && CRASH_LINE_TAGS.has(entry.tag) && { source, time: Date.parse(entry.time), pid: entry.pid }
+  const { data: crash } = useQuery(trpc.crashes.ofLine.queryOptions(line || skipToken))
   const tag = showControls(entry?.tag ?? '')
   const actions: [string, () => void][] = [
     [t('logs.showInContext'), onContext],
@@ -61,6 +68,12 @@ export function RowMenu({
       [t('logs.filterBy.pid', { name: entry.pid }), () => onFilter(entry, 'pid')],
     )
   }
+  // It is learnt a moment later, and so comes last, where it moves nothing.
+  if (crash)
+    actions.push([
+      t('logs.openIssue'),
+      () => go({ tab: 'crashes', issue: crash.issue, crash: String(crash.id) }, 'push'),
+    ])
   return (
     <>
       <span ref={origin} style={{ position: 'fixed', left: point.x, top: point.y }} />

@@ -1,3 +1,4 @@
+import type { TFunction } from 'i18next'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
@@ -26,6 +27,11 @@ function unitOf(field: string): (value: number) => string {
   return field.endsWith('C') ? UNITS.celsius : /percent$/i.test(field) ? UNITS.percent : UNITS.plain
 }
 
+/** A share changes by points, so that this is not taken for the relative change beside it. */
+function amountOf(field: string, value: number, t: TFunction): string {
+  return /percent$/i.test(field) ? t('profiler.points', { points: Number(value.toFixed(1)) }) : unitOf(field)(value)
+}
+
 export function Comparison({ compared }: { compared: Compared }): ReactElement {
   const { t } = useTranslation()
   const { diffs, regressions, notes, memoryTrend, current } = compared
@@ -44,13 +50,17 @@ export function Comparison({ compared }: { compared: Compared }): ReactElement {
     { id: 'to', label: t('profiler.now'), kind: 'number', cell: ({ field, to }) => unitOf(field)(to) },
     {
       ...{ id: 'change', label: t('profiler.change'), kind: 'wide' },
-      cell: ({ deltaPercent }) => (deltaPercent ? `${deltaPercent > 0 ? '+' : ''}${UNITS.percent(deltaPercent)}` : ''),
+      cell: ({ field, delta, deltaPercent }) => {
+        const sign = delta > 0 ? '+' : '−'
+        const relative = deltaPercent ? ` (${sign}${UNITS.percent(Math.abs(deltaPercent))})` : ''
+        return delta !== 0 && `${sign}${amountOf(field, Math.abs(delta), t)}${relative}`
+      },
     },
     {
       id: 'floor',
       label: t('profiler.floor'),
       kind: 'wide',
-      cell: ({ field, floor }) => floor !== null && `±${unitOf(field)(floor)}`,
+      cell: ({ field, floor }) => floor !== null && `±${amountOf(field, floor, t)}`,
     },
     { id: 'verdict', label: t('profiler.verdict'), cell: verdictOf },
   ]

@@ -7,6 +7,7 @@ import {
   Download,
   Eraser,
   FileUp,
+  GitCompare,
   Keyboard,
   Link,
   ListFilter,
@@ -86,6 +87,9 @@ export function useActionCommands(device: DeviceSummary | null): Command[] {
         command('launch', Play, t('commands.launch', { app }), () => void launch(online, app).catch(showFailure)),
         command('stop', Square, t('commands.stop', { app }), () => void stop(online, app).catch(showFailure)),
         command('record profiler', Circle, t('commands.record'), onTab('profiler', 'profiler.record')),
+        command('compare baselines', GitCompare, t('profiler.chooseBaseline'), () =>
+          go({ tab: 'profiler', file: null, view: 'baselines' }, 'push'),
+        ),
       ],
     online && [
       command('install apk', PackagePlus, t('apps.install'), onTab('apps', 'apps.install')),

@@ -47,7 +47,7 @@ export function useCommands({ all, selected }: Devices): CommandGroup[] {
     id: setting,
     title: t(`frame.${setting}`),
     commands: options.map(({ id, name }) => ({
-      id,
+      id: id === 'zh' ? 'zh chinese' : id,
       icon: setting === 'theme' ? SunMoon : Languages,
       label: name,
       isCurrent: id === chosen,

@@ -64,7 +64,7 @@ export const shortcuts = {
       next: 'Next suggestion',
       previous: 'Previous suggestion',
       accept: 'Accept the suggestion',
-      close: 'Close the suggestions',
+      close: 'Close the suggestions, then go to the lines',
     },
     log: {
       step: 'Select a line',

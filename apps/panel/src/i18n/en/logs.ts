@@ -37,6 +37,7 @@ export const logs = {
   copied: 'Copied',
   copyFailed: 'The browser did not allow copying. Select the text, or use Export.',
   copyTooLarge: 'That is more than 20 MB, which is too much to copy. Use Export.',
+  openIssue: 'Open this crash in Crashes',
   showInContext: 'Show this line in context',
   inContext: 'Showing all lines around the one you chose. The filter is set aside.',
   backToFilter: 'Back to the filter',

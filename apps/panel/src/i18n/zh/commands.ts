@@ -53,7 +53,13 @@ export const shortcuts = {
       beside: '在标签页旁显示或隐藏屏幕',
     },
     logcat: { pause: '暂停或继续', clear: '清空视图', wrap: '自动换行' },
-    query: { suggest: '显示建议', next: '下一条建议', previous: '上一条建议', accept: '采用建议', close: '关闭建议' },
+    query: {
+      suggest: '显示建议',
+      next: '下一条建议',
+      previous: '上一条建议',
+      accept: '采用建议',
+      close: '关闭建议，再按则转到日志',
+    },
     log: {
       step: '选择一行',
       extend: '选择多行',

@@ -33,6 +33,7 @@ export const logs = {
   copied: '已复制',
   copyFailed: '浏览器不允许复制。请手动选择文本，或使用导出。',
   copyTooLarge: '内容超过 20 MB，无法复制。请使用导出。',
+  openIssue: '在“崩溃”中打开此崩溃',
   showInContext: '查看此行的上下文',
   inContext: '正在显示所选行前后的所有行，过滤条件暂不生效。',
   backToFilter: '恢复过滤',

@@ -17,6 +17,8 @@ import { watchTool } from './watch-tool.ts'
 const MAX_ISSUES = 200
 const LISTED_CRASHES = 50
 const TREND_MS = 24 * 3_600_000
+/** The parts of a long report follow its first within this time. */
+const REPORT_MS = 2000
 const BATCH_MS = 100
 /** Another process's writes send no event. */
 const POLL_MS = 1000
@@ -115,6 +117,18 @@ export const crashesRouter = router({
           hasStory: storied.includes(id),
         })),
       }
+    }),
+
+  /** The crash whose report a log line opens, or, by its process, goes on with. */
+  ofLine: sourceProcedure
+    .input(z.object({ time: z.number(), pid: z.int() }))
+    .query(({ ctx: { services, history, device }, input: { time, pid } }) => {
+      const [crash = null] = history.store.all<{ id: number; issue: string }>(
+        `SELECT id, issue FROM crashes WHERE deviceKey IS :deviceKey AND time BETWEEN :time - :span AND :time
+           AND issue IS NOT NULL AND (logTime = :time OR pid = :pid) ORDER BY pid = :pid DESC, time DESC LIMIT 1`,
+        { deviceKey: device && (services.devices.historyKey(device) ?? -1), time, pid, span: REPORT_MS },
+      )
+      return crash
     }),
 
   story: sourceProcedure.input(z.object({ crash: z.int() })).query(async ({ ctx: { history, signal }, input }) => {

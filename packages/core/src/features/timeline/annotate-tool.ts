@@ -8,7 +8,7 @@ import type { Device } from '../devices/service.ts'
 import { formatRow, rowAt } from '../logs/service.ts'
 import type { Note } from './service.ts'
 
-type Place = Omit<Note, 'id' | 'note' | 'caller' | 'createdAt'> & { description: string }
+type Place = Omit<Note, 'id' | 'note' | 'caller' | 'createdAt'> & { description: string; isSimulated?: boolean }
 
 function rowPlace({ services }: Context, device: Device, cursor: string): Place {
   const log = services.logs.of(device)
@@ -31,7 +31,16 @@ function crashPlace({ services }: Context, id: number): Place {
     )
   const { deviceKey, time, package: name, process, timeText } = row
   const description = `the crash of ${process ?? 'a process'} at ${timeText}`
-  return { deviceKey, time, package: name, crash: id, cursor: null, line: null, description }
+  return {
+    deviceKey,
+    time,
+    package: name,
+    crash: id,
+    cursor: null,
+    line: null,
+    description,
+    isSimulated: Boolean(row.simulated),
+  }
 }
 
 export const annotateTool = maybeDeviceTool(({ cursor }) => cursor !== undefined, {
@@ -54,11 +63,12 @@ export const annotateTool = maybeDeviceTool(({ cursor }) => cursor !== undefined
   summary: ({ crashId }) => `Pin a note to ${crashId ? `crash ${crashId}` : 'a log row'}`,
   plan(call) {
     const { device, input, services, caller } = call
-    const { description, ...place } = device
+    const { description, isSimulated, ...place } = device
       ? rowPlace(call, device, input.cursor ?? '')
       : crashPlace(call, input.crashId ?? 0)
     return {
       package: place.package ?? undefined,
+      isSimulated,
       run: async () => ({
         id: services.notes.add({ ...place, note: input.note, caller: caller.name }),
         pinnedTo: description,

@@ -6,6 +6,7 @@ import { useTranslation } from 'react-i18next'
 import { trpc } from '../../../backend/client.ts'
 import { useAction } from '../../../ui/actions.ts'
 import { shortcutOf } from '../../../ui/shortcuts.ts'
+import { focusLogList } from '../list/log-list.tsx'
 import { ColouredQuery } from './coloured-query.tsx'
 import './query.css'
 
@@ -66,6 +67,7 @@ export function QueryBox({ device, text, error, children, onChange, onCommit }: 
     else if (shortcut === 'next') setActive((active + 1) % suggestions.length)
     else if (shortcut === 'previous') setActive((active <= 0 ? suggestions.length : active) - 1)
     else if (chosen && shortcut === 'accept') accept(chosen)
+    else if (shortcut === 'close' && suggestions.length === 0) focusLogList()
     else {
       if (shortcut === 'close' || ['Enter', 'ArrowLeft', 'ArrowRight', 'Home', 'End'].includes(key)) suggestAt(null)
       if (key === 'Enter') onCommit()

@@ -93,7 +93,7 @@ function notesOn({ snapshot, device, package: name }: Baseline, current: Snapsho
   const at = (what: string, path: string): string[] => differs(what, valueAt(snapshot, path), valueAt(current, path))
   const app = valueAt(snapshot, 'app') as Snapshot['app'] | undefined
   const [shorter = 0, longer = 0] = [app?.runningMs ?? 0, current.app.runningMs].sort((a, b) => a - b)
-  const minutes = (ms: number): string => `${rounded(ms / 60_000)} min`
+  const span = (ms: number): string => (ms < 60_000 ? `${Math.round(ms / 1000)} s` : `${rounded(ms / 60_000)} min`)
   return [
     ...differs('The package', name, current.package),
     ...(app
@@ -108,8 +108,8 @@ function notesOn({ snapshot, device, package: name }: Baseline, current: Snapsho
     ...at('The Android build', 'device.fingerprint'),
     ...at('The Android user', 'user'),
     ...at('The refresh rate', 'gfxinfo.refreshHz'),
-    ...(app && longer > 60_000 && longer > 4 * shorter
-      ? differs('The time since the app started', minutes(app.runningMs), minutes(current.app.runningMs))
+    ...(app && longer > 15_000 && longer > 4 * shorter
+      ? differs('The time since the app started', span(app.runningMs), span(current.app.runningMs))
       : []),
   ]
 }

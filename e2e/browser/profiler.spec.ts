@@ -45,10 +45,10 @@ test("the demo app's leak shows in the chart, fails a comparison, and has patrol
 
   await tab(page, 'Profiler')
   await button(page, 'Live').click()
-  await api.crashes.watch.mutate({ package: NOTES })
+  // Those of the demo device's backlog have marks too, but no samples.
+  const [{ time }] = (await api.crashes.watch.mutate({ package: NOTES })).crashes
   await page
-    .getByRole('button', { name: /^Crash · java.lang.NullPointerException/ })
-    .last()
+    .getByRole('button', { name: new RegExp(`^Crash · java.lang.NullPointerException.*${time.slice(14, 19)}`) })
     .click()
   await expect(page.locator('.issue-details .line-rss path')).toBeAttached({ timeout: 10_000 })
 })

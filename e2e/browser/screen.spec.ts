@@ -59,6 +59,7 @@ test('the inspector, a saved screenshot, the screen beside a tab, and no capture
   page,
   bench,
 }) => {
+  const opening = page.waitForEvent('websocket')
   const device = await openApp(page, bench, 'tab=screen')
   const captures = []
   device.intercept = (command) => {
@@ -81,8 +82,9 @@ test('the inspector, a saved screenshot, the screen beside a tab, and no capture
   await page.getByLabel('Display').selectOption('0')
 
   await tab(page, 'Logcat')
+  const socket = await opening
   const aSecond = async () => {
-    await page.waitForTimeout(1000)
+    for (const _ of [1, 2]) await socket.waitForEvent('framesent', ({ payload }) => payload.includes('timeline.view'))
     return captures.length
   }
   expect(await aSecond()).toBe(await aSecond())

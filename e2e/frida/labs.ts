@@ -1,7 +1,7 @@
 // Where the contract suite runs: on the stand-in, or with FRIDA_MODULE on a real Frida and a process of its own.
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { existsSync, readFileSync, statSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, renameSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { expect, onTestFinished, vi } from 'vitest'
@@ -112,7 +112,11 @@ export async function timingOut(call, isUnderWay) {
 
 /** A script that shows by a file whether it still runs. */
 export function heartbeat(isLoop) {
-  const path = join(temporaryFolder(), 'beat')
+  const folder = join(temporaryFolder(), 'beating')
+  mkdirSync(folder)
+  // Frida 16 cannot end a loop, which would write the file anew between its removal and its folder's.
+  onTestFinished(() => renameSync(folder, `${folder}-ended`))
+  const path = join(folder, 'beat')
   const beat = `File.writeAllText(${JSON.stringify(path)}, String(Date.now()))`
   return {
     beat,

@@ -1,4 +1,4 @@
-import type { ServerAddress } from '@droiddeck/adb'
+import type { HostPort } from '@droiddeck/adb'
 import { WatchedApps } from './features/apps/service.ts'
 import { BuildService } from './features/builds/service.ts'
 import { CrashService } from './features/crashes/service.ts'
@@ -23,7 +23,7 @@ export interface ServiceOptions {
   config: Config
   env: NodeJS.ProcessEnv
   /** Where the demo device's adb server listens. */
-  demoServer: ServerAddress | null
+  demoServer: HostPort | null
   /** True for a process that stays, false for one that makes a call and exits. */
   staysRunning: boolean
 }
@@ -59,7 +59,7 @@ export class Services {
     this.#presence = presence
     this.ledger = new Ledger(config.dataDir, store, presence)
     this.calls = new RunningCalls(presence)
-    this.devices = new DeviceService({ config, env, demoServer, store, presence, ledger: this.ledger })
+    this.devices = new DeviceService({ config, env, demoServer, staysRunning, store, presence, ledger: this.ledger })
     this.logs = new LogService(config, this.devices, staysRunning)
     this.terminals = new TerminalService(config, this.devices)
     this.builds = new BuildService(config, store)

@@ -150,14 +150,18 @@ export const historyTool = tool({
     }
   },
   image: ({ story }) => story?.screenshot ?? null,
-  text(result, { input, services: { config } }) {
+  text(result, { input, services: { config, store, crashes } }) {
     if (input.id) return issueText(result, config.dataDir)
     const { issues, total, watched, exits, mapped } = result
     const spans = watched.slice(0, 5).map(({ serial, from, to }) => `${serial} from ${from} to ${to ?? 'now'}`)
+    const hasDemoCrashes = !config.demo && store.exists && crashRows(crashes.history, { simulated: true }, 1).length > 0
+    const none = hasDemoCrashes
+      ? "No real device's crash is stored. For the demo device's, add --demo."
+      : 'No crash is stored.'
     const conclusion = [
       mapped && `The mapping is kept for ${mapped}.`,
       total === 0
-        ? 'No crash is stored.'
+        ? none
         : `${counted(total, 'issue')}${total > issues.length ? `, of which these are the latest ${issues.length}` : ''}.`,
       spans[0]
         ? `Last watched: ${spans.join('; ')}.`

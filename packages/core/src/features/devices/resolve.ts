@@ -31,6 +31,12 @@ export function canResolve(wish: Wish, registry: DeviceRegistry): boolean {
   )
 }
 
+/** Without adb the panel shows the demo device, so its user may well expect a call to mean that. */
+export function withDemoHint(problem: DroidDeckError): DroidDeckError {
+  if (problem.code !== 'ADB_NOT_FOUND') return problem
+  return new DroidDeckError(problem.code, `${problem.message} The demo device needs no adb: add --demo.`)
+}
+
 /** The device that a call means. It need not be online, since its log can be read all the same. */
 export function resolveDevice(wish: Wish, registry: DeviceRegistry, adbProblem: DroidDeckError | null): Device {
   const { serial } = wish
@@ -49,7 +55,7 @@ export function resolveDevice(wish: Wish, registry: DeviceRegistry, adbProblem: 
   const [gone, alsoGone] = registry.devices.filter((known) => known.serial === serial)
   if (gone && !alsoGone) return gone
   const real = registry.listed.filter((known) => !known.simulated)
-  if (real.length === 0 && adbProblem) throw adbProblem
+  if (real.length === 0 && adbProblem) throw withDemoHint(adbProblem)
   if (serial === null) {
     const advice = 'Plug one in with USB debugging on, use adb_connect, or try the demo device with --demo.'
     throw new DroidDeckError('NO_DEVICES', `No device is connected. ${advice}`)

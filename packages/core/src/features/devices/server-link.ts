@@ -28,29 +28,33 @@ export interface ServerOptions {
   simulated: boolean
   /** Set for the local server, which is started when it is down. */
   starter?: { adbPath: string | null; env: NodeJS.ProcessEnv }
+  /** Servers that take its place, one at each failure. */
+  successors?: Iterator<ServerAddress, void>
 }
 
 /** Follows one adb server's device list, through the server's restarts. */
 export class ServerLink {
   readonly name: string
   readonly simulated: boolean
-  readonly client: AdbServer
+  client: AdbServer
   state: 'connecting' | 'up' | 'down' = 'connecting'
   problem: DroidDeckError | null = null
   listed: readonly ListedTransport[] = []
   unreadableRows = 0
   readonly #starter: ServerOptions['starter']
+  readonly #successors: ServerOptions['successors']
   readonly #onChange: () => void
   readonly #task: Task
   /** How many times tracking has begun. */
   #sessions = 0
   #startFailure: { error: unknown; at: number } | null = null
 
-  constructor({ name, address, simulated, starter }: ServerOptions, onChange: () => void) {
+  constructor({ name, address, simulated, starter, successors }: ServerOptions, onChange: () => void) {
     this.name = name
     this.simulated = simulated
     this.client = new AdbServer(address)
     this.#starter = isOnThisMachine(address) ? starter : undefined
+    this.#successors = successors
     this.#onChange = onChange
     this.#task = new Task((signal) => this.#follow(signal))
   }
@@ -92,6 +96,12 @@ export class ServerLink {
         })
       } catch (error) {
         signal.throwIfAborted()
+        const successor = this.#successors?.next().value
+        if (successor) {
+          Object.assign(this, { client: new AdbServer(successor), state: 'connecting', listed: [] })
+          this.#onChange()
+          continue
+        }
         const problem = toDroidDeckError(error)
         const isNews = problem.message !== this.problem?.message
         Object.assign(this, { state: 'down', problem, listed: [], unreadableRows: 0 })

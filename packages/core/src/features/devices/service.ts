@@ -1,10 +1,11 @@
-import { formatAddress, type ServerAddress } from '@droiddeck/adb'
+import { formatAddress, type HostPort } from '@droiddeck/adb'
 import type { Changes } from '../../kernel/changes.ts'
 import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Ledger } from '../../kernel/ledger/ledger.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
 import type { Store } from '../../kernel/store/store.ts'
+import { demoServers } from './demo-server.ts'
 import type { Device } from './device.ts'
 import { historyKey } from './history-key.ts'
 import { KnownAddresses } from './known-addresses.ts'
@@ -12,7 +13,7 @@ import { Leftovers } from './leftovers.ts'
 import { isLoopback, isLoopbackAddress, isStaleLoopback } from './loopback.ts'
 import { Reconnector } from './reconnector.ts'
 import { DeviceRegistry } from './registry.ts'
-import { canResolve, resolveDevice } from './resolve.ts'
+import { canResolve, resolveDevice, withDemoHint } from './resolve.ts'
 import type { ServerLink } from './server-link.ts'
 import { type DeviceSummary, type ServerSummary, summarizeDevice, summarizeServer } from './summary.ts'
 import { Wireless } from './wireless.ts'
@@ -30,7 +31,8 @@ interface Overview {
 interface DeviceServiceOptions {
   config: Config
   env: NodeJS.ProcessEnv
-  demoServer: ServerAddress | null
+  demoServer: HostPort | null
+  staysRunning: boolean
   store: Store
   presence: Presence
   ledger: Ledger
@@ -46,7 +48,7 @@ export class DeviceService {
   readonly #registry = new DeviceRegistry()
   readonly #local: ServerLink
 
-  constructor({ config, env, demoServer, store, presence, ledger }: DeviceServiceOptions) {
+  constructor({ config, env, demoServer, staysRunning, store, presence, ledger }: DeviceServiceOptions) {
     this.#config = config
     this.#store = store
     const registry = this.#registry
@@ -62,7 +64,10 @@ export class DeviceService {
       const isKnown = registry.servers.some((server) => server.address === name.replace(/^localhost:/, '127.0.0.1:'))
       if (!isKnown) registry.follow({ name, address, simulated: false })
     }
-    if (demoServer) registry.follow({ name: 'demo', address: demoServer, simulated: true })
+    if (demoServer) {
+      const successors = demoServers(demoServer, presence, staysRunning)
+      registry.follow({ name: 'demo', address: successors.next().value ?? demoServer, simulated: true, successors })
+    }
     this.#addresses = new KnownAddresses(store)
     this.wireless = new Wireless(registry, this.#local, this.#addresses)
     const onHealed = (device: Device, via: string): void => {
@@ -103,7 +108,7 @@ export class DeviceService {
     const { devices, servers } = this.overview()
     const isOffered = ({ simulated }: { simulated: boolean }): boolean => this.#config.demo || !simulated
     if (this.#local.problem && !servers.some((server) => isOffered(server) && server.state === 'up')) {
-      throw this.#local.problem
+      throw withDemoHint(this.#local.problem)
     }
     return {
       devices: devices.filter((device) => isOffered(device) && device.state !== 'disconnected'),

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
-import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { existsSync, globSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { mkdtemp } from 'node:fs/promises'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import type { DatabaseSync } from 'node:sqlite'
 import { storageFailure } from '../error.ts'
 import { isBusy, openSqlite } from './store.ts'
@@ -61,6 +61,29 @@ export class Presence {
     } finally {
       probe?.close()
     }
+  }
+
+  /** Leaves a text for the other processes, for as long as this one lives. */
+  post(name: string, text: string): void {
+    try {
+      writeFileSync(join(this.#root, this.claim(), name), text)
+    } catch {
+      // With a full or read-only data folder, processes share no history either.
+    }
+  }
+
+  /** What the living have posted under a name, the oldest first. */
+  posted(name: string): string[] {
+    const notices = globSync(`*/${name}`, { cwd: this.#root }).flatMap((path) => {
+      try {
+        const file = join(this.#root, path)
+        return this.isAlive(dirname(path)) ? { text: readFileSync(file, 'utf8'), at: statSync(file).mtimeMs } : []
+      } catch {
+        // Its process has just ended.
+        return []
+      }
+    })
+    return notices.sort((a, b) => a.at - b.at).map(({ text }) => text)
   }
 
   /** A new folder, which goes at the latest when this process has. */

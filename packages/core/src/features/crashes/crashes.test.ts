@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { makeApk } from '@droiddeck/simulator'
 import { expect, test } from 'vitest'
 import { startCore, startWithPhone } from '../../../test/core.ts'
 import { javaCrash, MAPPING, NOTES, OBFUSCATED, thrown } from '../../../test/crashes.ts'
+import { fastTime } from '../../../test/fast-time.ts'
 import { bySystem, entry } from '../../../test/log.ts'
 import { storiedCrashes } from './story.ts'
 
@@ -75,6 +77,7 @@ test('one crash is one record, whatever the sources and restarts, and stays dele
 })
 
 test('an ANR says why it has no trace, until dropbox has one', async () => {
+  fastTime()
   const core = await watched()
   core.device.log(bySystem(`ANR in ${NOTES}\nPID: 77\nReason: Input dispatching timed out (x)`, now({ level: 'E' })))
   const [anr] = (
@@ -98,6 +101,33 @@ test('an ANR says why it has no trace, until dropbox has one', async () => {
     .poll(async () => (await core.call('adb_crash_history', { id: anr.issue })).crash)
     .toMatchObject({ id: anr.id, message: anr.message, anr: { main: { state: 'Sleeping' } } })
   expect(await countsOf(core)).toEqual([1])
+})
+
+test('a crash that a gap hid is found in dropbox', async () => {
+  fastTime()
+  const core = await watched()
+  core.device.records.dropbox.push(now({ tag: 'data_app_crash', text: dropboxed(77, thrown()) }))
+  core.device.emit('entry', { buffer: 'main', bytes: Buffer.alloc(40, 0xff) })
+  for (const message of ['whole', 'again']) core.device.log(entry(message, now()))
+  await expect.poll(() => countsOf(core)).toEqual([1])
+})
+
+test('a stream of gaps does not cost an ANR the second look for its trace', async () => {
+  fastTime()
+  const core = await watched()
+  core.device.log(bySystem(`ANR in ${NOTES}\nPID: 77\nReason: x`, now({ level: 'E' })))
+  await expect.poll(() => countsOf(core)).toEqual([1])
+  const { ring, changes } = core.services.logs.of(core.services.devices.bySerial('phone'))
+  for (let gap = 0; gap < 100; gap++) {
+    ring.addMarker(Date.now(), { kind: 'gap', reason: 'malformed', from: null, to: Date.now(), skippedBytes: 1 })
+    changes.notify()
+  }
+  await sleep(5000)
+  core.device.records.dropbox.push(now({ tag: 'data_app_anr', text: dropboxed(77, 'Subject: x') }))
+  const [{ id }] = await issuesOf(core)
+  await expect
+    .poll(async () => (await core.call('adb_crash_history', { id })).crash.sources)
+    .toEqual(['log', 'dropbox'])
 })
 
 test('a crash loop is counted in full, keeps its first and latest stories, and regresses once resolved', async () => {

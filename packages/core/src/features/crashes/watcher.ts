@@ -20,6 +20,8 @@ const GAP_DELAY_MS = 1000
 const CATCH_UP_MS = 5 * 60_000
 /** ActivityManager adds an ANR to dropbox from another thread, after it has logged it. */
 const TRACE_DELAYS_MS = [2000, 10_000]
+/** Catch-ups that fall due within one step are one, so a stream of gaps or of ANRs asks for few. */
+const DUE_STEP_MS = 1000
 const BATCH_SIGHTINGS = 100
 const MAX_UNSTORED = 10_000
 
@@ -56,7 +58,7 @@ export class CrashWatcher {
   readonly #toIdentify: Queue = { ids: new Set(), isBusy: false }
   readonly #toTell: Queue = { ids: new Set(), isBusy: false }
   /** When the device's own records are next to be read, on performance.now()'s clock. */
-  #catchUpsDue: number[] = []
+  readonly #catchUpsDue = new Set<number>()
   #caughtUpFrom = Number.NEGATIVE_INFINITY
   #watch: { id: number; extendedAt: number } | null = null
   #wasLive = false
@@ -94,7 +96,7 @@ export class CrashWatcher {
   /** Reads the device's own records now, and waits for that and for the stories. */
   async caughtUp(signal: AbortSignal): Promise<void> {
     const now = performance.now()
-    this.#catchUpsDue.push(now)
+    this.#catchUpIn(0)
     this.changes.notify()
     await this.changes.until(() => this.#caughtUpFrom >= now || this.#log.state !== 'live', signal)
     await this.settled(signal)
@@ -120,9 +122,7 @@ export class CrashWatcher {
     const mayHaveMissed = isLive && (!this.#wasLive || ring.gapCount > this.#gapCount)
     this.#gapCount = ring.gapCount
     if (lines.length === 0 && isLive === this.#wasLive && !mayHaveMissed) return
-    // A stream of damaged bytes has gaps without end.
-    if (mayHaveMissed)
-      this.#catchUpsDue = [...this.#catchUpsDue.slice(-20), this.#wasLive ? performance.now() + GAP_DELAY_MS : 0]
+    if (mayHaveMissed) this.#catchUpIn(this.#wasLive ? GAP_DELAY_MS : 0)
     if (lines.length > 0) [this.#isDirty, this.#lastLineAt] = [true, performance.now()]
     this.#wasLive = isLive
     this.changes.notify()
@@ -183,8 +183,7 @@ export class CrashWatcher {
         return { ...report, ...known, source: 'log', ...placeOf({ device, deviceKey }, first.time) }
       }),
     )
-    if (reports.some(({ kind }) => kind === 'anr'))
-      this.#catchUpsDue.push(...TRACE_DELAYS_MS.map((delay) => performance.now() + delay))
+    if (reports.some(({ kind }) => kind === 'anr')) for (const delay of TRACE_DELAYS_MS) this.#catchUpIn(delay)
     this.#enqueue(this.#toIdentify, ids)
     return ids
   }
@@ -207,6 +206,10 @@ export class CrashWatcher {
     if (watch || this.#watch) changes.notify()
   }
 
+  #catchUpIn(delayMs: number): void {
+    this.#catchUpsDue.add(delayMs === 0 ? 0 : Math.ceil((performance.now() + delayMs) / DUE_STEP_MS) * DUE_STEP_MS)
+  }
+
   async #keepCatchingUp(signal: AbortSignal): Promise<never> {
     const { config, history } = this.#parts
     const { device } = this.#log
@@ -227,10 +230,7 @@ export class CrashWatcher {
       // The log's account comes first, since it has the exact time.
       await this.changes.until(() => !this.#isDirty, signal, BACKTRACE_MS)
       const startedAt = performance.now()
-      this.#catchUpsDue = this.#catchUpsDue
-        .filter((time) => time > startedAt)
-        .sort((a, b) => b - a)
-        .slice(0, 2)
+      for (const time of this.#catchUpsDue) if (time <= startedAt) this.#catchUpsDue.delete(time)
       for (const [stage, read] of [
         ['dropbox', readDropbox],
         ['exit-info', readExits],

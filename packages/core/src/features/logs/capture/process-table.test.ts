@@ -1,4 +1,7 @@
+import { setFlagsFromString } from 'node:v8'
+import { runInNewContext } from 'node:vm'
 import { expect, test } from 'vitest'
+import { javaCrash } from '../../../../test/crashes.ts'
 import { bySystem, entry, T0, TestLog } from '../../../../test/log.ts'
 
 const started = (pid, name, fields) =>
@@ -95,4 +98,39 @@ test('an app id that is handed out again after a reboot changes the package from
   log.processes.forgetAll()
   log.add([entry('after')]).processes.setPackages([{ name: 'com.fresh', appId: 10123 }])
   expect(await packages(log)).toEqual(['com.old', 'com.fresh'])
+})
+
+test('a pid is forgotten once it has long been silent and ps lacks it, and its lines keep their name', async () => {
+  const [longAgo, lately] = [{ time: T0 - 3_600_000 }, { time: T0 - 360_000 }]
+  const log = new TestLog().add([
+    ...[started(100, 'com.gone', longAgo), entry('old', longAgo)],
+    ...[started(101, 'com.quiet', longAgo), started(102, 'com.recent', lately)],
+  ])
+  listing(log, { pid: 101, name: 'com.quiet' })
+  log.add([100, 101, 102].map((pid) => entry('new', { pid })))
+  expect(await packages(log)).toEqual(['com.gone', null, 'com.quiet', 'com.recent'])
+})
+
+test('a crash loop asks for a listing now and then, though the log names each of its processes', () => {
+  const log = new TestLog()
+  let lookups = 0
+  for (let pid = 1; pid <= 2500; pid++) {
+    if (!log.add([javaCrash(pid)]).processes.needsLookup) continue
+    listing(log, { pid: 1, name: 'init' })
+    lookups++
+  }
+  expect(lookups).toBe(2)
+})
+
+test("a process's name does not keep the crash that gave it on the heap", () => {
+  setFlagsFromString('--expose-gc')
+  const collectGarbage = runInNewContext('gc')
+  const liveBytes = () => {
+    collectGarbage()
+    return process.memoryUsage().heapUsed
+  }
+  const [log, text, crashes, before] = [new TestLog(), 'x'.repeat(4000), 2000, liveBytes()]
+  for (let pid = 1; pid <= crashes; pid++) log.add([javaCrash(pid, { text })])
+  expect((liveBytes() - before) / crashes).toBeLessThan(text.length / 2)
+  expect(log.ring.entryCount).toBe(crashes)
 })

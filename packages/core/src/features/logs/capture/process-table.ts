@@ -19,6 +19,8 @@ const LAST_WORDS_MS = 2000
 const FIRST_WORDS_MS = 10_000
 const MAX_LOOKUPS = 5
 const RECENT_PIDS = 1024
+/** In a crash loop the log names every process, so nothing else would ask for the listing by which the dead are forgotten. */
+const LIVES_PER_LOOKUP = 1000
 
 interface Life extends LoggedProcess {
   readonly firstSeq: number
@@ -42,6 +44,7 @@ export class ProcessTable {
   /** In front of `#current`, which is too slow to ask for every entry. */
   readonly #recent = Array.from<Life | undefined>({ length: RECENT_PIDS })
   readonly #unnamed = new Set<Life>()
+  #livesSinceLookup = 0
   #bootSeq = 1
   #packages: { names: ReadonlySet<string>; byAppId: Map<number | null, ListedPackage[]> } | null = null
 
@@ -50,7 +53,7 @@ export class ProcessTable {
   }
 
   get needsLookup(): boolean {
-    return this.#unnamed.size > 0
+    return this.#unnamed.size > 0 || this.#livesSinceLookup >= LIVES_PER_LOOKUP
   }
 
   /** Whether a process waits whose app the package list does not know, as after an install. */
@@ -72,7 +75,8 @@ export class ProcessTable {
   }
 
   /** Takes in what the log says of a process, and adds the row for its start or end. */
-  learn(line: ProcessLine, time: number): void {
+  learn(parsed: ProcessLine, time: number): void {
+    const line = detached(parsed)
     let life = this.#current.get(line.pid)
     if (line.kind === 'started') {
       const isSame = life && !life.isOver && !life.start && Math.abs(time - life.firstTime) < FIRST_WORDS_MS
@@ -97,6 +101,7 @@ export class ProcessTable {
 
   /** Call this before running `ps`, and what it returns with the listing: `ps` cannot speak for later processes. */
   beginLookup(): (listing: readonly ListedProcess[], now: number) => void {
+    this.#livesSinceLookup = 0
     const asked = [...this.#unnamed]
     const namedByPs = [...this.#current.values()].filter((life) => life.namedBy === 'ps' && !life.isOver)
     return (listing, now) => {
@@ -111,7 +116,7 @@ export class ProcessTable {
         if (isPending && ++life.lookups < MAX_LOOKUPS) continue
         this.#unnamed.delete(life)
         if (listed && !isPending && !isAnotherUser(life, listed.uid ?? UNKNOWN_UID, now))
-          this.#name(life, listed.name, 'ps')
+          this.#name(life, detached(listed).name, 'ps')
       }
     }
   }
@@ -192,14 +197,14 @@ export class ProcessTable {
     this.#current.set(pid, life)
     this.#recent[pid & (RECENT_PIDS - 1)] = life
     this.#unnamed.add(life)
+    this.#livesSinceLookup++
     return life
   }
 
   #name(life: Life, name: string, source: 'log' | 'ps'): void {
     const isNews = life.name !== name
     if (isNews && life.namedBy === 'earlier-life') life.start = null
-    // A slice of a string keeps all of it alive, which here would be a whole listing of `ps` for each process.
-    Object.assign(life, { name: structuredClone(name), namedBy: source })
+    Object.assign(life, { name, namedBy: source })
     this.#unnamed.delete(life)
     this.#place(life, isNews)
   }
@@ -221,6 +226,14 @@ export class ProcessTable {
     const isApp = namedBy === 'log' || isAppUid(uid)
     return start?.componentPackage ?? (isApp && base && /^\w+(\.\w+)+$/.test(base) ? base : null)
   }
+}
+
+/**
+ * A slice of a string keeps all of it alive, which here would be a crash's trace or a listing of `ps` for each process.
+ * It takes an object, since structuredClone hands a bare string back as it is.
+ */
+function detached<Parsed extends object>(parsed: Parsed): Parsed {
+  return structuredClone(parsed)
 }
 
 /** A process may start as root and drop to its own uid, but not after a long silence, and never moves between two others. */

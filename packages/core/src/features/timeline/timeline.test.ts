@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest'
 import { ending, openPanel, startCore, startWithPhone } from '../../../test/core.ts'
-import { javaCrash } from '../../../test/crashes.ts'
+import { javaCrash, thrown } from '../../../test/crashes.ts'
 import { fastTime } from '../../../test/fast-time.ts'
 import { entry } from '../../../test/log.ts'
 import { appRouter } from '../../index.ts'
@@ -82,6 +82,25 @@ test('a note on a row is found again by another DroidDeck, and can be removed', 
   })
   expect(await ending(second.agent('adb_annotate', { note: 'x' }))).toMatchObject({ code: 'ARGS_INVALID' })
 })
+
+test.each([
+  ['demo', true],
+  ['phone', false],
+])(
+  'a note on a crash of %s is in the ledger with simulated: %s, whatever the config says',
+  async (serial, simulated) => {
+    const core = await startWithPhone({ demo: !simulated })
+    await core.call('adb_devices')
+    const { devices } = core.services
+    const deviceKey = devices.historyKey(devices.bySerial(serial))
+    const report = { kind: 'java', process: NOTES, pid: 7, thread: null, text: thrown(), source: 'log' }
+    const [crashId] = core.services.crashes.history.record([
+      { ...report, deviceKey, serial, simulated, time: Date.now(), timeText: null },
+    ])
+    await core.agent('adb_annotate', { crashId, note: 'Seen' })
+    expect(core.operations()).toMatchObject([{ tool: 'adb_annotate', simulated }])
+  },
+)
 
 test('a lost link is a gap, and deleting an issue deletes its notes', async () => {
   const core = await startWithPhone()

@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events'
 import { type IncomingMessage, STATUS_CODES } from 'node:http'
 import type { Duplex } from 'node:stream'
-import { appRouter, type Context } from '@droiddeck/core'
+import { appRouter, type Context, DroidDeckError } from '@droiddeck/core'
+import type { TRPCError } from '@trpc/server'
 import { createExpressMiddleware } from '@trpc/server/adapters/express'
 import { applyWSSHandler } from '@trpc/server/adapters/ws'
 import express, { type Express } from 'express'
@@ -39,6 +40,13 @@ export interface App {
   closeSockets(): void
 }
 
+/** Callers are shown an error's cause, and tRPC gives this one none. */
+function nameTheLimit({ error }: { error: TRPCError }): void {
+  if (error.code !== 'PAYLOAD_TOO_LARGE') return
+  const message = `A request may have ${MAX_REQUEST_BYTES / 2 ** 20} MB at most.`
+  Object.assign(error, { cause: new DroidDeckError('LIMIT_EXCEEDED', message) })
+}
+
 export function createApp({ context, access, panelDir, base = '' }: AppOptions): App {
   const request = express()
   request.use(
@@ -68,7 +76,12 @@ export function createApp({ context, access, panelDir, base = '' }: AppOptions):
   request.use('/staged', stagedFiles(context.services.staging))
   request.use(
     '/trpc',
-    createExpressMiddleware({ router: appRouter, createContext: () => context, maxBodySize: MAX_REQUEST_BYTES }),
+    createExpressMiddleware({
+      router: appRouter,
+      createContext: () => context,
+      maxBodySize: MAX_REQUEST_BYTES,
+      onError: nameTheLimit,
+    }),
   )
 
   const sockets = new WebSocketServer({

@@ -21,8 +21,6 @@ export interface Context {
 
 /** tRPC wraps whatever a procedure throws. This gets it back. */
 export function fromTrpcError(error: unknown): DroidDeckError {
-  if (error instanceof TRPCError && error.code === 'PAYLOAD_TOO_LARGE')
-    return new DroidDeckError('LIMIT_EXCEEDED', 'A request may have 64 MB at most.')
   return toDroidDeckError(error instanceof TRPCError && error.cause ? error.cause : error)
 }
 

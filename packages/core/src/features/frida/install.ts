@@ -46,6 +46,28 @@ async function loadedVersion(modulePath: string, env: NodeJS.ProcessEnv): Promis
   return worker.ready.finally(() => worker.close())
 }
 
+/** What Windows still has open is not worth hiding the outcome for. */
+const discard = (folder: string): Promise<void> =>
+  rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined)
+
+/**
+ * By renames, each of which happens whole or not at all. Windows refuses to rename or delete a folder in which a worker
+ * or a virus scanner has a file open, and a delete would stop halfway.
+ */
+async function replaceFolder(target: string, fresh: string, aside: string): Promise<void> {
+  try {
+    if (existsSync(target)) await rename(target, aside)
+    await rename(fresh, target)
+  } catch (cause) {
+    // Should this fail too, its error names the place where the old one is.
+    if (existsSync(aside)) await rename(aside, target)
+    const { code } = cause as NodeJS.ErrnoException
+    const advice = 'Stop every DroidDeck and DSH that uses it, and try again.'
+    throw new Error(`${target} could not be replaced (${code}), and is as it was. ${advice}`, { cause })
+  }
+  await discard(aside)
+}
+
 /** The one that is there stays until the new one is known to load. Gives its version. npm's output goes to stderr. */
 export async function installFrida(
   dataDir: string,
@@ -75,9 +97,7 @@ export async function installFrida(
     )
     if (code !== 0) throw new Error(`npm exited with ${code}. It needs npm's registry, and GitHub for the binding.`)
     const installed = await loadedVersion(packageIn(staging), env)
-    // Windows cannot delete a binding that a running DroidDeck has loaded, and deleting in place would stop halfway.
-    if (existsSync(target)) await rename(target, join(scratch, 'old'))
-    await rename(staging, target)
+    await replaceFolder(target, staging, `${scratch}-old`)
     return installed
   } catch (cause) {
     signal.throwIfAborted()
@@ -85,7 +105,6 @@ export async function installFrida(
       cause,
     })
   } finally {
-    // What Windows still has open is not worth hiding the outcome for.
-    await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined)
+    await discard(scratch)
   }
 }

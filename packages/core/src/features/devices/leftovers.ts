@@ -43,12 +43,11 @@ export class Leftovers {
         owner: this.#presence.claim(),
       })
       const result = await work()
-      this.#forget(id)
+      this.#release(id, true)
       return result
     } catch (error) {
       const isClean = await this.#run(device, cleanUp)
-      if (id !== null && isClean) this.#forget(id)
-      else if (id !== null) this.#store.run('UPDATE leftovers SET owner = NULL WHERE id = :id', { id })
+      if (id !== null) this.#release(id, isClean)
       if (!isClean) this.#registry.changes.notify()
       throw error
     }
@@ -92,6 +91,16 @@ export class Leftovers {
       device.said(argv, limited),
     )
     return said !== null && !said.includes("Can't find service")
+  }
+
+  #release(id: number, isClean: boolean): void {
+    try {
+      if (isClean) this.#forget(id)
+      else this.#store.run('UPDATE leftovers SET owner = NULL WHERE id = :id', { id })
+    } catch {
+      // Swallows a store that cannot be written, since the caller must learn how the work itself ended. The row stays,
+      // and is swept once this process is gone.
+    }
   }
 
   #forget(id: number): void {

@@ -56,6 +56,8 @@ export class Transport {
   #health: 'connecting' | 'device' | 'unresponsive' | 'unsupported' = 'connecting'
   #heardAt = 0
   #clock = { syncedAt: 0, offsetMinutes: 0 }
+  /** The offset from UTC with which `facts` were read. */
+  #probedOffsetMinutes = 0
   #watcher: Task | null = null
   readonly #onChange: () => void
 
@@ -195,11 +197,11 @@ export class Transport {
   async #heartbeat(signal: AbortSignal): Promise<DeviceFacts | null> {
     const { facts } = this
     if (!facts) return this.#probe(signal)
-    const { syncedAt, offsetMinutes } = this.#clock
+    const { syncedAt } = this.#clock
     const isQuiet = this.#health !== 'device' || performance.now() - this.#heardAt > HEARTBEAT_INTERVAL_MS - 100
     if (isQuiet || performance.now() - syncedAt > CLOCK_SYNC_INTERVAL_MS) await this.syncClock(signal)
     // Another offset means that someone chose another time zone.
-    return this.#clock.offsetMinutes === offsetMinutes ? facts : this.#probe(signal)
+    return this.#clock.offsetMinutes === this.#probedOffsetMinutes ? facts : this.#probe(signal)
   }
 
   /** null for a device older than Android 7. */
@@ -214,7 +216,8 @@ export class Transport {
     const properties = parseProperties(stdout)
     const sdk = Number(properties.get('ro.build.version.sdk')) || null
     if (sdk !== null && sdk < ANDROID_7) return null
-    const zone = new DeviceZone(properties.get('persist.sys.timezone') ?? null, this.#clock.offsetMinutes)
+    this.#probedOffsetMinutes = this.#clock.offsetMinutes
+    const zone = new DeviceZone(properties.get('persist.sys.timezone') ?? null, this.#probedOffsetMinutes)
     return { properties, sdk, bootId, features, zone }
   }
 }

@@ -1,5 +1,6 @@
 // What is known of a device besides its crashes: when it was watched, and which processes it killed for memory.
 import type { Store } from '../../kernel/store/store.ts'
+import type { Device } from '../devices/service.ts'
 
 export interface Watch {
   serial: string
@@ -26,18 +27,44 @@ const SCOPE = 'simulated = :simulated AND coalesce(deviceKey = :deviceKey, TRUE)
 const LISTED = 50
 export const HEARTBEAT_MS = 30_000
 
-/** Times are on this computer's clock. Gives the id to pass to `extendWatch`. */
-export function startWatch(store: Store, deviceKey: number, serial: string, simulated: boolean): number {
-  const values = { deviceKey, serial, simulated: Number(simulated), now: Date.now() }
-  return store.run('INSERT INTO watches VALUES (NULL, :deviceKey, :serial, :simulated, :now, :now, TRUE)', values)
-}
+/** Stores the stretches in which one device is watched. Times are on this computer's clock. */
+export class WatchRecord {
+  readonly #store: Store
+  readonly #device: Device
+  readonly #keyOf: () => number | null
+  #open: { id: number; extendedAt: number } | null = null
 
-export function extendWatch(store: Store, id: number, isOpen: boolean): void {
-  store.run('UPDATE watches SET endedAt = :now, isOpen = :isOpen WHERE id = :id', {
-    id,
-    isOpen: Number(isOpen),
-    now: Date.now(),
-  })
+  constructor(store: Store, device: Device, keyOf: () => number | null) {
+    this.#store = store
+    this.#device = device
+    this.#keyOf = keyOf
+  }
+
+  get isOpen(): boolean {
+    return this.#open !== null
+  }
+
+  /** Call it when watching starts or stops, and every `HEARTBEAT_MS`. Says whether the list of watches has changed. */
+  note(isWatched: boolean): boolean {
+    const [open, now] = [this.#open, Date.now()]
+    // After this computer has slept, the watch ended at its last heartbeat.
+    if (!open || now - open.extendedAt >= 2 * HEARTBEAT_MS) {
+      this.#open = isWatched ? this.#start(now) : null
+      return open !== null || this.isOpen
+    }
+    if (isWatched && now - open.extendedAt < HEARTBEAT_MS / 2) return false
+    const values = { id: open.id, isOpen: Number(isWatched), now }
+    this.#store.run('UPDATE watches SET endedAt = :now, isOpen = :isOpen WHERE id = :id', values)
+    this.#open = isWatched ? { id: open.id, extendedAt: now } : null
+    return true
+  }
+
+  #start(now: number): { id: number; extendedAt: number } | null {
+    const [deviceKey, { serial, simulated }] = [this.#keyOf(), this.#device]
+    if (deviceKey === null) return null
+    const sql = 'INSERT INTO watches VALUES (NULL, :deviceKey, :serial, :simulated, :now, :now, TRUE)'
+    return { id: this.#store.run(sql, { deviceKey, serial, simulated: Number(simulated), now }), extendedAt: now }
+  }
 }
 
 /** The newest first. Those that overlap, as two processes' do, are one. */

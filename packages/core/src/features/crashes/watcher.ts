@@ -7,7 +7,7 @@ import { toDroidDeckError } from '../../kernel/error.ts'
 import { Task } from '../../kernel/task.ts'
 import { type CrashLineRow, crashLinesFrom, type DeviceLog } from '../logs/service.ts'
 import { placeOf, readDropbox, readExits } from './catch-up.ts'
-import { extendWatch, HEARTBEAT_MS, startWatch } from './coverage.ts'
+import { HEARTBEAT_MS, WatchRecord } from './coverage.ts'
 import { type CrashParts, Enricher } from './enricher.ts'
 import type { Sighting } from './history.ts'
 
@@ -46,6 +46,7 @@ export class CrashWatcher {
   readonly #parts: CrashParts
   readonly #keyOf: () => number | null
   readonly #enricher: Enricher
+  readonly #watchRecord: WatchRecord
   readonly #assembler = new CrashAssembler<CrashLineRow>()
   readonly #problems = new Map<Stage, string>()
   readonly #tasks: Task[]
@@ -60,7 +61,6 @@ export class CrashWatcher {
   /** When the device's own records are next to be read, on performance.now()'s clock. */
   readonly #catchUpsDue = new Set<number>()
   #caughtUpFrom = Number.NEGATIVE_INFINITY
-  #watch: { id: number; extendedAt: number } | null = null
   #wasLive = false
 
   constructor(log: DeviceLog, keyOf: () => number | null, parts: CrashParts) {
@@ -68,6 +68,7 @@ export class CrashWatcher {
     this.#keyOf = keyOf
     this.#parts = parts
     this.#enricher = new Enricher(log, parts)
+    this.#watchRecord = new WatchRecord(parts.history.store, log.device, keyOf)
     this.#stopListening = log.changes.listen(() => this.#look())
     this.#look()
     const loops = [this.#keepStoring, this.#keepCatchingUp, this.#keepIdentifying, this.#keepTelling]
@@ -144,7 +145,7 @@ export class CrashWatcher {
 
   async #keepStoring(signal: AbortSignal): Promise<never> {
     for (;;) {
-      await this.changes.until(() => this.#isDirty || this.#wasLive !== (this.#watch !== null), signal, HEARTBEAT_MS)
+      await this.changes.until(() => this.#isDirty || this.#wasLive !== this.#watchRecord.isOpen, signal, HEARTBEAT_MS)
       const seen = this.#lastLineAt
       await sleep(SETTLE_MS, null, { signal })
       const reports = this.#assembler.takeChanged(performance.now() - this.#lastLineAt < BACKTRACE_MS)
@@ -194,16 +195,7 @@ export class CrashWatcher {
   }
 
   #noteWatch(isLive: boolean): void {
-    const [{ store, changes }, { device }, now] = [this.#parts.history, this.#log, Date.now()]
-    const watch = this.#watch
-    // After this computer has slept, the watch ended at its last heartbeat.
-    const isUnbroken = watch !== null && now - watch.extendedAt < 2 * HEARTBEAT_MS
-    if (isUnbroken && isLive && now - watch.extendedAt < HEARTBEAT_MS / 2) return
-    if (isUnbroken) extendWatch(store, watch.id, isLive)
-    const key = isLive && !isUnbroken ? this.#keyOf() : null
-    const id = key === null ? watch?.id : startWatch(store, key, device.serial, device.simulated)
-    this.#watch = isLive && id !== undefined ? { id, extendedAt: now } : null
-    if (watch || this.#watch) changes.notify()
+    if (this.#watchRecord.note(isLive)) this.#parts.history.changes.notify()
   }
 
   #catchUpIn(delayMs: number): void {

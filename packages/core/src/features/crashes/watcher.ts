@@ -7,7 +7,7 @@ import { toDroidDeckError } from '../../kernel/error.ts'
 import { Task } from '../../kernel/task.ts'
 import { type CrashLineRow, crashLinesFrom, type DeviceLog } from '../logs/service.ts'
 import { placeOf, readDropbox, readExits } from './catch-up.ts'
-import { extendWatch, HEARTBEAT_MS, startWatch } from './coverage.ts'
+import { HEARTBEAT_MS, WatchRecord } from './coverage.ts'
 import { type CrashParts, Enricher } from './enricher.ts'
 import type { Sighting } from './history.ts'
 
@@ -20,6 +20,8 @@ const GAP_DELAY_MS = 1000
 const CATCH_UP_MS = 5 * 60_000
 /** ActivityManager adds an ANR to dropbox from another thread, after it has logged it. */
 const TRACE_DELAYS_MS = [2000, 10_000]
+/** Catch-ups that fall due within one step are one, so a stream of gaps or of ANRs asks for few. */
+const DUE_STEP_MS = 1000
 const BATCH_SIGHTINGS = 100
 const MAX_UNSTORED = 10_000
 
@@ -44,6 +46,7 @@ export class CrashWatcher {
   readonly #parts: CrashParts
   readonly #keyOf: () => number | null
   readonly #enricher: Enricher
+  readonly #watchRecord: WatchRecord
   readonly #assembler = new CrashAssembler<CrashLineRow>()
   readonly #problems = new Map<Stage, string>()
   readonly #tasks: Task[]
@@ -56,9 +59,8 @@ export class CrashWatcher {
   readonly #toIdentify: Queue = { ids: new Set(), isBusy: false }
   readonly #toTell: Queue = { ids: new Set(), isBusy: false }
   /** When the device's own records are next to be read, on performance.now()'s clock. */
-  #catchUpsDue: number[] = []
+  readonly #catchUpsDue = new Set<number>()
   #caughtUpFrom = Number.NEGATIVE_INFINITY
-  #watch: { id: number; extendedAt: number } | null = null
   #wasLive = false
 
   constructor(log: DeviceLog, keyOf: () => number | null, parts: CrashParts) {
@@ -66,6 +68,7 @@ export class CrashWatcher {
     this.#keyOf = keyOf
     this.#parts = parts
     this.#enricher = new Enricher(log, parts)
+    this.#watchRecord = new WatchRecord(parts.history.store, log.device, keyOf)
     this.#stopListening = log.changes.listen(() => this.#look())
     this.#look()
     const loops = [this.#keepStoring, this.#keepCatchingUp, this.#keepIdentifying, this.#keepTelling]
@@ -94,7 +97,7 @@ export class CrashWatcher {
   /** Reads the device's own records now, and waits for that and for the stories. */
   async caughtUp(signal: AbortSignal): Promise<void> {
     const now = performance.now()
-    this.#catchUpsDue.push(now)
+    this.#catchUpIn(0)
     this.changes.notify()
     await this.changes.until(() => this.#caughtUpFrom >= now || this.#log.state !== 'live', signal)
     await this.settled(signal)
@@ -120,9 +123,7 @@ export class CrashWatcher {
     const mayHaveMissed = isLive && (!this.#wasLive || ring.gapCount > this.#gapCount)
     this.#gapCount = ring.gapCount
     if (lines.length === 0 && isLive === this.#wasLive && !mayHaveMissed) return
-    // A stream of damaged bytes has gaps without end.
-    if (mayHaveMissed)
-      this.#catchUpsDue = [...this.#catchUpsDue.slice(-20), this.#wasLive ? performance.now() + GAP_DELAY_MS : 0]
+    if (mayHaveMissed) this.#catchUpIn(this.#wasLive ? GAP_DELAY_MS : 0)
     if (lines.length > 0) [this.#isDirty, this.#lastLineAt] = [true, performance.now()]
     this.#wasLive = isLive
     this.changes.notify()
@@ -144,7 +145,7 @@ export class CrashWatcher {
 
   async #keepStoring(signal: AbortSignal): Promise<never> {
     for (;;) {
-      await this.changes.until(() => this.#isDirty || this.#wasLive !== (this.#watch !== null), signal, HEARTBEAT_MS)
+      await this.changes.until(() => this.#isDirty || this.#wasLive !== this.#watchRecord.isOpen, signal, HEARTBEAT_MS)
       const seen = this.#lastLineAt
       await sleep(SETTLE_MS, null, { signal })
       const reports = this.#assembler.takeChanged(performance.now() - this.#lastLineAt < BACKTRACE_MS)
@@ -183,8 +184,7 @@ export class CrashWatcher {
         return { ...report, ...known, source: 'log', ...placeOf({ device, deviceKey }, first.time) }
       }),
     )
-    if (reports.some(({ kind }) => kind === 'anr'))
-      this.#catchUpsDue.push(...TRACE_DELAYS_MS.map((delay) => performance.now() + delay))
+    if (reports.some(({ kind }) => kind === 'anr')) for (const delay of TRACE_DELAYS_MS) this.#catchUpIn(delay)
     this.#enqueue(this.#toIdentify, ids)
     return ids
   }
@@ -195,16 +195,11 @@ export class CrashWatcher {
   }
 
   #noteWatch(isLive: boolean): void {
-    const [{ store, changes }, { device }, now] = [this.#parts.history, this.#log, Date.now()]
-    const watch = this.#watch
-    // After this computer has slept, the watch ended at its last heartbeat.
-    const isUnbroken = watch !== null && now - watch.extendedAt < 2 * HEARTBEAT_MS
-    if (isUnbroken && isLive && now - watch.extendedAt < HEARTBEAT_MS / 2) return
-    if (isUnbroken) extendWatch(store, watch.id, isLive)
-    const key = isLive && !isUnbroken ? this.#keyOf() : null
-    const id = key === null ? watch?.id : startWatch(store, key, device.serial, device.simulated)
-    this.#watch = isLive && id !== undefined ? { id, extendedAt: now } : null
-    if (watch || this.#watch) changes.notify()
+    if (this.#watchRecord.note(isLive)) this.#parts.history.changes.notify()
+  }
+
+  #catchUpIn(delayMs: number): void {
+    this.#catchUpsDue.add(delayMs === 0 ? 0 : Math.ceil((performance.now() + delayMs) / DUE_STEP_MS) * DUE_STEP_MS)
   }
 
   async #keepCatchingUp(signal: AbortSignal): Promise<never> {
@@ -227,10 +222,7 @@ export class CrashWatcher {
       // The log's account comes first, since it has the exact time.
       await this.changes.until(() => !this.#isDirty, signal, BACKTRACE_MS)
       const startedAt = performance.now()
-      this.#catchUpsDue = this.#catchUpsDue
-        .filter((time) => time > startedAt)
-        .sort((a, b) => b - a)
-        .slice(0, 2)
+      for (const time of this.#catchUpsDue) if (time <= startedAt) this.#catchUpsDue.delete(time)
       for (const [stage, read] of [
         ['dropbox', readDropbox],
         ['exit-info', readExits],

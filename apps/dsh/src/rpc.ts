@@ -18,7 +18,10 @@ async function collected(value: unknown): Promise<unknown> {
   for await (const piece of value as AsyncIterable<unknown>) {
     chars += JSON.stringify(piece).length
     if (chars > MAX_COLLECTED_CHARS)
-      throw new DroidDeckError('LIMIT_EXCEEDED', 'The answer is over 64 MB. Use /droiddeck/trpc, which streams it.')
+      throw new DroidDeckError(
+        'LIMIT_EXCEEDED',
+        `The answer is over ${MAX_COLLECTED_CHARS / 2 ** 20} MB. Use /droiddeck/trpc, which streams it.`,
+      )
     pieces.push(piece)
   }
   return pieces

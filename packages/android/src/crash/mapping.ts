@@ -1,4 +1,5 @@
 // R8's and ProGuard's mapping file (r8/doc/retrace.md), read a line at a time. Only the classes asked for are kept.
+import { detached } from '../text/detached.ts'
 import { countIn, countOf, fieldIn } from '../text/fields.ts'
 
 export interface MappedMethod {
@@ -72,7 +73,7 @@ export class Mapping {
       if (!name) return
       this.classCount++
       const inPackage = name.slice(0, name.lastIndexOf('.') + 1)
-      if (!this.#packages.has(inPackage)) this.#packages.add(structuredClone(inPackage))
+      if (!this.#packages.has(inPackage)) this.#packages.add(detached(inPackage))
       this.#className = name
       this.#subject = 'class'
       this.#class = this.#wanted.has(obfuscated) ? { name, isSynthetic: false, methods: new Map() } : null
@@ -103,9 +104,7 @@ export class Mapping {
     if (!this.#class && !line.includes('sourceFile')) return
     const [subject, { id, fileName, positions }] = [this.#subject, noteOf(line)]
     const kind = typeof id === 'string' ? id.replace('com.android.tools.r8.', '') : null
-    // Nearly every class has one. The copy lets go of the large piece of the file that its name is a slice of.
-    if (kind === 'sourceFile' && typeof fileName === 'string')
-      this.sourceFiles.set(structuredClone(this.#className), fileName)
+    if (kind === 'sourceFile' && typeof fileName === 'string') this.sourceFiles.set(detached(this.#className), fileName)
     if (subject === 'class' && this.#class) this.#class.isSynthetic ||= kind === 'synthesized'
     if (subject === null || subject === 'class') return
     subject.isSynthetic ||= kind === 'synthesized'

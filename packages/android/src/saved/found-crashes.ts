@@ -1,5 +1,6 @@
 import { type Report, weightOf } from '../crash/crash.ts'
 import type { DocumentReport } from '../crash/documents.ts'
+import { detached } from '../text/detached.ts'
 
 export type SavedReport = Report & Pick<DocumentReport, 'time'> & Partial<DocumentReport>
 type Source = 'log' | 'dropbox' | 'dropbox-tombstone' | 'document'
@@ -39,10 +40,9 @@ export class FoundCrashes {
   }
 
   add(given: SavedReport, source: Source, place = this.nextPlace()): void {
-    // The copy lets go of the large piece of the file that each string is a slice of.
-    const report = structuredClone({ ...given, text: '' })
+    const report = detached({ ...given, text: '' })
     if (!this.#texts.has(given.text)) this.#chars += given.text.length
-    report.text = this.#texts.get(given.text) ?? structuredClone(given.text)
+    report.text = this.#texts.get(given.text) ?? detached(given.text)
     this.#texts.set(report.text, report.text)
     const key = `${report.kind} ${report.pid}`
     const last = report.pid === null ? undefined : this.#byProcess.get(key)

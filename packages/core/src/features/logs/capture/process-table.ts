@@ -1,5 +1,6 @@
 import {
   appIdOf,
+  detached,
   type EntryBatch,
   isAppUid,
   isStartingApp,
@@ -116,7 +117,7 @@ export class ProcessTable {
         if (isPending && ++life.lookups < MAX_LOOKUPS) continue
         this.#unnamed.delete(life)
         if (listed && !isPending && !isAnotherUser(life, listed.uid ?? UNKNOWN_UID, now))
-          this.#name(life, detached(listed).name, 'ps')
+          this.#name(life, detached(listed.name), 'ps')
       }
     }
   }
@@ -226,14 +227,6 @@ export class ProcessTable {
     const isApp = namedBy === 'log' || isAppUid(uid)
     return start?.componentPackage ?? (isApp && base && /^\w+(\.\w+)+$/.test(base) ? base : null)
   }
-}
-
-/**
- * A slice of a string keeps all of it alive, which here would be a crash's trace or a listing of `ps` for each process.
- * It takes an object, since structuredClone hands a bare string back as it is.
- */
-function detached<Parsed extends object>(parsed: Parsed): Parsed {
-  return structuredClone(parsed)
 }
 
 /** A process may start as root and drop to its own uid, but not after a long silence, and never moves between two others. */

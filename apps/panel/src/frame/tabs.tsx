@@ -105,7 +105,7 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
     if (!FILE_TABS.includes(id)) return own
     return (
       <DropArea hint={t('saved.drop')} onDrop={openFile}>
-        {file && file !== 'loading' && <FileBar file={file} />}
+        {file && <FileBar file={file} />}
         {file === null ? own : typeof file === 'object' && show(asDevice(file))}
       </DropArea>
     )

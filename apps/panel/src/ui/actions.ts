@@ -4,7 +4,6 @@ import { createStore } from './store.ts'
 
 export type Action =
   | 'filter'
-  | 'approvals.review'
   | 'apps.choose'
   | 'apps.install'
   | 'devices.choose'

@@ -15,6 +15,8 @@ interface FormDialogProps {
   children: ReactNode
   /** Closing the dialog aborts the signal. A failure is shown in the dialog, which stays open. */
   onSubmit(field: (name: string) => string, signal: AbortSignal): Promise<void>
+  /** What to show for a failure that the dialog has a remedy for, in place of its message. */
+  remedy?(error: unknown, forget: () => void): ReactNode
   onClose(): void
 }
 
@@ -25,6 +27,7 @@ export function FormDialog({
   isDestructive,
   children,
   onSubmit,
+  remedy,
   onClose,
 }: FormDialogProps): ReactElement {
   const { t } = useTranslation()
@@ -48,7 +51,7 @@ export function FormDialog({
       >
         <Heading slot="title">{title}</Heading>
         {children}
-        <FailureBanner error={submission.error} />
+        {remedy?.(submission.error, submission.reset) || <FailureBanner error={submission.error} />}
         <div className="actions">
           <Button autoFocus={isDestructive} onPress={onClose}>
             {t('common.cancel')}

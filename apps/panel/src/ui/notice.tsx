@@ -59,9 +59,10 @@ interface FailedStateProps {
   /** Without it, the caller keeps trying by itself. */
   onRetry?(): void
   isRetrying?: boolean
+  wayOut?: ReactNode
 }
 
-export function FailedState({ title, error, onRetry, isRetrying }: FailedStateProps): ReactElement {
+export function FailedState({ title, error, onRetry, isRetrying, wayOut }: FailedStateProps): ReactElement {
   const { t } = useTranslation()
   const next = onRetry ? (
     <Button isPending={isRetrying} onPress={() => onRetry()}>
@@ -71,7 +72,17 @@ export function FailedState({ title, error, onRetry, isRetrying }: FailedStatePr
     <span className="details">{t('common.retrying')}</span>
   )
   return (
-    <EmptyState kind="failed" icon={CircleAlert} title={title} actions={next}>
+    <EmptyState
+      kind="failed"
+      icon={CircleAlert}
+      title={title}
+      actions={
+        <>
+          {next}
+          {wayOut}
+        </>
+      }
+    >
       {messageOf(error)}
     </EmptyState>
   )

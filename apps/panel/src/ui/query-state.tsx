@@ -12,13 +12,23 @@ export function useLastingError({ error, isPending, errorUpdateCount }: UseQuery
 interface LoadedProps<Data> {
   query: UseQueryResult<Data, unknown>
   failedTitle: string
+  /** Another way on from a failure than to try again. */
+  wayOut?: ReactNode
   children(data: Data): ReactNode
 }
 
 /** A failure takes the place of older data, which would pass for current. */
-export function Loaded<Data>({ query, failedTitle, children }: LoadedProps<Data>): ReactNode {
+export function Loaded<Data>({ query, failedTitle, wayOut, children }: LoadedProps<Data>): ReactNode {
   const error = useLastingError(query)
   if (error)
-    return <FailedState title={failedTitle} error={error} isRetrying={query.isFetching} onRetry={query.refetch} />
+    return (
+      <FailedState
+        title={failedTitle}
+        error={error}
+        isRetrying={query.isFetching}
+        onRetry={query.refetch}
+        wayOut={wayOut}
+      />
+    )
   return query.data === undefined ? <LoadingState /> : children(query.data)
 }

@@ -48,7 +48,12 @@ function requestFor(
     ...(text.trim() && { text: text.trim() }),
     ...(who !== 'everyone' && { callerKind: who }),
     ...(outcome !== 'any' && { outcomes: [outcome] }),
-    ...(!withReads && { effects: ['interact', 'change', 'note'] satisfies Operation['effect'][], orRefused: true }),
+    // Pinning a note counts as a read, since it never asks, but the note is written for the person.
+    ...(!withReads && {
+      effects: ['interact', 'change', 'note'] satisfies Operation['effect'][],
+      orRefused: true,
+      orTool: 'adb_annotate',
+    }),
   }
 }
 

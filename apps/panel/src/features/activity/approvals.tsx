@@ -2,13 +2,14 @@ import { showInvisible } from '@droiddeck/android'
 import type { GrantSummary } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
 import { useSubscription } from '@trpc/tanstack-react-query'
+import { ShieldOff, ShieldQuestion } from 'lucide-react'
 import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
-import { useAction } from '../../ui/actions.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
+import { useOffer } from '../../ui/offers.ts'
 import { showFailure } from '../../ui/toast.tsx'
 import { ApprovalCard } from './approval-card.tsx'
 import { deviceText } from './labels.tsx'
@@ -22,16 +23,21 @@ function GrantBanner({ grant, receivedAt }: { grant: GrantSummary; receivedAt: n
   const { t } = useTranslation()
   const revoke = useMutation(trpc.activity.revoke.mutationOptions({ onError: showFailure }))
   const until = receivedAt + grant.leftMs
-  if (useNow() >= until) return null
+  const isInForce = useNow() < until
+  const names = { caller: grant.caller, device: deviceText(grant.device) }
+  const run = (): void => revoke.mutate({ id: grant.id })
+  const label = showInvisible(t('commands.revoke', names))
+  useOffer({ id: `revoke grant ${grant.id}`, label, icon: ShieldOff, run }, isInForce)
+  if (!isInForce) return null
   const actions = (
     <>
       <TimeLeft until={until} />
-      <Button onPress={() => revoke.mutate({ id: grant.id })}>{t('approvals.revoke')}</Button>
+      <Button onPress={run}>{t('approvals.revoke')}</Button>
     </>
   )
   return (
     <Banner tone="info" actions={actions}>
-      {showInvisible(t('approvals.grant', { caller: grant.caller, device: deviceText(grant.device) }))}
+      {showInvisible(t('approvals.grant', names))}
     </Banner>
   )
 }
@@ -46,7 +52,11 @@ export function Approvals(): ReactElement {
 
   const list = useRef<HTMLDivElement>(null)
   // The card and not a button, so that the next key answers nothing.
-  useAction('approvals.review', () => list.current?.querySelector('article')?.focus())
+  const review = (): void => list.current?.querySelector('article')?.focus()
+  useOffer(
+    { id: 'review approval', label: t('commands.review'), icon: ShieldQuestion, run: review },
+    pending.length > 0,
+  )
   const order = pending.map(({ id }) => id)
   const [armed, setArmed] = useState<readonly string[]>([])
   // A card has moved when anything above it has changed.

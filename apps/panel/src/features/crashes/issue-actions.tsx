@@ -9,6 +9,7 @@ import { Button } from '../../ui/button.tsx'
 import { picked } from '../../ui/drop-area.tsx'
 import { FormDialog } from '../../ui/form-dialog.tsx'
 import { versionLabel } from '../../ui/format.ts'
+import { useOffer } from '../../ui/offers.ts'
 import { blobOfBase64, saveFile } from '../../ui/save-file.ts'
 import { ShareButton, share } from '../../ui/share.tsx'
 import { showFailure } from '../../ui/toast.tsx'
@@ -33,6 +34,9 @@ export function IssueActions({
     client.crashes.export.mutate({ source, crash: crash.id, format })
   const saveZip = (base64: string): void => saveFile(blobOfBase64(base64), `crash-${issue.id}.zip`)
   const isResolved = issue.status === 'resolved'
+  const [step, icon] = isResolved ? (['reopen', RotateCcw] as const) : (['resolve', Check] as const)
+  const toggle = (): void => act(client.crashes.resolve.mutate({ source, id: issue.id, isResolved: !isResolved }))
+  useOffer({ id: `${step} crash issue`, label: t(`commands.${step}`), icon, run: toggle })
 
   return (
     <div className="actions">
@@ -41,11 +45,8 @@ export function IssueActions({
           {t('crashes.showInLog')}
         </Button>
       )}
-      <Button
-        icon={isResolved ? RotateCcw : Check}
-        onPress={() => act(client.crashes.resolve.mutate({ source, id: issue.id, isResolved: !isResolved }))}
-      >
-        {t(isResolved ? 'crashes.reopen' : 'crashes.resolve')}
+      <Button icon={icon} onPress={toggle}>
+        {t(`crashes.${step}`)}
       </Button>
       <ShareButton onPress={() => void share(exported('markdown'))} />
       <Button variant="quiet" icon={Download} onPress={() => act(exported('zip').then(saveZip))}>

@@ -1,15 +1,18 @@
 import { showInvisible } from '@droiddeck/android'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
+import { Bug } from 'lucide-react'
 import { type ReactElement, useEffect, useEffectEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
+import { failureOf } from '../../backend/failure.ts'
 import { go, usePlace } from '../../frame/place.ts'
 import { BackButton } from '../../ui/back-button.tsx'
+import { Button } from '../../ui/button.tsx'
 import { Choice } from '../../ui/controls.tsx'
 import { Facts } from '../../ui/facts.tsx'
 import { formatCount, versionLabel } from '../../ui/format.ts'
-import { Banner } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
+import { Banner, EmptyState } from '../../ui/notice.tsx'
+import { Loaded, useLastingError } from '../../ui/query-state.tsx'
 import { useOnChange } from '../../ui/use-on-change.ts'
 import { IssueActions, type IssueView } from './issue-actions.tsx'
 import { StatusBadge } from './issue-list.tsx'
@@ -100,9 +103,21 @@ export function IssueDetails({ source, id, version, onChange }: IssueDetailsProp
       go({ issue: shownIssue, crash: String(shownCrash) })
   }, [shownIssue, shownCrash, chosen, id, query.isPlaceholderData])
 
+  const leave = (): void => go({ issue: null, crash: null }, 'push')
+  if (failureOf(useLastingError(query)).code === 'ISSUE_NOT_FOUND') {
+    return (
+      <EmptyState
+        icon={Bug}
+        title={t('crashes.gone')}
+        actions={<Button onPress={leave}>{t('crashes.toIssues')}</Button>}
+      >
+        {t('crashes.goneHint')}
+      </EmptyState>
+    )
+  }
   return (
     <>
-      <BackButton label={t('crashes.issues')} onPress={() => go({ issue: null, crash: null }, 'push')} />
+      <BackButton label={t('crashes.issues')} onPress={leave} />
       <Loaded query={query} failedTitle={t('crashes.failed')}>
         {(view) => {
           const { title, status, count, firstSeen, lastSeen, versions, devices } = view.issue

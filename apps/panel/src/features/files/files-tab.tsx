@@ -86,7 +86,15 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
           <Button icon={Upload}>{t('files.upload')}</Button>
         </FileTrigger>
       </div>
-      <Loaded query={listing} failedTitle={t('files.failed')}>
+      <Loaded
+        query={listing}
+        failedTitle={t('files.failed')}
+        wayOut={
+          path !== HOME && (
+            <Button onPress={() => go({ path: HOME }, 'push')}>{t('files.goTo', { folder: HOME })}</Button>
+          )
+        }
+      >
         {({ entries }) => {
           const shown = entries.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
           return shown.length === 0 ? (

@@ -1,13 +1,14 @@
 import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
-import { Play, RefreshCw } from 'lucide-react'
+import { Play, RefreshCw, SearchX } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, type Outputs } from '../../backend/client.ts'
+import { failureOf } from '../../backend/failure.ts'
 import { go } from '../../frame/place.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Choice, SearchBox } from '../../ui/controls.tsx'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { FailureBanner } from '../../ui/notice.tsx'
+import { Banner, EmptyState, FailureBanner } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { PAGE_ROWS, Pager } from './pager.tsx'
@@ -87,19 +88,29 @@ export function Targets({ alias: device, hasApps, mayOpen, mayKill }: TargetsPro
           {t('frida.spawnOther')}
         </Button>
       </div>
-      <FailureBanner error={attach.error} />
+      {failureOf(attach.error).code === 'PROCESS_NOT_RUNNING' ? (
+        <Banner tone="warning">{t('frida.targetEnded')}</Banner>
+      ) : (
+        <FailureBanner error={attach.error} />
+      )}
       <Loaded query={page} failedTitle={t('frida.listFailed')}>
-        {({ items, offset, total }) => (
-          <>
-            <DataTable
-              label={t(`frida.${wish.kind}`)}
-              columns={columns}
-              items={items}
-              keyOf={({ pid, identifier }) => `${pid} ${identifier}`}
-            />
-            <Pager offset={offset} total={total} onMove={(offset) => setWish({ ...wish, offset })} />
-          </>
-        )}
+        {({ items, offset, total }) =>
+          total === 0 ? (
+            <EmptyState icon={SearchX} title={t('frida.noTargets')}>
+              {t(wish.query ? 'common.noMatchHint' : 'frida.noTargetsHint')}
+            </EmptyState>
+          ) : (
+            <>
+              <DataTable
+                label={t(`frida.${wish.kind}`)}
+                columns={columns}
+                items={items}
+                keyOf={({ pid, identifier }) => `${pid} ${identifier}`}
+              />
+              <Pager offset={offset} total={total} onMove={(offset) => setWish({ ...wish, offset })} />
+            </>
+          )
+        }
       </Loaded>
       {spawning !== null && <SpawnDialog alias={device} app={spawning} onClose={() => setSpawning(null)} />}
     </>

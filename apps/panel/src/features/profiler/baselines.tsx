@@ -1,21 +1,26 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useMutation, useQuery } from '@tanstack/react-query'
-import { Flag, GitCompareArrows, Trash2 } from 'lucide-react'
+import { CircleStop, Flag, GitCompareArrows, Trash2 } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, type Outputs } from '../../backend/client.ts'
+import { failureOf } from '../../backend/failure.ts'
+import { LaunchButton } from '../../frame/launch.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Field, FormDialog } from '../../ui/form-dialog.tsx'
 import { formatMoment } from '../../ui/format.ts'
-import { EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
+import { Banner, EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { type Compared, Comparison } from './comparison.tsx'
 
 type Listed = Extract<Outputs['profiler']['baseline'], { command: 'list' }>
 type Baseline = Listed['baselines'][number]
 
-export function Baselines({ device: { serial }, app }: { device: DeviceSummary; app: string }): ReactElement {
+const isNotRunning = (error: unknown): boolean => failureOf(error).code === 'PROCESS_NOT_RUNNING'
+
+export function Baselines({ device, app }: { device: DeviceSummary; app: string }): ReactElement {
   const { t } = useTranslation()
+  const { serial } = device
   const tool = client.profiler.baseline
   const query = useQuery({
     queryKey: ['baselines', app],
@@ -66,7 +71,16 @@ export function Baselines({ device: { serial }, app }: { device: DeviceSummary; 
       </div>
       <div className="comparison">
         {comparing.isPending && <LoadingState title={t('profiler.measuring')} />}
-        {comparing.error && (
+        {isNotRunning(comparing.error) && (
+          <EmptyState
+            icon={CircleStop}
+            title={t('profiler.stopped', { app })}
+            actions={<LaunchButton device={device} app={app} onLaunched={comparing.reset} />}
+          >
+            {t('profiler.launchToCompare')}
+          </EmptyState>
+        )}
+        {comparing.error && !isNotRunning(comparing.error) && (
           <FailedState
             title={t('profiler.compareFailed')}
             error={comparing.error}
@@ -75,7 +89,9 @@ export function Baselines({ device: { serial }, app }: { device: DeviceSummary; 
         )}
         {comparing.data && <Comparison compared={comparing.data} />}
         {comparing.isIdle && query.data?.[0] && (
-          <EmptyState icon={GitCompareArrows} title={t('profiler.chooseBaseline')} />
+          <EmptyState icon={GitCompareArrows} title={t('profiler.chooseBaseline')}>
+            {t('profiler.compareHint')}
+          </EmptyState>
         )}
       </div>
       {dialog === 'save' && (
@@ -83,6 +99,13 @@ export function Baselines({ device: { serial }, app }: { device: DeviceSummary; 
           onClose={() => setDialog(null)}
           title={t('profiler.saveBaseline')}
           submitLabel={t('profiler.save')}
+          remedy={(error, forget) =>
+            isNotRunning(error) && (
+              <Banner tone="warning" actions={<LaunchButton device={device} app={app} onLaunched={forget} />}>
+                {t('profiler.launchToSave', { app })}
+              </Banner>
+            )
+          }
           onSubmit={(field, signal) =>
             tool
               .mutate({ command: 'save', serial, package: app, label: field('label') || undefined }, { signal })

@@ -1,7 +1,9 @@
+import type { DeviceSummary } from '@droiddeck/core'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { type ReactElement, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
+import { LaunchButton } from '../../frame/launch.tsx'
 import { type TimeRange, wallClock } from '../../ui/charts/time-axis.ts'
 import { Banner, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
@@ -60,12 +62,15 @@ function LiveCharts({
   )
 }
 
-export function LiveProfile({ isOnline, ...target }: Target & { isOnline: boolean }): ReactElement {
+export function LiveProfile({ device, app }: { device: DeviceSummary; app: string }): ReactElement {
   const { t } = useTranslation()
+  const [target, isOnline] = [{ device: device.id, app }, device.state === 'device']
   const { data: status, error, reset } = useSubscription(trpc.profiler.live.subscriptionOptions(target))
   if (error?.data) return <FailedState title={t('profiler.failed')} error={error} onRetry={reset} />
   if (!status) return <LoadingState />
   const { processes, problems } = status
+  const isStopped = isOnline && processes?.length === 0
+  const running = isOnline ? processes?.map(({ pid, name }) => `${name} (${pid})`).join(' · ') : t('profiler.offline')
   return (
     <>
       <LiveCharts target={target} bounds={status.bounds} offsetMinutes={status.offsetMinutes} />
@@ -76,11 +81,10 @@ export function LiveProfile({ isOnline, ...target }: Target & { isOnline: boolea
             {problem}
           </Banner>
         ))}
-      <p className="profile-status" role="status">
-        {processes?.length === 0
-          ? t('profiler.notRunning', { app: target.app })
-          : processes?.map(({ pid, name }) => `${name} (${pid})`).join(' · ')}
-      </p>
+      <div className="profile-status">
+        <span role="status">{isStopped ? t('profiler.notRunning', { app }) : running}</span>
+        {isStopped && <LaunchButton device={device} app={app} />}
+      </div>
     </>
   )
 }

@@ -68,7 +68,7 @@ export default function ProfilerTab({ device }: { device: DeviceSummary }): Reac
       )
     }
     return view === 'live' ? (
-      <LiveProfile key={app} device={device.id} app={app} isOnline={device.state === 'device'} />
+      <LiveProfile key={app} device={device} app={app} />
     ) : (
       <Baselines key={app} device={device} app={app} />
     )

@@ -5,10 +5,10 @@ import type { ReactElement } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { go, usePlace } from '../../frame/place.ts'
-import { useFileAction } from '../../ui/actions.ts'
+import { requestAction, useFileAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { picked } from '../../ui/drop-area.tsx'
-import { Banner } from '../../ui/notice.tsx'
+import { Banner, EmptyState, LoadingState } from '../../ui/notice.tsx'
 import { closeFile, openFile } from './open-file.ts'
 
 export function OpenFileButton(): ReactElement {
@@ -21,16 +21,19 @@ export function OpenFileButton(): ReactElement {
 }
 
 /** Says that what follows is a file's and no device's, and what of the file is not there. */
-export function FileBar({ file }: { file: FileSummary | 'gone' }): ReactElement {
+export function FileBar({ file }: { file: FileSummary | 'gone' | 'loading' }): ReactElement {
   const { t } = useTranslation()
   const tab = usePlace('tab')
-  const close = <Button onPress={closeFile}>{t('saved.close')}</Button>
-  if (file === 'gone')
-    return (
-      <Banner tone="warning" actions={close}>
-        {t('saved.gone')}
-      </Banner>
+  if (file === 'loading') return <LoadingState />
+  if (file === 'gone') {
+    const actions = (
+      <>
+        <Button onPress={() => requestAction('saved.open')}>{t('saved.open')}</Button>
+        <Button onPress={closeFile}>{t('saved.toDevice')}</Button>
+      </>
     )
+    return <EmptyState icon={FileUp} title={t('saved.gone')} actions={actions} />
+  }
   const { name, kind, log, crashes, leftOut, hasTimes, notes, meminfo, gfxinfo } = file
   const figures = Object.entries(meminfo ?? gfxinfo ?? {}).filter(([, value]) => value !== null)
   const parts = [
@@ -50,7 +53,7 @@ export function FileBar({ file }: { file: FileSummary | 'gone' }): ReactElement 
       actions={
         <>
           {toCrashes}
-          {close}
+          <Button onPress={closeFile}>{t('saved.close')}</Button>
         </>
       }
     >

@@ -19,18 +19,18 @@ import {
   Plus,
   Search,
   ShieldCheck,
-  ShieldQuestion,
   Square,
   Upload,
   Wifi,
 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { callApp } from '../../features/apps/app-calls.ts'
-import { launchText } from '../../features/apps/launch-text.ts'
 import { type Action, requestAction } from '../../ui/actions.ts'
 import { copyText } from '../../ui/clipboard.ts'
+import { useOffers } from '../../ui/offers.ts'
 import { type Binding, SHORTCUTS } from '../../ui/shortcuts.ts'
 import { showFailure, showToast } from '../../ui/toast.tsx'
+import { launch } from '../launch.tsx'
 import { openDialog } from '../open-dialog.ts'
 import { go, type Place, usePlace } from '../place.ts'
 import { goToTab, type TabId } from '../tabs.tsx'
@@ -54,24 +54,18 @@ const onTab =
     requestAction(action)
   }
 
-async function launch(device: DeviceSummary, name: string): Promise<void> {
-  const result = await callApp(device, { operation: 'launch', package: name })
-  showToast(launchText(result), result.crash || result.timedOut || !result.crashWatched ? 'error' : 'info')
-}
-
 /** Those that can be done now. None loses anything, since a palette is used in haste. */
 export function useActionCommands(device: DeviceSummary | null): Command[] {
   const { t } = useTranslation()
   const [app, file, frame] = [usePlace('app'), usePlace('file'), useFrameActions()]
+  const offered = useOffers()
   const { anywhere, logcat, find } = SHORTCUTS
   const online = device?.state === 'device' ? device : null
   const stop = (on: DeviceSummary, name: string): Promise<void> =>
     callApp(on, { operation: 'stop', package: name }).then(() => showToast(t('apps.done.stop', { name })))
 
   const commands = [
-    document.querySelector('.approval') && [
-      command('review approval', ShieldQuestion, t('commands.review'), () => requestAction('approvals.review')),
-    ],
+    offered,
     (device || file) && [
       command('filter log', ListFilter, t('commands.filterLog'), onTab('logcat', 'filter'), anywhere.filter),
       command('only crashes log', Bug, t('commands.crashesInLog'), () =>
@@ -84,7 +78,7 @@ export function useActionCommands(device: DeviceSummary | null): Command[] {
     ],
     online &&
       app && [
-        command('launch', Play, t('commands.launch', { app }), () => void launch(online, app).catch(showFailure)),
+        command('launch', Play, t('commands.launch', { app }), () => void launch(online, app)),
         command('stop', Square, t('commands.stop', { app }), () => void stop(online, app).catch(showFailure)),
         command('record profiler', Circle, t('commands.record'), onTab('profiler', 'profiler.record')),
         command('compare baselines', GitCompare, t('profiler.chooseBaseline'), () =>

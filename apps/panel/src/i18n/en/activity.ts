@@ -32,7 +32,7 @@ export const activity = {
   onlyApp: '{{app}} only',
   older: 'Older',
   newest: 'Back to the newest',
-  failed: 'The ledger cannot be read',
+  failed: 'The ledger could not be read',
   none: 'Nothing has been done yet',
   noneHint: 'Installs, pushes, shell commands from tools and refused requests show here, with who made them.',
   noMatch: 'No operation matches',

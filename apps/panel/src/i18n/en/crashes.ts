@@ -10,8 +10,11 @@ export const crashes = {
   none: 'No crash has been seen',
   noneOf: 'No crash of {{app}} has been seen',
   noneHint:
-    'Crashes are stored for as long as DroidDeck runs, with or without this page. To read a saved log or a bugreport, drop it here.',
+    'Crashes are caught whenever DroidDeck runs, with or without this page. To read a saved log or a bugreport, drop it here.',
   noMatch: 'No issue matches',
+  gone: 'This crash is not in the history',
+  goneHint: 'It has been deleted, or the link is from another DroidDeck.',
+  toIssues: 'Back to the issues',
   choose: 'Choose an issue',
   more: 'These are the latest {{count}} of {{total}} issues. Choose an app to narrow them.',
   times_one: 'Once',

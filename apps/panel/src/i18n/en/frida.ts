@@ -21,6 +21,9 @@ export const frida = {
   name: 'Name',
   notAllowed: 'Not allowed',
   listFailed: 'The list could not be read',
+  noTargets: 'Nothing was found',
+  noTargetsHint: 'Switch between apps and processes, or spawn a program.',
+  targetEnded: 'That process has ended. Choose again from the list.',
   page: '{{first, number}} to {{last, number}} of {{total, number}}',
   none: 'None',
   previousPage: 'Previous page',
@@ -91,5 +94,5 @@ export const frida = {
   eventCount: '{{shown, number}} of {{total, number}}, the newest first',
   hold: 'Hold the list still',
   saveEvents: 'Save the buffer as JSON lines',
-  sessionsFailed: 'The sessions cannot be listed',
+  sessionsFailed: 'The sessions could not be listed',
 } as const

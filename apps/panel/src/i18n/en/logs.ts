@@ -83,7 +83,7 @@ export const logs = {
     invalid: 'Correct the underlined part to see lines.',
     offlineTitle: 'No log to show',
     offline: 'The log appears once the device is online.',
-    failedTitle: 'The log cannot be read',
+    failedTitle: 'The log could not be read',
   },
   marker: {
     'process-started': 'Process started: {{process}} (pid {{pid}})',

@@ -2,7 +2,7 @@ export const screen = {
   picture: 'The device’s screen. Clicks, drags, the wheel and keys go to the device. Tab leaves it.',
   keys: { BACK: 'Back', HOME: 'Home', RECENTS: 'Recents' },
   status: '{{width}}×{{height}} · {{rate}} frames/s',
-  failed: 'The screen cannot be shown',
+  failed: 'The screen could not be shown',
   save: 'Save a screenshot',
   display: 'Display',
   displayNumber: 'Display {{id}}',

@@ -13,5 +13,5 @@ export const shell = {
   exited: 'The shell exited with code {{exitCode}}.',
   lost: 'The link to the device dropped, which ended this shell.',
   pasteTooLarge: 'That is more than a million characters, which is too much to paste. Nothing was sent.',
-  failed: 'The terminals cannot be listed',
+  failed: 'The terminals could not be listed',
 } as const

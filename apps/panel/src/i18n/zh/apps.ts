@@ -20,6 +20,7 @@ export const apps = {
   chooseTitle: '选择一个应用',
   choose: '或将 APK 拖到这里安装。',
   notInstalled: '当前用户未安装此应用。',
+  installFirst: '{{name}} 未安装。请在“应用”标签页安装，或选择其他应用。',
   processes: '进程',
   processesFailed: '无法列出进程',
   noProcess: '没有匹配的进程',

@@ -13,6 +13,7 @@ export const files = {
   delete: '删除 {{name}}',
   skipped_other: '有 {{count}} 项未包含在下载中，例如 {{path}}。{{reason}}',
   failed: '无法打开此文件夹',
+  goTo: '转到 {{folder}}',
   empty: '此文件夹为空',
   noMatch: '没有匹配的名称',
   emptyHint: '将文件或文件夹拖到这里即可上传。',

@@ -110,9 +110,10 @@ export class Ledger {
   /** The newest first. */
   list(filter: OperationFilter): Operation[] {
     this.settleOrphans()
-    const { effects, orRefused, outcomes, simulated, ...plain } = filter
+    const { effects, orRefused, orTool, outcomes, simulated, ...plain } = filter
+    const exceptions = `${orRefused ? " OR outcome = 'refused'" : ''}${orTool ? ' OR tool = :orTool' : ''}`
     const conditions = {
-      effects: `(effect IN (SELECT value FROM json_each(:effects))${orRefused ? " OR outcome = 'refused'" : ''})`,
+      effects: `(effect IN (SELECT value FROM json_each(:effects))${exceptions})`,
       outcomes: 'outcome IN (SELECT value FROM json_each(:outcomes))',
       callerKind: 'callerKind = :callerKind',
       deviceKey: 'deviceKey = :deviceKey',
@@ -126,6 +127,7 @@ export class Ledger {
     const all = {
       ...plain,
       effects: effects && JSON.stringify(effects),
+      orTool: effects && (orTool || undefined),
       outcomes: outcomes && JSON.stringify(outcomes),
       simulated: simulated === undefined ? undefined : Number(simulated),
     }

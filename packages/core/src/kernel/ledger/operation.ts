@@ -49,6 +49,8 @@ export interface OperationFilter {
   effects?: readonly Operation['effect'][]
   /** Lets in what was refused, whatever its effect. */
   orRefused?: boolean
+  /** Lets in this tool's calls, whatever their effect. */
+  orTool?: string
   outcomes?: readonly Outcome[]
   callerKind?: Caller['kind']
   deviceKey?: number

@@ -139,7 +139,10 @@ test('keys meant for the terminal, and the second half of a double click, allow 
   expect(isTouched(bench)).toBe(false)
 })
 
-test('a grant for interaction is shown, and can be revoked', async ({ page, bench }) => {
+test('a grant for interaction is shown, and can be revoked by its button and from the palette', async ({
+  page,
+  bench,
+}) => {
   const stop = () => asAgent(bench, 'adb_app', { operation: 'stop', package: NOTES })
   await openPanel(page, bench.server.url)
   const first = stop()
@@ -155,8 +158,11 @@ test('a grant for interaction is shown, and can be revoked', async ({ page, benc
   await button(page, 'Revoke').click()
   await expect(button(page, 'Revoke')).toHaveCount(0)
   const again = stop()
-  await button(page, 'Deny').click()
-  expect((await again).error.code).toBe('APPROVAL_DENIED')
+  await button(page, 'Allow for 15 minutes').click()
+  await again
+  await expect(button(page, 'Revoke')).toBeVisible()
+  await runCommand(page, 'revoke')
+  await expect(page.getByText('may interact with')).toHaveCount(0)
 })
 
 test('a request can be answered over an open dialog, and fits a phone', async ({ page, bench }) => {

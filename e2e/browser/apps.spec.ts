@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { makeApk } from '@droiddeck/simulator'
-import { button, drop, expect, expectAccessible, rowWith, tab, test } from './fixtures.ts'
+import { button, drop, expect, expectAccessible, expectAccessibleDialog, rowWith, tab, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
 
@@ -27,6 +27,7 @@ test('an app is found, launched, given a permission, stopped, cleared and uninst
 
   await button(page, 'Clear data…').click()
   await expect(page.getByRole('dialog')).toContainText('databases and files on Test Phone are erased')
+  await expectAccessibleDialog(page)
   await page.keyboard.press('Enter')
   await expect(page.getByRole('dialog')).toHaveCount(0)
   expect(app().hasData).toBe(true)
@@ -34,6 +35,7 @@ test('an app is found, launched, given a permission, stopped, cleared and uninst
   await button(page, 'Clear data').click()
   await expect.poll(() => app().hasData).toBe(false)
   await button(page, 'Uninstall…').click()
+  await expectAccessibleDialog(page)
   await button(page, 'Uninstall').click()
   await expect(page.getByText('not installed for the current user')).toBeVisible()
   expect(app()).toBeUndefined()
@@ -67,7 +69,7 @@ test('a dropped release build installs, and its rollback is refused until losing
   await button(page, 'Roll back').click()
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText(/debuggable.*untouched/)
   expect(app()).toMatchObject({ versionCode: 500, hasData: true, splits: ['base', 'config.en'] })
-  await expectAccessible(page)
+  await expectAccessibleDialog(page)
   await page.getByLabel('uninstall the app first').check()
   await button(page, 'Roll back').click()
   await expect(rowWith(page, '2.4.0 (412)')).toContainText('Restored')

@@ -2,7 +2,7 @@ import { entry } from '../support/entries.ts'
 import {
   button,
   expect,
-  expectAccessible,
+  expectAccessibleDialog,
   filterBox,
   messages,
   quietPhone,
@@ -27,7 +27,7 @@ test('the palette goes to a tab, chooses a device, an app and a look, and acts, 
 
   await filterBox(page).press('ControlOrMeta+k')
   await expect(page.getByRole('option', { name: /other.*Online/ })).toBeAttached()
-  await expectAccessible(page)
+  await expectAccessibleDialog(page)
   await page.keyboard.type('zzz')
   await expect(page.getByRole('dialog').getByRole('status')).toContainText('No command matches')
   await page.keyboard.press('Escape')
@@ -95,7 +95,7 @@ test('shortcuts work outside of text, leave a terminal its keys, are listed, and
   for (const key of ['Shift+Tab', '?']) await page.keyboard.press(key)
   const sheet = page.getByRole('dialog', { name: 'Keyboard shortcuts' })
   await expect(sheet).toContainText(/Open the commands(Ctrl|⌘)\+K.*Logcat1.*Fold or unfold the lineEnter/)
-  await expectAccessible(page)
+  await expectAccessibleDialog(page)
   await sheet.getByRole('checkbox').press('Space')
   await page.keyboard.press('Escape')
   await page.keyboard.press('1')

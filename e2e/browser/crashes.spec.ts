@@ -9,9 +9,11 @@ import {
   drop,
   expect,
   expectAccessible,
+  expectAccessibleDialog,
   filterBox,
   messages,
   rowWith,
+  runCommand,
   tab,
   test,
 } from './fixtures.ts'
@@ -43,12 +45,17 @@ test('a crash shows on any tab, and leads to its stack, story and log', async ({
 
   await tab(page, 'Crashes')
   await button(page, 'Resolve').click()
+  await expect(button(page, 'Reopen')).toBeVisible()
+  await runCommand(page, 'reopen')
+  await expect(button(page, 'Resolve')).toBeVisible()
+  await runCommand(page, 'resolve')
   await expect(issues(page)).toContainText('Resolved')
   bench.log(javaCrash(78, { text }))
   await expect(issues(page)).toContainText(/Regressed2 times/)
   await expect(details(page)).toContainText('(77)')
   await button(page, 'Delete…').click()
   await expect(page.getByRole('dialog')).toContainText('Its 2 crashes')
+  await expectAccessibleDialog(page)
   await button(page, 'Delete').click()
   await expect(page.getByText('No crash has been seen')).toBeVisible()
 })
@@ -77,6 +84,7 @@ test('a dropped file gets the same Logcat and Crashes, and takes a mapping', asy
 
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Add mapping…').click()])
   await chooser.setFiles(save('mapping.txt', MAPPING))
+  await expectAccessibleDialog(page)
   await button(page, 'Retrace').click()
   await expect(details(page)).toContainText('Editor.save(Editor.java:12)')
   await expect(issues(page)).toHaveText([/Editor\.save/])

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { existsSync, mkdirSync, readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { openPromise } from 'yauzl'
-import { at, button, drop, expect, expectAccessible, rowWith, tab, test } from './fixtures.ts'
+import { at, button, drop, expect, expectAccessible, expectAccessibleDialog, rowWith, tab, test } from './fixtures.ts'
 
 const staged = ({ dataDir }) =>
   readdirSync(join(dataDir, 'tmp'), { recursive: true }).filter((name) => name.includes('files-'))
@@ -29,6 +29,7 @@ test('files and folders are dropped, browsed, downloaded and deleted @rig', asyn
   writeFileSync(join(deck.home, 'note.txt'), 'second')
   await page.locator('main input[type=file][multiple]').setInputFiles(join(deck.home, 'note.txt'))
   await expect(page.getByRole('dialog')).toContainText('note.txt')
+  await expectAccessibleDialog(page)
   expect(readFileSync(device.path('/sdcard/note.txt'), 'utf8')).toBe('first')
   await button(page, 'Replace').click()
   await expect(rowWith(page, 'note.txt')).toContainText('6 B')
@@ -42,6 +43,7 @@ test('files and folders are dropped, browsed, downloaded and deleted @rig', asyn
   await button(page, 'Parent folder').click()
   await button(page, 'Delete album').click()
   await expect(page.getByRole('dialog')).toContainText('/sdcard/album')
+  await expectAccessibleDialog(page)
   await button(page, 'Delete').click()
   await expect(page.getByRole('rowheader')).toHaveText(['note.txt'])
   expect(existsSync(device.path('/sdcard/album'))).toBe(false)

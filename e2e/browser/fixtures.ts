@@ -86,12 +86,20 @@ async function seriousFaults(axe: AxeBuilder) {
 }
 
 /** In both themes, which differ in their colours alone. */
-export async function expectAccessible(page: Page) {
+export async function expectAccessible(page: Page, part = 'html') {
   const inTheme = async (colorScheme: 'light' | 'dark') => {
     await page.emulateMedia({ colorScheme })
     await expect(page.locator('html')).toHaveCSS('color-scheme', colorScheme)
-    return new AxeBuilder({ page })
+    // Sending axe to the page takes longer than a small scan, so it is sent once.
+    const hasAxe = await page.evaluate(() => 'axe' in window)
+    return new AxeBuilder({ page, axeSource: hasAxe ? ';' : undefined }).include(part)
   }
   expect(await seriousFaults((await inTheme('dark')).withRules('color-contrast'))).toEqual([])
   expect(await seriousFaults(await inTheme('light'))).toEqual([])
+}
+
+/** It leaves out the page behind, which takes most of a scan's time. */
+export async function expectAccessibleDialog(page: Page) {
+  await expect(page.getByRole('dialog')).toBeVisible()
+  await expectAccessible(page, '.modal')
 }

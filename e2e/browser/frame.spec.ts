@@ -6,6 +6,7 @@ import {
   button,
   expect,
   expectAccessible,
+  expectAccessibleDialog,
   filterBox,
   messages,
   openShell,
@@ -165,11 +166,13 @@ test('on real adb: connect in the dialog, watch the log, type in the shell, lose
   await page.getByLabel('Pairing code').fill('123456')
   await page.keyboard.press('Enter')
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('pairing code')
+  await expectAccessibleDialog(page)
   await button(page, 'Cancel').click()
 
   await button(page, 'Wireless devices').click()
   await page.getByRole('menuitem', { name: 'Connect…' }).click()
   await page.getByLabel('Address').fill(device.serial)
+  await expectAccessibleDialog(page)
   await page.keyboard.press('Enter')
   await expect(picker(page)).toContainText(device.serial)
   device.log(entry('from real adbd'))

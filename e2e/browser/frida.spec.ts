@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { FridaWorld, NODE_STAND_IN } from '../frida/stand-in/world.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
-import { at, test as base, button, expect, expectAccessible, rowWith } from './fixtures.ts'
+import { at, test as base, button, expect, expectAccessible, expectAccessibleDialog, rowWith } from './fixtures.ts'
 
 const [NOTES, BANK] = ['com.example.notes', 'com.example.bank']
 
@@ -31,7 +31,10 @@ test('attach, page through a template, load a script, call it, read and save its
   const { phone, pid } = await open({ capabilityProfile: 'full', targetAllowlist: [NOTES] })
   await expect(rowWith(page, BANK)).toContainText('Not allowed')
   await expectAccessible(page)
+  await page.getByRole('searchbox').fill('no such app')
+  await expect(page.getByText('Nothing was found')).toBeVisible()
   await page.getByRole('searchbox').fill('my app')
+  await expect(rowWith(page, NOTES)).toBeVisible()
   await expect(rowWith(page, BANK)).toHaveCount(0)
   await inRow(page, NOTES, 'Attach').click()
 
@@ -82,6 +85,7 @@ test('attach, page through a template, load a script, call it, read and save its
 test('spawn, load, resume, and kill', async ({ page, open }) => {
   const { phone } = await open({ capabilityProfile: 'templates', allowKill: true })
   await inRow(page, BANK, 'Spawn').click()
+  await expectAccessibleDialog(page)
   await page.getByRole('dialog').getByRole('button', { name: 'Spawn' }).click()
   await expect(page.getByRole('list', { name: 'Sessions' })).toContainText('Suspended')
   await choose(page, 'Your own script')
@@ -96,6 +100,7 @@ test('spawn, load, resume, and kill', async ({ page, open }) => {
 
   const running = phone.processes.size
   await button(page, 'Kill').click()
+  await expectAccessibleDialog(page)
   await page.getByRole('dialog').getByRole('button', { name: 'Kill' }).click()
   await expect(page.getByText('No sessions').or(page.getByText(/Its process (was killed|ended)/))).toBeVisible()
   expect(phone.processes.size).toBe(running - 1)

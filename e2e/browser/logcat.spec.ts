@@ -219,12 +219,12 @@ test('rows are copied as threadtime or as Markdown for any agent, also those far
   await line(page, 998).click({ modifiers: ['Shift'] })
   await line(page, 997).click({ modifiers: ['ControlOrMeta'] })
   await page.keyboard.press('ControlOrMeta+c')
+  await expect(page.getByText('Copied')).toBeVisible()
   await expect
     .poll(() => clipboard(page))
     .toBe(
       '06-01 12:00:00.996  4000  4000 I Test    : line 996.\n06-01 12:00:00.998  4000  4000 I Test    : line 998.\n',
     )
-  await expect(page.getByText('Copied')).toBeVisible()
   await button(page, 'Copy as Markdown').click()
   await expect
     .poll(() => clipboard(page))

@@ -1,6 +1,17 @@
 import { readFileSync } from 'node:fs'
 import { DroidDeck } from '../support/droiddeck.ts'
-import { at, button, clipboard, expect, expectAccessible, quietPhone, rowWith, tab, test } from './fixtures.ts'
+import {
+  at,
+  button,
+  clipboard,
+  expect,
+  expectAccessible,
+  expectAccessibleDialog,
+  quietPhone,
+  rowWith,
+  tab,
+  test,
+} from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
 const legend = (page, series) => page.locator(`.legend[data-series=${series}]:visible b`)
@@ -22,10 +33,8 @@ test("the demo app's leak shows in the chart, fails a comparison, and has patrol
   await expect(button(page, 'Compare')).toBeVisible()
 
   await button(page, 'Live').click()
-  await expect(page.getByText(/Memory grew steadily: \+3\d\d(\.\d)? MB\/min/)).toBeVisible({ timeout: 10_000 })
-  await expect
-    .poll(async () => Number.parseInt(await legend(page, 'rss').innerText(), 10), { timeout: 10_000 })
-    .toBeGreaterThan(190)
+  await expect(page.getByText(/Memory grew steadily: \+3\d\d(\.\d)? MB\/min/)).toBeVisible()
+  await expect.poll(async () => Number.parseInt(await legend(page, 'rss').innerText(), 10)).toBeGreaterThan(190)
   const heights = [
     ...(await page.locator('.line-rss path').getAttribute('d'))
       .split('M')
@@ -37,10 +46,10 @@ test("the demo app's leak shows in the chart, fails a comparison, and has patrol
 
   await button(page, 'Baselines').click()
   await button(page, 'Compare').click()
-  await expect(rowWith(page, /^PSS/)).toContainText('Regression', { timeout: 10_000 })
+  await expect(rowWith(page, /^PSS/)).toContainText('Regression')
   await tab(page, 'Health')
   await button(page, 'Patrol now').click()
-  await expect(page.getByRole('list', { name: 'Devices' })).toContainText('Attention', { timeout: 15_000 })
+  await expect(page.getByRole('list', { name: 'Devices' })).toContainText('Attention')
   await expect(page.getByRole('list', { name: 'Issues' })).toContainText('NullPointerException')
 
   await tab(page, 'Profiler')
@@ -50,7 +59,7 @@ test("the demo app's leak shows in the chart, fails a comparison, and has patrol
   await page
     .getByRole('button', { name: new RegExp(`^Crash · java.lang.NullPointerException.*${time.slice(14, 19)}`) })
     .click()
-  await expect(page.locator('.issue-details .line-rss path')).toBeAttached({ timeout: 10_000 })
+  await expect(page.locator('.issue-details .line-rss path')).toBeAttached()
 })
 
 test('a recording is selected in, zoomed and panned by mouse and keys, overlaid, exported and deleted', async ({
@@ -66,9 +75,11 @@ test('a recording is selected in, zoomed and panned by mouse and keys, overlaid,
   await expect(legend(page, 'rss')).toHaveText('100 MB')
   await bench.server.api.profiler.record.mutate({ package: NOTES, durationMs: 3000, label: 'old build' })
   vitals.loads.set(NOTES, { threads: { '<b>main</b>': 0 }, rssKb: 307_200 })
-  await expect(legend(page, 'fps')).toHaveText('no frames', { timeout: 8000 })
+  await expect(legend(page, 'fps')).toHaveText('no frames')
   await expect(page.locator('.toolbar .badge.red')).toHaveText(/0:(0[6-9]|[1-5]\d)/)
   await button(page, 'Stop recording').click()
+  // Until the recording opens, the live view shows the same figures.
+  await expect(button(page, 'Export CSV')).toBeVisible()
   await expect(page.getByText('8.3 ms at 120 Hz')).toBeVisible()
   await expect(figure(page, 'Longer than one refresh')).toHaveText('100%')
   await expect(page.getByRole('list', { name: 'Busiest threads' })).toContainText('<b>main</b>')
@@ -85,9 +96,11 @@ test('a recording is selected in, zoomed and panned by mouse and keys, overlaid,
   await charts.press('Escape')
   const heading = page.getByRole('heading', { name: /In view/ })
   const whole = await heading.innerText()
-  await charts.press('+')
-  await charts.press('PageUp')
-  await expect(heading).toHaveText('In view 0:00 – 0:04')
+  // A busy machine makes a longer recording, which takes more steps.
+  await expect(async () => {
+    for (const key of ['+', 'PageUp']) await charts.press(key)
+    await expect(heading).toHaveText('In view 0:00 – 0:04', { timeout: 500 })
+  }).toPass({ intervals: [0], timeout: 15_000 })
   await charts.press('PageDown')
   await expect(heading).not.toContainText('0:00 –')
   await button(page, 'Show all').click()
@@ -100,7 +113,13 @@ test('a recording is selected in, zoomed and panned by mouse and keys, overlaid,
   await expectAccessible(page)
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Export CSV').click()])
   expect(readFileSync(await download.path(), 'utf8')).toContain(',<b>main</b>,102400,')
+  await button(page, 'Rename').click()
+  await page.getByLabel('Name', { exact: true }).fill('new build')
+  await expectAccessibleDialog(page)
+  await page.keyboard.press('Enter')
+  await expect(page.getByRole('heading', { name: 'new build' })).toBeVisible()
   await button(page, 'Delete').click()
+  await expectAccessibleDialog(page)
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click()
   await expect(page.getByRole('rowheader')).toHaveText(['old build'])
 })

@@ -99,6 +99,7 @@ test('the timeline moves Logcat and the Profiler, shares its cursor, and shows a
 }) => {
   const start = Date.now() - 100_000
   for (let n = 0; n < 1000; n++) bench.log(entry(`line ${n}`, { time: start + 100 * n }))
+  const openedAt = Date.now()
   await openApp(page, bench, 'tab=logcat')
   const axis = page.getByRole('application', { name: /^Time axis/ })
   const select = async (from, to) => {
@@ -110,9 +111,15 @@ test('the timeline moves Logcat and the Profiler, shares its cursor, and shows a
   await expect(marks(page).first()).toHaveAccessibleName(/^Person: Launch/)
   // It shows two minutes, so its middle is a minute ago.
   await select(0.5, 0.51)
-  await expect(page.locator('.log-row[data-at-cursor]')).toHaveText(/line 4\d\d$/)
+  const expectAMinuteOld = (row) =>
+    expect(async () => {
+      const time = start + 100 * Number(/line (\d+)$/.exec(await row.textContent())[1])
+      expect(time).toBeGreaterThan(openedAt - 61_000)
+      expect(time).toBeLessThan(Date.now() - 58_000)
+    }).toPass({ timeout: 15_000 })
+  await expectAMinuteOld(page.locator('.log-row[data-at-cursor]'))
   await expect(page.locator('.log-row[data-at-cursor]')).toBeInViewport()
-  await expect(page.locator('.log-row[data-in-focus]').first()).toHaveText(/line 4\d\d$/)
+  await expectAMinuteOld(page.locator('.log-row[data-in-focus]').first())
   await page.locator('.log-row[data-at-cursor]').hover()
   await expect(page.locator('.time-cursor')).toBeAttached()
 
@@ -125,6 +132,8 @@ test('the timeline moves Logcat and the Profiler, shares its cursor, and shows a
   await expectAccessible(page)
   await button(page, 'Remove the note').click()
   await expect(page.locator('.row-note')).toHaveCount(0)
+  await tab(page, 'Activity')
+  await expect(page.locator('.operation')).toHaveText([/^Pin a note/, /^Launch/])
 
   await page.goto(at(bench.server.url, `tab=profiler&app=${NOTES}`))
   await expect(page.locator('.lane.samples')).toBeVisible()

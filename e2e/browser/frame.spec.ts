@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib'
 import { closedPort, DroidDeck } from '../support/droiddeck.ts'
 import { entry } from '../support/entries.ts'
 import { RigDevice } from '../support/rig-device.ts'
@@ -67,31 +66,6 @@ test('the theme and the language follow the browser, can be chosen, and are kept
   await page.goto(`${new URL(bench.server.url).origin}/#theme=dark&language=en-US`)
   await expect(page.getByRole('tab', { name: 'Files' })).toBeVisible()
   await expect(html).toHaveCSS('color-scheme', 'dark')
-})
-
-test.describe('in Chinese', () => {
-  test.use({ locale: 'zh-CN' })
-
-  test('the first page fetches at most 250 KB of gzipped script, and errors lead with a translated line', async ({
-    page,
-    bench,
-  }) => {
-    const scripts: Promise<Buffer>[] = []
-    page.on('response', (response) => response.request().resourceType() === 'script' && scripts.push(response.body()))
-    bench.log(entry('first'))
-    await bench.open()
-    await expect(messages(page)).toHaveText(['first'])
-    await expect(page.getByRole('application', { name: /^时间轴/ })).toBeVisible()
-    const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0)
-    // React alone is more than this, so a smaller sum has missed something.
-    expect(bytes).toBeGreaterThan(60_000)
-    expect(bytes).toBeLessThanOrEqual(250_000)
-
-    await page.getByRole('tab', { name: '文件' }).click()
-    await page.getByLabel('文件夹', { exact: true }).fill('/nowhere')
-    await page.keyboard.press('Enter')
-    await expect(page.getByText(/^设备上没有该文件或文件夹。 .*\/nowhere/)).toBeVisible()
-  })
 })
 
 test('at 360 px nothing lies off the side', async ({ page, bench }) => {

@@ -2,12 +2,12 @@ import type { Span } from '@droiddeck/android'
 import type { AppRouter } from '@droiddeck/core'
 import { isTRPCClientError } from '@trpc/client'
 import { t } from 'i18next'
-import { withLead } from '../i18n/backend-words.ts'
+import { messageText } from '../i18n/backend-words.ts'
 
 export interface Failure {
   /** null when it is not the backend's answer. */
   code: string | null
-  /** For the user. */
+  /** The backend's is in English. */
   message: string
   span: Span | null
 }
@@ -17,10 +17,10 @@ export function failureOf(error: unknown): Failure {
   if (!isTRPCClientError<AppRouter>(error)) return { code: null, message: detail, span: null }
   if (!error.data) return { code: null, message: t('common.noAnswer', { detail }), span: null }
   const { code, span = null } = error.data
-  return { code, message: withLead(code, detail), span }
+  return { code, message: detail, span }
 }
 
-export const messageOf = (error: unknown): string => failureOf(error).message
+export const messageOf = (error: unknown): string => messageText(failureOf(error).message)
 
 /** The person's own cancel is no failure to show. */
 export function isCancelled(error: unknown): boolean {

@@ -1,6 +1,5 @@
 // Tools take paths on the backend's machine, so a browser's files pass through a folder there.
 import { t } from 'i18next'
-import { withLead } from '../i18n/backend-words.ts'
 import { showWhile } from './browser-work.ts'
 import { client, headers } from './client.ts'
 
@@ -20,8 +19,8 @@ const urlOf = ({ id }: Stage, name: string): URL =>
 
 function refusal(status: number, body: string): Error {
   if (!body.startsWith('{')) return new Error(t('common.noAnswer', { detail: `HTTP ${status}` }))
-  const { code, message } = (JSON.parse(body) as { error: { code: string; message: string } }).error
-  return new Error(withLead(code, message))
+  const { message } = (JSON.parse(body) as { error: { message: string } }).error
+  return new Error(message)
 }
 
 export async function withStage<Result>(use: (stage: Stage) => Promise<Result>): Promise<Result> {

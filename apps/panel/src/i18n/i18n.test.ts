@@ -11,7 +11,5 @@ function placeholders(texts, prefix = '') {
 }
 
 test('each Chinese text has a place for the same values as the English', () => {
-  // The English for these two comes from the backend.
-  const { leads, reviewLabels, ...translated } = zh
-  expect(Object.fromEntries(placeholders(translated))).toEqual(Object.fromEntries(placeholders(en)))
+  expect(Object.fromEntries(placeholders(zh))).toEqual(Object.fromEntries(placeholders(en)))
 })

@@ -1,7 +1,8 @@
 import { X } from 'lucide-react'
 import { type ReactElement, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
-import { isCancelled, messageOf } from '../backend/failure.ts'
+import { failureOf, isCancelled } from '../backend/failure.ts'
+import { messageText } from '../i18n/backend-words.ts'
 import { IconButton } from './button.tsx'
 import { createStore } from './store.ts'
 
@@ -20,7 +21,7 @@ export function showToast(message: string, tone: Toast['tone'] = 'info'): void {
 }
 
 export function showFailure(error: unknown): void {
-  if (!isCancelled(error)) showToast(messageOf(error), 'error')
+  if (!isCancelled(error)) showToast(failureOf(error).message, 'error')
 }
 
 export function ToastArea(): ReactElement {
@@ -35,7 +36,7 @@ export function ToastArea(): ReactElement {
     <div aria-live="polite" data-react-aria-top-layer>
       {toast && (
         <div className={`toast ${toast.tone}`}>
-          {toast.message}
+          {toast.tone === 'error' ? messageText(toast.message) : toast.message}
           {toast.tone === 'error' && (
             <IconButton icon={X} label={t('common.dismiss')} onPress={() => shown.set(null)} />
           )}

@@ -91,7 +91,7 @@ export class RunningCall {
   ): Promise<Result> {
     const deadline = {
       milliseconds,
-      message: (waitedMs: number) => `${tool} got no answer in ${waitedMs} ms. Check the device with adb_devices.`,
+      message: (waitedMs: number) => `${tool} got no answer in ${waitedMs} ms. Check the device (adb_devices).`,
       signals: isCancellable ? [this.controller.signal] : [],
     }
     try {

@@ -6,6 +6,7 @@ import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
 import { go } from '../../frame/place.ts'
+import { operationText } from '../../i18n/backend-words.ts'
 import { formatMoment } from '../../ui/format.ts'
 import { Revealed } from '../../ui/revealed.tsx'
 import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
@@ -26,11 +27,13 @@ export function AgentStrip(): ReactElement | null {
   return (
     <aside className="agent-strip" aria-label={t('activity.latest')}>
       <Bot size={14} aria-hidden />
-      {recent.map(({ id, time, summary, outcome, simulated }) => (
+      {recent.map(({ id, time, outcome, simulated, ...operation }) => (
         <Button key={id} onPress={() => go({ tab: 'activity' }, 'push')}>
           <OutcomeBadge outcome={outcome} />
           {simulated && <SimulatedBadge />}
-          <Revealed text={summary.slice(0, SUMMARY_CHARS).replaceAll('\n', ' ').trim().toWellFormed()} />
+          <Revealed
+            text={operationText(operation).slice(0, SUMMARY_CHARS).replaceAll('\n', ' ').trim().toWellFormed()}
+          />
           <time className="details">{formatMoment(time)}</time>
         </Button>
       ))}

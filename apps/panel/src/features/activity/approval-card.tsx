@@ -4,7 +4,7 @@ import { ShieldQuestion } from 'lucide-react'
 import { Fragment, type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { labelOf } from '../../i18n/backend-words.ts'
+import { messageText, operationText, reviewLabel, reviewValue } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
@@ -25,7 +25,8 @@ interface ApprovalCardProps {
 /** It never takes the focus by itself, and has no shortcut, so that no key meant for something else can answer it. */
 export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps): ReactElement {
   const { t } = useTranslation()
-  const { id, caller, device, summary, details, loss, effect, leftMs, answeredIn } = request
+  const { id, caller, device, details, loss, effect, leftMs, answeredIn } = request
+  const summary = operationText({ summary: request.summary })
   const [reason, setReason] = useState('')
   const answer = useMutation(
     trpc.activity.answer.mutationOptions({
@@ -46,7 +47,7 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
       <dl className="facts">
         <dt>{t('approvals.askedBy')}</dt>
         <dd>
-          <Revealed text={caller} />
+          <Revealed text={messageText(caller)} />
         </dd>
         {device && (
           <>
@@ -58,18 +59,18 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
         )}
         {details.map(({ label, values }) => (
           <Fragment key={label}>
-            <dt>{labelOf('reviewLabels', label)}</dt>
+            <dt>{reviewLabel(label)}</dt>
             <dd>
               {[...new Set(values)].map((value) => (
                 <code key={value}>
-                  <Revealed text={value} />
+                  <Revealed text={reviewValue(label, value)} />
                 </code>
               ))}
             </dd>
           </Fragment>
         ))}
         <dt>{t('approvals.loss')}</dt>
-        <dd className={loss ? 'loss' : undefined}>{loss ?? t('approvals.noLoss')}</dd>
+        <dd className={loss ? 'loss' : undefined}>{loss ? messageText(loss) : t('approvals.noLoss')}</dd>
         {effect === 'interact' && (
           <>
             <dt>{t('approvals.covers')}</dt>

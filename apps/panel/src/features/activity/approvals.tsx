@@ -7,6 +7,7 @@ import { type ReactElement, useEffect, useMemo, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
 import { useOffer } from '../../ui/offers.ts'
@@ -24,7 +25,7 @@ function GrantBanner({ grant, receivedAt }: { grant: GrantSummary; receivedAt: n
   const revoke = useMutation(trpc.activity.revoke.mutationOptions({ onError: showFailure }))
   const until = receivedAt + grant.leftMs
   const isInForce = useNow() < until
-  const names = { caller: grant.caller, device: deviceText(grant.device) }
+  const names = { caller: messageText(grant.caller), device: deviceText(grant.device) }
   const run = (): void => revoke.mutate({ id: grant.id })
   const label = showInvisible(t('commands.revoke', names))
   useOffer({ id: `revoke grant ${grant.id}`, label, icon: ShieldOff, run }, isInForce)

@@ -3,7 +3,7 @@ import { Bot, Undo2, User } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { go } from '../../frame/place.ts'
-import { withLead } from '../../i18n/backend-words.ts'
+import { messageText, operationText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
 import { formatMoment } from '../../ui/format.ts'
@@ -25,20 +25,22 @@ function isLatestInstall(operation: Operation, operations: readonly Operation[])
 
 function Description({ operation }: { operation: Operation }): ReactElement {
   const { t } = useTranslation()
-  const { summary, message, code, time, caller, callerKind, serial, simulated, tool, id, approval } = operation
+  const { message, code, time, caller, callerKind, serial, simulated, tool, id, approval } = operation
   const Icon = callerKind === 'agent' ? Bot : User
   const facts = [serial, tool, approval !== 'not-needed' && t(`activity.approval.${approval}`), `#${id}`]
   return (
     <div className="operation">
-      <Revealed text={summary} />
+      <Revealed text={operationText(operation)} />
       {message && !SAYS_ALL.includes(approval) && (
         <span className={code && operation.outcome !== 'refused' ? 'operation-error' : 'details'}>
-          <Revealed text={code ? withLead(code, `${code}: ${message}`) : message} />
+          <Revealed
+            text={code ? `${code}: ${messageText(message)}` : tool === 'adb_annotate' ? message : messageText(message)}
+          />
         </span>
       )}
       <span className="details operation-facts">
         <span className="when-narrow">{formatMoment(time)} · </span>
-        <Icon size={13} aria-hidden /> <Revealed text={[caller, ...facts].filter(Boolean).join(' · ')} />{' '}
+        <Icon size={13} aria-hidden /> <Revealed text={[messageText(caller), ...facts].filter(Boolean).join(' · ')} />{' '}
         {simulated && <SimulatedBadge />}
       </span>
     </div>

@@ -5,6 +5,7 @@ import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { CheckBox, SearchBox } from '../../ui/controls.tsx'
 import { Banner, EmptyState } from '../../ui/notice.tsx'
@@ -35,7 +36,7 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
     <>
       {query.data?.problems.map((problem) => (
         <Banner key={problem} tone="warning">
-          {problem}
+          {messageText(problem)}
         </Banner>
       ))}
       <div className="split-view crashes" data-has-choice={selected !== null}>

@@ -6,6 +6,7 @@ import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { failureOf } from '../../backend/failure.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { BackButton } from '../../ui/back-button.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Choice } from '../../ui/controls.tsx'
@@ -50,7 +51,7 @@ function Occurrence({ source, view: { crash, crashes } }: { source: string; view
           ]}
         />
         {crash.kind !== 'java' && crash.message && <p className="reason">{showInvisible(crash.message)}</p>}
-        {crash.problem && <Banner tone="warning">{crash.problem}</Banner>}
+        {crash.problem && <Banner tone="warning">{messageText(crash.problem)}</Banner>}
         {crash.anr ? (
           <AnrThreads anr={crash.anr} process={crash.process} />
         ) : (

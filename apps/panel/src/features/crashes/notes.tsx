@@ -4,6 +4,7 @@ import { Pin, Trash2 } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { formatMoment } from '../../ui/format.ts'
 import { showFailure } from '../../ui/toast.tsx'
@@ -24,7 +25,8 @@ export function Notes({ issue }: { issue: string }): ReactElement | null {
         <li key={id}>
           <Pin size={14} aria-hidden />
           <p>
-            {showControls(note)} <span className="details">{`${caller} · ${formatMoment(createdAt)}`}</span>
+            {showControls(note)}{' '}
+            <span className="details">{`${messageText(caller)} · ${formatMoment(createdAt)}`}</span>
           </p>
           <IconButton icon={Trash2} label={t('timeline.removeNote')} onPress={() => remove(id)} />
         </li>

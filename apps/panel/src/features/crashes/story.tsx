@@ -6,7 +6,7 @@ import { type ReactElement, type RefObject, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { usePlace } from '../../frame/place.ts'
-import { withLead } from '../../i18n/backend-words.ts'
+import { messageText, operationText } from '../../i18n/backend-words.ts'
 import { ELAPSED } from '../../ui/charts/time-axis.ts'
 import { CheckBox } from '../../ui/controls.tsx'
 import { formatMoment } from '../../ui/format.ts'
@@ -16,7 +16,7 @@ import { Timeline } from '../../ui/timeline/timeline.tsx'
 import { useLazy } from '../../ui/use-lazy.ts'
 
 function rowText(row: Row, t: TFunction): string {
-  if (row.kind === 'gap') return withLead('gap', row.message)
+  if (row.kind === 'gap') return messageText(row.message)
   if (row.kind !== 'entry')
     return `${shortTime(row.time).slice(6)}  ${showControls(t(`logs.marker.${row.kind}`, { process: row.process ?? '', pid: row.pid ?? '' }))}`
   const [first, ...more] = messageLines(row.message)
@@ -73,7 +73,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
           <>
             {story.gaps.map(({ message }) => (
               <Banner key={message} tone="warning">
-                {withLead('gap', message)}
+                {messageText(message)}
               </Banner>
             ))}
             <StoryTimeline source={source} crash={crash.id} log={log} />
@@ -120,8 +120,10 @@ export function Story({ source, crash }: StoryProps): ReactElement {
             </div>
             {story.operations.length > 0 && (
               <ul className="story-operations" aria-label={t('crashes.operations')}>
-                {story.operations.map(({ id, time, caller, summary }) => (
-                  <li key={id}>{showInvisible(`${formatMoment(time)} · ${caller} · ${summary}`)}</li>
+                {story.operations.map(({ id, time, caller, ...operation }) => (
+                  <li key={id}>
+                    {showInvisible(`${formatMoment(time)} · ${messageText(caller)} · ${operationText(operation)}`)}
+                  </li>
                 ))}
               </ul>
             )}

@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { openDialog } from '../../frame/open-dialog.ts'
 import { usePlace } from '../../frame/place.ts'
-import { withLead } from '../../i18n/backend-words.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Banner, EmptyState, LoadingState } from '../../ui/notice.tsx'
 import { showFailure } from '../../ui/toast.tsx'
@@ -71,14 +71,14 @@ export function DeviceGuidance({ devices }: { devices: Devices }): ReactElement 
     <>
       {failing.map(({ name, problem }) => (
         <Banner key={name} tone="warning">
-          {problem && withLead(problem.code, problem.message)}
+          {problem && messageText(problem.message)}
         </Banner>
       ))}
       {selected?.simulated && <DemoBanner devices={devices} />}
       {selected?.advice && selected.state !== 'connecting' && (
         <Banner tone="warning" actions={<ReconnectButton key={selected.id} device={selected} />}>
           <strong>{t('devices.problem', { name: deviceName(selected), state: stateLabel(selected) })}</strong>{' '}
-          {withLead(selected.state, selected.advice)}
+          {messageText(selected.advice)}
         </Banner>
       )}
     </>

@@ -9,6 +9,7 @@ import { client } from '../../backend/client.ts'
 import type { PickedFile } from '../../backend/staging.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { useFileAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { SearchBox } from '../../ui/controls.tsx'
@@ -62,7 +63,11 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
     const [first] = skipped
     if (first)
       showToast(
-        t('files.skipped', { count: skipped.length, path: showInvisible(first.path), reason: first.reason }),
+        t('files.skipped', {
+          count: skipped.length,
+          path: showInvisible(first.path),
+          reason: messageText(first.reason),
+        }),
         'error',
       )
   }

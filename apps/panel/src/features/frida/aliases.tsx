@@ -2,6 +2,7 @@ import { RefreshCw } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { go, usePlace } from '../../frame/place.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
 import type { Setup } from './session.ts'
@@ -36,7 +37,7 @@ export function Aliases({ setup, isChecking, onCheck }: AliasesProps): ReactElem
           </button>
         ))}
       </fieldset>
-      {shown?.diagnosis && <Banner tone="warning">{shown.diagnosis}</Banner>}
+      {shown?.diagnosis && <Banner tone="warning">{messageText(shown.diagnosis)}</Banner>}
       {capabilityProfile === 'discovery' && <Banner tone="info">{t('frida.discoveryOnly')}</Banner>}
       {/* Without frida-server, Frida still lists a phone's apps, and then knows its system. */}
       {shown?.os && (

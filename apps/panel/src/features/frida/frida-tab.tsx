@@ -5,6 +5,7 @@ import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { BackButton } from '../../ui/back-button.tsx'
 import { Button } from '../../ui/button.tsx'
 import { EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
@@ -35,7 +36,9 @@ export default function FridaTab(): ReactElement {
         </strong>
         <SessionState session={session} />
         <span className="details">
-          {[`pid ${session.pid}`, session.alias, !session.isOwn && session.owner].filter(Boolean).join(' · ')}
+          {[`pid ${session.pid}`, session.alias, !session.isOwn && messageText(session.owner)]
+            .filter(Boolean)
+            .join(' · ')}
         </span>
       </button>
     </li>

@@ -3,7 +3,8 @@ import { type ReactElement, useRef, useState } from 'react'
 import { Form } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { messageOf } from '../../backend/failure.ts'
+import { failureOf } from '../../backend/failure.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { Field } from '../../ui/form-dialog.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
@@ -34,7 +35,7 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
         const { result } = await client.frida.rpc.mutate({ scriptId, exportName, args: parseArgs(args) })
         add(JSON.stringify(result ?? null), false)
       } catch (error) {
-        add(messageOf(error), true)
+        add(failureOf(error).message, true)
       }
     },
   })
@@ -65,7 +66,7 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
             <li key={number} data-tone={hasFailed ? 'error' : 'send'}>
               <span className="details">{call}</span>
               <span>
-                <Revealed text={answer.slice(0, SHOWN_CHARS)} />
+                <Revealed text={(hasFailed ? messageText(answer) : answer).slice(0, SHOWN_CHARS)} />
                 {answer.length > SHOWN_CHARS && t('frida.cut', { length: answer.length })}
               </span>
             </li>

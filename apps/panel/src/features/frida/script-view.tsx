@@ -3,6 +3,7 @@ import { X } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
 import { Events } from './events.tsx'
@@ -38,7 +39,7 @@ export function ScriptView({ script, session }: { script: Script; session: Sessi
           </Button>
         )}
       </div>
-      {ended && !session.ended && <Banner tone="warning">{ended}</Banner>}
+      {ended && !session.ended && <Banner tone="warning">{messageText(ended)}</Banner>}
       {!template && <Source scriptId={id} />}
       {session.isOwn && !template && <RpcConsole scriptId={id} isDisabled={!isCallable} />}
       {session.isOwn && isPaged ? <ResultTable scriptId={id} label={label} /> : <Events scriptId={id} />}

@@ -3,6 +3,7 @@ import { OctagonX, Play, Plus, Unplug } from 'lucide-react'
 import { Activity, type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { FormDialog } from '../../ui/form-dialog.tsx'
 import { Banner } from '../../ui/notice.tsx'
@@ -57,9 +58,9 @@ export function SessionView({ session, setup }: { session: Session; setup: Setup
           {t(ended ? 'common.dismiss' : 'frida.close')}
         </Button>
       </header>
-      {ended && <Banner tone="warning">{ended}</Banner>}
+      {ended && <Banner tone="warning">{messageText(ended)}</Banner>}
       {!ended && isSuspended && <Banner tone="info">{t('frida.suspendedHint')}</Banner>}
-      {!ended && !isOwn && <Banner tone="info">{t('frida.ownedBy', { owner })}</Banner>}
+      {!ended && !isOwn && <Banner tone="info">{t('frida.ownedBy', { owner: messageText(owner) })}</Banner>}
       <fieldset className="segments" aria-label={t('frida.scripts')}>
         {scripts.map((script) => (
           <button key={script.id} type="button" aria-pressed={script === shown} onClick={() => setChosen(script.id)}>

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
 import { go } from '../../frame/place.ts'
-import { labelOf, withLead } from '../../i18n/backend-words.ts'
+import { labelOf, messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { formatSpan } from '../../ui/charts/time-axis.ts'
 import { UNITS } from '../../ui/charts/tracks.ts'
@@ -25,7 +25,7 @@ export function Findings({ report, deviceId }: { report: Report; deviceId: strin
         {findings.map(({ section, key, message }) => (
           <li key={`${section} ${key}`}>
             <b>{t(`health.sections.${section}`)}</b>
-            <span>{showInvisible(message)}</span>
+            <span>{showInvisible(messageText(message))}</span>
             {deviceId && crash?.crashes.some(({ issue }) => issue === key) && (
               <Button
                 variant="quiet"
@@ -41,7 +41,7 @@ export function Findings({ report, deviceId }: { report: Report; deviceId: strin
       </ul>
       {skipped.map((line) => (
         <p key={line} className="details">
-          {t('health.skipped', { what: line })}
+          {t('health.skipped', { what: messageText(line) })}
         </p>
       ))}
     </>
@@ -70,7 +70,9 @@ export function ReportFacts({ report }: { report: Report }): ReactElement {
       joined(String(crash.count), crash.bootMarkers > 0 && t('health.bootMarkers', { count: crash.bootMarkers })),
     reboots:
       reboots &&
-      (joined(...reboots.map(({ time, reason }) => `${time ? formatMoment(time) : ''} ${reason ?? '?'}`.trim())) ||
+      (joined(
+        ...reboots.map(({ time, reason }) => `${time ? formatMoment(time) : ''} ${messageText(reason ?? '?')}`.trim()),
+      ) ||
         '0'),
     focus: dialog?.focus,
     pss: perf && joined(size(perf.snapshot.meminfo?.totalPssKb), perf.snapshot.package, perf.snapshot.app.versionName),
@@ -91,13 +93,13 @@ export function ReportFacts({ report }: { report: Report }): ReactElement {
       )}
       {perf?.comparison?.notes.map((note) => (
         <p key={note} className="details">
-          {note}
+          {messageText(note)}
         </p>
       ))}
       {logcat && (
         <section>
           <h3>{t('health.warnings', { count: logcat.total })}</h3>
-          {logcat.gaps[0] && <p className="details">{withLead('gap', logcat.gaps[0].message)}</p>}
+          {logcat.gaps[0] && <p className="details">{messageText(logcat.gaps[0].message)}</p>}
           <table>
             <tbody>
               {logcat.byTag.map(({ tag, count, example }) => (

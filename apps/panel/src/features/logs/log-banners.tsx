@@ -2,6 +2,7 @@ import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Failure } from '../../backend/failure.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
 import { focusLogList } from './list/log-list.tsx'
@@ -30,8 +31,10 @@ export function LogBanners({ page, failure, isOnline }: LogBannersProps): ReactE
   }
   return (
     <>
-      {page && failure?.code && <Banner tone="error">{failure.message}</Banner>}
-      {page?.problem && isOnline && <Banner tone="warning">{t('logs.interrupted', { problem: page.problem })}</Banner>}
+      {page && failure?.code && <Banner tone="error">{messageText(failure.message)}</Banner>}
+      {page?.problem && isOnline && (
+        <Banner tone="warning">{t('logs.interrupted', { problem: messageText(page.problem) })}</Banner>
+      )}
       {page?.holdsEvicted && <Banner tone="warning">{t('logs.holdsEvicted')}</Banner>}
       {useIsLinkDead(page) && (
         <Banner tone="warning" actions={<Button onPress={() => go({ line: null })}>{t('common.dismiss')}</Button>}>

@@ -2,7 +2,7 @@ import type { TFunction } from 'i18next'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
-import { labelOf } from '../../i18n/backend-words.ts'
+import { labelOf, messageText } from '../../i18n/backend-words.ts'
 import { formatSpan } from '../../ui/charts/time-axis.ts'
 import { UNITS } from '../../ui/charts/tracks.ts'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
@@ -34,7 +34,7 @@ function amountOf(field: string, value: number, t: TFunction): string {
 
 export function Comparison({ compared }: { compared: Compared }): ReactElement {
   const { t } = useTranslation()
-  const { diffs, regressions, notes, memoryTrend, current } = compared
+  const { diffs, regressions, notes, memoryTrend, current, thresholdPercent } = compared
 
   const verdictOf = ({ verdict }: Diff): ReactElement => (
     <span className={TONES[verdict] ? `badge ${TONES[verdict]}` : 'details'}>{t(`profiler.verdicts.${verdict}`)}</span>
@@ -70,7 +70,7 @@ export function Comparison({ compared }: { compared: Compared }): ReactElement {
       <Banner tone={regressions[0] ? 'error' : isJudged ? 'info' : 'warning'}>
         {regressions[0]
           ? t('profiler.regressions', { count: regressions.length })
-          : t(isJudged ? 'profiler.noRegression' : 'profiler.nothingJudged')}{' '}
+          : t(isJudged ? 'profiler.noRegression' : 'profiler.nothingJudged', { thresholdPercent })}{' '}
         {memoryTrend?.steadyGrowth &&
           t('profiler.growth', {
             slope: UNITS.perMinute(memoryTrend.slopeKbPerMinute),
@@ -79,11 +79,11 @@ export function Comparison({ compared }: { compared: Compared }): ReactElement {
       </Banner>
       {[
         ...current.problems,
-        ...compared.unjudged.map((line) => `${t('profiler.verdicts.not-judged')}. ${line}`),
+        ...compared.unjudged.map((line) => t('profiler.notJudged', { what: messageText(line) })),
         ...notes,
       ].map((note) => (
         <Banner key={note} tone="warning">
-          {note}
+          {messageText(note)}
         </Banner>
       ))}
       <DataTable label={t('profiler.comparison')} columns={columns} items={diffs} keyOf={({ field }) => field} />

@@ -4,6 +4,7 @@ import { type ReactElement, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { LaunchButton } from '../../frame/launch.tsx'
+import { messageText } from '../../i18n/backend-words.ts'
 import { type TimeRange, wallClock } from '../../ui/charts/time-axis.ts'
 import { Banner, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
@@ -78,7 +79,7 @@ export function LiveProfile({ device, app }: { device: DeviceSummary; app: strin
       {isOnline &&
         problems.map((problem) => (
           <Banner key={problem} tone="warning">
-            {problem}
+            {messageText(problem)}
           </Banner>
         ))}
       <div className="profile-status">

@@ -5,6 +5,7 @@ import type { ReactElement } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { go, usePlace } from '../../frame/place.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { requestAction, useFileAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { picked } from '../../ui/drop-area.tsx'
@@ -42,7 +43,7 @@ export function FileBar({ file }: { file: FileSummary | 'gone' | 'loading' }): R
     leftOut > 0 && t('saved.leftOut', { count: leftOut }),
     log && log.unparsedLines > 0 && t('saved.unparsed', { count: log.unparsedLines }),
     log && log.entries > 0 && !hasTimes && t('saved.noTimes'),
-    ...notes,
+    ...notes.map(messageText),
   ]
   const toCrashes = crashes > 0 && tab !== 'crashes' && (
     <Button onPress={() => go({ tab: 'crashes' }, 'push')}>{t('saved.crashes', { count: crashes })}</Button>

@@ -4,6 +4,7 @@ import { Camera, ChevronLeft, Circle, ScanSearch, Square } from 'lucide-react'
 import { type CSSProperties, type MouseEvent, type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { useAction } from '../../ui/actions.ts'
 import { IconButton, IconToggle } from '../../ui/button.tsx'
 import { Choice } from '../../ui/controls.tsx'
@@ -98,7 +99,7 @@ function Display({
           </span>
         )}
       </div>
-      {problem && picture && <Banner tone="error">{problem}</Banner>}
+      {problem && picture && <Banner tone="error">{messageText(problem)}</Banner>}
       <div className="screen-body">
         <div className="stage">
           {picture ? (

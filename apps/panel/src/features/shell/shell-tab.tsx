@@ -7,6 +7,7 @@ import { ToggleButton } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { useAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { useFind } from '../../ui/find-bar.tsx'
@@ -95,7 +96,7 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
       </div>
       {end && (
         <Banner tone={'problem' in end ? 'warning' : 'info'} actions={openButton}>
-          {'problem' in end ? (end.problem ?? t('shell.lost')) : t('shell.exited', end)}
+          {'problem' in end ? (end.problem ? messageText(end.problem) : t('shell.lost')) : t('shell.exited', end)}
         </Banner>
       )}
       <TerminalView key={current.id} id={current.id} find={find} />

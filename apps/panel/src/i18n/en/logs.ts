@@ -92,6 +92,9 @@ export const logs = {
     interrupted: 'Gap: reading was interrupted, and lines from {{from}} to {{to}} may be missing',
     paused: 'Gap: capture was paused while nobody was reading, and lines may be missing',
     reboot: 'The device rebooted. Its last lines before that may be missing',
+    'before-capture': 'Lines may be missing: the device may have overwritten them before capture began',
+    evicted: '{{count, number}} older lines no longer fit in the buffer',
+    disconnected: 'The log is not being read now, so later lines are missing',
     malformed: 'Gap: {{count, number}} bytes that were no log entry were skipped',
   },
   keys: {

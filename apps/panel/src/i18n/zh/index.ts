@@ -1,5 +1,5 @@
 import type { en } from '../en/index.ts'
-import type { Leads, Translation } from '../translation.ts'
+import type { Translation } from '../translation.ts'
 import { activity, approvals, transfer } from './activity.ts'
 import { apps, builds } from './apps.ts'
 import { commands, shortcuts } from './commands.ts'
@@ -9,19 +9,15 @@ import { files } from './files.ts'
 import { frame } from './frame.ts'
 import { frida } from './frida.ts'
 import { health } from './health.ts'
-import { leads } from './leads.ts'
 import { logs } from './logs.ts'
 import { profiler } from './profiler.ts'
-import { reviewLabels } from './review-labels.ts'
 import { saved } from './saved.ts'
 import { screen } from './screen.ts'
 import { shell } from './shell.ts'
 import { timeline } from './timeline.ts'
 import { charts, common, find, share } from './ui.ts'
 
-export const zh: Translation<typeof en> & { leads: Leads; reviewLabels: Record<string, string> } = {
-  leads,
-  reviewLabels,
+export const zh: Translation<typeof en> = {
   activity,
   approvals,
   apps,

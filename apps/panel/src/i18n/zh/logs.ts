@@ -83,6 +83,9 @@ export const logs = {
     interrupted: '缺口：读取曾中断，{{from}} 至 {{to}} 的日志可能缺失',
     paused: '缺口：无人查看时采集已暂停，日志可能缺失',
     reboot: '设备已重启，重启前的最后几行可能缺失',
+    'before-capture': '日志可能缺失：设备可能在采集开始前已将其覆盖',
+    evicted: '缓冲区已容纳不下较早的 {{count, number}} 行',
+    disconnected: '当前未在读取日志，之后的日志缺失',
     malformed: '缺口：跳过了 {{count, number}} 字节无法识别的数据',
   },
   keys: {

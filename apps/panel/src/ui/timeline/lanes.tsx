@@ -1,7 +1,7 @@
 import type { TimelineView } from '@droiddeck/core'
 import { memo, type ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import { withLead } from '../../i18n/backend-words.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { placeOf } from '../charts/time-axis.ts'
 
 const LEVELS = ['errors', 'warnings', 'others'] as const
@@ -55,7 +55,7 @@ function LanesView({ view }: { view: TimelineView }): ReactElement {
             className="gap"
             role="img"
             style={placeOf(view, gap)}
-            title={withLead('gap', gap.message)}
+            title={messageText(gap.message)}
           />
         ))}
       </div>

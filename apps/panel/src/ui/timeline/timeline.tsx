@@ -4,7 +4,7 @@ import { t } from 'i18next'
 import { Bot, Bug, PackagePlus, Pin, Pointer, ShieldQuestion } from 'lucide-react'
 import { type ReactElement, useMemo, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
-import { labelOf } from '../../i18n/backend-words.ts'
+import { labelOf, messageText, operationText } from '../../i18n/backend-words.ts'
 import { placeOf, shareOf, timeTicks, wallClock } from '../charts/time-axis.ts'
 import { TimeTicks } from '../charts/time-ticks.tsx'
 import { type TimeControls, useTimeGestures } from '../charts/use-time-gestures.ts'
@@ -17,12 +17,13 @@ const ICONS = { crash: Bug, install: PackagePlus, agent: Bot, person: Pointer, a
 const TICK_PIXELS = 110
 
 export function eventText({ kind, label, by, state, time }: TimelineEvent, offsetMinutes: number): string {
-  const what = `${t(`timeline.kinds.${kind}`)}${label ? `: ${label}` : ''}`
+  const said = kind === 'crash' || kind === 'note' ? label : operationText({ summary: label })
+  const what = `${t(`timeline.kinds.${kind}`)}${said ? `: ${said}` : ''}`
   const states = kind === 'approval' ? 'activity.approval' : 'activity.outcomes'
   const parts = [
     what,
     state && state !== 'ok' && labelOf(states, state),
-    by,
+    by && (kind === 'crash' ? by : messageText(by)),
     wallClock(offsetMinutes).format(time, true),
   ]
   return showInvisible(parts.filter(Boolean).join(' · ').replaceAll('\n', ' '))

@@ -69,6 +69,6 @@ export async function requirePackage({ device, name, user, signal }: AppCall): P
   if (details && (user === null || details.users.includes(user))) return details
   const others = details?.users.length
     ? ` It is installed for user ${details.users.join(', ')}.`
-    : ' List the apps with adb_app.'
+    : ' List the apps (adb_app).'
   throw new DroidDeckError('PACKAGE_NOT_FOUND', `${name} is not installed for ${userName(user)}.${others}`)
 }

@@ -138,7 +138,10 @@ async function rollBack(call: BuildCall, rollback: Rollback, work: Work): Promis
   const id = after && (await hashOnDevice(device, await installedApks(device, after, work.signal), work.signal))
   if (!after || (id !== null && id !== target.id)) {
     const found = after ? 'has another build' : 'does not tell its version'
-    throw new DroidDeckError('INSTALL_FAILED', `After the rollback, the device ${found}. Check it with adb_app.`)
+    throw new DroidDeckError(
+      'INSTALL_FAILED',
+      `After the rollback, the device ${found}. Check which version it has (adb_app).`,
+    )
   }
   services.builds.evict()
   const { versionCode, versionName } = after

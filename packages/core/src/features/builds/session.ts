@@ -104,7 +104,7 @@ export async function installBuild(
       const { code, message } = toDroidDeckError(cause)
       throw new DroidDeckError(
         code,
-        `${message} Android had all of it, and may have installed it. Check with adb_app.`,
+        `${message} Android had all of it, and may have installed it. Check the app (adb_app).`,
         { cause },
       )
     }

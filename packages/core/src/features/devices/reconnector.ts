@@ -25,7 +25,7 @@ const MAX_KNOWN_TRIES = 5
 const SHELL_UIDS = [2000, 0]
 
 const TURN_ON =
-  "Turn on Wireless debugging in the phone's Developer options. If DroidDeck has never been paired with it, use adb_pair."
+  "Turn on Wireless debugging in the phone's Developer options. If DroidDeck has never been paired with it, pair it first (adb_pair)."
 
 type Way = 'unchanged' | 'reset' | 'known address' | 'mDNS' | 'port 5555' | 'scan'
 
@@ -164,7 +164,7 @@ export class Reconnector {
       ? `Ports ${ports.first} to ${ports.last} of ${LOOPBACK} were scanned. ${TURN_ON}`
       : isListed
         ? scope.unusable().message
-        : 'Plug it in, or check that Wireless debugging is on and give its address to adb_connect.'
+        : 'Plug it in, or check that Wireless debugging is on and connect to its address (adb_connect).'
     throw new DroidDeckError(
       code,
       `${wanted.serial ? `${wanted.serial} could not be` : 'No device could be'} reached.${tried} ${advice}`,

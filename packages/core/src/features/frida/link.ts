@@ -16,7 +16,7 @@ const FIRST_ANSWER_MS = 8000
 const LATE: Partial<Record<Operation, string>> = {
   probe: 'frida-server may be stuck, or something else may be listening in its place.',
   load: 'The script, or another in that process, may be in a loop. This one was unloaded.',
-  call: 'The export may still be running, or never answer. frida_close stops the script.',
+  call: 'The export may still be running, or never answer. Closing the script stops it (frida_close).',
 }
 
 /** A device that has just answered. */
@@ -73,7 +73,7 @@ export class FridaLink {
     signal: AbortSignal | undefined,
     milliseconds = this.config.operationTimeoutMs,
   ): Promise<Operations[Op][1]> {
-    const message = `Frida gave no answer in ${milliseconds} ms. ${LATE[op] ?? 'Check the device with frida_list_devices.'}`
+    const message = `Frida gave no answer in ${milliseconds} ms. ${LATE[op] ?? 'Check the device (frida_list_devices).'}`
     return withDeadline({ milliseconds, message, signals: [signal] }, (limited) => worker.request(op, args, limited))
   }
 

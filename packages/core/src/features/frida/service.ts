@@ -58,14 +58,14 @@ export class FridaService {
     if (this.handles.live.length < maxSessions) return
     throw new DroidDeckError(
       'LIMIT_EXCEEDED',
-      `maxSessions allows ${maxSessions}, for all callers together. Close one with frida_close.`,
+      `maxSessions allows ${maxSessions}, for all callers together. Close one (frida_close).`,
     )
   }
 
   checkRoomForScript({ scripts }: Session): void {
     const { maxScriptsPerSession: most } = this.config
     if (scripts.filter(({ ended }) => ended === null).length < most) return
-    throw new DroidDeckError('LIMIT_EXCEEDED', `maxScriptsPerSession allows ${most}. Close one with frida_close.`)
+    throw new DroidDeckError('LIMIT_EXCEEDED', `maxScriptsPerSession allows ${most}. Close one (frida_close).`)
   }
 
   async open(

@@ -63,7 +63,7 @@ async function findProcess(
   const pid = app ? app.pid : typeof target === 'number' ? target : undefined
   const [found, ...others] = seen.processes.filter((one) => (pid === undefined ? one.name === target : one.pid === pid))
   if (!found) {
-    const advice = app ? 'Start it with adb_app launch, or with frida_spawn.' : 'frida_enumerate lists what does.'
+    const advice = app ? 'Launch it (adb_app), or spawn it (frida_spawn).' : 'frida_enumerate lists what does.'
     throw new DroidDeckError('PROCESS_NOT_RUNNING', `${shown} does not run on ${reached.alias}. ${advice}`)
   }
   if (others[0]) {

@@ -40,7 +40,11 @@ export async function crash(check: Check): Promise<Sections['crash']> {
   for (const one of scan.crashes)
     issue(one.issue ?? '', `${counted(one.count, 'crash', 'crashes')} of ${headline(one)}`)
   const unlisted = scan.count - scan.crashes.reduce((sum, { count }) => sum + count, 0)
-  if (unlisted > 0) issue('more', `${counted(unlisted, 'more crash', 'more crashes')}, which adb_crash_history lists.`)
+  if (unlisted > 0)
+    issue(
+      'more',
+      `${counted(unlisted, 'more crash', 'more crashes')}, which the crash history lists (adb_crash_history).`,
+    )
   const killed = killsInUse(services.crashes.history, { ...scope, afterId: last?.killId ?? null }, check.package)
   const [kill] = killed.kills
   check.mark.killId = killed.lastId

@@ -63,7 +63,7 @@ export interface Snapshot {
 
 function notRunning(device: Device, { package: name, user }: AppTarget): DroidDeckError {
   const whose = user === undefined ? '' : ` for user ${user}`
-  const advice = 'Launch it with adb_app, or check the name with adb_app list.'
+  const advice = 'Launch it, or check the name (adb_app).'
   return new DroidDeckError('PROCESS_NOT_RUNNING', `${name} is not running on ${device.serial}${whose}. ${advice}`)
 }
 

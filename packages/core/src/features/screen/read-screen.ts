@@ -9,7 +9,7 @@ import { parseUiDump, type UiDump } from './ui-dump.ts'
 export const READ_SCREEN_MS = 15_000
 const MAX_DUMP_BYTES = 8 * 1024 * 1024
 
-const BY_COORDINATES = 'adb_screenshot shows the screen, and adb_input takes x and y.'
+const BY_COORDINATES = 'Screenshots and taps by x and y still work (adb_screenshot, adb_input).'
 /** It exits with 0 after the first two. */
 const CAUSES: readonly [RegExp, string][] = [
   [

@@ -118,7 +118,7 @@ test('a screen that never settles gives a screenshot and a next step, and coordi
   const { agent, device } = await inApp()
   device.intercept = (command) => (command.startsWith('uiautomator') ? 'ERROR: could not get idle state.\n' : undefined)
   const failure = await ending(agent('adb_ui'))
-  expect(failure).toMatch(/^UI_UNAVAILABLE: The screen keeps changing.*adb_input takes x and y/)
+  expect(failure).toMatch(/^UI_UNAVAILABLE: The screen keeps changing.*taps by x and y still work/)
   expect(readFileSync(/ is in (.*\.png)/.exec(failure)[1], 'latin1')).toMatch(/^\x89PNG/)
   expect(await agent('adb_input', { action: 'tap', x: 100, y: 150 })).toMatchObject({
     screen: null,

@@ -126,7 +126,7 @@ export async function runCommand(
     const isStopped = output.pid !== null && (await stopGroup(device, output.pid, ended))
     signal.throwIfAborted()
     if (output.pid !== null) return outcome(null, !isStopped)
-    const advice = 'The command may still run if the device comes back. Check it with adb_devices.'
+    const advice = 'The command may still run if the device comes back. Check its state (adb_devices).'
     throw new DroidDeckError('TIMEOUT', `${device.serial} did not answer in ${timeoutMs} ms. ${advice}`)
   } finally {
     socket.abort()

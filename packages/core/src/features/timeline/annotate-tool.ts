@@ -69,6 +69,7 @@ export const annotateTool = maybeDeviceTool(({ cursor }) => cursor !== undefined
     return {
       package: place.package ?? undefined,
       isSimulated,
+      ending: () => ({ outcome: 'ok', message: input.note }),
       run: async () => ({
         id: services.notes.add({ ...place, note: input.note, caller: caller.name }),
         pinnedTo: description,

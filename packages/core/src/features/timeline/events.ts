@@ -44,7 +44,7 @@ function operationEvents({ store }: Services, { deviceKey, app, range, skewMs }:
     const skew = deviceTime !== null && startedAt ? deviceTime - Date.parse(startedAt) : skewMs
     const [calledAt, common] = [Date.parse(row.time) + skew, { label: clip(summary, 300), by: caller }]
     const isInstall = tool === 'adb_install' || (build !== null && summary.startsWith('Roll'))
-    const kind = isInstall ? 'install' : callerKind === 'agent' ? 'agent' : 'person'
+    const kind = isInstall ? 'install' : row.effect === 'note' ? 'note' : callerKind === 'agent' ? 'agent' : 'person'
     const wasAsked = ASKED.includes(approval)
     return [
       ...(wasAsked

@@ -2,7 +2,6 @@ import { messageLines, shortTime, showControls } from '@droiddeck/android'
 import type { Row } from '@droiddeck/core'
 import { t } from 'i18next'
 import { Fragment, memo, type ReactElement } from 'react'
-import { withLead } from '../../../i18n/backend-words.ts'
 import { foldFrames } from './fold.ts'
 import { highlighted } from './highlight.tsx'
 
@@ -98,8 +97,6 @@ export function markerText(row: Exclude<Row, EntryRow>): string {
     const text = t(`logs.marker.${row.kind}`, { process: row.process ?? '', pid: row.pid ?? '' })
     return showControls(row.reason ? `${text}: ${row.reason}` : text)
   }
-  if (row.reason === 'before-capture' || row.reason === 'evicted' || row.reason === 'disconnected')
-    return withLead('gap', row.message)
   return t(`logs.marker.${row.reason}`, {
     from: shortTime(row.from ?? row.time),
     to: shortTime(row.to ?? row.time),

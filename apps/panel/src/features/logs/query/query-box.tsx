@@ -4,6 +4,7 @@ import { ListFilter } from 'lucide-react'
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../../backend/client.ts'
+import { messageText } from '../../../i18n/backend-words.ts'
 import { useAction } from '../../../ui/actions.ts'
 import { shortcutOf } from '../../../ui/shortcuts.ts'
 import { focusLogList } from '../list/log-list.tsx'
@@ -116,7 +117,7 @@ export function QueryBox({ device, text, error, children, onChange, onCommit }: 
       <div className="query-dropdown">
         {error && (
           <p id={`${id}-error`} role="alert" className={suggestions.length > 0 ? 'visually-hidden' : 'query-error'}>
-            {error.message}
+            {messageText(error.message)}
           </p>
         )}
         <div

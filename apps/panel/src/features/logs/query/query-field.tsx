@@ -6,7 +6,6 @@ import { useTranslation } from 'react-i18next'
 import { type Outputs, queryClient, trpc } from '../../../backend/client.ts'
 import { type Failure, messageOf } from '../../../backend/failure.ts'
 import { go, usePlace } from '../../../frame/place.ts'
-import { withLead } from '../../../i18n/backend-words.ts'
 import { IconButton, IconToggle } from '../../../ui/button.tsx'
 import { showFailure } from '../../../ui/toast.tsx'
 import { ColouredQuery } from './coloured-query.tsx'
@@ -48,8 +47,7 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
   const { saved = [], recent = [] } = history.data ?? {}
 
   const fault = errorIn(query)
-  const error =
-    draft !== null ? null : fault ? { message: withLead('ARGS_INVALID', fault.message), span: fault.span } : failure
+  const error = draft !== null ? null : (fault ?? failure)
   const storable = error || errorIn(text) ? '' : text.trim()
   const sections = [
     { title: t('logs.saved'), queries: saved },

@@ -42,6 +42,7 @@ export interface Compared extends Comparison {
   current: Snapshot
   /** From the samples of the last minutes, if the app is watched or being profiled. */
   memoryTrend: MemoryTrend | null
+  thresholdPercent: number
 }
 
 type Result =
@@ -59,7 +60,7 @@ function planSave({ services }: Context, device: Device, { package: name = '', .
       if (snapshot.problems[0])
         throw new DroidDeckError(
           'APP_FAILED',
-          `Nothing was saved: ${snapshot.problems[0]}. Try again, or leave it out of metrics.`,
+          `Nothing was saved: ${snapshot.problems[0].replace(/\.$/, '')}. Try again, or leave it out of metrics.`,
         )
       return {
         command: 'save',
@@ -84,7 +85,7 @@ async function planCompare({ services: { profiler } }: Context, device: Device, 
       const snapshot = await takeSnapshot(device, target, input.metrics, signal)
       const memoryTrend = profiler.trendOf(device, snapshot)
       const comparison = await compareRunning(device, baseline, snapshot, input.thresholdPercent, signal)
-      return { command: 'compare', baseline, ...comparison, memoryTrend }
+      return { command: 'compare', baseline, ...comparison, memoryTrend, thresholdPercent: input.thresholdPercent }
     },
   }
 }

@@ -1,12 +1,12 @@
 // A whole test bench in one DroidDeck, whose rings are full as they are after its first quarter of an hour.
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { AdbServer } from '@droiddeck/adb'
 import { chromium, type Page } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { until } from '../support/until.ts'
-import { runAdb } from './baseline.ts'
 import { countWrong, fillLog, numberOf } from './lines.ts'
 import { expectEqual, type Figure, ms, percentile, timed } from './report.ts'
 import { SteadyLog } from './steady-log.ts'
@@ -29,7 +29,7 @@ type Times = Record<'shell' | 'logcat' | 'adb', number[]>
 /** Calls each device in turn for the length of a phase. */
 async function keepCalling({ api }: Running, devices: RigDevice[]): Promise<Times> {
   const times: Times = { shell: [], logcat: [], adb: [] }
-  for (let turn = 0, end = Date.now() + PHASE_MS; Date.now() < end; turn++, await sleep(CALL_EVERY_MS)) {
+  for (let turn = 0, end = Date.now() + PHASE_MS; Date.now() < end; turn++, await sleep(CALL_EVERY_MS / 2)) {
     const serial = devices[turn % devices.length]?.serial ?? ''
     const echo = async (): Promise<void> =>
       expectEqual('stdout', (await api.shell.run.mutate({ serial, command: 'echo hi' })).stdout, 'hi\n')
@@ -37,17 +37,19 @@ async function keepCalling({ api }: Running, devices: RigDevice[]): Promise<Time
       expectEqual('entries', (await api.logs.read.mutate({ serial, query: 'level:warn timeout' })).entries.length, 200)
     times.shell.push(await timed(echo))
     times.logcat.push(await timed(search))
-    // Starting a process takes more of the machine than all the rest of a turn.
-    if (turn % 5 === 0)
-      times.adb.push(
-        await timed(() => runAdb('-P', String(portOf(turn % devices.length)), '-s', serial, 'shell', 'echo hi')),
-      )
+    await sleep(CALL_EVERY_MS / 2)
+    const server = new AdbServer({ host: '127.0.0.1', port: portOf(turn % devices.length) })
+    const echoDirectly = async (): Promise<void> => {
+      const shell = await server.openShell({ serial }, { command: 'echo hi' }, new AbortController().signal)
+      expectEqual('exit code', await shell.drain(() => undefined), 0)
+    }
+    times.adb.push(await timed(echoDirectly))
   }
   return times
 }
 
 function* callFigures(prefix: string, { shell, logcat, adb }: Times): Generator<Figure> {
-  const baseline = `spawning \`adb shell\`: ${ms(percentile(adb, 0.95))}`
+  const baseline = `\`echo\` on the adb server's socket: ${ms(percentile(adb, 0.95))}`
   for (const [name, times] of Object.entries({ adb_shell: shell, adb_logcat: logcat })) {
     const p95 = percentile(times, 0.95)
     yield {

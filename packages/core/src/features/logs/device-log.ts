@@ -31,7 +31,7 @@ export class DeviceLog implements LogSource {
   #holders = 0
   #linger: NodeJS.Timeout | undefined
 
-  constructor(device: Device, config: Config, makeRoom: () => boolean) {
+  constructor(device: Device, config: Config, makeRoom: () => void) {
     this.device = device
     this.#config = config
     this.ring = new LogRing({ maxEntries: MAX_RING_ENTRIES, maxBytes: config.logBufferMb * 1024 * 1024, makeRoom })

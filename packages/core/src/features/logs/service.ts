@@ -58,7 +58,7 @@ export class LogService {
   of(device: Device): DeviceLog {
     const known = this.#logs.get(device)
     if (known) return known
-    const makeRoom = (): boolean =>
+    const makeRoom = (): void =>
       makeRoomAmong(
         this.all.map(({ ring }) => ring),
         MAX_BYTES_IN_ALL_RINGS,

@@ -1,4 +1,5 @@
 import { decodeText, type EntryBatch, RawEntry, trimMessageEnd, V1_HEADER } from '@droiddeck/android'
+import { blockMemory } from './block-memory.ts'
 import { Dictionary } from './dictionary.ts'
 import type { LoggedProcess, Marker } from './markers.ts'
 import { internTag } from './tag-cache.ts'
@@ -50,13 +51,9 @@ export class LogBlock {
   readonly #tags: Dictionary<string>
   #taggedRows = 0
 
-  /**
-   * V8 runs a full collection for every 64 MB of buffers, but does not count shared ones. That collection is needed
-   * where this block replaces another. While a ring only grows it frees nothing, and took a quarter of ingest's time.
-   */
-  constructor(firstSeq: number, replacesAnother: boolean) {
+  constructor(firstSeq: number) {
     this.firstSeq = firstSeq
-    const memory = replacesAnother ? new ArrayBuffer(BLOCK_COST) : new SharedArrayBuffer(BLOCK_COST)
+    const memory = blockMemory(BLOCK_COST)
     let offset = BLOCK_BYTES
     // The widest come first, which keeps each aligned.
     const column = <Column>(Type: ColumnType<Column>, length = BLOCK_ROWS): Column => {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import { BLOCK_COST, type EntryRun, LogBlock } from './block.ts'
+import { noteGarbage } from './block-memory.ts'
 import type { Marker } from './markers.ts'
 
 export const MAX_RING_ENTRIES = 1_000_000
@@ -8,8 +9,8 @@ export const MAX_RING_ENTRIES = 1_000_000
 export interface RingLimits {
   maxEntries: number
   maxBytes: number
-  /** Makes room for one more block under a limit on all rings together. Says whether that took a block from any. */
-  makeRoom?: () => boolean
+  /** Makes room for one more block under a limit on all rings together. */
+  makeRoom?: () => void
 }
 
 /** One device's log. Rows are numbered from 1, and a number is never used twice. The oldest leave a block at a time. */
@@ -63,14 +64,14 @@ export class LogRing {
     for (const block of this.blocks) if (block.endSeq > seq) block.revision++
   }
 
-  /** Says whether there was a block to spare. */
-  evictOldest(): boolean {
+  /** The last block stays. */
+  evictOldest(): void {
     const oldest = this.blocks.length > 1 ? this.blocks.shift() : undefined
-    if (!oldest) return false
+    if (!oldest) return
     this.entryCount -= oldest.entryCount
     this.evicted.count += oldest.entryCount
     this.evicted.maxTime = Math.max(this.evicted.maxTime, oldest.maxTime)
-    return true
+    noteGarbage(BLOCK_COST)
   }
 
   timeAt(seq: number): number | null {
@@ -102,14 +103,14 @@ export class LogRing {
     const { maxBytes, maxEntries, makeRoom } = this.#limits
     const isFull = (): boolean =>
       this.byteCount + BLOCK_COST > maxBytes || this.entryCount - (this.blocks[0]?.entryCount ?? 0) >= maxEntries
-    let hasEvicted = false
-    while (isFull() && this.evictOldest()) hasEvicted = true
-    this.blocks.push(new LogBlock(this.endSeq, (makeRoom?.() ?? false) || hasEvicted))
+    while (isFull() && this.blocks.length > 1) this.evictOldest()
+    makeRoom?.()
+    this.blocks.push(new LogBlock(this.endSeq))
   }
 }
 
 /** The largest ring gives way, so that a flooding device cannot push out a quiet one's log. */
-export function makeRoomAmong(rings: readonly LogRing[], maxBytes: number): boolean {
-  if (rings.reduce((total, ring) => total + ring.byteCount, BLOCK_COST) <= maxBytes) return false
-  return rings.reduce((a, b) => (a.byteCount >= b.byteCount ? a : b)).evictOldest()
+export function makeRoomAmong(rings: readonly LogRing[], maxBytes: number): void {
+  if (rings.reduce((total, ring) => total + ring.byteCount, BLOCK_COST) <= maxBytes) return
+  rings.reduce((a, b) => (a.byteCount >= b.byteCount ? a : b)).evictOldest()
 }

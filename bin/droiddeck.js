@@ -3,7 +3,11 @@
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number)
 
 if (major > 22 || (major === 22 && minor >= 19)) {
-  import(new URL('../dist/cli.mjs', import.meta.url).href)
+  Promise.all([import('node:module'), import('env-paths')]).then(([{ enableCompileCache }, { default: envPaths }]) => {
+    // Not Node's default folder, which another user could have made and filled.
+    enableCompileCache(envPaths('droiddeck', { suffix: '' }).cache)
+    return import(new URL('../dist/cli.mjs', import.meta.url).href)
+  })
 } else {
   /** @type {(word: string) => string} */
   const quote = (word) => {

@@ -38,7 +38,10 @@ async function* start(deck: DroidDeck, browser: Browser): AsyncGenerator<Figure>
   }
   yield {
     measure: "From the command's start to the device's lines in the panel",
-    ...{ ours: ms(median(ours)), baseline: `an empty Node: ${ms(median(theirs))}` },
+    ...{
+      ours: `${ms(median(ours))}; the first time, ${ms(ours[0] ?? 0)}`,
+      baseline: `an empty Node: ${ms(median(theirs))}`,
+    },
     target: { text: '1.5 s', isMet: median(ours) < 1500 },
   }
   const kilobytes = sizes.reduce((sum, size) => sum + size, 0) / 1000
@@ -72,6 +75,7 @@ export async function* atRest(): AsyncGenerator<Figure> {
   await using device = await RigDevice.start()
   await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
   await using browser = await chromium.launch(launchOptions)
+  delete deck.env.NODE_COMPILE_CACHE
   device.log(...Array.from({ length: 5000 }, (_, number) => entry(`line ${number}`)), entry(LAST_LINE))
   yield* start(deck, browser)
   yield* idle(deck, browser)

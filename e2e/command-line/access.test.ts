@@ -4,14 +4,14 @@ import { request } from 'node:http'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import type { DroidDeck } from '../support/droiddeck.ts'
-import { createDeck } from './deck.ts'
+import { DroidDeck } from '../support/droiddeck.ts'
 
 let deck: DroidDeck
 let url: URL
 let token: string
 
 beforeAll(async () => {
-  deck = await createDeck()
+  deck = await DroidDeck.create()
   url = new URL((await deck.serve('--demo')).url)
   token = url.hash.replace('#token=', '')
 })
@@ -83,7 +83,7 @@ test('a body that is not JSON gets a coded error with no stack, and the server g
 test.runIf(process.platform === 'linux')(
   "the browser's command line gets a code that works once, and not the token",
   async () => {
-    await using opening = await createDeck()
+    await using opening = await DroidDeck.create()
     const [browser, opened] = [join(opening.home, 'browser'), join(opening.home, 'opened')]
     writeFileSync(browser, `#!/bin/sh\necho "$1" >${opened}\n`, { mode: 0o755 })
     Object.assign(opening.env, { BROWSER: browser, PATH: '/usr/bin:/bin' })

@@ -3,7 +3,7 @@ import { readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { adbServer, phone } from '../../packages/core/test/core.ts'
-import { createDeck } from './deck.ts'
+import { DroidDeck } from '../support/droiddeck.ts'
 
 async function serverWith(...serials) {
   const phones = serials.map((serial) => phone(serial))
@@ -13,7 +13,7 @@ async function serverWith(...serials) {
 const ringOf = ({ nextCursor }) => nextCursor.split(':')[0]
 
 test('tools --json lists each tool with its schema', async () => {
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   const listed = JSON.parse((await deck.run('tools', '--json')).stdout)
   expect(listed.map(({ name }) => name)).toEqual([
     'adb_devices',
@@ -58,7 +58,7 @@ test('tools --json lists each tool with its schema', async () => {
 })
 
 test('call takes key=value pairs typed by the schema, or JSON on stdin', async () => {
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   expect(
     await deck.run('call', 'adb_shell', 'command=echo a=b', 'stdin=12', 'timeoutMs=2000', '--demo', '--text'),
   ).toMatchObject({ code: 0, stdout: 'Exit code 0.\na=b\n' })
@@ -76,13 +76,13 @@ test.each([
   [['adb_devices', '--nonsense'], 'ARGS_INVALID'],
   [['adb_devices', '--config', 'missing.yaml'], 'CONFIG_INVALID'],
 ])('call %j prints %s as JSON and exits 1', async (args, code) => {
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   const result = await deck.run('call', ...args)
   expect([result.code, JSON.parse(result.stdout)]).toEqual([1, { error: { code, message: expect.any(String) } }])
 })
 
 test('call joins a running server that has its config, and brings its own default serial', async () => {
-  await using deck = await createDeck(await serverWith('a', 'b'))
+  await using deck = await DroidDeck.create(await serverWith('a', 'b'))
   deck.env.ANDROID_SERIAL = 'a'
   const { api } = await deck.serve()
   deck.env.ANDROID_SERIAL = 'b'
@@ -95,7 +95,7 @@ test('call joins a running server that has its config, and brings its own defaul
 test.skipIf(process.platform === 'win32')(
   'the data folder and the socket are for their user alone, and a killed server is replaced',
   async () => {
-    await using deck = await createDeck(await serverWith('a'))
+    await using deck = await DroidDeck.create(await serverWith('a'))
     await (await deck.serve()).stop('SIGKILL')
     expect(await deck.call('adb_logcat')).toMatchObject({ total: 0 })
     const { api } = await deck.serve()
@@ -111,7 +111,7 @@ test.skipIf(process.platform === 'win32').each(['alone', 'joined'])(
   'Ctrl-C during a call (%s) stops the command on the device',
   async (mode) => {
     const { adbPort, devices } = await serverWith('a')
-    await using deck = await createDeck({ adbPort })
+    await using deck = await DroidDeck.create({ adbPort })
     if (mode === 'joined') await deck.serve()
     const { child, ended } = deck.start('call', 'adb_shell', 'command=sleep 600')
     const isRunning = () => [...devices[0].running.values()].some(({ line }) => line.endsWith('sleep 600'))
@@ -123,12 +123,12 @@ test.skipIf(process.platform === 'win32').each(['alone', 'joined'])(
 )
 
 test('doctor says how to mend a missing adb, and passes with a server that answers', async () => {
-  await using without = await createDeck({ settings: { adbPath: undefined } })
+  await using without = await DroidDeck.create({ settings: { adbPath: undefined } })
   expect(await without.run('doctor')).toMatchObject({
     code: 1,
     stdout: expect.stringMatching(/fail +adb .*platform-tools/),
   })
-  await using deck = await createDeck(await serverWith('a'))
+  await using deck = await DroidDeck.create(await serverWith('a'))
   expect(await deck.run('doctor')).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/ok +Device +a: Demo Phone/),
@@ -136,7 +136,7 @@ test('doctor says how to mend a missing adb, and passes with a server that answe
 })
 
 test('a port that is taken is an error when it was asked for by number', async () => {
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   const { port } = new URL((await deck.serve()).url)
   expect(await deck.run('--no-open', '--port', port)).toMatchObject({
     code: 1,
@@ -145,7 +145,7 @@ test('a port that is taken is an error when it was asked for by number', async (
 })
 
 test('a config file in the working folder is not read', async () => {
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   for (const name of ['config.yaml', 'droiddeck.yaml']) writeFileSync(join(deck.home, name), 'disabledTools: ["*"]')
   expect(
     execFileSync(process.execPath, [deck.bin, 'tools'], { cwd: deck.home, env: deck.env, encoding: 'utf8' }),
@@ -153,7 +153,7 @@ test('a config file in the working folder is not read', async () => {
 })
 
 test('a call that runs alone offers no cursor, and says if it passed over a server', async () => {
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   await deck.serve()
   const { stdout, stderr } = await deck.run('call', 'adb_logcat', 'tail=1', '--demo', '--text')
   expect([stdout, stderr]).toEqual([

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest'
-import { createDeck } from './deck.ts'
+import { DroidDeck } from '../support/droiddeck.ts'
 
 const BOOT_ID = { command: 'cat /proc/sys/kernel/random/boot_id', serial: 'demo' }
 const bootOf = async ({ api }) => (await api.shell.run.mutate(BOOT_ID)).stdout
 
 test('processes on one data folder mean one demo device whatever their config, and go on when its own is killed', async () => {
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   const [first, second] = [await deck.serve(), await deck.serve('--demo')]
   const boot = await bootOf(first)
   expect([boot, await bootOf(second)]).toEqual([expect.stringMatching(/^[\da-f-]{36}/), boot])
@@ -17,7 +17,7 @@ test('processes on one data folder mean one demo device whatever their config, a
 })
 
 test('beside a panel that fell back on the demo device, calls say how to reach it, and store none of its crashes twice', async () => {
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   const { api } = await deck.serve()
   const startedAt = Date.now()
   const earlier = ({ crashes }) => crashes.filter(({ time }) => Date.parse(time) < startedAt).map(({ id }) => id)

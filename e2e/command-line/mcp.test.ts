@@ -7,8 +7,8 @@ import { ElicitRequestSchema, ListRootsRequestSchema } from '@modelcontextprotoc
 import { PNG } from 'pngjs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { phone } from '../../packages/core/test/core.ts'
+import { DroidDeck } from '../support/droiddeck.ts'
 import { McpAgent } from '../support/mcp.ts'
-import { createDeck } from './deck.ts'
 
 const TOUCH = { command: 'touch /sdcard/mark' }
 
@@ -24,7 +24,7 @@ function sharing(isJoining, settings) {
   beforeAll(async () => {
     const stack = new AsyncDisposableStack()
     const adb = stack.adopt(await Simulator.start([transport]), (started) => started.close())
-    shared.deck = stack.use(await createDeck({ adbPort: adb.address.port, settings }))
+    shared.deck = stack.use(await DroidDeck.create({ adbPort: adb.address.port, settings }))
     shared.server = isJoining ? await shared.deck.serve() : null
     shared.agent = stack.use(await new McpAgent().connect(shared.deck))
     return () => stack.disposeAsync()

@@ -2,11 +2,11 @@ import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { adbServer, phone } from '../../packages/core/test/core.ts'
-import { createDeck } from './deck.ts'
+import { DroidDeck } from '../support/droiddeck.ts'
 
 async function bench(...serials) {
   const phones = serials.map((serial) => phone(serial))
-  const deck = await createDeck({ adbPort: (await adbServer(phones)).address.port })
+  const deck = await DroidDeck.create({ adbPort: (await adbServer(phones)).address.port })
   onTestFinished(() => deck[Symbol.asyncDispose]())
   const junit = join(deck.home, 'out', 'patrol.xml')
   return { deck, phones, junit, xml: () => readFileSync(junit, 'utf8') }
@@ -69,7 +69,7 @@ test('a patrol that cannot run exits 2, and leaves no good result behind', async
   expect(xml()).toContain('errors="1"')
   for (const args of [['--expect', '2'], ['--all', '--package', 'a b'], ['--al']])
     expect((await deck.run('patrol', ...args)).code).toBe(2)
-  await using withoutAdb = await createDeck()
+  await using withoutAdb = await DroidDeck.create()
   expect(await withoutAdb.run('patrol')).toMatchObject({ code: 2, stderr: expect.stringContaining('ADB_NOT_FOUND') })
 })
 

@@ -3,12 +3,12 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { adbServer, phone } from '../../packages/core/test/core.ts'
 import { javaCrash, MAPPING, OBFUSCATED } from '../../packages/core/test/crashes.ts'
-import { createDeck } from './deck.ts'
+import { DroidDeck } from '../support/droiddeck.ts'
 
 test('record --all takes a device that comes later, and inspect retraces what it wrote', async () => {
   const [first, later] = [phone('first'), phone('later')]
   const adb = await adbServer([first])
-  await using deck = await createDeck({ adbPort: adb.address.port })
+  await using deck = await DroidDeck.create({ adbPort: adb.address.port })
   const { child, ended } = deck.start('record', '--out', 'night', '--all', '--duration', '25s')
   const folders = () => readdirSync(join(deck.home, 'night')).sort()
   await expect.poll(folders).toEqual(['first'])

@@ -1,7 +1,7 @@
 // What both workers do alike, through the tools.
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { ending } from '../../packages/core/test/core.ts'
-import { createDeck } from '../command-line/deck.ts'
+import { DroidDeck } from '../support/droiddeck.ts'
 import { BACKENDS, heartbeat, OPEN, startDevice, startFrida, timingOut } from './labs.ts'
 
 const LIBC = 'libc.so.6'
@@ -254,7 +254,7 @@ describe.each(BACKENDS)('$name', (backend) => {
 
   test('after kill -9 of the host, no script and no suspended process is left', async () => {
     const device = await startDevice(backend)
-    await using deck = await createDeck({ settings: { frida: { ...OPEN, ...device.frida } } })
+    await using deck = await DroidDeck.create({ settings: { frida: { ...OPEN, ...device.frida } } })
     Object.assign(deck.env, { PATH: process.env.PATH }, device.env)
     const { api, stop } = await deck.serve()
     const { sessionId } = await api.frida.attach.mutate({ target: device.pid })

@@ -4,8 +4,7 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
 import { loadConfig } from '../../packages/core/src/index.ts'
-import { createDeck } from '../command-line/deck.ts'
-import { REPOSITORY } from '../support/droiddeck.ts'
+import { DroidDeck, REPOSITORY } from '../support/droiddeck.ts'
 import { startWorld } from './labs.ts'
 import { NOTES } from './phone.ts'
 import { NODE_STAND_IN } from './stand-in/world.ts'
@@ -17,7 +16,7 @@ function withNpm(deck, line) {
 
 test('without Frida the rest works, and the command that the error gives mends a running DroidDeck', async () => {
   const world = await startWorld()
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   Object.assign(deck.env, world.env)
   const { api } = await deck.serve()
   expect((await api.shell.run.mutate({ command: 'whoami', serial: 'demo' })).stdout).toBe('shell\n')
@@ -53,12 +52,12 @@ test.each([
   ['16.7.19', 'backend: python'],
   ['1; touch x', 'Expected a version'],
 ])('setup refuses the version %s', async (version, why) => {
-  await using deck = await createDeck()
+  await using deck = await DroidDeck.create()
   expect(await deck.run('frida', 'setup', version)).toMatchObject({ code: 1, stderr: expect.stringContaining(why) })
 })
 
 test.each(['no-such-python', 'python3'])('%s without Frida gives the command for pip', async (pythonExecutable) => {
-  await using deck = await createDeck({ settings: { frida: { backend: 'python', pythonExecutable } } })
+  await using deck = await DroidDeck.create({ settings: { frida: { backend: 'python', pythonExecutable } } })
   writeFileSync(join(deck.home, 'frida.py'), 'raise ImportError("No module named frida")')
   Object.assign(deck.env, { PATH: process.env.PATH, PYTHONPATH: deck.home })
   expect((await deck.call('frida_list_devices')).error).toMatchObject({
@@ -74,7 +73,7 @@ test.each(readdirSync(join(REPOSITORY, 'docs/examples')))('the example %s loads'
 
 test('the smoke test for a real device attaches, and neither starts nor ends the app', async () => {
   const world = await startWorld()
-  await using deck = await createDeck({ settings: { frida: { modulePath: NODE_STAND_IN } } })
+  await using deck = await DroidDeck.create({ settings: { frida: { modulePath: NODE_STAND_IN } } })
   const env = { ...deck.env, ...world.env, FRIDA_TARGET: NOTES }
   const args = [join(REPOSITORY, 'scripts/test-device.ts'), '--config', deck.configFile]
   const run = () => promisify(execFile)(process.execPath, args, { env }).catch((error) => error)

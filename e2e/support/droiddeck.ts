@@ -20,6 +20,9 @@ export async function closedPort(): Promise<number> {
   return port
 }
 
+/** Each test has a new home, where DroidDeck's own cache of compiled code would always be empty. */
+export const COMPILE_CACHE = { NODE_COMPILE_CACHE: join(REPOSITORY, 'node_modules/.cache/node') }
+
 export interface Running {
   url: string
   pid: number
@@ -45,6 +48,7 @@ export class DroidDeck {
   private constructor(adbPort: number, settings: Settings) {
     const { home } = this
     this.env = {
+      ...COMPILE_CACHE,
       PATH: home,
       HOME: home,
       USERPROFILE: home,

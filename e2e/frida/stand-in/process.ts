@@ -1,7 +1,7 @@
 // A process with Frida's agent in it.
 import { Script } from 'node:vm'
 import { Worker } from 'node:worker_threads'
-import { COMPILE_CACHE } from '../../command-line/deck.ts'
+import { COMPILE_CACHE } from '../../support/droiddeck.ts'
 import type { ScriptSetup } from './script-thread.ts'
 
 const RUN_MS = 20

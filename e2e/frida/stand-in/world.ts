@@ -5,7 +5,7 @@ import { type AddressInfo, createServer, type Socket } from 'node:net'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { lineOf } from '../../../packages/frida/src/lines.ts'
-import { COMPILE_CACHE } from '../../command-line/deck.ts'
+import { COMPILE_CACHE } from '../../support/droiddeck.ts'
 import { FakeDevice } from './device.ts'
 import { FakeScript, FakeSession } from './process.ts'
 

@@ -66,7 +66,8 @@ export function createApp({ context, access, panelDir, base = '' }: AppOptions):
     }
   request.use(requiring('isOurs', 403))
   request.get('/healthz', (_, response) => void response.json({ ok: true }))
-  request.use(express.static(panelDir))
+  // Otherwise each query would first be looked for on the disk.
+  request.get(/^(?!\/trpc\/)/, express.static(panelDir))
   request.post('/launch', (incoming, response, next) => {
     const token = access.redeemLaunchCode(incoming)
     if (token) response.json({ token })

@@ -25,8 +25,8 @@ export const socket = createWSClient({
   retryDelayMs: (attempt) => Math.min(250 * 2 ** attempt, 3000),
 })
 
-/** Frames and keystrokes take the socket, which keeps their order and costs less. The rest takes HTTP, where a call can be cancelled. */
-const OVER_SOCKET = /^(logs\.window|timeline\.view|shell\.(read|write|resize))$/
+/** Frames, keystrokes and what is polled take the socket, which keeps their order and costs less. The rest takes HTTP, where a call can be cancelled. */
+const OVER_SOCKET = /^(logs\.window|timeline\.(view|notesOnRows)|shell\.(read|write|resize))$/
 
 export const client = createTRPCClient<AppRouter>({
   links: [

@@ -23,7 +23,8 @@ const ls = onEach((path, storage) => lines(storage.get(path).data ? [path] : sto
 
 /** It goes on after a file that is missing, as a process's may be by the time it is read. */
 const cat: Program = async (paths, { device, stdout }) => {
-  await device.packages.ready()
+  // Every DroidDeck reads the demo device's boot id as it starts, which is no reason to make its APKs.
+  if (paths.some((path) => !path.startsWith('/proc/'))) await device.packages.ready()
   const failures: string[] = []
   const contents = paths.map((path) => {
     try {

@@ -3,7 +3,6 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import type { DroidDeck } from '../support/droiddeck.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
 
 let deck: DroidDeck

@@ -33,7 +33,9 @@ export class Presence {
 
   /** What to store beside work that is under way. */
   claim(): string {
-    if (this.#lock) return this.#id
+    // Someone may have emptied the folder, as one does with temporary files.
+    if (this.#lock && existsSync(join(this.#root, this.#id, LOCK_FILE))) return this.#id
+    this.close()
     try {
       mkdirSync(join(this.#root, this.#id), { recursive: true, mode: 0o700 })
       // SQLite is the one portable file lock that Node has.

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs'
+import { readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { temporaryFolder } from '../../../test/core.ts'
@@ -61,4 +61,14 @@ test('a presence is alive to others until it closes', () => {
   expect(other.isAlive(id)).toBe(true)
   one.close()
   expect(other.isAlive(id)).toBe(false)
+})
+
+test('a process whose temporary folder was removed under it makes it again', async () => {
+  const folder = temporaryFolder()
+  const [one, other] = [new Presence(folder), new Presence(folder)]
+  onTestFinished(() => one.close())
+  const id = one.claim()
+  rmSync(join(folder, 'tmp'), { recursive: true })
+  expect(statSync(await one.temporaryFolder()).isDirectory()).toBe(true)
+  expect(other.isAlive(id)).toBe(true)
 })

@@ -1,6 +1,9 @@
+import { once } from 'node:events'
+import { createServer } from 'node:net'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { adbServer, phone, startCore } from '../../../test/core.ts'
+import { adbServer, phone, startCore, temporaryFolder } from '../../../test/core.ts'
 import { entry } from '../../../test/log.ts'
+import { Presence } from '../../kernel/store/presence.ts'
 
 const MDNS = 'adb-X-y (2)._adb-tls-connect._tcp'
 const serials = async (call) => (await call('adb_devices')).devices.map(({ serial }) => serial)
@@ -186,4 +189,16 @@ test('disconnecting a device that is being dialled again stops that', async () =
   await expect.poll(() => services.devices.all.map(({ state }) => state)).toContain('disconnected')
   expect(await call('adb_disconnect', { host: '127.0.0.2' })).toEqual({ disconnected: ['127.0.0.2:5555'] })
   await expect(call('adb_disconnect', { host: '127.0.0.2' })).rejects.toThrow()
+})
+
+test('calls to a phone do not wait for the process that holds the demo device, when that is suspended', async () => {
+  const dataDir = temporaryFolder()
+  const [suspended, holder] = [createServer((socket) => socket.resume()).listen(0, '127.0.0.1'), new Presence(dataDir)]
+  await once(suspended, 'listening')
+  onTestFinished(() => [suspended.close(), holder.close()])
+  holder.post('demo-server', `127.0.0.1:${suspended.address().port}`)
+
+  const { call, services } = await startCore([phone('a')], { dataDir })
+  expect([await serials(call), await property(call, 'ro.serialno')]).toEqual([['a'], 'a'])
+  expect(services.devices.overview().servers).toMatchObject([{ state: 'up' }, { simulated: true, state: 'connecting' }])
 })

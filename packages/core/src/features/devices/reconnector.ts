@@ -70,7 +70,7 @@ export class Reconnector {
   ): Promise<Connected & { serverRestarted: boolean }> {
     const { registry, local } = this.#parts
     const serverRestarted = !find()?.simulated && (await local.restartIfHung(signal))
-    await registry.changes.until(() => registry.serversAnswered, signal)
+    await registry.changes.until(() => registry.haveServersAnswered({ withDemo: false }), signal)
     await registry.changes.until(() => !registry.transports.some((one) => one.isProbing), signal, ANSWER_MS)
     const device = find()
     const connected =

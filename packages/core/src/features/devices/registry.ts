@@ -32,8 +32,9 @@ export class DeviceRegistry {
     return this.devices.filter((device) => device.transports.length > 0)
   }
 
-  get serversAnswered(): boolean {
-    return this.servers.every((server) => server.state !== 'connecting')
+  /** The demo's server may be in another process, which may be suspended, so only what needs it waits for it. */
+  haveServersAnswered({ withDemo }: { withDemo: boolean }): boolean {
+    return this.servers.every(({ state, simulated }) => state !== 'connecting' || (simulated && !withDemo))
   }
 
   follow(options: ServerOptions): ServerLink {

@@ -22,8 +22,9 @@ function candidatesFor({ serial, demo }: Wish, { listed }: DeviceRegistry): Devi
 /** Whether enough is known to say which device is meant. */
 export function canResolve(wish: Wish, registry: DeviceRegistry): boolean {
   const candidates = candidatesFor(wish, registry)
+  const withDemo = wish.serial === null ? wish.demo : candidates.length === 0
   // No real server can list a second demo device, so a call to it need not wait for adb to start.
-  const isListKnown = registry.serversAnswered || candidates.some((device) => device.simulated)
+  const isListKnown = registry.haveServersAnswered({ withDemo }) || candidates.some((device) => device.simulated)
   // With no candidate, the error names all the others with their states.
   return (
     isListKnown &&

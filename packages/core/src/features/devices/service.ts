@@ -16,10 +16,11 @@ import { DeviceRegistry } from './registry.ts'
 import { canResolve, resolveDevice, withDemoHint } from './resolve.ts'
 import type { ServerLink } from './server-link.ts'
 import { type DeviceSummary, type ServerSummary, summarizeDevice, summarizeServer } from './summary.ts'
+import type { Transport } from './transport.ts'
 import { Wireless } from './wireless.ts'
 
 export { commandFailure, type Device } from './device.ts'
-export type { Transport } from './transport.ts'
+export type { Transport }
 
 const ITSELF = { kind: 'droiddeck', id: 'droiddeck', name: 'DroidDeck' } as const
 
@@ -89,9 +90,11 @@ export class DeviceService {
     return this.#registry.devices
   }
 
-  /** Whether every server has answered or failed, and every device that is up has too. */
+  /** Whether every server has answered or failed, and every device that is up has too. The demo counts if it was asked for. */
   get isSettled(): boolean {
-    return this.#registry.serversAnswered && !this.#registry.transports.some((transport) => transport.isProbing)
+    const withDemo = this.#config.demo
+    const isAwaited = ({ isProbing, server }: Transport): boolean => isProbing && (withDemo || !server.simulated)
+    return this.#registry.haveServersAnswered({ withDemo }) && !this.#registry.transports.some(isAwaited)
   }
 
   overview(): Overview {

@@ -65,7 +65,7 @@ export class Wireless {
 
   /** The serials that disconnecting this name would cover now. */
   async meantBy(name: string | undefined, signal: AbortSignal): Promise<string[]> {
-    await this.#registry.changes.until(() => this.#registry.serversAnswered, signal)
+    await this.#registry.changes.until(() => this.#registry.haveServersAnswered({ withDemo: false }), signal)
     return this.#named(name).map((link) => this.#registry.nameOf(link))
   }
 
@@ -79,7 +79,7 @@ export class Wireless {
   /** Disconnects a network device, or all of the local server's. A host without a port means all of its ports. */
   async hangUp(name: string | undefined, signal: AbortSignal): Promise<string[]> {
     const registry = this.#registry
-    await registry.changes.until(() => registry.serversAnswered, signal)
+    await registry.changes.until(() => registry.haveServersAnswered({ withDemo: false }), signal)
     const named = this.#named(name)
     const names = named.map((transport) => registry.nameOf(transport))
     if (new Set(named.map((transport) => transport.server)).size > 1) {

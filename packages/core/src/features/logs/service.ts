@@ -42,7 +42,7 @@ export class LogService {
       for (const [device, log] of this.#logs) {
         if (devices.all.includes(device)) continue
         this.#logs.delete(device)
-        void log.close()
+        void log.close().then(() => log.ring.abandon())
         this.changes.notify()
       }
       if (!inBackground || config.capture !== 'always') return

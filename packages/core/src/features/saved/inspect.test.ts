@@ -141,3 +141,12 @@ test('an opened file that is longer than the ring says what it left out, and has
   expect(summary.leftOut).toBeGreaterThan(0)
   expect(summary.leftOut + services.logs.shown(summary.id).ring.entryCount).toBe(100_004)
 })
+
+test('a closed file gives up its lines at once, though its log is still held', async () => {
+  const { services } = await startCore([])
+  const { id } = await services.saved.open(saved('03-01 10:00:01.000 1 1 I Tag: a\n'.repeat(20_000)), 'a.txt', never)
+  const { ring } = services.logs.shown(id)
+  expect(ring.blocks.length).toBeGreaterThan(2)
+  await services.saved.close(id)
+  expect(ring.blocks).toHaveLength(1)
+})

@@ -120,6 +120,7 @@ export class SavedFiles {
     const file = this.#files.get(id)
     if (!file) return
     this.#files.delete(id)
+    this.#logs.files.get(id)?.ring.abandon()
     this.#logs.files.delete(id)
     this.changes.notify()
     await discard(file)

@@ -74,6 +74,11 @@ export class LogRing {
     noteGarbage(BLOCK_COST)
   }
 
+  /** Gives the memory back now, though a panel's last request may hold the ring for a while. */
+  abandon(): void {
+    while (this.blocks.length > 1) this.evictOldest()
+  }
+
   timeAt(seq: number): number | null {
     const block = this.blocks.findLast((candidate) => candidate.firstSeq <= seq)
     return block && seq < block.endSeq ? block.time(seq - block.firstSeq) : null

@@ -10,8 +10,12 @@ test.each([
   ['package: is required; unknown key "x".', 'package：必填；未知的键 "x"。'],
   [
     'Android did not start it: Error type 3 $& {1}. Odd... words.',
-    'Android 未能启动它：Error type 3 $& {1}。Odd... words.',
+    'Android 未能启动它：Error type 3 $& {1}. Odd... words。',
   ],
+  ['Cannot write /w/1. Builds/a.txt. Try again.', '无法写入 /w/1. Builds/a.txt。请重试。'],
+  ['Run: droiddeck --data-dir "C:\\J. Smith" frida setup', '请运行：droiddeck --data-dir "C:\\J. Smith" frida setup'],
+  ['/w/1. Builds/a.txt was passed over.', '已跳过 /w/1. Builds/a.txt。'],
+  ['There is no device a. /b is not a file.\nTry again.', '没有设备 a。/b 不是文件。\n请重试。'],
 ])('the message "%s" is translated around what it quotes', (english, chinese) => {
   expect(phrasebook.message(english)).toBe(chinese)
 })
@@ -28,6 +32,12 @@ test('a command that reads like one of our sentences is shown letter for letter'
 test('a summary that can be read in two ways stays English', () => {
   expect(phrasebook.operation('Push /a to /b')).toBe('将 /a 推送到 /b')
   expect(phrasebook.operation('Push /a to /b to /c')).toBe('Push /a to /b to /c')
+  expect(phrasebook.operation('Pull /a to /w/copy to the browser')).toBe('Pull /a to /w/copy to the browser')
+})
+
+test('a sentence too long to search stays English, and the next is translated', () => {
+  const long = `x${' could not be read'.repeat(4000)}.`
+  expect(phrasebook.message(`${long} Try again.`)).toBe(`${long} 请重试。`)
 })
 
 test('a long command is translated, and a long text with several values is not searched', () => {

@@ -22,6 +22,8 @@ export interface BackendPhrases {
 interface Pattern {
   start: string
   end: string
+  /** With a slot that takes any text. */
+  endsOpen: boolean
   slots: string[]
   shortest: RegExp
   longest: RegExp
@@ -46,6 +48,7 @@ function compile(phrases: Phrases): Pattern[] {
         parts.map((part, at) => (at % 2 ? `(${SLOT_PATTERNS[part]}${lazy})` : part.replace(/\W/g, '\\$&'))).join('')
       return {
         ...{ start: parts[0] ?? '', end: parts.at(-1) ?? '', slots: parts.filter((_, at) => at % 2), translation },
+        endsOpen: /\{[*~]\}$/.test(english),
         ...{ shortest: new RegExp(`^${source('?')}$`, 's'), longest: new RegExp(`^${source('')}$`, 's') },
       }
     })
@@ -66,14 +69,12 @@ export class Phrasebook {
 
   message(english: string): string {
     const stop = this.#phrases.punctuation['.']
-    return english
-      .split(/(\n|(?<=[^\s.]\.) +)/)
-      .map((part) => {
-        const translated = this.#clauses(part.replace(/\.$/, ''))
-        return translated === null ? part : translated + (part.endsWith('.') ? stop : '')
-      })
-      .join('')
-      .replaceAll(`${stop} `, stop)
+    const translate = (sentence: string): string => {
+      const translated = sentence.length > MAX_CHARS ? null : this.#clauses(sentence.replace(/\.$/, ''))
+      return translated === null ? sentence : translated + (sentence.endsWith('.') ? stop : '')
+    }
+    const joined = (text: string, next: string): string => text + (text.endsWith(stop) ? '' : ' ') + next
+    return english.replace(/.+/g, (line) => this.#sentencesOf(line).map(translate).reduce(joined))
   }
 
   operation(english: string): string {
@@ -88,10 +89,26 @@ export class Phrasebook {
     return this.#match(this.#values.get(label) ?? [], english) ?? english
   }
 
+  /** A path or a quotation may have ". " in it, so that parts sentences only where one of ours ends or starts. */
+  #sentencesOf(line: string): string[] {
+    const isStart = (text: string): boolean => this.#sentences.some(({ start }) => start && text.startsWith(start))
+    const isEnd = (text: string): boolean =>
+      text.length <= MAX_CHARS &&
+      [text, text.split(': ').at(-1) ?? ''].some((clause) =>
+        this.#sentences.some(({ endsOpen, shortest }) => !endsOpen && shortest.test(clause)),
+      )
+    const sentences: string[] = []
+    for (const piece of line.split(/(?<=[^\s.]\.) /)) {
+      const last = sentences.at(-1)
+      sentences.push(!last || isStart(piece) || isEnd(last.slice(0, -1)) ? piece : `${sentences.pop()} ${piece}`)
+    }
+    return sentences
+  }
+
   #clauses(english: string): string | null {
     const whole = this.#match(this.#sentences, english)
     const joint = JOINTS.find((one) => english.includes(one))
-    if (whole !== null || !joint || english.length > MAX_CHARS) return whole
+    if (whole !== null || !joint) return whole
     const at = english.indexOf(joint)
     const [before, after] = [english.slice(0, at), english.slice(at + joint.length)]
     const [first, rest] = [this.#clauses(before), this.#clauses(after)]

@@ -17,7 +17,7 @@ interface Call {
   number: number
   call: string
   answer: string
-  hasFailed: boolean
+  outcome: 'returned' | 'threw' | 'failed'
 }
 
 export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisabled: boolean }): ReactElement {
@@ -27,15 +27,16 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
   const { mutate, isPending } = useMutation({
     async mutationFn(form: FormData): Promise<void> {
       const [exportName, args] = [String(form.get('export')).trim(), String(form.get('args'))]
-      const add = (answer: string, hasFailed: boolean): void => {
-        const call = { number: ++count.current, call: `${exportName}(${args})`, answer, hasFailed }
+      const add = (answer: string, outcome: Call['outcome']): void => {
+        const call = { number: ++count.current, call: `${exportName}(${args})`, answer, outcome }
         setCalls((earlier) => [call, ...earlier].slice(0, KEPT_CALLS))
       }
       try {
         const { result } = await client.frida.rpc.mutate({ scriptId, exportName, args: parseArgs(args) })
-        add(JSON.stringify(result ?? null), false)
+        add(JSON.stringify(result ?? null), 'returned')
       } catch (error) {
-        add(failureOf(error).message, true)
+        const { code, message } = failureOf(error)
+        add(message, code === 'SCRIPT_FAILED' ? 'threw' : 'failed')
       }
     },
   })
@@ -62,11 +63,11 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
       {calls[0] && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
         <ol className="output" aria-label={t('frida.calls')} aria-live="polite" tabIndex={0}>
-          {calls.map(({ number, call, answer, hasFailed }) => (
-            <li key={number} data-tone={hasFailed ? 'error' : 'send'}>
+          {calls.map(({ number, call, answer, outcome }) => (
+            <li key={number} data-tone={outcome === 'returned' ? 'send' : 'error'}>
               <span className="details">{call}</span>
               <span>
-                <Revealed text={(hasFailed ? messageText(answer) : answer).slice(0, SHOWN_CHARS)} />
+                <Revealed text={(outcome === 'failed' ? messageText(answer) : answer).slice(0, SHOWN_CHARS)} />
                 {answer.length > SHOWN_CHARS && t('frida.cut', { length: answer.length })}
               </span>
             </li>

@@ -127,7 +127,9 @@ export async function planPull(call: FileCall): Promise<Plan<Transfer>> {
   const replaced = plan.destinations.filter(({ exists, facts }) => exists && facts.type !== 'directory')
   return {
     hostChange: plan.change,
-    summary: `Pull ${input.devicePath} to ${services.staging.holds(plan.top) ? 'the browser' : plan.top}`,
+    summary: services.staging.holds(plan.top)
+      ? `Download ${input.devicePath}`
+      : `Pull ${input.devicePath} to ${plan.top}`,
     review: () => ({
       details: [
         { label: 'From the device', values: [input.devicePath] },

@@ -60,7 +60,9 @@ export async function planPush(call: FileCall): Promise<Plan<Transfer>> {
   /** Filled only for a call that a person is asked about, since it means reading every file. */
   const hashes = new Map<TreeEntry, string>()
   return {
-    summary: `Push ${services.staging.holds(source) ? `${topNames(entries)} from the browser` : source} to ${target}`,
+    summary: services.staging.holds(source)
+      ? `Upload ${topNames(entries)} to ${target}`
+      : `Push ${source} to ${target}`,
     async review(work) {
       const describe = (entry: TreeEntry): string =>
         `${pathOf(entry)} (${formatBytes(entry.facts.size)}, SHA-256 ${hashes.get(entry) ?? UNHASHED})`

@@ -98,7 +98,7 @@ export const apps: Phrases = {
   'Android had reported it installed': 'Android 已报告安装完成',
   'Android had reported {*}, build {} installed': 'Android 已报告 {1}（构建 {2}）安装完成',
   'Check the app (adb_app)': '请查看该应用的状态',
-  'Check which version it has (adb_app)': '请查看该应用的状态',
+  'Check which version it has (adb_app)': '请查看设备上该应用的版本',
   'Android reported that {*} was installed, but the device has {~}': 'Android 报告已安装 {1}，但设备上是 {2}',
   'Android reported that {*} was installed, but the device does not have it': 'Android 报告已安装 {1}，但设备上没有它',
   'Something else may be installing it too': '可能还有其他程序在安装它',

@@ -165,13 +165,15 @@ test('a grant for interaction is shown, and can be revoked by its button and fro
   await expect(page.getByText('may interact with')).toHaveCount(0)
 })
 
-test('a request can be answered over an open dialog, and fits a phone', async ({ page, bench }) => {
+test('a request can be answered beside an open dialog, hides none of it, and fits a phone', async ({ page, bench }) => {
   await page.setViewportSize({ width: 360, height: 640 })
   await openPanel(page, bench.server.url)
   await tab(page, 'Files')
   await button(page, 'Delete DCIM').click()
   const call = asAgent(bench, 'adb_shell', TOUCH)
   await expect(button(page, 'Allow once')).toBeInViewport({ ratio: 1 })
+  const [card, dialog] = [await request(page).boundingBox(), await page.locator('.modal').boundingBox()]
+  expect(dialog.y).toBeGreaterThanOrEqual(card.y + card.height)
   await button(page, 'Allow once').click()
   expect(await call).toMatchObject({ exitCode: 0 })
   await expect(page.getByRole('dialog')).toContainText('/sdcard/DCIM')

@@ -13,7 +13,7 @@ test('the first page fetches at most 250 KB of gzipped script, and the first err
   bench.log(entry('first'))
   await bench.open()
   await expect(messages(page)).toHaveText(['first'])
-  await expect(page.getByRole('application', { name: /^时间轴/ })).toBeVisible()
+  await expect(page.getByRole('application', { name: /^时间线/ })).toBeVisible()
   const bytes = (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0)
   // React alone is more than this, so a smaller sum has missed something.
   expect(bytes).toBeGreaterThan(60_000)

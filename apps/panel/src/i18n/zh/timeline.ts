@@ -1,6 +1,6 @@
 export const timeline = {
   title: '时间线',
-  keys: '时间轴。方向键移动光标，按住 Shift 可选择。加号和减号缩放。Page Up 和 Page Down 平移。',
+  keys: '时间线。方向键移动光标，按住 Shift 可选择。加号和减号缩放。Page Up 和 Page Down 平移。',
   events: '发生的事件',
   span: '时长 {{span}}',
   allApps: '所有应用',

@@ -106,6 +106,15 @@ test('spawn, load, resume, and kill', async ({ page, open }) => {
   expect(phone.processes.size).toBe(running - 1)
 })
 
+test('attaching to a process that has ended says so, and brings the list up to date', async ({ page, open }) => {
+  const { phone, pid } = await open({ capabilityProfile: 'templates' })
+  await expect(rowWith(page, NOTES)).toContainText(String(pid))
+  phone.kill(pid)
+  await inRow(page, NOTES, 'Attach').click()
+  await expect(page.getByRole('alert')).toHaveText('That process has ended. Choose again from the list.')
+  await expect(inRow(page, NOTES, 'Attach')).toHaveCount(0)
+})
+
 test("a person watches an agent's session and closes it, and the agent is told", async ({ page, open }) => {
   const { deck } = await open({ capabilityProfile: 'full', approvalMode: 'allow' })
   const { sessionId } = await deck.call('frida_attach', { target: NOTES })

@@ -94,4 +94,7 @@ test('a stopped app, a missing folder, and a link to what is gone each offer a w
   await page.goto(at(bench.server.url, 'tab=crashes&issue=0123abcd'))
   await button(page, 'Back to the issues').click()
   await expect(page.getByRole('tabpanel').getByRole('heading')).toHaveText(['No crash has been seen'])
+  await page.goto(at(bench.server.url, 'tab=profiler&app=com.example.absent'))
+  await button(page, 'Launch').click()
+  await expect(page.getByText('com.example.absent is not installed. Install it on the Apps tab')).toBeVisible()
 })

@@ -168,12 +168,16 @@ test('a grant for interaction is shown, and can be revoked by its button and fro
 test('a request can be answered beside an open dialog, hides none of it, and fits a phone', async ({ page, bench }) => {
   await page.setViewportSize({ width: 360, height: 640 })
   await openPanel(page, bench.server.url)
+  const granted = asAgent(bench, 'adb_app', { operation: 'stop', package: NOTES })
+  await button(page, 'Allow for 15 minutes').click()
+  await granted
   await tab(page, 'Files')
   await button(page, 'Delete DCIM').click()
   const call = asAgent(bench, 'adb_shell', TOUCH)
   await expect(button(page, 'Allow once')).toBeInViewport({ ratio: 1 })
   const [card, dialog] = [await request(page).boundingBox(), await page.locator('.modal').boundingBox()]
   expect(dialog.y).toBeGreaterThanOrEqual(card.y + card.height)
+  await expect(button(page, 'Delete')).toBeInViewport({ ratio: 1 })
   await button(page, 'Allow once').click()
   expect(await call).toMatchObject({ exitCode: 0 })
   await expect(page.getByRole('dialog')).toContainText('/sdcard/DCIM')

@@ -1,7 +1,17 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { makeApk } from '@droiddeck/simulator'
-import { button, drop, expect, expectAccessible, expectAccessibleDialog, rowWith, tab, test } from './fixtures.ts'
+import {
+  button,
+  drop,
+  expect,
+  expectAccessible,
+  expectAccessibleDialog,
+  rowWith,
+  runCommand,
+  tab,
+  test,
+} from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
 
@@ -24,6 +34,8 @@ test('an app is found, launched, given a permission, stopped, cleared and uninst
   await page.getByLabel('Show', { exact: true }).selectOption('Apps')
   await button(page, 'Stop').click()
   await expect(page.getByRole('definition').nth(1)).toHaveText('No')
+  bench.phone.device.startProcess({ pid: 4321, uid: app().uid, name: NOTES })
+  await expect(page.getByRole('definition').nth(1)).toHaveText(`${NOTES} (4321)`)
 
   await button(page, 'Clear data…').click()
   await expect(page.getByRole('dialog')).toContainText('databases and files on Test Phone are erased')
@@ -65,7 +77,8 @@ test('a dropped release build installs, and its rollback is refused until losing
   await rowWith(page, '2.4.0 (412)').getByRole('button', { name: 'Mark as good' }).click()
   await expect(page.getByText('newest earlier build marked good')).toBeVisible()
 
-  await button(page, 'Roll back…').click()
+  await tab(page, 'Files')
+  await runCommand(page, 'roll')
   await button(page, 'Roll back').click()
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText(/debuggable.*untouched/)
   expect(app()).toMatchObject({ versionCode: 500, hasData: true, splits: ['base', 'config.en'] })

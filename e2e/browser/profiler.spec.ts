@@ -117,7 +117,7 @@ test('a recording is selected in, zoomed and panned by mouse and keys, overlaid,
   await page.getByLabel('Name', { exact: true }).fill('new build')
   await expectAccessibleDialog(page)
   await page.keyboard.press('Enter')
-  await expect(page.getByRole('heading', { name: 'new build' })).toBeVisible()
+  await expect(page.getByRole('heading', { name: 'new build', exact: true })).toBeVisible()
   await button(page, 'Delete').click()
   await expectAccessibleDialog(page)
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click()

@@ -188,7 +188,8 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       package: this.#plan?.package ?? null,
       serial: device?.serial ?? null,
       deviceKey: device && devices.historyKey(device),
-      simulated: device?.simulated ?? this.#plan?.isSimulated ?? config.demo,
+      simulated: device?.simulated ?? config.demo,
+      ...this.#plan?.origin,
     }
   }
 

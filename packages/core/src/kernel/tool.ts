@@ -3,6 +3,7 @@ import type { TRPCMutationProcedure } from '@trpc/server'
 import { z } from 'zod'
 import type { Device } from '../features/devices/service.ts'
 import type { Job } from './jobs.ts'
+import type { NewOperation } from './ledger/ledger.ts'
 import type { Ending } from './ledger/operation.ts'
 import { runCall } from './pipeline.ts'
 import type { HostChange } from './policy/host-files.ts'
@@ -37,8 +38,8 @@ export interface Plan<Result> {
   /** In place of the tool's, when the target tells more. */
   summary?: string
   package?: string
-  /** For a call without a device, whose target is of the demo device all the same. */
-  isSimulated?: boolean
+  /** For a call without a device, whose target came from one all the same. */
+  origin?: Pick<NewOperation, 'serial' | 'deviceKey' | 'simulated'>
   /** What else must be the same after an approval, and may not be shown. */
   identity?: string
   review?(work: Work): Review | Promise<Review>

@@ -8,9 +8,9 @@ import { useLedgerChanges } from '../../backend/use-ledger.ts'
 import { go } from '../../frame/place.ts'
 import { operationText } from '../../i18n/backend-words.ts'
 import { formatMoment } from '../../ui/format.ts'
+import { OutcomeBadge } from '../../ui/outcome-badge.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
-import { OutcomeBadge } from './labels.tsx'
 import './agent-strip.css'
 
 const SHOWN = 4

@@ -9,7 +9,7 @@ import { Button } from '../../ui/button.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
 import { showFailure, showToast } from '../../ui/toast.tsx'
-import { deviceText } from './labels.tsx'
+import { deviceText } from './device-text.ts'
 import { TimeLeft } from './time-left.tsx'
 
 /** The details below have the whole of it. */

@@ -13,7 +13,7 @@ import { Banner } from '../../ui/notice.tsx'
 import { useOffer } from '../../ui/offers.ts'
 import { showFailure } from '../../ui/toast.tsx'
 import { ApprovalCard } from './approval-card.tsx'
-import { deviceText } from './labels.tsx'
+import { deviceText } from './device-text.ts'
 import { TimeLeft, useNow } from './time-left.tsx'
 import './approvals.css'
 

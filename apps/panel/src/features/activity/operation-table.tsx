@@ -7,9 +7,9 @@ import { messageText, operationText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
 import { formatMoment } from '../../ui/format.ts'
+import { OutcomeBadge } from '../../ui/outcome-badge.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
-import { OutcomeBadge } from './labels.tsx'
 
 /** With these, the message is advice for the agent, and tells a person nothing more. */
 const SAYS_ALL: readonly Operation['approval'][] = ['unavailable', 'expired', 'denied-by-config', 'withdrawn']

@@ -2,6 +2,9 @@ import type { DeviceSummary } from '@droiddeck/core'
 import { type UseQueryResult, useQuery } from '@tanstack/react-query'
 import { client, type Inputs, type Outputs, queryClient, trpc } from '../../backend/client.ts'
 
+/** Processes start and end without any operation that the ledger would tell of. */
+const PROCESSES_MS = 4000
+
 type Request = Omit<Inputs['apps']['run'], 'serial'>
 export type AppResult<Operation> = Outputs['apps']['run'] & { operation: Operation }
 
@@ -22,6 +25,7 @@ export function useAppQuery<Operation extends 'list' | 'info' | 'processes'>(
   return useQuery({
     queryKey: ['apps', device.id, device.state, request],
     queryFn: ({ signal }) => callApp(device, request, signal),
+    refetchInterval: ({ state }) => request.operation !== 'list' && state.status === 'success' && PROCESSES_MS,
   })
 }
 

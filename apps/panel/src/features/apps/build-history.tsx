@@ -48,7 +48,7 @@ export function BuildHistory({ device, name, isInstalled }: BuildHistoryProps): 
     onError: showFailure,
   })
 
-  // The Activity tab leads here with a wish to roll back.
+  // The Activity tab and the palette lead here with a wish to roll back.
   const isAsked = usePlace('rollback') !== null && history.isSuccess && !history.isFetching
   useEffect(() => {
     if (!isAsked) return

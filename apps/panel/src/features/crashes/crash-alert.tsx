@@ -19,7 +19,7 @@ export function CrashAlert({ simulated, serial }: { simulated: boolean; serial: 
   const fresh = latest && knownId !== null && latest.id > knownId ? latest : null
   const show = (): void => {
     setKnownId(fresh?.id ?? knownId)
-    const place = { tab: 'crashes', file: null, issue: fresh?.issue, crash: null }
+    const place = { tab: 'crashes', file: null, issue: fresh?.issue, crash: fresh && String(fresh.id) }
     go(fresh?.serial === serial ? place : { ...place, device: fresh?.serial }, 'push')
   }
   return (

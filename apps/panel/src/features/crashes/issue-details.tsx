@@ -24,10 +24,10 @@ import { Story } from './story.tsx'
 
 function Occurrence({ source, view: { crash, crashes } }: { source: string; view: IssueView }): ReactElement {
   const { t } = useTranslation()
-  const options = crashes.map(
-    ({ id, time, serial, hasStory }) =>
-      [String(id), `${crashTime(time)} · ${serial}${hasStory ? ` · ${t('crashes.withStory')}` : ''}`] as const,
-  )
+  const options = crashes.map((one) => {
+    const parts = [crashTime(one.time), versionLabel(one), one.serial, one.hasStory && t('crashes.withStory')]
+    return [String(one.id), parts.filter(Boolean).join(' · ')] as const
+  })
   return (
     <>
       <section>
@@ -82,7 +82,8 @@ export function IssueDetails({ source, id, version, onChange }: IssueDetailsProp
   const { t } = useTranslation()
   const chosen = Number(usePlace('crash')) || null
   const query = useQuery(
-    trpc.crashes.issue.queryOptions({ source, id, crash: chosen }, { placeholderData: keepPreviousData }),
+    // Without a chosen crash it gives the latest, which an answer kept from an earlier visit would get wrong.
+    trpc.crashes.issue.queryOptions({ source, id, crash: chosen }, { placeholderData: keepPreviousData, gcTime: 0 }),
   )
   const refresh = (): void => {
     void query.refetch({ cancelRefetch: false })

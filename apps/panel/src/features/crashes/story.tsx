@@ -1,5 +1,5 @@
 import { messageLines, shortTime, showControls, showInvisible } from '@droiddeck/android'
-import type { ProfileView, Row } from '@droiddeck/core'
+import type { Operation, ProfileView, Row } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
 import type { TFunction } from 'i18next'
 import { type ReactElement, type RefObject, useRef, useState } from 'react'
@@ -11,6 +11,7 @@ import { ELAPSED } from '../../ui/charts/time-axis.ts'
 import { CheckBox } from '../../ui/controls.tsx'
 import { formatMoment } from '../../ui/format.ts'
 import { Banner } from '../../ui/notice.tsx'
+import { OutcomeBadge } from '../../ui/outcome-badge.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Timeline } from '../../ui/timeline/timeline.tsx'
 import { useLazy } from '../../ui/use-lazy.ts'
@@ -51,6 +52,24 @@ function StoryTimeline({
     showNearEnd(rows.find(({ dataset }) => Date.parse(dataset.time ?? '') >= Math.floor(time)) ?? null)
   }
   return view ? <Timeline view={view} onEvents={([{ time }]) => reveal(time)} /> : null
+}
+
+/** In the log's order. One that was running is most often what the crash came of, and needs no mark. */
+function Operations({ operations }: { operations: readonly Operation[] }): ReactElement {
+  const { t } = useTranslation()
+  return (
+    <>
+      <h3>{t('crashes.operations')}</h3>
+      <ul className="story-operations" aria-label={t('crashes.operations')}>
+        {operations.toReversed().map(({ id, time, startedAt, caller, outcome, ...operation }) => (
+          <li key={id}>
+            {outcome !== 'ok' && outcome !== 'running' && <OutcomeBadge outcome={outcome} />}{' '}
+            {showInvisible(`${formatMoment(startedAt ?? time)} · ${messageText(caller)} · ${operationText(operation)}`)}
+          </li>
+        ))}
+      </ul>
+    </>
+  )
 }
 
 interface StoryProps {
@@ -118,15 +137,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
                 />
               )}
             </div>
-            {story.operations.length > 0 && (
-              <ul className="story-operations" aria-label={t('crashes.operations')}>
-                {story.operations.map(({ id, time, caller, ...operation }) => (
-                  <li key={id}>
-                    {showInvisible(`${formatMoment(time)} · ${messageText(caller)} · ${operationText(operation)}`)}
-                  </li>
-                ))}
-              </ul>
-            )}
+            {story.operations.length > 0 && <Operations operations={story.operations} />}
           </>
         )
       }

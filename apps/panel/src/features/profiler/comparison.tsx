@@ -53,7 +53,8 @@ export function Comparison({ compared }: { compared: Compared }): ReactElement {
       cell: ({ field, delta, deltaPercent }) => {
         const sign = delta > 0 ? '+' : '−'
         const relative = deltaPercent ? ` (${sign}${UNITS.percent(Math.abs(deltaPercent))})` : ''
-        return delta !== 0 && `${sign}${amountOf(field, Math.abs(delta), t)}${relative}`
+        const amount = amountOf(field, Math.abs(delta), t)
+        return amount !== amountOf(field, 0, t) && `${sign}${amount}${relative}`
       },
     },
     {

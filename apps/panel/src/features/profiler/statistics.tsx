@@ -24,6 +24,18 @@ const ROWS = {
   p99: [({ frames }) => frames?.percentile99Ms, UNITS.milliseconds],
 } satisfies Record<string, [(figures: Figures) => number | null | undefined, Unit]>
 
+function Growth({ figures, name }: { figures: Figures; name: string | undefined }): ReactElement | null {
+  const { t } = useTranslation()
+  const trend = figures.memoryTrend
+  if (!trend?.steadyGrowth) return null
+  return (
+    <p className="growth">
+      {name && <strong>{name} · </strong>}
+      {t('profiler.growth', { slope: UNITS.perMinute(trend.slopeKbPerMinute), span: formatSpan(trend.spanMs) })}
+    </p>
+  )
+}
+
 interface StatisticsProps {
   own: Figures
   other: Figures | undefined
@@ -41,7 +53,8 @@ export function Statistics({ own, other, names, range, isSelection, scale }: Sta
       <td>{value === null ? '–' : row === 'frames' && value === 0 ? t('charts.noFrames') : ROWS[row][1](value)}</td>
     )
   }
-  const { memoryTrend: trend, threads } = own
+  const { threads } = own
+  const whose = other && names && <span className="details">{names[0]}</span>
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which has to work by keyboard
     <aside className="statistics" aria-label={t('profiler.statistics')} tabIndex={0}>
@@ -51,11 +64,8 @@ export function Statistics({ own, other, names, range, isSelection, scale }: Sta
           {scale.format(range.from)} – {scale.format(range.to)}
         </span>
       </h2>
-      {trend?.steadyGrowth && (
-        <p className="growth">
-          {t('profiler.growth', { slope: UNITS.perMinute(trend.slopeKbPerMinute), span: formatSpan(trend.spanMs) })}
-        </p>
-      )}
+      <Growth figures={own} name={other && names?.[0]} />
+      {other && <Growth figures={other} name={names?.[1]} />}
       <table>
         {other && names && (
           <thead>
@@ -78,9 +88,13 @@ export function Statistics({ own, other, names, range, isSelection, scale }: Sta
           ))}
         </tbody>
       </table>
-      <h3>{t('profiler.frameTimes')}</h3>
+      <h3>
+        {t('profiler.frameTimes')} {whose}
+      </h3>
       <FrameHistogram frames={own.frames} />
-      <h3>{t('profiler.threads')}</h3>
+      <h3>
+        {t('profiler.threads')} {whose}
+      </h3>
       {threads.length === 0 && (
         <p className="details">{t(own.cpuPercent ? 'profiler.noThreads' : 'profiler.notMeasured')}</p>
       )}

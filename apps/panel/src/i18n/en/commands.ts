@@ -24,6 +24,7 @@ export const commands = {
   exportLog: 'Export the log as text',
   launch: 'Launch {{app}}',
   stop: 'Stop {{app}}',
+  rollBack: 'Roll back {{app}}…',
   record: 'Start or stop a profiler recording',
   upload: 'Upload files to the device…',
   patrol: 'Patrol this device',

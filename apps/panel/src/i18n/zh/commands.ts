@@ -18,6 +18,7 @@ export const commands = {
   exportLog: '将日志导出为文本',
   launch: '启动 {{app}}',
   stop: '停止 {{app}}',
+  rollBack: '回滚 {{app}}…',
   record: '开始或停止性能录制',
   upload: '上传文件到设备…',
   patrol: '巡检此设备',

@@ -44,7 +44,7 @@ export function Track({ track, view, overlay, cursor, width, height }: TrackProp
           <span key={line.name} className="legend" data-series={line.name}>
             {!line.isUndrawn && <i style={{ background: line.colour }} />}
             {t(`charts.series.${line.name}`)} <b>{readout(view, line)}</b>
-            {overlay && line.isCompared && <em>{readout(overlay, line)}</em>}
+            {overlay && line.isCompared && readout(overlay, line) !== '–' && <em>{readout(overlay, line)}</em>}
           </span>
         ))}
       </header>

@@ -3,7 +3,7 @@ import { readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { makeApk } from '@droiddeck/simulator'
 import { expect, test } from 'vitest'
-import { ending, startWithPhone } from '../../../test/core.ts'
+import { ending, openPanel, startWithPhone } from '../../../test/core.ts'
 
 const APP = 'com.example.app'
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex')
@@ -195,6 +195,24 @@ test("Android's refusal comes with its reason and the way out", async () => {
   expect(await refusal({ versionCode: 3 })).toMatch(/storage is full/)
   expect(device.packages.sessions.size).toBe(0)
 })
+
+test.each([
+  [1, false, [expect.stringContaining('is a downgrade that the call does not allow')]],
+  [1, true, ['allows a downgrade']],
+  [2, false, undefined],
+])(
+  'a request to put version %i over version 2, with downgrade: %s, tells whether it is one',
+  async (code, downgrade, also) => {
+    const core = await start()
+    const panel = openPanel(core)
+    await core.install({ versionCode: 2 })
+    const call = ending(core.agent('adb_install', { apk: await core.build({ versionCode: code }), downgrade }))
+    const { details } = await panel.question()
+    expect(details.find(({ label }) => label === 'Also')?.values).toEqual(also)
+    await panel.deny()
+    await call
+  },
+)
 
 test('a rollback that has uninstalled is finished although it is cancelled, and its error tells of the data', async () => {
   const { install, call, device, app, operations } = await start()

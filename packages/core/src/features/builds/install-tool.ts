@@ -85,7 +85,9 @@ async function prepare(call: InstallCall): Promise<Install> {
 function reviewOf({ input }: InstallCall, { build, mapping, user, installed, isKnown }: Install): Review {
   const fileLine = ({ source, bytes, sha256 }: FileCopy): string =>
     `${source} (${formatBytes(bytes)}, SHA-256 ${sha256})`
+  const isOlder = (installed?.versionCode ?? 0) > (build.versionCode ?? Number.POSITIVE_INFINITY)
   const options = [
+    ...(isOlder && !input.downgrade ? ['is a downgrade that the call does not allow, so Android will refuse it'] : []),
     ...(input.downgrade ? ['allows a downgrade'] : []),
     ...(input.grantPermissions ? ['grants every runtime permission'] : []),
   ]

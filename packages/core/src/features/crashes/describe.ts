@@ -107,23 +107,17 @@ export function crashesText(crashes: readonly StoredCrash[], budget: number): st
   ]
 }
 
-export function issueLine({
-  id,
-  status,
-  count,
-  title,
-  message,
-  culprit,
-  firstSeen,
-  lastSeen,
-  versions,
-  package: name,
-}: Issue): string {
-  const known = versions
-    .filter(({ versionCode, versionName }) => (versionCode ?? versionName) !== null)
-    .map(versionText)
+/** Empty if no version is known. */
+export function versionCounts({ versions }: Issue): string {
+  const known = versions.filter(({ versionCode, versionName }) => (versionCode ?? versionName) !== null)
+  return clip(known.map((version) => `${versionText(version)} ×${version.count}`).join(', '), 200)
+}
+
+export function issueLine(issue: Issue): string {
+  const { id, status, count, title, message, culprit, firstSeen, lastSeen, package: name } = issue
+  const known = versionCounts(issue)
   const what = `${title}${message ? `: ${clip(message, 120)}` : ''}${culprit ? ` at ${clip(culprit, 160)}` : ''}`
-  return `${id} ×${count} ${status} ${name ?? '?'}: ${what}. First ${firstSeen}, last ${lastSeen}.${known[0] ? ` In ${clip(known.join(', '), 200)}.` : ''}`
+  return `${id} ×${count} ${status} ${name ?? '?'}: ${what}. First ${firstSeen}, last ${lastSeen}.${known && ` In ${known}.`}`
 }
 
 /** `kills` has the newest first. */

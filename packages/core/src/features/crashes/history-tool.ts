@@ -3,17 +3,18 @@ import { z } from 'zod'
 import { saveOutput } from '../../kernel/data-folder.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPath, hostPathParameter, lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
-import { clip, counted, fittingLines, listText, TEXT_LIMIT } from '../../kernel/text-form.ts'
+import { counted, fittingLines, listText, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { tool } from '../../kernel/tool.ts'
 import type { Context } from '../../kernel/trpc.ts'
 import { packageParameter, versionText } from '../apps/service.ts'
 import { timeArgument } from '../logs/service.ts'
+import type { Note } from '../timeline/service.ts'
 import { type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
 import { crashText, issueLine, killsText } from './describe.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
-import { readStory, type Story, storiedCrashes } from './story.ts'
-import { profileLines, storyLines, storyText } from './summary.ts'
+import { notesAbout, readStory, type Story, storiedCrashes } from './story.ts'
+import { noteLines, operationLine, profileLines, storyLines, storyText } from './summary.ts'
 
 const input = z
   .strictObject({
@@ -40,6 +41,7 @@ interface History {
   exits: LowMemoryKill[]
   crash: StoredCrash | null
   story: (Story & { screenshot: string | null }) | null
+  notes: Note[]
   /** The build that was given the mapping. */
   mapped: string | null
 }
@@ -75,7 +77,7 @@ async function readHistory({ services }: Context, input: Input, signal: AbortSig
   } = services
   const zone = new DeviceZone(Intl.DateTimeFormat().resolvedOptions().timeZone, 0)
   const since = timeArgument('since', input.since, { zone, now: Date.now })
-  const nothing = { issues: [], total: 0, watched: [], exits: [], crash: null, story: null }
+  const nothing = { issues: [], total: 0, watched: [], exits: [], crash: null, story: null, notes: [] }
   if (!input.id) {
     const scope = { simulated: config.demo, package: input.package, since }
     if (!store.exists) return nothing
@@ -97,22 +99,19 @@ async function readHistory({ services }: Context, input: Input, signal: AbortSig
     total: 1,
     crash: row ? storedCrash(history, row) : null,
     story: story && { ...story, screenshot },
+    notes: row ? notesAbout(services.notes, row) : [],
   }
 }
 
-async function issueText({ issues: [issue], crash, story, mapped }: History, dataDir: string): Promise<string> {
+async function issueText({ issues: [issue], crash, story, notes, mapped }: History, dataDir: string): Promise<string> {
   const head = [mapped && `The mapping is kept for ${mapped}.`, issue && issueLine(issue)]
     .filter((line) => typeof line === 'string')
     .map(showInvisible)
   if (!crash) return head.join('\n')
-  head.push(crashText(crash, 3000))
+  head.push(crashText(crash, 3000), ...noteLines(notes, 800).map((line) => `Note by ${line}`))
   if (!story) return [...head, 'It has no story, since the log of that moment was never read.'].join('\n')
-  head.push(
-    ...story.operations
-      .slice(0, 3)
-      .map(({ time, caller, summary }) => showInvisible(clip(`Before it, at ${time}, ${caller}: ${summary}`, 200))),
-  )
-  if (story.profile) head.push('The app in the 30 seconds before it:', ...profileLines(story))
+  head.push(...story.operations.slice(0, 3).map((operation) => `Before it, at ${operationLine(operation, 200)}`))
+  if (story.profile) head.push('The app in the 30 seconds before it:', ...profileLines(story, crash))
   const file = await saveOutput(dataDir, 'story.txt', `${crash.stack.join('\n')}\n\n${storyText(story)}`)
   const last = `The whole stack and all ${story.rows.length} rows are in ${file}${story.screenshot ? `\nThe screen just after: ${story.screenshot}` : ''}`
   const lines = fittingLines(storyLines(story, crash).reverse(), TEXT_LIMIT - head.join().length - last.length - 200)

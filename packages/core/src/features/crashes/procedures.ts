@@ -10,7 +10,7 @@ import type { CrashHistory, CrashRow } from './history.ts'
 import { historyTool } from './history-tool.ts'
 import { crashRows, findIssue, listIssues, storedCrash, trendOf } from './issues.ts'
 import { reportTool } from './report-tool.ts'
-import { AFTER_MS, BEFORE_MS, readStory, storiedCrashes } from './story.ts'
+import { AFTER_MS, BEFORE_MS, notesAbout, readStory, storiedCrashes } from './story.ts'
 import { markdownOf, zipOf } from './summary.ts'
 import { watchTool } from './watch-tool.ts'
 
@@ -109,8 +109,10 @@ export const crashesRouter = router({
         issue,
         crash: storedCrash(history, row),
         cursor: seq === null ? null : ring.cursorAt(seq),
-        crashes: [...recent, ...older].map(({ id, timeText, serial, pid }) => ({
+        crashes: [...recent, ...older].map(({ id, timeText, serial, pid, versionCode, versionName }) => ({
           id,
+          versionCode,
+          versionName,
           time: timeText,
           serial,
           pid,
@@ -172,15 +174,16 @@ export const crashesRouter = router({
 
   export: sourceProcedure
     .input(z.object({ crash: z.int(), format: z.enum(['markdown', 'zip']) }))
-    .mutation(async ({ ctx: { history }, input }) => {
+    .mutation(async ({ ctx: { services, history }, input }) => {
       const row = requireCrash(history, input.crash)
-      const [issue, crash, story] = [
-        findIssue(history, row.issue),
-        storedCrash(history, row),
-        readStory(history, row.id),
-      ]
+      const account = {
+        issue: findIssue(history, row.issue),
+        crash: storedCrash(history, row),
+        story: readStory(history, row.id),
+        notes: services.store.exists ? notesAbout(services.notes, row) : [],
+      }
       return input.format === 'markdown'
-        ? markdownOf(issue, crash, story)
-        : (await zipOf(issue, crash, history.text(row.shown), story)).toString('base64')
+        ? markdownOf(account)
+        : (await zipOf(account, history.text(row.shown))).toString('base64')
     }),
 })

@@ -3,6 +3,7 @@ import { deflateSync, inflateSync } from 'node:zlib'
 import type { Operation } from '../../kernel/ledger/operation.ts'
 import type { Excerpt } from '../logs/service.ts'
 import type { Profile } from '../profiler/service.ts'
+import type { Note, Notes } from '../timeline/service.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 
 export const BEFORE_MS = 30_000
@@ -56,6 +57,12 @@ export function readStory({ store }: CrashHistory, crash: number): (Story & { sc
     ...(JSON.parse(inflateSync(row.story).toString()) as Story),
     screenshot: row.screenshot && Buffer.from(row.screenshot),
   }
+}
+
+/** Those on any crash of its issue, and then those on the rows of its story. */
+export function notesAbout(notes: Notes, { issue, deviceKey, time }: CrashRow): Note[] {
+  const near = deviceKey === null ? [] : notes.between(deviceKey, time - BEFORE_MS, time + AFTER_MS)
+  return [...notes.onIssue(issue ?? ''), ...near.filter(({ crash }) => crash === null)]
 }
 
 /** Of crashes that came together, each issue's first and last. */

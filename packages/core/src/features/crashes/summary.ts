@@ -1,15 +1,18 @@
 // A crash and its story as text, as Markdown and as a zip, for a bug report or a conversation.
 import { buffer } from 'node:stream/consumers'
 import { fenced, showInvisible } from '@droiddeck/android'
+import type { Operation, Outcome } from '../../kernel/ledger/operation.ts'
 import { clip, counted, fittingLines } from '../../kernel/text-form.ts'
 import { formatRow } from '../logs/service.ts'
 import { statisticsLines, statisticsOf, unpacked } from '../profiler/service.ts'
-import { anrLines, headline, issueLine } from './describe.ts'
+import type { Note } from '../timeline/service.ts'
+import { anrLines, headline, versionCounts } from './describe.ts'
 import type { Issue, StoredCrash } from './issues.ts'
 import type { Story } from './story.ts'
 
 const STACK_CHARS = 20_000
 const LOG_CHARS = 12_000
+const NOTE_CHARS = 10_000
 
 export function storyText({ rows, leftOut, gaps }: Story): string {
   const notes = [
@@ -30,29 +33,71 @@ export function storyLines({ rows, crashSeq }: Story, { pid }: StoredCrash): str
     .map((row) => clip(formatRow(row).split('\n')[0] ?? '', 300))
 }
 
-export function profileLines(story: Story | null): string[] {
-  return story?.profile ? statisticsLines(statisticsOf(story.profile.samples)).map(showInvisible) : []
+/** Of the life that the crash belongs to, since a story may hold a few. A sample has the main process's pid. */
+export function profileLines(story: Story | null, { pid, process, package: name, time }: StoredCrash): string[] {
+  const all = story?.profile?.samples ?? []
+  const isMain = process === name && pid !== null
+  const mainPid = isMain ? pid : all.findLast((sample) => sample.time <= Date.parse(time ?? ''))?.pid
+  const own = all.filter((sample) => sample.pid === mainPid)
+  if (own.length === 0) return all[0] ? ['It ended before it was sampled.'] : []
+  return [
+    ...(own.length < all.length ? [`Of pid ${mainPid} only. The app also ran under another pid in that time.`] : []),
+    ...statisticsLines(statisticsOf(own)).map(showInvisible),
+  ]
+}
+
+/** How each stood when the story was stored. */
+const OUTCOMES: Record<Outcome, string> = {
+  ok: '',
+  running: '',
+  failed: '[failed] ',
+  unknown: '[cut off] ',
+  refused: '[refused, so it did not run] ',
+  waiting: '[waiting for approval, so it had not run] ',
+}
+
+export function operationLine({ time, startedAt, caller, summary, outcome }: Operation, maxChars: number): string {
+  return showInvisible(clip(`${startedAt ?? time} ${OUTCOMES[outcome]}${caller}: ${summary}`, maxChars))
+}
+
+export function noteLines(notes: readonly Note[], maxChars: number): string[] {
+  const lines = notes.map(({ caller, note, crash, line }) => {
+    const place = crash === null ? `the row ${clip(line?.split('\n')[0] ?? '', 120)}` : `crash ${crash}`
+    return showInvisible(clip(`${caller}, on ${place}: ${note.replaceAll('\n', ' ')}`, maxChars - 50))
+  })
+  const shown = fittingLines(lines, maxChars)
+  return shown.length < lines.length ? [...shown, `… ${counted(lines.length - shown.length, 'more note')}`] : shown
+}
+
+/** A crash with all that is known of it. */
+export interface Account {
+  issue: Issue
+  crash: StoredCrash
+  story: (Story & { screenshot: Buffer | null }) | null
+  notes: readonly Note[]
 }
 
 /** All that came from the device is inside fences. */
-export function markdownOf(issue: Issue, crash: StoredCrash, story: Story | null): string {
+export function markdownOf({ issue, crash, story, notes }: Account): string {
   const stack = fittingLines(crash.stack.map(showInvisible), STACK_CHARS)
   const facts = [
-    issueLine(issue),
     headline(crash),
-    `Device: ${crash.serial}${crash.fingerprint ? `, ${crash.fingerprint}` : ''}`,
-  ]
+    `Device:   ${crash.serial}${crash.fingerprint ? `, ${crash.fingerprint}` : ''}`,
+    issue.culprit && `At:       ${clip(issue.culprit, 300)}`,
+    `Count:    ${issue.count}, from ${issue.firstSeen} to ${issue.lastSeen}`,
+    versionCounts(issue) && `Versions: ${versionCounts(issue)}`,
+    `Status:   ${issue.status}`,
+  ].flatMap((fact) => fact || [])
   const sections = {
+    Notes: noteLines(notes, NOTE_CHARS),
     Stack: [
       ...stack,
       ...(stack.length < crash.stack.length ? [`… ${crash.stack.length - stack.length} more lines`] : []),
       ...(crash.problem ? [crash.problem] : []),
     ],
     Threads: fittingLines(anrLines(crash), 5000),
-    'The app in the 30 seconds before it': profileLines(story),
-    'Operations before it':
-      story?.operations.map(({ time, caller, summary }) => showInvisible(clip(`${time} ${caller}: ${summary}`, 300))) ??
-      [],
+    'The app in the 30 seconds before it': profileLines(story, crash),
+    'Operations before it': story?.operations.map((operation) => operationLine(operation, 300)).reverse() ?? [],
     "The app's last lines, and others' warnings": story
       ? fittingLines(storyLines(story, crash).reverse(), LOG_CHARS).reverse()
       : [],
@@ -63,17 +108,13 @@ export function markdownOf(issue: Issue, crash: StoredCrash, story: Story | null
   return [`## Crash issue ${issue.id}\n\n${fenced(facts.map(showInvisible).join('\n'))}`, ...parts].join('\n')
 }
 
-export async function zipOf(
-  issue: Issue,
-  crash: StoredCrash,
-  trace: string,
-  story: (Story & { screenshot: Buffer | null }) | null,
-): Promise<Buffer> {
+export async function zipOf(account: Account, trace: string): Promise<Buffer> {
+  const { issue, crash, story, notes } = account
   const zip = new (await import('yazl')).ZipFile()
-  zip.addBuffer(Buffer.from(markdownOf(issue, crash, story)), 'summary.md')
+  zip.addBuffer(Buffer.from(markdownOf(account)), 'summary.md')
   zip.addBuffer(Buffer.from(`${trace}\n`), 'trace.txt')
   zip.addBuffer(
-    Buffer.from(JSON.stringify({ issue, crash, operations: story?.operations ?? [] }, null, 2)),
+    Buffer.from(JSON.stringify({ issue, crash, notes, operations: story?.operations ?? [] }, null, 2)),
     'crash.json',
   )
   if (story) zip.addBuffer(Buffer.from(storyText(story)), 'logcat.txt')

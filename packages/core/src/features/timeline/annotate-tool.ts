@@ -2,13 +2,14 @@ import { showInvisible } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { clip } from '../../kernel/text-form.ts'
-import { maybeDeviceTool, serialParameter } from '../../kernel/tool.ts'
+import { maybeDeviceTool, type Plan, serialParameter } from '../../kernel/tool.ts'
 import type { Context } from '../../kernel/trpc.ts'
 import type { Device } from '../devices/service.ts'
 import { formatRow, rowAt } from '../logs/service.ts'
 import type { Note } from './service.ts'
 
-type Place = Omit<Note, 'id' | 'note' | 'caller' | 'createdAt'> & { description: string; isSimulated?: boolean }
+type Place = Omit<Note, 'id' | 'note' | 'caller' | 'createdAt'> &
+  Pick<Plan<unknown>, 'origin'> & { description: string }
 
 function rowPlace({ services }: Context, device: Device, cursor: string): Place {
   const log = services.logs.of(device)
@@ -39,7 +40,7 @@ function crashPlace({ services }: Context, id: number): Place {
     cursor: null,
     line: null,
     description,
-    isSimulated: Boolean(row.simulated),
+    origin: { serial: row.serial, deviceKey, simulated: Boolean(row.simulated) },
   }
 }
 
@@ -63,12 +64,12 @@ export const annotateTool = maybeDeviceTool(({ cursor }) => cursor !== undefined
   summary: ({ crashId }) => `Pin a note to ${crashId ? `crash ${crashId}` : 'a log row'}`,
   plan(call) {
     const { device, input, services, caller } = call
-    const { description, isSimulated, ...place } = device
+    const { description, origin, ...place } = device
       ? rowPlace(call, device, input.cursor ?? '')
       : crashPlace(call, input.crashId ?? 0)
     return {
       package: place.package ?? undefined,
-      isSimulated,
+      origin,
       ending: () => ({ outcome: 'ok', message: input.note }),
       run: async () => ({
         id: services.notes.add({ ...place, note: input.note, caller: caller.name }),

@@ -87,7 +87,7 @@ test.each([
   ['demo', true],
   ['phone', false],
 ])(
-  'a note on a crash of %s is in the ledger with simulated: %s, whatever the config says',
+  'a note on a crash of %s is in the ledger under its device, with simulated: %s, whatever the config says',
   async (serial, simulated) => {
     const core = await startWithPhone({ demo: !simulated })
     await core.call('adb_devices')
@@ -98,7 +98,8 @@ test.each([
       { ...report, deviceKey, serial, simulated, time: Date.now(), timeText: null },
     ])
     await core.agent('adb_annotate', { crashId, note: 'Seen' })
-    expect(core.operations()).toMatchObject([{ tool: 'adb_annotate', simulated }])
+    expect(core.operations()).toMatchObject([{ tool: 'adb_annotate', serial, simulated }])
+    expect(core.services.ledger.list({ deviceKey, limit: 9 })).toHaveLength(1)
   },
 )
 

@@ -37,7 +37,12 @@ export const labels: Phrases = {
 }
 
 export const values: Record<string, Phrases> = {
-  Also: { 'allows a downgrade': '允许降级', 'grants every runtime permission': '授予所有运行时权限' },
+  Also: {
+    'is a downgrade that the call does not allow, so Android will refuse it':
+      '这是降级安装，而此调用未允许降级，因此 Android 会拒绝',
+    'allows a downgrade': '允许降级',
+    'grants every runtime permission': '授予所有运行时权限',
+  },
   'Changes this computer': { '{~}.': '{1}。' },
   Devices: { 'none is connected now': '当前没有已连接的设备' },
   For: {

@@ -86,6 +86,15 @@ test('a comparison says that the version and the device differ', async () => {
   expect((await onOther({ id: saved.id })).notes).toContain('The device model differs: Demo Phone then, Tablet now.')
 })
 
+test.each([
+  [8, 18, ['The time since the app started differs: 8 s then, 18 s now.']],
+  [2, 5, []],
+  [60, 80, []],
+])('a run of %i s beside one of %i s has the notes %j', (before, after, notes) => {
+  const run = (seconds) => snapshot({ app: { versionCode: 1, versionName: '1', runningMs: seconds * 1000 } })
+  expect(compare({ device: 'a', package: NOTES, snapshot: run(before) }, run(after), 20).notes).toEqual(notes)
+})
+
 test('one busy second is no regression of CPU', async () => {
   const { call, setLoad, answers } = await startWithApp({ threads: { main: 5 } })
   await call('adb_perf_baseline', { command: 'save', package: NOTES })

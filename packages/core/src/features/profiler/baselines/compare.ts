@@ -6,6 +6,8 @@ import { type Baseline, valueAt } from './file.ts'
 
 /** A change within this share of the baseline is noise, whatever its size. */
 const NOISE_PERCENT = 5
+/** An app's memory and frames depend on how long it has run, most of all in its first seconds. */
+const UPTIME_APART = { ms: 5000, times: 1.5 }
 
 interface Rule {
   /** A smaller change is noise. Unset for a field that is shown and not judged. */
@@ -108,7 +110,7 @@ function notesOn({ snapshot, device, package: name }: Baseline, current: Snapsho
     ...at('The Android build', 'device.fingerprint'),
     ...at('The Android user', 'user'),
     ...at('The refresh rate', 'gfxinfo.refreshHz'),
-    ...(app && longer > 15_000 && longer > 4 * shorter
+    ...(app && longer - shorter >= UPTIME_APART.ms && longer >= UPTIME_APART.times * shorter
       ? differs('The time since the app started', span(app.runningMs), span(current.app.runningMs))
       : []),
   ]

@@ -1,10 +1,6 @@
-import type { GrantSummary, Operation } from '@droiddeck/core'
+import type { Operation } from '@droiddeck/core'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-
-export function deviceText({ model, serial }: GrantSummary['device']): string {
-  return model ? `${model} (${serial})` : serial
-}
 
 const TONES = { ok: 'green', failed: 'red', refused: 'muted', unknown: 'amber', waiting: 'amber', running: 'blue' }
 

@@ -1,5 +1,8 @@
 import { appendFileSync, writeFileSync } from 'node:fs'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
+import { SteadyLog } from '../bench/steady-log.ts'
+import { LineAudit } from '../soak/line-audit.ts'
 import { APP, entry, fromActivityManager } from '../support/entries.ts'
 import { coded, startOnRig } from './rig-core.ts'
 
@@ -41,6 +44,27 @@ test('a dropped link loses and repeats nothing, and a reboot is marked', async (
   // Before it finds the network, a phone may believe that it is an earlier day.
   device.log(entry('5100', { time: Date.now() - 86_400_000 }))
   await expect.poll(() => log()).toEqual({ messages: numbered(0, 5101), gaps: ['reboot'] })
+})
+
+test('over a link that never stalls but is slower than the log, each line comes once or lies in a gap', async () => {
+  const trickle = 'while (sysread STDIN, $_, 8192) { syswrite STDOUT, $_; select undef, undef, undef, 0.05 }'
+  const { device, server, log } = await startOnRig({
+    prepare(rig) {
+      rig.wrapLogAt(288 * 1024)
+      rig.wrapCommand('logcat', `logcat.real "$@" | /usr/bin/perl -e '${trickle}'`)
+    },
+  })
+  await log()
+  await expect.poll(() => device.processes(/perl .*logcat.real(?!.* -d)/)).toHaveLength(1)
+  using written = new SteadyLog([device], 2500)
+  const audit = new LineAudit(device.serial, written)
+  await sleep(5000)
+  written[Symbol.dispose]()
+  const accountedFor = () => audit.readOn(server).then(() => audit.next)
+  await expect.poll(accountedFor, { timeout: 30_000 }).toBe(written.next)
+  await expect.poll(() => accountedFor().then(() => audit.missing.unreported.length)).toBe(0)
+  expect(audit.missing.inGaps).toBeGreaterThan(0)
+  expect(audit.repeated).toBe(0)
 })
 
 test("age: and since go by the device's clock and zone", async () => {

@@ -10,9 +10,9 @@ import type { GapMarker } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
 import { Backlog } from './backlog.ts'
 import { Ingest, type Run } from './ingest.ts'
+import { LagWatch } from './lag-watch.ts'
 import { lastEntryTime, Overlap } from './overlap.ts'
 import type { ProcessTable } from './process-table.ts'
-import { StallWatch } from './stall-watch.ts'
 
 const FIRST_RETRY_MS = 100
 const LAST_RETRY_MS = 5000
@@ -160,7 +160,7 @@ export class LogReader {
     // With exec, adbd's SIGHUP reaches logcat itself when the socket closes.
     const shell = await transport.openShell({ command: `exec ${quoteCommand(argv)}` }, signal)
     const scanner = new EntryScanner(this.#ingest)
-    using stalls = new StallWatch(ring, () => device.now(), changes)
+    using lag = new LagWatch(ring, () => device.now(), changes)
     this.#ingest.begin(run)
     let [stderr, bytesInTurn] = ['', 0]
     const exitCode = await shell.drain((stream, data) => {
@@ -172,7 +172,7 @@ export class LogReader {
       if (mode === 'dump') scanner.push(data)
       else {
         this.#heardAt = Date.now()
-        stalls.receive(data.length, () => scanner.push(data))
+        lag.receive(data.length, () => scanner.push(data))
       }
       changes.notify()
       bytesInTurn += data.length

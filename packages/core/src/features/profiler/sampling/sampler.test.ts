@@ -108,6 +108,19 @@ test('a restart is followed and marked, and so is the install that caused it', a
   expect(series.rss.filter(([, value]) => value === null)).toHaveLength(1)
 })
 
+test('the PSS that was read just before a restart is not given to the new process', async () => {
+  const { view, device, sent, setLoad, launch } = await startWithApp({ rssKb: 400_000 })
+  const { samples } = view().profile
+  await eventually(() => sent('dumpsys meminfo')).toHaveLength(1)
+  await sleep(150)
+  device.stopApp(NOTES, 'the test')
+  setLoad({ rssKb: 80_000 })
+  launch(701)
+  const readings = () => samples.flatMap(({ pid, memory }) => (pid === 701 && memory ? memory.pssKb : []))
+  await eventually(readings).not.toEqual([])
+  expect(readings()[0]).toBe(40_000)
+})
+
 test('samples that the device does not give are a hole, never zeros, and the cause is shown', async () => {
   const { view, answers } = await startWithApp({ threads: { main: 50 } })
   const sampler = view()

@@ -126,6 +126,9 @@ export class Sampler {
       const isNew = before ? !before.live.some(({ pid }) => pid === main?.pid) : this.#mainPid !== null || ageMs < 2000
       if (main && isNew) news.markers.push({ time: time - ageMs, kind: 'started', label: `pid ${main.pid}` })
       this.#mainPid = main?.pid ?? null
+      // These were read of the process before.
+      delete slow.memory
+      delete slow.frames
     }
     if (look && main) {
       const { cpu, live } = look

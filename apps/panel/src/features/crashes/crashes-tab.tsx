@@ -8,17 +8,24 @@ import { go, usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { CheckBox, SearchBox } from '../../ui/controls.tsx'
-import { Banner, EmptyState } from '../../ui/notice.tsx'
+import { Banner, EmptyState, LoadingState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
+import { useLazy } from '../../ui/use-lazy.ts'
 import { useOnChange } from '../../ui/use-on-change.ts'
 import { Coverage } from './coverage.tsx'
-import { IssueDetails } from './issue-details.tsx'
+import type { IssueDetailsProps } from './issue-details.tsx'
 import { IssueList, type ListedIssue } from './issue-list.tsx'
 import { useCrashChanges } from './use-crash-changes.ts'
 import './crashes.css'
 
 const wordsOf = ({ title, message, culprit, id, package: name }: ListedIssue): string =>
   [title, message, culprit, id, name].join(' ').toLowerCase()
+
+/** Most of the tab's script, for which the list need not wait. */
+function IssueDetails(props: IssueDetailsProps): ReactElement {
+  const Details = useLazy('issue-details', () => import('./issue-details.tsx'))?.default
+  return Details ? <Details {...props} /> : <LoadingState />
+}
 
 export default function CrashesTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()

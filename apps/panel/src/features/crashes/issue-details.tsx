@@ -70,7 +70,7 @@ function Occurrence({ source, view: { crash, crashes } }: { source: string; view
   )
 }
 
-interface IssueDetailsProps {
+export interface IssueDetailsProps {
   source: string
   id: string
   /** Changes when the history does. */
@@ -78,7 +78,7 @@ interface IssueDetailsProps {
   onChange(): void
 }
 
-export function IssueDetails({ source, id, version, onChange }: IssueDetailsProps): ReactElement {
+export default function IssueDetails({ source, id, version, onChange }: IssueDetailsProps): ReactElement {
   const { t } = useTranslation()
   const chosen = Number(usePlace('crash')) || null
   const query = useQuery(

@@ -61,14 +61,16 @@ function whereOf(filter: IssueFilter): { where: string; values: Record<string, s
 }
 
 /** The newest first. */
-export function crashRows(
-  { store }: CrashHistory,
-  filter: IssueFilter,
-  limit: number,
-  order: 'DESC' | 'ASC' = 'DESC',
-): CrashRow[] {
+export function crashRows({ store }: CrashHistory, filter: IssueFilter, limit: number): CrashRow[] {
   const { where, values } = whereOf(filter)
-  return store.all(`SELECT * FROM crashes WHERE ${where} ORDER BY time ${order} LIMIT :limit`, { ...values, limit })
+  return store.all(`SELECT * FROM crashes WHERE ${where} ORDER BY time DESC LIMIT :limit`, { ...values, limit })
+}
+
+function timeTextOf({ store }: CrashHistory, filter: IssueFilter, end: 'first' | 'last'): string | null {
+  const { where, values } = whereOf(filter)
+  const sql = `SELECT timeText FROM crashes INDEXED BY crashesByIssue WHERE ${where}
+    ORDER BY time ${end === 'first' ? 'ASC' : 'DESC'} LIMIT 1`
+  return store.all<Pick<CrashRow, 'timeText'>>(sql, values)[0]?.timeText ?? null
 }
 
 /** The one seen last comes first. */
@@ -79,11 +81,13 @@ export function listIssues(
 ): { issues: Issue[]; total: number } {
   const { store } = history
   const { where, values } = whereOf(filter)
-  const all = store.all<{ issue: string; last: number }>(
-    `SELECT issue, max(time) AS last FROM crashes INDEXED BY crashesByIssue WHERE ${where} GROUP BY issue ORDER BY last DESC`,
+  // Asked issue by issue, the index gives the last time without a look at the other crashes.
+  const all = store.all<{ id: string; last: number }>(
+    `SELECT id, (SELECT max(time) FROM crashes INDEXED BY crashesByIssue WHERE issue = issues.id AND ${where}) AS last
+     FROM issues WHERE ${filter.issue === undefined ? '' : 'id = :issue AND'} last IS NOT NULL ORDER BY last DESC, id`,
     values,
   )
-  const issues = all.slice(0, limit).flatMap(({ issue: id, last }): Issue[] => {
+  const issues = all.slice(0, limit).flatMap(({ id, last }): Issue[] => {
     type Stored = Omit<Issue, 'status'> & { isSeen: number; resolvedThrough: number | null; movedTo: null }
     const [stored] = store.all<Stored>('SELECT * FROM issues WHERE id = :id', { id })
     if (!stored) return []
@@ -102,8 +106,8 @@ export function listIssues(
         status:
           resolvedThrough === null ? (isSeen ? 'open' : 'new') : last > resolvedThrough ? 'regressed' : 'resolved',
         count: countOf(parts),
-        firstSeen: crashRows(history, own, 1, 'ASC')[0]?.timeText ?? null,
-        lastSeen: crashRows(history, own, 1)[0]?.timeText ?? null,
+        firstSeen: timeTextOf(history, own, 'first'),
+        lastSeen: timeTextOf(history, own, 'last'),
         versions: [...versions].map((same) => ({
           versionCode: same[0]?.versionCode ?? null,
           versionName: same[0]?.versionName ?? null,
@@ -119,14 +123,15 @@ export function listIssues(
 /** An issue's crashes in each of equal stretches that end at `to`. */
 export function trendOf({ store }: CrashHistory, filter: IssueFilter, to: number, spanMs: number): number[] {
   const { where, values } = whereOf(filter)
-  const counts = new Array<number>(TREND_BUCKETS).fill(0)
-  const sql = `SELECT count(*) AS count FROM crashes INDEXED BY crashesByIssue WHERE ${where} AND time > :after AND time <= :through`
   const edge = (index: number): number =>
     index === TREND_BUCKETS ? Number.MAX_SAFE_INTEGER : to - spanMs + (index * spanMs) / TREND_BUCKETS
-  return counts.map(
-    (_, index) =>
-      store.all<{ count: number }>(sql, { ...values, after: edge(index), through: edge(index + 1) })[0]?.count ?? 0,
-  )
+  const stretches = Array.from({ length: TREND_BUCKETS }, (_, index) => [edge(index), edge(index + 1)])
+  const sql = `SELECT (SELECT count(*) FROM crashes INDEXED BY crashesByIssue
+      WHERE ${where} AND time > stretch.value ->> 0 AND time <= stretch.value ->> 1) AS count
+    FROM json_each(:stretches) AS stretch ORDER BY stretch.key`
+  return store
+    .all<{ count: number }>(sql, { ...values, stretches: JSON.stringify(stretches) })
+    .map(({ count }) => count)
 }
 
 /** Retracing, or a trace that came later, may have moved an issue's crashes. Its old id leads to them. */

@@ -12,13 +12,13 @@ import { CrashAlert } from '../features/crashes/crash-alert.tsx'
 import { DeviceGuidance, NoDevice } from '../features/devices/guidance.tsx'
 import { useDevices } from '../features/devices/use-devices.ts'
 import { TimelineStrip } from '../features/timeline/timeline-strip.tsx'
+import { Lazy } from '../ui/lazy.tsx'
 import { Banner, EmptyState } from '../ui/notice.tsx'
 import { useIsDark } from '../ui/theme.ts'
 import { ToastArea } from '../ui/toast.tsx'
 import { useShortcuts } from '../ui/use-shortcuts.ts'
 import { Boundary } from './boundary.tsx'
 import { Dialogs } from './dialogs.tsx'
-import { LazyTab } from './lazy-tab.tsx'
 import { usePlace } from './place.ts'
 import { FILE_TABS, goToTab, loadScreen, TabPanels, TabsProvider, useCurrentTab } from './tabs.tsx'
 import { TopBar } from './top-bar.tsx'
@@ -67,7 +67,7 @@ function Frame(): ReactElement {
             {selected && isBeside && tab !== 'screen' && (
               <aside aria-label={t('frame.screen')}>
                 <Boundary>
-                  <LazyTab key={selected.id} id="screen" load={loadScreen} device={selected} />
+                  <Lazy key={selected.id} id="screen" load={loadScreen} props={{ device: selected }} />
                 </Boundary>
               </aside>
             )}

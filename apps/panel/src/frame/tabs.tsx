@@ -18,8 +18,8 @@ import { LogcatTab } from '../features/logs/logcat-tab.tsx'
 import { FileBar } from '../features/saved/file-bar.tsx'
 import { asDevice, openFile, useOpenFile } from '../features/saved/open-file.ts'
 import { DropArea } from '../ui/drop-area.tsx'
+import { Lazy } from '../ui/lazy.tsx'
 import { Boundary } from './boundary.tsx'
-import { LazyTab } from './lazy-tab.tsx'
 import { currentPlace, go, usePlace } from './place.ts'
 
 export const loadScreen = (): Promise<{ default: FC<{ device: DeviceSummary }> }> =>
@@ -94,10 +94,10 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
   const file = useOpenFile()
   const contentOf = ({ id, load }: (typeof TABS)[number]): ReactNode => {
     // Health is there to show a device that is missing, and Frida has devices of its own.
-    if (id === 'health' || id === 'frida') return <LazyTab id={id} load={load} device={device} />
+    if (id === 'health' || id === 'frida') return <Lazy id={id} load={load} props={{ device }} />
     const show = (source: DeviceSummary): ReactElement =>
       load ? (
-        <LazyTab key={source.id} id={id} load={load} device={source} />
+        <Lazy key={source.id} id={id} load={load} props={{ device: source }} />
       ) : (
         <LogcatTab key={source.id} device={source} />
       )

@@ -8,12 +8,11 @@ import { go, usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { CheckBox, SearchBox } from '../../ui/controls.tsx'
-import { Banner, EmptyState, LoadingState } from '../../ui/notice.tsx'
+import { Lazy } from '../../ui/lazy.tsx'
+import { Banner, EmptyState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
-import { useLazy } from '../../ui/use-lazy.ts'
 import { useOnChange } from '../../ui/use-on-change.ts'
 import { Coverage } from './coverage.tsx'
-import type { IssueDetailsProps } from './issue-details.tsx'
 import { IssueList, type ListedIssue } from './issue-list.tsx'
 import { useCrashChanges } from './use-crash-changes.ts'
 import './crashes.css'
@@ -22,10 +21,7 @@ const wordsOf = ({ title, message, culprit, id, package: name }: ListedIssue): s
   [title, message, culprit, id, name].join(' ').toLowerCase()
 
 /** Most of the tab's script, for which the list need not wait. */
-function IssueDetails(props: IssueDetailsProps): ReactElement {
-  const Details = useLazy('issue-details', () => import('./issue-details.tsx'))?.default
-  return Details ? <Details {...props} /> : <LoadingState />
-}
+const loadDetails = (): Promise<typeof import('./issue-details.tsx')> => import('./issue-details.tsx')
 
 export default function CrashesTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
@@ -85,7 +81,12 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
         </div>
         <div className="split-details issue-details">
           {selected ? (
-            <IssueDetails key={selected} source={device.id} id={selected} version={version} onChange={refresh} />
+            <Lazy
+              key={selected}
+              id="issue-details"
+              load={loadDetails}
+              props={{ source: device.id, id: selected, version, onChange: refresh }}
+            />
           ) : (
             Boolean(query.data?.total) && (
               <EmptyState icon={Bug} title={t('crashes.choose')}>

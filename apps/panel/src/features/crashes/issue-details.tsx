@@ -70,7 +70,7 @@ function Occurrence({ source, view: { crash, crashes } }: { source: string; view
   )
 }
 
-export interface IssueDetailsProps {
+interface IssueDetailsProps {
   source: string
   id: string
   /** Changes when the history does. */

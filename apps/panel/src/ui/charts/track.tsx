@@ -40,13 +40,16 @@ export function Track({ track, view, overlay, cursor, width, height }: TrackProp
     <section className="track" aria-label={t(`charts.tracks.${track}`)}>
       <header>
         <strong>{t(`charts.tracks.${track}`)}</strong>
-        {lines.map((line) => (
-          <span key={line.name} className="legend" data-series={line.name}>
-            {!line.isUndrawn && <i style={{ background: line.colour }} />}
-            {t(`charts.series.${line.name}`)} <b>{readout(view, line)}</b>
-            {overlay && line.isCompared && readout(overlay, line) !== '–' && <em>{readout(overlay, line)}</em>}
-          </span>
-        ))}
+        {lines.map((line) => {
+          const compared = overlay && line.isCompared ? readout(overlay, line) : '–'
+          return (
+            <span key={line.name} className="legend" data-series={line.name}>
+              {!line.isUndrawn && <i style={{ background: line.colour }} />}
+              {t(`charts.series.${line.name}`)} <b>{readout(view, line)}</b>
+              {compared !== '–' && <em>{compared}</em>}
+            </span>
+          )
+        })}
       </header>
       <div className="plot" style={{ height }} aria-hidden>
         <div className="value-axis">

@@ -80,12 +80,13 @@ export interface Account {
 /** All that came from the device is inside fences. */
 export function markdownOf({ issue, crash, story, notes }: Account): string {
   const stack = fittingLines(crash.stack.map(showInvisible), STACK_CHARS)
+  const versions = versionCounts(issue)
   const facts = [
     headline(crash),
     `Device:   ${crash.serial}${crash.fingerprint ? `, ${crash.fingerprint}` : ''}`,
     issue.culprit && `At:       ${clip(issue.culprit, 300)}`,
     `Count:    ${issue.count}, from ${issue.firstSeen} to ${issue.lastSeen}`,
-    versionCounts(issue) && `Versions: ${versionCounts(issue)}`,
+    versions && `Versions: ${versions}`,
     `Status:   ${issue.status}`,
   ].flatMap((fact) => fact || [])
   const sections = {

@@ -11,13 +11,15 @@ export function temporaryFolder() {
   return folder
 }
 
-/** A transport to a device that logs nothing by itself. */
-export function phone(serial, properties = {}, state = 'device') {
+/** A transport to a device that logs nothing by itself. `model` has the simulator's `sdk`, `quirks` and `isInstant`. */
+export function phone(serial, properties = {}, state = 'device', model = {}) {
   return {
     serial,
     state,
     device: new SimulatedDevice({
       scripted: false,
+      isInstant: true,
+      ...model,
       properties: { 'ro.serialno': serial, 'persist.sys.timezone': 'UTC', ...properties },
     }),
   }
@@ -73,8 +75,8 @@ export async function startCore(transports, settings = {}, moreEnv = {}) {
 }
 
 /** Core with one quiet phone. */
-export async function startWithPhone(settings = {}, properties = {}) {
-  const transport = phone('phone', properties)
+export async function startWithPhone(settings = {}, properties = {}, model = {}) {
+  const transport = phone('phone', properties, 'device', model)
   await transport.device.packages.ready()
   return { ...(await startCore([transport], settings)), transport, device: transport.device }
 }

@@ -1,6 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter } from 'node:events'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { type EntryFields, encodeEntry } from '@droiddeck/android'
+import { Clock } from './clock.ts'
+import { CrashRecords } from './crash-records.ts'
+import { DEFAULT_SDK, propertiesOf, type Quirk } from './model.ts'
 import { type InstalledPackage, Packages } from './packages.ts'
 import { Screen } from './screen.ts'
 import {
@@ -20,31 +24,18 @@ import { Vitals } from './vitals.ts'
 /** The story starts this long ago, so that there is a crash to look at from the first moment. */
 const BACKLOG_MS = 90_000
 const LOG_ENTRIES = 5000
-
-const PROPERTIES = {
-  'persist.sys.timezone': Intl.DateTimeFormat().resolvedOptions().timeZone,
-  'ro.build.fingerprint': 'DroidDeck/demo/demo:14/SIMULATED/1:user/release-keys',
-  'ro.build.version.release': '14',
-  'ro.build.version.sdk': '34',
-  'ro.product.manufacturer': 'DroidDeck',
-  'ro.product.model': 'Demo Phone',
-  'ro.product.name': 'demo',
-  'ro.serialno': 'demo',
-  'sys.boot.reason': 'reboot,userrequested',
-  'sys.boot_completed': '1',
-}
+const FIRST_PID = 30_000
 
 export interface LoggedEntry extends EntryFields {
   bytes: Uint8Array
 }
 
-interface CrashRecords {
-  dropbox: { time: number; tag: string; text: string }[]
-  /** `reason` is one of ApplicationExitInfo's. */
-  exits: { time: number; pid: number; process: string; reason: number; importance?: number }[]
-}
-
 interface DeviceOptions {
+  /** The API level of the release that it behaves as. */
+  sdk?: number
+  quirks?: readonly Quirk[]
+  /** True for a device whose commands take no time. */
+  isInstant?: boolean
   /** Replace the demo phone's own. */
   properties?: Record<string, string>
   /** False for a device that logs only what it is told to. */
@@ -54,9 +45,11 @@ interface DeviceOptions {
 /** A simulated phone. Its story is played when someone looks, so an unwatched one keeps no timer. */
 export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   readonly properties: Record<string, string>
+  readonly quirks: ReadonlySet<Quirk>
+  readonly clock: Clock
   bootId = randomUUID()
   entries: LoggedEntry[] = []
-  readonly records: CrashRecords = { dropbox: [], exits: [] }
+  readonly records = new CrashRecords()
   readonly vitals: Vitals
   /** Sees each command first, and may delay it, fail it, or answer in its place. */
   intercept: ((command: string) => Promise<string | undefined> | string | undefined) | null = null
@@ -65,18 +58,42 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   readonly screen = new Screen(this)
   readonly storage = new Storage()
   readonly packages = new Packages(this.storage)
-  #lastPid = 30_000
+  readonly #isInstant: boolean
+  #lastPid = FIRST_PID
   /** The story's app, and those that only sit there. */
   #app: DemoProcess | null = null
   readonly #otherApps = new Map<string, DemoProcess>([[WEATHER.name, WEATHER]])
   #story: Generator<Step, never> | null
   #next: { step: Step; time: number } | null = null
 
-  constructor({ properties, scripted = true }: DeviceOptions = {}) {
+  constructor({ sdk = DEFAULT_SDK, quirks = [], isInstant = false, properties, scripted = true }: DeviceOptions = {}) {
     super()
-    this.properties = { ...PROPERTIES, ...properties }
+    this.properties = { ...propertiesOf(sdk), ...properties }
+    this.quirks = new Set(quirks)
+    this.clock = new Clock(!this.quirks.has('no-clock'))
+    this.#isInstant = isInstant
     this.vitals = new Vitals(scripted)
     this.#story = scripted ? story(FIRST_LAUNCH) : null
+  }
+
+  get sdk(): number {
+    return Number(this.properties['ro.build.version.sdk'])
+  }
+
+  /** Lets the time pass that a command takes on a phone. */
+  async spend(milliseconds: number, signal: AbortSignal): Promise<void> {
+    if (!this.#isInstant) await sleep(milliseconds, null, { signal })
+  }
+
+  /** Ends its commands and its apps, and empties its log. Pids start again, as they do on a board. */
+  reboot(): void {
+    for (const { stop } of this.running.values()) stop()
+    this.bootId = randomUUID()
+    this.clock.boot()
+    this.entries = []
+    this.#lastPid = FIRST_PID
+    this.#otherApps.clear()
+    if (this.#story) this.#retell(null)
   }
 
   get processes(): DemoProcess[] {
@@ -98,7 +115,7 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
     if (!app) return
     const { pid, uid } = app
     this.log({
-      time: Date.now(),
+      time: this.clock.now(),
       pid,
       tid: pid,
       uid,
@@ -161,7 +178,7 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
       if (step.app && step.app !== this.#app) this.vitals.start(step.app, time)
       this.#app = step.app
       if (step.entry.pid !== WEATHER.pid || this.#otherApps.get(WEATHER.name) === WEATHER)
-        this.log({ ...step.entry, time })
+        this.log({ ...step.entry, time: this.clock.at(time) })
       const following = this.#story.next().value
       this.#next = { step: following, time: time + following.afterMs }
     }
@@ -175,6 +192,15 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
 
   #logAsSystem(message: string): void {
     const { pid, uid } = SYSTEM_SERVER
-    this.log({ time: Date.now(), pid, tid: pid, uid, buffer: 'system', level: 'I', tag: 'ActivityManager', message })
+    this.log({
+      time: this.clock.now(),
+      pid,
+      tid: pid,
+      uid,
+      buffer: 'system',
+      level: 'I',
+      tag: 'ActivityManager',
+      message,
+    })
   }
 }

@@ -41,7 +41,7 @@ const log: Program = (args, { device, pid }) => {
     .filter((arg, index) => ![arg, args[index - 1]].some((flag) => flag === '-t' || flag === '-p'))
     .join(' ')
   device.catchUp()
-  device.log({ time: Date.now(), pid, tid: pid, uid: SHELL_UID, buffer: 'main', level, tag, message })
+  device.log({ time: device.clock.now(), pid, tid: pid, uid: SHELL_UID, buffer: 'main', level, tag, message })
   return ''
 }
 

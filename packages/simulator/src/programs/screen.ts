@@ -1,11 +1,6 @@
-import { draw, shownText } from '../device/draw.ts'
+import { shownText } from '../device/draw.ts'
 import type { Screen, View } from '../device/screen.ts'
-import { fail, optionValues, type Program, withVerbs } from './program.ts'
-
-const PANEL = '4619827259835644672'
-
-export const dumpDisplay: Program = () =>
-  `  mViewports=[DisplayViewport{type=INTERNAL, valid=true, isActive=true, displayId=0, uniqueId='local:${PANEL}', physicalPort=0}]\n`
+import { lines, type Program, withVerbs } from './program.ts'
 
 function hierarchyOf({ page, size, rotation, focus }: Screen): string {
   const [app] = page.window.split('/')
@@ -38,15 +33,18 @@ const acting =
     return ''
   }
 
+const windows: Program = (_, { device }) => {
+  const titles = [...(device.vitals.dialog ? [device.vitals.dialog] : []), device.screen.page.window]
+  return lines([
+    `  mCurrentFocus=Window{a0 u0 ${titles[0]}}`,
+    'WINDOW MANAGER WINDOWS (dumpsys window windows)',
+    ...titles.flatMap((title, index) => [`  Window #${index} Window{a${index} u0 ${title}}:`, '    isVisible=true']),
+  ])
+}
+
+export const SCREEN_DUMPS: Record<string, Program> = { window: windows }
+
 export const SCREEN_PROGRAMS: Record<string, Program> = {
-  async screencap(args, { device, stdout }) {
-    const [panel = PANEL] = optionValues(args, '-d')
-    if (panel !== PANEL) fail(`Invalid display ID: ${panel}`)
-    const [png, path] = [await draw(device.screen.page, device.screen.size), args.find((arg) => arg.startsWith('/'))]
-    if (path) device.storage.write(path, png)
-    else await stdout(png)
-    return ''
-  },
   uiautomator: withVerbs({
     dump([path = '/sdcard/window_dump.xml'], { device }) {
       const [xml, said] = [hierarchyOf(device.screen), `UI hierchary dumped to: ${path}\n`]

@@ -2,10 +2,11 @@
 import { DRAIN_STDIN, REPORT_PID } from '@droiddeck/android'
 import { APP_PROGRAMS } from './apps.ts'
 import { CRASH_DUMPS } from './crashes.ts'
+import { DISPLAY_DUMPS, DISPLAY_PROGRAMS } from './display.ts'
 import { FILE_PROGRAMS } from './files.ts'
 import { LOG_PROGRAMS } from './logs.ts'
 import { fail, type Process, type Program, withVerbs } from './program.ts'
-import { dumpDisplay, SCREEN_PROGRAMS } from './screen.ts'
+import { SCREEN_DUMPS, SCREEN_PROGRAMS } from './screen.ts'
 import { TOYBOX_PROGRAMS } from './toybox.ts'
 import { df, VITAL_DUMPS } from './vitals.ts'
 
@@ -16,13 +17,14 @@ const PROGRAMS: Record<string, Program> = {
   pm,
   am,
   ...SCREEN_PROGRAMS,
+  ...DISPLAY_PROGRAMS,
   async sh(_, process) {
     const code = await runLine((await process.stdin()).toString().trim(), process)
     return code === 0 ? '' : fail(`its command exited with ${code}`)
   },
   ...FILE_PROGRAMS,
   cmd: withVerbs({ package: pm, activity: am }),
-  dumpsys: withVerbs({ package: dumpPackage, display: dumpDisplay, ...CRASH_DUMPS, ...VITAL_DUMPS }),
+  dumpsys: withVerbs({ package: dumpPackage, ...DISPLAY_DUMPS, ...SCREEN_DUMPS, ...CRASH_DUMPS, ...VITAL_DUMPS }),
   df,
   ...TOYBOX_PROGRAMS,
   help: () => `This is a simulated device. It runs one of these at a time: ${Object.keys(PROGRAMS).sort().join(' ')}\n`,

@@ -5,9 +5,9 @@ export const TOYBOX_PROGRAMS: Record<string, Program> = {
   getprop: ([name], { device: { properties } }) =>
     lines(name ? [properties[name] ?? ''] : Object.entries(properties).map(([key, value]) => `[${key}]: [${value}]`)),
   date: ([format], { device }) => {
-    const iso = zoneOf(device).formatIso(Date.now())
+    const iso = zoneOf(device).formatIso(device.clock.now())
     return lines([
-      format?.startsWith('+%s') ? `${(Date.now() / 1000).toFixed(3)},${iso.slice(-6).replace(':', '')}` : iso,
+      format?.startsWith('+%s') ? `${(device.clock.now() / 1000).toFixed(3)},${iso.slice(-6).replace(':', '')}` : iso,
     ])
   },
   ps: (_, { device }) => {

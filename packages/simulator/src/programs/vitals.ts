@@ -117,20 +117,10 @@ const battery: Program = (_, { device }) => {
   ])
 }
 
-const windows: Program = (_, { device }) => {
-  const titles = [...(device.vitals.dialog ? [device.vitals.dialog] : []), device.screen.page.window]
-  return lines([
-    `  mCurrentFocus=Window{a0 u0 ${titles[0]}}`,
-    'WINDOW MANAGER WINDOWS (dumpsys window windows)',
-    ...titles.flatMap((title, index) => [`  Window #${index} Window{a${index} u0 ${title}}:`, '    isVisible=true']),
-  ])
-}
-
 export const VITAL_DUMPS: Record<string, Program> = {
   meminfo,
   gfxinfo,
   battery,
-  window: windows,
   thermalservice: (_, { device }) => `Thermal Status: ${device.vitals.thermalStatus}\n`,
   SurfaceFlinger: (_, { device }) => `${Math.floor(1e9 / device.vitals.refreshHz)}\n`,
 }

@@ -1,0 +1,5 @@
+export * from './activity-start.ts'
+export * from './binary-xml.ts'
+export * from './manifest.ts'
+export * from './package-dump.ts'
+export * from './packages.ts'

@@ -1,0 +1,7 @@
+export * from './battery.ts'
+export * from './displays.ts'
+export * from './failure.ts'
+export * from './frames.ts'
+export * from './gfxinfo.ts'
+export * from './meminfo.ts'
+export * from './windows.ts'

@@ -24,6 +24,7 @@ export class TestLog {
   zone = new DeviceZone('UTC', 0)
   time = T0
   now = () => this.time
+  agesFrom = () => this.time
 
   constructor(limits = {}) {
     this.ring = new LogRing({ maxEntries: 1_000_000, maxBytes: 2 ** 28, ...limits })

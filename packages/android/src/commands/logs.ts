@@ -12,5 +12,6 @@ export const logCommands = {
     ...(after <= 0 ? [] : ['-T', (after / 1000).toFixed(3)]),
   ],
 
+  logStatistics: (buffers: readonly LogBuffer[]): string[] => ['logcat', ...selectBuffers(buffers), '-S'],
   clearLog: (buffers: readonly LogBuffer[]): string[] => ['logcat', ...selectBuffers(buffers), '-c'],
 } as const

@@ -25,7 +25,11 @@ test('an empty property is unset', () => {
 })
 
 test('reads the clock with and without nanoseconds', () => {
-  expect(parseClock('1700000000.250000000,+0530\n')).toEqual({ time: 1_700_000_000_250, offsetMinutes: 330 })
-  expect(parseClock('1700000000.%N,-0800\n')).toEqual({ time: 1_700_000_000_500, offsetMinutes: -480 })
+  expect(parseClock('1700000000.250000000,+0530\n')).toEqual({
+    time: 1_700_000_000_250,
+    errorMs: 0,
+    offsetMinutes: 330,
+  })
+  expect(parseClock('1700000000.%N,-0800\n')).toEqual({ time: 1_700_000_000_500, errorMs: 500, offsetMinutes: -480 })
   expect(parseClock('date: not found')).toBeNull()
 })

@@ -10,8 +10,12 @@ export function parseProperties(text: string): ReadonlyMap<string, string> {
 }
 
 /** Reads the output of `commands.clock`. Older toybox has no `%N`, so the middle of the second stands in. */
-export function parseClock(text: string): { time: number; offsetMinutes: number } | null {
+export function parseClock(text: string): { time: number; errorMs: number; offsetMinutes: number } | null {
   const [, seconds, fraction, offset = ''] = /^(\d{1,11})(?!\d)\.?(\d*)[^,\n]*,?(.*)/.exec(text.trim()) ?? []
   if (!seconds) return null
-  return { time: Number(`${seconds}.${fraction || 5}`) * 1000, offsetMinutes: parseUtcOffset(offset) }
+  return {
+    time: Number(`${seconds}.${fraction || 5}`) * 1000,
+    errorMs: fraction ? 0 : 500,
+    offsetMinutes: parseUtcOffset(offset),
+  }
 }

@@ -10,7 +10,16 @@ import {
   type TransportSelector,
   withDeadline,
 } from '@droiddeck/adb'
-import { commands, DeviceZone, formatBytes, parseClock, parseProperties, type ShellLine } from '@droiddeck/android'
+import {
+  API,
+  commands,
+  DeviceZone,
+  formatBytes,
+  isBefore,
+  parseClock,
+  parseProperties,
+  type ShellLine,
+} from '@droiddeck/android'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { Task } from '../../kernel/task.ts'
 import type { ServerLink } from './server-link.ts'
@@ -20,7 +29,6 @@ const HEARTBEAT_INTERVAL_MS = 3000
 const HEARTBEAT_TIMEOUT_MS = 7000
 const CLOCK_SYNC_INTERVAL_MS = 30_000
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024
-const ANDROID_7 = 24
 
 /** What a device said of itself when it came online. */
 export interface DeviceFacts {
@@ -164,7 +172,7 @@ export class Transport {
     // A slow answer says little about when the clock was read.
     if (!clock || (roundTrip >= 1000 && !isFirst)) return
     this.clockOffsetMs = clock.time - (sentAt + roundTrip / 2)
-    this.clockErrorMs = roundTrip / 2
+    this.clockErrorMs = roundTrip / 2 + clock.errorMs
   }
 
   get #selector(): TransportSelector {
@@ -215,7 +223,7 @@ export class Transport {
     ])
     const properties = parseProperties(stdout)
     const sdk = Number(properties.get('ro.build.version.sdk')) || null
-    if (sdk !== null && sdk < ANDROID_7) return null
+    if (isBefore(API.android7, sdk)) return null
     this.#probedOffsetMinutes = this.#clock.offsetMinutes
     const zone = new DeviceZone(properties.get('persist.sys.timezone') ?? null, this.#probedOffsetMinutes)
     return { properties, sdk, bootId, features, zone }

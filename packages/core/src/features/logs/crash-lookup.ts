@@ -11,9 +11,9 @@ import {
 } from '@droiddeck/android'
 import type { DeviceLog } from './device-log.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
+import { type Gap, gapRows } from './ring/gaps.ts'
 import type { LoggedProcess } from './ring/markers.ts'
 import type { LogRing } from './ring/ring.ts'
-import { type Gap, readRow } from './ring/rows.ts'
 import { LogFilter } from './search/filter.ts'
 import { byColumn } from './search/selection.ts'
 
@@ -84,16 +84,9 @@ export function crashSince({ ring, zone }: DeviceLog, name: string, fromSeq: num
 
 /** Where lines may be missing from a time on, or from a row on. With neither, in all that the ring holds. */
 export function gapsSince(log: DeviceLog, since: number | null, fromSeq: number | null): Gap[] {
-  const rows = log.ring.blocks.flatMap((block) =>
-    [...block.markers].flatMap(([row, marker]) => {
-      const isWithin =
-        marker.kind === 'gap' && (fromSeq === null ? marker.to >= (since ?? 0) : block.firstSeq + row >= fromSeq)
-      const found = isWithin ? readRow(block, row, log.zone) : null
-      return found?.kind === 'gap'
-        ? [{ reason: found.reason, from: found.from, to: found.to, message: found.message, count: found.count }]
-        : []
-    }),
-  )
+  const rows = gapRows(log, fromSeq ?? 1)
+    .filter(({ marker }) => fromSeq !== null || marker.to >= (since ?? 0))
+    .map(({ gap }) => gap)
   const before = since === null || fromSeq !== null ? null : log.gapBeforeCapture(since)
   return [before, ...rows, log.openGap()].filter((gap) => gap !== null)
 }

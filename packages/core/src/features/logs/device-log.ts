@@ -7,8 +7,8 @@ import { lastEntryTime } from './capture/overlap.ts'
 import { ProcessLookup } from './capture/process-lookup.ts'
 import { ProcessTable } from './capture/process-table.ts'
 import { type CaptureState, LogReader } from './capture/reader.ts'
+import { evictedGapOf, type Gap, gapOf } from './ring/gaps.ts'
 import { LogRing, MAX_RING_ENTRIES } from './ring/ring.ts'
-import { describeGap, evictedGapOf, type Gap } from './ring/rows.ts'
 import type { LogSource } from './search/view.ts'
 
 /** Under `capture: on-demand`, how long reading goes on after the last reader. */
@@ -62,6 +62,15 @@ export class DeviceLog implements LogSource {
     return this.device.now()
   }
 
+  agesFrom(): number {
+    return Date.now()
+  }
+
+  /** null if the device does not tell. */
+  bootIdAt(seq: number): string | null {
+    return this.#reader.boots.findLast(({ firstSeq }) => firstSeq <= seq)?.id ?? null
+  }
+
   startCapture(): void {
     this.#reader.start()
   }
@@ -91,13 +100,18 @@ export class DeviceLog implements LogSource {
     if (this.state === 'live') await this.#lookup.settle(signal)
   }
 
+  /** Waits for lines that are on their way, so that an answer of "none" can be trusted. */
+  async flushed(signal: AbortSignal): Promise<void> {
+    signal.throwIfAborted()
+  }
+
   /** The stretch since capture stopped, while it is stopped. */
   openGap(): Gap | null {
     if (this.state === 'live') return null
     const lastTime = lastEntryTime(this.ring, 1)
-    const message = [describeGap('disconnected', null), this.problem?.message].filter(Boolean).join(' ')
     const from = lastTime === null ? null : this.zone.formatIso(lastTime)
-    return { reason: 'disconnected', from, to: null, message, count: null }
+    const gap = gapOf({ reason: 'disconnected', from, to: null })
+    return this.problem ? { ...gap, message: `${gap.message} ${this.problem.message}` } : gap
   }
 
   /** The time before which the device may have overwritten lines by the time capture began. */
@@ -108,7 +122,7 @@ export class DeviceLog implements LogSource {
   gapBeforeCapture(since: number): Gap | null {
     if (this.wholeFrom === null || since >= this.wholeFrom) return null
     const [from, to] = [this.zone.formatIso(Math.max(0, since)), this.zone.formatIso(this.wholeFrom)]
-    return { reason: 'before-capture', from, to, message: describeGap('before-capture', null), count: null }
+    return gapOf({ reason: 'before-capture', from, to })
   }
 
   evictedGap(seq: number): Gap | null {
@@ -121,7 +135,7 @@ export class DeviceLog implements LogSource {
     const seq = this.ring.endSeq
     await this.device.run(commands.clearLog(this.#config.logBuffers), signal)
     this.#reader.clearedSeq = seq
-    this.ring.addMarker(this.now(), { kind: 'cleared' })
+    this.ring.addMarker(this.now(), { kind: 'cleared' }, Date.now())
     this.changes.notify()
   }
 

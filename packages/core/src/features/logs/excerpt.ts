@@ -3,7 +3,8 @@
 import { Pacer } from '../../kernel/pacer.ts'
 import { seqOfCrash } from './crash-lookup.ts'
 import type { ShownLog } from './device-log.ts'
-import { type Gap, type Row, readRow } from './ring/rows.ts'
+import type { Gap } from './ring/gaps.ts'
+import { type Row, readRow } from './ring/rows.ts'
 import type { RowPlace } from './search/match-list.ts'
 
 /** For the app, and again for all others, so that a flood from elsewhere cannot push the app's lines out. */

@@ -1,6 +1,7 @@
 import { Pacer } from '../../kernel/pacer.ts'
 import type { ShownLog } from './device-log.ts'
-import { formatDivider, formatRow, type Gap, type Row, readRow } from './ring/rows.ts'
+import type { Gap } from './ring/gaps.ts'
+import { formatDivider, formatRow, type Row, readRow } from './ring/rows.ts'
 import type { LogView } from './search/view.ts'
 
 const CHUNK_CHARS = 256 * 1024

@@ -3,8 +3,8 @@ import { Changes } from '../../kernel/changes.ts'
 import { Ingest } from './capture/ingest.ts'
 import { ProcessTable } from './capture/process-table.ts'
 import type { ShownLog } from './device-log.ts'
+import { evictedGapOf, type Gap } from './ring/gaps.ts'
 import { LogRing, MAX_RING_ENTRIES } from './ring/ring.ts'
-import { evictedGapOf, type Gap } from './ring/rows.ts'
 
 /** A character takes three bytes at most, and an entry holds 5 KB. */
 const PIECE = /[\s\S]{1,1500}(?=\n|$)|[\s\S]{1,1500}/gu
@@ -50,11 +50,15 @@ export class FileLog implements ShownLog {
 
   gap(line: string): void {
     const reason = line.includes('rebooted') ? 'reboot' : 'interrupted'
-    this.ring.addMarker(this.#lastTime, { kind: 'gap', reason, from: null, to: this.#lastTime, skippedBytes: null })
+    this.ring.addGap(this.#lastTime, { reason, from: null, to: this.#lastTime, endedAt: this.#lastTime })
   }
 
-  /** So that `age:` counts back from the file's end. */
   now(): number {
+    return this.#lastTime
+  }
+
+  /** `age:` counts back from the file's end. */
+  agesFrom(): number {
     return this.#lastTime
   }
 

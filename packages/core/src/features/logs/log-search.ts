@@ -1,6 +1,7 @@
 import { Pacer } from '../../kernel/pacer.ts'
 import type { DeviceLog } from './device-log.ts'
-import { type Entry, type Gap, type LogEvent, readRow } from './ring/rows.ts'
+import type { Gap } from './ring/gaps.ts'
+import { type Entry, type LogEvent, readRow } from './ring/rows.ts'
 import type { LogFilter } from './search/filter.ts'
 import { type MatchList, type RowPlace, seqOf } from './search/match-list.ts'
 import { LogView } from './search/view.ts'
@@ -72,9 +73,10 @@ export async function searchLog(log: DeviceLog, request: SearchRequest, signal: 
   const iso = (time: number | null): string | null =>
     time === null || firstSeq >= endSeq ? null : zone.formatIso(time)
   const wholeFrom = firstSeq === 1 ? log.wholeFrom : null
-  const oldestWanted = filter.oldestWanted(log.now())
+  const reachesEvicted = filter.since <= ring.evicted.maxTime && Date.now() - filter.maxAge <= ring.evicted.lastLoggedAt
+  const oldestWanted = Math.max(filter.since, log.now() - filter.maxAge)
   const earlierGaps = [
-    oldestWanted <= ring.evicted.maxTime ? log.evictedGap(fromSeq) : null,
+    reachesEvicted ? log.evictedGap(fromSeq) : null,
     // Every log starts somewhere. That is a gap only to someone who asked for a time before it.
     Number.isFinite(oldestWanted) && fromSeq === 1 ? log.gapBeforeCapture(oldestWanted) : null,
   ]

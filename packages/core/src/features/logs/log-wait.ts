@@ -4,6 +4,7 @@ import type { Config } from '../../kernel/config.ts'
 import type { DeviceLog } from './device-log.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
 import { naming } from './naming.ts'
+import { gapRows } from './ring/gaps.ts'
 import { LogFilter, threadtimeMatches } from './search/filter.ts'
 import { byColumn, type Narrow, some } from './search/selection.ts'
 import { LogView } from './search/view.ts'
@@ -16,7 +17,7 @@ export interface LogWaitRequest {
   query?: string
   /** Look after this row. */
   cursor?: string
-  /** Without a cursor, look from this time on the device's clock; null for now. */
+  /** Without a cursor, look from this time on this computer's clock; null for now. */
   since: number | null
 }
 
@@ -46,40 +47,42 @@ export function waitForEntry(
   { signal, timeUp }: { signal: AbortSignal; timeUp: AbortSignal },
 ): Promise<LogWait> {
   const { ring, changes } = log
-  const seqAtCall = ring.endSeq
-  // Rows from here on count whatever their time. Until the backlog is in, a row's number does not tell old from new.
-  let newSeq = request.cursor ? ring.seqOf(request.cursor) + 1 : log.state === 'live' ? seqAtCall : Infinity
-  const since = request.cursor ? null : (request.since ?? (newSeq === Infinity ? Math.floor(log.now()) : null))
-  const fromSeq = since === null ? newSeq : 1
-
-  const isWatched = byColumn((block, row) => block.firstSeq + row >= newSeq || block.time(row) >= (since ?? Infinity))
+  const since = request.since ?? Date.now()
+  const afterCursor = request.cursor ? ring.seqOf(request.cursor) + 1 : null
+  const isWatched = byColumn((block, row) => afterCursor !== null || (block.loggedAt[row] ?? 0) >= since)
   const also = request.pattern === undefined ? [isWatched] : [isWatched, patternMatches(request.pattern)]
   const options = { matchCase: false, app: null, capturedBuffers: config.logBuffers, also }
   const filter = naming('query', () => new LogFilter(parseQuery(request.query ?? ''), options))
-  // One view for the whole wait: it scans only what is new, and again what a late process name changes.
-  const view = new LogView(log, filter, fromSeq)
   const either = AbortSignal.any([signal, timeUp])
 
   return log.holding(async () => {
     // A device that is down now may be back in time, and its gap is reported if it is not.
     await log.caughtUp(signal).catch(() => signal.throwIfAborted())
+    const fromSeq = afterCursor ?? ring.seqLoggedFrom(since)
+    // One view for the whole wait: it scans only what is new, and again what a late process name changes.
+    const view = new LogView(log, filter, fromSeq)
     while (!timeUp.aborted) {
       const seen = changes.version
-      if (log.state === 'live') newSeq = Math.min(newSeq, ring.endSeq)
-      await view.advance(signal)
+      // A backlog's rows are not dated until all of it is in.
+      if (log.state !== 'loading') await view.advance(signal)
       if (view.snapshot().entryCount > 0) break
       await changes.until(() => changes.version !== seen, either).catch(() => signal.throwIfAborted())
       await sleep(BATCH_MS)
     }
-    const { entries, gaps, nextCursor } = await searchLog(log, { filter, fromSeq, limit: 1, take: 'oldest' }, signal)
-    const [entry = null] = entries
-    const isWithin = ({ to }: SearchResult['gaps'][number]): boolean =>
-      since === null || to === null || Date.parse(to) >= since
-    const beforeCapture = request.since !== null && since !== null ? log.gapBeforeCapture(since) : null
-    return {
-      entry,
-      gaps: [...(beforeCapture ? [{ ...beforeCapture, cursor: null }] : []), ...gaps.filter(isWithin)],
-      nextCursor: entry?.cursor ?? nextCursor,
-    }
+    if (timeUp.aborted) await log.flushed(signal)
+    const found = await searchLog(log, { filter, fromSeq, limit: 1, take: 'oldest' }, signal)
+    const [entry = null] = found.entries
+    const gaps = afterCursor === null ? [...gapsReachingInto(log, since, fromSeq), ...found.gaps] : found.gaps
+    return { entry, gaps, nextCursor: entry?.cursor ?? found.nextCursor }
   })
+}
+
+/** The gaps that lie before the first row that is watched, and had not ended when watching began. */
+function gapsReachingInto(log: DeviceLog, since: number, fromSeq: number): SearchResult['gaps'] {
+  const beforeCapture = log.gapBeforeCapture(log.now() - (Date.now() - since))
+  const rows = gapRows(log, 1).filter(({ marker }) => marker.seq < fromSeq && marker.endedAt >= since)
+  return [
+    ...(beforeCapture ? [{ ...beforeCapture, cursor: null }] : []),
+    ...rows.map(({ gap, marker }) => ({ ...gap, cursor: log.ring.cursorAt(marker.seq) })),
+  ]
 }

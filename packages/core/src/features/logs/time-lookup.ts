@@ -1,9 +1,10 @@
 // What the timeline and its notes need of a log.
 import { Pacer } from '../../kernel/pacer.ts'
 import type { ShownLog } from './device-log.ts'
+import { type Gap, gapRows } from './ring/gaps.ts'
 import type { LoggedProcess } from './ring/markers.ts'
 import type { LogRing } from './ring/ring.ts'
-import { describeGap, formatRow, type Gap, type Row, readRow } from './ring/rows.ts'
+import { formatRow, type Row, readRow } from './ring/rows.ts'
 
 interface Stretch {
   from: number
@@ -50,13 +51,11 @@ export function stretchOf({ from, to, message }: Gap, within: Stretch): Stretch 
 
 /** Where lines may be missing, the ring's two ends included. */
 export function gapsWithin(log: ShownLog, range: Stretch): (Stretch & { message: string })[] {
-  const rows = log.ring.blocks.flatMap((block) =>
-    [...block.markers.values()].flatMap((marker) =>
-      marker.kind === 'gap'
-        ? { from: marker.from ?? marker.to, to: marker.to, message: describeGap(marker.reason, marker.skippedBytes) }
-        : [],
-    ),
-  )
+  const rows = gapRows(log, 1).map(({ gap, marker }) => ({
+    from: marker.from ?? marker.to,
+    to: marker.to,
+    message: gap.message,
+  }))
   const ends = [log.evictedGap(1) ?? log.gapBeforeCapture(range.from), log.openGap()].filter((gap) => gap !== null)
   return [...rows, ...ends.map((gap) => stretchOf(gap, range))].filter(
     ({ from, to }) => to >= range.from && from <= range.to,
@@ -78,7 +77,7 @@ export function livesOf({ blocks }: LogRing, apps: ReadonlySet<string>, now: num
       const time = block.time(row)
       if (marker.kind === 'gap' && marker.reason === 'reboot')
         for (const life of lives.values()) life.to = Math.min(life.to, marker.from ?? time)
-      if (!('process' in marker) || !isWanted(marker.process)) continue
+      if (marker.kind === 'gap' || marker.kind === 'cleared' || !isWanted(marker.process)) continue
       const { process, reason } = marker
       const life = lives.get(process) ?? begin(process, marker.kind === 'process-started' ? time : block.minTime)
       if (marker.kind === 'process-ended') Object.assign(life, { to: time, reason })

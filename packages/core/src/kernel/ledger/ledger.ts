@@ -152,14 +152,14 @@ export class Ledger {
     return rows.map((row) => row.package)
   }
 
-  /** When, on the device's clock, this caller's last interaction or change there began. */
+  /** When, on this computer's clock, this caller's last interaction or change on a device began. */
   lastActionTime(caller: Caller, deviceKey: number): number | null {
-    const [last] = this.#store.all<{ deviceTime: number }>(
-      `SELECT deviceTime FROM operations WHERE callerId = :callerId AND deviceKey = :deviceKey AND effect != 'read'
-         AND deviceTime IS NOT NULL ORDER BY startedAt DESC LIMIT 1`,
+    const [last] = this.#store.all<{ startedAt: string }>(
+      `SELECT startedAt FROM operations WHERE callerId = :callerId AND deviceKey = :deviceKey AND effect != 'read'
+         AND startedAt IS NOT NULL ORDER BY startedAt DESC LIMIT 1`,
       { callerId: caller.id, deviceKey },
     )
-    return last?.deviceTime ?? null
+    return last ? Date.parse(last.startedAt) : null
   }
 
   /** Settles the operations of processes that have died. Those of a live process are its own business. */

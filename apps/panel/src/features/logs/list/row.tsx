@@ -3,6 +3,7 @@ import type { Row } from '@droiddeck/core'
 import { t } from 'i18next'
 import { Fragment, memo, type ReactElement } from 'react'
 import { foldFrames } from './fold.ts'
+import { gapText } from './gap-text.ts'
 import { highlighted } from './highlight.tsx'
 
 export type EntryRow = Extract<Row, { kind: 'entry' }>
@@ -97,11 +98,7 @@ export function markerText(row: Exclude<Row, EntryRow>): string {
     const text = t(`logs.marker.${row.kind}`, { process: row.process ?? '', pid: row.pid ?? '' })
     return showControls(row.reason ? `${text}: ${row.reason}` : text)
   }
-  return t(`logs.marker.${row.reason}`, {
-    from: shortTime(row.from ?? row.time),
-    to: shortTime(row.to ?? row.time),
-    count: row.count ?? 0,
-  })
+  return gapText(row)
 }
 
 function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight, note }: RowProps): ReactElement {
@@ -143,10 +140,11 @@ function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight, n
   )
 }
 
-/** Each answer brings new objects for the same rows, of which only a process's names or a gap's end can have changed. */
+/** Each answer brings new objects for the same rows, of which only a process's names or what is known of a gap can have changed. */
 function looksTheSame({ row: a, ...before }: RowProps, { row: b, ...after }: RowProps): boolean {
   const isSameRow = a.seq === b.seq && a.time === b.time
-  const mutable = (row: Row): string => (row.kind === 'gap' ? `${row.to}` : `${row.package} ${row.process}`)
+  const mutable = (row: Row): string =>
+    row.kind === 'gap' ? `${row.from} ${row.to} ${row.message}` : `${row.package} ${row.process}`
   return (
     isSameRow &&
     mutable(a) === mutable(b) &&

@@ -7,6 +7,13 @@ export const logs: Phrases = {
   'Lines may be missing: capture was paused while nobody was reading': '日志可能缺失：无人查看时采集已暂停',
   'Lines may be missing: the device may have overwritten them before capture began':
     '日志可能缺失：设备可能在采集开始前已将其覆盖',
+  'Lines lost from {*}': '{1} 丢失的行数',
+  'about {#}': '约 {1}',
+  'The device overwrote or cleared them before they were read': '设备在读取之前已将其覆盖或清除',
+  'Capture was paused while nobody was reading': '无人查看时采集已暂停',
+  'It wrote faster than logd took them': '其写入速度超过了 logd 的接收速度',
+  'The device pruned them to make room': '设备为腾出空间已将其删除',
+  'The device left out repeats of one line': '设备省略了同一行的重复内容',
   'The device rebooted': '设备已重启',
   'Its last lines before that may be missing': '重启前的最后几行可能缺失',
   '{#} bytes that were no log entry were skipped': '跳过了 {1} 字节无法识别的数据',

@@ -152,18 +152,12 @@ export class Ingest implements EntrySink {
     const overlap = this.#overlap
     if (!this.#gap && overlap?.hasGap) {
       // Until the run is over, nobody can say which other buffers have wrapped.
-      this.#gap = {
-        kind: 'gap',
-        reason: 'interrupted',
-        from: overlap.lastTime,
-        to: Math.max(time, overlap.resumedAt),
-        skippedBytes: null,
-      }
-      this.#ring.addMarker(time, this.#gap)
+      const to = Math.max(time, overlap.resumedAt)
+      this.#gap = this.#ring.addGap(time, { reason: 'interrupted', from: overlap.lastTime, to, endedAt: Date.now() })
     }
     const skippedBytes = this.#skippedBytes - this.#countedBytes
     if (skippedBytes > 0)
-      this.#ring.addMarker(time, { kind: 'gap', reason: 'malformed', from: null, to: time, skippedBytes })
+      this.#ring.addGap(time, { reason: 'malformed', from: null, to: time, endedAt: Date.now(), count: skippedBytes })
     this.#skippedBytes = 0
     this.#countedBytes = 0
   }

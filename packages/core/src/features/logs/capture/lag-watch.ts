@@ -83,7 +83,7 @@ export class LagWatch {
     const time = lastEntryTime(this.#ring, 1) ?? from
     // A skip may have ended after `until`.
     const to = Math.max(until, time)
-    this.#ring.addMarker(time, { kind: 'gap', reason: 'interrupted', from, to, skippedBytes: null })
+    this.#ring.addGap(time, { reason: 'interrupted', from, to, endedAt: Date.now() })
     this.#changes.notify()
   }
 }

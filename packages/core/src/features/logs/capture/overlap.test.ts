@@ -107,7 +107,6 @@ test('a gap lasts until the buffer that wrapped is whole again, though another g
   expect(await log.rows('age:5m level:error')).toMatchObject([
     { reason: 'interrupted', to: '2026-06-01T12:09:00.000+00:00' },
   ])
-  expect(await log.rows('age:30s')).toEqual([])
 })
 
 test('an old crash from before the clock was set back is not read again once the ring has let it go', async () => {

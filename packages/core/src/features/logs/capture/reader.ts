@@ -9,6 +9,7 @@ import { commandFailure, type Device, type Transport } from '../../devices/servi
 import type { GapMarker } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
 import { Backlog } from './backlog.ts'
+import { dateBacklog, StreamDating } from './dating.ts'
 import { Ingest, type Run } from './ingest.ts'
 import { LagWatch } from './lag-watch.ts'
 import { lastEntryTime, Overlap } from './overlap.ts'
@@ -40,6 +41,7 @@ export class LogReader {
   problem: DroidDeckError | null = null
   /** The first row after the last clearing of the device's log. */
   clearedSeq = 1
+  readonly boots: { id: string | null; firstSeq: number }[] = []
   readonly backlog = new Backlog()
   readonly #options: ReaderOptions
   readonly #ingest: Ingest
@@ -115,27 +117,23 @@ export class LogReader {
     const backlog = this.#boot ? null : this.backlog
     let gap: GapMarker | null = null
     if (this.#boot && (isNewBoot || this.#wasPaused)) {
-      gap = {
-        kind: 'gap',
-        reason: isNewBoot ? 'reboot' : 'paused',
-        from: lastEntryTime(ring, 1),
-        to: device.now(),
-        skippedBytes: null,
-      }
-      ring.addMarker(gap.from ?? gap.to, gap)
+      const [from, to] = [lastEntryTime(ring, 1), device.now()]
+      gap = ring.addGap(from ?? to, { reason: isNewBoot ? 'reboot' : 'paused', from, to, endedAt: Date.now() })
     }
     this.#wasPaused = false
     if (isNewBoot) {
       this.#boot = { id: bootId, firstSeq: ring.endSeq }
+      this.boots.push(this.#boot)
       processes.forgetAll()
     }
 
+    const dumpSeq = ring.endSeq
     await this.#run(
       transport,
       'dump',
       { overlap: isNewBoot ? null : await this.#overlap(true, signal), gap, backlog },
       signal,
-    )
+    ).finally(() => dateBacklog(ring, dumpSeq, transport, Date.now()))
     this.#enter('live', null)
     await this.#run(transport, 'follow', { overlap: await this.#overlap(false, signal) }, signal)
     throw new DroidDeckError('ADB_EXIT_0', 'logcat ended.')
@@ -161,6 +159,7 @@ export class LogReader {
     const shell = await transport.openShell({ command: `exec ${quoteCommand(argv)}` }, signal)
     const scanner = new EntryScanner(this.#ingest)
     using lag = new LagWatch(ring, () => device.now(), changes)
+    const dating = new StreamDating(ring)
     this.#ingest.begin(run)
     let [stderr, bytesInTurn] = ['', 0]
     const exitCode = await shell.drain((stream, data) => {
@@ -172,7 +171,9 @@ export class LogReader {
       if (mode === 'dump') scanner.push(data)
       else {
         this.#heardAt = Date.now()
+        const firstSeq = ring.endSeq
         lag.receive(data.length, () => scanner.push(data))
+        dating.date(firstSeq, transport, Date.now())
       }
       changes.notify()
       bytesInTurn += data.length

@@ -6,7 +6,7 @@ import { internTag } from './tag-cache.ts'
 
 export const BLOCK_BYTES = 1024 * 1024
 export const BLOCK_ROWS = 8192
-const COLUMN_BYTES_PER_ROW = 8 + 4 + 4 + 4 + 2 + 2 + 1 + 1
+const COLUMN_BYTES_PER_ROW = 8 + 8 + 4 + 4 + 4 + 2 + 2 + 1 + 1
 /** What one block takes from a ring's allowance. `starts` has one more element than there are rows. */
 export const BLOCK_COST = BLOCK_BYTES + BLOCK_ROWS * COLUMN_BYTES_PER_ROW + 4
 
@@ -35,7 +35,10 @@ export class LogBlock {
   /** A row's bytes run from its start to the next row's. A marker has none. */
   readonly starts: Uint32Array
   readonly messageStarts: Uint32Array
+  /** The device's stamps, which are shown and searched by. */
   readonly times: Float64Array
+  /** When each row was logged, on this computer's clock. An opened file has only its stamps for that. */
+  readonly loggedAt: Float64Array
   readonly tids: Int32Array
   /** 0 for a marker. */
   readonly priorities: Uint8Array
@@ -45,8 +48,10 @@ export class LogBlock {
   rowCount = 0
   minTime = Number.POSITIVE_INFINITY
   maxTime = Number.NEGATIVE_INFINITY
-  /** Rises when one of its processes is named, which outdates what filters made of it. */
+  /** Rises when one of its processes is named or its rows are dated, which outdates what some filters made of it. */
   revision = 0
+  /** Rises when one of its gaps is amended, which outdates what every filter made of it. */
+  gapRevision = 0
   readonly #raw: RawEntry
   readonly #tags: Dictionary<string>
   #taggedRows = 0
@@ -63,6 +68,7 @@ export class LogBlock {
     }
     this.bytes = Buffer.from(memory, 0, BLOCK_BYTES)
     this.times = column(Float64Array)
+    this.loggedAt = column(Float64Array)
     this.starts = column(Uint32Array, BLOCK_ROWS + 1)
     this.messageStarts = column(Uint32Array)
     this.tids = column(Int32Array)
@@ -97,11 +103,12 @@ export class LogBlock {
   }
 
   /** Says whether there was room. */
-  addMarker(time: number, marker: Marker): boolean {
+  addMarker(time: number, loggedAt: number, marker: Marker): boolean {
     const row = this.rowCount
     if (row === BLOCK_ROWS) return false
     this.markers.set(row, marker)
     this.times[row] = time
+    this.loggedAt[row] = loggedAt
     this.messageStarts[row] = this.#usedBytes
     this.starts[row + 1] = this.#usedBytes
     this.minTime = Math.min(this.minTime, time)
@@ -150,13 +157,14 @@ export class LogBlock {
   }
 
   #addColumns(batch: EntryBatch, writers: readonly LoggedProcess[], from: number, to: number, shift: number): void {
-    const { starts, messageStarts, times, tids, priorities, processes } = this
+    const { starts, messageStarts, times, loggedAt, tids, priorities, processes } = this
     let { minTime, maxTime, rowCount: row } = this
     for (let index = from; index < to; index++, row++) {
       const time = batch.times[index] ?? 0
       if (time < minTime) minTime = time
       if (time > maxTime) maxTime = time
       times[row] = time
+      loggedAt[row] = time
       starts[row + 1] = (batch.starts[index + 1] ?? 0) + shift
       messageStarts[row] = (batch.messageStarts[index] ?? 0) + shift
       tids[row] = batch.tids[index] ?? 0

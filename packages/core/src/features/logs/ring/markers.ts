@@ -1,3 +1,5 @@
+import type { LogBuffer } from '@droiddeck/android'
+
 /** One life of one pid. Its name may be learnt after its first entries, which then all gain it. */
 export interface LoggedProcess {
   readonly pid: number
@@ -7,20 +9,38 @@ export interface LoggedProcess {
 }
 
 /**
- * - `interrupted`: reading stopped, and the device no longer had the entries at which it stopped.
+ * - `interrupted`: logd overwrote or cleared lines before they were read.
+ * - `dropped`: liblog dropped a process's lines, since logd did not take them in time.
+ * - `pruned`: up to Android 11, logd removed a noisy process's lines from the middle of a buffer.
+ * - `identical`: up to Android 11, logd left out repeats of the line before.
  * - `paused`: nobody was reading, under `capture: on-demand`.
  * - `reboot`: what the device logged last before it went down may be missing.
  * - `malformed`: the device sent bytes that are no entry.
  */
-export type GapReason = 'interrupted' | 'paused' | 'reboot' | 'malformed'
+export type GapReason = 'interrupted' | 'dropped' | 'pruned' | 'identical' | 'paused' | 'reboot' | 'malformed'
 
-export interface GapMarker {
-  kind: 'gap'
+export interface GapFacts {
   reason: GapReason
+  /** On the device's clock. */
   from: number | null
   /** It may lie after the rows that follow, if those are of a buffer that lost nothing. */
   to: number
-  skippedBytes: number | null
+  /** When it ended, on the clock of the rows' `loggedAt`. */
+  endedAt: number
+  /** Lines, or bytes for `malformed`. null where Android does not tell. */
+  count: number | null
+  /** False for a count that was taken while the log flowed, and may be a little off. */
+  isCountExact: boolean
+  /** Whose lines they were, where Android tells. */
+  process: LoggedProcess | null
+  buffers: readonly LogBuffer[] | null
+  /** A suspected gap that turned out to have lost nothing. Its row stays, and no reader is shown it. */
+  isWithdrawn: boolean
+}
+
+export interface GapMarker extends GapFacts {
+  readonly kind: 'gap'
+  readonly seq: number
 }
 
 /** A row that is not an entry. */

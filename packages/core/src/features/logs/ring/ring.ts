@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import { BLOCK_COST, type EntryRun, LogBlock } from './block.ts'
 import { noteGarbage } from './block-memory.ts'
-import type { Marker } from './markers.ts'
+import type { GapFacts, GapMarker, Marker } from './markers.ts'
 
 export const MAX_RING_ENTRIES = 1_000_000
 
@@ -13,6 +13,13 @@ export interface RingLimits {
   makeRoom?: () => void
 }
 
+export type NewGap = Pick<GapFacts, 'reason' | 'from' | 'to' | 'endedAt'> & Partial<GapFacts>
+
+/** Where the device's clock was set back within a gap, its start on the present clock is not known. */
+function keepInOrder(gap: GapFacts): void {
+  if (gap.from !== null && gap.from > gap.to) gap.from = null
+}
+
 /** One device's log. Rows are numbered from 1, and a number is never used twice. The oldest leave a block at a time. */
 export class LogRing {
   readonly id = randomBytes(4).toString('hex')
@@ -20,7 +27,7 @@ export class LogRing {
   /** Entries held now. */
   entryCount = 0
   /** Entries that have left, and the latest time among them. */
-  readonly evicted = { count: 0, maxTime: Number.NEGATIVE_INFINITY }
+  readonly evicted = { count: 0, maxTime: Number.NEGATIVE_INFINITY, lastLoggedAt: Number.NEGATIVE_INFINITY }
   /** How many starts of processes it has been given. */
   processStarts = 0
   /** How many gaps it has been given. */
@@ -53,10 +60,34 @@ export class LogRing {
     }
   }
 
-  addMarker(time: number, marker: Marker): void {
-    while (!this.blocks.at(-1)?.addMarker(time, marker)) this.#grow()
+  /** By default it is dated as the row before it. */
+  addMarker(time: number, marker: Marker, loggedAt = this.loggedAt(this.endSeq - 1) ?? 0): void {
+    while (!this.blocks.at(-1)?.addMarker(time, loggedAt, marker)) this.#grow()
     if (marker.kind === 'process-started') this.processStarts++
-    if (marker.kind === 'gap') this.gapCount++
+  }
+
+  addGap(time: number, facts: NewGap): GapMarker {
+    const unknown = { count: null, process: null, buffers: null, isWithdrawn: false }
+    const isCountExact = typeof facts.count === 'number'
+    const gap: GapMarker = { kind: 'gap', seq: this.endSeq, ...unknown, isCountExact, ...facts }
+    keepInOrder(gap)
+    this.addMarker(time, gap)
+    this.gapCount++
+    return gap
+  }
+
+  /** For what is learnt of a gap after its row was added. */
+  amendGap(gap: GapMarker, facts: Partial<GapFacts>): void {
+    keepInOrder(Object.assign(gap, facts))
+    const block = this.blockOf(gap.seq)
+    if (block) block.gapRevision++
+  }
+
+  gapsFrom(seq: number): GapMarker[] {
+    const markers = this.blocksFrom(seq).flatMap(({ block }) => [...block.markers.values()])
+    return markers.filter(
+      (marker): marker is GapMarker => marker.kind === 'gap' && !marker.isWithdrawn && marker.seq >= seq,
+    )
   }
 
   /** Outdates what filters made of the rows from `seq` on. */
@@ -71,6 +102,7 @@ export class LogRing {
     this.entryCount -= oldest.entryCount
     this.evicted.count += oldest.entryCount
     this.evicted.maxTime = Math.max(this.evicted.maxTime, oldest.maxTime)
+    this.evicted.lastLoggedAt = oldest.loggedAt[oldest.rowCount - 1] ?? 0
     noteGarbage(BLOCK_COST)
   }
 
@@ -79,9 +111,36 @@ export class LogRing {
     while (this.blocks.length > 1) this.evictOldest()
   }
 
-  timeAt(seq: number): number | null {
+  blockOf(seq: number): LogBlock | null {
     const block = this.blocks.findLast((candidate) => candidate.firstSeq <= seq)
-    return block && seq < block.endSeq ? block.time(seq - block.firstSeq) : null
+    return block && seq < block.endSeq ? block : null
+  }
+
+  /** The blocks that hold the rows from `seq` on, each with the first of those rows. */
+  blocksFrom(seq: number): { block: LogBlock; firstRow: number }[] {
+    const first = this.blocks.findLastIndex(({ endSeq }) => endSeq <= seq) + 1
+    return this.blocks.slice(first).map((block) => ({ block, firstRow: Math.max(0, seq - block.firstSeq) }))
+  }
+
+  /** A row's stamp. */
+  timeAt(seq: number): number | null {
+    const block = this.blockOf(seq)
+    return block?.time(seq - block.firstSeq) ?? null
+  }
+
+  /** When a row was logged, on this computer's clock. A backlog's rows are dated once all of it is in. */
+  loggedAt(seq: number): number | null {
+    const block = this.blockOf(seq)
+    return block?.loggedAt[seq - block.firstSeq] ?? null
+  }
+
+  /** The first row that was logged at this time on this computer's clock or later. It may have left, or be yet to come. */
+  seqLoggedFrom(time: number): number {
+    for (const { loggedAt, rowCount, firstSeq } of this.blocks.toReversed()) {
+      if ((loggedAt[0] ?? 0) >= time) continue
+      return firstSeq + loggedAt.subarray(0, rowCount).findLastIndex((at) => at < time) + 1
+    }
+    return this.evicted.lastLoggedAt >= time ? 1 : this.firstSeq
   }
 
   /** Names a row. Reading from a cursor gives the rows after it. */

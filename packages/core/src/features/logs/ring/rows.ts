@@ -10,24 +10,13 @@ import {
   UNKNOWN_UID,
 } from '@droiddeck/android'
 import type { LogBlock } from './block.ts'
-import type { GapReason } from './markers.ts'
-import type { LogRing } from './ring.ts'
+import { type Gap, gapOfMarker } from './gaps.ts'
 
 export interface Entry extends ThreadtimeEntry {
   package: string | null
   process: string | null
   uid: number | null
   buffer: LogBuffer | null
-}
-
-export interface Gap {
-  /** The last three are not rows: they lie before the ring's first row, or after its last. */
-  reason: GapReason | 'before-capture' | 'evicted' | 'disconnected'
-  from: string | null
-  to: string | null
-  message: string
-  /** Bytes for `malformed`, rows for `evicted`; otherwise how much is missing cannot be known. */
-  count: number | null
 }
 
 export interface LogEvent {
@@ -41,28 +30,6 @@ export interface LogEvent {
 
 /** A row of the ring, as plain data. */
 export type Row = { seq: number } & (({ kind: 'entry' } & Entry) | ({ kind: 'gap'; time: string } & Gap) | LogEvent)
-
-export function describeGap(reason: Gap['reason'], count: number | null): string {
-  const messages: Record<Gap['reason'], string> = {
-    interrupted: 'Lines may be missing: reading was interrupted, and the device may have overwritten them.',
-    paused: 'Lines may be missing: capture was paused while nobody was reading.',
-    reboot: 'The device rebooted. Its last lines before that may be missing.',
-    malformed: `${count} bytes that were no log entry were skipped.`,
-    'before-capture': 'Lines may be missing: the device may have overwritten them before capture began.',
-    evicted: `${count} older lines no longer fit in the buffer.`,
-    disconnected: 'The log is not being read now, so later lines are missing.',
-  }
-  return messages[reason]
-}
-
-/** The rows from `seq` on that the ring has let go. */
-export function evictedGapOf({ ring, zone }: { ring: LogRing; zone: DeviceZone }, seq: number): Gap | null {
-  if (seq >= ring.firstSeq) return null
-  // Where markers stood among the rows that have gone is not kept, so only the whole is counted without them.
-  const count = Math.min(ring.firstSeq - seq, ring.evicted.count)
-  const to = zone.formatIso(ring.timeAt(ring.firstSeq) ?? ring.evicted.maxTime)
-  return { reason: 'evicted', from: null, to, message: describeGap('evicted', count), count }
-}
 
 export function readRow(block: LogBlock, row: number, zone: DeviceZone): Row {
   const seq = block.firstSeq + row
@@ -86,20 +53,7 @@ export function readRow(block: LogBlock, row: number, zone: DeviceZone): Row {
       buffer: LOG_BUFFERS[buffer] ?? null,
     }
   }
-  if (marker.kind === 'gap') {
-    const { reason, skippedBytes: count } = marker
-    const from = marker.from === null ? null : zone.formatIso(marker.from)
-    return {
-      kind: 'gap',
-      seq,
-      time,
-      reason,
-      from,
-      to: zone.formatIso(marker.to),
-      message: describeGap(reason, count),
-      count,
-    }
-  }
+  if (marker.kind === 'gap') return { kind: 'gap', seq, time, ...gapOfMarker(marker, zone) }
   if (marker.kind === 'cleared') {
     return { kind: marker.kind, seq, time, pid: null, process: null, package: null, reason: null }
   }

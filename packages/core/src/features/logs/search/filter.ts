@@ -45,13 +45,13 @@ const atLeast = (priority: number): Narrow => byColumn((block, row) => (block.pr
 
 /** A query made ready to run over blocks. Making one throws a QueryError for a query that cannot be run. */
 export class LogFilter {
-  /** Whether naming a process later can change which rows match. */
-  readonly usesProcesses: boolean
+  /** Whether naming a process or dating a backlog later can change which rows match. */
+  readonly isRevisable: boolean
+  /** The age that every matching row is under. Infinite unless the query sets one. */
+  readonly maxAge: number
   readonly #options: FilterOptions
   readonly #narrow: Narrow
   readonly #ages: number[]
-  /** The age that every matching row is under, if the query sets one. */
-  readonly #maxAge: number
   readonly #showsProcess: ProcessTest
 
   constructor(query: Query, options: FilterOptions) {
@@ -68,8 +68,8 @@ export class LogFilter {
     const conjuncts = query.type === 'and' ? query.parts : [query]
     const ageOf = (part: Query): number[] => (part.type === 'age' ? [part.milliseconds] : [])
     this.#ages = terms.flatMap(ageOf)
-    this.#maxAge = Math.min(...conjuncts.flatMap(ageOf))
-    this.usesProcesses = inPackage.length > 0 || terms.some((term) => term.type !== 'level' && term.type !== 'age')
+    this.maxAge = Math.min(...conjuncts.flatMap(ageOf))
+    this.isRevisable = inPackage.length > 0 || also.length > 0 || terms.some((term) => term.type !== 'level')
 
     // Starts and ends of every process would drown a narrow query, so they show for the processes it asks about.
     const asked =
@@ -83,15 +83,18 @@ export class LogFilter {
     return this.#ages.length > 0
   }
 
-  /** The time before which no row can match. */
-  oldestWanted(now: number): number {
-    return Math.max(this.#options.span?.since ?? Number.NEGATIVE_INFINITY, now - this.#maxAge)
+  /** The stamp before which no row can match. */
+  get since(): number {
+    return this.#options.span?.since ?? Number.NEGATIVE_INFINITY
   }
 
   /** Whether any of a block's rows has passed an `age:` between two times. */
   hasAged(block: LogBlock, then: number, now: number): boolean {
     const [earlier, later] = [Math.min(then, now), Math.max(then, now)]
-    return this.#ages.some((age) => block.maxTime >= earlier - age && block.minTime < later - age)
+    const gapEnds = [...block.markers.values()].flatMap((marker) => (marker.kind === 'gap' ? marker.endedAt : []))
+    const oldest = Math.min(block.loggedAt[0] ?? 0, ...gapEnds)
+    const newest = Math.max(block.loggedAt[block.rowCount - 1] ?? 0, ...gapEnds)
+    return this.#ages.some((age) => newest >= earlier - age && oldest < later - age)
   }
 
   /** Sets the mask to the rows that match, markers included. It is given as all ones. */
@@ -101,16 +104,20 @@ export class LogFilter {
     for (const [row] of markers) mask[row - from] = 0
     await this.#narrow(selection)
     for (const [row, marker] of markers) {
-      if (this.#shows(marker, block.time(row), now)) mask[row - from] = 1
+      if (this.#shows(marker, block, row, now)) mask[row - from] = 1
       if (selection.pacer.isDue) await selection.pacer.pause()
     }
   }
 
   /** A gap shows under any query, since what it hides might have matched. */
-  #shows(marker: Marker, time: number, now: number): boolean {
+  #shows(marker: Marker, block: LogBlock, row: number, now: number): boolean {
     const until = this.#options.span?.until ?? Number.POSITIVE_INFINITY
-    const times = marker.kind === 'gap' ? [marker.from ?? time, marker.to] : [time]
-    if (Math.max(...times) < this.oldestWanted(now) || Math.min(...times) > until) return false
+    const time = block.time(row)
+    if (marker.kind === 'gap') {
+      const isInSpan = marker.to >= this.since && (marker.from ?? Math.min(time, marker.to)) <= until
+      return !marker.isWithdrawn && isInSpan && marker.endedAt >= now - this.maxAge
+    }
+    if (time < this.since || time > until || (block.loggedAt[row] ?? 0) < now - this.maxAge) return false
     return !('process' in marker) || this.#showsProcess(marker.process)
   }
 
@@ -139,7 +146,7 @@ export class LogFilter {
       case 'id':
         return byColumn((block, row) => block.header(row)[query.field] === query.id)
       case 'age':
-        return byColumn((block, row, { now }) => block.time(row) >= now - query.milliseconds)
+        return byColumn((block, row, { now }) => (block.loggedAt[row] ?? 0) >= now - query.milliseconds)
       case 'buffer': {
         if (!capturedBuffers.includes(query.buffer)) {
           const captured = `logBuffers in the config has ${capturedBuffers.join(', ')}`

@@ -10,7 +10,7 @@ export interface Selection {
   readonly from: number
   /** 1 for each row that is still in; markers never are. A Buffer, for its fast indexOf. */
   readonly mask: Buffer
-  /** The time on the device's clock. */
+  /** The present, on the clock of the rows' `loggedAt`. */
   readonly now: number
   readonly zone: DeviceZone
   readonly pacer: Pacer

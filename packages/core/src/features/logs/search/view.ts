@@ -12,7 +12,10 @@ const AGE_RECHECK_MS = 500
 export interface LogSource {
   readonly ring: LogRing
   readonly zone: DeviceZone
+  /** The time on the device's clock. */
   now(): number
+  /** The present on the clock of the rows' `loggedAt`, from which `age:` counts back. */
+  agesFrom(): number
 }
 
 interface Scan {
@@ -20,7 +23,8 @@ interface Scan {
   markers: readonly number[]
   nextRow: number
   revision: number
-  /** The device's time when the scan began. */
+  gapRevision: number
+  /** The source's `agesFrom` when the scan began. */
   now: number
 }
 
@@ -64,7 +68,7 @@ export class LogView {
 
   async #scan(pacer: Pacer, deadline: number): Promise<number | null> {
     const blocks = this.#source.ring.blocks.filter((block) => block.endSeq > this.#fromSeq).reverse()
-    const now = this.#source.now()
+    const now = this.#source.agesFrom()
     for (const [done, block] of blocks.entries()) {
       let scan = this.#validScan(block, now)
       for (const end = block.rowCount; scan.nextRow < end; ) {
@@ -84,13 +88,13 @@ export class LogView {
 
   #validScan(block: LogBlock, now: number): Scan {
     const scan = this.#scans.get(block)
-    const isRenamed = this.filter.usesProcesses && scan?.revision !== block.revision
-    if (scan && !isRenamed) {
+    const isRevised = this.filter.isRevisable && scan?.revision !== block.revision
+    if (scan && !isRevised && scan.gapRevision === block.gapRevision) {
       const isAged = Math.abs(now - scan.now) > AGE_RECHECK_MS && this.filter.hasAged(block, scan.now, now)
       if (!isAged || scan.nextRow < block.rowCount - this.#stepRows) return scan
     }
     const nextRow = Math.max(0, this.#fromSeq - block.firstSeq)
-    return { rows: NO_ROWS, markers: [], nextRow, revision: block.revision, now }
+    return { rows: NO_ROWS, markers: [], nextRow, revision: block.revision, gapRevision: block.gapRevision, now }
   }
 }
 

@@ -1,0 +1,94 @@
+// Gaps as callers see them.
+import { type DeviceZone, type LogBuffer, showControls } from '@droiddeck/android'
+import type { GapMarker, GapReason } from './markers.ts'
+import type { LogRing } from './ring.ts'
+
+export interface Gap {
+  /** The last three are not rows: they lie before the ring's first row, or after its last. */
+  reason: GapReason | 'before-capture' | 'evicted' | 'disconnected'
+  from: string | null
+  to: string | null
+  message: string
+  /** Lines, or bytes for `malformed`. null where Android does not tell. */
+  count: number | null
+  isCountExact: boolean
+  /** Whose lines they were, where Android tells. */
+  pid: number | null
+  process: string | null
+  buffers: readonly LogBuffer[] | null
+}
+
+export type GapDetails = Pick<Gap, 'reason' | 'from' | 'to'> & Partial<Omit<Gap, 'message'>>
+
+interface RingInZone {
+  ring: LogRing
+  zone: DeviceZone
+}
+
+function describeGap({ reason, count, isCountExact, pid, process, buffers }: Omit<Gap, 'message'>): string {
+  const lines = `${isCountExact ? '' : 'about '}${count}`
+  const writer = process === null ? `pid ${pid}` : `${showControls(process)} (pid ${pid})`
+  const source = buffers?.join(', ')
+  const messages: Record<Gap['reason'], string> = {
+    interrupted:
+      count === null
+        ? 'Lines may be missing: reading was interrupted, and the device may have overwritten them.'
+        : `Lines lost from ${source}: ${lines}. The device overwrote or cleared them before they were read.`,
+    paused:
+      count === null
+        ? 'Lines may be missing: capture was paused while nobody was reading.'
+        : `Lines lost from ${source}: ${lines}. Capture was paused while nobody was reading.`,
+    dropped: `Lines lost from ${writer}: ${lines}. It wrote faster than logd took them.`,
+    pruned: `Lines lost from ${writer}: ${lines}. The device pruned them to make room.`,
+    identical: `Lines lost from ${writer}: ${lines}. The device left out repeats of one line.`,
+    reboot: 'The device rebooted. Its last lines before that may be missing.',
+    malformed: `${count} bytes that were no log entry were skipped.`,
+    'before-capture': 'Lines may be missing: the device may have overwritten them before capture began.',
+    evicted: `${count} older lines no longer fit in the buffer.`,
+    disconnected: 'The log is not being read now, so later lines are missing.',
+  }
+  return messages[reason]
+}
+
+export function gapOf(details: GapDetails): Gap {
+  const count = details.count ?? null
+  const gap = { isCountExact: count !== null, pid: null, process: null, buffers: null, ...details, count }
+  return { ...gap, message: describeGap(gap) }
+}
+
+export function gapOfMarker(marker: GapMarker, zone: DeviceZone): Gap {
+  const { reason, from, to, count, isCountExact, process, buffers } = marker
+  return gapOf({
+    reason,
+    from: from === null ? null : zone.formatIso(from),
+    to: zone.formatIso(to),
+    count,
+    isCountExact,
+    pid: process?.pid ?? null,
+    process: process?.name ?? null,
+    buffers,
+  })
+}
+
+/** The ring's gaps from a row on, each with its marker. */
+export function gapRows({ ring, zone }: RingInZone, fromSeq: number): { gap: Gap; marker: GapMarker }[] {
+  return ring.gapsFrom(fromSeq).map((marker) => ({ gap: gapOfMarker(marker, zone), marker }))
+}
+
+/** The rows from `seq` on that the ring has let go. */
+export function evictedGapOf({ ring, zone }: RingInZone, seq: number): Gap | null {
+  if (seq >= ring.firstSeq) return null
+  // Where markers stood among the rows that have gone is not kept, so only the whole is counted without them.
+  const count = Math.min(ring.firstSeq - seq, ring.evicted.count)
+  const to = zone.formatIso(ring.timeAt(ring.firstSeq) ?? ring.evicted.maxTime)
+  return gapOf({ reason: 'evicted', from: null, to, count })
+}
+
+/**
+ * Whether a crash's report may be among the missing lines. Java and native crashes go to the crash buffer, and ANRs
+ * to system. liblog does not say which buffer it dropped from. logd prunes noisy writers from both of these too.
+ */
+export function mayHideCrash({ reason, buffers }: Pick<Gap, 'reason' | 'buffers'>): boolean {
+  if (reason === 'identical') return false
+  return buffers?.some((buffer) => buffer === 'crash' || buffer === 'system') ?? true
+}

@@ -1,3 +1,7 @@
 export { Simulator } from './adb/server.ts'
 export { makeApk } from './apk.ts'
 export { SimulatedDevice } from './device/device.ts'
+export { fieldsOf, type LogEntry, type Loggable, parseEntry, toLogEntry } from './logd/entry.ts'
+export { Liblog } from './logd/liblog.ts'
+export { runLogcat } from './logd/logcat.ts'
+export { Logd } from './logd/logd.ts'

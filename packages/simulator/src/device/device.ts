@@ -1,7 +1,12 @@
 import { randomUUID } from 'node:crypto'
 import { EventEmitter } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { type EntryFields, encodeEntry } from '@droiddeck/android'
+import type { EntryFields } from '@droiddeck/android'
+import { fieldsOf, type Loggable } from '../logd/entry.ts'
+import { Liblog } from '../logd/liblog.ts'
+import { LogLink } from '../logd/link.ts'
+import { Logd, PHONE_LOG_SIZE } from '../logd/logd.ts'
+import { eventNames } from '../logd/names.ts'
 import { Clock } from './clock.ts'
 import { CrashRecords } from './crash-records.ts'
 import { DEFAULT_SDK, propertiesOf, type Quirk } from './model.ts'
@@ -23,12 +28,9 @@ import { Vitals } from './vitals.ts'
 
 /** The story starts this long ago, so that there is a crash to look at from the first moment. */
 const BACKLOG_MS = 90_000
-const LOG_ENTRIES = 5000
+/** The most that Developer options offer. */
+const LARGE_LOG_SIZE = 16 * 2 ** 20
 const FIRST_PID = 30_000
-
-export interface LoggedEntry extends EntryFields {
-  bytes: Uint8Array
-}
 
 interface DeviceOptions {
   /** The API level of the release that it behaves as. */
@@ -40,15 +42,18 @@ interface DeviceOptions {
   properties?: Record<string, string>
   /** False for a device that logs only what it is told to. */
   scripted?: boolean
+  /** Of each log buffer, in bytes. By default a scripted device has a phone's 256 KB, and any other 16 MB. */
+  logSize?: number
 }
 
 /** A simulated phone. Its story is played when someone looks, so an unwatched one keeps no timer. */
-export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
+export class SimulatedDevice extends EventEmitter<{ entry: [EntryFields] }> {
   readonly properties: Record<string, string>
   readonly quirks: ReadonlySet<Quirk>
   readonly clock: Clock
   bootId = randomUUID()
-  entries: LoggedEntry[] = []
+  readonly logd: Logd
+  readonly logLink = new LogLink()
   readonly records = new CrashRecords()
   readonly vitals: Vitals
   /** Sees each command first, and may delay it, fail it, or answer in its place. */
@@ -59,6 +64,7 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   readonly storage = new Storage()
   readonly packages = new Packages(this.storage)
   readonly #isInstant: boolean
+  readonly #liblogs = new Map<number, Liblog>()
   #lastPid = FIRST_PID
   /** The story's app, and those that only sit there. */
   #app: DemoProcess | null = null
@@ -66,12 +72,21 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
   #story: Generator<Step, never> | null
   #next: { step: Step; time: number } | null = null
 
-  constructor({ sdk = DEFAULT_SDK, quirks = [], isInstant = false, properties, scripted = true }: DeviceOptions = {}) {
+  constructor({
+    sdk = DEFAULT_SDK,
+    quirks = [],
+    isInstant = false,
+    properties,
+    scripted = true,
+    logSize,
+  }: DeviceOptions = {}) {
     super()
     this.properties = { ...propertiesOf(sdk), ...properties }
     this.quirks = new Set(quirks)
     this.clock = new Clock(!this.quirks.has('no-clock'))
     this.#isInstant = isInstant
+    const processName = (pid: number): string | null => this.#liveProcesses.find((one) => one.pid === pid)?.name ?? null
+    this.logd = new Logd({ sdk: this.sdk, processName }, logSize ?? (scripted ? PHONE_LOG_SIZE : LARGE_LOG_SIZE))
     this.vitals = new Vitals(scripted)
     this.#story = scripted ? story(FIRST_LAUNCH) : null
   }
@@ -90,7 +105,8 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
     for (const { stop } of this.running.values()) stop()
     this.bootId = randomUUID()
     this.clock.boot()
-    this.entries = []
+    this.logd.restart()
+    this.#liblogs.clear()
     this.#lastPid = FIRST_PID
     this.#otherApps.clear()
     if (this.#story) this.#retell(null)
@@ -98,6 +114,10 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
 
   get processes(): DemoProcess[] {
     this.catchUp()
+    return this.#liveProcesses
+  }
+
+  get #liveProcesses(): DemoProcess[] {
     return [...SYSTEM_PROCESSES, ...this.#otherApps.values(), ...(this.#app ? [this.#app] : [])]
   }
 
@@ -162,11 +182,23 @@ export class SimulatedDevice extends EventEmitter<{ entry: [LoggedEntry] }> {
     return ++this.#lastPid
   }
 
+  /** The lines that logd holds now. */
+  get entries(): EntryFields[] {
+    const names = eventNames(this.sdk)
+    return this.logd.entries.filter(({ standsFor }) => standsFor === 0).map((entry) => fieldsOf(entry, names))
+  }
+
+  /** logd accepts it at once. */
   log(fields: EntryFields): void {
-    const entry = { ...fields, bytes: encodeEntry(fields) }
-    this.entries.push(entry)
-    if (this.entries.length > 2 * LOG_ENTRIES) this.entries = this.entries.slice(-LOG_ENTRIES)
-    this.emit('entry', entry)
+    this.logd.add(fields)
+    this.emit('entry', fields)
+  }
+
+  /** As an app logs: of what one pid writes in one go, about 278 lines fit. False if this one was dropped. */
+  logThroughLiblog(line: Loggable): boolean {
+    const liblog = this.#liblogs.get(line.pid) ?? new Liblog(this.logd)
+    this.#liblogs.set(line.pid, liblog)
+    return liblog.write(line)
   }
 
   catchUp(): void {

@@ -1,36 +1,26 @@
-import { setTimeout as sleep } from 'node:timers/promises'
-import { formatThreadtime, parseLevel } from '@droiddeck/android'
-import type { LoggedEntry } from '../device/device.ts'
+import { parseLevel } from '@droiddeck/android'
+import { runLogcat } from '../logd/logcat.ts'
+import { Exit } from './exit.ts'
 import { fail, optionValues, type Program, SHELL_UID, zoneOf } from './program.ts'
 
-const TICK_MS = 50
+const STORY_TICK_MS = 50
 
-const logcat: Program = async (args, { device, signal, stdout }) => {
-  const buffers = optionValues(args, '-b')
-  const isSelected = ({ buffer }: LoggedEntry): boolean => buffers.length === 0 || buffers.includes(buffer)
+const logcat: Program = async (args, { device, signal, stdout, stderr }) => {
+  const { logd, logLink } = device
+  await logLink.untilCommandsPass(signal)
   device.catchUp()
-  if (args.includes('-c')) {
-    device.entries = device.entries.filter((entry) => !isSelected(entry))
-    return ''
-  }
-  const [from] = [...optionValues(args, '-T'), ...optionValues(args, '-t')]
-  const zone = zoneOf(device)
-  let queue = device.entries.filter(isSelected)
-  if (from) queue = from.includes('.') ? queue.filter(({ time }) => time > Number(from) * 1000) : queue.slice(-from)
-  const enqueue = (entry: LoggedEntry): void => void (isSelected(entry) && queue.push(entry))
-  device.on('entry', enqueue)
+  const isReader = !args.some((arg) => ['-S', '-g', '-c'].includes(arg))
+  const output = logLink.open(stdout, signal)
+  const write = isReader ? output.write : (pieces: Buffer[]) => stdout(Buffer.concat(pieces))
+  const ticker = setInterval(() => device.catchUp(), STORY_TICK_MS)
   try {
-    for (;;) {
-      const batch = queue.splice(0)
-      const text = (): string =>
-        batch.map((entry) => formatThreadtime({ ...entry, time: zone.formatIso(entry.time) })).join('')
-      if (batch.length > 0) await stdout(args.includes('-B') ? Buffer.concat(batch.map(({ bytes }) => bytes)) : text())
-      if (args.includes('-d') || args.includes('-t')) return ''
-      await sleep(TICK_MS, null, { signal })
-      device.catchUp()
-    }
+    const exit = await runLogcat(args, { logd, uid: SHELL_UID, zone: zoneOf(device), signal, write })
+    await output.drained()
+    if (exit.code === 0) return ''
+    await stderr(exit.stderr)
+    throw new Exit(exit.code)
   } finally {
-    device.off('entry', enqueue)
+    clearInterval(ticker)
   }
 }
 

@@ -3,6 +3,7 @@ import { DRAIN_STDIN, REPORT_PID } from '@droiddeck/android'
 import { APP_PROGRAMS } from './apps.ts'
 import { CRASH_DUMPS } from './crashes.ts'
 import { DISPLAY_DUMPS, DISPLAY_PROGRAMS } from './display.ts'
+import { Exit } from './exit.ts'
 import { FILE_PROGRAMS } from './files.ts'
 import { LOG_PROGRAMS } from './logs.ts'
 import { fail, type Process, type Program, withVerbs } from './program.ts'
@@ -56,6 +57,7 @@ export async function runLine(line: string, process: Process): Promise<number> {
     await process.stdout(answer ?? (await program(args, process)))
     return 0
   } catch (error) {
+    if (error instanceof Exit) return error.code
     return process.signal.aborted ? 128 + 15 : refuse(`${name}: ${(error as Error).message}`, 1)
   }
 }

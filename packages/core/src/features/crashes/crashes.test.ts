@@ -107,7 +107,7 @@ test('a crash that a gap hid is found in dropbox', async () => {
   fastTime()
   const core = await watched()
   core.device.records.dropbox.push(now({ tag: 'data_app_crash', text: dropboxed(77, thrown()) }))
-  core.device.emit('entry', { buffer: 'main', bytes: Buffer.alloc(40, 0xff) })
+  core.device.logd.sendGarbage(Buffer.alloc(40, 0xff))
   for (const message of ['whole', 'again']) core.device.log(entry(message, now()))
   await expect.poll(() => countsOf(core)).toEqual([1])
 })

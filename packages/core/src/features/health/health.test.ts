@@ -165,11 +165,11 @@ test('every reboot since the last patrol is an issue, with its reason', async ()
 
 test.each([
   ['its log reaches back', () => undefined, 'ok'],
-  ['its system buffer has wrapped', (device) => device.entries.splice(1), 'attention'],
+  ['its system buffer has wrapped', (device) => device.logd.clear(['system']), 'attention'],
   [
     'its system buffer has wrapped, and its dropbox reaches back',
     (device) =>
-      device.entries.splice(1) &&
+      device.logd.clear(['system']) &&
       device.records.dropbox.push({ time: Date.now() - 9e6, tag: 'SYSTEM_BOOT', text: 'x' }),
     'ok',
   ],

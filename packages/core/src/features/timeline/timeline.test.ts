@@ -68,7 +68,9 @@ test('a note on a row is found again by another DroidDeck, and can be removed', 
   const [, cursor] = /shown is at (\S+)\./.exec(await first.agent('adb_logcat', { keyword: 'cause' }, 'text'))
   expect(await first.agent('adb_annotate', { cursor, note: 'Here' }, 'text')).toMatch(/^Pinned to: .*the cause$/)
 
-  first.device.entries.shift()
+  const [, ...kept] = first.device.entries
+  await first.device.logd.clear()
+  for (const fields of kept) first.device.log(fields)
   const second = await startCore([first.transport], { dataDir: first.dataDir })
   const { timeline, device } = await panelOf(second)
   const [note] = await timeline.notesOnRows({ device: device.id })

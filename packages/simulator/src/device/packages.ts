@@ -2,25 +2,46 @@ import { type ApkFacts, makeApk, readApk } from '../apk.ts'
 import { PACKAGES } from './script.ts'
 import type { Storage } from './storage.ts'
 
+const RUNTIME_PERMISSION = /\.(CAMERA|RECORD_AUDIO|POST_NOTIFICATIONS|ACCESS_\w+_LOCATION|READ_(CONTACTS|MEDIA_\w+))$/
+
+export const isRuntimePermission = (name: string): boolean => RUNTIME_PERMISSION.test(name)
+
+export interface User {
+  id: number
+  name: string
+  isOpenToShell: boolean
+}
+
 export interface InstalledPackage extends ApkFacts {
   uid: number
   system: boolean
+  /** Those who have it. */
+  users: Set<number>
   apks: string[]
   splits: string[]
   granted: Set<string>
+  /** Both as the device's clock read then. */
   firstInstallTime: number
   lastUpdateTime: number
   /** Stands for all that the app has stored. */
   hasData: boolean
 }
 
-interface Session {
+interface SessionOptions {
+  mayReplace: boolean
+  user: number
+}
+
+const DEFAULT_OPTIONS: SessionOptions = { mayReplace: true, user: 0 }
+
+interface Session extends SessionOptions {
   flags: readonly string[]
   files: Buffer[]
 }
 
 /** The demo device's package manager. What it throws is Android's reason for refusing an install. */
 export class Packages {
+  readonly users: User[] = [{ id: 0, name: 'Owner', isOpenToShell: true }]
   readonly installed = new Map<string, InstalledPackage>()
   readonly sessions = new Map<number, Session>()
   readonly #storage: Storage
@@ -36,22 +57,22 @@ export class Packages {
     this.#factoryApps ??= (async () => {
       const yesterday = Date.now() - 86_400_000
       for (const { uid, system, ...options } of PACKAGES) {
-        const app = await this.#install({ flags: [], files: [await makeApk(options)] })
-        Object.assign(app, { uid, system, hasData: true, firstInstallTime: yesterday, lastUpdateTime: yesterday })
+        const app = await this.#install({ ...DEFAULT_OPTIONS, flags: [], files: [await makeApk(options)] }, yesterday)
+        Object.assign(app, { uid, system, hasData: true })
       }
     })()
     return this.#factoryApps
   }
 
-  createSession(flags: readonly string[]): number {
-    this.sessions.set(++this.#lastNumber, { flags, files: [] })
+  createSession(flags: readonly string[], options = DEFAULT_OPTIONS): number {
+    this.sessions.set(++this.#lastNumber, { ...options, flags, files: [] })
     return this.#lastNumber
   }
 
-  commit(id: number): Promise<InstalledPackage> {
-    const session = this.sessions.get(id) ?? { flags: [], files: [] }
+  commit(id: number, time = Date.now()): Promise<InstalledPackage> {
+    const session = this.sessions.get(id) ?? { ...DEFAULT_OPTIONS, flags: [], files: [] }
     this.sessions.delete(id)
-    return this.#install(session)
+    return this.#install(session, time)
   }
 
   remove(name: string): void {
@@ -59,13 +80,13 @@ export class Packages {
     this.installed.delete(name)
   }
 
-  async #install({ flags, files }: Session): Promise<InstalledPackage> {
+  async #install({ flags, mayReplace, user, files }: Session, time: number): Promise<InstalledPackage> {
     const apks = await Promise.all(files.map(readApk)).catch(() => [])
     const base = apks.find(({ split }) => split === null)
     if (!base) throw new Error('INSTALL_PARSE_FAILED_NOT_APK: Failed to parse the base APK')
     const name = base.package
     const old = this.installed.get(name)
-    if (old && flags.includes('-R')) {
+    if (old && !mayReplace) {
       throw new Error(`INSTALL_FAILED_ALREADY_EXISTS: Attempt to re-install ${name} without first uninstalling.`)
     }
     if (old && base.versionCode < old.versionCode && !(flags.includes('-d') && old.debuggable)) {
@@ -89,11 +110,12 @@ export class Packages {
       ...base,
       uid: old?.uid ?? 10_200 + ++this.#lastNumber,
       system: old?.system ?? false,
+      users: new Set(old?.users).add(user),
       apks: paths.sort(),
       splits: apks.map(({ split }) => split ?? 'base'),
       granted: new Set(flags.includes('-g') ? base.permissions : old?.granted),
-      firstInstallTime: old?.firstInstallTime ?? Date.now(),
-      lastUpdateTime: Date.now(),
+      firstInstallTime: old?.firstInstallTime ?? time,
+      lastUpdateTime: time,
       hasData: old?.hasData ?? false,
     }
     this.installed.set(name, app)

@@ -6,7 +6,7 @@ const NATURAL = { width: 540, height: 1200 }
 const LAUNCHER = 'com.android.launcher3'
 const [GREEN, INK, WHITE] = ['0a704e', '1c2128', 'ffffff']
 
-type Box = [left: number, top: number, width: number, height: number]
+export type Box = [left: number, top: number, width: number, height: number]
 
 export interface View {
   kind: 'TextView' | 'Button' | 'EditText' | 'RecyclerView'
@@ -31,6 +31,22 @@ export class Screen {
   isAtHome = false
   /** The id of the field that takes keys. */
   focus: string | null = null
+  /** As during a video, or with a clock that ticks. */
+  isMoving = false
+  /** Whether a UI test, Appium or a dump is connected. Android takes one at a time. */
+  isAutomated = false
+  /** How often a dump has unbound the accessibility services that are on. */
+  accessibilityOutages = 0
+  readonly #systemSettings = new Map([
+    ['accelerometer_rotation', '1'],
+    ['user_rotation', '0'],
+  ])
+  readonly #secureSettings = new Map<string, string>()
+  readonly settings: ReadonlyMap<string, Map<string, string>> = new Map([
+    ['system', this.#systemSettings],
+    ['secure', this.#secureSettings],
+    ['global', new Map()],
+  ])
   readonly #device: SimulatedDevice
   /** The app's, which its process takes with it. */
   #state = { pid: 0, isEditing: false, scrolled: 0, values: new Map<string, string>() }
@@ -50,6 +66,23 @@ export class Screen {
       this.focus = null
     }
     return pid === 0 || this.isAtHome ? this.#home() : this.#state.isEditing ? this.#editor() : this.#list()
+  }
+
+  /**
+   * UiAutomationConnection.java notes the display's rotation if auto-rotate is off, and on disconnecting stores that as
+   * the user's choice. A client that is killed never gets there.
+   */
+  async whileAutomated<Result>(work: () => Promise<Result>): Promise<Result> {
+    const frozenAt = this.#systemSettings.get('accelerometer_rotation') === '1' ? null : this.rotation
+    if (this.#secureSettings.get('enabled_accessibility_services')) this.accessibilityOutages++
+    this.isAutomated = true
+    try {
+      const result = await work()
+      if (frozenAt !== null) this.#systemSettings.set('user_rotation', String(frozenAt))
+      return result
+    } finally {
+      this.isAutomated = false
+    }
   }
 
   tap(x: number, y: number): void {
@@ -132,7 +165,7 @@ export class Screen {
   }
 
   #editor(): Page {
-    const { width } = this.size
+    const { width, height } = this.size
     const field = (id: string, top: number): View => ({
       ...{ kind: 'EditText', id, text: this.#state.values.get(id) ?? '', box: [20, top, width - 40, 80] },
       ...{ fill: this.focus === id ? 'dceafd' : WHITE, ink: INK, isPassword: id === 'passcode' },
@@ -147,6 +180,13 @@ export class Screen {
     return this.#appPage('EditorActivity', 'Edit note', [
       ...[label('Heading', 120), field('heading', 170), label('Passcode', 270), field('passcode', 320)],
       { ...share, onTap: () => this.#device.crashDemoApp(shareCrash) },
+      {
+        ...share,
+        id: 'done',
+        text: 'Done',
+        box: [width - 170, height - 90, 150, 70],
+        onTap: () => this.press('KEYCODE_BACK'),
+      },
     ])
   }
 }

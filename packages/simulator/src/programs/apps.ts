@@ -1,22 +1,32 @@
-// pm, am and `dumpsys package`, in the words of Android 14.
-import type { InstalledPackage } from '../device/packages.ts'
-import { fail, lines, optionValues, type Process, type Program, withVerbs, zoneOf } from './program.ts'
+// pm (PackageManagerShellCommand.java) and am (ActivityManagerShellCommand.java, and Am.java in Android 7).
+import { API } from '@droiddeck/android'
+import { type InstalledPackage, isRuntimePermission } from '../device/packages.ts'
+import { startTool } from './java-tools.ts'
+import { listPackages } from './list-packages.ts'
+import { dumpPackage } from './package-dump.ts'
+import { fail, lines, optionValues, type Process, type Program, withVerbs } from './program.ts'
+import { appsOf, requireOpenUser, userIn, usersOf } from './users.ts'
 
-const RUNTIME_PERMISSION = /\.(CAMERA|RECORD_AUDIO|POST_NOTIFICATIONS|ACCESS_\w+_LOCATION|READ_(CONTACTS|MEDIA_\w+))$/
+const COLD_START_MS = 412
+const HOT_START_MS = 64
 const TAKES_VALUE = ['--user', '-S']
 
 const operands = (args: string[]): string[] =>
   args.filter((arg, index) => !arg.startsWith('-') && !TAKES_VALUE.includes(args[index - 1] ?? ''))
 
-/** It has user 0 alone. */
-function appsOf(args: string[], { device }: Process): ReadonlyMap<string, InstalledPackage> {
-  const [user = '0'] = optionValues(args, '--user')
-  return ['0', 'current', 'all'].includes(user) ? device.packages.installed : new Map()
+async function findApp(
+  name: string | undefined,
+  args: string[],
+  process: Process,
+): Promise<InstalledPackage | undefined> {
+  const user = userIn(args)
+  await requireOpenUser(process, user)
+  return appsOf(process.device, user).find((app) => app.package === name)
 }
 
-function requireApp(args: string[], process: Process): InstalledPackage {
-  const [name = ''] = operands(args)
-  return appsOf(args, process).get(name) ?? fail(`Package ${name} is not installed`)
+async function requireApp(args: string[], process: Process): Promise<InstalledPackage> {
+  const [name] = operands(args)
+  return (await findApp(name, args, process)) ?? fail(`Package ${name} is not installed`)
 }
 
 const mainActivity = (app: InstalledPackage): string | null =>
@@ -31,10 +41,11 @@ function withSession(act: (id: number, files: Buffer[], process: Process) => Pro
 }
 
 function setPermission(isGranted: boolean): Program {
-  return (args, process) => {
-    const [app, permission = ''] = [requireApp(args, process), operands(args)[1]]
+  return async (args, process) => {
+    const app = await requireApp(args, process)
+    const [, permission = ''] = operands(args)
     if (!app.permissions.includes(permission)) fail(`Package ${app.package} has not requested permission ${permission}`)
-    if (!RUNTIME_PERMISSION.test(permission)) fail(`Permission ${permission} is not a changeable permission type`)
+    if (!isRuntimePermission(permission)) fail(`Permission ${permission} is not a changeable permission type`)
     app.granted[isGranted ? 'add' : 'delete'](permission)
     if (!isGranted) process.device.stopApp(app.package, 'permissions revoked')
     return ''
@@ -43,33 +54,22 @@ function setPermission(isGranted: boolean): Program {
 
 const pm = withVerbs({
   list: withVerbs({
-    packages: (args, process) =>
-      lines(
-        [...appsOf(args, process).values()]
-          .filter((app) => !(args.includes('-3') && app.system) && app.package.includes(operands(args)[0] ?? ''))
-          .map(({ package: name, versionCode, uid }) =>
-            [
-              `package:${name}`,
-              args.includes('--show-versioncode') && `versionCode:${versionCode}`,
-              args.includes('-U') && `uid:${uid}`,
-            ]
-              .filter(Boolean)
-              .join(' '),
-          ),
-      ),
+    packages: (args, process) => listPackages(args, operands(args)[0] ?? '', process),
+    users: (_, { device }) =>
+      lines(['Users:', ...usersOf(device).map(({ id, name }) => `\tUserInfo{${id}:${name}:c13} running`)]),
   }),
-  path: (args, process) => lines(requireApp(args, process).apks.map((path) => `package:${path}`)),
-  'query-activities'(args, process) {
-    const app = appsOf(args, process).get(optionValues(args, '-p')[0] ?? '')
+  path: async (args, process) => lines((await requireApp(args, process)).apks.map((path) => `package:${path}`)),
+  async 'query-activities'(args, process) {
+    const app = await findApp(optionValues(args, '-p')[0], args, process)
     return lines([(app && mainActivity(app)) ?? 'No activities found'])
   },
-  clear(args, process) {
-    const app = Object.assign(requireApp(args, process), { hasData: false, granted: new Set() })
+  async clear(args, process) {
+    const app = Object.assign(await requireApp(args, process), { hasData: false, granted: new Set() })
     process.device.stopApp(app.package, 'clear data')
     return 'Success\n'
   },
-  uninstall(args, process) {
-    const app = appsOf(args, process).get(operands(args)[0] ?? '')
+  async uninstall(args, process) {
+    const app = await findApp(operands(args)[0], args, process)
     if (!app || app.system) return 'Failure [DELETE_FAILED_INTERNAL_ERROR]\n'
     process.device.stopApp(app.package, 'deletePackageX')
     process.device.packages.remove(app.package)
@@ -77,14 +77,22 @@ const pm = withVerbs({
   },
   grant: setPermission(true),
   revoke: setPermission(false),
-  'install-create': (args, { device }) => `Success: created install session [${device.packages.createSession(args)}]\n`,
+  async 'install-create'(args, process) {
+    const { sdk, packages } = process.device
+    // Replacing an app took -r before Android 9. From then on it is the default, and -R turns it off.
+    if (sdk < API.android9 && args.includes('-R')) fail('Unknown option -R')
+    const mayReplace = sdk < API.android9 ? args.includes('-r') : !args.includes('-R')
+    const user = userIn(args)
+    await requireOpenUser(process, user)
+    return `Success: created install session [${packages.createSession(args, { mayReplace, user })}]\n`
+  },
   'install-write': withSession(
     async (_, files, { stdin }) => `Success: streamed ${files[files.push(await stdin()) - 1]?.length} bytes\n`,
   ),
   'install-abandon': withSession((id, _, { device }) => (device.packages.sessions.delete(id) ? 'Success\n' : '')),
   'install-commit': withSession(async (id, _, { device }) => {
     try {
-      device.stopApp((await device.packages.commit(id)).package, 'installPackageLI')
+      device.stopApp((await device.packages.commit(id, device.clock.now())).package, 'installPackageLI')
       return 'Success\n'
     } catch (error) {
       return `Failure [${(error as Error).message}]\n`
@@ -92,64 +100,46 @@ const pm = withVerbs({
   }),
 })
 
-const am = withVerbs({
+/** LaunchState came with Android 10, in the place of ThisTime. */
+function launchReport(sdk: number, activity: string, isCold: boolean, timeMs: number): string[] {
+  const details =
+    sdk < API.android10
+      ? [`Activity: ${activity}`, `ThisTime: ${timeMs}`]
+      : [`LaunchState: ${isCold ? 'COLD' : 'HOT'}`, `Activity: ${activity}`]
+  return ['Status: ok', ...details, `TotalTime: ${timeMs}`, `WaitTime: ${timeMs + 3}`, 'Complete']
+}
+
+const start: Program = async (args, process) => {
+  const { device, signal } = process
+  const [component] = optionValues(args, '-n')
+  const app = await findApp(component?.split('/')[0] ?? optionValues(args, '-p')[0], args, process)
+  const activity = app && mainActivity(app)
+  await process.stdout(`Starting: Intent { ${component ? `cmp=${component}` : 'act=android.intent.action.VIEW'} }\n`)
+  if (component && component.replace(`/${app?.package}.`, '/.') !== activity) {
+    return lines(['Error type 3', `Error: Activity class {${component}} does not exist.`])
+  }
+  if (!app || !activity)
+    return `Error: Activity not started, unable to resolve Intent { dat=${optionValues(args, '-d')[0]} }\n`
+  const isCold = device.startApp(app)
+  if (!args.includes('-W')) return ''
+  const timeMs = isCold ? COLD_START_MS : HOT_START_MS
+  await device.spend(timeMs, signal)
+  return lines(launchReport(device.sdk, activity, isCold, timeMs))
+}
+
+const amVerbs = withVerbs({
   'get-current-user': () => '0\n',
-  'force-stop'(args, { device }) {
-    device.stopApp(operands(args)[0] ?? '', 'from pid 2000')
+  async 'force-stop'(args, process) {
+    await requireOpenUser(process, userIn(args))
+    process.device.stopApp(operands(args)[0] ?? '', 'from pid 2000')
     return ''
   },
-  start(args, process) {
-    const [component] = optionValues(args, '-n')
-    const app = appsOf(args, process).get(component?.split('/')[0] ?? optionValues(args, '-p')[0] ?? '')
-    const activity = app && mainActivity(app)
-    const starting = `Starting: Intent { ${component ? `cmp=${component}` : 'act=android.intent.action.VIEW'} }`
-    if (component && component.replace(`/${app?.package}.`, '/.') !== activity) {
-      return lines([starting, 'Error type 3', `Error: Activity class {${component}} does not exist.`])
-    }
-    if (!app || !activity)
-      return lines([
-        starting,
-        `Error: Activity not started, unable to resolve Intent { dat=${optionValues(args, '-d')[0]} }`,
-      ])
-    const isCold = process.device.startApp(app)
-    const [state, time] = isCold ? ['COLD', 412] : ['HOT', 64]
-    return lines([
-      starting,
-      'Status: ok',
-      `LaunchState: ${state}`,
-      `Activity: ${activity}`,
-      `TotalTime: ${time}`,
-      'Complete',
-    ])
-  },
+  start,
 })
 
-const dumpPackage: Program = ([name = ''], { device }) => {
-  const app = device.packages.installed.get(name)
-  if (!app) return `Unable to find package: ${name}\n`
-  const date = (time: number): string => zoneOf(device).formatIso(time).slice(0, 19).replace('T', ' ')
-  const [runtime, others] = [true, false].map((is) =>
-    app.permissions.filter((one) => RUNTIME_PERMISSION.test(one) === is),
-  )
-  return lines([
-    'Packages:',
-    `  Package [${name}] (5f3a1c2):`,
-    `    appId=${app.uid}`,
-    `    codePath=/data/app/${name}`,
-    `    versionCode=${app.versionCode} minSdk=26 targetSdk=34`,
-    `    versionName=${app.versionName}`,
-    `    splits=[${app.splits.join(', ')}]`,
-    `    flags=[ ${app.system ? 'SYSTEM ' : ''}${app.debuggable ? 'DEBUGGABLE ' : ''}HAS_CODE ]`,
-    `    lastUpdateTime=${date(app.lastUpdateTime)}`,
-    '    requested permissions:',
-    ...app.permissions.map((permission) => `      ${permission}`),
-    '    install permissions:',
-    ...(others ?? []).map((permission) => `      ${permission}: granted=true`),
-    '    User 0: ceDataInode=4242 installed=true hidden=false enabled=0',
-    `      firstInstallTime=${date(app.firstInstallTime)}`,
-    '      runtime permissions:',
-    ...(runtime ?? []).map((permission) => `        ${permission}: granted=${app.granted.has(permission)}`),
-  ])
+const am: Program = async (args, process) => {
+  await startTool(API.android8, process)
+  return amVerbs(args, process)
 }
 
 function whenReady(program: Program): Program {

@@ -45,7 +45,7 @@ test('a tap by ref says what changed, and a ref from before it is refused', asyn
   )
   const said = await agent('adb_input', { action: 'tap', ref: refOf(list, 'Groceries') }, 'text')
   expect(said).toMatch(
-    /^Done: Tap TextView "Groceries" #note.\nThe window changed.*EditorActivity.*Button "Share" #share \[tap\] \+$/s,
+    /^Done: Tap TextView "Groceries" #note.\nThe window changed.*EditorActivity.*Button "Share" #share \[tap\] \+\n/s,
   )
 
   // Where that row was, the editor has its Share button.

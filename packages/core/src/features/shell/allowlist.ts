@@ -55,12 +55,14 @@ function subcommands(rules: Record<string, Rule>): Rule {
 }
 
 const onePackage: Rule = (args) => args.length === 1 && each(PACKAGE_NAME)(args)
+const isProcess = (arg: string): boolean => COUNT.test(arg) || PACKAGE_NAME.test(arg)
 const userOption = { '--user': COUNT }
 const listing: Rule = each(/^(-[a-zA-Z3]|--user|--show-versioncode|--uid|[\w.]+)$/)
 
 const packageManager = subcommands({
   list: subcommands({
     packages: listing,
+    users: none,
     features: none,
     libraries: none,
     permissions: listing,
@@ -83,7 +85,8 @@ export const isAllowed: Rule = subcommands({
   cmd: subcommands({ package: packageManager }),
   am: subcommands({ 'get-current-user': none }),
   wm: subcommands({ size: none, density: none }),
-  // Services take further words for commands: `battery set`, `gfxinfo APP reset`, `package write`, `activity kill`.
+  // Services take further words for commands: `battery set`, `gfxinfo APP reset`, `package write`.
+  // `activity` is left out, since it prints whole intents, and a sign-in link's secret with them.
   dumpsys: subcommands({
     '-l': none,
     battery: none,
@@ -92,10 +95,10 @@ export const isAllowed: Rule = subcommands({
     power: none,
     thermalservice: none,
     package: onePackage,
-    activity: subcommands({ activities: none }),
     window: (args) => args.length <= 1 && each(/^(windows|displays)$/)(args),
+    // Asked about one process, it makes that collect its garbage, unless --local comes first.
     meminfo: (args) =>
-      args.length <= 2 && args.every((arg) => arg === '--local' || COUNT.test(arg) || PACKAGE_NAME.test(arg)),
+      args.length === 0 || (args[0] === '--local' && args.length <= 2 && args.slice(1).every(isProcess)),
     gfxinfo: ([name = '', ...rest]) => PACKAGE_NAME.test(name) && each(/^framestats$/)(rest),
   }),
   logcat: options({

@@ -20,6 +20,16 @@ export function parsePackageList(text: string): ListedPackage[] {
   }))
 }
 
+/** Reads `pm list users`, for their numbers. */
+export function parseUsers(text: string): number[] {
+  return [...text.matchAll(/^[\t ]*UserInfo\{(\d{1,9}):/gm)].map(([, id]) => Number(id))
+}
+
+/** Whether a command was refused because its user forbids debugging (UserController.java). */
+export function isUserClosed(output: string): boolean {
+  return output.includes('Shell does not have permission to access user')
+}
+
 /** Reads `pm path`: the base APK, then its splits. */
 export function parseApkPaths(text: string): string[] {
   return [...text.matchAll(/^package:(\/.*)$/gm)].map(([, path = '']) => path)

@@ -5,6 +5,12 @@ const MAIN = 'android.intent.action.MAIN'
 /** Left to themselves, some commands act on user 0 and others on every user. */
 const forUser = (user: number | null): string[] => ['--user', String(user ?? 'current')]
 
+/** Before Android 11, `list packages` takes "current" for a user who has none. Its default there is user 0. */
+const listPackages = (sdk: number | null, user: number | null): string[] => [
+  ...['cmd', 'package', 'list', 'packages'],
+  ...(user === null && isBefore(API.android11, sdk) ? [] : forUser(user)),
+]
+
 export interface InstallOptions {
   user: number | null
   reinstall: boolean
@@ -15,17 +21,18 @@ export interface InstallOptions {
 export type StartTarget = { component: string; isLauncher: boolean } | { url: string; within: string | null }
 
 export const appCommands = {
-  packages: (sdk: number | null): string[] => [
-    ...['cmd', 'package', 'list', 'packages'],
+  packages: (sdk: number | null, user: number | null = null): string[] => [
+    ...listPackages(sdk, user),
     ...(isBefore(API.android8, sdk) ? [] : ['-U']),
   ],
   userPackages: (sdk: number | null, user: number | null, only: 'all' | 'third-party'): string[] => [
-    ...['cmd', 'package', 'list', 'packages', ...forUser(user)],
+    ...listPackages(sdk, user),
     ...(only === 'third-party' ? ['-3'] : isBefore(API.android8, sdk) ? [] : ['-U', '--show-versioncode']),
   ],
   currentUser: ['am', 'get-current-user'],
   packageDump: (name: string): string[] => ['dumpsys', 'package', name],
   // Before Android 9 these are `pm`'s alone, and `cmd package` lacks them.
+  users: ['pm', 'list', 'users'],
   apkPaths: (name: string, user: number | null): string[] => ['pm', 'path', ...forUser(user), name],
   clearData: (name: string, user: number | null): string[] => ['pm', 'clear', ...forUser(user), name],
   setPermission: (verb: 'grant' | 'revoke', name: string, permission: string, user: number | null): string[] => [

@@ -1,25 +1,49 @@
 import {
   commands,
   firstErrorLine,
+  isUserClosed,
   type ListedPackage,
   PACKAGE_NAME,
   type PackageDetails,
   parsePackageDump,
   parsePackageList,
   parsePackageVerdict,
+  parseUsers,
 } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
-import type { Device } from '../devices/service.ts'
+import { commandFailure, type Device } from '../devices/service.ts'
 
 export { WatchedApps } from './watched.ts'
 
 export const packageParameter = z.string().regex(PACKAGE_NAME, 'expected a package name such as com.example.app')
 export const userParameter = z.int().min(0).max(21_474).optional().describe('Default: the current Android user.')
 
-/** The packages installed on a device, by name. */
+async function listPackagesOf(device: Device, user: number | null, signal: AbortSignal): Promise<ListedPackage[]> {
+  const argv = commands.packages(device.sdk, user)
+  const output = await device.requireTransport().run(argv, signal)
+  if (output.exitCode === 0) return parsePackageList(output.stdout)
+  if (isUserClosed(output.stdout + output.stderr)) return []
+  throw commandFailure(argv, output)
+}
+
+/** The packages of every user that is open to adb. Asked for all at once, Android 13 and 14 fail if one is closed. */
 export async function listPackages(device: Device, signal: AbortSignal): Promise<ListedPackage[]> {
-  return parsePackageList(await device.run(commands.packages(device.sdk), signal))
+  const users = parseUsers(await device.said(commands.users, signal))
+  const lists = await Promise.all(
+    (users.length > 0 ? users : [null]).map((user) => listPackagesOf(device, user, signal)),
+  )
+  return [...new Map(lists.flat().map((listed) => [listed.name, listed])).values()]
+}
+
+/** Several of Android's commands would fail in words that read as "no such app". */
+async function requireOpenUser(device: Device, user: number, signal: AbortSignal): Promise<number> {
+  if (!isUserClosed(await device.said(commands.apkPaths('android', user), signal))) return user
+  throw new DroidDeckError(
+    'APP_FAILED',
+    `Android keeps user ${user} closed to adb, as it does Secure Folder and managed work profiles.`,
+    { changedNothing: true },
+  )
 }
 
 /** The user that was asked for, else the one in front. null if the device does not tell, and then picks it itself. */
@@ -28,7 +52,7 @@ export async function resolveUser(
   given: number | undefined,
   signal: AbortSignal,
 ): Promise<number | null> {
-  if (given !== undefined) return given
+  if (given !== undefined) return requireOpenUser(device, given, signal)
   const digits = /^\d+$/m.exec(await device.said(commands.currentUser, signal))?.[0]
   return digits === undefined ? null : Number(digits)
 }

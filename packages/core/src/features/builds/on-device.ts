@@ -13,13 +13,17 @@ export function requireKey({ services }: Context, device: Device): number {
   return key
 }
 
-/** All users share an app's code, so any that has it will do. */
+/** All users share an app's code, so any that has it and is open to adb will do. */
 export async function installedApks(
   device: Device,
   { name, users }: PackageDetails,
   signal: AbortSignal,
 ): Promise<string[]> {
-  return users.length === 0 ? [] : parseApkPaths(await device.said(commands.apkPaths(name, users[0] ?? null), signal))
+  for (const user of users) {
+    const paths = parseApkPaths(await device.said(commands.apkPaths(name, user), signal))
+    if (paths.length > 0) return paths
+  }
+  return []
 }
 
 /** null where the device cannot hash them: Android 7 has no sha256sum. */

@@ -9,6 +9,9 @@ export const calls: Phrases = {
   'agent ({*}, over MCP)': '智能体（{1}，通过 MCP）',
   'subagent ({*})': '子智能体（{1}）',
 
+  'Android keeps user {#} closed to adb, as it does Secure Folder and managed work profiles':
+    'Android 不允许 adb 访问用户 {1}，安全文件夹和受管理的工作资料都是如此',
+
   'Not known': '未知',
   'Nothing ran': '未执行任何操作',
   'Try again': '请重试',

@@ -93,6 +93,15 @@ test('the inspector, a saved screenshot, the screen beside a tab, and no capture
   await expect(page.getByRole('grid')).toBeVisible()
 })
 
+test('the inspector says that Android 13 gives no place for the lowest control', async ({ page, bench }) => {
+  const device = await openApp(page, bench, 'tab=screen')
+  device.properties['ro.build.version.sdk'] = '33'
+  device.screen.tap(100, 150)
+  await button(page, 'Inspect elements').click()
+  await page.getByRole('list', { name: 'Elements' }).getByRole('button', { name: /#done/ }).click()
+  await expect(page.locator('.inspector [aria-current=true]')).toContainText('Android gives no place for it')
+})
+
 test('the timeline moves Logcat and the Profiler, shares its cursor, and shows a note on its row', async ({
   page,
   bench,

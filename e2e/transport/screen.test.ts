@@ -85,3 +85,23 @@ test('text arrives at input as it was typed, and the dump comes through a pty', 
   device.wrapCommand('input', 'echo "java.lang.SecurityException: requires INJECT_EVENTS permission" >&2; exit 255')
   await expect(api.screen.input.mutate({ action: 'key', key: 'HOME' })).rejects.toMatchObject(coded('INPUT_FAILED'))
 })
+
+test('a uiautomator that kills itself without a word is taken for one beside a UI test', async () => {
+  const { api, device } = await startOnRig()
+  device.wrapCommand('uiautomator', 'kill -9 $$')
+  await expect(api.screen.ui.mutate({})).rejects.toThrow('Appium, Maestro or a UI test')
+})
+
+test('the locked rotation is put back after DroidDeck is killed during a dump', async () => {
+  const { api, device, deck, server, shell } = await startOnRig()
+  const userRotation = () => readFileSync(device.path('/data/user_rotation'), 'utf8').trim()
+  await shell('print 0 >/data/accelerometer_rotation; print 0 >/data/user_rotation')
+  device.wrapCommand('settings', 'case $3 in get) cat /data/$5 ;; put) print $6 >/data/$5 ;; esac')
+  device.wrapCommand('uiautomator', 'print 1 >/data/user_rotation; sleep 60')
+  api.screen.ui.mutate({}).catch(() => null)
+  await expect.poll(userRotation).toBe('1')
+  await server.stop('SIGKILL')
+  expect(userRotation()).toBe('1')
+  await deck.serve()
+  await expect.poll(userRotation).toBe('0')
+})

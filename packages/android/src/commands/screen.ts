@@ -1,3 +1,4 @@
+import type { Setting } from '../apps/settings.ts'
 import type { ShellLine } from './shell-line.ts'
 
 /** Before Android 10 there is no such option. */
@@ -13,6 +14,17 @@ export const screenCommands = {
     'input',
     ...onDisplay(display),
     ...words.map(String),
+  ],
+  // Without --user, Android 7 takes user 0.
+  getSetting: ({ table, key }: Setting): string[] => ['settings', '--user', 'current', 'get', table, key],
+  putSetting: ({ table, key }: Setting, value: string): string[] => [
+    'settings',
+    '--user',
+    'current',
+    'put',
+    table,
+    key,
+    value,
   ],
   /** For a command that holds a secret, since adbd may log a command line. */
   fromStdin: (line: string): ShellLine => ({ line: 'sh', stdin: `${line}\n` }),

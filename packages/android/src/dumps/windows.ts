@@ -53,6 +53,13 @@ export function parseFocusedDisplay(dump: string): number {
   return countIn(withoutLastAnr(dump), /mTopFocusedDisplayId=(\d+)/) ?? 0
 }
 
+/** That of display 0, in quarter turns. From Android 10 each display tells its own, and before that the dump's end does. */
+export function parseRotation(dump: string): number | null {
+  const text = withoutLastAnr(dump)
+  const display = text.split(/^ *Display: mDisplayId=/m).find((section) => /^0\b/.test(section))
+  return countIn(display ?? '', /^ +mRotation=([0-3])\b/m) ?? countIn(text, /^ {2}mRotation=([0-3])\b/m)
+}
+
 /** Where the soft keyboard takes touches, as left, top, right and bottom. A hidden one keeps its last region. */
 export function parseKeyboardArea(dump: string): [number, number, number, number][] {
   const shown = dump

@@ -11,6 +11,9 @@ import { Revealed } from '../../ui/revealed.tsx'
 type Outline = Outputs['screen']['ui']
 export type Element = Outline['elements'][number]
 
+/** Up to Android 13, the lowest controls have none. */
+export const hasPlace = ({ bounds: [left, top, right, bottom] }: Element): boolean => right > left && bottom > top
+
 /** The smallest that holds the point. */
 export function elementAt(elements: readonly Element[], x: number, y: number): Element | undefined {
   const areaOf = ({ bounds: [left, top, right, bottom] }: Element): number => (right - left) * (bottom - top)
@@ -34,6 +37,7 @@ export function Inspector({ outline, isOutdated, chosen, onChoose }: InspectorPr
   const row = (element: Element): ReactElement => {
     const { ref, depth, kind, label, id, states, bounds } = element
     const [left, top, right, bottom] = bounds
+    const place = hasPlace(element) ? `${left},${top} ${right - left}×${bottom - top}` : t('screen.noPlace')
     return (
       <li key={ref} ref={element === chosen ? reveal : undefined}>
         <button
@@ -43,9 +47,7 @@ export function Inspector({ outline, isOutdated, chosen, onChoose }: InspectorPr
           onClick={() => onChoose(element)}
         >
           <b>{kind}</b> <Revealed text={label} /> {id && <span className="details">#{id}</span>}
-          {element === chosen && (
-            <code>{[`${left},${top} ${right - left}×${bottom - top}`, ...states, `ref ${ref}`].join(' · ')}</code>
-          )}
+          {element === chosen && <code>{[place, ...states, `ref ${ref}`].join(' · ')}</code>}
         </button>
       </li>
     )

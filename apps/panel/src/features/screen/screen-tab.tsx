@@ -11,7 +11,7 @@ import { Choice } from '../../ui/controls.tsx'
 import { stampedName } from '../../ui/format.ts'
 import { Banner, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { blobOfBase64, saveFile } from '../../ui/save-file.ts'
-import { type Element, elementAt, Inspector } from './inspector.tsx'
+import { type Element, elementAt, hasPlace, Inspector } from './inspector.tsx'
 import { placeOf, useGestures, useSender } from './use-gestures.ts'
 import { type Picture, usePicture } from './use-picture.ts'
 import './screen.css'
@@ -115,9 +115,11 @@ function Display({
             >
               <img src={`data:image/png;base64,${picture.png}`} alt="" draggable={false} />
               {isInspecting &&
-                elements.map((one) => (
-                  <i key={one.ref} data-is-chosen={one === chosen} style={boxOf(one, size ?? picture)} />
-                ))}
+                elements
+                  .filter(hasPlace)
+                  .map((one) => (
+                    <i key={one.ref} data-is-chosen={one === chosen} style={boxOf(one, size ?? picture)} />
+                  ))}
             </div>
           ) : problem ? (
             <FailedState title={t('screen.failed')} error={problem} />

@@ -4,7 +4,7 @@ import { headline } from '../crashes/service.ts'
 import { gapsSince } from '../logs/service.ts'
 import { type InputCall, REACTION_MS } from './aim.ts'
 import { changesBetween, resultOf, type ScreenChanges, type ScreenResult } from './describe.ts'
-import { readOrShow, requireFocusOn } from './look.ts'
+import { AROUND_INPUT, readOrShow, requireFocusOn } from './look.ts'
 import type { Outline } from './outline.ts'
 
 export interface Aftermath {
@@ -15,7 +15,10 @@ export interface Aftermath {
   problems: string[]
 }
 
-/** The action has happened, so nothing here may make the call fail: a caller would repeat it. */
+/**
+ * The action has happened, so nothing here may make the call fail: a caller would repeat it. `startedAt` is on this
+ * computer's clock.
+ */
 export async function aftermath(
   call: InputCall,
   before: Outline | null,
@@ -30,8 +33,9 @@ export async function aftermath(
     return null
   }
   const read = async (): Promise<Outline> => {
-    const outline = await readOrShow(call, device, signal)
+    const outline = await readOrShow(call, device, signal, AROUND_INPUT)
     requireFocusOn(input.display, outline)
+    services.screen.noteShown(device, call.caller, outline)
     return outline
   }
   await sleep(REACTION_MS, null, { signal })
@@ -46,7 +50,9 @@ export async function aftermath(
     screen: after && resultOf(after),
     changes: before && after && changesBetween(before, after),
     crashes: (crashes ?? []).map(({ message, ...crash }) => ({
-      ...{ id: crash.id, issue: crash.issue, package: crash.package },
+      id: crash.id,
+      issue: crash.issue,
+      package: crash.package,
       summary: headline({ ...crash, message: message && typed.conceal(message) }),
     })),
     problems,

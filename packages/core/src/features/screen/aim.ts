@@ -1,13 +1,16 @@
 // Where an input is to land, and the checks that it will.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { commands, parseKeyboardArea } from '@droiddeck/android'
+import { isDeepStrictEqual } from 'node:util'
+import { API, commands, isBefore, parseKeyboardArea } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
+import { Refusal } from '../../kernel/policy/policy.ts'
 import type { Call } from '../../kernel/tool.ts'
 import type { Device } from '../devices/service.ts'
 import { type Point, perform } from './gestures.ts'
 import { type Input, pointOf } from './input-schema.ts'
-import { readOrShow, requireFocusOn } from './look.ts'
-import { holds, type Outline, type ScreenElement } from './outline.ts'
+import { AROUND_INPUT, readOrShow, requireFocusOn } from './look.ts'
+import { hasPlace, holds, type Outline, type ScreenElement } from './outline.ts'
+import { readWindows } from './read-screen.ts'
 
 /** For an app to begin to react. uiautomator then waits until the screen is still. */
 export const REACTION_MS = 300
@@ -15,7 +18,7 @@ export const REACTION_MS = 300
 export type InputCall = Call<Input> & { device: Device }
 
 export interface Aim {
-  /** null if the screen cannot be read, which is what coordinates are for. */
+  /** null if it is not known. Coordinates work without it. */
   before: Outline | null
   display: number
   at: Point
@@ -27,16 +30,30 @@ const has = (element: ScreenElement | null | undefined, state: string): boolean 
   element?.states.includes(state) ?? false
 const isField = (element: ScreenElement): boolean => has(element, 'field') || has(element, 'password')
 
+/** A dump waits up to 10 s for a still screen, so it comes first only where an element has to be found. */
+export const looksFirst = ({ ref, action }: Input): boolean => ref !== undefined || action === 'text'
+
+function requirePlace(device: Device, element: ScreenElement): void {
+  if (hasPlace(element)) return
+  // Up to Android 13 a dump is clipped to the screen less its system bars (DumpCommand.java), so scrolling cannot help.
+  const why = isBefore(API.android14, device.sdk)
+    ? 'has no known place: up to Android 13, uiautomator gives none for the lowest controls. Find it with adb_screenshot, and give x and y.'
+    : 'has no area on the screen. Scroll it into view.'
+  throw new DroidDeckError('ARGS_INVALID', `ref: ${element.ref} ${why}`)
+}
+
 async function aimAtRef(call: InputCall, ref: string, signal: AbortSignal): Promise<Aim> {
   const { device, input } = call
   const before = await readOrShow(call, device, signal)
   requireFocusOn(input.display, before)
-  const [element, { display }] = [before.element(ref), before.surroundings]
+  const element = before.element(ref)
+  const { display } = before.surroundings
   if (has(element, 'disabled') && input.action !== 'swipe')
     throw new DroidDeckError('ARGS_INVALID', `ref: ${ref} is disabled.`)
   if (input.action === 'text' && has(element, 'focused')) return { before, display, element, at: pointOf() }
   if (input.action === 'text' && !isField(element))
     throw new DroidDeckError('ARGS_INVALID', `ref: ${ref} is no text field. Tap it, and then type without ref.`)
+  requirePlace(device, element)
   const keyboard = parseKeyboardArea(await device.said(commands.keyboardWindow, signal))
   return { before, display, element, at: before.pointOn(element, keyboard) }
 }
@@ -59,11 +76,23 @@ async function checkOnScreen(
     throw new DroidDeckError('ARGS_INVALID', `${x},${y} is outside the screen, which is ${sizes[0]?.join('×')}.`)
 }
 
+/** Text is typed without it too, but then nothing checks which field it goes into. */
+function lookForField(call: InputCall, signal: AbortSignal): Promise<Outline | null> {
+  return call.services.screen.read(call, call.device, signal, AROUND_INPUT).catch((error: unknown) => {
+    if (error instanceof Refusal) throw error
+    return null
+  })
+}
+
 export async function aim(call: InputCall, signal: AbortSignal): Promise<Aim> {
-  const { device, input, services } = call
+  const { device, input, services, caller } = call
   if (input.ref) return aimAtRef(call, input.ref, signal)
-  const before = await services.screen.read(device, signal).catch(() => null)
-  const [focused, at] = [before?.surroundings.display ?? 0, pointOf(input.x, input.y)]
+  const outline = looksFirst(input) ? await lookForField(call, signal) : services.screen.lastShown(device, caller)
+  const { surroundings, rotation } = outline && looksFirst(input) ? outline : await readWindows(device, signal)
+  const isOfThisWindow = isDeepStrictEqual(outline?.surroundings, surroundings)
+  const before = isOfThisWindow ? outline : null
+  const focused = surroundings.display
+  const at = pointOf(input.x, input.y)
   // They may be from a screenshot of display 0, or from the outline of another.
   if (input.x !== undefined && input.display === undefined && focused !== 0)
     throw new DroidDeckError(
@@ -71,7 +100,7 @@ export async function aim(call: InputCall, signal: AbortSignal): Promise<Aim> {
       `display: say which x and y are of, since display ${focused} has the focus.`,
     )
   const display = input.display ?? focused
-  await checkOnScreen(call, display, display === 0 && before ? before.rotation : null, signal)
+  await checkOnScreen(call, display, display === 0 ? rotation : null, signal)
   const fields = input.action === 'text' && display === focused ? before?.elements.filter(isField) : []
   const element =
     fields?.findLast((one) => (input.x === undefined ? has(one, 'focused') : holds(one.bounds, at))) ?? null

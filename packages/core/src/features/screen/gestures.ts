@@ -1,12 +1,11 @@
 // From an action to Android's `input` (InputShellCommand.java).
 import { quoteCommand } from '@droiddeck/adb'
-import { commands, firstErrorLine } from '@droiddeck/android'
+import { API, commands, firstErrorLine, isBefore } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { counted } from '../../kernel/text-form.ts'
 import type { Device } from '../devices/service.ts'
 
-const ANDROID_10 = 29
 /** Longer than the 1 s that the accessibility setting "medium" asks for. */
 export const LONG_PRESS_MS = 1100
 export const SWIPE_MS = 300
@@ -73,7 +72,7 @@ function wordsOf(gesture: Gesture): (string | number)[][] {
 }
 
 export async function perform(device: Device, display: number, gesture: Gesture, signal: AbortSignal): Promise<void> {
-  if (display !== 0 && (device.sdk ?? ANDROID_10) < ANDROID_10)
+  if (display !== 0 && isBefore(API.android10, device.sdk))
     throw new DroidDeckError('DEVICE_UNSUPPORTED', 'Input on another display needs Android 10.')
   for (const words of wordsOf(gesture)) {
     const argv = commands.input(display, words)

@@ -1,7 +1,9 @@
 import { clip, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { deviceTool } from '../../kernel/tool.ts'
+import type { Work } from '../../kernel/work.ts'
+import { planLook } from './accessibility.ts'
 import { type Aftermath, aftermath } from './aftermath.ts'
-import { type Aim, aim, focusField, type InputCall } from './aim.ts'
+import { type Aim, aim, focusField, type InputCall, looksFirst } from './aim.ts'
 import { changesText } from './describe.ts'
 import { gestureSummary, perform } from './gestures.ts'
 import { gestureOf, type Input, input, pointOf } from './input-schema.ts'
@@ -9,23 +11,53 @@ import { elementName } from './outline.ts'
 import { checkOwnPhone } from './own-phone.ts'
 import { READ_SCREEN_MS } from './read-screen.ts'
 
-const summaryOf = (given: Input, { at, element }: Aim): string =>
+interface SentInput {
+  target: Aim
+  startedAt: number
+  typedAs: string | null
+}
+
+interface InputResult extends Aftermath {
+  did: string
+  typedAs: string | null
+}
+
+const summaryOf = (given: Input, { at, element }: Pick<Aim, 'at' | 'element'>): string =>
   gestureSummary(gestureOf(given, at), element && elementName(element))
 
-async function act(
-  call: InputCall,
-  target: Aim,
-  { signal, done }: Pick<InputCall, 'signal' | 'done'>,
-): Promise<Aftermath & { did: string; typedAs: string | null }> {
+/** For a plan that may not look. The ref is checked against the screen before the input is sent. */
+function summaryFromLastLook({ services, device, caller, input }: InputCall): string | undefined {
+  const element = services.screen.lastShown(device, caller)?.elements.find(({ ref }) => ref === input.ref)
+  return element && summaryOf(input, { at: pointOf(), element })
+}
+
+async function send(call: InputCall, target: Aim, { signal, done }: Work): Promise<SentInput> {
   const { device, services } = call
   await checkOwnPhone(call, device, signal)
-  const [gesture, startedAt] = [gestureOf(call.input, target.at), device.nowAtEarliest()]
+  const gesture = gestureOf(call.input, target.at)
+  const startedAt = Date.now()
   const typedAs =
     gesture.action === 'text' ? services.screen.typedOn(device).add(gesture.text, target.before?.labels) : null
   if (gesture.action === 'text') await focusField(call, target, signal)
   await perform(device, target.display, gesture, signal)
   done('The input was sent.')
-  return { did: summaryOf(call.input, target), typedAs, ...(await aftermath(call, target.before, startedAt, signal)) }
+  return { target, startedAt, typedAs }
+}
+
+/** `plannedAim` gives the plan's aim, if that still holds when the input's turn comes. */
+function act(call: InputCall, plannedAim: () => Aim | null, work: Work): Promise<InputResult> {
+  const { device, services, input } = call
+  return services.logs.of(device).holding(() =>
+    services.screen.inTurn(device, work.signal, {
+      looksFirst: looksFirst(input),
+      send: async () => send(call, plannedAim() ?? (await aim(call, work.signal)), work),
+      lookAfter: async ({ target, startedAt, typedAs }) => ({
+        did: summaryOf(input, target),
+        typedAs,
+        ...(await aftermath(call, target.before, startedAt, work.signal)),
+      }),
+    }),
+  )
 }
 
 export const inputTool = deviceTool({
@@ -37,24 +69,21 @@ export const inputTool = deviceTool({
   summary: (given) => gestureSummary(gestureOf(given, pointOf(given.x, given.y)), given.ref && 'an element'),
   deadlineMs: () => 8 * READ_SCREEN_MS,
   async plan(call) {
-    const {
-      device,
-      services,
-      input: { text, ref },
-    } = call
+    const { device, services, signal } = call
+    const { text, ref } = call.input
     const seenInputs = services.screen.inputCount(device)
-    const target = await aim(call, call.signal)
-    const isShown = text !== undefined && target.element?.states.includes('field')
+    // A plan comes before approval, so it may not interrupt an accessibility service.
+    const mustNotLook = looksFirst(call.input) && (await planLook(call, device, signal)).interaction !== null
+    const target = mustNotLook ? null : await aim(call, signal)
+    const isShown = text !== undefined && target?.element?.states.includes('field')
     return {
-      summary: summaryOf(call.input, target),
-      package: (ref && target.before?.package) || undefined,
-      review: () => ({ details: isShown ? [{ label: 'Text', values: [text] }] : [] }),
-      run: (work) =>
-        services.screen.inTurn(device, work.signal, async () => {
-          const isCurrent = services.screen.inputCount(device) === seenInputs
-          const current = isCurrent ? target : await aim(call, work.signal)
-          return services.logs.of(device).holding(() => act(call, current, work))
-        }),
+      summary: target ? summaryOf(call.input, target) : summaryFromLastLook(call),
+      package: (ref && target?.before?.package) || undefined,
+      async review(work) {
+        const { details } = (await planLook(call, device, work.signal)).review()
+        return { details: [...(isShown ? [{ label: 'Text', values: [text] }] : []), ...details] }
+      },
+      run: (work) => act(call, () => (services.screen.inputCount(device) === seenInputs ? target : null), work),
       ending: ({ crashes }) => ({
         outcome: 'ok',
         message: crashes[0] ? `Then ${crashes[0].package ?? 'a process'} crashed.` : null,

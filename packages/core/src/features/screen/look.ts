@@ -6,13 +6,23 @@ import type { Device } from '../devices/service.ts'
 import { capture } from './capture.ts'
 import { keep } from './keep.ts'
 import type { Outline } from './outline.ts'
+import type { ReadOptions } from './service.ts'
 
 export const displayNumberParameter = z.int().min(0).max(9999).optional()
 
+/** For a look that an input can do without. */
+export const AROUND_INPUT: ReadOptions = { busyPauseMs: 60_000 }
+
 /** A failure names a screenshot, which is then all there is to go by. */
-export async function readOrShow({ services }: Context, device: Device, signal: AbortSignal): Promise<Outline> {
+export async function readOrShow(
+  context: Context,
+  device: Device,
+  signal: AbortSignal,
+  options?: ReadOptions,
+): Promise<Outline> {
+  const { services } = context
   try {
-    return await services.screen.read(device, signal)
+    return await services.screen.read(context, device, signal, options)
   } catch (cause) {
     if (!(cause instanceof DroidDeckError) || cause.code !== 'UI_UNAVAILABLE') throw cause
     const shown = await capture(device, undefined, signal)

@@ -33,6 +33,8 @@ export interface Surroundings {
 export const holds = ([left, top, right, bottom]: Bounds, { x, y }: Point): boolean =>
   x >= left && x < right && y >= top && y < bottom
 
+export const hasPlace = ({ bounds: [left, top, right, bottom] }: ScreenElement): boolean => right > left && bottom > top
+
 const isField = (node: UiNode): boolean => node.password || FIELD_CLASS.test(node.className)
 const takesTouches = (node: UiNode): boolean => node.clickable || node['long-clickable']
 
@@ -137,8 +139,6 @@ export class Outline {
   /** A place on it that nothing else would take the touch from, such as the keyboard or a button that floats over a row. */
   pointOn(element: ScreenElement, keyboard: readonly Bounds[]): Point {
     const [left, top, right, bottom] = element.bounds
-    if (right <= left || bottom <= top)
-      throw new DroidDeckError('ARGS_INVALID', `ref: ${element.ref} has no area on the screen. Scroll it into view.`)
     const later = this.elements.slice(this.elements.indexOf(element) + 1)
     const outside = later.findIndex(({ depth }) => depth <= element.depth)
     const rivals = (some: ScreenElement[]): Bounds[] =>

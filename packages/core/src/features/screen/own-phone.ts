@@ -1,12 +1,13 @@
 // An agent that drives the phone on which DroidDeck runs could tap "Allow" for itself.
 import { readFile } from 'node:fs/promises'
-import { appIdOf, commands, parseComponents, parsePackageList } from '@droiddeck/android'
+import { appIdOf, commands, parseComponents } from '@droiddeck/android'
 import { Refusal } from '../../kernel/policy/policy.ts'
 import type { Context } from '../../kernel/trpc.ts'
+import { readPackage } from '../apps/service.ts'
 import type { Device } from '../devices/service.ts'
-import { readSurroundings } from './read-screen.ts'
+import { readWindows } from './read-screen.ts'
 
-/** In doubt, it is. */
+/** If either boot id is unknown, assume that it is. */
 async function isOwnPhone({ services }: Context, device: Device): Promise<boolean> {
   if (!services.config.onAndroid || device.simulated) return false
   const ours = await readFile('/proc/sys/kernel/random/boot_id', 'utf8').catch(() => null)
@@ -16,12 +17,15 @@ async function isOwnPhone({ services }: Context, device: Device): Promise<boolea
 
 /** The app that runs us, and whatever may show our pages. Under proot the uid is made up, so Termux goes by its name. */
 async function isHost(device: Device, app: string, signal: AbortSignal): Promise<boolean> {
-  const browsers = parseComponents(await device.said(commands.browsers, signal))
-  const packages = parsePackageList(await device.said(commands.packages(device.sdk), signal))
+  const [browsers, details] = await Promise.all([
+    device.said(commands.browsers, signal).then(parseComponents),
+    readPackage(device, app, null, signal),
+  ])
   return (
     app.startsWith('com.termux') ||
     browsers.some((component) => component.startsWith(`${app}/`)) ||
-    packages.some(({ name, appId }) => name === app && appId === appIdOf(process.getuid?.() ?? 0))
+    typeof details?.appId !== 'number' ||
+    details.appId === appIdOf(process.getuid?.() ?? 0)
   )
 }
 
@@ -33,7 +37,7 @@ export async function checkOwnPhone(context: Context, device: Device, signal: Ab
       'POLICY_DENIED',
       `DroidDeck runs on this phone, so an agent's input is refused ${why}`,
     )
-  const { window } = await readSurroundings(device, signal)
+  const { window } = (await readWindows(device, signal)).surroundings
   const app = /^([\w.]+)\//.exec(window ?? '')?.[1]
   if (!app || (await isHost(device, app, signal)))
     throw refuse('while its host, a browser or an unknown window is in front. Bring the app up with adb_app launch.')

@@ -1,12 +1,18 @@
 import { commands, parseScreenSize } from '@droiddeck/android'
+import type { Caller } from '../../kernel/caller.ts'
 import { unlessAborted } from '../../kernel/task.ts'
+import type { Context } from '../../kernel/trpc.ts'
 import type { Device } from '../devices/service.ts'
+import { checkMayInterrupt } from './accessibility.ts'
 import { capture } from './capture.ts'
 import { Outline } from './outline.ts'
 import { previewOf } from './preview.ts'
-import { dumpUi, readSurroundings } from './read-screen.ts'
+import { AutomationBusyError, dumpUi, readWindows } from './read-screen.ts'
+import { keepingRotationLock } from './rotation-lock.ts'
 import { TypedTexts } from './typed.ts'
+import type { UiDump } from './ui-dump.ts'
 
+export { type LookPlan, planLook } from './accessibility.ts'
 export { elementLine, type ScreenElement } from './outline.ts'
 export { READ_SCREEN_MS } from './read-screen.ts'
 
@@ -17,12 +23,28 @@ export interface Size {
   height: number
 }
 
+export interface ReadOptions {
+  /** Beside a UI test each dump is a crash on the device. For this long after one, fail without trying. */
+  busyPauseMs?: number
+}
+
+export interface InputTurn<Sent, Result> {
+  /** Whether `send` reads the screen first. */
+  looksFirst: boolean
+  send(): Promise<Sent>
+  lookAfter(sent: Sent): Promise<Result>
+}
+
 interface DeviceScreen {
   typed: TypedTexts
   /** Android lets one uiautomator connect at a time, and kills a second. */
   lastDump: Promise<unknown>
-  lastTurn: Promise<unknown>
+  /** When the latest dump found another automation connected, if it did. */
+  busyAt: number | null
+  inputsSent: Promise<unknown>
+  inputsFinished: Promise<unknown>
   inputCount: number
+  shown: { outline: Outline; callerId: string; inputCount: number } | null
   sizes: Map<number, { size: Size | null; at: number }>
 }
 
@@ -38,12 +60,24 @@ export class ScreenService {
     return this.#of(device).typed
   }
 
-  async read(device: Device, signal: AbortSignal): Promise<Outline> {
+  async read(context: Context, device: Device, signal: AbortSignal, options: ReadOptions = {}): Promise<Outline> {
     const screen = this.#of(device)
-    const dumping = screen.lastDump.then(() => dumpUi(device, signal))
+    const dumping = screen.lastDump.then(() => this.#dump(context, device, signal, options))
     screen.lastDump = dumping.catch(() => null)
     const dump = await unlessAborted(dumping, signal)
-    return new Outline(dump, await readSurroundings(device, signal), (label) => screen.typed.conceal(label))
+    const { surroundings } = await readWindows(device, signal)
+    return new Outline(dump, surroundings, (label) => screen.typed.conceal(label))
+  }
+
+  noteShown(device: Device, caller: Caller, outline: Outline): void {
+    const screen = this.#of(device)
+    screen.shown = { outline, callerId: caller.id, inputCount: screen.inputCount }
+  }
+
+  /** The latest outline that was given out, if this caller got it and no input has been sent since. */
+  lastShown(device: Device, caller: Caller): Outline | null {
+    const { shown, inputCount } = this.#of(device)
+    return shown?.callerId === caller.id && shown.inputCount === inputCount ? shown.outline : null
   }
 
   /** While it stays the same, nobody has driven the screen through DroidDeck. */
@@ -55,15 +89,17 @@ export class ScreenService {
     this.#of(device).inputCount++
   }
 
-  /** One input at a time, from the look before it to the look after it. */
-  inTurn<Result>(device: Device, signal: AbortSignal, work: () => Promise<Result>): Promise<Result> {
+  /** Inputs are sent one at a time. The look after one can take 10 s, so only an input that looks first waits for it. */
+  inTurn<Sent, Result>(device: Device, signal: AbortSignal, turn: InputTurn<Sent, Result>): Promise<Result> {
     const screen = this.#of(device)
-    const turn = screen.lastTurn
+    const sent = (turn.looksFirst ? screen.inputsFinished : screen.inputsSent)
       .then(() => signal.throwIfAborted())
-      .then(work)
+      .then(turn.send)
       .finally(() => this.countInput(device))
-    screen.lastTurn = turn.catch(() => null)
-    return unlessAborted(turn, signal)
+    const finished = sent.then(turn.lookAfter)
+    screen.inputsSent = sent.catch(() => null)
+    screen.inputsFinished = Promise.allSettled([screen.inputsFinished, finished]).then(() => null)
+    return unlessAborted(finished, signal)
   }
 
   async naturalSize(device: Device, display: number, signal: AbortSignal): Promise<Size | null> {
@@ -81,12 +117,33 @@ export class ScreenService {
     return width > height === picture.width > picture.height ? { width, height } : { width: height, height: width }
   }
 
+  async #dump(
+    context: Context,
+    device: Device,
+    signal: AbortSignal,
+    { busyPauseMs = 0 }: ReadOptions,
+  ): Promise<UiDump> {
+    const screen = this.#of(device)
+    if (screen.busyAt !== null && performance.now() - screen.busyAt < busyPauseMs) throw new AutomationBusyError()
+    await checkMayInterrupt(context, device, signal)
+    screen.busyAt = null
+    try {
+      return await keepingRotationLock(context, device, signal, () => dumpUi(device, signal))
+    } catch (error) {
+      if (error instanceof AutomationBusyError) screen.busyAt = performance.now()
+      throw error
+    }
+  }
+
   #of(device: Device): DeviceScreen {
     const screen = this.#screens.get(device) ?? {
       typed: new TypedTexts(),
       lastDump: Promise.resolve(),
-      lastTurn: Promise.resolve(),
+      busyAt: null,
+      inputsSent: Promise.resolve(),
+      inputsFinished: Promise.resolve(),
       inputCount: 0,
+      shown: null,
       sizes: new Map(),
     }
     this.#screens.set(device, screen)

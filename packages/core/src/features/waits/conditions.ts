@@ -2,14 +2,18 @@ import { withDeadline } from '@droiddeck/adb'
 import { commands, type ListedProcess, parsePs } from '@droiddeck/android'
 import type { Changes } from '../../kernel/changes.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import { Refusal } from '../../kernel/policy/policy.ts'
+import type { Call } from '../../kernel/tool.ts'
 import type { Context } from '../../kernel/trpc.ts'
 import type { Device } from '../devices/service.ts'
 import { type LogWait, waitForEntry } from '../logs/service.ts'
-import { READ_SCREEN_MS, type ScreenElement } from '../screen/service.ts'
+import { type LookPlan, planLook, READ_SCREEN_MS, type ScreenElement } from '../screen/service.ts'
 import type { WaitInput } from './procedures.ts'
 
 /** Even a wait of no time looks once, and a look that has begun is given this long. */
 const LOOK_MS = 5000
+/** Beside a UI test, each look at the screen is a crash on the device. */
+const BUSY_PAUSE_MS = 5000
 
 export interface Finding extends Partial<LogWait> {
   matched: boolean
@@ -43,8 +47,8 @@ async function watch(
       (cause): Finding => {
         signal.throwIfAborted()
         const { code, message } = toDroidDeckError(cause)
-        // Waiting mends neither.
-        if (code === 'MULTIPLE_DEVICES' || code === 'INTERNAL') throw cause
+        // Waiting mends none of these.
+        if (cause instanceof Refusal || code === 'MULTIPLE_DEVICES' || code === 'INTERNAL') throw cause
         return { matched: false, serial: null, problem: message }
       },
     )
@@ -78,6 +82,12 @@ export function namesProcess(pattern: string, name: string): boolean {
   )
 }
 
+/** What a condition adds to the wait's plan. */
+export async function planCondition(call: Call<WaitInput> & { device: Device | null }): Promise<Partial<LookPlan>> {
+  const { input, device, signal } = call
+  return input.condition === 'ui-text' && device ? planLook(call, device, signal) : {}
+}
+
 export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<Finding>> = {
   'device-online': (wait) => whenOnline(wait, async () => true),
 
@@ -100,7 +110,8 @@ export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<
   'ui-text'(wait) {
     const device = requireDevice(wait)
     const look = async (signal: AbortSignal): Promise<Omit<Finding, 'problem'>> => {
-      const elements = (await wait.services.screen.read(device, signal)).showing(wait.input.pattern ?? '')
+      const outline = await wait.services.screen.read(wait, device, signal, { busyPauseMs: BUSY_PAUSE_MS })
+      const elements = outline.showing(wait.input.pattern ?? '')
       return { matched: elements.length > 0, serial: device.serial, elements }
     }
     return watch(wait, { changes: device.changes, mark: () => device.state }, look, READ_SCREEN_MS + LOOK_MS)

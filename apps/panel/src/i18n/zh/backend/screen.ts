@@ -43,6 +43,9 @@ export const screen: Phrases = {
   'Call adb_ui for new refs': '请调用 adb_ui 获取新的 ref',
   'On a screen that keeps changing, give x and y': '屏幕不断变化时，请提供 x 和 y',
   '{} has no area on the screen': '{1} 在屏幕上没有可见区域',
+  '{} has no known place: up to Android 13, uiautomator gives none for the lowest controls':
+    '{1} 的位置未知：在 Android 13 及更早版本上，uiautomator 不给出最底部控件的位置',
+  'Find it with adb_screenshot, and give x and y': '请用 adb_screenshot 找到它，再提供 x 和 y',
   'Scroll it into view': '请将其滚动到可见处',
   '{} is under another element': '{1} 被另一个元素遮挡',
   'Scroll, or close that': '请滚动，或关闭该元素',
@@ -73,9 +76,14 @@ export const screen: Phrases = {
   'Pause the video or animation, and call again': '请暂停视频或动画后重试',
   'No window can be read': '没有可读取的窗口',
   'Wake and unlock the device, and call again': '请唤醒并解锁设备后重试',
-  'uiautomator was stopped, as when a UI test or another inspector is running':
-    'uiautomator 被停止，可能有 UI 测试或其他检查器正在运行',
+  'Android ended uiautomator, as it does while Appium, Maestro or a UI test is running':
+    'Android 结束了 uiautomator；Appium、Maestro 或 UI 测试运行期间就会如此',
   'End that first': '请先结束它',
+  "uiautomator changed the screen's locked rotation, which could not be put back":
+    'uiautomator 改变了屏幕锁定的方向，且未能恢复',
+  'Set it on the device': '请在设备上设置',
+  'Reading the screen would interrupt an accessibility service': '读取屏幕会中断无障碍服务',
+  'Call again, so that a person is asked': '请重新调用，以便询问用户',
   'uiautomator is late': 'uiautomator 已超时',
   'uiautomator gave no answer in {#} s': 'uiautomator 在 {1} 秒内没有响应',
   'The screen may keep changing, or the app may hang': '屏幕可能在不断变化，或应用已卡住',

@@ -1,0 +1,13 @@
+export interface Setting {
+  table: 'system' | 'secure' | 'global'
+  key: string
+}
+
+/** Those that DroidDeck uses (android.provider.Settings). */
+export const SETTINGS = {
+  autoRotate: { table: 'system', key: 'accelerometer_rotation' },
+  /** In quarter turns. It holds while auto-rotate is off. */
+  userRotation: { table: 'system', key: 'user_rotation' },
+  /** Components, joined by colons. */
+  accessibilityServices: { table: 'secure', key: 'enabled_accessibility_services' },
+} as const satisfies Record<string, Setting>

@@ -7,6 +7,10 @@ export const vitalCommands = {
   /** The app's render thread prints the rows, which takes it about a frame's time. So this is not for polling. */
   framestats: (process: string): string[] => ['dumpsys', 'gfxinfo', process, 'framestats'],
   vsyncPeriod: ['dumpsys', 'SurfaceFlinger', '--latency'],
+  layers: ['dumpsys', 'SurfaceFlinger', '--list'],
+  layerFrames: (layer: string): string[] => ['dumpsys', 'SurfaceFlinger', '--latency', layer],
+  /** It is no part of `readProc`, since some kernels let only a process's owner read it. */
+  oomScore: (pid: number): string[] => ['cat', `/proc/${pid}/oom_score_adj`],
   battery: ['dumpsys', 'battery'],
   thermal: ['dumpsys', 'thermalservice'],
   dataStorage: ['df', '-k', '/data'],

@@ -70,7 +70,7 @@ export function refreshHzOf(intervalNs: number | null): number | null {
   return intervalNs && intervalNs >= 1e6 && intervalNs <= 1e9 ? Math.round(1e10 / intervalNs) / 10 : null
 }
 
-/** `dumpsys SurfaceFlinger --latency` starts with the display's present vsync period. */
+/** `dumpsys SurfaceFlinger --latency` starts with the period of the panel's sync signal, which up to Android 14 is a frame's. */
 export function parseRefreshHz(dump: string): number | null {
   return refreshHzOf(Number(/^\d+/.exec(dump)?.[0]))
 }

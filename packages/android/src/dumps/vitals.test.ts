@@ -1,9 +1,13 @@
 import { expect, test } from 'vitest'
 import {
+  layersOfApp,
   parseBattery,
   parseBootHistory,
   parseFrameCounters,
   parseFramestats,
+  parseLayerFrames,
+  parseLayerNames,
+  parsePhysicalDisplays,
   parseProcReading,
   parseWindows,
 } from '../index.ts'
@@ -63,6 +67,24 @@ test('the frame interval is found in the layout that has two columns swapped', (
   expect(parseFramestats(`---PROFILEDATA---\n${table}---PROFILEDATA---`)).toEqual([
     { flags: 0, durationNs: 12e6, intervalNs: 8_333_333 },
   ])
+})
+
+test("with a foldable's screen off, display 0 is the panel that its logical display names", () => {
+  const viewport = (panel) => `DisplayViewport{isActive=false, displayId=0, uniqueId='local:${panel}'}`
+  const logical = '    mBaseDisplayInfo=DisplayInfo{"Built-in Screen", displayId 0, state OFF, uniqueId "local:11"}'
+  expect(parsePhysicalDisplays(`${viewport(11)}, ${viewport(22)}\n${logical}\n`).get(0)).toBe('11')
+})
+
+test("an app's SurfaceView is found behind a vendor's prefix, and not in another app's name", () => {
+  const own = '1a2b SurfaceView[a.b/a.b.Main]@0(BLAST)#12'
+  const list = [own, 'SurfaceView[a.b/a.b.Main]@0#11', 'SurfaceView[a.bc/a.bc.Main](BLAST)#14']
+  const names = parseLayerNames(list.map((name) => `RequestedLayerState{${name} parentId=3}\n`).join(''))
+  expect(layersOfApp(names, 'a.b').surfaceViews).toEqual([own])
+})
+
+test("a layer's unused slots, and a frame that has yet to be shown, are no frames", () => {
+  const rows = ['0\t0\t0', '1\t2000000\t1', '3\t9223372036854775807\t3']
+  expect(parseLayerFrames(`16666666\n${rows.join('\n')}\n\n`)).toEqual({ presentedMs: [2], isFull: false })
 })
 
 test("a boot's reason may hold commas", () => {

@@ -1,8 +1,15 @@
 // What the demo device's processes use. The notes app leaks from its start, and drops more frames as it does.
+import { LAYER_FRAMES_KEPT } from '@droiddeck/android'
 import { DEMO_APP, type DemoProcess } from './script.ts'
 
 const STEP_MS = 50
 const MAX_STEPS = 400
+
+const range = (first: number, last: number, step: number): number[] =>
+  Array.from({ length: (last - first) / step + 1 }, (_, index) => first + index * step)
+
+/** Where each bucket of hwui's histogram starts (ProfileData.cpp). */
+export const FRAME_BUCKETS_MS = [...range(5, 32, 1), ...range(34, 48, 2), ...range(53, 133, 4), ...range(150, 4950, 50)]
 
 interface Load {
   rssKb: number
@@ -12,10 +19,14 @@ interface Load {
   frameMs: number
   /** Every so many frames, one takes four times as long. */
   slowEvery: number
+  /** What it draws without hwui: into a SurfaceView as Flutter does, or into its window as a NativeActivity does. */
+  surface?: { kind: 'view' | 'window'; fps: number }
+  /** It has no window, and Android would freeze it. */
+  isCached?: boolean
 }
 
 /** Running totals, as the kernel and hwui keep them. */
-interface Usage {
+export interface Usage {
   startedAt: number
   at: number
   load: Load
@@ -24,6 +35,10 @@ interface Usage {
   jankyFrames: number
   histogram: Map<number, number>
   statsSince: number
+  /** When its surface's last frames were shown. */
+  presentedAt: number[]
+  /** While its main thread is held up. */
+  block: { from: number; until: number } | null
 }
 
 const IDLE_RSS_KB: Record<string, number> = { system_server: 412_000, 'com.android.systemui': 268_000 }
@@ -51,6 +66,8 @@ export class Vitals {
   refreshHz = 60
   battery = { level: 82, temperatureC: 31.5, status: 2, health: 2 }
   thermalStatus = 0
+  /** How often a dump has thawed all frozen apps. */
+  thawCount = 0
   storagePercent = 41
   /** The title of a window that lies over all others. */
   dialog: string | null = null
@@ -65,9 +82,21 @@ export class Vitals {
 
   start(process: DemoProcess, startedAt: number): Usage {
     const counters = { cpuMs: {}, frames: 0, jankyFrames: 0, histogram: new Map(), statsSince: startedAt }
-    const usage = { ...counters, startedAt, at: startedAt, load: this.#loadOf(process, 0) }
+    const usage = {
+      ...counters,
+      startedAt,
+      at: startedAt,
+      load: this.#loadOf(process, 0),
+      presentedAt: [],
+      block: null,
+    }
     this.#usages.set(process, usage)
     return usage
+  }
+
+  /** It draws nothing meanwhile, and then the frame that took so long. */
+  blockMainThread(process: DemoProcess, milliseconds: number): void {
+    this.usageOf(process).block = { from: Date.now(), until: Date.now() + milliseconds }
   }
 
   /** Brings the totals up to now. */
@@ -79,6 +108,7 @@ export class Vitals {
       const spanMs = Math.min(stepMs, now - usage.at)
       usage.at += spanMs
       usage.load = this.#loadOf(process, usage.at - usage.startedAt)
+      this.#present(usage, spanMs)
       this.#advance(usage, spanMs)
     }
     return usage
@@ -96,19 +126,34 @@ export class Vitals {
   }
 
   #advance(usage: Usage, spanMs: number): void {
-    const { threads, fps, frameMs, slowEvery } = usage.load
-    for (const [name, percent] of Object.entries(threads))
+    const { load, block } = usage
+    if (block && usage.at < block.until) return
+    if (block) {
+      usage.block = null
+      usage.frames++
+      this.#addFrames(usage, block.until - block.from, 1)
+    }
+    for (const [name, percent] of Object.entries(load.threads))
       usage.cpuMs[name] = (usage.cpuMs[name] ?? 0) + (percent * spanMs) / 100
     const before = Math.floor(usage.frames)
-    usage.frames += (fps * spanMs) / 1000
+    usage.frames += (load.fps * spanMs) / 1000
     const drawn = Math.floor(usage.frames) - before
-    const slow = Math.floor((before + drawn) / slowEvery) - Math.floor(before / slowEvery)
-    for (const [ms, count] of [
-      [frameMs, drawn - slow],
-      [4 * frameMs, slow],
-    ] as const) {
-      usage.histogram.set(ms, (usage.histogram.get(ms) ?? 0) + count)
-      if (ms > 1000 / this.refreshHz) usage.jankyFrames += count
-    }
+    const slow = Math.floor((before + drawn) / load.slowEvery) - Math.floor(before / load.slowEvery)
+    this.#addFrames(usage, load.frameMs, drawn - slow)
+    this.#addFrames(usage, 4 * load.frameMs, slow)
+  }
+
+  #addFrames(usage: Usage, frameMs: number, count: number): void {
+    const bucket = FRAME_BUCKETS_MS.findLast((ms) => ms <= frameMs) ?? 5
+    usage.histogram.set(bucket, (usage.histogram.get(bucket) ?? 0) + count)
+    if (frameMs > 1000 / this.refreshHz) usage.jankyFrames += count
+  }
+
+  #present({ load, presentedAt, at }: Usage, spanMs: number): void {
+    if (!load.surface?.fps) return
+    const intervalMs = 1000 / load.surface.fps
+    const first = Math.max((presentedAt.at(-1) ?? 0) + intervalMs, at - spanMs)
+    for (let time = first; time <= at; time += intervalMs) presentedAt.push(time)
+    presentedAt.splice(0, presentedAt.length - LAYER_FRAMES_KEPT)
   }
 }

@@ -1,8 +1,10 @@
-// /proc and the dumps that tell how the device is doing, in the words of Android 14.
-import { TICK_MS } from '@droiddeck/android'
+// /proc and the dumps that tell how the device is doing.
+import { API, CACHED_OOM_SCORE, isBefore, TICK_MS } from '@droiddeck/android'
 import type { SimulatedDevice } from '../device/device.ts'
 import type { DemoProcess } from '../device/script.ts'
+import { gfxinfo, meminfo } from './app-dumps.ts'
 import { lines, type Program } from './program.ts'
+import { surfaceFlinger } from './surface-flinger.ts'
 
 const CORES = 8
 const DATA_KB = 115_000_000
@@ -19,6 +21,7 @@ function processFile(device: SimulatedDevice, process: DemoProcess, file: string
     startedAt - device.vitals.bootedAt,
   ]
   const name = process.name.slice(-15)
+  if (file === 'oom_score_adj') return [String(load.isCached ? CACHED_OOM_SCORE : 0)]
   if (file === 'status') return [`Name:\t${name}`, `Pid:\t${process.pid}`, `VmRSS:\t${load.rssKb} kB`]
   if (file === 'stat')
     return [
@@ -44,61 +47,15 @@ export function procFile(device: SimulatedDevice, path: string): string | null {
   if (path === '/proc/stat') {
     const busy = Math.floor((0.6 * uptimeMs) / TICK_MS)
     const cores = Array.from({ length: CORES }, (_, core) => `cpu${core} 0 0 0 0 0 0 0 0 0 0`)
-    return lines([`cpu  ${busy} 0 0 ${Math.floor((CORES * uptimeMs) / TICK_MS) - busy} 0 0 0 0 0 0`, ...cores])
+    const idle = Math.floor((CORES * uptimeMs) / TICK_MS) - busy
+    const bootTime = Math.floor(device.clock.at(vitals.bootedAt) / 1000)
+    return lines([`cpu  ${busy} 0 0 ${idle} 0 0 0 0 0 0`, ...cores, `btime ${bootTime}`])
   }
   const [, pid, file = ''] = /^\/proc\/(\d+)\/(.*)/.exec(path) ?? []
   const process = processes.find((one) => one.pid === Number(pid))
   const rows = process && processFile(device, process, file)
   return rows ? lines(rows) : null
 }
-
-/** As ActivityManager picks them, or its refusal. */
-function forProcesses(dump: (process: DemoProcess, device: SimulatedDevice, args: string[]) => string[]): Program {
-  return (args, { device }) => {
-    const wanted = args.find((arg) => !arg.startsWith('-'))
-    const found = device.processes.filter(
-      ({ name }) => (args.includes('--package') ? name.split(':')[0] : name) === wanted,
-    )
-    return lines(
-      found.length > 0 ? found.flatMap((process) => dump(process, device, args)) : [`No process found for: ${wanted}`],
-    )
-  }
-}
-
-const meminfo = forProcesses((process, { vitals }) => {
-  const { rssKb } = vitals.usageOf(process).load
-  const pssKb = Math.round(Math.max(0.5 * rssKb, rssKb - 60_000))
-  return [
-    `** MEMINFO in pid ${process.pid} [${process.name}] **`,
-    ' App Summary',
-    `           Java Heap:    ${Math.round(0.2 * pssKb)}`,
-    `         Native Heap:    ${Math.round(0.4 * pssKb)}`,
-    `            Graphics:    ${Math.round(0.12 * pssKb)}`,
-    `           TOTAL PSS:    ${pssKb}            TOTAL RSS:   ${rssKb}`,
-  ]
-})
-
-const gfxinfo = forProcesses((process, { vitals }, args) => {
-  const usage = vitals.usageOf(process)
-  const [buckets, total] = [[...usage.histogram].sort(([a], [b]) => a - b), Math.floor(usage.frames)]
-  const percentile = (rank: number): string => {
-    const upTo = (limit: number): number => buckets.reduce((sum, [ms, count]) => sum + (ms <= limit ? count : 0), 0)
-    const [ms = 4950] = buckets.find(([limit]) => upTo(limit) > (rank * total) / 100) ?? []
-    return `${rank}th percentile: ${ms}ms`
-  }
-  const dump = [
-    `** Graphics info for pid ${process.pid} [${process.name}] **`,
-    `Stats since: ${Math.round(usage.statsSince - vitals.bootedAt)}000000ns`,
-    `Total frames rendered: ${total}`,
-    `Janky frames: ${usage.jankyFrames}`,
-    ...[50, 90, 95, 99].map(percentile),
-    `Number Missed Vsync: ${Math.floor(usage.jankyFrames / 2)}`,
-    `HISTOGRAM: ${buckets.map(([ms, count]) => `${ms}ms=${count}`).join(' ')}`,
-  ]
-  if (args.includes('reset'))
-    Object.assign(usage, { frames: 0, jankyFrames: 0, histogram: new Map(), statsSince: Date.now() })
-  return dump
-})
 
 const battery: Program = (_, { device }) => {
   const { level, temperatureC, status, health } = device.vitals.battery
@@ -117,12 +74,20 @@ const battery: Program = (_, { device }) => {
   ])
 }
 
+/** The service came with Android 10 (ThermalManagerService.java). dumpsys.cpp exits with 0 without it. */
+const thermalservice: Program = async (_, { device, stderr }) => {
+  if (!isBefore(API.android10, device.sdk))
+    return lines(['IsStatusOverride: false', `Thermal Status: ${device.vitals.thermalStatus}`])
+  await stderr("Can't find service: thermalservice\n")
+  return ''
+}
+
 export const VITAL_DUMPS: Record<string, Program> = {
   meminfo,
   gfxinfo,
   battery,
-  thermalservice: (_, { device }) => `Thermal Status: ${device.vitals.thermalStatus}\n`,
-  SurfaceFlinger: (_, { device }) => `${Math.floor(1e9 / device.vitals.refreshHz)}\n`,
+  thermalservice,
+  SurfaceFlinger: surfaceFlinger,
 }
 
 export const df: Program = (_, { device: { vitals } }) => {

@@ -1,4 +1,4 @@
-import { commands, firstErrorLine, parsePhysicalDisplays } from '@droiddeck/android'
+import { API, commands, firstErrorLine, isBefore, parsePanelIds, parsePhysicalDisplays } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Device } from '../devices/service.ts'
@@ -9,7 +9,9 @@ const MAX_PNG_BYTES = 64 * 1024 * 1024
 const MAX_PIXELS = 64_000_000
 /** A panel's id has its maker and model in the upper bits. Android numbers displays from 0. */
 const MAX_DISPLAY_NUMBER = 9999
-const ANDROID_10 = 29
+
+/** The facts, read anew at each connection, of the devices that have one panel. */
+const singlePanelled = new WeakSet<object>()
 
 export const displayParameter = z
   .union([z.int().min(0), z.string().regex(/^\d{1,20}$/, 'expected digits')])
@@ -24,7 +26,7 @@ export interface Capture {
 
 async function panelOf(device: Device, display: number | string, signal: AbortSignal): Promise<string> {
   // Before Android 10, screencap takes the number itself.
-  if (Number(display) > MAX_DISPLAY_NUMBER || (device.sdk ?? ANDROID_10) < ANDROID_10) return String(display)
+  if (Number(display) > MAX_DISPLAY_NUMBER || isBefore(API.android10, device.sdk)) return String(display)
   const panels = parsePhysicalDisplays(await device.said(commands.displays, signal))
   const panel = panels.get(Number(display))
   if (panel === undefined && panels.size > 0) {
@@ -37,7 +39,20 @@ async function panelOf(device: Device, display: number | string, signal: AbortSi
   return panel ?? String(display)
 }
 
-async function take(device: Device, panel: string | null, signal: AbortSignal): Promise<Capture & { said: string }> {
+/**
+ * null where screencap's own choice is right. It takes the first panel, which on a foldable may be the dark one, and up to
+ * Android 13 it does not warn of that (screencap.cpp).
+ */
+async function activePanel(device: Device, signal: AbortSignal): Promise<string | null> {
+  const { facts } = device
+  if (isBefore(API.android10, device.sdk) || (facts && singlePanelled.has(facts))) return null
+  const dump = await device.said(commands.displays, signal)
+  const panels = parsePanelIds(dump)
+  if (facts && panels.length === 1) singlePanelled.add(facts)
+  return panels.length > 1 ? (parsePhysicalDisplays(dump).get(0) ?? null) : null
+}
+
+async function take(device: Device, panel: string | null, signal: AbortSignal): Promise<Capture> {
   const { stdout, stderr, exitCode } = await device
     .requireTransport()
     .runForBytes(commands.screenshot(panel), MAX_PNG_BYTES, signal)
@@ -53,7 +68,7 @@ async function take(device: Device, panel: string | null, signal: AbortSignal): 
   const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)]
   if (width * height > MAX_PIXELS)
     throw new DroidDeckError('LIMIT_EXCEEDED', `The image is ${width}×${height}, over 64 megapixels.`)
-  return { png, width, height, said }
+  return { png, width, height }
 }
 
 export async function capture(
@@ -61,9 +76,6 @@ export async function capture(
   display: number | string | undefined,
   signal: AbortSignal,
 ): Promise<Capture> {
-  const first = await take(device, display === undefined ? null : await panelOf(device, display, signal), signal)
-  if (display !== undefined || !first.said.includes('Multiple displays')) return first
-  // screencap took whichever panel it found first, which on a foldable may be the one that is off.
-  const active = parsePhysicalDisplays(await device.said(commands.displays, signal)).get(0)
-  return active === undefined ? first : take(device, active, signal)
+  const panel = display === undefined ? await activePanel(device, signal) : await panelOf(device, display, signal)
+  return take(device, panel, signal)
 }

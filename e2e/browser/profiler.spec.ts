@@ -62,6 +62,18 @@ test("the demo app's leak shows in the chart, fails a comparison, and has patrol
   await expect(page.locator('.issue-details .line-rss path')).toBeAttached()
 })
 
+test('a game shows the frames of its SurfaceView, or that they are not measurable', async ({ page, bench }) => {
+  const { device } = bench.phone
+  device.vitals.loads.set(NOTES, { threads: { UnityMain: 40 }, surface: { kind: 'view', fps: 30 } })
+  device.startProcess({ pid: 700, uid: 10142, name: NOTES })
+  await page.goto(at(bench.server.url, `tab=profiler&app=${NOTES}`))
+  await expect(legend(page, 'surfaceFps')).toHaveText(/^(29|30)/)
+  await expect(figure(page, 'SurfaceView: interval, p99')).toHaveText('33 ms')
+  device.intercept = (command) => (command.startsWith('dumpsys SurfaceFlinger --latency ') ? '16666666\n' : undefined)
+  await expect(legend(page, 'fps')).toHaveText('not measurable')
+  await expect(page.getByText('no frames')).toHaveCount(0)
+})
+
 test('a recording is selected in, zoomed and panned by mouse and keys, overlaid, exported and deleted', async ({
   page,
   bench,

@@ -1,10 +1,10 @@
-import { onTestFinished } from 'vitest'
+import { expect, onTestFinished } from 'vitest'
 import { startWithPhone } from './core.ts'
 import { NOTES } from './crashes.ts'
 
 /** Core with a phone on which the notes app runs. `commands` are all that the phone has been sent. */
-export async function startWithApp(load = {}, settings = {}) {
-  const core = await startWithPhone(settings)
+export async function startWithApp(load = {}, settings = {}, model = {}) {
+  const core = await startWithPhone(settings, {}, model)
   const { device, services } = core
   const commands = []
   /** By the start of a command. */
@@ -26,6 +26,8 @@ export async function startWithApp(load = {}, settings = {}) {
   const sent = (start) => commands.filter((command) => command.startsWith(start))
   return { ...core, known, commands, sent, answers, setLoad, launch, view }
 }
+
+export const eventually = (read) => expect.poll(read, { interval: 5, timeout: 25_000 })
 
 export const refused = () => {
   throw new Error('refused')

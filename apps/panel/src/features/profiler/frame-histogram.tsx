@@ -1,11 +1,12 @@
 import type { ProfileView } from '@droiddeck/core'
+import type { TFunction } from 'i18next'
 import { memo, type ReactElement, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Bar, BarChart, XAxis, YAxis } from 'recharts'
 import { UNITS } from '../../ui/charts/tracks.ts'
 import { useWidth } from '../../ui/charts/use-width.ts'
 
-type Frames = ProfileView['statistics']['frames']
+type Frames = ProfileView['statistics']['frames' | 'surface']
 
 /** In refreshes. */
 const EDGES = [0.5, 0.75, 1, 1.25, 1.5, 2, 3, 4, 6]
@@ -48,6 +49,13 @@ const Bars = memo(function Bars({ bins, width }: { bins: Bin[]; width: number })
   )
 })
 
+function whyNoDeadline(frames: Frames, t: TFunction): string {
+  if (!frames) return t('profiler.notMeasured')
+  if (frames.totalFrames) return t('profiler.noRate')
+  const isUnknown = 'isMeasurable' in frames && (!frames.isMeasurable || frames.isPartial)
+  return t(isUnknown ? 'charts.notMeasurable' : 'charts.noFrames')
+}
+
 export function FrameHistogram({ frames }: { frames: Frames }): ReactElement {
   const { t } = useTranslation()
   const box = useRef<HTMLElement>(null)
@@ -60,7 +68,7 @@ export function FrameHistogram({ frames }: { frames: Frames }): ReactElement {
   const { refreshHz = null } = frames ?? {}
   const caption = refreshHz
     ? t('profiler.deadline', { deadline: UNITS.milliseconds(1000 / refreshHz), rate: UNITS.hertz(refreshHz) })
-    : t(!frames ? 'profiler.notMeasured' : frames.totalFrames > 0 ? 'profiler.noRate' : 'charts.noFrames')
+    : whyNoDeadline(frames, t)
   const spoken = bins?.map(({ label, count }) => `${label} ms: ${count}`).join('\n')
   return (
     <figure ref={box} className="histogram">

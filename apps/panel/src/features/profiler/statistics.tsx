@@ -1,5 +1,6 @@
 import { showInvisible } from '@droiddeck/android'
 import type { ProfileView } from '@droiddeck/core'
+import type { TFunction } from 'i18next'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { formatSpan, type TimeRange, type TimeScale } from '../../ui/charts/time-axis.ts'
@@ -22,7 +23,23 @@ const ROWS = {
   slow: [({ frames }) => frames?.slowPercent, UNITS.percent],
   median: [({ frames }) => frames?.percentile50Ms, UNITS.milliseconds],
   p99: [({ frames }) => frames?.percentile99Ms, UNITS.milliseconds],
+  surfaceFrames: [({ surface }) => surface?.totalFrames, UNITS.plain],
+  surfaceFps: [({ surface }) => surface?.fps, UNITS.plain],
+  surfaceSlow: [({ surface }) => surface?.slowPercent, UNITS.percent],
+  surfaceP99: [({ surface }) => surface?.percentile99Ms, UNITS.milliseconds],
 } satisfies Record<string, [(figures: Figures) => number | null | undefined, Unit]>
+
+type Row = keyof typeof ROWS
+
+function cellText(figures: Figures, row: Row, t: TFunction): string {
+  const [pick, unit] = ROWS[row]
+  const value = pick(figures) ?? null
+  const { surface } = figures
+  if (row === 'surfaceFrames' && surface?.isMeasurable === false) return t('charts.notMeasurable')
+  if (value === null) return '–'
+  if (row === 'surfaceFrames' && surface?.isPartial) return `≥ ${unit(value)}`
+  return row === 'frames' && value === 0 && !surface ? t('charts.noFrames') : unit(value)
+}
 
 function Growth({ figures, name }: { figures: Figures; name: string | undefined }): ReactElement | null {
   const { t } = useTranslation()
@@ -47,12 +64,9 @@ interface StatisticsProps {
 
 export function Statistics({ own, other, names, range, isSelection, scale }: StatisticsProps): ReactElement {
   const { t } = useTranslation()
-  const cellOf = (figures: Figures, row: keyof typeof ROWS): ReactElement => {
-    const value = ROWS[row][0](figures) ?? null
-    return (
-      <td>{value === null ? '–' : row === 'frames' && value === 0 ? t('charts.noFrames') : ROWS[row][1](value)}</td>
-    )
-  }
+  const hasSurface = Boolean(own.surface ?? other?.surface)
+  const rows = (Object.keys(ROWS) as Row[]).filter((row) => hasSurface || !row.startsWith('surface'))
+  const busierSurface = (own.surface?.totalFrames ?? 0) >= (own.frames?.totalFrames ?? 0) ? own.surface : null
   const { threads } = own
   const whose = other && names && <span className="details">{names[0]}</span>
   return (
@@ -79,19 +93,19 @@ export function Statistics({ own, other, names, range, isSelection, scale }: Sta
           </thead>
         )}
         <tbody>
-          {(Object.keys(ROWS) as (keyof typeof ROWS)[]).map((row) => (
+          {rows.map((row) => (
             <tr key={row}>
               <th scope="row">{t(`profiler.figures.${row}`)}</th>
-              {cellOf(own, row)}
-              {other && cellOf(other, row)}
+              <td>{cellText(own, row, t)}</td>
+              {other && <td>{cellText(other, row, t)}</td>}
             </tr>
           ))}
         </tbody>
       </table>
       <h3>
-        {t('profiler.frameTimes')} {whose}
+        {t(busierSurface ? 'profiler.surfaceTimes' : 'profiler.frameTimes')} {whose}
       </h3>
-      <FrameHistogram frames={own.frames} />
+      <FrameHistogram frames={busierSurface ?? own.frames} />
       <h3>
         {t('profiler.threads')} {whose}
       </h3>

@@ -16,6 +16,7 @@ export const charts = {
   label:
     'Charts. Arrow keys move the cursor, and with Shift they select. Plus and minus zoom. Page Up and Page Down pan.',
   noFrames: 'no frames',
+  notMeasurable: 'not measurable',
   tracks: { cpu: 'CPU', memory: 'Memory', frames: 'Frames', power: 'Battery' },
   series: {
     cpu: 'Of one core',
@@ -26,11 +27,12 @@ export const charts = {
     graphics: 'Graphics',
     fps: 'FPS',
     janky: 'Janky',
+    surfaceFps: 'SurfaceView FPS',
     refresh: 'Display',
     temperature: 'Temperature',
     battery: 'Charge',
   },
-  markers: { crash: 'Crash', started: 'Started', ended: 'Ended', installed: 'Installed' },
+  markers: { crash: 'Crash', started: 'Started', ended: 'Ended', installed: 'Installed', clock: 'Clock set' },
   perMinute: '{{size}}/min',
 } as const
 

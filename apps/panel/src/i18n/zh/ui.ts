@@ -15,6 +15,7 @@ export const common = {
 export const charts = {
   label: '图表。方向键移动光标，按住 Shift 可选择。加号和减号缩放。Page Up 和 Page Down 平移。',
   noFrames: '无帧',
+  notMeasurable: '无法测量',
   tracks: { cpu: 'CPU', memory: '内存', frames: '帧', power: '电池' },
   series: {
     cpu: '单核占用',
@@ -25,11 +26,12 @@ export const charts = {
     graphics: '图形',
     fps: 'FPS',
     janky: '卡顿',
+    surfaceFps: 'SurfaceView FPS',
     refresh: '屏幕',
     temperature: '温度',
     battery: '电量',
   },
-  markers: { crash: '崩溃', started: '启动', ended: '结束', installed: '安装' },
+  markers: { crash: '崩溃', started: '启动', ended: '结束', installed: '安装', clock: '时钟已调整' },
   perMinute: '{{size}}/分钟',
 }
 

@@ -1,5 +1,5 @@
 import type { ProfileView } from '@droiddeck/core'
-import { Bug, PackagePlus, Play, Square } from 'lucide-react'
+import { Bug, Clock, PackagePlus, Play, Square } from 'lucide-react'
 import { type ReactElement, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
 import { ELAPSED, placeOf, shareOf, type TimeScale, timeTicks } from './time-axis.ts'
@@ -10,7 +10,7 @@ import { type TimeControls, useTimeGestures } from './use-time-gestures.ts'
 import { useWidth } from './use-width.ts'
 import './charts.css'
 
-const ICONS = { crash: Bug, started: Play, ended: Square, installed: PackagePlus }
+const ICONS = { crash: Bug, started: Play, ended: Square, installed: PackagePlus, clock: Clock }
 const TICK_PIXELS = 90
 
 type Marker = ProfileView['markers'][number]

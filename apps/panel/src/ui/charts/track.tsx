@@ -1,7 +1,7 @@
 import type { ProfileView } from '@droiddeck/core'
 import { type ReactElement, useMemo } from 'react'
 import { useTranslation } from 'react-i18next'
-import { placeOf } from './time-axis.ts'
+import { placeOf, type TimeRange } from './time-axis.ts'
 import { TrackChart } from './track-chart.tsx'
 import { TRACKS, type TrackLine, type TrackName, UNITS, valueAt, valueTicks } from './tracks.ts'
 
@@ -32,15 +32,24 @@ export function Track({ track, view, overlay, cursor, width, height }: TrackProp
     const reachMs = Math.max(1500, (of.to - of.from) / 100)
     if (valueAt(of.series.rss, time, cursor === null ? reachMs : reachMs / 3) === null) return '–'
     const value = valueAt(of.series[name], time, isSparse ? SPARSE_REACH_MS + 4 * reachMs : reachMs)
-    const isIdle =
-      name === 'fps' && of.idle.some(({ from, to }) => time > from && time <= to + (value === null ? 1000 : 0))
-    return isIdle ? t('charts.noFrames') : value === null ? '–' : UNITS[unit](value)
+    const isAtTime = ({ from, to }: TimeRange): boolean => time > from && time <= to + (value === null ? 1000 : 0)
+    if (name === 'fps' && of.idle.some(isAtTime)) return t('charts.noFrames')
+    if (name === 'fps' && of.unmeasurable.some(isAtTime)) return t('charts.notMeasurable')
+    return value === null ? '–' : UNITS[unit](value)
   }
+  const isListed = ({ name, isOptional }: TrackLine): boolean =>
+    !isOptional || [view, overlay].some((one) => one?.series[name].some(([, value]) => value !== null))
+  const shaded = (stretches: TimeRange[], label: string): ReactElement[] =>
+    stretches.map((stretch) => (
+      <div key={stretch.to} className="idle" style={placeOf(view, stretch)}>
+        <span>{label}</span>
+      </div>
+    ))
   return (
     <section className="track" aria-label={t(`charts.tracks.${track}`)}>
       <header>
         <strong>{t(`charts.tracks.${track}`)}</strong>
-        {lines.map((line) => {
+        {lines.filter(isListed).map((line) => {
           const compared = overlay && line.isCompared ? readout(overlay, line) : '–'
           return (
             <span key={line.name} className="legend" data-series={line.name}>
@@ -57,12 +66,8 @@ export function Track({ track, view, overlay, cursor, width, height }: TrackProp
             <span key={value} data-value={UNITS[lines[0]?.unit ?? 'plain'](value)} />
           ))}
         </div>
-        {track === 'frames' &&
-          view.idle.map((stretch) => (
-            <div key={stretch.to} className="idle" style={placeOf(view, stretch)}>
-              <span>{t('charts.noFrames')}</span>
-            </div>
-          ))}
+        {track === 'frames' && shaded(view.idle, t('charts.noFrames'))}
+        {track === 'frames' && shaded(view.unmeasurable, t('charts.notMeasurable'))}
         <TrackChart {...{ lines, view, overlay, width, height }} low={ticks[0] ?? 0} high={ticks.at(-1) ?? 1} />
       </div>
     </section>

@@ -29,6 +29,8 @@ export interface TrackLine {
   isUndrawn?: boolean
   /** Also drawn for a recording that is laid over another. */
   isCompared?: boolean
+  /** Few apps have it, so it is in the legend only where it has a value. */
+  isOptional?: boolean
 }
 
 export const TRACKS = {
@@ -43,6 +45,7 @@ export const TRACKS = {
   frames: [
     { name: 'fps', colour: 'var(--accent)', unit: 'plain', isCompared: true },
     { name: 'janky', colour: 'var(--danger)', unit: 'plain', isCompared: true },
+    { name: 'surfaceFps', colour: 'var(--purple)', unit: 'plain', isCompared: true, isOptional: true },
     { name: 'refresh', colour: 'var(--thumb)', unit: 'hertz' },
   ],
   power: [

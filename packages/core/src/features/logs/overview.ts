@@ -16,15 +16,13 @@ export interface TagWarnings {
   example: string
 }
 
-/** The processes whose start the rows from `fromSeq` on announce, not before `since`. */
-export function processStarts({ blocks }: LogRing, fromSeq: number, since: number): LoggedProcess[] {
-  return blocks
-    .filter(({ endSeq, maxTime }) => endSeq > fromSeq && maxTime >= since)
-    .flatMap((block) =>
+/** The processes whose start the rows from `fromSeq` on announce. */
+export function processStarts(ring: LogRing, fromSeq: number): LoggedProcess[] {
+  return ring
+    .blocksFrom(fromSeq)
+    .flatMap(({ block, firstRow }) =>
       [...block.markers].flatMap(([row, marker]) =>
-        marker.kind === 'process-started' && block.firstSeq + row >= fromSeq && block.time(row) >= since
-          ? marker.process
-          : [],
+        marker.kind === 'process-started' && row >= firstRow ? marker.process : [],
       ),
     )
 }

@@ -3,7 +3,7 @@ import { formatBytes, showInvisible } from '@droiddeck/android'
 import { clip, counted } from '../../kernel/text-form.ts'
 import { versionText } from '../apps/service.ts'
 import type { FrameTimes } from './analysis/frame-times.ts'
-import type { BusyThread, Statistics } from './analysis/statistics.ts'
+import type { BusyThread, Statistics, SurfaceStatistics } from './analysis/statistics.ts'
 import type { MemoryTrend } from './analysis/trend.ts'
 import type { Compared } from './baselines/baseline-tool.ts'
 import { type Diff, isJudged } from './baselines/compare.ts'
@@ -28,15 +28,33 @@ const threadsText = (threads: readonly BusyThread[]): string =>
         .join(', ')}.`
     : ''
 
-function framesText(frames: FrameTimes & { refreshHz: number | null; slowPercent: number | null }): string {
-  const { totalFrames, jankyPercent, refreshHz, slowPercent } = frames
-  if (totalFrames === 0) return 'no frames.'
+type Timing = Omit<FrameTimes, 'totalFrames' | 'jankyFrames' | 'jankyPercent'> & {
+  refreshHz: number | null
+  slowPercent: number | null
+}
+
+function timingText(frames: Timing): string {
+  const { refreshHz, slowPercent } = frames
   const ranks = ([50, 90, 99] as const).map((rank) => `p${rank} ${frames[`percentile${rank}Ms`] ?? '?'} ms`)
   const slow =
     refreshHz === null || slowPercent === null
       ? ''
       : ` ${slowPercent}% took longer than one refresh (${rounded(1000 / refreshHz)} ms at ${refreshHz} Hz).`
-  return `${totalFrames}, ${jankyPercent}% janky by Android's count; ${ranks.join(', ')}.${slow}`
+  return `${ranks.join(', ')}.${slow}`
+}
+
+function framesText(frames: FrameTimes & Timing, surface: SurfaceStatistics | null): string {
+  const { totalFrames, jankyPercent } = frames
+  if (totalFrames === 0) return surface ? 'none of its ordinary views.' : 'no frames.'
+  return `${totalFrames}, ${jankyPercent}% janky by Android's count; ${timingText(frames)}`
+}
+
+function surfaceText(surface: SurfaceStatistics): string {
+  const { totalFrames, isPartial, fps } = surface
+  if (totalFrames === null) return 'not measurable, since SurfaceFlinger tells nothing of it.'
+  if (totalFrames === 0) return isPartial ? 'not measurable for part of the time, and idle for the rest.' : 'no frames.'
+  const count = `${isPartial ? 'at least ' : ''}${counted(totalFrames, 'frame')}`
+  return `${count}, ${fps} a second while it drew; between frames, ${timingText(surface)}`
 }
 
 export function trendText({ steadyGrowth, slopeKbPerMinute, spanMs }: MemoryTrend): string {
@@ -46,15 +64,16 @@ export function trendText({ steadyGrowth, slopeKbPerMinute, spanMs }: MemoryTren
 }
 
 export function statisticsLines(statistics: Statistics): string[] {
-  const { cpuPercent: cpu, rssKb: rss, pssKb: pss, memoryTrend, frames, temperatureC: heat } = statistics
+  const { cpuPercent: cpu, rssKb: rss, pssKb: pss, memoryTrend, frames, surface, temperatureC: heat } = statistics
   return [
     memoryTrend && trendText(memoryTrend),
     cpu && `CPU: ${cpu.average}% of one core on average, ${cpu.max}% at most.${threadsText(statistics.threads)}`,
     rss && `RSS: from ${size(rss.first)} to ${size(rss.last)}, ${size(rss.max)} at most.`,
     pss && `PSS: from ${size(pss.first)} to ${size(pss.last)}.`,
     frames
-      ? `Frames: ${framesText(frames)}${frames.fps ? ` ${frames.fps} a second while it drew.` : ''}`
+      ? `Frames: ${framesText(frames, surface)}${frames.fps ? ` ${frames.fps} a second while it drew.` : ''}`
       : 'Frames were not measured.',
+    surface && `SurfaceView: ${surfaceText(surface)}`,
     heat && `Battery: ${statistics.batteryPercent?.last ?? '?'}%, ${heat.max} °C at most.`,
   ].filter((line) => line !== null)
 }
@@ -81,7 +100,7 @@ export function recordingText(recording: RecordingSummary): string {
 }
 
 export function snapshotText(snapshot: Snapshot): string {
-  const { app, processes, meminfo, gfxinfo, battery, cpu, problems, ...rest } = snapshot
+  const { app, processes, meminfo, gfxinfo, surface, battery, cpu, problems, ...rest } = snapshot
   return asText([
     `${rest.package} ${versionText(app)}, user ${rest.user}: ${counted(processes.length, 'process', 'processes')}, running for ${seconds(app.runningMs)}.`,
     lacksMainProcess(snapshot) && `Its main process is not running. These are the figures of ${processes[0]?.name}.`,
@@ -89,7 +108,8 @@ export function snapshotText(snapshot: Snapshot): string {
     meminfo &&
       `Memory: PSS ${size(meminfo.totalPssKb)} (Java heap ${size(meminfo.javaHeapKb)}, native heap ${size(meminfo.nativeHeapKb)}, graphics ${size(meminfo.graphicsKb)}), RSS ${size(meminfo.totalRssKb)}.`,
     cpu && `CPU: ${cpu.percent}% of one core.${threadsText(cpu.threads)}`,
-    gfxinfo && `Frames so far: ${framesText(gfxinfo)}`,
+    gfxinfo && `Frames so far: ${framesText(gfxinfo, surface)}`,
+    surface && `SurfaceView, its last frames: ${surfaceText(surface)}`,
     battery &&
       (battery.levelPercent === null
         ? 'The device has no battery.'

@@ -14,6 +14,12 @@ export interface Frames {
   histogram: Histogram
 }
 
+/** What an app drew into a SurfaceView, or into its window by itself. The histogram is of the times between frames. */
+export interface SurfaceFrames extends Omit<Frames, 'janky'> {
+  /** It drew more than SurfaceFlinger keeps. These are the last, and the span is theirs. */
+  isPartial?: true
+}
+
 export interface Memory {
   pssKb: number
   javaHeapKb: number | null
@@ -67,27 +73,39 @@ export interface CpuUse extends PackedThreads {
 /** The readings that are taken less often: absent where none was due, and null where one failed. */
 export interface SlowReadings {
   frames?: Frames | null
+  /** Also absent for an app that has no surface of its own. null: not measurable. */
+  surface?: SurfaceFrames | null
   memory?: Memory | null
   power?: Power | null
 }
 
 /** All of an app's processes together. There is none while the app does not run, or the device does not answer. */
 export interface Sample extends SlowReadings {
-  /** On the device's clock. */
+  /** On the device's clock: as that is now while the sample is live, and in a recording as it was at the start. */
   time: number
   /** The main process's. */
   pid: number
+  /** When that started, in ticks since boot. After a reboot, a board may give it the same pid. */
+  startTicks?: number
   /** null where there is no earlier reading to subtract. */
   cpu: CpuUse | null
   rssKb: number | null
 }
 
+/** The device's clock read `from`, and was set to `to`. */
+export interface ClockStep {
+  from: number
+  to: number
+}
+
 export interface Marker {
   time: number
-  kind: 'started' | 'ended' | 'installed' | 'crash'
+  kind: 'started' | 'ended' | 'installed' | 'crash' | 'clock'
   label: string
   /** A crash's. */
   crash?: { id: number; issue: string }
+  /** A clock marker's. */
+  step?: ClockStep
 }
 
 export interface Profile {
@@ -110,6 +128,32 @@ export function unpacked({ cpu, ...sample }: Sample): object {
 export function within({ samples, markers }: Profile, { from, to }: TimeRange): Profile {
   const isInside = ({ time }: { time: number }): boolean => time >= from && time <= to
   return { samples: samples.filter(isInside), markers: markers.filter(isInside) }
+}
+
+export function shifted({ samples, markers }: Profile, byMs: number): Profile {
+  const shift = <Item extends { time: number }>(item: Item): Item => ({ ...item, time: item.time + byMs })
+  return { samples: samples.map(shift), markers: markers.map(shift) }
+}
+
+/** A range cut at each step of the device's clock. In each part, that clock was `aheadMs` ahead of the profile's times. */
+export function clockStretches(markers: readonly Marker[], range: TimeRange): (TimeRange & { aheadMs: number })[] {
+  const steps = markers.flatMap(({ time, step }) => (step ? { time, step } : [])).sort((a, b) => a.time - b.time)
+  const [first] = steps
+  if (!first) return [{ ...range, aheadMs: 0 }]
+  const later = steps.map(({ time, step }, index) => ({
+    // A step is noticed at the sample after it.
+    from: time - HOLE_MS,
+    to: steps[index + 1]?.time ?? range.to,
+    aheadMs: step.to - time,
+  }))
+  return [{ from: range.from, to: first.time, aheadMs: first.step.from - first.time }, ...later]
+    .map(({ from, to, aheadMs }) => ({ from: Math.max(from, range.from), to: Math.min(to, range.to), aheadMs }))
+    .filter(({ from, to }) => from <= to)
+}
+
+export function isSameLife(a: Pick<Sample, 'pid' | 'startTicks'>, b: Pick<Sample, 'pid' | 'startTicks'>): boolean {
+  const isStartKnown = a.startTicks !== undefined && b.startTicks !== undefined
+  return a.pid === b.pid && (!isStartKnown || a.startTicks === b.startTicks)
 }
 
 /** To one decimal, which is more than any of these readings has. */

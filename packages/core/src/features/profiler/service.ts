@@ -7,7 +7,7 @@ import type { Device, DeviceService } from '../devices/service.ts'
 import type { LogService } from '../logs/service.ts'
 import { type MemoryTrend, memoryTrend } from './analysis/trend.ts'
 import { Baselines } from './baselines/file.ts'
-import { type Marker, type Profile, type TimeRange, within } from './profile.ts'
+import { clockStretches, isSameLife, type Marker, type Profile, type TimeRange, within } from './profile.ts'
 import { Archive, type Recording } from './recordings/archive.ts'
 import { Recorder } from './recordings/recorder.ts'
 import type { AppTarget } from './sampling/app-processes.ts'
@@ -60,16 +60,20 @@ export class ProfilerService {
   /** Of the process that a snapshot measured. */
   trendOf(device: Device, { package: name, processes }: Snapshot): MemoryTrend | null {
     const samples = this.samplers.find(device, { package: name })?.profile.samples ?? []
-    return memoryTrend(samples.filter(({ pid }) => pid === processes[0]?.pid))
+    const latest = samples.findLast(({ pid }) => pid === processes[0]?.pid)
+    return latest ? memoryTrend(samples.filter((sample) => isSameLife(sample, latest))) : null
   }
 
   /** Crashes are looked up as they are shown, since one may be found long after it happened. */
-  withCrashes(profile: Profile, deviceKey: number | null, name: string, { from, to }: TimeRange): Profile {
-    const crashes = deviceKey === null ? [] : this.#options.crashes.between(deviceKey, name, from, to)
-    const markers = crashes.map(
-      ({ time, title, id, issue }): Marker => ({ time, kind: 'crash', label: title, crash: { id, issue } }),
-    )
-    return { ...profile, markers: [...profile.markers, ...markers].sort((a, b) => a.time - b.time) }
+  withCrashes(profile: Profile, deviceKey: number | null, name: string, range: TimeRange): Profile {
+    if (deviceKey === null) return profile
+    const crashes = new Map<number, Marker>()
+    for (const { from, to, aheadMs } of clockStretches(profile.markers, range)) {
+      const found = this.#options.crashes.between(deviceKey, name, from + aheadMs, to + aheadMs)
+      for (const { time, title, id, issue } of found)
+        crashes.set(id, { time: time - aheadMs, kind: 'crash', label: title, crash: { id, issue } })
+    }
+    return { ...profile, markers: [...profile.markers, ...crashes.values()].sort((a, b) => a.time - b.time) }
   }
 
   async record(

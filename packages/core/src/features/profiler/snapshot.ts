@@ -15,13 +15,14 @@ import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { readPackage } from '../apps/service.ts'
 import type { Device } from '../devices/service.ts'
 import { addHistogram, countSlower, type FrameTimes, frameTimesOf, percentOf } from './analysis/frame-times.ts'
-import { type BusyThread, busiestThreads } from './analysis/statistics.ts'
-import { Totals } from './analysis/totals.ts'
+import { type BusyThread, busiestThreads, type SurfaceStatistics, surfaceStatistics } from './analysis/statistics.ts'
+import { FrameTotals, Totals } from './analysis/totals.ts'
 import { sumOf } from './profile.ts'
 import { type AppProcess, type AppTarget, ProcessFinder, userOfProcess } from './sampling/app-processes.ts'
 import { cpuBetween } from './sampling/cpu.ts'
 import { countersIn, readFrameDumps } from './sampling/frame-meter.ts'
 import { type LiveProcess, memoryOf, readMeminfos, readProc, readRefreshHz } from './sampling/readings.ts'
+import { readLastSurfaceFrames } from './sampling/surface-meter.ts'
 
 const METRICS = ['meminfo', 'gfxinfo', 'battery', 'cpu'] as const
 export type Metric = (typeof METRICS)[number]
@@ -55,6 +56,8 @@ export interface Snapshot {
   meminfo: (MemoryTotals & { processes: (MemoryTotals & { name: string | null })[] }) | null
   /** Since the app started, or the counters were last reset, as Android does every night. */
   gfxinfo: (FrameTimes & { missedVsync: number; refreshHz: number | null; slowPercent: number | null }) | null
+  /** The last frames of its SurfaceView, which gfxinfo does not see. It is read with that metric, and is null if it has none. */
+  surface: SurfaceStatistics | null
   battery: Pick<Battery, 'levelPercent' | 'status' | 'temperatureC'> | null
   /** Of one core. */
   cpu: { percent: number; spanMs: number; threads: BusyThread[] } | null
@@ -151,6 +154,18 @@ async function readFrames(
   }
 }
 
+async function readSurface(
+  device: Device,
+  name: string,
+  gfxinfo: Snapshot['gfxinfo'],
+  signal: AbortSignal,
+): Promise<Snapshot['surface']> {
+  // A failure leaves it not measurable, which the result says.
+  const frames = await readLastSurfaceFrames(device, name, gfxinfo?.totalFrames === 0, signal).catch(() => null)
+  signal.throwIfAborted()
+  return surfaceStatistics(new FrameTotals().addReading(frames))
+}
+
 export async function takeSnapshot(
   device: Device,
   target: AppTarget,
@@ -175,6 +190,7 @@ export async function takeSnapshot(
   const cpu = await measure('cpu', () => measureCpu(device, target, live, CPU_WINDOW_MS, signal))
   const meminfo = await measure('meminfo', () => readMemory(device, target.package, live, signal))
   const gfxinfo = await measure('gfxinfo', () => readFrames(device, live, signal))
+  const surface = metrics.includes('gfxinfo') ? await readSurface(device, target.package, gfxinfo, signal) : null
   const battery = await measure('battery', async () => {
     const { levelPercent, status, temperatureC } = await device.read(commands.battery, parseBattery, signal)
     return { levelPercent, status, temperatureC }
@@ -202,7 +218,11 @@ export async function takeSnapshot(
       runningMs: reading.uptimeMs - main.stat.startTicks * TICK_MS,
     },
     processes: live.map(({ pid, name }) => ({ pid, name })),
-    ...{ meminfo, gfxinfo, battery, cpu },
+    meminfo,
+    gfxinfo,
+    surface,
+    battery,
+    cpu,
     problems: failures.map(([metric, { message }]) => `${metric} could not be read: ${message}`),
   }
 }

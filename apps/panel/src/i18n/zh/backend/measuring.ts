@@ -10,6 +10,7 @@ export const measuring: Phrases = {
   '{} could not be read: {~}': '无法读取 {1}：{2}',
   'CPU and RSS could not be read': '无法读取 CPU 和 RSS',
   'Frames could not be read': '无法读取帧数据',
+  'The layers could not be read': '无法读取图层',
   'The battery could not be read': '无法读取电池信息',
   'The version could not be read': '无法读取版本',
   '/proc cannot be read: {~}': '无法读取 /proc：{1}',
@@ -59,6 +60,7 @@ export const measuring: Phrases = {
   Frames: '帧',
   'too few were drawn': '绘制的帧太少',
   'not in the baseline': '基线中没有',
+  'not measurable': '无法测量',
 
   'The device cannot be reached': '无法连接设备',
   'It gave no answer in {#} ms': '它在 {1} 毫秒内没有响应',

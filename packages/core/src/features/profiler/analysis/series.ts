@@ -1,6 +1,6 @@
 // Samples as lines for a chart.
 import type { Pacer } from '../../../kernel/pacer.ts'
-import { HOLE_MS, rounded, type Sample, type TimeRange } from '../profile.ts'
+import { HOLE_MS, isSameLife, rounded, SAMPLE_MS, type Sample, type TimeRange } from '../profile.ts'
 
 /** null breaks the line. */
 export type Point = [time: number, value: number | null]
@@ -22,7 +22,11 @@ const PICKS = {
   graphics: ({ memory }) => (memory ? memory.graphicsKb : memory),
   fps: perSecond('count'),
   janky: perSecond('janky'),
-  refresh: ({ frames }) => (frames ? frames.refreshHz : frames),
+  surfaceFps: ({ frames, surface }) => {
+    if (frames === undefined) return undefined
+    return surface?.count ? rounded((1000 * surface.count) / surface.spanMs) : null
+  },
+  refresh: ({ frames, surface }) => surface?.refreshHz ?? (frames ? frames.refreshHz : frames),
   battery: ({ power }) => (power ? power.levelPercent : power),
   temperature: ({ power }) => (power ? power.temperatureC : power),
 } satisfies Record<string, Picker>
@@ -30,7 +34,7 @@ const PICKS = {
 export type SeriesName = keyof typeof PICKS
 
 /** The others are read every few seconds, and get wider buckets, since each point costs the browser time. */
-const DENSE: readonly SeriesName[] = ['cpu', 'rss', 'fps', 'janky', 'refresh']
+const DENSE: readonly SeriesName[] = ['cpu', 'rss', 'fps', 'janky', 'surfaceFps', 'refresh']
 const SPARSE_BUCKETS = 4
 
 /**
@@ -75,9 +79,9 @@ export async function seriesOf(
   pacer: Pacer,
 ): Promise<Record<SeriesName, Point[]>> {
   const breaks = samples
-    .filter(({ time, pid }, index) => {
+    .filter((sample, index) => {
       const previous = samples[index - 1]
-      return previous && (time - previous.time > HOLE_MS || pid !== previous.pid)
+      return previous && (sample.time - previous.time > HOLE_MS || !isSameLife(sample, previous))
     })
     .map(({ time }) => time - 0.5)
   const sparse = samples.filter(({ memory, power }) => memory !== undefined || power !== undefined)
@@ -90,18 +94,35 @@ export async function seriesOf(
   return Object.fromEntries(lines) as Record<SeriesName, Point[]>
 }
 
-/** The stretches, of a bucket's width at least, in which the app is known to have drawn nothing. */
-export function idleStretches(samples: readonly Sample[], bucketMs: number): TimeRange[] {
+/** The stretches, of a bucket's width at least, over which the readings of frames are of one kind. */
+function stretchesWhere(
+  isOfKind: (sample: Sample) => boolean,
+  samples: readonly Sample[],
+  bucketMs: number,
+): TimeRange[] {
   const stretches: TimeRange[] = []
   let open: TimeRange | null = null
-  for (const { time, frames } of samples) {
+  for (const sample of samples) {
+    const { time, frames } = sample
     if (frames === undefined) continue
-    if (frames?.count !== 0) open = null
-    else if (open && time - frames.spanMs - open.to < HOLE_MS) open.to = time
+    const from = time - (frames?.spanMs ?? SAMPLE_MS)
+    if (!isOfKind(sample)) open = null
+    else if (open && from - open.to < HOLE_MS) open.to = time
     else {
-      open = { from: time - frames.spanMs, to: time }
+      open = { from, to: time }
       stretches.push(open)
     }
   }
   return stretches.filter(({ from, to }) => to - from >= bucketMs)
+}
+
+/** Where the app is known to have drawn nothing. */
+export function idleStretches(samples: readonly Sample[], bucketMs: number): TimeRange[] {
+  const isIdle = ({ frames, surface }: Sample): boolean => frames?.count === 0 && surface !== null && !surface?.count
+  return stretchesWhere(isIdle, samples, bucketMs)
+}
+
+/** Where all that the app may have drawn went to a surface of which SurfaceFlinger told nothing. */
+export function unmeasurableStretches(samples: readonly Sample[], bucketMs: number): TimeRange[] {
+  return stretchesWhere(({ frames, surface }) => surface === null && !frames?.count, samples, bucketMs)
 }

@@ -1,7 +1,7 @@
 import type { Histogram } from '@droiddeck/android'
 import { HOLE_MS, rounded, SAMPLE_MS, type Sample } from '../profile.ts'
 import { type FrameTimes, frameTimesOf, percentOf } from './frame-times.ts'
-import { type Totals, totalsOf } from './totals.ts'
+import { type FrameTotals, type Totals, totalsOf } from './totals.ts'
 import { type MemoryTrend, memoryTrend } from './trend.ts'
 
 const BUSIEST = 12
@@ -33,6 +33,15 @@ interface FrameStatistics extends FrameTimes {
   histogram: Histogram
 }
 
+/** Its times are those between frames. Android does not say which of them were janky. */
+export interface SurfaceStatistics extends Omit<FrameStatistics, 'totalFrames' | 'jankyFrames' | 'jankyPercent'> {
+  /** False if SurfaceFlinger told nothing of it. */
+  isMeasurable: boolean
+  /** Whether it drew more frames than could be counted. */
+  isPartial: boolean
+  totalFrames: number | null
+}
+
 /** What was not measured is null. */
 export interface Statistics {
   /** The time that has samples. */
@@ -45,6 +54,8 @@ export interface Statistics {
   pssKb: Spread | null
   memoryTrend: MemoryTrend | null
   frames: FrameStatistics | null
+  /** Also null for an app that has no surface of its own. */
+  surface: SurfaceStatistics | null
   batteryPercent: Spread | null
   temperatureC: Spread | null
 }
@@ -75,9 +86,8 @@ export function busiestThreads({ threads, cpuSpanMs }: Totals): BusyThread[] {
     .map(([tid, thread]) => ({ tid, ...thread, percent: rounded((100 * thread.cpuMs) / cpuSpanMs) }))
 }
 
-function frameStatistics({ frames, histogram, framesByRate }: Totals): FrameStatistics | null {
-  if (frames.readings === 0) return null
-  const rates = [...framesByRate].sort(([, a], [, b]) => b - a)
+function frameStatistics({ sums: frames, histogram, byRate }: FrameTotals): FrameStatistics {
+  const rates = [...byRate].sort(([, a], [, b]) => b - a)
   const rated = rates.reduce((sum, [, count]) => sum + count, 0)
   return {
     ...frameTimesOf(frames.count, frames.janky, histogram),
@@ -87,6 +97,15 @@ function frameStatistics({ frames, histogram, framesByRate }: Totals): FrameStat
     slowPercent: percentOf(frames.slow, rated),
     histogram,
   }
+}
+
+export function surfaceStatistics(totals: FrameTotals): SurfaceStatistics | null {
+  const { readings, failures, partials } = totals.sums
+  if (readings + failures === 0) return null
+  const { totalFrames, jankyFrames: _count, jankyPercent: _share, ...times } = frameStatistics(totals)
+  const isMeasurable = readings > 0
+  const isPartial = isMeasurable && partials + failures > 0
+  return { isMeasurable, isPartial, totalFrames: isMeasurable ? totalFrames : null, ...times }
 }
 
 export function statisticsOf(samples: readonly Sample[]): Statistics {
@@ -104,7 +123,8 @@ export function statisticsOf(samples: readonly Sample[]): Statistics {
     rssKb: spreadOf(samples, ({ rssKb }) => rssKb),
     pssKb: spreadOf(samples, ({ memory }) => memory?.pssKb),
     memoryTrend: memoryTrend(samples),
-    frames: frameStatistics(totals),
+    frames: totals.frames.sums.readings > 0 ? frameStatistics(totals.frames) : null,
+    surface: surfaceStatistics(totals.surface),
     batteryPercent: spreadOf(samples, ({ power }) => power?.levelPercent),
     temperatureC: spreadOf(samples, ({ power }) => power?.temperatureC),
   }

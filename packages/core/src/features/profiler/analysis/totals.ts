@@ -1,20 +1,51 @@
 // The sums that cost most to take: each thread's time, and the frames.
 import type { Histogram } from '@droiddeck/android'
 import { runsOf } from '../../../kernel/runs.ts'
-import type { Sample } from '../profile.ts'
+import { type Frames, type Sample, type SurfaceFrames, sumOf } from '../profile.ts'
 import { addHistogram, countSlower } from './frame-times.ts'
 
 const BLOCK_MS = 120_000
 
+export class FrameTotals {
+  readonly sums = { readings: 0, failures: 0, partials: 0, count: 0, janky: 0, slow: 0, drawingMs: 0 }
+  /** The frames that have a time, by the refresh rate of their moment. */
+  readonly byRate = new Map<number, number>()
+  readonly histogram: Histogram = {}
+
+  addReading(frames: Frames | SurfaceFrames | null | undefined): this {
+    if (frames === null) this.sums.failures++
+    if (frames) this.sums.readings++
+    if (!frames?.count) return this
+    this.sums.count += frames.count
+    this.sums.drawingMs += frames.spanMs
+    if ('janky' in frames) this.sums.janky += frames.janky
+    else if (frames.isPartial) this.sums.partials++
+    addHistogram(this.histogram, frames.histogram)
+    if (frames.refreshHz === null) return this
+    this.#addRate(frames.refreshHz, sumOf(Object.values(frames.histogram)) ?? 0)
+    this.sums.slow += countSlower(frames.histogram, frames.refreshHz)
+    return this
+  }
+
+  add(other: FrameTotals): void {
+    for (const key of Object.keys(this.sums) as (keyof FrameTotals['sums'])[]) this.sums[key] += other.sums[key]
+    for (const [rate, count] of other.byRate) this.#addRate(rate, count)
+    addHistogram(this.histogram, other.histogram)
+  }
+
+  #addRate(rate: number, count: number): void {
+    this.byRate.set(rate, count + (this.byRate.get(rate) ?? 0))
+  }
+}
+
 export class Totals {
   cpuSpanMs = 0
   readonly threads = new Map<number, { name: string; cpuMs: number }>()
-  readonly frames = { readings: 0, count: 0, janky: 0, slow: 0, drawingMs: 0 }
-  readonly framesByRate = new Map<number, number>()
-  readonly histogram: Histogram = {}
+  readonly frames = new FrameTotals()
+  readonly surface = new FrameTotals()
 
   /** A thread keeps the name that it has in the first sample that is added. */
-  addSample({ cpu, frames }: Pick<Sample, 'cpu' | 'frames'>): this {
+  addSample({ cpu, frames, surface }: Pick<Sample, 'cpu' | 'frames' | 'surface'>): this {
     this.cpuSpanMs += cpu?.spanMs ?? 0
     const times = cpu?.threadTimes ?? []
     for (let at = 0; at < times.length; at += 2) {
@@ -22,24 +53,16 @@ export class Totals {
       const name = this.threads.get(tid)?.name ?? cpu?.threadNames.split('\0')[at / 2] ?? ''
       this.#addThread(tid, name, times[at + 1] ?? 0)
     }
-    if (frames) this.frames.readings++
-    if (!frames?.count) return this
-    this.frames.count += frames.count
-    this.frames.janky += frames.janky
-    this.frames.drawingMs += frames.spanMs
-    addHistogram(this.histogram, frames.histogram)
-    if (frames.refreshHz === null) return this
-    this.#addRate(frames.refreshHz, frames.count)
-    this.frames.slow += countSlower(frames.histogram, frames.refreshHz)
+    this.frames.addReading(frames)
+    this.surface.addReading(surface)
     return this
   }
 
   add(other: Totals): void {
     this.cpuSpanMs += other.cpuSpanMs
     for (const [tid, { name, cpuMs }] of other.threads) this.#addThread(tid, name, cpuMs)
-    for (const key of Object.keys(this.frames) as (keyof Totals['frames'])[]) this.frames[key] += other.frames[key]
-    for (const [rate, count] of other.framesByRate) this.#addRate(rate, count)
-    addHistogram(this.histogram, other.histogram)
+    this.frames.add(other.frames)
+    this.surface.add(other.surface)
   }
 
   #addThread(tid: number, name: string, cpuMs: number): void {
@@ -49,10 +72,6 @@ export class Totals {
       known.name = name
       known.cpuMs += cpuMs
     }
-  }
-
-  #addRate(rate: number, count: number): void {
-    this.framesByRate.set(rate, count + (this.framesByRate.get(rate) ?? 0))
   }
 }
 

@@ -1,5 +1,5 @@
 import { runsOf } from '../../../kernel/runs.ts'
-import { rounded, type Sample } from '../profile.ts'
+import { isSameLife, rounded, type Sample } from '../profile.ts'
 
 const PARTS = 8
 const MIN_SPAN_MS = 4000
@@ -23,7 +23,7 @@ const median = (values: number[]): number => values.sort((a, b) => a - b)[Math.f
  */
 export function memoryTrend(samples: readonly Sample[]): MemoryTrend | null {
   const known = samples.filter(({ rssKb }) => rssKb !== null)
-  const [life] = [...runsOf(known, (a, b) => a.pid === b.pid)].sort((a, b) => b.length - a.length)
+  const [life] = [...runsOf(known, isSameLife)].sort((a, b) => b.length - a.length)
   const spanMs = (life?.at(-1)?.time ?? 0) - (life?.[0].time ?? 0)
   if (!life || life.length < PARTS || spanMs < MIN_SPAN_MS) return null
   const floors = Array.from({ length: PARTS }, (_, part) => {

@@ -1,6 +1,6 @@
 import { Pacer } from '../../../kernel/pacer.ts'
 import { type Marker, type Profile, type TimeRange, within } from '../profile.ts'
-import { idleStretches, type Point, type SeriesName, seriesOf } from './series.ts'
+import { idleStretches, type Point, type SeriesName, seriesOf, unmeasurableStretches } from './series.ts'
 import { type Statistics, statisticsOf } from './statistics.ts'
 import { totalsOf } from './totals.ts'
 
@@ -13,6 +13,7 @@ const SLICE_SAMPLES = 5000
 export interface ProfileView extends TimeRange {
   series: Record<SeriesName, Point[]>
   idle: TimeRange[]
+  unmeasurable: TimeRange[]
   /** Those of one kind that lie too close to be told apart are one. */
   markers: (Marker & { count: number })[]
   statistics: Statistics
@@ -33,6 +34,8 @@ export async function viewOf(profile: Profile, wish: ViewWish, signal: AbortSign
   const { from, to } = range
   const bucketMs = Math.max(1, Math.round((to - from) / buckets))
   const shifted = (some: TimeRange): TimeRange => ({ from: some.from - origin, to: some.to - origin })
+  const inView = (stretches: TimeRange[]): TimeRange[] =>
+    stretches.filter((stretch) => stretch.to >= from && stretch.from <= to).map(shifted)
   const { samples } = within(profile, { from: from - MARGIN_MS, to: to + MARGIN_MS })
   const series = Object.entries(await seriesOf(samples, bucketMs, pacer)).map(([name, points]) => {
     const [start, end] = [points.findLastIndex(([time]) => time < from), points.findIndex(([time]) => time > to)]
@@ -52,9 +55,8 @@ export async function viewOf(profile: Profile, wish: ViewWish, signal: AbortSign
   return {
     ...shifted(range),
     series: Object.fromEntries(series),
-    idle: idleStretches(samples, bucketMs)
-      .filter((stretch) => stretch.to >= from && stretch.from <= to)
-      .map(shifted),
+    idle: inView(idleStretches(samples, bucketMs)),
+    unmeasurable: inView(unmeasurableStretches(samples, bucketMs)),
     markers: [...slots.values()]
       .flatMap(([first, ...more]) => (first ? { ...first, time: first.time - origin, count: more.length + 1 } : []))
       .sort((a, b) => a.time - b.time),

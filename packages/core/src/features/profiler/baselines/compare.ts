@@ -33,11 +33,19 @@ const RULES: Record<string, Rule> = {
   'gfxinfo.percentile99Ms': { floor: 8, minFrames: 1000 },
   'gfxinfo.missedVsync': {},
   'gfxinfo.missedVsyncPercent': { floor: 2, minFrames: 100 },
+  'surface.fps': {},
+  'surface.percentile50Ms': { floor: 3, minFrames: 100 },
+  'surface.percentile90Ms': { floor: 4, minFrames: 100 },
   'battery.levelPercent': {},
   'battery.temperatureC': {},
 }
 
-const HEADLINES = { Memory: 'meminfo.totalPssKb', CPU: 'cpu.percent', Frames: 'gfxinfo.jankyPercent' }
+const HEADLINES = {
+  Memory: 'meminfo.totalPssKb',
+  CPU: 'cpu.percent',
+  Frames: 'gfxinfo.jankyPercent',
+  SurfaceView: 'surface.percentile50Ms',
+}
 
 export interface Diff {
   field: string
@@ -69,6 +77,12 @@ function numberAt(snapshot: unknown, field: string): number | null {
   }
   const value = valueAt(snapshot, field)
   return typeof value === 'number' ? value : null
+}
+
+const metricOf = (field: string): string => field.split('.')[0] ?? ''
+
+function frameCountOf(snapshot: unknown, field: string): number {
+  return numberAt(snapshot, `${metricOf(field)}.totalFrames`) ?? 0
 }
 
 function judge(from: number, to: number, rule: Rule, frames: number, thresholdPercent: number): Diff['verdict'] {
@@ -116,17 +130,28 @@ function notesOn({ snapshot, device, package: name }: Baseline, current: Snapsho
   ]
 }
 
+/** null if the field was judged, or if there was nothing to judge. */
+function whyUnjudged(field: string, diffs: readonly Diff[], baseline: Baseline, snapshot: Snapshot): string | null {
+  const metric = metricOf(field)
+  const verdict = diffs.find((diff) => diff.field === field)?.verdict
+  if (!valueAt(snapshot, metric) || (verdict && verdict !== 'too-few-frames')) return null
+  // An app that draws into a SurfaceView draws next to nothing else.
+  if (metric === 'gfxinfo' && snapshot.surface) return null
+  if (valueAt(snapshot, `${metric}.isMeasurable`) === false) return 'not measurable'
+  return numberAt(baseline.snapshot, `${metric}.totalFrames`) === null ? 'not in the baseline' : 'too few were drawn'
+}
+
 export function compare(baseline: Baseline, snapshot: Snapshot, thresholdPercent: number): Comparison {
   // dsh-adb measures the main process alone, and has it collect its garbage first.
   const isByDshAdb = Boolean(baseline.snapshot.meminfo) && !valueAt(baseline.snapshot, 'meminfo.processes')
   const main = snapshot.meminfo?.processes.find(({ name }) => name === snapshot.package)
   const current = isByDshAdb && main ? { ...snapshot, meminfo: main } : snapshot
   const isAnotherApp = lacksMainProcess(snapshot) && !namesOf(baseline.snapshot)?.startsWith(`${snapshot.package}:`)
-  const frames = Math.min(...[baseline.snapshot, current].map((one) => numberAt(one, 'gfxinfo.totalFrames') ?? 0))
   const diffs = Object.entries(RULES).flatMap(([field, usual]): Diff[] => {
     const rule = isAnotherApp || (isByDshAdb && field === 'meminfo.javaHeapKb') ? {} : usual
     const [from, to] = [numberAt(baseline.snapshot, field), numberAt(current, field)]
     if (from === null || to === null) return []
+    const frames = Math.min(...[baseline.snapshot, current].map((one) => frameCountOf(one, field)))
     const [delta, verdict] = [Number((to - from).toFixed(2)), judge(from, to, rule, frames, thresholdPercent)]
     return [
       {
@@ -148,10 +173,8 @@ export function compare(baseline: Baseline, snapshot: Snapshot, thresholdPercent
     unjudged: isAnotherApp
       ? [`All: the main process of ${snapshot.package} is not running.`]
       : Object.entries(HEADLINES).flatMap(([what, field]) => {
-          const [metric = ''] = field.split('.')
-          const verdict = diffs.find((diff) => diff.field === field)?.verdict
-          if (!valueAt(snapshot, metric) || (verdict && verdict !== 'too-few-frames')) return []
-          return `${what}: ${metric === 'gfxinfo' && baseline.snapshot.gfxinfo ? 'too few were drawn' : 'not in the baseline'}.`
+          const reason = whyUnjudged(field, diffs, baseline, snapshot)
+          return reason === null ? [] : `${what}: ${reason}.`
         }),
     notes: [...notesOn(baseline, snapshot), ...(isByDshAdb && snapshot.meminfo ? [method] : [])],
   }

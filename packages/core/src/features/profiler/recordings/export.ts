@@ -18,9 +18,15 @@ const COLUMNS: Record<string, (sample: Sample) => number | string | null | undef
   frames: ({ frames }) => frames?.count,
   jankyFrames: ({ frames }) => frames?.janky,
   framesSpanMs: ({ frames }) => frames?.spanMs,
-  refreshHz: ({ frames }) => frames?.refreshHz,
+  refreshHz: ({ frames, surface }) => frames?.refreshHz ?? surface?.refreshHz,
   batteryPercent: ({ power }) => power?.levelPercent,
   temperatureC: ({ power }) => power?.temperatureC,
+}
+
+/** These follow `event`, so that a program that reads the others by position finds them. */
+const SURFACE_COLUMNS: typeof COLUMNS = {
+  surfaceFrames: ({ surface }) => (surface === null ? 'not measurable' : surface?.count),
+  surfaceSpanMs: ({ surface }) => surface?.spanMs,
 }
 
 /** In slices, since a day has 170,000 samples. */
@@ -43,14 +49,18 @@ export async function csvOf(recording: Recording, profile: Profile, signal: Abor
   // A thread's name and a crash's title are the app's own text, which a spreadsheet must not take for a formula.
   const options = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[;\t\r\n]/ } as const
   const zone = zoneOf(recording)
+  const cellsOf = (columns: typeof COLUMNS, item: Sample | Marker): unknown[] =>
+    Object.values(columns).map((cell) => ('kind' in item ? null : cell(item)))
   const rowOf = (item: Sample | Marker): unknown[] => [
     zone.formatIso(item.time),
     Math.round(item.time - recording.startedAt),
-    ...Object.values(COLUMNS).map((cell) => ('kind' in item ? null : cell(item))),
+    ...cellsOf(COLUMNS, item),
     'kind' in item ? `${item.kind}: ${item.label}` : null,
+    ...cellsOf(SURFACE_COLUMNS, item),
   ]
   const items = [...profile.samples, ...profile.markers].sort((a, b) => a.time - b.time)
-  const heading = stringify([['time', 'elapsedMs', ...Object.keys(COLUMNS), 'event']], { ...options, bom: true })
+  const names = ['time', 'elapsedMs', ...Object.keys(COLUMNS), 'event', ...Object.keys(SURFACE_COLUMNS)]
+  const heading = stringify([names], { ...options, bom: true })
   return heading + (await inBatches(items, (batch) => stringify(batch.map(rowOf), options), signal)).join('')
 }
 

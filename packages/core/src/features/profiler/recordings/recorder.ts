@@ -1,6 +1,6 @@
 import { parseUtcOffset } from '@droiddeck/android'
 import { DroidDeckError } from '../../../kernel/error.ts'
-import type { Profile } from '../profile.ts'
+import { HOLE_MS, type Profile, type Sample, shifted } from '../profile.ts'
 import type { Sampler } from '../sampling/sampler.ts'
 import type { Archive, RecordingFacts } from './archive.ts'
 
@@ -14,10 +14,17 @@ export interface RecordingWish extends Pick<RecordingFacts, 'deviceKey' | 'label
   onBegin(id: string): void
 }
 
+/** A reading after a time in the background reaches back to long before a recording that starts then. */
+function withoutEarlierFrames(sample: Sample, startedAt: number): Sample {
+  const { frames, surface, ...rest } = sample
+  const spanMs = Math.max(frames?.spanMs ?? 0, surface?.spanMs ?? 0)
+  return sample.time - spanMs < startedAt - HOLE_MS ? rest : sample
+}
+
 /** Writes what a sampler yields to the archive. */
 export class Recorder {
   readonly #archive: Archive
-  readonly #running = new Map<string, { stop(): void; unwritten: Profile; sampler: Sampler }>()
+  readonly #running = new Map<string, { stop(): void; unwritten: Profile; now(): number }>()
 
   constructor(archive: Archive) {
     this.#archive = archive
@@ -26,7 +33,7 @@ export class Recorder {
   /** For a recording of this process: what the archive does not have yet, and how far it has got. */
   unwritten(id: string): (Profile & { now: number }) | null {
     const running = this.#running.get(id)
-    return running ? { ...running.unwritten, now: running.sampler.now() } : null
+    return running ? { ...running.unwritten, now: running.now() } : null
   }
 
   /** Says whether this process was making it. */
@@ -45,6 +52,11 @@ export class Recorder {
       throw new DroidDeckError('LIMIT_EXCEEDED', `${MAX_AT_ONCE} recordings are running. Stop one.`)
     const { durationMs, onBegin, ...facts } = wish
     const { device, target } = sampler
+    const startedAt = sampler.now()
+    const steppedAtStart = sampler.steppedMs
+    // A recording stays on the clock that it began with, so that its length is the time that passed.
+    const steppedSince = (): number => sampler.steppedMs - steppedAtStart
+    const now = (): number => sampler.now() - steppedSince()
     const id = this.#archive.begin({
       ...facts,
       serial: device.serial,
@@ -53,7 +65,7 @@ export class Recorder {
       package: target.package,
       zone: device.zone.name,
       offsetMinutes: parseUtcOffset(device.zone.formatIso(device.now())),
-      startedAt: sampler.now(),
+      startedAt,
     })
     let endsAt = performance.now() + durationMs
     const problems = new Set<string>()
@@ -61,14 +73,15 @@ export class Recorder {
       endsAt = 0
       sampler.changes.notify()
     }
-    const running = { stop, sampler, unwritten: { samples: [], markers: [] } as Profile }
-    const collect = ({ samples, markers }: Profile): void => {
-      running.unwritten.samples.push(...samples)
+    const running = { stop, now, unwritten: { samples: [], markers: [] } as Profile }
+    const collect = (news: Profile): void => {
+      const { samples, markers } = shifted(news, -steppedSince())
+      running.unwritten.samples.push(...samples.map((sample) => withoutEarlierFrames(sample, startedAt)))
       running.unwritten.markers.push(...markers)
       for (const problem of sampler.problems) if (problems.size < 10) problems.add(problem)
     }
     const write = (isLast: boolean): void => {
-      this.#archive.append(id, running.unwritten, sampler.now(), isLast)
+      this.#archive.append(id, running.unwritten, now(), isLast)
       running.unwritten = { samples: [], markers: [] }
     }
     this.#running.set(id, running)

@@ -27,6 +27,7 @@ export class AppFollower {
   #previous: ProcReading | null = null
   #foundAt = Number.NEGATIVE_INFINITY
   #nextSeq = 1
+  #bootTime: number | null = null
 
   constructor(log: DeviceLog, finder: ProcessFinder, target: AppTarget) {
     this.#log = log
@@ -46,7 +47,11 @@ export class AppFollower {
     const previous = this.#previous
     this.#previous = null
     if (this.#processes.length === 0) return { live: [], uptimeMs: 0, cpu: null }
-    const { reading, live: all } = await readProc(this.#log.device, this.#processes, signal)
+    const { device } = this.#log
+    const { reading, live: all, bootTime } = await readProc(device, this.#processes, signal)
+    // A busy device's clock is otherwise read only twice a minute.
+    if (bootTime !== (this.#bootTime ?? bootTime)) await device.requireTransport().syncClock(signal)
+    this.#bootTime = bootTime
     const live = all.filter(
       ({ stat }) => !previous?.processes.some((known) => known.id === stat.id && !isSameTask(known, stat)),
     )
@@ -64,11 +69,11 @@ export class AppFollower {
 
   async #find(isViewed: boolean, signal: AbortSignal): Promise<void> {
     const { ring } = this.#log
-    const started = processStarts(ring, this.#nextSeq, this.#log.now() - FRESH_START_MS).flatMap(
-      ({ pid, uid, name, package: app }) =>
-        name && (app === this.#target.package || name.split(':')[0] === this.#target.package)
-          ? { pid, uid: uid === UNKNOWN_UID ? null : uid, name }
-          : [],
+    const freshSeq = Math.max(this.#nextSeq, ring.seqLoggedFrom(Date.now() - FRESH_START_MS))
+    const started = processStarts(ring, freshSeq).flatMap(({ pid, uid, name, package: app }) =>
+      name && (app === this.#target.package || name.split(':')[0] === this.#target.package)
+        ? { pid, uid: uid === UNKNOWN_UID ? null : uid, name }
+        : [],
     )
     this.#nextSeq = ring.endSeq
     const periodMs = LISTING_MS[isViewed ? (this.#processes.length > 0 ? 'viewed' : 'awaited') : 'background']

@@ -35,6 +35,11 @@ export class FrameMeter {
     return this.#hadFrames
   }
 
+  /** Whether hwui has yet to draw a frame for the app, which then draws its window by itself if it has one. */
+  get hasNeverDrawn(): boolean {
+    return this.#last?.counters.every(({ frames }) => frames === 0) ?? false
+  }
+
   /** For an app that has had no time to draw. Should it have drawn all the same, the next reading counts that. */
   skip(): Frames | undefined {
     if (!this.#last) return undefined
@@ -49,12 +54,18 @@ export class FrameMeter {
     this.#hadFrames = true
   }
 
-  /** null if there is nothing to subtract: at the first look at a running app, or after someone's `reset`. */
+  /**
+   * null if there is nothing to subtract: at the first look at a running app, or after someone's `reset`. From Android 12 an
+   * app whose main thread is held up for 5 s gives no answer. The counters are kept then, so the next reading has that frame.
+   */
   async read(live: readonly LiveProcess[], uptimeMs: number, signal: AbortSignal): Promise<Frames | null> {
-    const [last, at] = [this.#last, performance.now()]
-    this.forget()
+    const last = this.#last
+    this.#hadFrames = true
     const counters = await readFrameDumps(live, (name) => this.#device.read(commands.gfxinfo(name), countersIn, signal))
-    this.#last = { counters, at }
+    const at = performance.now()
+    const isSilent = ({ pid }: FrameCounters): boolean =>
+      live.some((process) => process.pid === pid) && !counters.some((answered) => answered.pid === pid)
+    this.#last = { counters: [...counters, ...(last?.counters.filter(isSilent) ?? [])], at }
     const ageOf = (pid: number | null): number =>
       uptimeMs - (live.find((process) => process.pid === pid)?.stat.startTicks ?? 0) * TICK_MS
     const youngest = Math.min(...counters.map(({ pid }) => ageOf(pid)))

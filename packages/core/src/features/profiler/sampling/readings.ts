@@ -1,13 +1,19 @@
 // The questions that a sampler and a snapshot put to a device.
 import {
+  API,
+  CACHED_OOM_SCORE,
   commands,
   firstErrorLine,
+  isBefore,
   type Meminfo,
   type ProcessReading,
   type ProcReading,
+  parseBootTime,
   parseMeminfos,
+  parseOomScore,
   parseProcReading,
   parseRefreshHz,
+  parseRenderRateHz,
 } from '@droiddeck/android'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import type { Device } from '../../devices/service.ts'
@@ -21,7 +27,7 @@ export async function readProc(
   device: Device,
   processes: readonly AppProcess[],
   signal: AbortSignal,
-): Promise<{ reading: ProcReading; live: LiveProcess[] }> {
+): Promise<{ reading: ProcReading; live: LiveProcess[]; bootTime: number | null }> {
   const { stdout, stderr } = await device
     .requireTransport()
     .run(commands.readProc(processes.map(({ pid }) => pid)), signal)
@@ -32,7 +38,7 @@ export async function readProc(
   const live = processes.flatMap((process) =>
     reading.processes.filter(({ id }) => id === process.pid).map((stat) => ({ ...process, stat })),
   )
-  return { reading, live }
+  return { reading, live, bootTime: parseBootTime(stdout) }
 }
 
 /** A dump has every Android user's copy of the app. If it has none of these pids, the app has just restarted. */
@@ -69,7 +75,17 @@ export function drawingProcesses(live: readonly LiveProcess[]): string[] {
   return [...new Set((drawing.length > 0 ? drawing : live.slice(0, 1)).map(({ name }) => name))]
 }
 
-/** Frames can be counted without it. */
+/** Frames can be counted without it. From Android 15 a panel's sync signal may be faster than any frame can be. */
 export function readRefreshHz(device: Device, signal: AbortSignal): Promise<number | null> {
-  return device.read(commands.vsyncPeriod, parseRefreshHz, signal).catch(() => null)
+  const reading = isBefore(API.android15, device.sdk)
+    ? device.read(commands.vsyncPeriod, parseRefreshHz, signal)
+    : device.read(commands.displays, parseRenderRateHz, signal)
+  return reading.catch(() => null)
+}
+
+/** Whether Android may have frozen it, as it does with cached apps from 11. If the score cannot be read, it is taken to run. */
+export async function mayBeFrozen(device: Device, pid: number, signal: AbortSignal): Promise<boolean> {
+  if (isBefore(API.android11, device.sdk)) return false
+  const score = await device.read(commands.oomScore(pid), parseOomScore, signal).catch(() => null)
+  return score !== null && score >= CACHED_OOM_SCORE
 }

@@ -3,14 +3,13 @@ import { makeApk } from '@droiddeck/simulator'
 import { beforeEach, expect, test } from 'vitest'
 import { javaCrash, NOTES } from '../../../../test/crashes.ts'
 import { fastTime } from '../../../../test/fast-time.ts'
-import { refused, startWithApp } from '../../../../test/profiler.ts'
+import { eventually, refused, startWithApp } from '../../../../test/profiler.ts'
 import { appRouter } from '../../../router.ts'
 import { statisticsOf } from '../analysis/statistics.ts'
 import { viewOf } from '../analysis/view.ts'
 
 beforeEach(fastTime)
 
-const eventually = (read) => expect.poll(read, { interval: 5 })
 const everything = ({ profile }) =>
   viewOf(profile, { range: { from: Date.now() - 60_000, to: Date.now() }, buckets: 1000 }, new AbortController().signal)
 

@@ -1,31 +1,41 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withDeadline } from '@droiddeck/adb'
-import { commands, parseBattery, TICK_MS } from '@droiddeck/android'
+import { commands, parseBattery, type TaskStat, TICK_MS } from '@droiddeck/android'
 import { Changes } from '../../../kernel/changes.ts'
 import { toDroidDeckError } from '../../../kernel/error.ts'
 import { Task } from '../../../kernel/task.ts'
 import { readPackage, versionText } from '../../apps/service.ts'
 import type { Device } from '../../devices/service.ts'
 import type { DeviceLog } from '../../logs/service.ts'
-import { type Marker, type Profile, SAMPLE_MS, type SlowReadings, sumOf } from '../profile.ts'
+import { type ClockStep, type Marker, type Profile, SAMPLE_MS, type SlowReadings, shifted, sumOf } from '../profile.ts'
 import type { AppTarget, ProcessFinder } from './app-processes.ts'
+import { isSameTask } from './cpu.ts'
 import { AppFollower, type Look } from './follower.ts'
 import { FrameMeter } from './frame-meter.ts'
-import { memoryOf, readMeminfos } from './readings.ts'
+import { type LiveProcess, mayBeFrozen, memoryOf, readMeminfos } from './readings.ts'
+import { SampleClock } from './sample-clock.ts'
+import { SurfaceMeter } from './surface-meter.ts'
 
 /** While someone looks or records, and otherwise. */
-const PERIODS_MS = { frames: [1000, 2000], memory: [10_000, 30_000], power: [10_000, 60_000] } as const
+const PERIODS_MS = { frames: [1000, 15_000], memory: [10_000, 30_000], power: [10_000, 60_000] } as const
 const KEPT_MS = { viewed: 30 * 60_000, background: 5 * 60_000 }
 const COMMAND_TIMEOUT_MS = 15_000
 /**
- * From Android 11, gfxinfo and meminfo thaw every frozen app, and gfxinfo wakes this one. So an app that has used no more
- * CPU than this since it was last asked is left alone.
+ * From Android 11, gfxinfo and meminfo thaw every frozen app, and from 12 gfxinfo runs on this one's main thread. So an app
+ * that has used no more CPU than this since it was last asked is not asked again.
  */
 const IDLE_CPU_MS = 3 * TICK_MS
 /** By then a start is over, which `dumpsys package` would slow down. */
 const VERSION_DELAY_MS = 3000
 
-const SUBJECTS = { proc: 'CPU and RSS', frames: 'Frames', memory: 'PSS', power: 'The battery', version: 'The version' }
+const SUBJECTS = {
+  proc: 'CPU and RSS',
+  frames: 'Frames',
+  surface: 'The layers',
+  memory: 'PSS',
+  power: 'The battery',
+  version: 'The version',
+}
 
 /** One app on one device. Each kind of reading has a loop of its own, so that a slow one neither overlaps nor holds up another. */
 export class Sampler {
@@ -38,22 +48,26 @@ export class Sampler {
   viewers = 0
   readonly #follower: AppFollower
   readonly #frames: FrameMeter
+  readonly #surface: SurfaceMeter
+  readonly #clock: SampleClock
   readonly #problems = new Map<keyof typeof SUBJECTS, string>()
   readonly #tasks: Task[]
   /** null until the device has answered, and while it does not. */
   #look: Look | null = null
-  #mainPid: number | null = null
+  /** The main process, as it was last seen. */
+  #main: TaskStat | null = null
   #cpuMs = 0
   #refreshedAt = 0
   #slow: SlowReadings = {}
   #keptMs = KEPT_MS.background
-  #clock = { time: 0, at: 0 }
 
   constructor(log: DeviceLog, finder: ProcessFinder, target: AppTarget) {
     this.device = log.device
     this.target = target
     this.#follower = new AppFollower(log, finder, target)
     this.#frames = new FrameMeter(log.device)
+    this.#surface = new SurfaceMeter(log.device, target.package)
+    this.#clock = new SampleClock(log.device, (step) => this.#followClock(step))
     const loops = [this.#keepSampling, this.#keepFrames, this.#keepMemory, this.#keepPower, this.#keepVersion]
     this.#tasks = loops.map((loop) => new Task((signal) => loop.call(this, signal)))
   }
@@ -67,11 +81,14 @@ export class Sampler {
     return [...this.#problems.values()]
   }
 
-  /** The device's clock. If that is set back, this one runs slow until the two meet, so that samples stay in order. */
+  /** The device's clock. When that is set, all that is kept moves with it, so that samples stay in order. */
   now(): number {
-    const at = performance.now()
-    this.#clock = { time: Math.max(this.device.now(), this.#clock.time + 0.9 * (at - this.#clock.at)), at }
-    return Math.round(this.#clock.time)
+    return this.#clock.now()
+  }
+
+  /** How far the device's clock has been set since sampling began. */
+  get steppedMs(): number {
+    return this.#clock.steppedMs
   }
 
   /** Has the slow readings taken now, so that even a short recording has them. */
@@ -115,31 +132,54 @@ export class Sampler {
     this.#look = look
     this.#slow = {}
     if (!look) this.#follower.forget()
-    if (!main) this.#frames.forget()
-    if (!main) for (const subject of ['frames', 'memory', 'power'] as const) this.#problems.delete(subject)
+    if (!main) this.#forgetFrames()
+    if (!main) for (const subject of ['frames', 'surface', 'memory', 'power'] as const) this.#problems.delete(subject)
     const news: Profile = { samples: [], markers: [] }
-    if (look && (main?.pid ?? null) !== this.#mainPid) {
+    const known = this.#main
+    const isKnown = ({ stat }: LiveProcess): boolean => known !== null && isSameTask(stat, known)
+    if (look && (main ? !isKnown(main) : known !== null)) {
       // A process such as `:push` stands in for the main one while that is gone, and neither starts nor ends by that.
-      if (this.#mainPid !== null && !look.live.some(({ pid }) => pid === this.#mainPid))
-        news.markers.push({ time, kind: 'ended', label: `pid ${this.#mainPid}` })
+      if (known && !look.live.some(isKnown)) news.markers.push({ time, kind: 'ended', label: `pid ${known.id}` })
       const ageMs = look.uptimeMs - (main?.stat.startTicks ?? 0) * TICK_MS
-      const isNew = before ? !before.live.some(({ pid }) => pid === main?.pid) : this.#mainPid !== null || ageMs < 2000
+      const isNew = before ? !before.live.some(({ pid }) => pid === main?.pid) : known !== null || ageMs < 2000
       if (main && isNew) news.markers.push({ time: time - ageMs, kind: 'started', label: `pid ${main.pid}` })
-      this.#mainPid = main?.pid ?? null
+      this.#main = main?.stat ?? null
       // These were read of the process before.
       delete slow.memory
       delete slow.frames
+      delete slow.surface
     }
     if (look && main) {
       const { cpu, live } = look
       this.#cpuMs += cpu ? (cpu.percent * cpu.spanMs) / 100 : IDLE_CPU_MS + 1
-      news.samples.push({ time, pid: main.pid, cpu, rssKb: sumOf(live.map(({ stat }) => stat.rssKb)), ...slow })
+      const rssKb = sumOf(live.map(({ stat }) => stat.rssKb))
+      news.samples.push({ time, pid: main.pid, startTicks: main.stat.startTicks, cpu, rssKb, ...slow })
     }
-    this.#publish(news)
+    this.#publish(news, time)
   }
 
-  #publish(news: Profile): void {
-    const oldest = this.now() - this.#keptMs
+  #followClock(step: ClockStep): void {
+    const { samples, markers } = shifted(this.profile, step.to - step.from)
+    this.profile.samples.splice(0, samples.length, ...samples)
+    this.profile.markers.splice(0, markers.length, ...markers)
+    const label = this.device.zone.formatIso(step.to)
+    this.#publish({ samples: [], markers: [{ time: step.to, kind: 'clock', label, step }] }, step.to)
+  }
+
+  #forgetFrames(): void {
+    this.#frames.forget()
+    this.#surface.forget()
+  }
+
+  /** A dump would thaw a cached app, which would then use CPU and so be asked again, and never stay frozen. */
+  async #isCachedUnseen([main]: readonly LiveProcess[], signal: AbortSignal): Promise<boolean> {
+    if (!main || this.viewers > 0) return false
+    const deadline = { milliseconds: COMMAND_TIMEOUT_MS, signals: [signal] }
+    return withDeadline(deadline, (limited) => mayBeFrozen(this.device, main.pid, limited)).catch(() => false)
+  }
+
+  #publish(news: Profile, now: number): void {
+    const oldest = now - this.#keptMs
     const { samples, markers } = this.profile
     samples.push(...news.samples)
     markers.push(...news.markers)
@@ -167,7 +207,8 @@ export class Sampler {
       // Readings start just after a sample, so that what they cost the app falls into one.
       const seen = this.changes.version
       await this.changes.until(() => this.changes.version !== seen && isDue(), signal)
-      const [look, pid] = [this.#look, this.#mainPid ?? 0]
+      const look = this.#look
+      const pid = this.#main?.id ?? 0
       const isIdle = pid === last.pid && this.#cpuMs - last.cpuMs <= IDLE_CPU_MS
       last = { at: performance.now(), pid, cpuMs: isIdle ? last.cpuMs : this.#cpuMs }
       if (look) await read(look, isIdle)
@@ -176,20 +217,32 @@ export class Sampler {
 
   #keepFrames(signal: AbortSignal): Promise<never> {
     return this.#every(PERIODS_MS.frames, signal, async ({ live, uptimeMs }, isIdle) => {
+      if (await this.#isCachedUnseen(live, signal)) {
+        this.#forgetFrames()
+        this.#slow.frames = null
+        return
+      }
       const skipped = isIdle && !this.#frames.hadFrames && this.#frames.skip()
       const frames =
         skipped || (await this.#ask('frames', signal, (limited) => this.#frames.read(live, uptimeMs, limited)))
-      this.#slow.frames = frames
+      const surface =
+        skipped && this.#surface.isAbsent
+          ? undefined
+          : await this.#ask('surface', signal, (limited) =>
+              this.#surface.read(this.#frames.hasNeverDrawn, frames?.spanMs ?? null, limited),
+            )
+      // They go into one sample, since only both together tell that nothing was drawn.
+      Object.assign(this.#slow, surface === undefined ? { frames } : { frames, surface })
     })
   }
 
   #keepMemory(signal: AbortSignal): Promise<never> {
     return this.#every(PERIODS_MS.memory, signal, async ({ live }, isIdle) => {
-      if (isIdle && this.viewers === 0) return
+      if (this.viewers === 0 && (isIdle || (await this.#isCachedUnseen(live, signal)))) return
       const parts = await this.#ask('memory', signal, (limited) =>
         readMeminfos(this.device, this.target.package, live, limited),
       )
-      if (live[0]?.pid === this.#mainPid) this.#slow.memory = parts && memoryOf(parts)
+      if (live[0]?.pid === this.#main?.id) this.#slow.memory = parts && memoryOf(parts)
     })
   }
 
@@ -206,19 +259,26 @@ export class Sampler {
   /** An install ends the app, whoever makes it, so the package is looked at whenever a process has come or gone. */
   async #keepVersion(signal: AbortSignal): Promise<never> {
     let installation: string | null = null
+    let lastAskedAt = performance.now()
     for (;;) {
-      const pid = this.#mainPid
+      const main = this.#main
+      const askedAt = performance.now()
       const details = await this.#ask('version', signal, (limited) =>
         readPackage(this.device, this.target.package, null, limited),
       )
       const now = details && `${details.versionCode} ${details.lastUpdateTime} ${details.codePath}`
       if (details && installation !== null && now !== installation) {
-        const time = this.device.zone.parse(details.lastUpdateTime ?? '', this.now()) ?? this.now()
+        const present = this.now()
+        const told = this.device.zone.parse(details.lastUpdateTime ?? '', present) ?? present
+        // Android tells whole seconds, and on a clock that may have been set since.
+        const earliest = present - (performance.now() - lastAskedAt) - 1000
+        const time = told >= earliest && told <= present ? told : present
         const marker: Marker = { time, kind: 'installed', label: versionText(details) }
-        this.#publish({ samples: [], markers: [marker] })
+        this.#publish({ samples: [], markers: [marker] }, present)
       }
+      if (details) lastAskedAt = askedAt
       installation = now ?? installation ?? (this.#problems.has('version') ? null : '')
-      await this.changes.until(() => this.#mainPid !== pid, signal)
+      await this.changes.until(() => this.#main !== main, signal)
       await sleep(VERSION_DELAY_MS, null, { signal })
     }
   }

@@ -48,7 +48,7 @@ async function crashDelay(page: Page): Promise<Figure> {
   await page.goto('about:blank')
   await server.stop()
 
-  device.forgetLog()
+  await device.clearLog()
   const logcat = spawnAdb(['-s', device.serial, 'logcat'], ['ignore', 'pipe', 'ignore'])
   const lines = createInterface(logcat.stdout ?? process.stdin)
   const theirs = await slowest(

@@ -1,13 +1,13 @@
 // A whole test bench in one DroidDeck, whose rings are full as they are after its first quarter of an hour.
-import { appendFileSync, readFileSync, writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AdbServer } from '@droiddeck/adb'
+import { toLogEntry } from '@droiddeck/simulator'
 import { chromium, type Page } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { until } from '../support/until.ts'
-import { countWrong, fillLog, numberOf } from './lines.ts'
+import { benchEntry, countWrong, fillLogs, numberOf } from './lines.ts'
 import { expectEqual, type Figure, ms, percentile, timed } from './report.ts'
 import { SteadyLog } from './steady-log.ts'
 import { coresDuring, peakMegabytes } from './usage.ts'
@@ -20,6 +20,7 @@ const BACKLOG = 150_000
 const PHASE_MS = 60_000
 const CALL_EVERY_MS = 100
 const FLOOD_LINES_PER_SECOND = 50_000
+const FLOOD_EVERY_MS = 200
 const SECOND_ADB_PORT = RIG_ADB_PORT + 1
 
 const portOf = (index: number): number => (index % 2 ? SECOND_ADB_PORT : RIG_ADB_PORT)
@@ -61,7 +62,7 @@ function* callFigures(prefix: string, { shell, logcat, adb }: Times): Generator<
   }
 }
 
-/** The rig's logcat parses its whole store before it follows it, so this waits for a line written after the backlog. */
+/** Waits for a line written after the backlog. */
 async function untilLive({ api }: Running, devices: RigDevice[]): Promise<{ cursor: string; first: number }[]> {
   const starts: { cursor: string; first: number }[] = []
   for (const { serial } of devices) {
@@ -76,8 +77,11 @@ async function untilLive({ api }: Running, devices: RigDevice[]): Promise<{ curs
   return starts
 }
 
-function flood(device: RigDevice, lines: Buffer): Disposable {
-  const timer = setInterval(() => appendFileSync(device.logFile, lines), 200)
+/** A real device makes its lines on its own processor, so the same ones are logged again and again. */
+function flood(device: RigDevice): Disposable {
+  const length = (FLOOD_LINES_PER_SECOND * FLOOD_EVERY_MS) / 1000
+  const lines = Array.from({ length }, (_, number) => toLogEntry(benchEntry(number, Date.now())))
+  const timer = setInterval(() => device.log(...lines), FLOOD_EVERY_MS)
   return { [Symbol.dispose]: () => clearInterval(timer) }
 }
 
@@ -88,16 +92,9 @@ export async function* fleet(): AsyncGenerator<Figure> {
   const devices: RigDevice[] = []
   for (let index = 0; index < DEVICES; index++)
     devices.push(stack.use(await RigDevice.start({ adbPort: portOf(index) })))
-  // Fifty stand-ins for logcat that poll at their usual rate would take half a core, which real devices bring themselves.
-  for (const device of devices) writeFileSync(device.path('/data/log/pause'), '0.05')
-  const [first, ...others] = devices
   const [frozen, flooding] = devices.slice(-2)
-  if (!first || !frozen || !flooding) throw new Error('The bench needs three devices.')
-  fillLog(first, FLOOD_LINES_PER_SECOND / 5)
-  const floodLines = readFileSync(first.logFile)
-  first.forgetLog()
-  fillLog(first, BACKLOG)
-  for (const device of others) appendFileSync(device.logFile, readFileSync(first.logFile))
+  if (!frozen || !flooding) throw new Error('The bench needs three devices.')
+  await fillLogs(devices, BACKLOG)
 
   const settings = { adbServers: [`127.0.0.1:${SECOND_ADB_PORT}`] }
   const server = await stack.use(await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings })).serve()
@@ -130,7 +127,7 @@ export async function* fleet(): AsyncGenerator<Figure> {
   const healthy = devices.slice(0, -2)
   await frozen.fault('pause')
   {
-    using _ = flood(flooding, floodLines)
+    using _ = flood(flooding)
     yield* callFigures(
       'The others, with one frozen and one at 50,000 lines a second',
       await keepCalling(server, healthy),

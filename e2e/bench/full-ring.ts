@@ -4,7 +4,7 @@ import { DeviceZone, formatThreadtime } from '@droiddeck/android'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { ripgrepCount, runAdb } from './baseline.ts'
-import { benchEntry, fillLog } from './lines.ts'
+import { benchEntry, DUMP_FILE, fillLogs, replayDumps } from './lines.ts'
 import { expectEqual, type Figure, median, ms, ratioFigure, timed } from './report.ts'
 import { timelineOver } from './screen.ts'
 import { peakMegabytes } from './usage.ts'
@@ -13,9 +13,9 @@ const ENTRIES = 1_000_000
 const INGEST_RUNS = 15
 const SEARCH_RUNS = 11
 
-function fill(device: RigDevice, textFile: string): void {
+async function fill(device: RigDevice, textFile: string): Promise<void> {
   const zone = new DeviceZone('UTC', 0)
-  fillLog(device, ENTRIES, (entries) =>
+  await fillLogs([device], ENTRIES, (entries) =>
     appendFileSync(
       textFile,
       entries.map((entry) => formatThreadtime({ ...entry, time: zone.formatIso(entry.time) })).join(''),
@@ -23,9 +23,9 @@ function fill(device: RigDevice, textFile: string): void {
   )
 }
 
-/** The rig's logcat parses its whole store to follow it, and would compete for the processor until it is done. */
+/** The start of the follow would compete for the processor until it is done. */
 async function untilFollowing(device: RigDevice, { api }: Running): Promise<void> {
-  device.log({ ...benchEntry(ENTRIES, Date.now()), tag: 'Z', message: 'z' })
+  await device.log({ ...benchEntry(ENTRIES, Date.now()), tag: 'Z', message: 'z' })
   while ((await api.logs.read.mutate({ tag: 'Z' })).total === 0)
     await new Promise((resolve) => setTimeout(resolve, 250))
 }
@@ -80,13 +80,14 @@ export async function* fullRing(): AsyncGenerator<Figure> {
   // On demand, capture starts with the first call, so that the call's time is the whole time.
   await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings: { capture: 'on-demand' } })
   const textFile = join(process.env.RIG_DIR ?? '', 'log.txt')
-  fill(device, textFile)
+  await fill(device, textFile)
+  await replayDumps(device)
 
   const [ours, theirs] = [[] as number[], [] as number[]]
   for (let run = 0; run < INGEST_RUNS; run++) {
     const server = await deck.serve()
     await server.api.devices.list.mutate({})
-    theirs.push(await timed(() => runAdb('-s', device.serial, 'shell', 'cat /data/log/entries')))
+    theirs.push(await timed(() => runAdb('-s', device.serial, 'shell', `cat ${DUMP_FILE}`)))
     const search = async (): Promise<void> => {
       const { total, entries } = await server.api.logs.read.mutate({ tail: 1 })
       expectEqual('entries', total, ENTRIES)
@@ -95,7 +96,7 @@ export async function* fullRing(): AsyncGenerator<Figure> {
     ours.push(await timed(search))
     await server.stop()
   }
-  const megabytes = (statSync(device.logFile).size / 1e6).toFixed(0)
+  const megabytes = (statSync(device.path(DUMP_FILE)).size / 1e6).toFixed(0)
   yield ratioFigure(
     `1,000,000 entries (${megabytes} MB), device to searchable`,
     median(ours),

@@ -1,6 +1,6 @@
 import { DroidDeck } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
-import { fillLog } from './lines.ts'
+import { fillLogs, replayDumps } from './lines.ts'
 import { expectEqual, type Figure, median, ms, timed } from './report.ts'
 import { peakMegabytes } from './usage.ts'
 
@@ -13,7 +13,8 @@ type Costs = Record<'ingest' | 'search' | 'memory', number>
 async function costsOf(entries: number): Promise<Costs> {
   await using device = await RigDevice.start()
   await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings: { capture: 'on-demand' } })
-  fillLog(device, entries)
+  await fillLogs([device], entries)
+  await replayDumps(device)
   const runs: Costs[] = []
   for (let run = 0; run < RUNS; run++) {
     const { api, pid, stop } = await deck.serve()

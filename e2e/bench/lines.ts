@@ -1,4 +1,5 @@
 import type { EntryFields, Level } from '@droiddeck/android'
+import { toLogEntry } from '@droiddeck/simulator'
 import type { Running } from '../support/droiddeck.ts'
 import type { RigDevice } from '../support/rig-device.ts'
 
@@ -33,14 +34,31 @@ export function benchEntry(number: number, time: number): EntryFields {
 
 export const numberOf = (text: string): number => Number(/line#(\d+)#/.exec(text)?.[1] ?? -1)
 
-/** Puts lines into a device's log, a millisecond apart and ending before now. Each batch is also given to `seen`. */
-export function fillLog(device: RigDevice, count: number, seen?: (entries: EntryFields[]) => void): void {
+const BATCH = 10_000
+
+/** Puts lines into devices' logs, a millisecond apart and ending before now. Each batch is also given to `seen`. */
+export async function fillLogs(
+  devices: readonly RigDevice[],
+  count: number,
+  seen?: (entries: EntryFields[]) => void,
+): Promise<void> {
   const start = Date.now() - 2 * count
-  for (let first = 0; first < count; first += 10_000) {
-    const entries = Array.from({ length: 10_000 }, (_, index) => benchEntry(first + index, start + first + index))
-    device.log(...entries)
-    seen?.(entries)
+  for (let first = 0; first < count; first += BATCH) {
+    const lines = Array.from({ length: BATCH }, (_, index) => benchEntry(first + index, start + first + index))
+    // The stand-ins share the entries, so that fifty logs take little more memory than one.
+    const entries = lines.map(toLogEntry)
+    await Promise.all(devices.map((device) => device.log(...entries)))
+    seen?.(lines)
   }
+}
+
+export const DUMP_FILE = '/data/dump'
+
+/** From now on a whole binary dump is `cat` of the one taken here, so that timing it leaves out the stand-in's cost. */
+export async function replayDumps(device: RigDevice): Promise<void> {
+  await device.shell(`logcat -B -d >${DUMP_FILE}`)
+  const script = `case " $* " in *" -"[tT]" "*) ;; *" -B "*"-d "*) exec cat ${DUMP_FILE} ;; esac`
+  device.wrapCommand('logcat', `${script}\nexec logcat.real "$@"`)
 }
 
 /** Reads on from a cursor, and counts the lines from `first` up to `end` that are not there exactly once and in order. */

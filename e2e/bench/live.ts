@@ -1,7 +1,7 @@
-import { appendFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { encodeEntry } from '@droiddeck/android'
+import { parseEntry } from '@droiddeck/simulator'
 import { chromium } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
@@ -13,27 +13,38 @@ import { type Figure, ms, percentile } from './report.ts'
 const LINES_PER_SECOND = 20_000
 const SECONDS = 30
 const LINES = LINES_PER_SECOND * SECONDS
+/** When this process has been kept waiting it catches up in steps, as a tight loop would be dropped for its own fault. */
+const MOST_LINES_PER_WRITE = 200
+const WRITER = { pid: 5000, tid: 5000, uid: 10100 }
 
 /** At this time, the lines up to this number had been written, or seen. */
 type Progress = [time: number, lastLine: number][]
 
+/** One app logs numbered lines through liblog. */
 export async function writeAtRate(device: RigDevice, lines = LINES): Promise<Progress> {
   // A real device makes its lines on its own processor, so they are made beforehand and only stamped as they go.
-  const encoded = Array.from({ length: lines }, (_, number) => encodeEntry(benchEntry(number, 0)))
+  const encoded = Array.from({ length: lines }, (_, number) => encodeEntry({ ...benchEntry(number, 0), ...WRITER }))
   const starts = [0]
   for (const { length } of encoded) starts.push((starts.at(-1) ?? 0) + length)
   const bytes = Buffer.concat(encoded.splice(0))
   const written: Progress = []
-  for (let next = 0, start = Date.now(); next < lines; await sleep(5)) {
+  const start = Date.now()
+  for (let next = 0; next < lines; ) {
     const now = Date.now()
     const due = Math.min(lines, Math.floor(((now - start) * LINES_PER_SECOND) / 1000))
-    for (const entryStart of starts.slice(next, due)) {
-      bytes.writeUInt32LE(Math.floor(now / 1000), entryStart + 12)
-      bytes.writeUInt32LE((now % 1000) * 1e6, entryStart + 16)
+    const length = Math.min(due - next, MOST_LINES_PER_WRITE)
+    const entries = Array.from({ length }, (_, index) => {
+      const entry = bytes.subarray(starts[next + index], starts[next + index + 1])
+      entry.writeUInt32LE(Math.floor(now / 1000), 12)
+      entry.writeUInt32LE((now % 1000) * 1e6, 16)
+      return parseEntry(entry)
+    })
+    next += length
+    if (length > 0) {
+      written.push([Date.now(), next - 1])
+      await device.logThroughLiblog(entries)
     }
-    appendFileSync(device.logFile, bytes.subarray(starts[next], starts[due]))
-    if (due > next) written.push([Date.now(), due - 1])
-    next = due
+    await sleep(next < due ? 1 : 5)
   }
   await sleep(2000)
   return written

@@ -13,7 +13,7 @@ import { LineAudit } from './line-audit.ts'
 
 /** The last device's log wraps in two seconds, so that even a short stall loses lines. */
 const LINES_PER_SECOND = [200, 200, 1000]
-const LOGD_BYTES = 288 * 1024
+const LOGD_BYTES = 256 * 1024
 /** adb_crash_history lists 500 issues at most. */
 const MOST_CRASHES = 400
 
@@ -35,8 +35,7 @@ export class Bench {
   static async start(totalMs: number): Promise<Bench> {
     await using stack = new AsyncDisposableStack()
     const devices: RigDevice[] = []
-    for (const _ of LINES_PER_SECOND) devices.push(stack.use(await RigDevice.start()))
-    for (const device of devices) device.wrapLogAt(LOGD_BYTES)
+    for (const _ of LINES_PER_SECOND) devices.push(stack.use(await RigDevice.start({ logSize: LOGD_BYTES })))
     // Small rings are soon full, after which memory has no reason to grow.
     const deck = stack.use(await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings: { logBufferMb: 4 } }))
     deck.env.NODE_OPTIONS = `--expose-gc --import ${new URL('heap-probe.ts', import.meta.url)}`

@@ -7,9 +7,11 @@ import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 export async function startOnRig({
   settings = {},
   env = {},
+  sdk = undefined as number | undefined,
+  logSize = undefined as number | undefined,
   prepare = (_device: RigDevice): unknown => undefined,
 } = {}) {
-  const device = await RigDevice.start({ env })
+  const device = await RigDevice.start({ env, sdk, logSize })
   onTestFinished(() => device[Symbol.asyncDispose]())
   await prepare(device)
   const deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings })

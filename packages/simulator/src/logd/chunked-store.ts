@@ -7,7 +7,7 @@ import type { BufferStatistics, Cursor, ReadRequest, StatisticsOf, Store } from 
 const STORED_HEADER_BYTES = 30
 const CHUNKS_PER_BUFFER = 4
 /** logd compresses a full chunk. This is about what it achieves on lines of ordinary words. */
-const COMPRESSION_RATIO = 3
+const COMPRESSION_RATIO = 3.3
 /** A device has logged long before adb can reach it. Were it not so, every first reader would get ahead of the log. */
 const FIRST_SEQUENCE = 1000
 
@@ -152,8 +152,9 @@ export class ChunkedStore implements Store {
     return new SequenceCursor(rings, Math.min(...firsts.map((first) => first ?? this.#nextSequence)), after)
   }
 
-  async clear(buffer: number, uid: number | null): Promise<void> {
+  async clear(buffer: number, uid: number | null): Promise<boolean> {
     this.#rings[buffer]?.keepOnly((entry) => uid !== null && entry.uid !== uid)
+    return true
   }
 
   consumed(buffer: number): number {

@@ -32,16 +32,17 @@ export class Liblog {
     return true
   }
 
+  /** Lets logd read the socket now. */
+  drain(): void {
+    for (const entry of this.#socket.take()) this.#logd.add(entry)
+  }
+
   get #hasRoom(): boolean {
     return this.#logd.isRunning && !this.#socket.isFull
   }
 
   #send(entry: LogEntry): void {
-    if (this.#socket.unread.length === 0) {
-      setImmediate(() => {
-        for (const unread of this.#socket.take()) this.#logd.add(unread)
-      })
-    }
+    if (this.#socket.unread.length === 0) setImmediate(() => this.drain())
     this.#socket.push(entry)
   }
 }

@@ -43,12 +43,16 @@ export class ListStore implements Store {
     return cursor
   }
 
-  /** It waits a second at a time for a reader that is behind, and at last disconnects all readers of the buffer. */
-  async clear(buffer: number, uid: number | null): Promise<void> {
+  /** It waits a second at a time for a reader that is behind. At last it disconnects the buffer's readers, and fails. */
+  async clear(buffer: number, uid: number | null): Promise<boolean> {
     for (let attempt = 1; this.#pruneOldest(buffer, Number.POSITIVE_INFINITY, uid) === 'blocked'; attempt++) {
-      if (attempt < CLEAR_ATTEMPTS) await sleep(1000)
-      else for (const cursor of this.#readersOf(buffer)) cursor.disconnect()
+      if (attempt === CLEAR_ATTEMPTS) {
+        for (const cursor of this.#readersOf(buffer)) cursor.disconnect()
+        return false
+      }
+      await sleep(1000)
     }
+    return true
   }
 
   consumed(buffer: number): number {

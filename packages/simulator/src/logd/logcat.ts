@@ -18,7 +18,7 @@ const FAILURES = {
   eof: ['read: unexpected EOF!', UNEXPECTED_EOF],
   read: ['logcat read failure', 'Logcat read failure: Connection refused'],
   statistics: ['failed to read data', 'Failed to read data.'],
-  control: ["failed to clear the 'main' log", "failed to clear the 'main' log."],
+  clear: ["failed to clear the '%s' log", "failed to clear the '%s' log."],
 } as const
 
 export interface LogcatProcess {
@@ -38,8 +38,8 @@ export interface LogcatExit {
 
 const SUCCESS: LogcatExit = { code: 0, stderr: '' }
 
-function failure(kind: keyof typeof FAILURES, sdk: number): LogcatExit {
-  const [early, late] = FAILURES[kind]
+function failure(kind: keyof typeof FAILURES, sdk: number, buffer = ''): LogcatExit {
+  const [early, late] = FAILURES[kind].map((text) => text.replace('%s', buffer))
   return { code: 1, stderr: sdk < API.android11 ? `${early}\n` : `logcat: ${late}\n` }
 }
 
@@ -58,8 +58,9 @@ async function control(options: LogcatOptions, { logd, uid, write }: LogcatProce
   const { buffers, request, printsStatistics } = options
   if (printsStatistics && (!logd.isRunning || logd.statisticsFault === 'missing'))
     return failure('statistics', logd.sdk)
-  if (!logd.isRunning) return failure('control', logd.sdk)
-  if (options.clears) await logd.clear(buffers, uid >= FIRST_APP_UID ? uid : null)
+  if (!logd.isRunning) return failure(options.clears ? 'clear' : 'read', logd.sdk, buffers[0])
+  const [uncleared] = options.clears ? await logd.clear(buffers, uid >= FIRST_APP_UID ? uid : null) : []
+  if (uncleared) return failure('clear', logd.sdk, uncleared)
   if (options.newSize) logd.setSize(options.newSize, buffers)
   if (options.printsSizes) await write(request.buffers.map((buffer) => Buffer.from(sizeReport(logd, buffer))))
   if (printsStatistics) await write([Buffer.from(statisticsReport(logd, request.buffers))])

@@ -47,9 +47,10 @@ export class Logd {
     return reader
   }
 
-  /** An app's uid clears only its own entries. Readers are told nothing. */
-  async clear(buffers: readonly LogBuffer[] = LOG_BUFFERS, uid: number | null = null): Promise<void> {
-    await Promise.all(buffers.map((buffer) => this.#store.clear(bufferId(buffer), uid)))
+  /** An app's uid clears only its own entries. Readers are told nothing. Gives the buffers that it failed to clear. */
+  async clear(buffers: readonly LogBuffer[] = LOG_BUFFERS, uid: number | null = null): Promise<LogBuffer[]> {
+    const isCleared = await Promise.all(buffers.map((buffer) => this.#store.clear(bufferId(buffer), uid)))
+    return buffers.filter((_, index) => !isCleared[index])
   }
 
   /** A buffer that is now too full is pruned at its next entry. */

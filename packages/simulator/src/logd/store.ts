@@ -25,8 +25,8 @@ export interface Store {
   add(entry: LogEntry): void
   /** `disconnect` is how the store gets rid of a reader that is in its way. */
   open(request: ReadRequest, disconnect: () => void): Cursor
-  /** With a uid, only the entries of that uid go. */
-  clear(buffer: number, uid: number | null): Promise<void>
+  /** With a uid, only the entries of that uid go. False if a reader was in the way. */
+  clear(buffer: number, uid: number | null): Promise<boolean>
   /** What counts against the buffer's size. */
   consumed(buffer: number): number
   entries(): LogEntry[]

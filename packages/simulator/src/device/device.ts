@@ -130,21 +130,10 @@ export class SimulatedDevice extends EventEmitter<{ entry: [EntryFields] }> {
     if (this.#story && this.#app) this.#retell(null, this.#app)
   }
 
-  crashDemoApp(report: (pid: number) => string): void {
+  crashDemoApp(trace: string): void {
     const app = this.demoApp
     if (!app) return
-    const { pid, uid } = app
-    this.log({
-      time: this.clock.now(),
-      pid,
-      tid: pid,
-      uid,
-      buffer: 'crash',
-      level: 'E',
-      tag: 'AndroidRuntime',
-      message: report(pid),
-    })
-    this.#logAsSystem(`Process ${DEMO_APP} (pid ${pid}) has died: fg  TOP`)
+    this.records.playJavaCrash(this, { process: app, trace })
     this.#otherApps.delete(DEMO_APP)
     if (this.#story) this.#retell(null)
   }

@@ -69,9 +69,7 @@ Caused by: java.lang.NullPointerException: Attempt to invoke virtual method 'jav
 \tat android.app.Activity.performResume(Activity.java:8743)
 \t... 6 more`
 
-export const shareCrash = (pid: number): string => `FATAL EXCEPTION: main
-Process: ${DEMO_APP}, PID: ${pid}
-java.lang.IllegalArgumentException: Failed to find configured root that contains /data/data/${DEMO_APP}/cache/note.txt
+export const shareCrash = `java.lang.IllegalArgumentException: Failed to find configured root that contains /data/data/${DEMO_APP}/cache/note.txt
 \tat androidx.core.content.FileProvider$SimplePathStrategy.getUriForFile(FileProvider.java:825)
 \tat ${DEMO_APP}.editor.Sharing.share(Sharing.kt:24)
 \tat android.view.View.performClick(View.java:7659)

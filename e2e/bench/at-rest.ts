@@ -52,23 +52,33 @@ async function* start(deck: DroidDeck, browser: Browser): AsyncGenerator<Figure>
   }
 }
 
-async function* idle(deck: DroidDeck, browser: Browser): AsyncGenerator<Figure> {
+async function* idle(device: RigDevice, deck: DroidDeck, browser: Browser): AsyncGenerator<Figure> {
   const server = await deck.serve()
-  const figure = async (measure: string): Promise<Figure> => {
+  const statisticsCalls = (): number =>
+    device.calls.filter((call) => call[0] === 'logcat' && call.includes('-S')).length
+  const figures = async function* (measure: string): AsyncGenerator<Figure> {
     await sleep(SETTLE_MS)
+    const callsBefore = statisticsCalls()
     const percent = 100 * (await coresDuring(server.pid, () => sleep(IDLE_MS)))
-    return {
+    const calls = statisticsCalls() - callsBefore
+    yield {
       measure,
       ours: `${percent.toFixed(2)}% of a core`,
       baseline: '',
       target: { text: '1%', isMet: percent < 1 },
     }
+    yield {
+      measure: 'Its calls of `logcat -S` in that minute',
+      ours: String(calls),
+      baseline: '',
+      target: { text: 'one in 10 s', isMet: calls <= IDLE_MS / 10_000 },
+    }
   }
-  yield await figure('Idle with one quiet device')
+  yield* figures('Idle with one quiet device')
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
   await page.goto(server.url)
   await page.getByText(LAST_LINE).waitFor()
-  yield await figure('The same with the panel open')
+  yield* figures('The same with the panel open')
 }
 
 export async function* atRest(): AsyncGenerator<Figure> {
@@ -76,7 +86,7 @@ export async function* atRest(): AsyncGenerator<Figure> {
   await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
   await using browser = await chromium.launch(launchOptions)
   delete deck.env.NODE_COMPILE_CACHE
-  device.log(...Array.from({ length: 5000 }, (_, number) => entry(`line ${number}`)), entry(LAST_LINE))
+  await device.log(...Array.from({ length: 5000 }, (_, number) => entry(`line ${number}`)), entry(LAST_LINE))
   yield* start(deck, browser)
-  yield* idle(deck, browser)
+  yield* idle(device, deck, browser)
 }

@@ -61,22 +61,30 @@ export async function replayDumps(device: RigDevice): Promise<void> {
   device.wrapCommand('logcat', `${script}\nexec logcat.real "$@"`)
 }
 
+/** The numbers of the lines after a cursor. */
+export async function numbersAfter({ api }: Running, { serial }: RigDevice, from: string): Promise<number[]> {
+  const numbers: number[] = []
+  for (let cursor = from; ; ) {
+    const { entries, nextCursor } = await api.logs.read.mutate({ serial, cursor, tail: 20_000 })
+    if (entries.length === 0) return numbers
+    for (const { message } of entries) numbers.push(numberOf(message))
+    cursor = nextCursor
+  }
+}
+
 /** Reads on from a cursor, and counts the lines from `first` up to `end` that are not there exactly once and in order. */
 export async function countWrong(
-  { api }: Running,
-  { serial }: RigDevice,
+  server: Running,
+  device: RigDevice,
   from: string,
   first: number,
   end: number,
 ): Promise<number> {
-  let [cursor, expected, wrong] = [from, first, 0]
-  for (;;) {
-    const { entries, nextCursor } = await api.logs.read.mutate({ serial, cursor, tail: 20_000 })
-    if (entries.length === 0) return wrong + Math.abs(end - expected)
-    for (const number of entries.map(({ message }) => numberOf(message))) {
-      wrong += Math.abs(number - expected)
-      expected = number + 1
-    }
-    cursor = nextCursor
+  let expected = first
+  let wrong = 0
+  for (const number of await numbersAfter(server, device, from)) {
+    wrong += Math.abs(number - expected)
+    expected = number + 1
   }
+  return wrong + Math.abs(end - expected)
 }

@@ -1,20 +1,23 @@
 import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { encodeEntry } from '@droiddeck/android'
-import { parseEntry } from '@droiddeck/simulator'
+import { PHONE_LOG_SIZE, parseEntry } from '@droiddeck/simulator'
 import { chromium } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { spawnAdb } from './baseline.ts'
-import { benchEntry, countWrong, numberOf } from './lines.ts'
-import { type Figure, ms, percentile } from './report.ts'
+import { linesCountedBy, readGaps } from './gaps.ts'
+import { benchEntry, numberOf, numbersAfter } from './lines.ts'
+import { type Figure, grouped, ms, percentile } from './report.ts'
 
 const LINES_PER_SECOND = 20_000
 const SECONDS = 30
 const LINES = LINES_PER_SECOND * SECONDS
 /** When this process has been kept waiting it catches up in steps, as a tight loop would be dropped for its own fault. */
 const MOST_LINES_PER_WRITE = 200
+/** Longer than DroidDeck needs to count the losses of a log that has gone quiet. */
+const COUNTED_WITHIN_MS = 20_000
 const WRITER = { pid: 5000, tid: 5000, uid: 10100 }
 
 /** At this time, the lines up to this number had been written, or seen. */
@@ -46,7 +49,10 @@ export async function writeAtRate(device: RigDevice, lines = LINES): Promise<Pro
     }
     await sleep(next < due ? 1 : 5)
   }
-  await sleep(2000)
+  await sleep(1000)
+  // liblog reports the last drops only before a later line.
+  await device.logThroughLiblog([{ ...benchEntry(lines, Date.now()), ...WRITER }])
+  await sleep(1000)
   return written
 }
 
@@ -70,8 +76,28 @@ const WATCH_SCREEN = `
     setTimeout(() => window.seen.push([Date.now(), text]))
   })).observe(list, { childList: true, subtree: true })`
 
-async function withPanel(): Promise<{ p95: number; wrong: number }> {
-  await using device = await RigDevice.start()
+interface Outcome {
+  p95: number
+  /** Lines that never reached logd. */
+  dropped: number
+  /** Lines that logd overwrote before they were read. */
+  overwritten: number
+  repeated: number
+}
+
+async function lossesOf(device: RigDevice, received: number[]): Promise<Omit<Outcome, 'p95'>> {
+  const accepted = await device.totalOf('main')
+  const distinct = new Set(received).size
+  return { dropped: LINES + 1 - accepted, overwritten: accepted - distinct, repeated: received.length - distinct }
+}
+
+function describeLoss({ dropped, overwritten }: Outcome): string {
+  const percent = (100 * (dropped + overwritten)) / LINES
+  return `${percent.toFixed(2)}%: ${grouped(dropped)} dropped by liblog, ${grouped(overwritten)} overwritten in logd`
+}
+
+async function withPanel(): Promise<Outcome & { counted: number }> {
+  await using device = await RigDevice.start({ logSize: PHONE_LOG_SIZE })
   await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
   const server = await deck.serve()
   await using browser = await chromium.launch(launchOptions)
@@ -90,27 +116,40 @@ async function withPanel(): Promise<{ p95: number; wrong: number }> {
     ),
     0.95,
   )
-  return { p95, wrong: await countWrong(server, device, nextCursor, 0, LINES) }
+  const losses = await lossesOf(device, await numbersAfter(server, device, nextCursor))
+  const countGaps = async (): Promise<number> => linesCountedBy((await readGaps(server, device.serial)).gaps)
+  const deadline = Date.now() + COUNTED_WITHIN_MS
+  while ((await countGaps()) !== losses.dropped + losses.overwritten && Date.now() < deadline) await sleep(500)
+  return { p95, ...losses, counted: await countGaps() }
 }
 
-async function withAdbLogcat(): Promise<{ p95: number; wrong: number }> {
-  await using device = await RigDevice.start()
+async function withAdbLogcat(): Promise<Outcome> {
+  await using device = await RigDevice.start({ logSize: PHONE_LOG_SIZE })
   const logcat = spawnAdb(['-s', device.serial, 'logcat'], ['ignore', 'pipe', 'ignore'])
   const seen: Progress = []
   if (logcat.stdout) createInterface(logcat.stdout).on('line', (line) => seen.push([Date.now(), numberOf(line)]))
   await sleep(500)
   const written = await writeAtRate(device)
   logcat.kill()
-  return { p95: percentile(delays(written, seen), 0.95), wrong: Math.abs(LINES - seen.length) }
+  // logcat's own line that announces the buffer has no number.
+  const received = seen.map(([, number]) => number).filter((number) => number >= 0)
+  return { p95: percentile(delays(written, seen), 0.95), ...(await lossesOf(device, received)) }
 }
 
 export async function* live(): AsyncGenerator<Figure> {
-  const [ours, theirs] = [await withPanel(), await withAdbLogcat()]
+  const ours = await withPanel()
+  const theirs = await withAdbLogcat()
+  const lost = ours.dropped + ours.overwritten
   yield {
-    measure: '20,000 lines a second for 30 s, panel open: lines lost or repeated',
-    ours: `${ours.wrong} of ${LINES.toLocaleString('en')}`,
-    baseline: `\`adb logcat\` into a pipe: ${theirs.wrong}`,
-    target: { text: '0', isMet: ours.wrong === 0 },
+    measure: '20,000 lines a second for 30 s into 256 KB, panel open: share of the lines that was lost',
+    ours: describeLoss(ours),
+    baseline: `\`adb logcat\` into a pipe: ${describeLoss(theirs)}`,
+  }
+  yield {
+    measure: 'The same: lines that gaps count, and lines repeated',
+    ours: `${grouped(ours.counted)} and ${grouped(ours.repeated)}`,
+    baseline: `lost: ${grouped(lost)} of ${grouped(LINES)}`,
+    target: { text: 'all that were lost, and 0', isMet: ours.counted === lost && ours.repeated === 0 },
   }
   yield {
     measure: 'The same: from write to screen, p95',

@@ -6,6 +6,7 @@ import { fleet } from './fleet.ts'
 import { frida } from './frida.ts'
 import { fullRing } from './full-ring.ts'
 import { growth } from './growth.ts'
+import { heldLine } from './held-line.ts'
 import { inspect } from './inspect.ts'
 import { live } from './live.ts'
 import { profiler } from './profiler.ts'
@@ -18,6 +19,7 @@ import { transfers } from './transfers.ts'
 const BENCHMARKS = {
   ring: fullRing,
   live,
+  wait: heldLine,
   shell: shellCall,
   files: transfers,
   scan,

@@ -12,6 +12,8 @@ export async function timed(work: () => Promise<unknown>): Promise<number> {
 
 export const ms = (value: number): string => `${value.toFixed(value < 20 ? 1 : 0)} ms`
 
+export const grouped = (count: number): string => count.toLocaleString('en')
+
 export interface Figure {
   measure: string
   ours: string

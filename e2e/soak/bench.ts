@@ -1,7 +1,10 @@
 // What the soak runs: devices that log and crash, a DroidDeck on a small disk, a reader and a browser.
 import { mkdirSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { API, type EntryFields } from '@droiddeck/android'
+import { PHONE_LOG_SIZE } from '@droiddeck/simulator'
 import { chromium, type Page } from '@playwright/test'
+import { benchEntry } from '../bench/lines.ts'
 import type { Figure } from '../bench/report.ts'
 import { SteadyLog } from '../bench/steady-log.ts'
 import { launchOptions } from '../support/chromium.ts'
@@ -10,10 +13,18 @@ import { crashEntry } from '../support/entries.ts'
 import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { until } from '../support/until.ts'
 import { LineAudit } from './line-audit.ts'
+import { isSettled, lineFigures } from './line-figures.ts'
 
-/** The last device's log wraps in two seconds, so that even a short stall loses lines. */
-const LINES_PER_SECOND = [200, 200, 1000]
-const LOGD_BYTES = 256 * 1024
+/** The last one's main buffer wraps in about a second, so that even a short stall loses lines. */
+const DEVICES = [
+  { sdk: API.android13, logSize: PHONE_LOG_SIZE, linesPerSecond: 200 },
+  { sdk: API.android11, logSize: PHONE_LOG_SIZE, linesPerSecond: 200 },
+  { sdk: API.android14, logSize: 64 * 1024, linesPerSecond: 1000 },
+]
+/** One line in this many goes to the crash buffer, so that it wraps too. */
+const CRASH_BUFFER_EVERY = 20
+/** Longer than DroidDeck needs to count the losses of a log that has gone quiet. */
+const COUNTED_WITHIN_MS = 20_000
 /** adb_crash_history lists 500 issues at most. */
 const MOST_CRASHES = 400
 
@@ -26,8 +37,10 @@ export class Bench {
   readonly #page: Page
   readonly #logs: SteadyLog[]
   readonly #audits: LineAudit[]
-  readonly #crashes: string[] = []
-  readonly #crashTimer: NodeJS.Timeout
+  /** Each crash is one of its device's numbered lines. */
+  readonly #crashes: { title: string; device: number; line: number }[] = []
+  readonly #crashEveryMs: number
+  #nextCrashAt = Date.now()
   readonly #reading: Promise<unknown>
   readonly #stack: AsyncDisposableStack
   #isOver = false
@@ -35,7 +48,7 @@ export class Bench {
   static async start(totalMs: number): Promise<Bench> {
     await using stack = new AsyncDisposableStack()
     const devices: RigDevice[] = []
-    for (const _ of LINES_PER_SECOND) devices.push(stack.use(await RigDevice.start({ logSize: LOGD_BYTES })))
+    for (const { sdk, logSize } of DEVICES) devices.push(stack.use(await RigDevice.start({ sdk, logSize })))
     // Small rings are soon full, after which memory has no reason to grow.
     const deck = stack.use(await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings: { logBufferMb: 4 } }))
     deck.env.NODE_OPTIONS = `--expose-gc --import ${new URL('heap-probe.ts', import.meta.url)}`
@@ -60,9 +73,12 @@ export class Bench {
     this.browserPid = parts.browserPid
     this.#page = parts.page
     this.#stack = stack
-    this.#logs = devices.map((device, index) => stack.use(new SteadyLog([device], LINES_PER_SECOND[index] ?? 0)))
+    this.#crashEveryMs = Math.max(500, totalMs / MOST_CRASHES)
+    this.#logs = devices.map((device, index) => {
+      const lineOf = (number: number, time: number): EntryFields => this.#lineOf(index, number, time)
+      return stack.use(new SteadyLog([device], DEVICES[index]?.linesPerSecond ?? 0, 0, lineOf))
+    })
     this.#audits = this.#logs.map((log, index) => new LineAudit(devices[index]?.serial ?? '', log))
-    this.#crashTimer = setInterval(() => this.#crash(), Math.max(500, totalMs / MOST_CRASHES))
     this.#reading = Promise.all(this.#audits.map((audit) => this.#keepReading(audit)))
   }
 
@@ -85,30 +101,32 @@ export class Bench {
 
   /** Stops the writing, and holds what DroidDeck has against what was written. */
   async *account(): AsyncGenerator<Figure> {
-    clearInterval(this.#crashTimer)
-    for (const log of this.#logs) log[Symbol.dispose]()
+    await Promise.all(this.#logs.map((log) => log.stop()))
     await this.untilRecovered()
-    yield* this.#lineFigures()
+    const deadline = Date.now() + COUNTED_WITHIN_MS
+    while (!isSettled(this.#audits) && Date.now() < deadline) await sleep(500)
+    const exact = this.#audits.filter((_, index) => (DEVICES[index]?.sdk ?? 0) >= API.android12)
+    yield* lineFigures(this.#audits, exact)
     yield await this.#crashFigure()
     yield await this.#panelFigure()
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
     this.#isOver = true
-    clearInterval(this.#crashTimer)
     await this.#stack.disposeAsync()
     await this.#reading
   }
 
-  #crash(): void {
+  /** The devices take turns to crash. */
+  #lineOf(device: number, line: number, time: number): EntryFields {
     const count = this.#crashes.length
-    if (count === MOST_CRASHES) return
-    this.#crashes.push(`app.Crash${count}E`)
-    const index = count % this.devices.length
-    const lines = this.#logs[index]
-    // Lines are written a little after their time, and a device's log is in order.
-    const time = lines?.timeOf(lines.next - 1) ?? 0
-    this.devices[index]?.log({ ...crashEntry(20_000 + count, `Crash${count}E`), time })
+    if (count === MOST_CRASHES || count % DEVICES.length !== device || time < this.#nextCrashAt) {
+      return { ...benchEntry(line, time), buffer: line % CRASH_BUFFER_EVERY === 0 ? 'crash' : 'main' }
+    }
+    this.#nextCrashAt = time + this.#crashEveryMs
+    this.#crashes.push({ title: `app.Crash${count}E`, device, line })
+    const crash = crashEntry(20_000 + count, `Crash${count}E`)
+    return { ...crash, time, message: crash.message.replace(': failed', `: failed at line#${line}#`) }
   }
 
   async #keepReading(audit: LineAudit): Promise<void> {
@@ -116,31 +134,8 @@ export class Bench {
     for (; !this.#isOver; await sleep(300)) await audit.readOn(this.server).catch(() => null)
   }
 
-  *#lineFigures(): Generator<Figure> {
-    const sum = (count: (audit: LineAudit) => number): number => this.#audits.reduce((all, one) => all + count(one), 0)
-    const [written, read] = [sum(({ next }) => next), sum(({ read }) => read)]
-    const text = (count: number): string => count.toLocaleString('en')
-    yield {
-      measure: 'Lines read once',
-      ours: `${text(read)}, and ${text(sum(({ missing }) => missing.inGaps))} inside reported gaps`,
-      baseline: `written: ${text(written)}`,
-      // Otherwise one gap over everything would pass.
-      target: { text: 'a quarter on each device', isMet: this.#audits.every((one) => one.read >= one.next / 4) },
-    }
-    const [unreported, repeated] = [sum(({ missing }) => missing.unreported.length), sum(({ repeated }) => repeated)]
-    for (const [index, { missing }] of this.#audits.entries()) {
-      const [first, last] = [missing.unreported[0], missing.unreported.at(-1)]
-      if (first !== undefined) console.error(`Device ${index} lacks lines between ${first} and ${last} without a gap.`)
-    }
-    yield {
-      measure: 'Lines missing without a gap, and lines repeated',
-      ...{ ours: `${text(unreported)} and ${text(repeated)}`, baseline: '' },
-      target: { text: '0', isMet: unreported + repeated === 0 },
-    }
-  }
-
   async #panelFigure(): Promise<Figure> {
-    const lastLine = this.#page.getByText(`line#${(this.#logs[0]?.next ?? 0) - 1}#`)
+    const lastLine = this.#page.getByText(`line#${(this.#logs[0]?.next ?? 0) - 1}#`).first()
     const isShown = await lastLine.waitFor().then(
       () => true,
       () => false,
@@ -154,19 +149,22 @@ export class Bench {
   }
 
   async #crashFigure(): Promise<Figure> {
+    // Where a crash's entry was overwritten, the audit holds it to lie in a gap like any other line.
+    const read = this.#crashes.filter(({ device, line }) => !this.#audits[device]?.lacks(line))
     let counts = new Map<string, number>()
     const isAllStored = async (): Promise<boolean> => {
       const { issues } = await this.server.api.crashes.history.mutate({ limit: 500 })
       counts = new Map(issues.map(({ title, count }) => [title, count]))
-      return this.#crashes.every((name) => counts.has(name))
+      return read.every(({ title }) => counts.has(title))
     }
     // The figure says how many are not.
     await until('every crash is stored', isAllStored).catch(() => null)
-    const once = this.#crashes.filter((name) => counts.get(name) === 1).length
+    const once = this.#crashes.filter(({ title }) => counts.get(title) === 1).length
     return {
       measure: 'Crashes stored once',
-      ...{ ours: String(once), baseline: `written: ${this.#crashes.length}` },
-      target: { text: 'all', isMet: once === this.#crashes.length && counts.size === once },
+      ours: String(once),
+      baseline: `written: ${this.#crashes.length}, of which logd overwrote ${this.#crashes.length - read.length}`,
+      target: { text: 'all the others', isMet: read.every(({ title }) => counts.has(title)) && counts.size === once },
     }
   }
 }

@@ -1,6 +1,42 @@
+import { type Gap, linesCountedBy, readGaps, rowOf } from '../bench/gaps.ts'
 import { numberOf } from '../bench/lines.ts'
 import type { SteadyLog } from '../bench/steady-log.ts'
 import type { Running } from '../support/droiddeck.ts'
+
+/** A gap may come some seconds after its hole, so a DroidDeck that is killed sooner than this cannot be blamed. */
+const GAP_DUE_MS = 12_000
+
+/** What one DroidDeck process has said. A cursor ends with its process, and so do the corrections of its gaps. */
+interface Life {
+  server: Running
+  cursor: string | undefined
+  /** The first line that it gave. What is missing before that was lost while no DroidDeck ran. */
+  firstLine: number | null
+  /** By their cursors, each as it was last seen. */
+  gaps: Map<string, Gap>
+  /** Those that are no rows, such as the one before its capture began. */
+  otherGaps: Gap[]
+  lastReadAt: number
+}
+
+/** The lines from `first` up to `end` never came. */
+interface Hole {
+  first: number
+  end: number
+  life: Life
+  seenAt: number
+}
+
+/** The gaps of the last DroidDeck, against the lines that it truly lost. */
+export interface GapAccuracy {
+  gaps: number
+  lost: number
+  counted: number
+  /** Whether every gap claims an exact count. */
+  isExact: boolean
+  /** The lines whose time lies in any gap, lost or not. */
+  spanned: number
+}
 
 /** Reads one device's log as an agent would, by cursor, and holds what it is given against what was written. */
 export class LineAudit {
@@ -10,9 +46,8 @@ export class LineAudit {
   repeated = 0
   readonly #serial: string
   readonly #written: SteadyLog
-  readonly #missing: number[] = []
-  readonly #gaps: [from: number, to: number][] = []
-  #place: { server: Running; cursor: string } | null = null
+  readonly #holes: Hole[] = []
+  readonly #lives: Life[] = []
 
   constructor(serial: string, written: SteadyLog) {
     this.#serial = serial
@@ -20,29 +55,93 @@ export class LineAudit {
   }
 
   async readOn(server: Running): Promise<void> {
-    // A cursor ends with its process. The next one is asked for the time since the last line, which it may give again.
-    const cursor = this.#place?.server === server ? this.#place.cursor : undefined
+    const life = this.#lifeOf(server)
+    await this.#readLines(life)
+    await this.#readGapsAgain(life)
+  }
+
+  lacks(number: number): boolean {
+    return this.#holes.some(({ first, end }) => first <= number && number < end)
+  }
+
+  /** The lines that never came, by whether a reported gap spans their time. */
+  get missing(): { inGaps: number; justBeforeKills: number; unreported: number[] } {
+    const missing = { inGaps: 0, justBeforeKills: 0, unreported: [] as number[] }
+    const spans = this.#lives.flatMap(({ gaps, otherGaps }) => spansOf([...gaps.values(), ...otherGaps]))
+    for (const { first, end, life, seenAt } of this.#holes) {
+      const wasKilledSoon = life !== this.#lives.at(-1) && life.lastReadAt - seenAt < GAP_DUE_MS
+      for (let number = first; number < end; number++) {
+        if (this.#isWithin(spans, number)) missing.inGaps++
+        else if (wasKilledSoon) missing.justBeforeKills++
+        else missing.unreported.push(number)
+      }
+    }
+    return missing
+  }
+
+  get accuracy(): GapAccuracy {
+    const life = this.#lives.at(-1)
+    const firstLine = life?.firstLine ?? this.next
+    const startedAt = this.#written.timeOf(firstLine)
+    const gaps = [...(life?.gaps.values() ?? [])].filter(({ to }) => Date.parse(to ?? '') > startedAt)
+    const holes = this.#holes.filter(({ first }) => first > firstLine)
+    const spans = spansOf(gaps)
+    let spanned = 0
+    for (let number = firstLine; number < this.next; number++) if (this.#isWithin(spans, number)) spanned++
+    return {
+      gaps: gaps.length,
+      lost: holes.reduce((sum, { first, end }) => sum + end - first, 0),
+      counted: linesCountedBy(gaps),
+      isExact: gaps.every(({ isCountExact }) => isCountExact),
+      spanned,
+    }
+  }
+
+  #lifeOf(server: Running): Life {
+    const last = this.#lives.at(-1)
+    if (last?.server === server) return last
+    const life: Life = { server, cursor: undefined, firstLine: null, gaps: new Map(), otherGaps: [], lastReadAt: 0 }
+    this.#lives.push(life)
+    return life
+  }
+
+  async #readLines(life: Life): Promise<void> {
+    // A new process is asked for the time since the last line.
+    const { cursor } = life
     const since = cursor ? undefined : new Date(this.#written.timeOf(this.next)).toISOString()
     const request = { serial: this.#serial, keyword: 'line#', tail: 20_000, cursor, since }
-    const { entries, gaps, nextCursor } = await server.api.logs.read.mutate(request)
-    // An open gap says nothing of the past, and one without a start could excuse anything.
-    for (const { from, to } of gaps) if (from && to) this.#gaps.push([Date.parse(from), Date.parse(to)])
+    const { entries, gaps, nextCursor } = await life.server.api.logs.read.mutate(request)
+    life.lastReadAt = Date.now()
+    life.otherGaps.push(...gaps.filter(({ reason }) => reason === 'before-capture'))
     if (since && entries.length === 0) return
-    this.#place = { server, cursor: nextCursor }
+    life.cursor = nextCursor
     for (const number of entries.map(({ message }) => numberOf(message))) {
+      life.firstLine ??= number
       if (number < this.next) this.repeated++
       else this.read++
-      for (; this.next < number; this.next++) this.#missing.push(this.next)
+      if (number > this.next) this.#holes.push({ first: this.next, end: number, life, seenAt: Date.now() })
       this.next = Math.max(this.next, number + 1)
     }
   }
 
-  /** The lines that never came, by whether a reported gap spans their time. */
-  get missing(): { inGaps: number; unreported: number[] } {
-    const unreported = this.#missing.filter((number) => {
-      const time = this.#written.timeOf(number)
-      return !this.#gaps.some(([from, to]) => from <= time && time <= to)
-    })
-    return { inGaps: this.#missing.length - unreported.length, unreported }
+  /** A gap may be corrected or withdrawn for as long as the ring has its row. */
+  async #readGapsAgain(life: Life): Promise<void> {
+    const { gaps, firstRow } = await readGaps(life.server, this.#serial)
+    for (const cursor of life.gaps.keys()) if (rowOf(cursor) >= firstRow) life.gaps.delete(cursor)
+    for (const gap of gaps) life.gaps.set(gap.cursor, gap)
+  }
+
+  #isWithin(spans: readonly Span[], number: number): boolean {
+    const time = this.#written.timeOf(number)
+    return spans.some(({ from, to }) => from <= time && time <= to)
   }
 }
+
+interface Span {
+  from: number
+  to: number
+}
+
+/** An open gap says nothing of the past, and one without a start could excuse anything. */
+const spansOf = (gaps: readonly Gap[]): Span[] =>
+  gaps.flatMap(({ from, to }) => (from && to ? { from: Date.parse(from), to: Date.parse(to) } : []))

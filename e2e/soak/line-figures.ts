@@ -1,0 +1,75 @@
+// What the audits of the devices' logs come to.
+import { type Figure, grouped } from '../bench/report.ts'
+import type { LineAudit } from './line-audit.ts'
+
+/** A gap's time also takes in the lines of the buffers that lost nothing, and a few at each of its ends. */
+const WIDEST_RATIO = 1.25
+const SLACK_LINES_PER_GAP = 20
+
+const sum = <Item>(items: readonly Item[], count: (item: Item) => number): number =>
+  items.reduce((all, item) => all + count(item), 0)
+
+function readFigure(audits: readonly LineAudit[]): Figure {
+  const read = sum(audits, (audit) => audit.read)
+  const inGaps = sum(audits, ({ missing }) => missing.inGaps)
+  const justBeforeKills = sum(audits, ({ missing }) => missing.justBeforeKills)
+  return {
+    measure: 'Lines read once',
+    ours: `${grouped(read)}; ${grouped(inGaps)} inside reported gaps, and ${grouped(justBeforeKills)} lost just before a kill`,
+    baseline: `written: ${grouped(sum(audits, ({ next }) => next))}`,
+    // Otherwise one gap over everything would pass.
+    target: { text: 'a quarter on each device', isMet: audits.every((audit) => audit.read >= audit.next / 4) },
+  }
+}
+
+function wrongFigure(audits: readonly LineAudit[]): Figure {
+  const unreported = audits.map(({ missing }) => missing.unreported)
+  for (const [index, numbers] of unreported.entries()) {
+    if (numbers.length > 0)
+      console.error(`Device ${index} lacks lines between ${numbers[0]} and ${numbers.at(-1)} without a gap.`)
+  }
+  const missing = sum(unreported, ({ length }) => length)
+  const repeated = sum(audits, (audit) => audit.repeated)
+  return {
+    measure: 'Lines missing without a gap, and lines repeated',
+    ours: `${grouped(missing)} and ${grouped(repeated)}`,
+    baseline: '',
+    target: { text: '0', isMet: missing + repeated === 0 },
+  }
+}
+
+/** `exact` are the audits of the devices whose release lets every count be exact. Any other may be, if it says so. */
+function countFigure(audits: readonly LineAudit[], exact: readonly LineAudit[]): Figure {
+  const isRight = (audit: LineAudit): boolean => {
+    const { isExact, counted, lost } = audit.accuracy
+    return isExact ? counted === lost : !exact.includes(audit)
+  }
+  const accuracies = audits.map(({ accuracy }) => accuracy)
+  return {
+    measure: "The last DroidDeck's gaps: lines that they count, by device",
+    ours: accuracies.map(({ counted, isExact }) => `${isExact ? '' : 'about '}${grouped(counted)}`).join('; '),
+    baseline: `lost: ${accuracies.map(({ lost }) => grouped(lost)).join('; ')}`,
+    target: { text: 'exact from Android 12', isMet: audits.every(isRight) },
+  }
+}
+
+function widthFigure(audits: readonly LineAudit[]): Figure {
+  const accuracies = audits.map(({ accuracy }) => accuracy)
+  return {
+    measure: 'Lines that they span',
+    ours: accuracies.map(({ spanned, gaps }) => `${grouped(spanned)} in ${gaps} gaps`).join('; '),
+    baseline: `lost: ${accuracies.map(({ lost }) => grouped(lost)).join('; ')}`,
+    target: {
+      text: `${WIDEST_RATIO}× and ${SLACK_LINES_PER_GAP} a gap`,
+      isMet: accuracies.every(({ spanned, lost, gaps }) => spanned <= WIDEST_RATIO * lost + SLACK_LINES_PER_GAP * gaps),
+    },
+  }
+}
+
+/** Whether waiting could improve no figure. */
+export const isSettled = (audits: readonly LineAudit[]): boolean =>
+  audits.every(({ missing, accuracy }) => missing.unreported.length === 0 && accuracy.counted === accuracy.lost)
+
+export function lineFigures(audits: readonly LineAudit[], exact: readonly LineAudit[]): Figure[] {
+  return [readFigure(audits), wrongFigure(audits), countFigure(audits, exact), widthFigure(audits)]
+}

@@ -1,6 +1,7 @@
 // `dumpsys package NAME`, as Settings.java prints it in dumpPackageLPr.
 
 import { appIdOf } from '../system/uid.ts'
+import { asciiDigits } from '../text/digits.ts'
 import { countIn } from '../text/fields.ts'
 
 interface Permission {
@@ -73,6 +74,10 @@ export function parsePackageDump(dump: string, name: string, user: number): Pack
     const value = new RegExp(`^ +${key}=(.*)$`, 'm').exec(within)?.[1]
     return value === undefined || value === 'null' ? null : value
   }
+  const time = (key: string, within = own): string | null => {
+    const value = field(key, within)
+    return value && asciiDigits(value)
+  }
   // With versionCodeMajor it has 64 bits.
   const versionCode = /^ +versionCode=(-?\d{1,19})\b/m.exec(own)?.[1]
   const flags = (field('flags') ?? field('pkgFlags'))?.split(' ') ?? []
@@ -93,8 +98,8 @@ export function parsePackageDump(dump: string, name: string, user: number): Pack
     installer: field('installerPackageName'),
     // From Android 13 each user has a time of their own.
     firstInstallTime:
-      field('firstInstallTime', section(own, new RegExp(`^ +User ${user}:`))) ?? field('firstInstallTime'),
-    lastUpdateTime: field('lastUpdateTime'),
+      time('firstInstallTime', section(own, new RegExp(`^ +User ${user}:`))) ?? time('firstInstallTime'),
+    lastUpdateTime: time('lastUpdateTime'),
     users: [...own.matchAll(/^ +User (\d{1,9}):.* installed=true/gm)].map(([, id]) => Number(id)),
     permissions: permissionsOf(own, section(text, /^Shared users:/), user),
   }

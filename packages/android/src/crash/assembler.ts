@@ -13,6 +13,8 @@ const MAX_LINES = 3000
 const MAX_OPEN = 200
 /** The parts of one message follow at once. debuggerd needs time to unwind before it writes. */
 const PATIENCE_MS = { java: 2000, anr: 2000, native: 60_000 }
+/** Android 17 gives the parent's pid too. */
+const CRASHED_THREAD = /^pid: \d+, (?:ppid: \d+, )?tid: (\d+),/m
 
 export interface CrashLine {
   time: number | null
@@ -51,7 +53,7 @@ function openedKind({ level, tag, message, uid }: CrashLine): CrashKind | null {
 /** For a report whose first lines have been overwritten, or were not pasted. */
 function headlessKind({ tag, message }: CrashLine): CrashKind | null {
   if (tag === 'AndroidRuntime') return /^Process: \S+, PID: \d/.test(message) ? 'java' : null
-  return tag === 'DEBUG' && /^pid: \d+, tid: /.test(message) ? 'native' : null
+  return tag === 'DEBUG' && CRASHED_THREAD.test(message) ? 'native' : null
 }
 
 function reportOf<Line extends CrashLine>({ kind, first, chars, lines: kept }: Draft<Line>): LoggedReport<Line>[] {
@@ -88,7 +90,7 @@ export class CrashAssembler<Line extends CrashLine> {
     if (draft.chars <= MAX_REPORT_CHARS)
       draft.lines.push(...message.split('\n', Math.max(0, MAX_LINES + 1 - draft.lines.length)))
     Object.assign(draft, { lastTime: time, isChanged: true })
-    const victim = tag === 'DEBUG' && /^pid: \d+, tid: (\d+),/m.exec(message)?.[1]
+    const victim = tag === 'DEBUG' && CRASHED_THREAD.exec(message)?.[1]
     if (victim) this.#absorbSignal(draft, victim)
   }
 

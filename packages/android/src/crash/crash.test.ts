@@ -59,6 +59,16 @@ describe('a signature', () => {
         native(ABORT, frame(n + 1, `/data/app/${salt}/libx.so (draw+${n}) (BuildId: ${n})`)),
       ),
     ],
+    [
+      "another device's addresses in Android's libraries",
+      ...[1, 2].map((n) =>
+        native(frame(n, `/system/lib64/libhwui.so (BuildId: ${n})`), frame(3, '/data/app/libx.so (draw+4)')),
+      ),
+    ],
+    [
+      'addresses in code that the device compiled',
+      ...[1, 2].map((n) => native(frame(n, '/memfd:jit-cache (deleted)'))),
+    ],
   ])('survives %s', (_, one, other) => expect(one).toBe(other))
 
   test.each([
@@ -75,6 +85,14 @@ describe('a signature', () => {
     ],
     ['JavaScript errors', java(...script('TypeError: x', 'Home')), java(...script('RangeError: x', 'Home'))],
     ['JavaScript frames', java(...script('TypeError: x', 'Home')), java(...script('TypeError: x', 'Cart'))],
+    [
+      'addresses in a stripped library',
+      ...[1, 2].map((n) => native(ABORT, frame(n, '/data/app/libx.so (BuildId: ab)'))),
+    ],
+    [
+      'builds of a stripped library',
+      ...['ab', 'cd'].map((id) => native(frame(0, `/data/app/libx.so (BuildId: ${id})`))),
+    ],
     ['aborts', ...['draw', 'load'].map((name) => native(ABORT, frame(1, `/data/app/libx.so (${name}+4)`)))],
   ])('separates %s', (_, one, other) => expect(one).not.toBe(other))
 })

@@ -37,6 +37,9 @@ export type Parser = (lines: string[], app: string | null) => Partial<Findings> 
 
 const PARSERS: Record<CrashKind, Parser> = { java: parseJava, native: parseNative, anr: parseAnr }
 
+/** What a crash is called whose report names no exception or signal. */
+export const CRASH_KIND_NAMES: Record<CrashKind, string> = { java: 'Java crash', native: 'Native crash', anr: 'ANR' }
+
 export const appOf = (process: string | null): string | null => process?.replace(/(?<=.):.*/, '') ?? null
 
 export function crashOf({ text, ...report }: Report, time: string | null): Crash {
@@ -48,6 +51,24 @@ export function crashOf({ text, ...report }: Report, time: string | null): Crash
     ...{ topFrame: null, stack: [], culprit: null, anr: null, ...found },
     signature: [kind, app ?? '?', ...marks].filter(Boolean).join(' | '),
   }
+}
+
+/** Android logs no trace if an UnknownHostException is among the causes (Log.printlns). Dropbox has it. */
+export const lacksTrace = ({ kind, text }: Pick<Report, 'kind' | 'text'>): boolean => kind === 'java' && text === ''
+
+/** `uiautomator dump` crashes while another tool has the accessibility connection. That is no fault of any app's. */
+export const isUiautomatorCrash = ({ kind, text }: Pick<Report, 'kind' | 'text'>): boolean =>
+  kind === 'java' && /^[ \t]*at com\.android\.commands\.uiautomator\./m.test(text)
+
+const COMPARED_FRAMES = 3
+
+const topFrames = (text: string): string[] =>
+  (text.match(/^[ \t]*(?:at |#\d+ pc )\S+/gm) ?? []).slice(0, COMPARED_FRAMES).map((frame) => frame.trim())
+
+/** Whether two reports cannot be of one crash. One that has no frames, or is cut short, contradicts nothing. */
+export function haveOtherFrames(text: string, otherText: string): boolean {
+  const others = topFrames(otherText)
+  return topFrames(text).some((frame, index) => frame !== (others[index] ?? frame))
 }
 
 /** Of two accounts of one crash, the one with more frames tells more. */

@@ -1,4 +1,5 @@
 // `dumpsys activity exit-info` (ApplicationExitInfo.dump), from Android 11.
+import { asciiDigits } from '../text/digits.ts'
 import { countIn, fieldIn } from '../text/fields.ts'
 import type { CrashKind, Report } from './crash.ts'
 
@@ -21,13 +22,14 @@ export const IMPORTANCE_CACHED = 400
 const KINDS: Record<number, CrashKind> = { 4: 'java', 5: 'native', 6: 'anr' }
 
 function exitIn(block: string, name: string | null): Exit | null {
-  const [time, process] = [fieldIn(block, /timestamp=(\S{1,20} [\d:.]+)/), fieldIn(block, /process=(\S+)/)]
+  const time = fieldIn(block, /timestamp=(\S{1,20} [\p{Nd}:.]+)/u)
+  const process = fieldIn(block, /process=(\S+)/)
   const pid = countIn(block, /\bpid=(\d+)/)
   const [, reason, reasonName = ''] = /\breason=(\d{1,9}) \((.{0,100}?)\)(?= \w+=|\s*$)/m.exec(block) ?? []
   if (!time || pid === null || !process || !reason) return null
   const description = fieldIn(block, /description=(.*?)(?: state=|$)/m)
   return {
-    ...{ package: name, process, pid, time, reason: Number(reason), reasonName },
+    ...{ package: name, process, pid, time: asciiDigits(time), reason: Number(reason), reasonName },
     importance: countIn(block, /\bimportance=(\d+)/) || null,
     description: !description || description === 'null' ? null : description,
   }

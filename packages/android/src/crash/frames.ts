@@ -3,7 +3,7 @@ import { isStackLine } from '../log/crash-lines.ts'
 
 /** Java puts no space before the bracket, while JavaScript does. A class loader or a module may come first. */
 export const JAVA_FRAME = /^\s*at (?:[^\s(/]*\/){0,2}([^\s(/]+)\.([^\s(.]+)\(([^()]*)\)/
-const NATIVE_FRAME = /^\s*(?:native: )?#\d+ pc [\da-fA-Fx]+ +(.*)/
+const NATIVE_FRAME = /^\s*(?:native: )?#\d+ pc ([\da-fA-Fx]+) +(.*)/
 
 const LIBRARY =
   /^(?:_COROUTINE|javax?|jdk|sun|dalvik|libcore|androidx?|kotlinx?|okhttp3|okio|retrofit2|dagger|junit|rx|io\.(?:reactivex|flutter|ktor)|org\.(?:json|apache|chromium|junit|koin)|com\.(?:android|facebook|squareup|bumptech|google\.(?:android\.(?:gms|material)|firebase|gson|common|protobuf)))\./
@@ -30,12 +30,14 @@ export interface NativeFrame {
   path: string
   library: string
   symbol: string | null
+  /** The program counter within the library, in hex. */
+  offset: string
+  buildId: string | null
 }
 
 export function nativeFrameOf(line: string): NativeFrame | null {
-  const rest = NATIVE_FRAME.exec(line)?.[1]
-    ?.replace(/ \((?:BuildId: |offset |deleted)[^()]*\)/g, '')
-    .trimEnd()
+  const [, counter = '', described = ''] = NATIVE_FRAME.exec(line) ?? []
+  const rest = described.replace(/ \((?:BuildId: |offset |deleted)[^()]*\)/g, '').trimEnd()
   if (!rest) return null
   const bracket = rest.endsWith(')') ? rest.indexOf(' (') : -1
   const path = bracket < 0 ? rest : rest.slice(0, bracket).trimEnd()
@@ -44,6 +46,8 @@ export function nativeFrameOf(line: string): NativeFrame | null {
     path,
     library: path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('!')) + 1),
     symbol: symbol === '???' ? null : symbol,
+    offset: counter.toLowerCase().replace(/^(?:0x)?0*(?=.)/, ''),
+    buildId: / \(BuildId: (\w+)\)/.exec(described)?.[1] ?? null,
   }
 }
 

@@ -5,6 +5,9 @@ import { isAppFrame, type NativeFrame, nativeFrameOf, nativeFrameText, stableMes
 import { CUT_MARK } from './size-limit.ts'
 
 const MARKED_FRAMES = 3
+const BUILD_ID_CHARS = 16
+/** Code that the device compiles lies at other offsets on each device, or in each run. */
+const GENERATED_CODE = /^\/(?:memfd:|dev\/)|\.(?:oat|odex|vdex|dex|jar)$/
 /** libc gives the main thread's name, which is the last 15 characters of the process's. */
 const WHOLE_NAME = /, pid \d+ \((.{1,14})\)$/
 export const THREAD_NAME = /^pid: [\w ,:]{0,60}?, name: (.{0,200}?) {1,8}>>>/m
@@ -50,7 +53,7 @@ export function nativeReport(indented: readonly string[]): Report | null {
   }
 }
 
-/** An address moves with every build, so a frame without a symbol stands for its library alone. */
+/** What of a frame is the same in every build. Without a symbol, that is its library alone. */
 function stableFrame(frame: NativeFrame): string {
   return nativeFrameText(frame).replace(
     /::h[\da-f]{16}|\.(?:llvm|__uniq|cfi)[.\d]*|\$_\d+|0x[\da-f]+|<anonymous:\w+>|:[\da-f]+(?=\])/g,
@@ -58,10 +61,29 @@ function stableFrame(frame: NativeFrame): string {
   )
 }
 
+const afterAbort = (frames: readonly NativeFrame[]): NativeFrame[] =>
+  frames.filter(({ symbol }) => !ABORTING.test(symbol ?? ''))
+
 export function nativeMarks(frames: readonly NativeFrame[]): string[] {
-  const telling = frames.filter(({ symbol }) => !ABORTING.test(symbol ?? ''))
-  return [...new Set(telling.map(stableFrame))].slice(0, MARKED_FRAMES)
+  return [...new Set(afterAbort(frames).map(stableFrame))].slice(0, MARKED_FRAMES)
 }
+
+/**
+ * Where in a stripped library it crashed: the app's first library, or else the one on top. Android's own libraries
+ * differ from device to device, so their addresses would split an issue of the app's.
+ */
+function addressMark(frames: readonly NativeFrame[], own: NativeFrame | null): string | null {
+  const first = own ?? afterAbort(frames)[0]
+  if (!first?.path.startsWith('/') || GENERATED_CODE.test(first.path)) return null
+  // A crash in a named function is told apart by that name.
+  if (first.symbol !== null) return null
+  const inLibrary = afterAbort(frames).filter(({ path }) => path === first.path)
+  const offsets = inLibrary.slice(0, MARKED_FRAMES).flatMap(({ symbol, offset }) => (symbol ? [] : `+0x${offset}`))
+  return `at ${first.buildId?.slice(0, BUILD_ID_CHARS) ?? first.library}${offsets.join('')}`
+}
+
+/** The signature that all crashes in one stripped library share. */
+export const withoutAddresses = (signature: string): string => signature.replace(/ \| at [^\s|]+\+0x[\da-f]+$/, '')
 
 export const parseNative: Parser = (lines, app) => {
   const stack = lines.filter((line) => nativeFrameOf(line))
@@ -83,6 +105,7 @@ export const parseNative: Parser = (lines, app) => {
       message === cause ? null : stableMessage(message),
       ...marks,
       own && !marks.includes(stableFrame(own)) ? stableFrame(own) : null,
+      addressMark(frames, own),
     ],
   }
 }

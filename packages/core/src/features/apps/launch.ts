@@ -1,9 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { attempt } from '@droiddeck/adb'
-import { type ActivityStart, commands, parseActivityStart, parseComponents, type StartTarget } from '@droiddeck/android'
+import {
+  type ActivityStart,
+  API,
+  CRASH_KIND_NAMES,
+  commands,
+  isBefore,
+  parseActivityStart,
+  parseComponents,
+  type StartTarget,
+} from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Plan } from '../../kernel/tool.ts'
-import { crashSince, type DeviceLog, type LoggedCrash } from '../logs/service.ts'
+import { crashGapsSince, crashSince, type DeviceLog, type LoggedCrash } from '../logs/service.ts'
 import { type AppCall, requirePackage } from './app-call.ts'
 import { userName } from './service.ts'
 
@@ -13,7 +22,6 @@ const WATCH_AFTER_MS = 1000
 const REPORT_MS = 400
 const LOOK_EVERY_MS = 100
 const BACKLOG_MS = 10_000
-const ANDROID_8 = 26
 const LAUNCHERS = ['android.intent.category.LAUNCHER', 'android.intent.category.LEANBACK_LAUNCHER']
 
 export interface Launch extends Pick<ActivityStart, 'activity' | 'state' | 'startupMs' | 'timedOut' | 'warning'> {
@@ -21,7 +29,7 @@ export interface Launch extends Pick<ActivityStart, 'activity' | 'state' | 'star
   package: string | null
   user: number | null
   crash: LoggedCrash | null
-  /** False if the log could not be read, so that "no crash" is not known. */
+  /** False if the log could not be read or has a gap, so that "no crash" is not known. */
   crashWatched: boolean
 }
 
@@ -67,13 +75,20 @@ async function launch(call: AppCall, target: StartTarget, log: DeviceLog, signal
       if (seen.start?.error) throw new DroidDeckError('APP_FAILED', `Android did not start it: ${seen.start.error}`)
       crash = findCrash()
     }
+    if (!crash) {
+      await log.flushed(signal)
+      crash = findCrash()
+    }
     if (crash) crash = await sleep(REPORT_MS, null, { signal }).then(findCrash)
   } finally {
     abandon.abort()
   }
+  if (crash?.kind === 'java' && crash.stack.length === 0)
+    crash = await call.services.crashes.withTrace(device, crash, signal)
   const { activity = null, state = null, startupMs = null, timedOut = false, warning = null } = seen.start ?? {}
   const hasCrashLines = call.services.config.logBuffers.includes('crash')
-  const crashWatched = crash !== null || (wasLive && log.state === 'live' && hasCrashLines && packageName() !== null)
+  const isLogWhole = wasLive && crashGapsSince(log, null, fromSeq).length === 0
+  const crashWatched = crash !== null || (isLogWhole && hasCrashLines && packageName() !== null)
   return {
     operation: 'launch',
     package: packageName(),
@@ -90,7 +105,7 @@ async function launch(call: AppCall, target: StartTarget, log: DeviceLog, signal
 
 export async function planLaunch(call: AppCall): Promise<Plan<Launch>> {
   const { device, user, input, services } = call
-  if (input.display !== undefined && (device.sdk ?? ANDROID_8) < ANDROID_8) {
+  if (input.display !== undefined && isBefore(API.android8, device.sdk)) {
     throw new DroidDeckError('ARGS_INVALID', 'display: choosing one needs Android 8 or later.')
   }
   const target = await targetOf(call)
@@ -107,7 +122,10 @@ export async function planLaunch(call: AppCall): Promise<Plan<Launch>> {
     run: ({ signal }) => log.holding(() => launch(call, target, log, signal)),
     ending: ({ crash, startupMs }) =>
       crash
-        ? { outcome: 'failed', message: `It crashed: ${crash.rootCause ?? crash.signal ?? 'ANR'}.` }
+        ? {
+            outcome: 'failed',
+            message: `It crashed: ${crash.rootCause ?? crash.signal ?? CRASH_KIND_NAMES[crash.kind]}.`,
+          }
         : { outcome: 'ok', message: startupMs === null ? null : `Started in ${startupMs} ms.` },
   }
 }

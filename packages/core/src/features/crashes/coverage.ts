@@ -16,6 +16,16 @@ export interface LowMemoryKill {
   pid: number
 }
 
+interface StoredKill extends Omit<LowMemoryKill, 'time'> {
+  deviceKey: number | null
+  simulated: boolean
+  package: string
+  time: number
+  timeText: string
+  occurredAt: number
+  importance: number | null
+}
+
 interface Scope {
   deviceKey?: number
   simulated: boolean
@@ -88,29 +98,43 @@ export function listWatches(store: Store, { deviceKey, simulated, since = 0 }: S
   }))
 }
 
-export function noteKill(
-  store: Store,
-  { simulated, ...kill }: LowMemoryKill & Scope & { at: number; importance: number | null },
-): void {
+/** Until when the device was watched before that time. */
+export function lastWatchedBefore(store: Store, deviceKey: number, time: number): number | null {
+  const sql = 'SELECT min(max(endedAt), :time) AS until FROM watches WHERE deviceKey = :deviceKey AND startedAt < :time'
+  return store.all<{ until: number | null }>(sql, { deviceKey, time })[0]?.until ?? null
+}
+
+export function noteKill(store: Store, kill: StoredKill): void {
+  const { deviceKey, time, timeText, occurredAt, pid, serial, simulated, process, importance } = kill
   store.run(
-    'INSERT OR IGNORE INTO lowMemoryKills VALUES (:deviceKey, :at, :pid, :serial, :simulated, :time, :process, :package, :importance)',
+    `INSERT OR IGNORE INTO lowMemoryKills
+     VALUES (:deviceKey, :time, :pid, :serial, :simulated, :timeText, :process, :name, :importance, :occurredAt)`,
     {
-      ...kill,
+      deviceKey,
+      time,
+      pid,
+      serial,
       simulated: Number(simulated),
+      timeText,
+      process,
+      name: kill.package,
+      importance,
+      occurredAt,
     },
   )
 }
 
-/** The newest first. */
-export function listKills(store: Store, scope: Scope): LowMemoryKill[] {
+/** The newest first. `since` is on the device's clock, and `occurredSince` on this computer's. */
+export function listKills(store: Store, scope: Scope & { occurredSince?: number }): LowMemoryKill[] {
   return store.all(
     `SELECT serial, time, process, pid FROM lowMemoryKills WHERE ${SCOPE} AND coalesce(package = :name, TRUE) AND at >= :since
-     ORDER BY at DESC LIMIT ${LISTED}`,
+       AND occurredAt >= :occurredSince ORDER BY occurredAt DESC LIMIT ${LISTED}`,
     {
       deviceKey: scope.deviceKey ?? null,
       simulated: Number(scope.simulated),
       name: scope.package ?? null,
       since: scope.since ?? 0,
+      occurredSince: scope.occurredSince ?? 0,
     },
   )
 }

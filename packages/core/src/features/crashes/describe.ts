@@ -1,5 +1,13 @@
 // Crashes in words, for an agent and for a summary.
-import { type AnrThread, appOf, type Crash, isAppFrame, isFrameLine, showInvisible } from '@droiddeck/android'
+import {
+  type AnrThread,
+  appOf,
+  CRASH_KIND_NAMES,
+  type Crash,
+  isAppFrame,
+  isFrameLine,
+  showInvisible,
+} from '@droiddeck/android'
 import { runsOf } from '../../kernel/runs.ts'
 import { clip, counted, fittingLines } from '../../kernel/text-form.ts'
 import { versionText } from '../apps/service.ts'
@@ -22,9 +30,7 @@ export function headline(crash: Crash & Partial<StoredCrash>): string {
     versionCode = null,
     versionName = null,
   } = crash
-  const what = [kind === 'anr' ? 'ANR' : (exception ?? signal ?? 'A crash'), message?.split('\n')[0]]
-    .filter(Boolean)
-    .join(': ')
+  const what = [exception ?? signal ?? CRASH_KIND_NAMES[kind], message?.split('\n')[0]].filter(Boolean).join(': ')
   const facts = [
     pid && `pid ${pid}`,
     thread && `thread ${thread}`,

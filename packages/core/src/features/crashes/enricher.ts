@@ -16,6 +16,7 @@ import { AFTER_MS, BEFORE_MS, saveStory, wantsStory, wasInFront, worthTelling } 
 
 /** After this, the screen has nothing to do with the crash. It also spaces out the screenshots of a crash loop. */
 const FRESH_MS = 10_000
+const CLOCK_ERROR_MS = 1000
 const OPERATIONS_MS = 10 * 60_000
 
 export interface CrashParts {
@@ -44,7 +45,7 @@ export class Enricher {
   /** Call it as soon as crashes are known. */
   captureScreen(rows: readonly CrashRow[], signal: AbortSignal): void {
     if (performance.now() - this.#lastScreenAt < FRESH_MS) return
-    const row = rows.findLast((one) => Math.abs(this.#log.now() - one.time) < FRESH_MS && this.#isWatched(one))
+    const row = rows.findLast((one) => Date.now() - one.occurredAt < FRESH_MS && this.#isWatched(one))
     if (!row) return
     this.#lastScreenAt = performance.now()
     this.#screens.clear()
@@ -63,7 +64,7 @@ export class Enricher {
         PACKAGE_NAME.test(name) &&
         (await this.#trying(signal, (limited) => this.#installed(name, limited)))
       // What is installed now says nothing of a crash from before that.
-      const since = found ? unknown.filter(({ time }) => time >= found.installedAt).map(({ id }) => id) : []
+      const since = found ? unknown.filter((row) => !this.#mayPrecede(row, found.installedAt)).map(({ id }) => id) : []
       if (found && since.length > 0) history.setBuild(since, found.build)
       await mappings.apply(
         name,
@@ -76,13 +77,13 @@ export class Enricher {
   async tellStories(ids: readonly number[], signal: AbortSignal): Promise<void> {
     const { history, ledger } = this.#parts
     const logged = this.#rows(ids).filter(({ logTime }) => logTime !== null)
-    const newest = logged.reduce((latest, { time }) => Math.max(latest, time), 0)
-    await sleep(Math.max(0, Math.min(AFTER_MS, newest + AFTER_MS - this.#log.now())), null, { signal })
+    const newest = logged.reduce((latest, { occurredAt }) => Math.max(latest, occurredAt), 0)
+    await sleep(Math.max(0, Math.min(AFTER_MS, newest + AFTER_MS - Date.now())), null, { signal })
     for (const row of new Set([...worthTelling(logged), ...logged.filter(({ id }) => this.#screens.has(id))])) {
       if (!wantsStory(history, row)) continue
       const excerpt = await excerptOf(this.#log, { ...row, time: row.logTime ?? row.time }, BEFORE_MS, AFTER_MS, signal)
       if (!excerpt) continue
-      const ago = ({ time }: { time: string }): number => row.time + (Date.now() - this.#log.now()) - Date.parse(time)
+      const ago = ({ time }: { time: string }): number => row.occurredAt - Date.parse(time)
       const operations = ledger
         .list({ deviceKey: row.deviceKey ?? undefined, effects: ['interact', 'change', 'note'], limit: 200 })
         .filter((operation) => ago(operation) > -AFTER_MS && ago(operation) < OPERATIONS_MS)
@@ -92,6 +93,12 @@ export class Enricher {
       const profile = sampled?.samples[0] && sampled
       saveStory(history, row.id, { ...excerpt, operations: operations.slice(0, 20), profile }, screenshot ?? null)
     }
+  }
+
+  /** Whether a stamp may be from after the crash, on the clock that the device had then or on the one that it has now. */
+  #mayPrecede({ time, occurredAt }: CrashRow, stamp: number): boolean {
+    const ageMs = Date.now() - occurredAt
+    return [time, this.#log.now() - ageMs].some((start) => stamp > start && stamp <= start + ageMs + CLOCK_ERROR_MS)
   }
 
   #rows(ids: readonly number[]): CrashRow[] {

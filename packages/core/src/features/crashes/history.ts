@@ -1,18 +1,23 @@
 // Writes crashes to the store: one record for each, however many sources and processes report it.
 import { createHash } from 'node:crypto'
 import { deflateSync, inflateSync } from 'node:zlib'
-import { appOf, crashOf, mappingIdOf, type Report, weightOf } from '@droiddeck/android'
+import {
+  appOf,
+  CRASH_KIND_NAMES,
+  crashOf,
+  mappingIdOf,
+  type Report,
+  weightOf,
+  withoutAddresses,
+} from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import type { Store } from '../../kernel/store/store.ts'
+import { findSameCrash, type Match } from './identity.ts'
 
 export type Source = 'log' | 'dropbox' | 'exit'
 
-/** How far apart two sources' times for one crash may be. */
-const LAG_MS = 120_000
-/** A process exits only once its dialog is closed. Android closes a crash's by itself, but an ANR's may stand all night. */
-const EXIT_LAG_MS: Record<Report['kind'], number> = { java: 600_000, native: 600_000, anr: 26 * 3_600_000 }
-const NATIVE_MS = 60_000
-const ZONE_STEP_MS = 15 * 60_000
+/** Of an issue's traces, so many are compared with a new crash in a stripped library. */
+const COMPARED_TRACES = 200
 
 export interface AppBuild {
   versionCode: number | null
@@ -27,8 +32,17 @@ export interface Sighting extends Report, Partial<AppBuild> {
   deviceKey: number | null
   serial: string
   simulated: boolean
+  /** The device's stamp, which is only shown and searched by. */
   time: number
   timeText: string | null
+  /** On this computer's clock, which orders crashes. A file's stamps may stand for it. */
+  occurredAt?: number
+  /** null where the boot is not known. */
+  bootId?: string | null
+  /** When its source was last read without it. The log has no such time. */
+  lastReadAt?: number
+  /** Dropbox has one entry of ActivityManager's for a crash, and for a native one a tombstone too. */
+  entry?: { column: 'dropboxDigest' | 'tombstoneDigest'; digest: string }
   package?: string | null
   fingerprint?: string | null
 }
@@ -43,6 +57,12 @@ export interface CrashRow extends Omit<Report, 'text'>, AppBuild {
   package: string | null
   time: number
   timeText: string | null
+  occurredAt: number
+  /** When it was first stored. */
+  foundAt: number
+  bootId: string | null
+  dropboxDigest: string | null
+  tombstoneDigest: string | null
   logTime: number | null
   dropboxTime: number | null
   exitTime: number | null
@@ -55,6 +75,20 @@ export interface CrashRow extends Omit<Report, 'text'>, AppBuild {
 
 const hashOf = (text: string, length: number): string =>
   createHash('sha256').update(text).digest('hex').slice(0, length)
+
+function timesOf({ time, timeText, occurredAt = time }: Sighting): Pick<CrashRow, 'time' | 'timeText' | 'occurredAt'> {
+  return { time, timeText, occurredAt: Math.floor(occurredAt) }
+}
+
+/** The log has the exact time. Of the others the earlier is closer, unless dropbox has moved its entry. */
+function isBetterTimed({ source, time }: Sighting, { row, isByStamp }: Match): boolean {
+  if (row.logTime !== null || row[`${source}Time`] !== null) return false
+  return source === 'log' || (isByStamp ? time < row.time : source === 'exit')
+}
+
+/** The earliest first. Crashes of one millisecond were stored in the order of the log. */
+export const inOrder = (a: Pick<CrashRow, 'id' | 'occurredAt'>, b: Pick<CrashRow, 'id' | 'occurredAt'>): number =>
+  a.occurredAt - b.occurredAt || a.id - b.id
 
 export class CrashHistory {
   readonly changes = new Changes()
@@ -109,12 +143,11 @@ export class CrashHistory {
     this.#writing(() => this.store.run('UPDATE issues SET isSeen = TRUE WHERE id = :id', { id }))
   }
 
-  /** A crash later than the last one known now makes it regressed. */
+  /** A crash that happens from now on makes it regressed. An earlier one that is only found later does not. */
   setResolved(id: string, isResolved: boolean): void {
-    const through = isResolved ? '(SELECT max(time) FROM crashes WHERE issue = :id)' : 'NULL'
-    this.#writing(() =>
-      this.store.run(`UPDATE issues SET isSeen = TRUE, resolvedThrough = ${through} WHERE id = :id`, { id }),
-    )
+    const sql = `UPDATE issues SET isSeen = TRUE,
+      resolvedAt = (SELECT max(:now, max(occurredAt) + 1) FROM crashes WHERE issue = :id) WHERE id = :id`
+    this.#writing(() => this.store.run(sql, { id, now: isResolved ? Date.now() : null }))
   }
 
   delete(id: string): void {
@@ -137,8 +170,8 @@ export class CrashHistory {
   }
 
   #record(sighting: Sighting): number {
-    const { source, time, text, kind, process, pid, thread, deviceKey, serial, simulated, timeText } = sighting
-    const { versionCode = null, versionName = null, build = null, fingerprint = null } = sighting
+    const { source, process, pid, thread, entry } = sighting
+    const { versionCode = null, versionName = null, fingerprint = null, bootId = null } = sighting
     const facts = {
       process,
       pid,
@@ -147,33 +180,43 @@ export class CrashHistory {
       versionName,
       fingerprint,
       package: sighting.package ?? appOf(process),
+      bootId,
+      [`${source}Time`]: sighting.time,
+      ...(entry && { [entry.column]: entry.digest }),
     }
-    const known = this.#sameCrash(sighting)
-    if (!known) {
-      const [trace, issue] = [this.#keep(text), this.#issueFor(sighting, facts.package, simulated)]
-      return this.store.run(
-        `INSERT INTO crashes (issue, deviceKey, serial, simulated, kind, process, package, pid, thread, time, timeText,
-           ${source}Time, versionCode, versionName, build, fingerprint, trace, shown)
-         VALUES (:issue, :deviceKey, :serial, :simulated, :kind, :process, :package, :pid, :thread, :time, :timeText,
-           :time, :versionCode, :versionName, :build, :fingerprint, :trace, :trace)`,
-        { ...facts, issue, deviceKey, serial, simulated: Number(simulated), kind, time, timeText, build, trace },
-      )
-    }
-    const { id } = known
+    const match = findSameCrash(this, sighting)
+    if (!match) return this.#insert(sighting, facts)
+    const { row: known } = match
+    // The boot that is taken for a new exit is not that of one that is read again.
+    if (source === 'exit' && known.exitTime !== null) return known.id
     const fill = Object.keys(facts).map((key) => `${key} = coalesce(${key}, :${key})`)
-    this.store.run(
-      `UPDATE crashes SET ${fill.join()}, ${source}Time = coalesce(${source}Time, :time),
-         timeText = iif(:isCloser, :timeText, timeText), time = iif(:isCloser, :time, time) WHERE id = :id`,
-      {
-        ...facts,
-        id,
-        time,
-        timeText,
-        isCloser: Number(known[`${source}Time`] === null && known.logTime === null && time < known.time),
-      },
-    )
-    if (known.issue !== null) this.#improve(id, known, text)
-    return id
+    this.store.run(`UPDATE crashes SET ${fill.join()} WHERE id = :id`, { ...facts, id: known.id })
+    if (isBetterTimed(sighting, match)) {
+      const sql = 'UPDATE crashes SET time = :time, timeText = :timeText, occurredAt = :occurredAt WHERE id = :id'
+      this.store.run(sql, { ...timesOf(sighting), id: known.id })
+    }
+    if (known.issue !== null) this.#improve(known.id, known, sighting.text)
+    return known.id
+  }
+
+  #insert(sighting: Sighting, facts: Record<string, string | number | null> & { package: string | null }): number {
+    const { kind, deviceKey, serial, simulated, build = null } = sighting
+    const trace = this.#keep(sighting.text)
+    const values = {
+      ...facts,
+      ...timesOf(sighting),
+      issue: this.#issueFor(sighting, facts.package, simulated),
+      deviceKey,
+      serial,
+      simulated: Number(simulated),
+      kind,
+      build,
+      trace,
+      shown: trace,
+      foundAt: Date.now(),
+    }
+    const columns = Object.keys(values)
+    return this.store.run(`INSERT INTO crashes (${columns.join()}) VALUES (:${columns.join(', :')})`, values)
   }
 
   /** The log gives an ANR's reason, and dropbox its threads. A report may also have been read before it was whole. */
@@ -189,39 +232,6 @@ export class CrashHistory {
     if (row && (text !== old || row.process !== known.process)) this.show([row], text, null)
   }
 
-  /** A source tells of a crash once, so only its very same time is a repeat. Another source's may differ a little. */
-  #sameCrash({ source, deviceKey, kind, pid, process, time }: Sighting): CrashRow | undefined {
-    const find = (index: string, who: string, value: number | string | null, lag: number): CrashRow[] =>
-      this.store.all(
-        `SELECT * FROM crashes INDEXED BY ${index}
-         WHERE deviceKey = :deviceKey AND ${who} AND kind = :kind AND time BETWEEN :time - :lag AND :time + :lag`,
-        { deviceKey, kind, time, value, lag },
-      )
-    // Android 7's dropbox gives no pid.
-    const near =
-      pid === null
-        ? find('crashesByTime', 'process = :value', process, LAG_MS)
-        : [
-            ...find('crashesByPid', 'pid = :value', pid, EXIT_LAG_MS.anr),
-            ...find('crashesByPid', 'pid IS NULL AND process = :value', process, LAG_MS),
-          ]
-    const distance = (row: CrashRow): number => Math.abs(row.time - time)
-    const isSame = (row: CrashRow): boolean => {
-      // A process dies of one signal, of which libc, debuggerd, dropbox and a tombstone all tell.
-      if (kind === 'native' && row.pid === pid && distance(row) < NATIVE_MS) return true
-      const lag = source === 'exit' ? time - row.time : row.exitTime === row.time ? row.time - time : null
-      const isLateExit = lag !== null && row.pid === pid && lag > 0 && lag <= EXIT_LAG_MS[kind]
-      return row[`${source}Time`] === null && (distance(row) <= LAG_MS || isLateExit)
-    }
-    // dumpsys prints old times in whatever zone the device has now.
-    const isRepeat = (row: CrashRow): boolean => {
-      const shift = time - (row[`${source}Time`] ?? Number.NaN)
-      return shift === 0 || (source !== 'log' && pid !== null && shift % ZONE_STEP_MS === 0)
-    }
-    const sameProcess = near.filter((row) => row.process === null || process === null || row.process === process)
-    return sameProcess.find(isRepeat) ?? sameProcess.filter(isSame).sort((a, b) => distance(a) - distance(b))[0]
-  }
-
   #keep(text: string): string {
     const id = hashOf(text, 32)
     if (this.store.all('SELECT 1 FROM traces WHERE id = :id', { id }).length === 0) {
@@ -234,9 +244,24 @@ export class CrashHistory {
     return id
   }
 
+  /** Up to 0.3.0, all crashes in a stripped library were one issue. That keeps the addresses which it has. */
+  #issueIdOf(report: Report, signature: string, simulated: boolean): string {
+    const idOf = (text: string): string => hashOf(`${simulated} ${text}`, 10)
+    if (withoutAddresses(signature) === signature) return idOf(signature)
+    const issue = idOf(withoutAddresses(signature))
+    const traces = this.store.all<{ trace: string }>(
+      `SELECT DISTINCT trace FROM crashes WHERE issue = :issue ORDER BY occurredAt DESC LIMIT ${COMPARED_TRACES}`,
+      { issue },
+    )
+    const hasIt = traces.some(
+      ({ trace }) => crashOf({ ...report, text: this.text(trace) }, null).signature === signature,
+    )
+    return hasIt ? issue : idOf(signature)
+  }
+
   #issueFor(report: Report, name: string | null, simulated: boolean): string {
     const { kind, signature, rootCause, exception, signal, message, culprit, topFrame, stack } = crashOf(report, null)
-    const id = hashOf(`${simulated} ${signature}`, 10)
+    const id = this.#issueIdOf(report, signature, simulated)
     const cause = rootCause === 'android.os.RemoteException' ? exception : rootCause
     const said =
       stack.findLast((line) => line.startsWith(`Caused by: ${cause}: `))?.slice(`Caused by: ${cause}: `.length) ??
@@ -246,7 +271,7 @@ export class CrashHistory {
        ON CONFLICT DO UPDATE SET movedTo = NULL WHERE movedTo IS NOT NULL`,
       {
         ...{ id, signature, kind, name, culprit: culprit ?? (said && kind === 'java' ? null : topFrame) },
-        title: cause ?? signal ?? { java: 'Java crash', native: 'Native crash', anr: 'ANR' }[kind],
+        title: cause ?? signal ?? CRASH_KIND_NAMES[kind],
         message: said?.split('\n')[0]?.slice(0, 500) ?? null,
       },
     )

@@ -10,6 +10,7 @@ export interface IssueFilter {
   deviceKey?: number
   simulated?: boolean
   package?: string
+  /** On the device's clock, as a person gives it. */
   since?: number
   issue?: string
 }
@@ -63,13 +64,17 @@ function whereOf(filter: IssueFilter): { where: string; values: Record<string, s
 /** The newest first. */
 export function crashRows({ store }: CrashHistory, filter: IssueFilter, limit: number): CrashRow[] {
   const { where, values } = whereOf(filter)
-  return store.all(`SELECT * FROM crashes WHERE ${where} ORDER BY time DESC LIMIT :limit`, { ...values, limit })
+  return store.all(`SELECT * FROM crashes WHERE ${where} ORDER BY occurredAt DESC, id DESC LIMIT :limit`, {
+    ...values,
+    limit,
+  })
 }
 
 function timeTextOf({ store }: CrashHistory, filter: IssueFilter, end: 'first' | 'last'): string | null {
   const { where, values } = whereOf(filter)
+  const direction = end === 'first' ? 'ASC' : 'DESC'
   const sql = `SELECT timeText FROM crashes INDEXED BY crashesByIssue WHERE ${where}
-    ORDER BY time ${end === 'first' ? 'ASC' : 'DESC'} LIMIT 1`
+    ORDER BY occurredAt ${direction}, id ${direction} LIMIT 1`
   return store.all<Pick<CrashRow, 'timeText'>>(sql, values)[0]?.timeText ?? null
 }
 
@@ -83,19 +88,19 @@ export function listIssues(
   const { where, values } = whereOf(filter)
   // Asked issue by issue, the index gives the last time without a look at the other crashes.
   const all = store.all<{ id: string; last: number }>(
-    `SELECT id, (SELECT max(time) FROM crashes INDEXED BY crashesByIssue WHERE issue = issues.id AND ${where}) AS last
+    `SELECT id, (SELECT max(occurredAt) FROM crashes INDEXED BY crashesByIssue WHERE issue = issues.id AND ${where}) AS last
      FROM issues WHERE ${filter.issue === undefined ? '' : 'id = :issue AND'} last IS NOT NULL ORDER BY last DESC, id`,
     values,
   )
   const issues = all.slice(0, limit).flatMap(({ id, last }): Issue[] => {
-    type Stored = Omit<Issue, 'status'> & { isSeen: number; resolvedThrough: number | null; movedTo: null }
+    type Stored = Omit<Issue, 'status'> & { isSeen: number; resolvedAt: number | null; movedTo: null }
     const [stored] = store.all<Stored>('SELECT * FROM issues WHERE id = :id', { id })
     if (!stored) return []
-    const { isSeen, resolvedThrough, movedTo: _, ...described } = stored
+    const { isSeen, resolvedAt, movedTo: _, ...described } = stored
     const own = { ...filter, issue: id }
     const parts = store.all<Omit<AppBuild, 'build'> & { serial: string; count: number }>(
       `SELECT versionCode, versionName, serial, count(*) AS count FROM crashes INDEXED BY crashesByVersion WHERE ${whereOf(own).where}
-       GROUP BY versionCode, versionName, serial ORDER BY min(time)`,
+       GROUP BY versionCode, versionName, serial ORDER BY min(occurredAt)`,
       whereOf(own).values,
     )
     const countOf = (some: { count: number }[]): number => some.reduce((sum, { count }) => sum + count, 0)
@@ -103,8 +108,7 @@ export function listIssues(
     return [
       {
         ...described,
-        status:
-          resolvedThrough === null ? (isSeen ? 'open' : 'new') : last > resolvedThrough ? 'regressed' : 'resolved',
+        status: resolvedAt === null ? (isSeen ? 'open' : 'new') : last >= resolvedAt ? 'regressed' : 'resolved',
         count: countOf(parts),
         firstSeen: timeTextOf(history, own, 'first'),
         lastSeen: timeTextOf(history, own, 'last'),
@@ -120,14 +124,14 @@ export function listIssues(
   return { issues, total: all.length }
 }
 
-/** An issue's crashes in each of equal stretches that end at `to`. */
+/** An issue's crashes in each of equal stretches that end at `to`, on this computer's clock. */
 export function trendOf({ store }: CrashHistory, filter: IssueFilter, to: number, spanMs: number): number[] {
   const { where, values } = whereOf(filter)
   const edge = (index: number): number =>
     index === TREND_BUCKETS ? Number.MAX_SAFE_INTEGER : to - spanMs + (index * spanMs) / TREND_BUCKETS
   const stretches = Array.from({ length: TREND_BUCKETS }, (_, index) => [edge(index), edge(index + 1)])
   const sql = `SELECT (SELECT count(*) FROM crashes INDEXED BY crashesByIssue
-      WHERE ${where} AND time > stretch.value ->> 0 AND time <= stretch.value ->> 1) AS count
+      WHERE ${where} AND occurredAt > stretch.value ->> 0 AND occurredAt <= stretch.value ->> 1) AS count
     FROM json_each(:stretches) AS stretch ORDER BY stretch.key`
   return store
     .all<{ count: number }>(sql, { ...values, stretches: JSON.stringify(stretches) })
@@ -149,6 +153,8 @@ export function findIssue(history: CrashHistory, given: string): Issue {
 function whyNoStack({ kind, logTime, dropboxTime }: CrashRow): string {
   if (logTime === null && dropboxTime === null)
     return "Only Android's list of exits tells of it, and that holds no stack."
+  if (kind === 'java' && dropboxTime === null)
+    return 'Android logged no trace, as it does when a host is unknown, and dropbox has no copy so far.'
   if (kind !== 'anr') return 'Its report had no stack.'
   return dropboxTime === null
     ? 'No trace was found. Only root can read /data/anr, and dropbox has no copy so far.'

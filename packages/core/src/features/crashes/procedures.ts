@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPathParameter } from '../../kernel/policy/host-files.ts'
 import { procedure, router } from '../../kernel/trpc.ts'
-import { seqOfCrash } from '../logs/service.ts'
+import { seqOfStoredCrash } from '../logs/service.ts'
 import { viewOf } from '../profiler/service.ts'
 import { listKills, listWatches } from './coverage.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
@@ -83,7 +83,7 @@ export const crashesRouter = router({
         total,
         issues: issues.map((issue) => ({
           ...issue,
-          trend: device && trendOf(history, { deviceKey, issue: issue.id }, device.now(), TREND_MS),
+          trend: device && trendOf(history, { deviceKey, issue: issue.id }, Date.now(), TREND_MS),
         })),
         watched: listWatches(store, scope),
         exits: listKills(store, scope),
@@ -103,12 +103,12 @@ export const crashesRouter = router({
       const older = storied.filter((id) => !recent.some((row) => row.id === id)).flatMap((id) => history.row(id) ?? [])
       const row = chosen ?? requireCrash(history, recent[0]?.id ?? 0)
       const isHere = !device || services.devices.historyKey(device) === row.deviceKey
-      const { ring } = services.logs.shown(input.source)
-      const seq = isHere ? seqOfCrash(ring, row) : null
+      const log = services.logs.shown(input.source)
+      const seq = isHere ? seqOfStoredCrash(log, row) : null
       return {
         issue,
         crash: storedCrash(history, row),
-        cursor: seq === null ? null : ring.cursorAt(seq),
+        cursor: seq === null ? null : log.ring.cursorAt(seq),
         crashes: [...recent, ...older].map(({ id, timeText, serial, pid, versionCode, versionName }) => ({
           id,
           versionCode,
@@ -127,7 +127,7 @@ export const crashesRouter = router({
     .query(({ ctx: { services, history, device }, input: { time, pid } }) => {
       const [crash = null] = history.store.all<{ id: number; issue: string }>(
         `SELECT id, issue FROM crashes WHERE deviceKey IS :deviceKey AND time BETWEEN :time - :span AND :time
-           AND issue IS NOT NULL AND (logTime = :time OR pid = :pid) ORDER BY pid = :pid DESC, time DESC LIMIT 1`,
+           AND issue IS NOT NULL AND (logTime = :time OR pid = :pid) ORDER BY pid = :pid DESC, time DESC, occurredAt DESC LIMIT 1`,
         { deviceKey: device && (services.devices.historyKey(device) ?? -1), time, pid, span: REPORT_MS },
       )
       return crash

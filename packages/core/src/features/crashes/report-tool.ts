@@ -1,14 +1,14 @@
-import { commands, type Meminfo, parseMeminfo, parsePs } from '@droiddeck/android'
+import { commands, isCrashTag, type Meminfo, parseMeminfo, parsePs } from '@droiddeck/android'
 import { z } from 'zod'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { clip, counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import { packageParameter } from '../apps/service.ts'
 import { requireKey } from '../builds/service.ts'
-import { crashBufferTail, gapsSince, timeArgument } from '../logs/service.ts'
-import { listDropbox } from './catch-up.ts'
+import { crashBufferTail, crashGapsSince, timeArgument } from '../logs/service.ts'
 import { listKills } from './coverage.ts'
 import { crashesText, killsText } from './describe.ts'
+import { listDropbox } from './dropbox-reader.ts'
 import { crashRows, storedCrash } from './issues.ts'
 
 const SECTIONS = ['crash-buffer', 'dropbox', 'processes', 'meminfo'] as const
@@ -41,6 +41,7 @@ export const reportTool = deviceTool({
         log.holding(async () => {
           const watcher = service.watcherOf(device)
           await log.caughtUp(signal)
+          await log.flushed(signal)
           await watcher.caughtUp(signal)
           const problems = [...watcher.problems]
           const section = async <Value>(
@@ -63,10 +64,11 @@ export const reportTool = deviceTool({
               .map((row) => storedCrash(service.history, row)),
             truncated: rows.length > MAX_CRASHES,
             exits: listKills(store, scope),
-            crashBuffer: await section('crash-buffer', () => crashBufferTail(log, since ?? 0, tail, signal)),
+            crashBuffer: await section('crash-buffer', () => crashBufferTail(log, { since, limit: tail }, signal)),
             dropbox: await section('dropbox', async () => {
               const entries = await listDropbox((argv) => device.run(argv, signal))
               return entries
+                .flatMap(({ time, tag }) => (isCrashTag(tag) ? { time, tag } : []))
                 .filter(({ time }) => (device.zone.parse(time, device.now()) ?? 0) >= (since ?? 0) - 999)
                 .slice(-tail)
             }),
@@ -80,7 +82,7 @@ export const reportTool = deviceTool({
               async (): Promise<Meminfo | null> =>
                 name ? parseMeminfo(await device.run(commands.meminfo(name), signal)) : null,
             ),
-            gaps: gapsSince(log, since ?? null, null),
+            gaps: crashGapsSince(log, since === undefined ? null : since - (device.now() - Date.now()), null),
             problems,
           }
         }),

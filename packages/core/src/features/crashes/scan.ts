@@ -1,9 +1,9 @@
 // A device's crashes, for a health check.
-import { IMPORTANCE_CACHED, isCrashTag } from '@droiddeck/android'
+import { IMPORTANCE_CACHED } from '@droiddeck/android'
 import type { Device } from '../devices/service.ts'
-import { crashBufferTail, type DeviceLog, seqOfCrash } from '../logs/service.ts'
-import { listAllOfDropbox } from './catch-up.ts'
+import { crashBufferTail, type DeviceLog, seqOfStoredCrash } from '../logs/service.ts'
 import { type LowMemoryKill, listKills } from './coverage.ts'
+import { listDropbox } from './dropbox-reader.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, type StoredCrash, storedCrash } from './issues.ts'
 
@@ -24,6 +24,7 @@ export interface CrashScan {
 
 interface Scope {
   deviceKey: number
+  /** On this computer's clock. */
   since: number
   /** With it, all that was stored later counts, whatever its time: a crash may be found late, or the clock be wrong. */
   afterId: number | null
@@ -36,23 +37,27 @@ export async function scanCrashes(
   signal: AbortSignal,
 ): Promise<CrashScan> {
   const { store } = history
-  const buffer = await crashBufferTail(log, afterId === null ? 0 : since, 2000, signal)
+  const buffer = await crashBufferTail(
+    log,
+    { fromSeq: afterId === null ? 1 : log.ring.seqLoggedFrom(since), limit: 2000 },
+    signal,
+  )
   const [{ lastId } = { lastId: 0 }] = store.all<{ lastId: number }>(
     'SELECT coalesce(max(id), 0) AS lastId FROM crashes',
   )
-  const isStillLogged = (row: CrashRow): boolean => row.time < since && seqOfCrash(log.ring, row) !== null
+  const isStillLogged = (row: CrashRow): boolean => row.occurredAt < since && seqOfStoredCrash(log, row) !== null
   const older = afterId === null ? crashRows(history, { deviceKey }, MAX_OLD_CRASHES).filter(isStillLogged) : []
   const issues = store.all<CrashRow & { count: number }>(
-    `SELECT *, max(time), count(*) AS count FROM crashes WHERE deviceKey = :deviceKey AND issue IS NOT NULL AND id <= :lastId
-       AND iif(:afterId IS NULL, time >= :since OR id IN (SELECT value FROM json_each(:older)), id > :afterId)
-     GROUP BY issue ORDER BY time DESC`,
+    `SELECT *, max(occurredAt), count(*) AS count FROM crashes WHERE deviceKey = :deviceKey AND issue IS NOT NULL AND id <= :lastId
+       AND iif(:afterId IS NULL, occurredAt >= :since OR id IN (SELECT value FROM json_each(:older)), id > :afterId)
+     GROUP BY issue ORDER BY occurredAt DESC`,
     { deviceKey, lastId, afterId, since, older: JSON.stringify(older.map(({ id }) => id)) },
   )
   return {
     count: issues.reduce((sum, { count }) => sum + count, 0),
     crashes: issues.slice(0, MAX_ISSUES).map((row) => ({ ...storedCrash(history, row), count: row.count })),
     bootMarkers: buffer.filter(({ tag, message }) => BOOT_MARKER.test(tag) || BOOT_MARKER.test(message)).length,
-    exits: listKills(store, { deviceKey, simulated: log.device.simulated, since }),
+    exits: listKills(store, { deviceKey, simulated: log.device.simulated, occurredSince: since }),
     lastId,
   }
 }
@@ -66,27 +71,28 @@ export function killsInUse(
   const [last] = store.all<{ id: number | null }>('SELECT max(rowid) AS id FROM lowMemoryKills')
   const kills = store.all<LowMemoryKill>(
     `SELECT serial, time, process, pid FROM lowMemoryKills WHERE deviceKey = :deviceKey AND package = :name
-       AND coalesce(importance, 0) < ${IMPORTANCE_CACHED} AND iif(:afterId IS NULL, at >= :since, rowid > :afterId) ORDER BY at DESC`,
+       AND coalesce(importance, 0) < ${IMPORTANCE_CACHED} AND iif(:afterId IS NULL, occurredAt >= :since, rowid > :afterId)
+     ORDER BY occurredAt DESC`,
     { deviceKey, name, since, afterId },
   )
   return { kills, lastId: last?.id ?? 0 }
 }
 
-export interface DropboxSurvey {
-  /** It has an entry for every crash since this time. null if it is empty. */
-  reach: number | null
-  /** Crashes of which only the heading is left, since their tag was over its quota. */
-  lost: { time: number; tag: string }[]
+/** The tags of the crashes of which dropbox had only the heading left when it was read, the oldest first. */
+export function lostInDropbox({ store }: CrashHistory, scope: Scope): { tags: string[]; lastId: number } {
+  const [last] = store.all<{ id: number | null }>('SELECT max(id) AS id FROM dropboxEntries')
+  const lost = store.all<{ lostTag: string }>(
+    `SELECT lostTag FROM dropboxEntries WHERE deviceKey = :deviceKey AND lostTag IS NOT NULL
+       AND iif(:afterId IS NULL, occurredAt >= :since, id > :afterId) ORDER BY occurredAt`,
+    { ...scope },
+  )
+  return { tags: lost.map(({ lostTag }) => lostTag), lastId: last?.id ?? 0 }
 }
 
-export async function surveyDropbox(device: Device, signal: AbortSignal): Promise<DropboxSurvey> {
-  const entries = (await listAllOfDropbox((argv) => device.run(argv, signal))).flatMap(({ time: text, ...entry }) => {
-    const time = device.zone.parse(text, device.now())
-    // Its times are cut to the second.
-    return time === null ? [] : { ...entry, time: time + 999 }
-  })
-  return {
-    reach: entries[0] ? Math.min(...entries.map(({ time }) => time)) : null,
-    lost: entries.filter(({ isLost, tag }) => isLost && isCrashTag(tag)),
-  }
+/** The stamp since which dropbox has an entry for every crash. null if it is empty. */
+export async function dropboxReach(device: Device, signal: AbortSignal): Promise<number | null> {
+  const entries = await listDropbox((argv) => device.run(argv, signal))
+  const stamps = entries.flatMap(({ time }) => device.zone.parse(time, device.now()) ?? [])
+  // Its times are cut to the second.
+  return stamps.length > 0 ? Math.min(...stamps) + 999 : null
 }

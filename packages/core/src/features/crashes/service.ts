@@ -1,7 +1,8 @@
+import { crashOf } from '@droiddeck/android'
 import type { Store } from '../../kernel/store/store.ts'
 import type { BuildService } from '../builds/service.ts'
 import type { Device, DeviceService } from '../devices/service.ts'
-import type { DeviceLog, LogService } from '../logs/service.ts'
+import { type DeviceLog, type LoggedCrash, type LogService, seqOfStoredCrash } from '../logs/service.ts'
 import type { CrashParts } from './enricher.ts'
 import { CrashHistory, type CrashRow } from './history.ts'
 import { type StoredCrash, storedCrash } from './issues.ts'
@@ -10,15 +11,18 @@ import { CrashWatcher } from './watcher.ts'
 
 export { listWatches } from './coverage.ts'
 export { headline } from './describe.ts'
-export { CrashHistory } from './history.ts'
+export { CrashHistory, type Sighting } from './history.ts'
 export type { StoredCrash } from './issues.ts'
 export { Mappings, readMapping, whyForeign } from './mappings.ts'
-export { type CrashScan, killsInUse, scanCrashes, surveyDropbox } from './scan.ts'
+export { type CrashScan, dropboxReach, killsInUse, lostInDropbox, scanCrashes } from './scan.ts'
 export { AFTER_MS, BEFORE_MS, readStory, saveStory, worthTelling } from './story.ts'
 
 const MAX_RECENT = 10
 
-type CrashInTime = Pick<CrashRow, 'id' | 'time' | 'process' | 'pid' | 'logTime'> & { issue: string; title: string }
+type CrashInTime = Pick<CrashRow, 'id' | 'time' | 'occurredAt' | 'bootId' | 'process' | 'pid' | 'logTime'> & {
+  issue: string
+  title: string
+}
 
 interface CrashServiceOptions extends Omit<CrashParts, 'history' | 'mappings'> {
   store: Store
@@ -58,32 +62,58 @@ export class CrashService {
     return this.#watch(this.#options.logs.of(device))
   }
 
-  /** The crashes in a stretch of the device's time, of one app or of all. The latest 5,000 at most, the newest first. */
+  /** The crashes with a stamp in this stretch, of one app or of all. The latest 5,000 at most, the newest first. */
   between(deviceKey: number, name: string | null, from: number, to: number): CrashInTime[] {
-    return this.history.store.all(
-      `SELECT crashes.id, issue, time, title, process, pid, logTime
-       FROM crashes INDEXED BY crashesByTime CROSS JOIN issues ON issue = issues.id
-       WHERE deviceKey = :deviceKey AND time BETWEEN :from AND :to AND (:name IS NULL OR crashes.package = :name)
-       ORDER BY time DESC LIMIT 5000`,
-      { deviceKey, name, from, to },
-    )
+    return this.#select('crashesByTime', 'time', { deviceKey, name, from, to })
   }
 
-  /** Those from a time on, once the log has been read up to now. No caller counts as having been told of them. */
+  /** As `between`, for a stretch of this computer's time, which no other boot shares. */
+  occurredBetween(deviceKey: number, name: string | null, from: number, to: number): CrashInTime[] {
+    return this.#select('crashesInOrder', 'occurredAt', { deviceKey, name, from, to })
+  }
+
+  /** Those from a time of this computer's on, once the log has been read up to now. No caller counts as told of them. */
   async since(device: Device, time: number, signal: AbortSignal): Promise<StoredCrash[]> {
     const { logs, devices } = this.#options
     const watcher = this.watcherOf(device)
     await logs.of(device).caughtUp(signal)
+    await logs.of(device).flushed(signal)
     await watcher.settled(signal)
-    return this.between(devices.historyKey(device) ?? -1, null, time, Number.MAX_SAFE_INTEGER)
+    return this.occurredBetween(devices.historyKey(device) ?? -1, null, time, Number.MAX_SAFE_INTEGER)
       .slice(0, MAX_RECENT)
       .flatMap(({ id }) => this.history.row(id) ?? [])
       .map((row) => storedCrash(this.history, row))
   }
 
+  /** A crash that was logged without its trace, with the trace if dropbox gives that within a few seconds. */
+  async withTrace(device: Device, logged: LoggedCrash, signal: AbortSignal): Promise<LoggedCrash> {
+    const { logs, devices } = this.#options
+    const log = logs.of(device)
+    await this.watcherOf(device).settled(signal)
+    const seq = log.ring.seqOf(logged.cursor)
+    const stamp = log.ring.timeAt(seq) ?? 0
+    const stored = this.between(devices.historyKey(device) ?? -1, null, stamp, stamp).find(
+      (crash) => seqOfStoredCrash(log, crash) === seq,
+    )
+    const row = stored && this.history.row(stored.id)
+    return row
+      ? { ...crashOf({ ...row, text: this.history.text(row.trace) }, logged.time), cursor: logged.cursor }
+      : logged
+  }
+
   async close(): Promise<void> {
     this.#stopListening()
     await Promise.all([...this.#watchers.values()].map((watcher) => watcher.close()))
+  }
+
+  #select(index: string, clock: 'time' | 'occurredAt', values: Record<string, string | number | null>): CrashInTime[] {
+    return this.history.store.all(
+      `SELECT crashes.id, issue, time, occurredAt, bootId, title, process, pid, logTime
+       FROM crashes INDEXED BY ${index} CROSS JOIN issues ON issue = issues.id
+       WHERE deviceKey = :deviceKey AND ${clock} BETWEEN :from AND :to AND (:name IS NULL OR crashes.package = :name)
+       ORDER BY ${clock} DESC, crashes.id DESC LIMIT 5000`,
+      values,
+    )
   }
 
   #watch(log: DeviceLog): CrashWatcher {

@@ -4,7 +4,7 @@ import type { Operation } from '../../kernel/ledger/operation.ts'
 import type { Excerpt } from '../logs/service.ts'
 import type { Profile } from '../profiler/service.ts'
 import type { Note, Notes } from '../timeline/service.ts'
-import type { CrashHistory, CrashRow } from './history.ts'
+import { type CrashHistory, type CrashRow, inOrder } from './history.ts'
 
 export const BEFORE_MS = 30_000
 export const AFTER_MS = 1000
@@ -17,13 +17,14 @@ export interface Story extends Excerpt {
   profile?: Profile | undefined
 }
 
-const STORIED = 'SELECT id, time FROM stories CROSS JOIN crashes ON id = crash WHERE issue = :issue'
+const STORIED = 'SELECT id, occurredAt FROM stories CROSS JOIN crashes ON id = crash WHERE issue = :issue'
 
 /** Whether a story of this crash would be kept, so that a crash loop does not write one only to delete it. */
-export function wantsStory({ store }: CrashHistory, { id, issue, time }: CrashRow): boolean {
-  const kept = store.all<{ id: number; time: number }>(`${STORIED} ORDER BY time`, { issue })
-  if (kept.some((one) => one.id === id)) return false
-  return time < (kept[0]?.time ?? Infinity) || kept.filter((one) => one.time > time).length < LATEST_KEPT
+export function wantsStory({ store }: CrashHistory, row: CrashRow): boolean {
+  const kept = store.all<Pick<CrashRow, 'id' | 'occurredAt'>>(STORIED, { issue: row.issue })
+  if (kept.some(({ id }) => id === row.id)) return false
+  const later = kept.filter((one) => inOrder(one, row) > 0)
+  return later.length === kept.length || later.length < LATEST_KEPT
 }
 
 export function saveStory(history: CrashHistory, crash: number, story: Story, screenshot: Buffer | null): void {
@@ -44,7 +45,7 @@ export function saveStory(history: CrashHistory, crash: number, story: Story, sc
 
 /** The newest first. */
 export function storiedCrashes({ store }: CrashHistory, issue: string): number[] {
-  return store.all<{ id: number }>(`${STORIED} ORDER BY time DESC`, { issue }).map(({ id }) => id)
+  return store.all<{ id: number }>(`${STORIED} ORDER BY occurredAt DESC, id DESC`, { issue }).map(({ id }) => id)
 }
 
 export function readStory({ store }: CrashHistory, crash: number): (Story & { screenshot: Buffer | null }) | null {
@@ -60,17 +61,14 @@ export function readStory({ store }: CrashHistory, crash: number): (Story & { sc
 }
 
 /** Those on any crash of its issue, and then those on the rows of its story. */
-export function notesAbout(notes: Notes, { issue, deviceKey, time }: CrashRow): Note[] {
-  const near = deviceKey === null ? [] : notes.between(deviceKey, time - BEFORE_MS, time + AFTER_MS)
+export function notesAbout(notes: Notes, { issue, deviceKey, occurredAt }: CrashRow): Note[] {
+  const near = deviceKey === null ? [] : notes.between(deviceKey, occurredAt - BEFORE_MS, occurredAt + AFTER_MS)
   return [...notes.onIssue(issue ?? ''), ...near.filter(({ crash }) => crash === null)]
 }
 
 /** Of crashes that came together, each issue's first and last. */
 export function worthTelling(rows: readonly CrashRow[]): CrashRow[] {
-  const byIssue = Map.groupBy(
-    rows.toSorted((a, b) => a.time - b.time),
-    ({ issue }) => issue,
-  )
+  const byIssue = Map.groupBy(rows.toSorted(inOrder), ({ issue }) => issue)
   return [...new Set([...byIssue.values()].flatMap((same) => [...same.slice(0, 1), ...same.slice(-1)]))]
 }
 

@@ -6,9 +6,9 @@ import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import type { Context } from '../../kernel/trpc.ts'
 import { packageParameter } from '../apps/service.ts'
 import type { Device } from '../devices/service.ts'
-import { type DeviceLog, type Gap, gapsSince, seqOfCrash } from '../logs/service.ts'
+import { crashGapsSince, type DeviceLog, type Gap, seqOfStoredCrash } from '../logs/service.ts'
 import { crashesText } from './describe.ts'
-import type { CrashRow } from './history.ts'
+import { type CrashRow, inOrder } from './history.ts'
 import { type StoredCrash, storedCrash } from './issues.ts'
 
 const MAX_CRASHES = 50
@@ -16,10 +16,10 @@ const KEPT_TELLINGS = 10_000
 /** A recent crash may yet learn its package, and so come to match. */
 const RECENT_IDS = 200
 const FROM_START = `id > :floorId AND id IN
-  (SELECT id FROM crashes WHERE deviceKey = :deviceKey AND time >= :since UNION SELECT id FROM crashes WHERE id > :lastId)`
-const AFTER_FLOOR = 'id > :floorId AND (time >= :since OR id > :lastId)'
-/** Writers stamp their own entries, so a row after the cursor may have an earlier time. */
-const DISORDER_MS = 60_000
+  (SELECT id FROM crashes WHERE deviceKey = :deviceKey AND occurredAt >= :since UNION SELECT id FROM crashes WHERE id > :lastId)`
+const AFTER_FLOOR = 'id > :floorId AND (occurredAt >= :since OR id > :lastId)'
+/** Another process may have stored the crash of a row after the cursor, with an earlier estimate of its time. */
+const ESTIMATE_MS = 60_000
 
 const input = z.strictObject({
   serial: serialParameter,
@@ -40,7 +40,7 @@ const input = z.strictObject({
 })
 type Input = z.output<typeof input>
 
-type Candidate = Pick<CrashRow, 'id' | 'time' | 'logTime' | 'pid'>
+type Candidate = Pick<CrashRow, 'id' | 'occurredAt' | 'bootId' | 'logTime' | 'pid'>
 
 export type WatchedCrash = StoredCrash & { cursor: string | null }
 
@@ -51,6 +51,7 @@ class Watch {
   readonly #deviceKey: number | null
   /** Rows from here on count whatever their time. Until the backlog is in, a row's number does not tell old from new. */
   readonly #fromSeq: number | null
+  /** On this computer's clock. */
   readonly #since: number
   readonly #lastId: number
   /** No crash up to this id is looked at again, so a job that runs all night does not slow down, or tell twice. */
@@ -68,13 +69,13 @@ class Watch {
     this.#fromSeq = seq !== null ? seq + 1 : log.state === 'live' ? log.ring.endSeq : null
     this.#since =
       seq === null
-        ? (services.ledger.lastActionTime(caller, this.#deviceKey) ?? device.nowAtEarliest())
-        : (log.ring.timeAt(Math.max(seq, log.ring.firstSeq)) ?? 0)
+        ? (services.ledger.lastActionTime(caller, this.#deviceKey) ?? Date.now())
+        : (log.ring.loggedAt(Math.max(seq, log.ring.firstSeq)) ?? Date.now())
     this.#lastId = services.store.all<{ id: number }>('SELECT coalesce(max(id), 0) AS id FROM crashes')[0]?.id ?? 0
   }
 
   get gaps(): Gap[] {
-    return gapsSince(this.log, this.#since, this.#call.input.cursor ? this.#fromSeq : null)
+    return crashGapsSince(this.log, this.#since, this.#call.input.cursor ? this.#fromSeq : null)
   }
 
   get problems(): string[] {
@@ -91,6 +92,7 @@ class Watch {
       await nextTurn(null, { signal })
       const [seen, isLast] = [crashes.history.changes.version, isOver()]
       if (isLast || this.#untold().length > 0) {
+        if (isLast) await this.log.flushed(signal)
         await watcher.settled(signal)
         const told = this.#tell(this.#untold())
         // Another call of the same caller may have been told first.
@@ -103,12 +105,12 @@ class Watch {
   #untold(): CrashRow[] {
     const { services, caller, input } = this.#call
     const rows = services.store.all<Candidate>(
-      `SELECT id, time, logTime, pid FROM crashes WHERE ${this.#floorId > 0 ? AFTER_FLOOR : FROM_START}
+      `SELECT id, occurredAt, bootId, logTime, pid FROM crashes WHERE ${this.#floorId > 0 ? AFTER_FLOOR : FROM_START}
          AND +deviceKey = :deviceKey AND issue IS NOT NULL AND coalesce(:name IN (package, process), :name IS NULL)
          AND NOT EXISTS (SELECT 1 FROM tellings WHERE caller = :caller AND crash = id) ORDER BY id`,
       {
         deviceKey: this.#deviceKey,
-        since: this.#since - (input.cursor ? DISORDER_MS : 0),
+        since: this.#since - (input.cursor ? ESTIMATE_MS : 0),
         lastId: this.#lastId,
         floorId: this.#floorId,
         name: input.package ?? null,
@@ -117,9 +119,9 @@ class Watch {
     )
     const isWatched = (row: Candidate): boolean => {
       if (this.#told.has(row.id)) return false
-      const seq = seqOfCrash(this.log.ring, row)
+      const seq = seqOfStoredCrash(this.log, row)
       const isAfterMark = seq !== null && this.#fromSeq !== null && seq >= this.#fromSeq
-      return isAfterMark || (row.time >= this.#since && !(input.cursor && seq !== null))
+      return isAfterMark || (row.occurredAt >= this.#since && !(input.cursor && seq !== null))
     }
     return rows
       .values()
@@ -143,16 +145,14 @@ class Watch {
     for (const { id } of rows) this.#told.add(id)
     this.#floorId = Math.max(this.#floorId, (rows.at(-1)?.id ?? 0) - RECENT_IDS)
     for (const id of this.#told) if (id <= this.#floorId) this.#told.delete(id)
-    return rows
-      .toSorted((a, b) => a.time - b.time)
-      .map((row) => {
-        const [crash, seq] = [storedCrash(crashes.history, row), seqOfCrash(this.log.ring, row)]
-        return {
-          ...crash,
-          ...(!input.withStacks && { stack: [], anr: null }),
-          cursor: seq === null ? null : this.log.ring.cursorAt(seq),
-        }
-      })
+    return rows.toSorted(inOrder).map((row) => {
+      const [crash, seq] = [storedCrash(crashes.history, row), seqOfStoredCrash(this.log, row)]
+      return {
+        ...crash,
+        ...(!input.withStacks && { stack: [], anr: null }),
+        cursor: seq === null ? null : this.log.ring.cursorAt(seq),
+      }
+    })
   }
 }
 

@@ -1,13 +1,14 @@
 // Finds one device's crashes: in its log as that arrives, and in its own records whenever the log may have missed some.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withDeadline } from '@droiddeck/adb'
-import { CrashAssembler, type LoggedReport } from '@droiddeck/android'
+import { CrashAssembler, isUiautomatorCrash, type LoggedReport, lacksTrace } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { Task } from '../../kernel/task.ts'
-import { type CrashLineRow, crashLinesFrom, type DeviceLog } from '../logs/service.ts'
-import { placeOf, readDropbox, readExits } from './catch-up.ts'
+import { type CrashLineRow, crashLinesFrom, type DeviceLog, gapRows, mayHideCrash } from '../logs/service.ts'
+import { originOf, readExits } from './catch-up.ts'
 import { HEARTBEAT_MS, WatchRecord } from './coverage.ts'
+import { readDropbox } from './dropbox-reader.ts'
 import { type CrashParts, Enricher } from './enricher.ts'
 import type { Sighting } from './history.ts'
 
@@ -19,7 +20,10 @@ const GAP_DELAY_MS = 1000
 /** Nothing in the log tells of a kill for memory, or of a crash whose lines logd dropped. */
 const CATCH_UP_MS = 5 * 60_000
 /** ActivityManager adds an ANR to dropbox from another thread, after it has logged it. */
-const TRACE_DELAYS_MS = [2000, 10_000]
+const ANR_TRACE_DELAYS_MS = [2000, 10_000]
+/** A Java crash is added from another thread too, but at once. */
+const JAVA_TRACE_DELAYS_MS = [0, 500, 1500]
+const JAVA_TRACE_MS = 3000
 /** Catch-ups that fall due within one step are one, so a stream of gaps or of ANRs asks for few. */
 const DUE_STEP_MS = 1000
 const BATCH_SIGHTINGS = 100
@@ -47,7 +51,8 @@ export class CrashWatcher {
   readonly #keyOf: () => number | null
   readonly #enricher: Enricher
   readonly #watchRecord: WatchRecord
-  readonly #assembler = new CrashAssembler<CrashLineRow>()
+  #assembler = new CrashAssembler<CrashLineRow>()
+  #assembledBoot: string | null = null
   readonly #problems = new Map<Stage, string>()
   readonly #tasks: Task[]
   readonly #stopListening: () => void
@@ -56,6 +61,8 @@ export class CrashWatcher {
   #lastLineAt = 0
   #isDirty = false
   #unstored: LoggedReport<CrashLineRow>[] = []
+  /** Java crashes whose trace only dropbox has, with the time until which a caller waits for that. */
+  readonly #awaitingTrace = new Map<number, number>()
   readonly #toIdentify: Queue = { ids: new Set(), isBusy: false }
   readonly #toTell: Queue = { ids: new Set(), isBusy: false }
   /** When the device's own records are next to be read, on performance.now()'s clock. */
@@ -82,16 +89,24 @@ export class CrashWatcher {
 
   /** Why crashes may be going unseen, or lack their details. */
   get problems(): string[] {
-    const missing = (['crash', 'system'] as const).filter((buffer) => !this.#parts.config.logBuffers.includes(buffer))
-    const late = missing.map((buffer) => `logBuffers lacks ${buffer}, so some crashes are found only minutes later.`)
+    const late = this.#missingBuffers.map(
+      (buffer) => `logBuffers lacks ${buffer}, so some crashes are found only minutes later.`,
+    )
     const unread =
       this.#log.state === 'interrupted' ? ["The device's own records are not read while its log cannot be."] : []
     return [...this.#problems.values(), ...unread, ...late]
   }
 
-  /** Until every crash that the ring holds is stored with its build, or a few seconds have passed. */
+  get #missingBuffers(): string[] {
+    return (['crash', 'system'] as const).filter((buffer) => !this.#parts.config.logBuffers.includes(buffer))
+  }
+
+  /** Until every crash that the ring holds is stored with its trace and its build, or a few seconds have passed. */
   async settled(signal: AbortSignal): Promise<void> {
-    await this.changes.until(() => !this.#isDirty && isDone(this.#toIdentify), signal, BACKTRACE_MS + 1000)
+    const isStored = (): boolean => !this.#isDirty && isDone(this.#toIdentify)
+    await this.changes.until(isStored, signal, BACKTRACE_MS + 1000)
+    const waitMs = Math.max(0, ...this.#awaitingTrace.values()) - performance.now()
+    if (waitMs > 0) await this.changes.until(() => this.#awaitingTrace.size === 0 && isStored(), signal, waitMs)
   }
 
   /** Reads the device's own records now, and waits for that and for the stories. */
@@ -117,16 +132,29 @@ export class CrashWatcher {
   #look(): void {
     const { ring, state } = this.#log
     const lines = crashLinesFrom(ring, this.#nextSeq)
+    const hasGap =
+      ring.gapCount > this.#gapCount && gapRows(this.#log, this.#nextSeq).some(({ gap }) => mayHideCrash(gap))
     this.#nextSeq = ring.endSeq
-    for (const line of lines) this.#assembler.add(line)
+    for (const line of lines) this.#assemble(line)
     const isLive = state === 'live'
-    const mayHaveMissed = isLive && (!this.#wasLive || ring.gapCount > this.#gapCount)
+    const mayHaveMissed = isLive && (!this.#wasLive || hasGap)
     this.#gapCount = ring.gapCount
     if (lines.length === 0 && isLive === this.#wasLive && !mayHaveMissed) return
     if (mayHaveMissed) this.#catchUpIn(this.#wasLive ? GAP_DELAY_MS : 0)
     if (lines.length > 0) [this.#isDirty, this.#lastLineAt] = [true, performance.now()]
     this.#wasLive = isLive
     this.changes.notify()
+  }
+
+  /** No report goes on in the next boot, though its pids and stamps may be the same. */
+  #assemble(line: CrashLineRow): void {
+    const bootId = this.#log.bootIdAt(line.seq)
+    if (bootId !== this.#assembledBoot) {
+      this.#unstored.push(...this.#assembler.takeChanged(false))
+      this.#assembler = new CrashAssembler()
+      this.#assembledBoot = bootId
+    }
+    this.#assembler.add(line)
   }
 
   /** Says whether it went well. A failure is shown until the same stage succeeds. */
@@ -148,6 +176,8 @@ export class CrashWatcher {
       await this.changes.until(() => this.#isDirty || this.#wasLive !== this.#watchRecord.isOpen, signal, HEARTBEAT_MS)
       const seen = this.#lastLineAt
       await sleep(SETTLE_MS, null, { signal })
+      // A backlog's rows are dated only once all of it is in.
+      if (this.#isDirty) await this.#log.changes.until(() => this.#log.state !== 'loading', signal)
       const reports = this.#assembler.takeChanged(performance.now() - this.#lastLineAt < BACKTRACE_MS)
       this.#unstored = [...this.#unstored, ...reports].slice(this.#problems.has('store') ? -MAX_UNSTORED : 0)
       const isStored = await this.#guarded(
@@ -172,21 +202,44 @@ export class CrashWatcher {
     }
   }
 
-  #store(reports: LoggedReport<CrashLineRow>[]): number[] {
-    const { device } = this.#log
+  #store(assembled: LoggedReport<CrashLineRow>[]): number[] {
+    const log = this.#log
+    const reports = assembled.filter((report) => !isUiautomatorCrash(report))
     const deviceKey = reports.length > 0 ? this.#keyOf() : null
     if (deviceKey === null) return []
-    const fingerprint = device.facts?.properties.get('ro.build.fingerprint')
+    const fingerprint = log.device.facts?.properties.get('ro.build.fingerprint')
     const ids = this.#parts.history.record(
       reports.map(({ first, ...report }): Sighting => {
         const own = first.pid === report.pid ? first.process : null
-        const known = { process: report.process ?? own?.name ?? null, package: own?.package, fingerprint }
-        return { ...report, ...known, source: 'log', ...placeOf({ device, deviceKey }, first.time) }
+        return {
+          ...report,
+          ...originOf({ log, deviceKey }, first.time),
+          source: 'log',
+          process: report.process ?? own?.name ?? null,
+          package: own?.package,
+          fingerprint,
+          bootId: log.bootIdAt(first.seq),
+          occurredAt: Math.min(log.ring.loggedAt(first.seq) ?? first.loggedAt, Date.now()),
+        }
       }),
     )
-    if (reports.some(({ kind }) => kind === 'anr')) for (const delay of TRACE_DELAYS_MS) this.#catchUpIn(delay)
+    if (reports.some(({ kind }) => kind === 'anr')) for (const delay of ANR_TRACE_DELAYS_MS) this.#catchUpIn(delay)
+    this.#awaitTraces(ids.filter((_, index) => reports[index] && lacksTrace(reports[index])))
     this.#enqueue(this.#toIdentify, ids)
     return ids
+  }
+
+  #awaitTraces(ids: readonly number[]): void {
+    for (const id of ids) this.#awaitingTrace.set(id, performance.now() + JAVA_TRACE_MS)
+    this.#noteTraces()
+    if (ids.some((id) => this.#awaitingTrace.has(id))) for (const delay of JAVA_TRACE_DELAYS_MS) this.#catchUpIn(delay)
+  }
+
+  #noteTraces(): void {
+    for (const [id, until] of this.#awaitingTrace) {
+      const isAwaited = this.#parts.history.row(id)?.dropboxTime === null && until > performance.now()
+      if (!isAwaited) this.#awaitingTrace.delete(id)
+    }
   }
 
   #enqueue(queue: Queue, ids: readonly number[]): void {
@@ -203,12 +256,6 @@ export class CrashWatcher {
   }
 
   async #keepCatchingUp(signal: AbortSignal): Promise<never> {
-    const { config, history } = this.#parts
-    const { device } = this.#log
-    const run = (argv: readonly string[]): Promise<string> =>
-      withDeadline({ milliseconds: config.timeoutMs, message: 'It did not answer.', signals: [signal] }, (limited) =>
-        device.run(argv, limited),
-      )
     for (;;) {
       const [due, seen] = [Math.min(this.#caughtUpFrom + CATCH_UP_MS, ...this.#catchUpsDue), this.changes.version]
       if (!this.#wasLive || due > performance.now()) {
@@ -223,23 +270,37 @@ export class CrashWatcher {
       await this.changes.until(() => !this.#isDirty, signal, BACKTRACE_MS)
       const startedAt = performance.now()
       for (const time of this.#catchUpsDue) if (time <= startedAt) this.#catchUpsDue.delete(time)
-      for (const [stage, read] of [
-        ['dropbox', readDropbox],
-        ['exit-info', readExits],
-      ] as const) {
-        await this.#guarded(
-          stage,
-          async () => {
-            const deviceKey = this.#keyOf()
-            const found = (ids: number[]): void => this.#enqueue(this.#toIdentify, ids)
-            if (deviceKey !== null) await read({ device, deviceKey, history, run, found })
-          },
-          signal,
-        )
-      }
+      await this.#catchUp(signal)
       this.#caughtUpFrom = startedAt
       this.changes.notify()
     }
+  }
+
+  async #catchUp(signal: AbortSignal): Promise<void> {
+    const { config, history } = this.#parts
+    const log = this.#log
+    const limited = <Result>(work: (signal: AbortSignal) => Promise<Result>): Promise<Result> =>
+      withDeadline({ milliseconds: config.timeoutMs, message: 'It did not answer.', signals: [signal] }, work)
+    const catchUp = {
+      log,
+      history,
+      readsCrashBuffers: this.#missingBuffers.length === 0,
+      run: (argv: readonly string[]) => limited((own) => log.device.run(argv, own)),
+      found: (ids: number[]): void => {
+        this.#noteTraces()
+        this.#enqueue(this.#toIdentify, ids)
+      },
+    }
+    // Records are dated by the device's clock, which may have been set since it was last asked.
+    let synced: Promise<void> | undefined
+    const reading = (read: typeof readExits) => async (): Promise<void> => {
+      synced ??= limited((own) => log.device.requireTransport().syncClock(own))
+      await synced
+      const deviceKey = this.#keyOf()
+      if (deviceKey !== null) await read({ ...catchUp, deviceKey })
+    }
+    await this.#guarded('dropbox', reading(readDropbox), signal)
+    await this.#guarded('exit-info', reading(readExits), signal)
   }
 
   #keepIdentifying(signal: AbortSignal): Promise<never> {

@@ -9,8 +9,10 @@ export interface Check {
   device: Device
   deviceKey: number
   log: DeviceLog
-  /** On the device's clock. */
+  /** On this computer's clock. */
   since: number
+  /** The device's clock less this computer's. */
+  clockOffsetMs: number
   /** null for a report, and for a first patrol. */
   last: PatrolMark | null
   /** Each section fills in its part. */

@@ -1,6 +1,8 @@
 // The sections that describe the device as it is now.
 import {
+  API,
   commands,
+  isBefore,
   isFailureBoot,
   kilobytesOf,
   parseBattery,
@@ -19,7 +21,6 @@ import { type Check, sharedRead } from './check.ts'
 import { kilobytes } from './describe.ts'
 import type { Sections } from './report.ts'
 
-const ANDROID_10 = 29
 const LIMITS = {
   storagePercent: 90,
   temperatureC: 45,
@@ -91,7 +92,7 @@ export async function storage({ device, signal, issue }: Check): Promise<Section
 }
 
 async function thermalStatus({ device, signal, issue, skip }: Check): Promise<ThermalStatus | null> {
-  if ((device.sdk ?? 0) < ANDROID_10) return null
+  if (isBefore(API.android10, device.sdk)) return null
   return device.read(commands.thermal, parseThermalStatus, signal).catch((cause: unknown) => {
     const { message } = toDroidDeckError(cause)
     if (message.includes("Can't find service")) skip('Thermal status: the device has no thermal service.')
@@ -125,9 +126,25 @@ export async function dialog({ device, signal, issue }: Check): Promise<Sections
   return windows
 }
 
+type Boot = ReturnType<typeof parseBootHistory>[number]
+
+const bootName = ({ reason, time }: Boot): string => `${reason},${time}`
+
+/**
+ * The boots of the stretch before the present one. A board's all have about one time, so they are found by how far the
+ * list has moved on since the last patrol.
+ */
+function earlierBoots(history: readonly Boot[], { last, since, clockOffsetMs }: Check): Boot[] {
+  const known = last?.boots ?? []
+  if (known.length === 0) return history.slice(1).filter(({ time }) => time > since + clockOffsetMs)
+  const names = history.map(bootName)
+  const firstKnown = names.findIndex((_, at) => at > 0 && names.slice(at).every((name, index) => name === known[index]))
+  return history.slice(1, firstKnown < 0 ? undefined : firstKnown)
+}
+
 /** Every reboot between two patrols is an issue. With no patrol to go by, only one that nobody asked for is. */
 export async function reboots(check: Check): Promise<Sections['reboots']> {
-  const { device, since, last, signal } = check
+  const { device, since, clockOffsetMs, last, signal } = check
   const [properties, { uptimeMs }, bootId, history, running] = await Promise.all([
     readProperties(check),
     readUptime(check),
@@ -136,8 +153,8 @@ export async function reboots(check: Check): Promise<Sections['reboots']> {
     readProcesses(check),
   ])
   const systemServerPid = running.find(({ name }) => name === 'system_server')?.pid ?? null
-  Object.assign(check.mark, { bootId, uptimeMs, systemServerPid })
-  const bootedAt = device.now() - uptimeMs
+  Object.assign(check.mark, { bootId, uptimeMs, systemServerPid, boots: history.map(bootName) })
+  const bootedAt = Date.now() - uptimeMs
   if (last && bootId === last.bootId && uptimeMs >= last.uptimeMs) {
     if (last.systemServerPid === null || systemServerPid === last.systemServerPid) return []
     check.issue('system_server', 'Android restarted without a reboot: system_server is not the process it was.')
@@ -145,7 +162,7 @@ export async function reboots(check: Check): Promise<Sections['reboots']> {
   }
   if (!last && bootedAt < since) return []
   const reason = properties.get('sys.boot.reason') ?? properties.get('ro.boot.bootreason') ?? null
-  const boots = [{ time: bootedAt, reason }, ...history.slice(1).filter(({ time }) => time > since)]
+  const boots = [{ time: bootedAt + clockOffsetMs, reason }, ...earlierBoots(history, check)]
   return boots.map((boot) => {
     const time = device.zone.formatIso(Math.round(boot.time))
     if (last || isFailureBoot(boot.reason ?? ''))

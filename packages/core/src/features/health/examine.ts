@@ -1,6 +1,5 @@
 // Runs a report's sections. Whatever cannot be collected is an issue.
 import { withDeadline } from '@droiddeck/adb'
-import { commands } from '@droiddeck/android'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { unlessAborted } from '../../kernel/task.ts'
 import { clip } from '../../kernel/text-form.ts'
@@ -83,15 +82,17 @@ export async function examine(
   const [place, deviceKey] = [{ serial: device.serial, simulated: device.simulated }, devices.historyKey(device)]
   try {
     if (deviceKey === null || !device.online) throw device.unusable()
-    await limited(config.timeoutMs, (own) => device.said(commands.clock, own))
+    await limited(config.timeoutMs, (own) => device.requireTransport().syncClock(own))
   } catch (cause) {
     signal.throwIfAborted()
     return unreachable(wish, place, deviceKey, cause)
   }
 
   const last = wish.round === null ? null : health.lastMark(deviceKey, wish.round)
-  const mark: Partial<PatrolMark> = { at: Date.now() }
-  const since = Math.round(device.now() - (last ? Math.max(0, Date.now() - last.at) : FIRST_LOOK_MS))
+  const now = Date.now()
+  const clockOffsetMs = Math.round(device.now() - now)
+  const mark: Partial<PatrolMark> = { at: now, clockOffsetMs }
+  const since = Math.min(now, last?.at ?? now - FIRST_LOOK_MS)
   const log = logs.of(device)
   const collect = async (section: SectionName): Promise<{ value: unknown; findings: Finding[]; skipped: string[] }> => {
     const [findings, skipped] = [[] as Finding[], [] as string[]]
@@ -101,7 +102,20 @@ export async function examine(
     const milliseconds =
       config.timeoutMs * (section === 'crash' ? CRASH_TIMEOUT_FACTOR : 1) + (section === 'perf' ? PERF_EXTRA_MS : 0)
     const value = await limited<unknown>(milliseconds, (own) =>
-      READERS[section]({ ...wish, services, device, deviceKey, log, since, last, mark, signal: own, issue, skip }),
+      READERS[section]({
+        ...wish,
+        services,
+        device,
+        deviceKey,
+        log,
+        since,
+        clockOffsetMs,
+        last,
+        mark,
+        signal: own,
+        issue,
+        skip,
+      }),
     ).catch((cause: unknown) => {
       signal.throwIfAborted()
       issue('failed', `The ${section} section could not be collected: ${toDroidDeckError(cause).message}`)
@@ -122,7 +136,12 @@ export async function examine(
   const findings = results.flatMap((result) => result.findings)
   const isWhole = sections.crash && sections.reboots && sections.coverage && mark.crashId !== undefined
   return {
-    report: reportOf(wish, place, { ...sections, since: device.zone.formatIso(since), skipped, findings }),
+    report: reportOf(wish, place, {
+      ...sections,
+      since: device.zone.formatIso(Math.max(0, since + clockOffsetMs)),
+      skipped,
+      findings,
+    }),
     deviceKey,
     mark: isWhole && wish.round !== null ? { ...(mark as PatrolMark), round: wish.round } : null,
   }

@@ -3,8 +3,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { bufferId } from '@droiddeck/android'
 import { clip, counted } from '../../kernel/text-form.ts'
-import { headline, killsInUse, listWatches, scanCrashes, surveyDropbox } from '../crashes/service.ts'
-import { gapsSince, reachOf, warningsByTag } from '../logs/service.ts'
+import { dropboxReach, headline, killsInUse, listWatches, lostInDropbox, scanCrashes } from '../crashes/service.ts'
+import { gapRows, gapsSince, mayHideCrash, reachOf, warningsByTag } from '../logs/service.ts'
 import { type Check, sharedRead } from './check.ts'
 import type { Sections } from './report.ts'
 
@@ -18,13 +18,12 @@ type Span = readonly [from: number, to: number]
 /** The ring keeps what it has read of a log that has since failed, which must not pass for the whole. */
 async function wholeLog({ log, signal }: Check): Promise<void> {
   await log.caughtUp(signal)
+  await log.flushed(signal)
   if (log.problem) throw log.problem
 }
 
 /** Lines that were logged just before the check are still on their way. */
 const arrival = sharedRead(({ signal }) => sleep(ARRIVAL_MS, null, { signal }))
-
-const dropbox = sharedRead(({ device, signal }) => surveyDropbox(device, signal))
 
 export async function crash(check: Check): Promise<Sections['crash']> {
   const { services, device, deviceKey, log, since, last, signal, issue } = check
@@ -49,11 +48,12 @@ export async function crash(check: Check): Promise<Sections['crash']> {
   const [kill] = killed.kills
   check.mark.killId = killed.lastId
   if (kill) issue('low-memory', `${kill.process} was killed for low memory while in use, last at ${kill.time}.`)
-  const [lost, ...alsoLost] = (await dropbox(check).catch(() => null))?.lost.filter(({ time }) => time >= since) ?? []
-  if (lost)
+  const lost = lostInDropbox(services.crashes.history, { ...scope, afterId: last?.dropboxId ?? null })
+  check.mark.dropboxId = lost.lastId
+  if (lost.tags[0])
     issue(
       'lost',
-      `Dropbox has lost the contents of ${counted(alsoLost.length + 1, 'crash', 'crashes')}, the first a ${lost.tag}.`,
+      `Dropbox has lost the contents of ${counted(lost.tags.length, 'crash', 'crashes')}, the first a ${lost.tags[0]}.`,
     )
   const cut = (stack: string[]): string[] =>
     stack.length <= STACK_LINES ? stack : [...stack.slice(0, STACK_LINES), `… ${stack.length - STACK_LINES} more lines`]
@@ -64,11 +64,11 @@ export async function crash(check: Check): Promise<Sections['crash']> {
 }
 
 export async function logcat(check: Check): Promise<Sections['logcat']> {
-  const { log, since, last, tail, signal } = check
+  const { log, since, clockOffsetMs, last, tail, signal } = check
   await arrival(check)
   await wholeLog(check)
-  const tags = await warningsByTag(log, last ? since : Number.NEGATIVE_INFINITY, signal)
-  const evicted = since <= log.ring.evicted.maxTime ? log.evictedGap(1) : null
+  const tags = await warningsByTag(log, last ? since + clockOffsetMs : Number.NEGATIVE_INFINITY, signal)
+  const evicted = since <= log.ring.evicted.lastLoggedAt ? log.evictedGap(1) : null
   return {
     total: tags.reduce((sum, { count }) => sum + count, 0),
     byTag: tags.slice(0, tail),
@@ -89,35 +89,54 @@ function without(spans: readonly Span[], taken: readonly Span[]): Span[] {
   )
 }
 
+/** The stretches of the ring's gaps in which a crash may have gone unseen. */
+function gapSpans({ log }: Check): Span[] {
+  return gapRows(log, 1)
+    .filter(({ gap }) => gap.reason !== 'malformed' && mayHideCrash(gap))
+    .map(({ marker: { seq, from, to, endedAt } }) => {
+      const before = log.ring.loggedAt(seq - 1) ?? 0
+      // A gap that is found late stands after the lines that followed it.
+      const isTimed = from !== null && log.bootIdAt(seq) === log.bootIdAt(seq + 1)
+      return [isTimed ? Math.min(before, endedAt - (to - from)) : before, endedAt]
+    })
+}
+
+/** The stretches since the last patrol that the device's log still has. */
+async function loggedSpans(check: Check, now: number): Promise<Span[]> {
+  const { log, since, last, clockOffsetMs, signal } = check
+  const reach = await reachOf(log, signal)
+  check.mark.logTimes = [...reach].map(([buffer, { to }]) => [buffer, to])
+  const buffers = last?.logTimes.map(([buffer]) => buffer) ?? []
+  // Crashes and ANRs are in these two, and they wrap far later than main.
+  const telling = buffers.includes(bufferId('system'))
+    ? buffers.filter((buffer) => buffer === bufferId('system') || buffer === bufferId('crash'))
+    : buffers
+  // A buffer that starts after the last patrol has wrapped or been cleared, or the device has rebooted.
+  const starts = telling.map((buffer) => (reach.get(buffer)?.from ?? now + clockOffsetMs) - clockOffsetMs)
+  return without([[Math.max(since, ...starts), now]], gapSpans(check))
+}
+
 /** A stretch is accounted for if a DroidDeck watched it, or the device's log or its dropbox still reaches back over it. */
 export async function coverage(check: Check): Promise<Sections['coverage']> {
-  const { services, device, deviceKey, log, since, last, signal } = check
+  const { services, device, deviceKey, since, clockOffsetMs, last, signal } = check
   await wholeLog(check)
-  const [now, reach] = [device.now(), await reachOf(log, signal)]
-  check.mark.logTimes = [...reach].map(([buffer, { to }]) => [buffer, to])
+  const now = Date.now()
+  const logged = await loggedSpans(check, now)
   if (!last) return { unaccounted: [] }
 
-  const onDevice = (iso: string | null): number => (iso === null ? now : Date.parse(iso) + now - Date.now())
-  const watched = listWatches(services.store, { deviceKey, simulated: device.simulated, since: last.at }).map(
-    ({ from, to }): Span => [onDevice(from), onDevice(to)],
+  const watched = listWatches(services.store, { deviceKey, simulated: device.simulated, since }).map(
+    ({ from, to }): Span => [Date.parse(from), to === null ? now : Date.parse(to)],
   )
-  // Crashes and ANRs are in these two, and they wrap far later than main.
-  const telling = last.logTimes.filter(([buffer]) => buffer === bufferId('system') || buffer === bufferId('crash'))
-  const hadSystem = telling.some(([buffer]) => buffer === bufferId('system'))
-  // A buffer that has lost the entry which was its latest at the last patrol has wrapped, or has been cleared.
-  const starts = (hadSystem ? telling : last.logTimes).map(([buffer, latest]) => {
-    const from = reach.get(buffer)?.from ?? now
-    return from <= latest ? since : from
-  })
-  const lost = gapsSince(log, since, null)
-    .filter(({ reason }) => reason !== 'malformed')
-    .map(({ from, to }): Span => [from ? Date.parse(from) : since, to ? Date.parse(to) : now])
-  const logged = without([[Math.max(since, ...starts), now]], lost)
   const isLong = ([from, to]: Span): boolean => to - from > TOLERANCE_MS
   let left = without([[since, now]], [...watched, ...logged]).filter(isLong)
-  if (left[0]) left = without(left, [[(await dropbox(check)).reach ?? now, now]]).filter(isLong)
+  const reach = left[0] ? await dropboxReach(device, signal) : null
+  if (reach !== null) {
+    // If the clock has been set since the last patrol, the stamp counts as the later time that it can mean.
+    const reachedAt = reach - Math.min(clockOffsetMs, last.clockOffsetMs ?? clockOffsetMs)
+    left = without(left, [[reachedAt, Math.max(reachedAt, now)]]).filter(isLong)
+  }
 
-  const iso = (time: number): string => device.zone.formatIso(Math.round(time))
+  const iso = (time: number): string => device.zone.formatIso(Math.max(0, Math.round(time + clockOffsetMs)))
   const unaccounted = left.map(([from, to]) => ({ from: iso(from), to: iso(to) }))
   for (const { from, to } of unaccounted.slice(0, check.tail))
     check.issue(

@@ -82,8 +82,13 @@ export type HealthReport = { [Name in SectionName]?: Sections[Name] | null } & {
 export interface PatrolMark {
   /** On this computer's clock. */
   at: number
+  /** The device's clock less this computer's. A mark of 0.3.0's lacks the optional fields. */
+  clockOffsetMs?: number
   crashId: number
   killId: number
+  dropboxId?: number
+  /** The boots that the device remembered, the newest first. */
+  boots?: string[]
   bootId: string | null
   uptimeMs: number
   systemServerPid: number | null

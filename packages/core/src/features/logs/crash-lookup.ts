@@ -5,13 +5,14 @@ import {
   CrashAssembler,
   type CrashLine,
   crashOf,
+  isUiautomatorCrash,
   levelOf,
   parseQuery,
   UNKNOWN_UID,
 } from '@droiddeck/android'
-import type { DeviceLog } from './device-log.ts'
+import type { DeviceLog, ShownLog } from './device-log.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
-import { type Gap, gapRows } from './ring/gaps.ts'
+import { type Gap, gapRows, mayHideCrash } from './ring/gaps.ts'
 import type { LoggedProcess } from './ring/markers.ts'
 import type { LogRing } from './ring/ring.ts'
 import { LogFilter } from './search/filter.ts'
@@ -20,8 +21,17 @@ import { byColumn } from './search/selection.ts'
 export interface CrashLineRow extends CrashLine {
   seq: number
   time: number
+  /** On this computer's clock. A backlog's rows have their final one only once all of it is in. */
+  loggedAt: number
   process: LoggedProcess
 }
+
+interface CrashStamp {
+  logTime: number | null
+  pid: number | null
+}
+
+type BootedLog = Pick<DeviceLog, 'ring'> & Partial<Pick<DeviceLog, 'bootIdAt'>>
 
 /** `cursor` is its first line in the log. */
 export type LoggedCrash = Crash & { cursor: string }
@@ -42,6 +52,7 @@ export function crashLinesFrom({ blocks }: LogRing, fromSeq: number): CrashLineR
         ...{ pid, tid, uid: uid === UNKNOWN_UID ? null : uid, seq: block.firstSeq + row, time: block.time(row) },
         ...{
           level: levelOf(block.priorities[row] ?? 0),
+          loggedAt: block.loggedAt[row] ?? 0,
           tag: block.tag(row),
           message: block.message(row),
           process: block.processes.get(row),
@@ -52,16 +63,17 @@ export function crashLinesFrom({ blocks }: LogRing, fromSeq: number): CrashLineR
   return lines
 }
 
-/** The row at which the report of this time starts, if the ring has it. A row's number holds in one process only, so none is stored. */
+/** The first row from which a report with this stamp starts, among those that `accepts` takes. */
 export function seqOfCrash(
   { blocks }: LogRing,
-  { logTime: time, pid }: { logTime: number | null; pid: number | null },
+  { logTime: time, pid }: CrashStamp,
+  accepts: (seq: number) => boolean = () => true,
 ): number | null {
   let byOther: number | null = null
   for (const block of blocks) {
     if (!time || time < block.minTime || time > block.maxTime) continue
     for (let row = block.crashFlags.indexOf(1); row >= 0; row = block.crashFlags.indexOf(1, row + 1)) {
-      if (block.times[row] !== time) continue
+      if (block.times[row] !== time || !accepts(block.firstSeq + row)) continue
       if (block.header(row).pid === pid) return block.firstSeq + row
       // An ANR is logged by another process.
       byOther ??= block.firstSeq + row
@@ -70,31 +82,73 @@ export function seqOfCrash(
   return byOther
 }
 
+const rebootsIn = (ring: LogRing): number[] =>
+  ring.gapsFrom(1).flatMap(({ reason, seq }) => (reason === 'reboot' ? seq : []))
+
+/** Gives a row's boot. A file names no boots, so they are numbered by its marks of a reboot. */
+export function bootLookup(log: BootedLog): (seq: number) => string | null {
+  if (log.bootIdAt) return log.bootIdAt.bind(log)
+  const reboots = rebootsIn(log.ring)
+  return (seq) => String(reboots.findLastIndex((reboot) => reboot < seq) + 1)
+}
+
+/** The first row of the present boot that the ring still has, or will have. */
+export function firstSeqOfBoot({ ring }: DeviceLog): number {
+  return Math.max(ring.firstSeq, (rebootsIn(ring).at(-1) ?? 0) + 1)
+}
+
+/** The row at which a stored crash's report starts, if the ring has it. A row's number holds in one process only. */
+export function seqOfStoredCrash(log: BootedLog, crash: CrashStamp & { bootId: string | null }): number | null {
+  if (crash.bootId === null) return seqOfCrash(log.ring, crash)
+  const bootAt = bootLookup(log)
+  return seqOfCrash(log.ring, crash, (seq) => bootAt(seq) === crash.bootId)
+}
+
 /** The first crash of a package in the rows from `fromSeq` on. */
 export function crashSince({ ring, zone }: DeviceLog, name: string, fromSeq: number): LoggedCrash | null {
   const assembler = new CrashAssembler<CrashLineRow>()
   for (const line of crashLinesFrom(ring, fromSeq)) assembler.add(line)
   const report = assembler
     .takeClosed(true)
+    .filter((one) => !isUiautomatorCrash(one))
     .find(({ process, first }) => appOf(process) === name || first.process.package === name)
   return report
     ? { ...crashOf(report, zone.formatIso(report.first.time)), cursor: ring.cursorAt(report.first.seq) }
     : null
 }
 
-/** Where lines may be missing from a time on, or from a row on. With neither, in all that the ring holds. */
+/** The gap before capture began, if that reaches past a time on this computer's clock. */
+export function gapBeforeCaptureSince(log: ShownLog, since: number): Gap | null {
+  const wholeFrom = Date.parse(log.gapBeforeCapture(0)?.to ?? '')
+  // It ends at the first entry of some buffer, which is found by its stamp.
+  for (const { times, loggedAt, rowCount, minTime, maxTime } of log.ring.blocks) {
+    const row = wholeFrom >= minTime && wholeFrom <= maxTime ? times.subarray(0, rowCount).indexOf(wholeFrom) : -1
+    if (row >= 0) return log.gapBeforeCapture(wholeFrom - ((loggedAt[row] ?? 0) - since))
+  }
+  return null
+}
+
+/**
+ * Where lines may be missing from a time on this computer's clock on, or from a row on. With neither, in all that the
+ * ring holds.
+ */
 export function gapsSince(log: DeviceLog, since: number | null, fromSeq: number | null): Gap[] {
   const rows = gapRows(log, fromSeq ?? 1)
-    .filter(({ marker }) => fromSeq !== null || marker.to >= (since ?? 0))
+    .filter(({ marker }) => fromSeq !== null || marker.endedAt >= (since ?? 0))
     .map(({ gap }) => gap)
-  const before = since === null || fromSeq !== null ? null : log.gapBeforeCapture(since)
+  const before = since === null || fromSeq !== null ? null : gapBeforeCaptureSince(log, since)
   return [before, ...rows, log.openGap()].filter((gap) => gap !== null)
 }
 
+/** Those of `gapsSince` in which a crash may have gone unseen. */
+export function crashGapsSince(log: DeviceLog, since: number | null, fromSeq: number | null): Gap[] {
+  return gapsSince(log, since, fromSeq).filter(mayHideCrash)
+}
+
+/** `since` is a stamp of the device's. */
 export async function crashBufferTail(
   log: DeviceLog,
-  since: number,
-  limit: number,
+  { since = 0, fromSeq = 1, limit }: { since?: number | undefined; fromSeq?: number; limit: number },
   signal: AbortSignal,
 ): Promise<SearchResult['entries']> {
   const also = [byColumn((block, row) => block.time(row) >= since)]
@@ -104,5 +158,5 @@ export async function crashBufferTail(
     capturedBuffers: ['crash'],
     also,
   })
-  return (await searchLog(log, { filter, fromSeq: 1, limit, take: 'newest' }, signal)).entries
+  return (await searchLog(log, { filter, fromSeq, limit, take: 'newest' }, signal)).entries
 }

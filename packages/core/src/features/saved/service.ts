@@ -7,8 +7,16 @@ import { Changes } from '../../kernel/changes.ts'
 import type { Config } from '../../kernel/config.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
 import { Store } from '../../kernel/store/store.ts'
-import { AFTER_MS, BEFORE_MS, CrashHistory, Mappings, saveStory, worthTelling } from '../crashes/service.ts'
-import { excerptOf, FileLog, type LogService } from '../logs/service.ts'
+import {
+  AFTER_MS,
+  BEFORE_MS,
+  CrashHistory,
+  Mappings,
+  type Sighting,
+  saveStory,
+  worthTelling,
+} from '../crashes/service.ts'
+import { bootLookup, excerptOf, FileLog, type LogService, seqOfCrash } from '../logs/service.ts'
 import { readSavedFile, type SavedFile } from './inspect.ts'
 
 export { type Inspection, inspectFile } from './inspect.ts'
@@ -34,23 +42,48 @@ interface OpenFile {
   mappings: Mappings
 }
 
-async function fill(
-  history: CrashHistory,
-  { reports }: SavedFile,
-  log: FileLog,
-  serial: string,
-  signal: AbortSignal,
-): Promise<void> {
-  const [clock, ids] = [new WallClock(Date.now()), [] as number[]]
-  for (let start = 0; start < reports.length; start += BATCH) {
-    const sightings = reports.slice(start, start + BATCH).map(({ time, ...report }) => ({
+/** Gives the boots of a file's crashes, asked in the file's order. Boots may share a stamp and a pid. */
+function crashBoots(log: FileLog): (logTime: number, pid: number | null) => string | null {
+  const bootAt = bootLookup(log)
+  if (bootAt(0) === bootAt(log.ring.endSeq)) return () => null
+  const taken = new Set<string>()
+  return (logTime, pid) => {
+    const keyAt = (seq: number): string => `${bootAt(seq)} ${logTime} ${pid}`
+    const seq = seqOfCrash(log.ring, { logTime, pid }, (one) => !taken.has(keyAt(one)))
+    if (seq === null) return null
+    taken.add(keyAt(seq))
+    return bootAt(seq)
+  }
+}
+
+/** A log is in order whatever its stamps say. The parts of any other file have only their stamps to order them. */
+function sightingsIn({ kind, reports }: SavedFile, log: FileLog, serial: string): Sighting[] {
+  const clock = new WallClock(Date.now())
+  const isLog = kind.startsWith('logcat')
+  const bootOf = crashBoots(log)
+  let occurredAt = 0
+  return reports.map(({ time: stamp, ...report }) => {
+    const time = stamp ? clock.read(stamp) || 0 : 0
+    occurredAt = isLog ? Math.max(occurredAt + 1, time) : time
+    return {
       ...report,
-      ...({ source: 'log', deviceKey: null, serial, simulated: false } as const),
+      source: 'log',
+      deviceKey: null,
+      serial,
+      simulated: false,
       build: `file ${report.versionCode ?? report.versionName ?? ''}`,
-      time: time ? clock.read(time) || 0 : 0,
-      timeText: time && stampText(time),
-    }))
-    ids.push(...history.record(sightings))
+      time,
+      timeText: stamp && stampText(stamp),
+      occurredAt,
+      bootId: bootOf(time, report.pid),
+    }
+  })
+}
+
+async function fill(history: CrashHistory, sightings: Sighting[], log: FileLog, signal: AbortSignal): Promise<void> {
+  const ids: number[] = []
+  for (let start = 0; start < sightings.length; start += BATCH) {
+    ids.push(...history.record(sightings.slice(start, start + BATCH)))
     await nextTurn(null, { signal })
   }
   for (const row of worthTelling(ids.flatMap((id) => history.row(id) ?? [])).slice(-MAX_STORIES)) {
@@ -105,7 +138,7 @@ export class SavedFiles {
       leftOut: fileLog.ring.evicted.count,
       hasTimes: fileLog.now() > 0,
     }
-    await fill(history, file, fileLog, name, signal).catch(async (error: unknown) => {
+    await fill(history, sightingsIn(file, fileLog, name), fileLog, signal).catch(async (error: unknown) => {
       await discard({ history, folder })
       throw error
     })

@@ -20,7 +20,17 @@ function rowPlace({ services }: Context, device: Device, cursor: string): Place 
   const { row, time } = found
   const line = formatRow(row)
   const name = 'package' in row ? row.package : null
-  return { deviceKey, time, package: name, crash: null, cursor, line, description: line.split('\n')[0] ?? '' }
+  const occurredAt = log.ring.loggedAt(row.seq) ?? time
+  return {
+    deviceKey,
+    time,
+    occurredAt,
+    package: name,
+    crash: null,
+    cursor,
+    line,
+    description: line.split('\n')[0] ?? '',
+  }
 }
 
 function crashPlace({ services }: Context, id: number): Place {
@@ -30,11 +40,12 @@ function crashPlace({ services }: Context, id: number): Place {
       'ISSUE_NOT_FOUND',
       `There is no crash ${id}. adb_watch_crash and adb_crash_report give each one's crashId.`,
     )
-  const { deviceKey, time, package: name, process, timeText } = row
+  const { deviceKey, time, occurredAt, package: name, process, timeText } = row
   const description = `the crash of ${process ?? 'a process'} at ${timeText}`
   return {
     deviceKey,
     time,
+    occurredAt,
     package: name,
     crash: id,
     cursor: null,

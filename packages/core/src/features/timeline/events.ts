@@ -2,7 +2,7 @@
 import type { Operation } from '../../kernel/ledger/operation.ts'
 import { clip } from '../../kernel/text-form.ts'
 import type { Services } from '../../services.ts'
-import { type ShownLog, seqOfCrash, seqOfLine } from '../logs/service.ts'
+import { type ShownLog, seqOfLine, seqOfStoredCrash } from '../logs/service.ts'
 import type { TimeRange } from '../profiler/service.ts'
 import { LISTED_NOTES, type Note } from './service.ts'
 import type { TimelineEvent } from './view.ts'
@@ -10,14 +10,18 @@ import type { TimelineEvent } from './view.ts'
 const MAX_OF_A_KIND = 500
 /** A call's row has the time at which it was made. It may then wait five minutes for approval. */
 const LATEST_START_MS = 360_000
+/** A stamp that is further than this from where the timeline's clock puts it is of another setting of the clock. */
+const SAME_CLOCK_MS = 2000
 const ASKED: readonly Operation['approval'][] = ['pending', 'allowed', 'denied', 'expired', 'withdrawn']
 
 export interface Scope {
   deviceKey: number
   app: string | null
   range: TimeRange
-  /** The device's clock less this computer's. */
+  /** The timeline's clock less this computer's. */
   skewMs: number
+  /** The same for operations, where that differs. */
+  ledgerSkewMs?: number
   /** Where the rows may still be. */
   log: ShownLog | null
 }
@@ -27,11 +31,17 @@ export function cursorOfNote({ crashes }: Services, log: ShownLog, { crash, curs
   const { ring } = log
   const row = crash === null ? null : crashes.history.row(crash)
   const own = cursor?.startsWith(`${ring.id}:`) ? ring.seqOf(cursor) : null
-  const seq = row ? seqOfCrash(ring, row) : (own ?? seqOfLine(log, time, line ?? ''))
+  const seq = row ? seqOfStoredCrash(log, row) : (own ?? seqOfLine(log, time, line ?? ''))
   return seq !== null && seq >= ring.firstSeq ? ring.cursorAt(seq) : null
 }
 
-function operationEvents({ store }: Services, { deviceKey, app, range, skewMs }: Scope): TimelineEvent[] {
+/** Where an event lies on a timeline that has one setting of the device's clock throughout. */
+function timeOnAxis(stamp: number, occurredAt: number, skewMs: number): number {
+  return Math.abs(stamp - occurredAt - skewMs) < SAME_CLOCK_MS ? stamp : occurredAt + skewMs
+}
+
+function operationEvents({ store }: Services, scope: Scope): TimelineEvent[] {
+  const { deviceKey, app, range, ledgerSkewMs: skewMs = scope.skewMs } = scope
   const onHost = (time: number): string => new Date(time - skewMs).toISOString()
   const rows = store.all<Operation & { deviceTime: number | null }>(
     `SELECT * FROM operations INDEXED BY operationsByDevice WHERE deviceKey = :deviceKey AND time BETWEEN :from AND :to
@@ -41,7 +51,8 @@ function operationEvents({ store }: Services, { deviceKey, app, range, skewMs }:
   )
   return rows.reverse().flatMap((row): TimelineEvent[] => {
     const { id, summary, caller, callerKind, approval, outcome, deviceTime, startedAt, build, tool } = row
-    const skew = deviceTime !== null && startedAt ? deviceTime - Date.parse(startedAt) : skewMs
+    const started = Date.parse(startedAt ?? row.time)
+    const skew = timeOnAxis(deviceTime ?? started + skewMs, started, skewMs) - started
     const [calledAt, common] = [Date.parse(row.time) + skew, { label: clip(summary, 300), by: caller }]
     const isInstall = tool === 'adb_install' || (build !== null && summary.startsWith('Roll'))
     const kind = isInstall ? 'install' : row.effect === 'note' ? 'note' : callerKind === 'agent' ? 'agent' : 'person'
@@ -51,7 +62,7 @@ function operationEvents({ store }: Services, { deviceKey, app, range, skewMs }:
         ? [{ ...common, key: `approval ${id}`, kind: 'approval', time: calledAt, state: approval } as const]
         : []),
       ...(deviceTime !== null || !wasAsked
-        ? [{ ...common, key: `operation ${id}`, kind, time: deviceTime ?? calledAt, state: outcome } as const]
+        ? [{ ...common, key: `operation ${id}`, kind, time: started + skew, state: outcome } as const]
         : []),
     ]
   })
@@ -59,14 +70,21 @@ function operationEvents({ store }: Services, { deviceKey, app, range, skewMs }:
 
 /** In order of time. At one time, a crash comes before the note on it. */
 export function storedEvents(services: Services, scope: Scope): { events: TimelineEvent[]; isCut: boolean } {
-  const { deviceKey, app, range, log } = scope
-  const crashes = services.crashes.between(deviceKey, app, range.from, range.to)
-  const notes = services.notes.between(deviceKey, range.from, range.to)
+  const { deviceKey, app, range, skewMs, log } = scope
+  const from = range.from - skewMs - SAME_CLOCK_MS
+  const to = range.to - skewMs + SAME_CLOCK_MS
+  const onAxis = <Stored extends { time: number; occurredAt: number }>(all: Stored[]): Stored[] =>
+    all
+      .map((one) => ({ ...one, time: timeOnAxis(one.time, one.occurredAt, skewMs) }))
+      .filter(({ time }) => time >= range.from && time <= range.to)
+  const crashes = onAxis(services.crashes.occurredBetween(deviceKey, app, from, to))
+  const storedNotes = services.notes.between(deviceKey, from, to)
+  const notes = onAxis(storedNotes.map((note) => ({ ...note, stamp: note.time })))
   const operations = operationEvents(services, scope).filter(({ time }) => time >= range.from && time <= range.to)
   const events = [
     ...operations,
     ...crashes.slice(0, MAX_OF_A_KIND).map(({ id, issue, time, title, process, ...row }): TimelineEvent => {
-      const seq = log && seqOfCrash(log.ring, row)
+      const seq = log && seqOfStoredCrash(log, row)
       const cursor = log && seq ? log.ring.cursorAt(seq) : null
       return { key: `crash ${id}`, kind: 'crash', time, label: title, by: process, crash: { id, issue }, cursor }
     }),
@@ -83,11 +101,12 @@ export function storedEvents(services: Services, scope: Scope): { events: Timeli
             by: note.caller,
             note: note.id,
           },
-          cursor: log && cursorOfNote(services, log, note),
+          cursor: log && cursorOfNote(services, log, { ...note, time: note.stamp }),
           ...(issue && note.crash && { crash: { id: note.crash, issue } }),
         }
       }),
   ]
-  const isCut = crashes.length > MAX_OF_A_KIND || operations.length >= MAX_OF_A_KIND || notes.length === LISTED_NOTES
+  const isCut =
+    crashes.length > MAX_OF_A_KIND || operations.length >= MAX_OF_A_KIND || storedNotes.length === LISTED_NOTES
   return { events: events.sort((a, b) => a.time - b.time), isCut }
 }

@@ -9,6 +9,8 @@ export interface Note {
   deviceKey: number
   /** That of its row or its crash, on the device's clock. */
   time: number
+  /** The same on this computer's clock, which orders notes. */
+  occurredAt: number
   package: string | null
   crash: number | null
   /** For a note on a row: where that was, and what it said. */
@@ -31,18 +33,18 @@ export class Notes {
     if (count >= MAX_NOTES)
       throw new DroidDeckError('LIMIT_EXCEEDED', `There are ${MAX_NOTES} notes. A person can remove some in the panel.`)
     return this.#store.run(
-      `INSERT INTO notes (deviceKey, time, package, crash, cursor, line, note, caller, createdAt)
-       VALUES (:deviceKey, :time, :package, :crash, :cursor, :line, :note, :caller, :createdAt)`,
+      `INSERT INTO notes (deviceKey, time, occurredAt, package, crash, cursor, line, note, caller, createdAt)
+       VALUES (:deviceKey, :time, :occurredAt, :package, :crash, :cursor, :line, :note, :caller, :createdAt)`,
       { ...note, createdAt: new Date().toISOString() },
     )
   }
 
-  /** The latest in a stretch of the device's time, the oldest first. */
+  /** The latest in a stretch of this computer's time, the oldest first. */
   between(deviceKey: number, from = 0, to = Number.MAX_SAFE_INTEGER): Note[] {
     return this.#store
       .all<Note>(
-        `SELECT * FROM notes WHERE deviceKey = :deviceKey AND time BETWEEN :from AND :to
-         ORDER BY time DESC, id DESC LIMIT ${LISTED_NOTES}`,
+        `SELECT * FROM notes WHERE deviceKey = :deviceKey AND occurredAt BETWEEN :from AND :to
+         ORDER BY occurredAt DESC, id DESC LIMIT ${LISTED_NOTES}`,
         { deviceKey, from, to },
       )
       .reverse()

@@ -33,18 +33,20 @@ export function storyTimeline(services: Services, source: string, id: number): T
     const at = bucketOf(range, BUCKETS, Date.parse(row.time)) * PRIORITIES + priorityOf(row.level)
     counts[at] = (counts[at] ?? 0) + 1
   }
-  // The story's own operations tell how the two clocks stood then.
-  const [{ skewMs } = { skewMs: 0 }] = services.store.all<{ skewMs: number }>(
+  const skewMs = time - crash.occurredAt
+  // A crash that 0.3.0 stored has only its stamp. Its story's operations tell how the two clocks stood then.
+  const [byLedger] = services.store.all<{ skewMs: number }>(
     `SELECT deviceTime - unixepoch(startedAt, 'subsec') * 1000 AS skewMs FROM operations
      WHERE id IN (SELECT value FROM json_each(:ids)) AND deviceTime IS NOT NULL LIMIT 1`,
     { ids: JSON.stringify(story.operations.map((operation) => operation.id)) },
   )
+  const ledgerSkewMs = (crash.bootId === null ? byLedger?.skewMs : null) ?? skewMs
   const alone: TimelineEvent = { key: 'crash', kind: 'crash', time, label: '', by: process }
   return {
     ...{ ...range, ...sampled(story.profile ?? null, range, BUCKETS), frida: [] },
     ...(file || deviceKey === null
       ? { events: [alone], isCut: false }
-      : storedEvents(services, { deviceKey, app, range, skewMs, log: null })),
+      : storedEvents(services, { deviceKey, app, range, skewMs, ledgerSkewMs, log: null })),
     offsetMinutes: parseUtcOffset(story.rows[0]?.time ?? ''),
     density: densityOf(counts),
     gaps: [...story.gaps, ...story.rows.filter((row) => row.kind === 'gap')].map((gap) => stretchOf(gap, range)),

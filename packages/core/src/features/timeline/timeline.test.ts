@@ -34,11 +34,9 @@ test('lines are counted by level and app, in the bucket of their time', async ()
 
 test("an approval, an action, a life, a crash and its note stand on the device's clock, and so does the story", async () => {
   const core = await startWithPhone()
+  core.device.clock.step(3_600_000)
   const { view, timeline, device } = await panelOf(core)
-  const ahead = 3_600_000
-  device.transports[0].clockOffsetMs = ahead
-  const log = core.device.log.bind(core.device)
-  core.device.log = (fields) => log({ ...fields, time: Date.now() + ahead })
+  await device.transports[0].syncClock(new AbortController().signal)
   const panel = openPanel(core)
   const launch = core.agent('adb_app', { operation: 'launch', package: NOTES })
   await panel.allow()

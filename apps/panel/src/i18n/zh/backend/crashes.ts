@@ -19,6 +19,9 @@ export const crashes: Phrases = {
   'This crash has been deleted': '此崩溃已被删除',
   "Only Android's list of exits tells of it, and that holds no stack": '只有 Android 的退出记录提到它，其中没有堆栈',
   'Its report had no stack': '其报告中没有堆栈',
+  'Android logged no trace, as it does when a host is unknown, and dropbox has no copy so far':
+    'Android 没有记录堆栈（主机名无法解析时即如此），且 dropbox 中暂无副本',
+  'The device did not tell its uptime': '设备没有给出其开机时长',
   'No trace was found': '未找到 trace',
   'Only root can read /data/anr, and dropbox has no copy so far': '只有 root 能读取 /data/anr，且 dropbox 中暂无副本',
   'Android could not dump its threads': 'Android 未能转储其线程',

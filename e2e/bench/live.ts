@@ -65,7 +65,7 @@ function delays(written: Progress, seen: Progress): number[] {
   })
 }
 
-/** Notes the last line in the list once each change has been painted. */
+/** Notes the last line in the list once each change has been painted. Rows are reused, so only their text may change. */
 const WATCH_SCREEN = `
   window.seen = []
   const list = document.querySelector('[role=grid]')
@@ -74,7 +74,7 @@ const WATCH_SCREEN = `
     if (!row || row.getBoundingClientRect().bottom > list.getBoundingClientRect().bottom + 1) return
     const text = row.textContent
     setTimeout(() => window.seen.push([Date.now(), text]))
-  })).observe(list, { childList: true, subtree: true })`
+  })).observe(list, { childList: true, characterData: true, subtree: true })`
 
 interface Outcome {
   p95: number

@@ -1,12 +1,10 @@
 import { DeviceZone, EntryScanner, encodeEntry, parseQuery } from '@droiddeck/android'
 import { Ingest } from '../src/features/logs/capture/ingest.ts'
-import { Overlap } from '../src/features/logs/capture/overlap.ts'
 import { ProcessTable } from '../src/features/logs/capture/process-table.ts'
 import { LogRing } from '../src/features/logs/ring/ring.ts'
 import { readRow } from '../src/features/logs/ring/rows.ts'
 import { LogFilter } from '../src/features/logs/search/filter.ts'
 import { LogView } from '../src/features/logs/search/view.ts'
-import { Pacer } from '../src/kernel/pacer.ts'
 
 export const T0 = Date.parse('2026-06-01T12:00:00Z')
 const never = new AbortController().signal
@@ -29,8 +27,8 @@ export class TestLog {
   constructor(limits = {}) {
     this.ring = new LogRing({ maxEntries: 1_000_000, maxBytes: 2 ** 28, ...limits })
     this.processes = new ProcessTable(this.ring)
-    this.ingest = new Ingest(this.ring, this.processes)
-    this.scanner = new EntryScanner(this.ingest)
+    const ingest = new Ingest(this.ring, this.processes)
+    this.scanner = new EntryScanner({ entries: (batch) => ingest.add(batch, 0, batch.count), skipped: () => null })
   }
 
   add(entries) {
@@ -38,19 +36,6 @@ export class TestLog {
       Buffer.concat(entries.map((fields) => (fields instanceof Uint8Array ? fields : encodeEntry(fields)))),
     )
     return this
-  }
-
-  /** Reads again from a device that holds `entries`, as logd would serve them. */
-  async resume(entries, stoppedAt = Number.POSITIVE_INFINITY) {
-    const overlap = await Overlap.of(
-      this.ring,
-      { bootSeq: 1, retainedSeq: 1, stoppedAt, now: this.time, isCatchUp: true },
-      new Pacer(never),
-    )
-    this.ingest.begin({ overlap })
-    this.scanner = new EntryScanner(this.ingest)
-    this.add(entries.filter(({ time }) => time === undefined || time > overlap.after))
-    this.ingest.finish(this.scanner.pendingBytes, this.time)
   }
 
   view(query, options = {}) {

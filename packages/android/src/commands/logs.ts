@@ -5,13 +5,18 @@ const selectBuffers = (buffers: readonly LogBuffer[]): string[] => buffers.flatM
 export const logCommands = {
   eventTags: ['cat', '/system/etc/event-log-tags'],
 
-  /** `after` is in milliseconds, or 0 for all. Its fraction is always written, since logcat reads a whole number as a count. */
-  readLog: (buffers: readonly LogBuffer[], mode: 'dump' | 'follow', after: number): string[] => [
-    ...['logcat', '-B', ...selectBuffers(buffers)],
-    ...(mode === 'dump' ? ['-d'] : []),
-    ...(after <= 0 ? [] : ['-T', (after / 1000).toFixed(3)]),
+  dumpLog: (buffers: readonly LogBuffer[]): string[] => ['logcat', '-B', ...selectBuffers(buffers), '-d'],
+  tailLog: (buffers: readonly LogBuffer[], entries: number): string[] => [
+    ...['logcat', '-B', ...selectBuffers(buffers), '-t', String(entries)],
   ],
-
+  /** By a count and never by a time: from Android 12, a follow that starts later than every entry drops the next ones. */
+  followLog: (buffers: readonly LogBuffer[], entriesBack: number): string[] => [
+    ...['logcat', '-B', ...selectBuffers(buffers), '-T', String(entriesBack)],
+  ],
+  /** The messages alone, from the last one on. It ends after `maxEntries`. */
+  followLogText: (buffers: readonly LogBuffer[], maxEntries: number): string[] => [
+    ...['logcat', ...selectBuffers(buffers), '-v', 'raw', '-T', '1', '-m', String(maxEntries)],
+  ],
   logStatistics: (buffers: readonly LogBuffer[]): string[] => ['logcat', ...selectBuffers(buffers), '-S'],
   clearLog: (buffers: readonly LogBuffer[]): string[] => ['logcat', ...selectBuffers(buffers), '-c'],
 } as const

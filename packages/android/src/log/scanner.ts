@@ -1,4 +1,13 @@
-import { MAX_ENTRY_BYTES, RawEntry, UNKNOWN_UID, V1_HEADER, V3_HEADER, V4_HEADER } from './binary.ts'
+import {
+  decodeText,
+  MAX_ENTRY_BYTES,
+  RawEntry,
+  trimMessageEnd,
+  UNKNOWN_UID,
+  V1_HEADER,
+  V3_HEADER,
+  V4_HEADER,
+} from './binary.ts'
 import { LOG_BUFFERS } from './buffers.ts'
 import { clampPriority } from './levels.ts'
 
@@ -28,6 +37,11 @@ export class EntryBatch {
   /** Valid until the next call. */
   entry(index: number): RawEntry {
     return this.#entry.moveTo(this.starts[index] ?? 0)
+  }
+
+  message(index: number): string {
+    const start = this.messageStarts[index] ?? 0
+    return decodeText(this.bytes, start, trimMessageEnd(this.bytes, start, this.starts[index + 1] ?? 0))
   }
 }
 

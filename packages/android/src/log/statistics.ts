@@ -44,7 +44,7 @@ function acceptedCounts(row: string, bufferCount: number, hasSum: boolean): numb
 
 export function parseLogStatistics(text: string): LogStatistics | null {
   const [, heading, totals, now = ''] =
-    /^(size\/num .*)\r?\nTotal +(.*)\r?\n(Now.*)?/m.exec(text.slice(0, MAX_TABLE_CHARS)) ?? []
+    /^(size\/num .*)\r?\nTotal +(.*)(?:\r?\n(Now.*))?/m.exec(text.slice(0, MAX_TABLE_CHARS)) ?? []
   if (!heading || !totals) return null
   const columns = [...heading.matchAll(/(?<= )\S+/g)]
   const hasSum = columns.at(-1)?.[0] === 'Total'

@@ -3,7 +3,6 @@ import { Changes } from '../../kernel/changes.ts'
 import type { Config } from '../../kernel/config.ts'
 import type { DroidDeckError } from '../../kernel/error.ts'
 import type { Device } from '../devices/service.ts'
-import { lastEntryTime } from './capture/overlap.ts'
 import { ProcessLookup } from './capture/process-lookup.ts'
 import { ProcessTable } from './capture/process-table.ts'
 import { type CaptureState, LogReader } from './capture/reader.ts'
@@ -96,19 +95,20 @@ export class DeviceLog implements LogSource {
   async caughtUp(signal: AbortSignal): Promise<void> {
     if (this.device.online) await this.changes.until(() => this.state !== 'interrupted', signal, RESTART_GRACE_MS)
     await this.changes.until(() => this.state !== 'loading', signal)
+    await this.flushed(signal)
     if (this.problem && this.ring.entryCount === 0) throw this.problem
     if (this.state === 'live') await this.#lookup.settle(signal)
   }
 
   /** Waits for lines that are on their way, so that an answer of "none" can be trusted. */
-  async flushed(signal: AbortSignal): Promise<void> {
-    signal.throwIfAborted()
+  flushed(signal: AbortSignal): Promise<void> {
+    return this.#reader.flush(signal)
   }
 
   /** The stretch since capture stopped, while it is stopped. */
   openGap(): Gap | null {
     if (this.state === 'live') return null
-    const lastTime = lastEntryTime(this.ring, 1)
+    const lastTime = this.ring.lastStamp()
     const from = lastTime === null ? null : this.zone.formatIso(lastTime)
     const gap = gapOf({ reason: 'disconnected', from, to: null })
     return this.problem ? { ...gap, message: `${gap.message} ${this.problem.message}` } : gap
@@ -134,7 +134,7 @@ export class DeviceLog implements LogSource {
     // What is logged from here on may outlive the clearing, so it is on the later side of the mark.
     const seq = this.ring.endSeq
     await this.device.run(commands.clearLog(this.#config.logBuffers), signal)
-    this.#reader.clearedSeq = seq
+    this.#reader.noteCleared(seq)
     this.ring.addMarker(this.now(), { kind: 'cleared' }, Date.now())
     this.changes.notify()
   }

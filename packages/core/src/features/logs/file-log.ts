@@ -24,7 +24,9 @@ export class FileLog implements ShownLog {
   constructor(maxBytes: number) {
     this.ring = new LogRing({ maxEntries: MAX_RING_ENTRIES, maxBytes })
     this.#processes = new ProcessTable(this.ring)
-    this.#scanner = new EntryScanner(new Ingest(this.ring, this.#processes))
+    const ingest = new Ingest(this.ring, this.#processes)
+    // It is given only entries that this class has encoded, so nothing is ever skipped.
+    this.#scanner = new EntryScanner({ entries: (batch) => ingest.add(batch, 0, batch.count), skipped: () => null })
   }
 
   entry({ pid, tid, uid, level, tag, message, process }: SavedEntry, stamped: number | null): void {

@@ -30,11 +30,12 @@ export async function followLog(
   let { fromSeq } = following
   let isOutageTold = false
   for (;;) {
-    const [seen, endSeq, isLast] = [
-      log.changes.version,
-      log.ring.endSeq,
-      until !== null && log.now() > until + UNTIL_CHECK_MS,
-    ]
+    const isLast = until !== null && log.now() > until + UNTIL_CHECK_MS
+    // A gap is told once, so it is counted first. And until a backlog is in, its rows are not dated.
+    await log.changes.until(() => log.state !== 'loading', signal)
+    await log.flushed(signal)
+    const seen = log.changes.version
+    const { endSeq } = log.ring
     if (needsNames && log.state === 'live') await log.caughtUp(signal).catch(() => signal.throwIfAborted())
     const found = await searchLog(log, { filter, fromSeq, endSeq, limit: MAX_BATCH_ENTRIES, take: 'newest' }, signal)
     const gaps = found.gaps.filter(({ reason }) => reason !== 'disconnected' || !isOutageTold)

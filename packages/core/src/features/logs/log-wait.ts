@@ -49,7 +49,9 @@ export function waitForEntry(
   const { ring, changes } = log
   const since = request.since ?? Date.now()
   const afterCursor = request.cursor ? ring.seqOf(request.cursor) + 1 : null
-  const isWatched = byColumn((block, row) => afterCursor !== null || (block.loggedAt[row] ?? 0) >= since)
+  // The rows that come while the wait goes on count whatever their stamps.
+  let newSeq = afterCursor ?? Number.POSITIVE_INFINITY
+  const isWatched = byColumn((block, row) => block.firstSeq + row >= newSeq || (block.loggedAt[row] ?? 0) >= since)
   const also = request.pattern === undefined ? [isWatched] : [isWatched, patternMatches(request.pattern)]
   const options = { matchCase: false, app: null, capturedBuffers: config.logBuffers, also }
   const filter = naming('query', () => new LogFilter(parseQuery(request.query ?? ''), options))
@@ -58,19 +60,25 @@ export function waitForEntry(
   return log.holding(async () => {
     // A device that is down now may be back in time, and its gap is reported if it is not.
     await log.caughtUp(signal).catch(() => signal.throwIfAborted())
+    if (log.state === 'live') newSeq = Math.min(newSeq, ring.endSeq)
     const fromSeq = afterCursor ?? ring.seqLoggedFrom(since)
     // One view for the whole wait: it scans only what is new, and again what a late process name changes.
     const view = new LogView(log, filter, fromSeq)
+    let datedEnd = ring.endSeq
     while (!timeUp.aborted) {
       const seen = changes.version
       // A backlog's rows are not dated until all of it is in.
-      if (log.state !== 'loading') await view.advance(signal)
+      if (log.state !== 'loading') {
+        datedEnd = ring.endSeq
+        await view.advance(signal)
+      }
       if (view.snapshot().entryCount > 0) break
       await changes.until(() => changes.version !== seen, either).catch(() => signal.throwIfAborted())
       await sleep(BATCH_MS)
     }
     if (timeUp.aborted) await log.flushed(signal)
-    const found = await searchLog(log, { filter, fromSeq, limit: 1, take: 'oldest' }, signal)
+    const endSeq = log.state === 'loading' ? datedEnd : ring.endSeq
+    const found = await searchLog(log, { filter, fromSeq, endSeq, limit: 1, take: 'oldest' }, signal)
     const [entry = null] = found.entries
     const gaps = afterCursor === null ? [...gapsReachingInto(log, since, fromSeq), ...found.gaps] : found.gaps
     return { entry, gaps, nextCursor: entry?.cursor ?? found.nextCursor }

@@ -2,8 +2,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { phone, startCore } from '../../../test/core.ts'
 import { bySystem, entry, T0 } from '../../../test/log.ts'
 
-async function withLog(entries, settings = {}, properties = {}) {
-  const transport = phone('p', properties)
+async function withLog(entries, settings = {}, properties = {}, model = {}) {
+  const transport = phone('p', properties, 'device', model)
   for (const fields of entries) transport.device.log(fields)
   const core = await startCore([transport], settings)
   const read = (input) => core.call('adb_logcat', input)
@@ -125,15 +125,24 @@ test("a package's result has its starts and ends beside the entries", async () =
 })
 
 test('a span that reaches behind a full buffer is a gap, though another buffer goes further back', async () => {
-  const { read, call } = await withLog([
-    entry('old crash', { time: T0 - 86_400_000, buffer: 'crash' }),
-    ...numbered(1000),
-  ])
-  const wholeFrom = '2026-06-01T12:00:00.000+00:00'
+  const { read, call } = await withLog(
+    [entry('old crash', { time: T0 - 86_400_000, buffer: 'crash' }), ...numbered(5000, 100)],
+    {},
+    {},
+    { logSize: 64 * 1024 },
+  )
+  const wholeFrom = (await read({ tail: 5000 })).entries[1].time
   expect(await read({ tag: 'x' })).toMatchObject({ gaps: [], searched: { wholeFrom } })
-  expect(await call('adb_logcat', { tag: 'x' }, 'text')).toContain('Before 06-01 12:00:00.000, only some buffers')
+  expect(await call('adb_logcat', { tag: 'x' }, 'text')).toContain(
+    `Before 06-01 ${wholeFrom.slice(11, 23)}, only some buffers`,
+  )
   expect((await read({ since: '2026-06-01T11:00Z' })).gaps).toMatchObject([{ reason: 'before-capture', to: wholeFrom }])
   expect((await read({ since: wholeFrom })).gaps).toEqual([])
+})
+
+test('a large backlog of which logd has lost nothing is whole from its start', async () => {
+  const { read } = await withLog(numbered(5000, 100))
+  expect(await read({ since: '2026-06-01T11:00Z' })).toMatchObject({ gaps: [], searched: { wholeFrom: null } })
 })
 
 test('a result holds 8 MB of entries at most, and says that it is cut', async () => {
@@ -142,7 +151,7 @@ test('a result holds 8 MB of entries at most, and says that it is cut', async ()
   expect(entries.length).toBe(Math.floor(2 ** 23 / 4035))
 })
 
-test('on demand, nothing is read until someone asks, and a pause is a gap', async () => {
+test('on demand, nothing is read until someone asks, and what a pause lost is a gap', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true })
   onTestFinished(() => void vi.useRealTimers())
   const { call, read, device } = await withLog([entry('first')], { capture: 'on-demand' })
@@ -153,10 +162,12 @@ test('on demand, nothing is read until someone asks, and a pause is a gap', asyn
   await expect.poll(readers).toBe(1)
   await vi.advanceTimersByTimeAsync(30_000)
   await expect.poll(readers).toBe(0)
+  device.log(entry('lost'))
+  await device.logd.clear()
   device.log(entry('second'))
   expect(await read({})).toMatchObject({
     entries: [{ message: 'first' }, { message: 'second' }],
-    gaps: [{ reason: 'paused' }],
+    gaps: [{ reason: 'paused', count: 1 }],
   })
 })
 

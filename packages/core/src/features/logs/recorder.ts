@@ -58,6 +58,8 @@ export class Recorder {
       for (let seq = 1, isLast = false; !isLast; ) {
         await sleep(FLUSH_MS, null, { signal: stop }).catch(() => null)
         isLast = stop.aborted
+        // Also for the last write, which is why it is given a signal of its own. It ends within seconds.
+        await log.flushed(new AbortController().signal)
         const end = log.ring.endSeq
         while (seq < end) {
           const { text, nextSeq } = this.#textFrom(log, seq)
@@ -74,8 +76,10 @@ export class Recorder {
     const lost = log.evictedGap(fromSeq)
     let [text, seq] = [lost ? `${formatDivider(lost)}\n` : '', Math.max(fromSeq, log.ring.firstSeq)]
     const block = log.ring.blocks.findLast(({ firstSeq }) => firstSeq <= seq)
-    for (; block && seq < block.endSeq && text.length < MEMBER_CHARS; seq++)
-      text += rowText(readRow(block, seq - block.firstSeq, log.zone))
+    for (; block && seq < block.endSeq && text.length < MEMBER_CHARS; seq++) {
+      const row = seq - block.firstSeq
+      if (!block.isWithdrawn(row)) text += rowText(readRow(block, row, log.zone))
+    }
     return { text, nextSeq: seq }
   }
 

@@ -1,5 +1,7 @@
 import { type EntryBatch, LOG_BUFFERS } from '@droiddeck/android'
-import { WRAP_SUSPICION_BYTES } from './overlap.ts'
+
+/** logd's smallest buffer holds 64 KiB (logd/LogSize.h), so one that held less than this cannot have wrapped. */
+const WRAP_SUSPICION_BYTES = 32 * 1024
 
 /** How far back the first read reached. The crash buffer may hold days while main holds a minute. */
 export class Backlog {
@@ -14,6 +16,11 @@ export class Backlog {
       if (bytes === 0) this.#firstTimes[buffer] = times[index] ?? 0
       this.#bytes[buffer] = bytes + (starts[index + 1] ?? 0) - (starts[index] ?? 0)
     }
+  }
+
+  /** For a buffer of which logd says that it has lost nothing. */
+  noteWhole(buffer: number): void {
+    this.#bytes[buffer] = 0
   }
 
   /** The time before which the device may have overwritten lines; null if no buffer was full enough for that. */

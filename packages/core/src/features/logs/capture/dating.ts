@@ -50,8 +50,6 @@ export class StreamDating {
   }
 }
 
-const median = (a: number, b: number, c: number): number => Math.max(Math.min(a, b), Math.min(Math.max(a, b), c))
-
 /**
  * Dates rows that nobody saw arrive, from the newest back. Where the stamps show that the clock was set, the rows
  * before that are taken to have come just before the rows after it.
@@ -59,12 +57,11 @@ const median = (a: number, b: number, c: number): number => Math.max(Math.min(a,
 export function dateBacklog(ring: LogRing, fromSeq: number, clock: DeviceClock, now: number): void {
   const earliest = Math.min(now, ring.loggedAt(fromSeq - 1) ?? 0)
   const parts = ring.blocksFrom(fromSeq).reverse()
-  let shift = shiftOf(clock)
-  let following = { stamp: now + shift, loggedAt: now }
+  let walk: Walk = { shift: shiftOf(clock), following: { stamp: now + shiftOf(clock), loggedAt: now } }
   for (const [index, { block, firstRow }] of parts.entries()) {
     const blockBefore = parts[index + 1]?.block
     const stampBefore = blockBefore ? blockBefore.time(blockBefore.rowCount - 1) : block.time(firstRow)
-    ;({ shift, following } = dateBlock(block, firstRow, { shift, following, stampBefore, earliest }))
+    walk = dateBlock(block, firstRow, { ...walk, stampBefore, earliest })
   }
   ring.revise(fromSeq)
 }
@@ -81,8 +78,9 @@ function dateBlock(block: LogBlock, firstRow: number, walk: Walk & { stampBefore
   for (let row = block.rowCount - 1; row >= firstRow; row--) {
     if (priorities[row] !== 0) {
       const stamp = times[row] as number
-      // A single line with an odd stamp says nothing of the clock.
-      const typical = median(row > firstRow ? (times[row - 1] as number) : walk.stampBefore, stamp, nextStamp)
+      const stampBefore = row > firstRow ? (times[row - 1] as number) : walk.stampBefore
+      // A line that is out of order between two that agree has an odd stamp, and says nothing of the clock.
+      const typical = stampBefore <= nextStamp ? Math.min(Math.max(stamp, stampBefore), nextStamp) : stamp
       const ahead = typical - shift - next
       if (ahead > MAX_DISORDER_MS || ahead < -MAX_SILENCE_MS) shift += ahead
       next = Math.min(next, typical - shift)

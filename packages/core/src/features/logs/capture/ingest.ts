@@ -1,27 +1,16 @@
 import {
   CRASH_LINE_TAGS,
-  decodeEvent,
-  decodeText,
   type EntryBatch,
-  EntryScanner,
-  type EntrySink,
-  type EventTagNames,
-  encodeEntry,
   hasBytesAt,
-  holdsEvents,
-  LOG_BUFFERS,
   levelOf,
   opensCrashReport,
   PROCESS_LINE_TAGS,
   parseProcessLine,
   priorityOf,
   type RawEntry,
-  trimMessageEnd,
 } from '@droiddeck/android'
-import type { GapMarker, LoggedProcess } from '../ring/markers.ts'
+import type { LoggedProcess } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
-import type { Backlog } from './backlog.ts'
-import type { Overlap } from './overlap.ts'
 import type { ProcessTable } from './process-table.ts'
 
 const ERROR = priorityOf('E')
@@ -43,123 +32,51 @@ function notableTag(bytes: Uint8Array, tagStart: number): string | null {
   return NOTABLE_TAGS.find((tag) => hasBytesAt(bytes, tagStart, tag.bytes))?.text ?? null
 }
 
-export interface Run {
-  overlap?: Overlap | null
-  gap?: GapMarker | null
-  backlog?: Backlog | null
+function nextNotable({ bytes, starts, messageStarts, headerSize }: EntryBatch, start: number, end: number): number {
+  for (let index = start; index < end; index++) {
+    const tagStart = (starts[index] ?? 0) + headerSize + 1
+    const tagLength = (messageStarts[index] ?? 0) - 1 - tagStart
+    const isCandidate = NOTABLE_SHAPES[shapeOf(tagLength, bytes[tagStart] ?? 0)] === 1
+    if (isCandidate && notableTag(bytes, tagStart) !== null) return index
+  }
+  return end
 }
 
-/** Puts a device's entries into its ring, with their process and whether they belong to a crash. */
-export class Ingest implements EntrySink {
-  eventTags: EventTagNames = new Map()
+/** Puts text entries into a ring, with their process and whether they belong to a crash. */
+export class Ingest {
   readonly #ring: LogRing
   readonly #processes: ProcessTable
   /** The time at which each thread last wrote part of a crash report. */
   readonly #crashReports = new Map<number, number>()
   readonly #writers: LoggedProcess[] = []
-  #eventScanner: EntryScanner | null = null
-  #overlap: Overlap | null = null
-  /** The row for this run's gap, or one that marked the place before the run began. */
-  #gap: GapMarker | null = null
-  #backlog: Backlog | null = null
-  #skippedBytes = 0
-  /** Damage after the last entry that has its row already. The next run is sent it again. */
-  #countedBytes = 0
 
   constructor(ring: LogRing, processes: ProcessTable) {
     this.#ring = ring
     this.#processes = processes
   }
 
-  /** Starts a run of logcat: one that continues the ring, or the very first, which is measured by `backlog`. */
-  begin({ overlap = null, gap = null, backlog = null }: Run): void {
-    this.#overlap = overlap
-    this.#gap = gap
-    this.#backlog = backlog
-    if (!overlap) this.#countedBytes = 0
-    this.#skippedBytes = 0
-  }
-
-  /** Ends a run that gave all that the device had. */
-  finish(leftoverBytes: number, now: number): void {
-    this.#skippedBytes += leftoverBytes
-    this.#overlap?.endReplay()
-    const trailingBytes = this.#skippedBytes
-    this.#markGaps(now)
-    this.#countedBytes = trailingBytes
-    if (this.#gap?.reason === 'interrupted' && this.#overlap) this.#gap.to = this.#overlap.gapEnd
-  }
-
-  skipped(byteCount: number): void {
-    this.#skippedBytes += byteCount
-  }
-
-  /** Nearly all entries go in as runs, undecoded. The rest are looked at one by one. */
-  entries(batch: EntryBatch): void {
-    for (let start = 0; start < batch.count; ) {
-      const end = this.#skippedBytes + this.#countedBytes > 0 ? start : this.#endOfPlainRun(batch, start)
-      this.#add(batch, start, end, false)
-      if (end < batch.count && holdsEvents(batch.buffers[end] ?? 0)) this.#addEvent(batch.entry(end))
-      else if (end < batch.count) this.#addOne(batch, end)
-      start = end + 1
+  /** Takes the entries from `start` up to, and without, `end`. Nearly all go in as runs, undecoded. */
+  add(batch: EntryBatch, start: number, end: number): void {
+    for (let next = start; next < end; ) {
+      const notable = nextNotable(batch, next, end)
+      this.#addRun(batch, next, notable, false)
+      if (notable < end) this.#addNotable(batch, notable)
+      next = notable + 1
     }
   }
 
-  #add(batch: EntryBatch, start: number, end: number, isCrash: boolean): void {
-    this.#backlog?.note(batch, start, end)
+  #addRun(batch: EntryBatch, start: number, end: number, isCrash: boolean): void {
     this.#processes.findWriters(batch, start, end, this.#writers)
     this.#ring.addEntries({ batch, writers: this.#writers, start, end, isCrash })
   }
 
-  #endOfPlainRun(batch: EntryBatch, start: number): number {
-    const { count, bytes, starts, messageStarts, times, buffers, headerSize } = batch
-    const overlap = this.#overlap
-    let end = start
-    for (; end < count; end++) {
-      const tagStart = (starts[end] ?? 0) + headerSize + 1
-      const tagLength = (messageStarts[end] ?? 0) - 1 - tagStart
-      if (tagLength < 0 || holdsEvents(buffers[end] ?? 0) || (overlap !== null && !overlap.isBehind(times[end] ?? 0)))
-        break
-      if (NOTABLE_SHAPES[shapeOf(tagLength, bytes[tagStart] ?? 0)] === 1 && notableTag(bytes, tagStart) !== null) break
-    }
-    return end
-  }
-
-  #addOne(batch: EntryBatch, index: number): void {
+  #addNotable(batch: EntryBatch, index: number): void {
     const entry = batch.entry(index)
-    const { bytes, time } = entry
-    const messageStart = batch.messageStarts[index] ?? 0
-    if (messageStart === 0) {
-      this.skipped(entry.end - entry.start)
-      return
-    }
-    if (this.#overlap?.admit(entry) === false) {
-      // Damage before a repeat was counted when it was first read.
-      this.#skippedBytes = 0
-      return
-    }
-    this.#markGaps(time)
-
-    const tag = notableTag(bytes, entry.payloadStart + 1)
-    const message = tag ? decodeText(bytes, messageStart, trimMessageEnd(bytes, messageStart, entry.end)) : ''
-    const isCrash = tag !== null && this.#isCrash(entry, batch.priorities[index] ?? 0, tag, message)
-    this.#add(batch, index, index + 1, isCrash)
-    const line = tag && parseProcessLine(tag, message, entry)
-    if (line) this.#processes.learn(line, time)
-  }
-
-  #markGaps(time: number): void {
-    const overlap = this.#overlap
-    if (!this.#gap && overlap?.hasGap) {
-      // Until the run is over, nobody can say which other buffers have wrapped.
-      const to = Math.max(time, overlap.resumedAt)
-      this.#gap = this.#ring.addGap(time, { reason: 'interrupted', from: overlap.lastTime, to, endedAt: Date.now() })
-    }
-    const skippedBytes = this.#skippedBytes - this.#countedBytes
-    if (skippedBytes > 0)
-      this.#ring.addGap(time, { reason: 'malformed', from: null, to: time, endedAt: Date.now(), count: skippedBytes })
-    this.#skippedBytes = 0
-    this.#countedBytes = 0
+    const tag = notableTag(entry.bytes, entry.payloadStart + 1) ?? ''
+    const message = batch.message(index)
+    this.#addRun(batch, index, index + 1, this.#isCrash(entry, batch.priorities[index] ?? 0, tag, message))
+    const line = parseProcessLine(tag, message, entry)
+    if (line) this.#processes.learn(line, entry.time)
   }
 
   #isCrash({ tid, time }: RawEntry, priority: number, tag: string, message: string): boolean {
@@ -170,18 +87,5 @@ export class Ingest implements EntrySink {
     const isCrash = this.#crashReports.has(tid) || opensCrashReport(levelOf(priority), tag, message)
     if (isCrash) this.#crashReports.set(tid, time)
     return isCrash
-  }
-
-  /** Events are kept in the text form that logcat prints, so that everything downstream reads one kind of entry. */
-  #addEvent(entry: RawEntry): void {
-    const event = decodeEvent(entry, this.eventTags)
-    const { time, pid, tid, uid } = entry
-    const buffer = LOG_BUFFERS[entry.buffer] ?? 'events'
-    this.#eventScanner ??= new EntryScanner({
-      entries: (batch) => this.#addOne(batch, 0),
-      skipped: (count) => this.skipped(count),
-    })
-    if (event) this.#eventScanner.push(encodeEntry({ ...event, time, pid, tid, uid, buffer, level: 'I' }))
-    else this.skipped(entry.end - entry.start)
   }
 }

@@ -71,8 +71,17 @@ export class ProcessTable {
       const life = recent[pid & (RECENT_PIDS - 1)]
       const isKnown =
         life !== undefined && life.pid === pid && life.uid === uids[index] && (times[index] ?? 0) <= life.checkedUntil
-      writers[index] = isKnown ? life : this.#writer(pid, uids[index] ?? 0, times[index] ?? 0)
+      writers[index] = isKnown ? life : this.writerOf(pid, uids[index] ?? 0, times[index] ?? 0)
     }
+  }
+
+  writerOf(pid: number, uid: number, time: number): Life {
+    let life = this.#current.get(pid)
+    if (!life || life.uid !== uid || time > life.validUntil) life = this.#reconsider(life, pid, uid, time)
+    if (!life.isOver) life.validUntil = time + SILENCE_MS
+    life.checkedUntil = Math.min(life.validUntil, time + LAST_WORDS_MS)
+    this.#recent[pid & (RECENT_PIDS - 1)] = life
+    return life
   }
 
   /** Takes in what the log says of a process, and adds the row for its start or end. */
@@ -149,15 +158,6 @@ export class ProcessTable {
     for (const [pid, life] of this.#current) {
       if (!running.has(pid) && life.validUntil + SILENCE_MS < now) this.#current.delete(pid)
     }
-  }
-
-  #writer(pid: number, uid: number, time: number): Life {
-    let life = this.#current.get(pid)
-    if (!life || life.uid !== uid || time > life.validUntil) life = this.#reconsider(life, pid, uid, time)
-    if (!life.isOver) life.validUntil = time + SILENCE_MS
-    life.checkedUntil = Math.min(life.validUntil, time + LAST_WORDS_MS)
-    this.#recent[pid & (RECENT_PIDS - 1)] = life
-    return life
   }
 
   #reconsider(known: Life | undefined, pid: number, uid: number, time: number): Life {

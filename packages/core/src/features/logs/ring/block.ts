@@ -148,6 +148,11 @@ export class LogBlock {
     return decodeText(this.bytes, start, trimMessageEnd(this.bytes, start, this.starts[row + 1] ?? 0))
   }
 
+  isWithdrawn(row: number): boolean {
+    const marker = this.priorities[row] === 0 ? this.markers.get(row) : undefined
+    return marker?.kind === 'gap' && marker.isWithdrawn
+  }
+
   time(row: number): number {
     return this.times[row] ?? 0
   }

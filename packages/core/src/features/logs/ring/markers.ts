@@ -34,6 +34,8 @@ export interface GapFacts {
   /** Whose lines they were, where Android tells. */
   process: LoggedProcess | null
   buffers: readonly LogBuffer[] | null
+  /** For `identical`, the row of which they were repeats. */
+  repeatedSeq: number | null
   /** A suspected gap that turned out to have lost nothing. Its row stays, and no reader is shown it. */
   isWithdrawn: boolean
 }

@@ -13,11 +13,18 @@ export interface RingLimits {
   makeRoom?: () => void
 }
 
+interface EntryHeader {
+  seq: number
+  pid: number
+  buffer: number
+  time: number
+}
+
 export type NewGap = Pick<GapFacts, 'reason' | 'from' | 'to' | 'endedAt'> & Partial<GapFacts>
 
-/** Where the device's clock was set back within a gap, its start on the present clock is not known. */
-function keepInOrder(gap: GapFacts): void {
-  if (gap.from !== null && gap.from > gap.to) gap.from = null
+/** Where the device's clock was set back within a gap, its start is told on the clock as that runs now. */
+function keepInOrder(gap: GapFacts, beganAt: number | null): void {
+  if (gap.from !== null && gap.from > gap.to) gap.from = gap.to - Math.max(0, gap.endedAt - (beganAt ?? gap.endedAt))
 }
 
 /** One device's log. Rows are numbered from 1, and a number is never used twice. The oldest leave a block at a time. */
@@ -67,10 +74,10 @@ export class LogRing {
   }
 
   addGap(time: number, facts: NewGap): GapMarker {
-    const unknown = { count: null, process: null, buffers: null, isWithdrawn: false }
+    const unknown = { count: null, process: null, repeatedSeq: null, buffers: null, isWithdrawn: false }
     const isCountExact = typeof facts.count === 'number'
     const gap: GapMarker = { kind: 'gap', seq: this.endSeq, ...unknown, isCountExact, ...facts }
-    keepInOrder(gap)
+    keepInOrder(gap, this.loggedAt(gap.seq - 1))
     this.addMarker(time, gap)
     this.gapCount++
     return gap
@@ -78,7 +85,7 @@ export class LogRing {
 
   /** For what is learnt of a gap after its row was added. */
   amendGap(gap: GapMarker, facts: Partial<GapFacts>): void {
-    keepInOrder(Object.assign(gap, facts))
+    keepInOrder(Object.assign(gap, facts), this.loggedAt(gap.seq))
     const block = this.blockOf(gap.seq)
     if (block) block.gapRevision++
   }
@@ -126,6 +133,27 @@ export class LogRing {
   timeAt(seq: number): number | null {
     const block = this.blockOf(seq)
     return block?.time(seq - block.firstSeq) ?? null
+  }
+
+  /** The stamp of the last entry, if that is this row or a later one. */
+  lastStamp(fromSeq = 1): number | null {
+    for (const { block, firstRow } of this.blocksFrom(fromSeq).reverse()) {
+      const row = block.priorities.subarray(0, block.rowCount).findLastIndex((priority) => priority !== 0)
+      if (row >= firstRow) return block.time(row)
+    }
+    return null
+  }
+
+  /** The entries from the newest back to the row `fromSeq`, in the blocks that `isWanted`. */
+  *entriesBackTo(fromSeq: number, isWanted = (_block: LogBlock): boolean => true): Generator<EntryHeader> {
+    for (const { block, firstRow } of this.blocksFrom(fromSeq).reverse()) {
+      if (!isWanted(block)) continue
+      for (let row = block.rowCount - 1; row >= firstRow; row--) {
+        if (block.priorities[row] === 0) continue
+        const { pid, buffer, time } = block.header(row)
+        yield { seq: block.firstSeq + row, pid, buffer, time }
+      }
+    }
   }
 
   /** When a row was logged, on this computer's clock. A backlog's rows are dated once all of it is in. */

@@ -2,12 +2,12 @@ import {
   allTerms,
   bufferId,
   hasStackFrames,
+  isAppUid,
   type LogBuffer,
   positiveTerms,
   priorityOf,
   type Query,
   QueryError,
-  type Term,
 } from '@droiddeck/android'
 import type { LogBlock } from '../ring/block.ts'
 import type { LoggedProcess, Marker } from '../ring/markers.ts'
@@ -53,6 +53,8 @@ export class LogFilter {
   readonly #narrow: Narrow
   readonly #ages: number[]
   readonly #showsProcess: ProcessTest
+  /** What the process of every matching entry must pass. */
+  readonly #requiredOfProcess: ProcessTest[]
 
   constructor(query: Query, options: FilterOptions) {
     this.#options = options
@@ -66,6 +68,9 @@ export class LogFilter {
     this.#narrow = every([...inSpan, ...inPackage.map(byProcess), this.#compile(query), ...also])
 
     const conjuncts = query.type === 'and' ? query.parts : [query]
+    const required = (part: Query): ProcessTest[] =>
+      part.type === 'and' ? part.parts.flatMap(required) : [this.#processTest(part) ?? []].flat()
+    this.#requiredOfProcess = [...inPackage, ...required(query)]
     const ageOf = (part: Query): number[] => (part.type === 'age' ? [part.milliseconds] : [])
     this.#ages = terms.flatMap(ageOf)
     this.maxAge = Math.min(...conjuncts.flatMap(ageOf))
@@ -104,12 +109,26 @@ export class LogFilter {
     for (const [row] of markers) mask[row - from] = 0
     await this.#narrow(selection)
     for (const [row, marker] of markers) {
-      if (this.#shows(marker, block, row, now)) mask[row - from] = 1
+      const isShown = this.#shows(marker, block, row, now) && (await this.#mayHideMatch(marker, selection))
+      if (isShown) mask[row - from] = 1
       if (selection.pacer.isDue) await selection.pacer.pause()
     }
   }
 
-  /** A gap shows under any query, since what it hides might have matched. */
+  /** A gap shows under any query, unless what is known of its lines rules them out. */
+  async #mayHideMatch(marker: Marker, selection: Selection): Promise<boolean> {
+    if (marker.kind !== 'gap' || marker.process === null) return true
+    const { process, repeatedSeq } = marker
+    const repeatedRow = (repeatedSeq ?? -1) - selection.block.firstSeq
+    if (repeatedSeq !== null && repeatedRow >= 0) {
+      const mask = Buffer.of(1)
+      await this.#narrow({ ...selection, from: repeatedRow, mask })
+      return mask[0] === 1
+    }
+    // The system's lines may be about any app, and a process without a name may yet be the one that is asked for.
+    return !isAppUid(process.uid) || process.name === null || this.#requiredOfProcess.every((test) => test(process))
+  }
+
   #shows(marker: Marker, block: LogBlock, row: number, now: number): boolean {
     const until = this.#options.span?.until ?? Number.POSITIVE_INFINITY
     const time = block.time(row)
@@ -121,7 +140,7 @@ export class LogFilter {
     return !('process' in marker) || this.#showsProcess(marker.process)
   }
 
-  #processTest(term: Term): ProcessTest | null {
+  #processTest(term: Query): ProcessTest | null {
     if (term.type === 'mine') return (process) => appOf(process) === this.#options.app
     if (term.type === 'id' && term.field !== 'tid') return (process) => process[term.field as 'pid' | 'uid'] === term.id
     const isAboutProcess = term.type === 'text' && (term.field === 'package' || term.field === 'process')

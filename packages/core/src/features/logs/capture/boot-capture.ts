@@ -1,0 +1,243 @@
+import { attempt } from '@droiddeck/adb'
+import {
+  API,
+  bufferId,
+  commands,
+  EntryScanner,
+  type EventTagNames,
+  type LogBuffer,
+  type LogStatistics,
+  parseLogStatistics,
+} from '@droiddeck/android'
+import type { Changes } from '../../../kernel/changes.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import type { Device, Transport } from '../../devices/service.ts'
+import type { LogRing } from '../ring/ring.ts'
+import type { Backlog } from './backlog.ts'
+import { dateBacklog, StreamDating } from './dating.ts'
+import { type BootLog, EntryFilter } from './entry-filter.ts'
+import { HeldLines, TAIL_ENTRIES } from './held-lines.ts'
+import { Ingest } from './ingest.ts'
+import { runLogcat } from './logcat-process.ts'
+import { Auditor } from './losses/auditor.ts'
+import { ReportedLosses } from './losses/reported-losses.ts'
+import type { Span } from './losses/span.ts'
+import type { ProcessTable } from './process-table.ts'
+import { Received } from './received.ts'
+import { Replay } from './replay.ts'
+
+/** A follow starts so far back, which covers what is logged between the backlog's end and its own start. */
+const FOLLOW_OVERLAP = 5000
+const TEXT_FOLLOW_ENTRIES = 2000
+const STATISTICS_TIMEOUT_MS = 3000
+/** How long an answer waits for lines that are held back. After that it has a gap. */
+const HELD_LINES_TIMEOUT_MS = 3000
+
+export interface CaptureParts {
+  device: Device
+  ring: LogRing
+  processes: ProcessTable
+  buffers: readonly LogBuffer[]
+  changes: Changes
+}
+
+export interface Boot {
+  /** null if the device does not tell. */
+  id: string | null
+  eventTags: EventTagNames | null
+  /** For the boot in which capture began. */
+  backlog: Backlog | null
+}
+
+/** Reads one boot's log, over any number of links. Each time it reads the backlog, which has an end, and then follows. */
+export class BootCapture {
+  readonly id: string | null
+  readonly firstSeq: number
+  readonly #parts: CaptureParts
+  readonly #log: BootLog
+  readonly #auditor: Auditor
+  readonly #backlog: Backlog | null
+  /** Those of the user, and the one in which liblog reports its drops. */
+  readonly #readBuffers: readonly LogBuffer[]
+  /** From before the first backlog was read. */
+  #firstStatistics: { statistics: LogStatistics | null; taken: Span } | null = null
+  #hasReadBacklog = false
+  #retainedSeq: number
+  #trailingDamage = 0
+  #heldLines: HeldLines | null = null
+
+  constructor(parts: CaptureParts, { id, eventTags, backlog }: Boot) {
+    const { device, ring, processes, buffers, changes } = parts
+    const { sdk } = device
+    const shared = { ring, changes, sdk, bootSeq: ring.endSeq, now: () => device.now() }
+    const received = new Received()
+    const reported = new ReportedLosses({ ...shared, processes })
+    this.id = id
+    this.firstSeq = ring.endSeq
+    this.#parts = parts
+    this.#log = { sdk, eventTags, received, reported, ingest: new Ingest(ring, processes) }
+    this.#auditor = new Auditor({ ...shared, received, buffers })
+    this.#backlog = backlog
+    this.#readBuffers = [...new Set([...buffers, 'events'] as const)]
+    this.#retainedSeq = ring.endSeq
+  }
+
+  /** The device no longer has the rows before this one. */
+  noteCleared(seq: number): void {
+    this.#retainedSeq = seq
+    this.#log.received.lastStamps.fill(Number.NaN)
+  }
+
+  /** Reads all that the device holds. `outage` is what to call a loss since the last time. */
+  async readBacklog(transport: Transport, outage: 'interrupted' | 'paused', signal: AbortSignal): Promise<void> {
+    const { device, ring, changes } = this.#parts
+    const { reported } = this.#log
+    const replay = this.#firstStatistics ? this.#replay() : null
+    if (!this.#firstStatistics) {
+      const from = device.nowAtEarliest()
+      this.#firstStatistics = { statistics: await this.#readStatistics(transport, signal), taken: { from, to: from } }
+    }
+    const from = ring.lastStamp(this.firstSeq) ?? this.#firstStatistics.taken.from
+    const suspectOutage = (stamp: number | null): void => {
+      const show = stamp !== null && replay?.missesLastEntry ? { reason: outage, stamp } : null
+      if (replay) this.#auditor.suspectOutage({ from, to: device.now() }, show)
+    }
+    const backlog = this.#hasReadBacklog ? null : this.#backlog
+    const filter = new EntryFilter(this.#log, {
+      replay,
+      backlog,
+      reportedBytes: this.#trailingDamage,
+      beforeFirstNewEntry: suspectOutage,
+    })
+    const scanner = new EntryScanner(filter)
+    const firstSeq = ring.endSeq
+    const consume = (data: Buffer): void => {
+      scanner.push(data)
+      reported.flush()
+      changes.notify()
+    }
+    reported.isBacklog = true
+    try {
+      await runLogcat(transport, commands.dumpLog(this.#readBuffers), consume, signal)
+      this.#trailingDamage = filter.finish(scanner.pendingBytes, device.now())
+      suspectOutage(filter.hasNewEntry ? null : device.now())
+      if (replay?.hasFilledEmptyBuffer) this.#auditor.fearLoss()
+    } finally {
+      reported.isBacklog = false
+      dateBacklog(ring, firstSeq, transport, Date.now())
+    }
+    if (!this.#hasReadBacklog) this.#openAccounts(this.#firstStatistics.statistics, this.#firstStatistics.taken)
+    this.#hasReadBacklog = true
+  }
+
+  /** Until the stream ends, which is always a failure. */
+  async follow(transport: Transport, signal: AbortSignal): Promise<never> {
+    const ended = new AbortController()
+    const either = AbortSignal.any([signal, ended.signal])
+    const dating = new StreamDating(this.#parts.ring)
+    const stream = new EntryFilter(this.#log, {
+      replay: this.#replay(),
+      replayLength: FOLLOW_OVERLAP,
+      reportedBytes: this.#trailingDamage,
+    })
+    const held = this.#log.sdk === API.android13 ? this.#holdingBack(transport, stream, dating) : null
+    const scanner = new EntryScanner(held ?? stream)
+    const consume = (data: Buffer): void => this.#receive(transport, dating, data.length, () => scanner.push(data))
+    const link = {
+      readStatistics: (limited: AbortSignal) => this.#readStatistics(transport, limited),
+      syncClock: (limited: AbortSignal) => transport.syncClock(limited),
+      flush: async (limited: AbortSignal) => held?.flush(limited),
+      clockErrorMs: () => transport.clockErrorMs,
+    }
+    this.#heldLines = held
+    const work = [
+      runLogcat(transport, commands.followLog(this.#readBuffers, FOLLOW_OVERLAP), consume, either),
+      this.#auditor.keepAuditing(link, either),
+      ...(held?.run(either) ?? []),
+    ]
+    try {
+      await Promise.race(work)
+      throw new DroidDeckError('ADB_EXIT_0', 'logcat ended.')
+    } finally {
+      ended.abort()
+      this.#heldLines = null
+      await Promise.allSettled(work)
+      this.#log.reported.flush()
+      this.#auditor.showSuspect()
+    }
+  }
+
+  /** Waits until the lines that are held back are in the ring, and what is feared lost has been counted or has a gap. */
+  async flush(signal: AbortSignal): Promise<void> {
+    const held = this.#heldLines
+    const deadline = { milliseconds: HELD_LINES_TIMEOUT_MS, signals: [signal] }
+    if (held && (await attempt(deadline, (limited) => held.flush(limited))) === null && this.#heldLines === held) {
+      signal.throwIfAborted()
+      const now = this.#parts.device.now()
+      const from = this.#parts.ring.lastStamp(this.firstSeq) ?? now
+      this.#auditor.suspectOutage({ from, to: now }, { reason: 'interrupted', stamp: from })
+      return
+    }
+    await this.#auditor.settled(signal)
+    this.#log.reported.flush()
+  }
+
+  #replay(): Replay {
+    const { ring, device } = this.#parts
+    const { received } = this.#log
+    return new Replay({ ring, received, bootSeq: this.firstSeq, retainedSeq: this.#retainedSeq, now: device.now() })
+  }
+
+  async #readStatistics(transport: Transport, signal: AbortSignal): Promise<LogStatistics | null> {
+    const deadline = { milliseconds: STATISTICS_TIMEOUT_MS, signals: [signal] }
+    const argv = commands.logStatistics(this.#parts.buffers)
+    const output = await attempt(deadline, (limited) => transport.run(argv, limited))
+    signal.throwIfAborted()
+    return output && parseLogStatistics(output.stdout)
+  }
+
+  #openAccounts(statistics: LogStatistics | null, taken: Span): void {
+    this.#auditor.openAccounts(statistics, taken)
+    for (const [buffer, { accepted, held }] of statistics ?? []) {
+      if (accepted === held) this.#backlog?.noteWhole(bufferId(buffer))
+    }
+  }
+
+  /** `ingest` puts the entries of one piece of the following stream into the ring. */
+  #receive(transport: Transport, dating: StreamDating, bytes: number, ingest: () => void): void {
+    const { device, ring, changes } = this.#parts
+    const firstSeq = ring.endSeq
+    const stampBefore = ring.lastStamp(this.firstSeq)
+    ingest()
+    dating.date(firstSeq, transport, Date.now())
+    const firstStamp = ring.timeAt(firstSeq)
+    const lastStamp = ring.lastStamp(firstSeq)
+    if (firstStamp === null || lastStamp === null) this.#auditor.noteArrival(null)
+    else {
+      const clock = { now: device.now(), clockErrorMs: transport.clockErrorMs }
+      const entries = ring.endSeq - firstSeq
+      this.#auditor.noteArrival({ ...clock, stampBefore, firstStamp, lastStamp, entries, bytes })
+    }
+    if (ring.endSeq > firstSeq) changes.notify()
+  }
+
+  #holdingBack(transport: Transport, stream: EntryFilter, dating: StreamDating): HeldLines {
+    return new HeldLines({
+      stream,
+      followText: (onOutput, signal) =>
+        runLogcat(transport, commands.followLogText(this.#parts.buffers, TEXT_FOLLOW_ENTRIES), onOutput, signal),
+      readTail: async (signal) => {
+        const pieces: Buffer[] = []
+        const argv = commands.tailLog(this.#readBuffers, TAIL_ENTRIES)
+        await runLogcat(transport, argv, (data) => pieces.push(Buffer.from(data)), signal)
+        return Buffer.concat(pieces)
+      },
+      isKnown: (entry) => this.#replay().isRepeat(entry),
+      addTail: (tail) => {
+        const scanner = new EntryScanner(new EntryFilter(this.#log, { replay: this.#replay() }))
+        // These lines are late by design, and their bytes lay in no socket.
+        this.#receive(transport, dating, 0, () => scanner.push(tail))
+      },
+    })
+  }
+}

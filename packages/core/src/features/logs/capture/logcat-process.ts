@@ -1,0 +1,33 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import { quoteCommand } from '@droiddeck/adb'
+import { commandFailure, type Transport } from '../../devices/service.ts'
+
+const MAX_STDERR_CHARS = 2000
+/** Node reads 8 MB from one socket before it turns to the next, so a flood or a backlog would hold up all else. */
+const BYTES_PER_TURN = 512 * 1024
+
+/** Runs a `logcat` to its end. It always drains, since logd skips a slow reader forward. `consume` must not keep the bytes. */
+export async function runLogcat(
+  transport: Transport,
+  argv: readonly string[],
+  consume: (data: Buffer) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  // With exec, adbd's SIGHUP reaches logcat itself when the socket closes.
+  const shell = await transport.openShell({ command: `exec ${quoteCommand(argv)}` }, signal)
+  let stderr = ''
+  let bytesInTurn = 0
+  const exitCode = await shell.drain((stream, data) => {
+    transport.heard()
+    if (stream === 'stderr') {
+      stderr = (stderr + data.toString()).slice(0, MAX_STDERR_CHARS)
+      return
+    }
+    consume(data)
+    bytesInTurn += data.length
+    if (bytesInTurn < BYTES_PER_TURN) return
+    bytesInTurn = 0
+    return nextTurn()
+  })
+  if (exitCode !== 0) throw commandFailure(argv, { stdout: '', stderr, exitCode })
+}

@@ -1,0 +1,285 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import { API, bufferId, isBefore, type LogBuffer, type LogStatistics } from '@droiddeck/android'
+import { Changes } from '../../../../kernel/changes.ts'
+import type { GapMarker } from '../../ring/markers.ts'
+import type { LogRing } from '../../ring/ring.ts'
+import type { Received } from '../received.ts'
+import { BufferAccount, type Loss, type Reading, type Suspicion } from './buffer-account.ts'
+import { type Arrival, LagWatch } from './lag-watch.ts'
+import { LossGaps } from './loss-gaps.ts'
+import { type Span, spanOver } from './span.ts'
+
+const IDLE_INTERVAL_MS = 10_000
+const MIN_INTERVAL_MS = 1000
+/** What a stall has held up comes in one go, and is counted once it is in. A lag that goes on is counted meanwhile. */
+const LAG_OVER_MS = 100
+const LONGEST_LAG_MS = 2000
+/** A stream that has been silent for so long has brought all that there was. */
+const SILENCE_MS = 200
+const POLL_MS = 20
+/** How long an answer waits for a count. After that it has a gap without one. */
+const PATIENCE_MS = 2000
+
+export interface AuditorParts {
+  ring: LogRing
+  received: Received
+  changes: Changes
+  buffers: readonly LogBuffer[]
+  sdk: number | null
+  bootSeq: number
+  /** The time on the device's clock. */
+  now(): number
+}
+
+/** What an audit needs of the link that the log comes by. */
+export interface AuditLink {
+  /** null if it is missing or unreadable. */
+  readStatistics(signal: AbortSignal): Promise<LogStatistics | null>
+  syncClock(signal: AbortSignal): Promise<unknown>
+  /** Fetches the lines that `logcat` holds back. */
+  flush(signal: AbortSignal): Promise<void>
+  clockErrorMs(): number
+}
+
+interface Suspect extends Suspicion {
+  /** Whether it is shown as a gap if it cannot be counted. */
+  isLikely: boolean
+  /** Whether an answer waits for its count. */
+  isAwaited: boolean
+  marker: GapMarker | null
+  /** On performance.now()'s clock. */
+  firstSeenAt: number
+  lastSeenAt: number
+}
+
+/**
+ * Measures what one boot's capture has lost, by setting logd's count of the lines that it accepted (`logcat -S`) against
+ * those that were read. Outages and lags say where to look and when to count. They are gaps only if lines are missing.
+ */
+export class Auditor {
+  readonly #parts: AuditorParts
+  readonly #gaps: LossGaps
+  readonly #lagWatch = new LagWatch()
+  readonly #accounts: Map<LogBuffer, BufferAccount>
+  readonly #changes = new Changes()
+  #suspect: Suspect | null = null
+  /** Suspects that could not be counted at the time. A later audit may. */
+  #uncounted: Suspect[] = []
+  #lastAudit = { startedAt: performance.now(), endedAt: performance.now(), foundLoss: false }
+  #lastArrival = { at: 0, stamp: 0 }
+
+  constructor(parts: AuditorParts) {
+    this.#parts = parts
+    this.#gaps = new LossGaps(parts.ring, parts.now)
+    this.#accounts = new Map(parts.buffers.map((buffer) => [buffer, new BufferAccount()]))
+  }
+
+  /** Call it once the boot's first backlog is in, with statistics from just before that was read. */
+  openAccounts(statistics: LogStatistics | null, taken: Span): void {
+    const { ring, received, sdk, bootSeq } = this.#parts
+    const later = this.#countLaterThan(taken.from, bootSeq)
+    for (const [buffer, account] of this.#accounts) {
+      const { accepted, held } = statistics?.get(buffer) ?? {}
+      if (accepted === undefined || held === undefined) continue
+      const id = bufferId(buffer)
+      const read = received.counts[id] ?? 0
+      // Up to Android 11, `chatty` entries are among those held, so only the backlog tells how many lines can be had.
+      const gone =
+        held === null || isBefore(API.android12, sdk)
+          ? { least: accepted - read, most: accepted - read + (later[id] ?? 0) }
+          : { least: accepted - held, most: accepted - held }
+      account.open({ accepted, held, received: { least: read, most: read }, taken }, gone)
+    }
+    if (statistics) this.#noteCapacity(statistics)
+    if (later.length === 0) return
+    // The log flowed meanwhile, and a backlog starts with what logd prunes next.
+    const span = { from: ring.timeAt(bootSeq) ?? taken.from, to: this.#parts.now() }
+    this.#suspectMore({ ...span, wasOutage: false, isLikely: false, isAwaited: false })
+  }
+
+  /** For the time in which nobody read. `showAt` is the stamp for a gap's row, if the loss looks certain already. */
+  suspectOutage(span: Span, show: { reason: 'interrupted' | 'paused'; stamp: number } | null): void {
+    if (this.#suspect && !this.#suspect.wasOutage) this.#setAside()
+    const suspect = this.#suspectMore({ ...span, wasOutage: true, isLikely: show !== null, isAwaited: true })
+    if (show) suspect.marker ??= this.#gaps.addSuspected(suspect, show.reason, show.stamp)
+  }
+
+  /** Makes the present suspect a gap if it cannot be counted. */
+  fearLoss(): void {
+    if (this.#suspect) this.#suspect.isLikely = true
+  }
+
+  /** Each piece of the following stream. null if it had no new entry. */
+  noteArrival(arrival: Arrival | null): void {
+    this.#lastArrival = { at: performance.now(), stamp: arrival?.lastStamp ?? this.#lastArrival.stamp }
+    const lag = arrival && this.#lagWatch.note(arrival)
+    if (lag) this.#suspectMore({ ...lag, wasOutage: false, isLikely: lag.isStall, isAwaited: lag.isStall })
+  }
+
+  /** Waits until what is feared lost has been counted, or else has a gap. */
+  async settled(signal: AbortSignal): Promise<void> {
+    const suspect = this.#suspect
+    if (!suspect?.isAwaited) return
+    const isSettled = (): boolean => this.#suspect !== suspect
+    if (!(await this.#changes.until(isSettled, signal, PATIENCE_MS))) this.showSuspect()
+  }
+
+  /** For when no count is to be had now. */
+  showSuspect(): void {
+    const suspect = this.#suspect
+    if (!suspect?.isLikely || suspect.marker) return
+    suspect.marker = this.#gaps.addSuspected(suspect)
+    this.#parts.changes.notify()
+  }
+
+  /** Runs while the log is followed. */
+  async keepAuditing(link: AuditLink, signal: AbortSignal): Promise<never> {
+    for (;;) {
+      const waitMs = this.#dueAt() - performance.now()
+      const suspect = this.#suspect
+      // An arrival moves the time, and is too frequent to be announced.
+      const recheckMs = this.#wantsQuietReading ? SILENCE_MS : IDLE_INTERVAL_MS
+      if (waitMs > 0) await this.#changes.until(() => this.#suspect !== suspect, signal, Math.min(waitMs, recheckMs))
+      else await this.#audit(link, signal)
+    }
+  }
+
+  get #wantsQuietReading(): boolean {
+    return this.#lastAudit.foundLoss || this.#accounts.values().some(({ isUnsettled }) => isUnsettled)
+  }
+
+  #dueAt(): number {
+    const { startedAt, endedAt } = this.#lastAudit
+    const suspect = this.#suspect
+    if (suspect) {
+      const over = Math.min(suspect.lastSeenAt + LAG_OVER_MS, suspect.firstSeenAt + LONGEST_LAG_MS)
+      return suspect.isAwaited ? over : Math.max(over, endedAt + MIN_INTERVAL_MS)
+    }
+    const idle = endedAt + IDLE_INTERVAL_MS
+    if (!this.#wantsQuietReading || this.#lastArrival.at < startedAt) return idle
+    return Math.min(idle, Math.max(endedAt + MIN_INTERVAL_MS / 2, this.#lastArrival.at + SILENCE_MS))
+  }
+
+  #suspectMore(more: Omit<Suspect, 'marker' | 'firstSeenAt' | 'lastSeenAt'>): Suspect {
+    const now = performance.now()
+    const isNew = this.#suspect === null
+    const suspect = this.#suspect ?? { ...more, marker: null, firstSeenAt: now, lastSeenAt: now }
+    Object.assign(suspect, spanOver(suspect, more), { lastSeenAt: now })
+    suspect.wasOutage ||= more.wasOutage
+    suspect.isLikely ||= more.isLikely
+    suspect.isAwaited ||= more.isAwaited
+    if (suspect.marker) this.#gaps.widen(suspect.marker, suspect)
+    this.#suspect = suspect
+    if (isNew) this.#changes.notify()
+    return suspect
+  }
+
+  #setAside(): void {
+    this.showSuspect()
+    if (this.#suspect) this.#uncounted.push(this.#suspect)
+    this.#suspect = null
+  }
+
+  async #audit(link: AuditLink, signal: AbortSignal): Promise<void> {
+    const { ring, received, changes, now, bootSeq } = this.#parts
+    // Lines also look late when the device's clock has been set back.
+    if (this.#suspect && !this.#suspect.wasOutage) await link.syncClock(signal)
+    await link.flush(signal)
+    const startedAt = performance.now()
+    const before = { seq: ring.endSeq, counts: received.counts.slice(), stamp: now() - link.clockErrorMs() }
+    const from = Math.min(ring.lastStamp(bootSeq) ?? before.stamp, before.stamp)
+    const statistics = await link.readStatistics(signal)
+    const answeredAt = performance.now()
+    // It is worked out anew each time, since the device's clock may be found to have been set.
+    const answerStamp = (): number => now() - (performance.now() - answeredAt) + link.clockErrorMs() + 1
+    let foundLoss = false
+    if (statistics) {
+      await this.#streamPassed(answerStamp, link, signal)
+      const to = answerStamp()
+      const later = this.#countLaterThan(to, before.seq)
+      const readings = [...this.#accounts.keys()].flatMap((buffer) => {
+        const id = bufferId(buffer)
+        const bounds = { least: before.counts[id] ?? 0, most: (received.counts[id] ?? 0) - (later[id] ?? 0) }
+        const ofBuffer = statistics.get(buffer)
+        return ofBuffer ? [[buffer, { ...ofBuffer, received: bounds, taken: { from, to } }] as const] : []
+      })
+      foundLoss = this.#review(new Map(readings))
+      this.#noteCapacity(statistics)
+    } else {
+      this.#setAside()
+      this.#uncounted = this.#uncounted.slice(-100)
+    }
+    this.#carryOver(startedAt, before.stamp)
+    this.#lastAudit = { startedAt, endedAt: performance.now(), foundLoss }
+    this.#changes.notify()
+    this.#gaps.refresh()
+    changes.notify()
+  }
+
+  /** Waits until the stream has brought every line from before this stamp that it is going to. */
+  async #streamPassed(stamp: () => number, link: AuditLink, signal: AbortSignal): Promise<void> {
+    const askedAt = performance.now()
+    const isSilent = (): boolean => performance.now() - Math.max(askedAt, this.#lastArrival.at) >= SILENCE_MS
+    const hasPassed = (): boolean => this.#lastArrival.at >= askedAt && this.#lastArrival.stamp > stamp()
+    while (!hasPassed() && !isSilent()) {
+      await sleep(POLL_MS, null, { signal })
+      // After a pause of this process, timers run before the sockets are read.
+      await nextTurn()
+    }
+    if (!hasPassed()) await link.flush(signal)
+  }
+
+  /** By buffer id, the entries from this row on that are stamped later. */
+  #countLaterThan(stamp: number, fromSeq: number): number[] {
+    const counts: number[] = []
+    for (const { buffer, time } of this.#parts.ring.entriesBackTo(fromSeq, ({ maxTime }) => maxTime > stamp)) {
+      if (time > stamp) counts[buffer] = (counts[buffer] ?? 0) + 1
+    }
+    return counts
+  }
+
+  /** Says whether it found a loss. */
+  #review(readings: ReadonlyMap<LogBuffer, Reading>): boolean {
+    const suspects = [...this.#uncounted, ...(this.#suspect ? [this.#suspect] : [])]
+    const span = spanOver(...suspects)
+    const suspicion = span && { ...span, wasOutage: suspects.some(({ wasOutage }) => wasOutage) }
+    const losses = new Map<LogBuffer, Loss>()
+    let isKnown = readings.size === this.#accounts.size
+    for (const [buffer, reading] of readings) {
+      const finding = this.#accounts.get(buffer)?.review(reading, suspicion)
+      if (finding === 'unknown') isKnown = false
+      if (typeof finding !== 'object') continue
+      finding.span = this.#narrowed(finding.span, buffer, reading)
+      losses.set(buffer, finding)
+    }
+    if (!isKnown) this.showSuspect()
+    this.#gaps.settle(isKnown ? suspects.flatMap(({ marker }) => marker ?? []) : [], losses)
+    this.#uncounted = []
+    return losses.size > 0
+  }
+
+  /** From Android 12 a buffer loses lines only at its old end, so a loss ends before the oldest line that it still holds. */
+  #narrowed(span: Span, buffer: LogBuffer, { held }: Reading): Span {
+    const { ring, sdk, bootSeq } = this.#parts
+    if (!held || isBefore(API.android12, sdk)) return span
+    const id = bufferId(buffer)
+    const entries = ring.entriesBackTo(bootSeq).filter((entry) => entry.buffer === id)
+    const [oldestHeld] = entries.drop(held - 1).take(1)
+    // If that line is older than the loss, an app has cleared its own lines from the middle.
+    return oldestHeld && oldestHeld.time > span.from ? { ...span, to: Math.min(span.to, oldestHeld.time) } : span
+  }
+
+  /** What was lost while logd was asked shows in the next count, so a lag that went on then stays a suspect. */
+  #carryOver(auditStartedAt: number, stamp: number): void {
+    const suspect = this.#suspect
+    this.#suspect = null
+    this.#lagWatch.forgetBefore(stamp)
+    if (!suspect || suspect.lastSeenAt < auditStartedAt) return
+    this.#suspectMore({ ...suspect, from: Math.max(suspect.from, stamp), wasOutage: false })
+  }
+
+  #noteCapacity(statistics: LogStatistics): void {
+    const [busiest] = [...statistics.values()].sort((a, b) => b.accepted - a.accepted)
+    this.#lagWatch.capacity = busiest?.held ?? 0
+  }
+}

@@ -1,0 +1,157 @@
+import type { BufferStatistics } from '@droiddeck/android'
+import { type Span, spanOver } from './span.ts'
+
+/** A number that is known only within limits, both included. */
+export interface Bounds {
+  least: number
+  most: number
+}
+
+/** One `logcat -S`, set beside what was read. */
+export interface Reading extends BufferStatistics {
+  /** How many of the accepted lines were read. While the log flows, nobody knows at which line logd counted. */
+  received: Bounds
+  /** From the last line before the command to its end. */
+  taken: Span
+}
+
+/** Where something happened that can lose lines, since the last reading. */
+export interface Suspicion extends Span {
+  wasOutage: boolean
+}
+
+/** Lines of one buffer that were lost in one place. Later readings correct it. */
+export interface Loss {
+  count: number
+  isExact: boolean
+  span: Span
+}
+
+/** `unknown`: logd's count has started again, or this is its first reading. */
+export type Finding = 'nothing-new' | 'unknown' | Loss
+
+interface Earlier extends Reading {
+  missing: Bounds
+}
+
+const isExact = ({ least, most }: Bounds): boolean => least === most
+
+/** Whether every line that the buffer held at the earlier reading has left it. Only then can logd have skipped a reader. */
+const hasTurnedOver = ({ accepted, held }: Reading, earlier: Reading): boolean =>
+  held === null || held <= accepted - earlier.accepted
+
+/** Keeps one buffer's books: each line that logd has accepted was read, was gone before capture began, or was lost. */
+export class BufferAccount {
+  /** The missing lines that are accounted for, without the open losses. */
+  #settled: Bounds | null = null
+  /** Those found since the last exact reading. */
+  #open: Loss[] = []
+  #lastClosed: Loss | null = null
+  #previous: Earlier | null = null
+  #lastExact: Reading | null = null
+  /** Since the last exact reading: suspicions in which a loss too small to show may lie, and whether there was any at all. */
+  #doubt: Span | null = null
+  #wasSuspected = false
+
+  /** Whether a reading of a quiet log would tell more than is known. */
+  get isUnsettled(): boolean {
+    return this.#open.length > 0 || this.#doubt !== null
+  }
+
+  /** For a reading from before capture began. `gone` of its lines will never be read. */
+  open(reading: Reading, gone: Bounds): void {
+    this.#settled = gone
+    this.#previous = { ...reading, missing: gone }
+    this.#lastExact = reading
+  }
+
+  review(reading: Reading, suspicion: Suspicion | null): Finding {
+    const { accepted, received } = reading
+    const missing = { least: accepted - received.most, most: accepted - received.least }
+    const previous = this.#previous
+    const settled = this.#settled
+    this.#previous = { ...reading, missing }
+    if (!previous || !settled || accepted < previous.accepted) return this.#startOver(reading, missing)
+
+    const counted = this.#open.reduce((total, { count }) => total + count, 0)
+    const surplus = counted - (missing.most - settled.least)
+    if (surplus > 0 && !this.#takeBack(surplus, suspicion)) return this.#startOver(reading, missing)
+
+    this.#wasSuspected ||= suspicion !== null
+    const shortfall = missing.least - settled.most - counted
+    const isRecent = missing.least > previous.missing.most
+    const since = isRecent ? previous : (this.#lastExact ?? previous)
+    const lastOpen = this.#open.at(-1)
+    let finding: Finding = 'nothing-new'
+    if (shortfall <= 0) {
+      if (hasTurnedOver(reading, previous)) this.#doubt = spanOver(this.#doubt, suspicion)
+    } else if (lastOpen && !isRecent) {
+      lastOpen.count += shortfall
+      lastOpen.span = spanOver(lastOpen.span, this.#doubt, hasTurnedOver(reading, previous) ? suspicion : null) as Span
+      this.#doubt = null
+    } else if (suspicion || (this.#wasSuspected && !isRecent) || hasTurnedOver(reading, since)) {
+      const span = spanOver(suspicion, isRecent ? null : this.#doubt) ?? {
+        from: since.taken.from,
+        to: reading.taken.to,
+      }
+      finding = { count: shortfall, isExact: false, span }
+      this.#open.push(finding)
+      this.#doubt = null
+    } else {
+      this.#excuse(reading, previous, Math.min(shortfall, previous.missing.least - settled.most - counted))
+      return finding
+    }
+    if (isExact(missing)) this.#close(reading, missing, isExact(settled))
+    return finding
+  }
+
+  /**
+   * Nothing can have lost these lines. logd also counts what it rejects by a `log.tag` property, and up to Android 11
+   * repeats that it has yet to report. Lines that are only late are missing from two readings with no line between.
+   */
+  #excuse(reading: Reading, previous: Reading, count: number): void {
+    if (!this.#settled || count <= 0 || reading.received.least <= previous.received.most) return
+    this.#settled = { least: this.#settled.least + count, most: this.#settled.most + count }
+    this.#lastExact = previous
+  }
+
+  /** Lines that were counted as lost have come after all. Says whether that explains the surplus. */
+  #takeBack(surplus: number, suspicion: Suspicion | null): boolean {
+    // Across an outage, it is likelier that logd has restarted.
+    const closed = suspicion?.wasOutage ? null : this.#lastClosed
+    const losses = [...this.#open.toReversed(), ...(closed ? [closed] : [])]
+    if (surplus > losses.reduce((total, { count }) => total + count, 0)) return false
+    let left = surplus
+    for (const loss of losses) {
+      const taken = Math.min(left, loss.count)
+      loss.count -= taken
+      left -= taken
+      if (loss !== closed || !this.#settled) continue
+      this.#settled = { least: this.#settled.least - taken, most: this.#settled.most - taken }
+    }
+    this.#open = this.#open.filter(({ count }) => count > 0)
+    return true
+  }
+
+  /** Between two exact readings the sum of the losses is exact, and so is each one only if it is the only one. */
+  #close(reading: Reading, missing: Bounds, wasExact: boolean): void {
+    const [only, another] = this.#open
+    if (only && !another) only.isExact = wasExact
+    this.#lastClosed = this.#open.at(-1) ?? this.#lastClosed
+    this.#reset(reading, missing)
+  }
+
+  #startOver(reading: Reading, missing: Bounds): Finding {
+    this.#lastClosed = null
+    this.#reset(reading, missing)
+    return 'unknown'
+  }
+
+  #reset(reading: Reading, missing: Bounds): void {
+    this.#settled = missing
+    this.#lastExact = reading
+    this.#open = []
+    this.#doubt = null
+    this.#wasSuspected = false
+  }
+}

@@ -1,0 +1,61 @@
+import type { LogBuffer } from '@droiddeck/android'
+import type { GapMarker } from '../../ring/markers.ts'
+import type { LogRing } from '../../ring/ring.ts'
+import type { Loss } from './buffer-account.ts'
+import { endingAt, type Span, spanOver } from './span.ts'
+
+/** An account corrects only its latest losses. */
+const KEPT_GAPS = 200
+
+export type Losses = ReadonlyMap<LogBuffer, Loss>
+
+/** The rows for what logd's totals show to be lost, or may yet show. */
+export class LossGaps {
+  readonly #ring: LogRing
+  readonly #now: () => number
+  readonly #counted: { marker: GapMarker; losses: Losses; shown: string }[] = []
+
+  /** `now` is on the device's clock. */
+  constructor(ring: LogRing, now: () => number) {
+    this.#ring = ring
+    this.#now = now
+  }
+
+  /** A gap with no count, at the log's end. So whoever reads across the hole by cursor comes to it. */
+  addSuspected({ from, to }: Span, reason: 'interrupted' | 'paused' = 'interrupted', rowStamp?: number): GapMarker {
+    const stamp = rowStamp ?? this.#ring.lastStamp() ?? to
+    return this.#ring.addGap(stamp, { reason, from, ...endingAt(to, this.#now()) })
+  }
+
+  widen(marker: GapMarker, span: Span): void {
+    const from = Math.min(marker.from ?? span.from, span.from)
+    if (span.to > marker.to) this.#ring.amendGap(marker, { from, ...endingAt(span.to, this.#now()) })
+  }
+
+  /** The first of the suspected gaps gets the count, and the others, which it then covers, are withdrawn. */
+  settle(suspected: readonly GapMarker[], losses: Losses): void {
+    const span = spanOver(...losses.values().map((loss) => loss.span))
+    const marker = span && (suspected[0] ?? this.addSuspected(span))
+    for (const other of suspected) if (other !== marker) this.#ring.amendGap(other, { isWithdrawn: true })
+    if (marker) this.#counted.push({ marker, losses, shown: '' })
+    if (this.#counted.length > KEPT_GAPS) this.#counted.shift()
+  }
+
+  /** Brings the rows up to date with what the accounts now say of their losses. */
+  refresh(): void {
+    for (const gap of this.#counted) {
+      const losses = [...gap.losses].filter(([, { count }]) => count > 0)
+      const shown = JSON.stringify(losses)
+      if (shown === gap.shown) continue
+      gap.shown = shown
+      const span = spanOver(...losses.map(([, loss]) => loss.span))
+      this.#ring.amendGap(gap.marker, {
+        ...(span && { from: span.from, ...endingAt(span.to, this.#now()) }),
+        count: losses.reduce((total, [, { count }]) => total + count, 0),
+        isCountExact: losses.every(([, { isExact }]) => isExact),
+        buffers: losses.map(([buffer]) => buffer),
+        isWithdrawn: span === null,
+      })
+    }
+  }
+}

@@ -1,0 +1,132 @@
+import { crc32 } from 'node:zlib'
+import type { RawEntry } from '@droiddeck/android'
+import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
+import type { LogRing } from '../ring/ring.ts'
+import type { Received } from './received.ts'
+
+/** How far a new line's stamp may be ahead of the device's clock as it is known here. */
+const CLOCK_UNCERTAINTY_MS = 3000
+/** What a buffer of 64 KB still holds of usual lines, just after it was pruned. */
+const SMALLEST_BUFFER_ENTRIES = 250
+
+export interface ReplayStart {
+  ring: LogRing
+  received: Received
+  /** The first row of the device's present boot. */
+  bootSeq: number
+  /** The first row that the device may still have: it has none from before its log was cleared. */
+  retainedSeq: number
+  /** The time on the device's clock. */
+  now: number
+}
+
+export function fingerprint({ bytes, start, end, time }: RawEntry): number {
+  return crc32(bytes.subarray(start, end)) * 2 ** 20 + (time % 2 ** 20)
+}
+
+/**
+ * Recognises the entries that a new `logcat` sends again. logd numbers nothing for its readers, and starting at a time
+ * loses lines whenever a clock or a writer's stamp goes back. So every `logcat` starts at a position, well before the
+ * last entry read, and each entry is looked for in the ring. A row answers for one repeat, so true twins all stay.
+ */
+export class Replay {
+  /** No entry with a later stamp has been read. */
+  readonly newestStamp: number
+  readonly #start: ReplayStart
+  readonly #blocks: LogBlock[]
+  readonly #endSeq: number
+  readonly #counts: Float64Array
+  readonly #lastStamps: Float64Array
+  readonly #lastStamp: number
+  /** The buffers whose last known entry has yet to come again. */
+  readonly #awaited: Set<number>
+  readonly #answered = new Map<LogBlock, Uint8Array>()
+  readonly #dropEvents = new Map<number, number>()
+  /** The latest stamp that an entry which the ring has let go can have, while such entries can still come. */
+  #evictedUntil: number
+  /** The row after the last one that was recognised, which is nearly always the next to come. */
+  #next: { block: LogBlock; row: number } | null = null
+
+  constructor(start: ReplayStart) {
+    const { ring, received, bootSeq, retainedSeq } = start
+    this.#start = start
+    this.#blocks = ring.blocksFrom(bootSeq).map(({ block }) => block)
+    this.#endSeq = ring.endSeq
+    this.#counts = received.counts.slice()
+    this.#lastStamps = received.lastStamps.slice()
+    this.#awaited = new Set([...this.#lastStamps.keys()].filter((id) => !Number.isNaN(this.#lastStamps[id])))
+    this.#lastStamp = ring.lastStamp(bootSeq) ?? Number.NEGATIVE_INFINITY
+    this.#evictedUntil = ring.firstSeq > retainedSeq ? ring.evicted.maxTime : Number.NEGATIVE_INFINITY
+    this.newestStamp = Math.max(this.#evictedUntil, ...this.#blocks.map(({ maxTime }) => maxTime))
+  }
+
+  /**
+   * Whether some buffer's last known entry has not come again. logd sends in the order that it received, so at the
+   * first new entry this means that the buffer has wrapped or been cleared.
+   */
+  get missesLastEntry(): boolean {
+    return this.#awaited.size > 0
+  }
+
+  /** Whether a buffer with no last entry to go by has brought so much that it may have wrapped. */
+  get hasFilledEmptyBuffer(): boolean {
+    const brought = (id: number): number => (this.#start.received.counts[id] ?? 0) - (this.#counts[id] ?? 0)
+    return this.#lastStamps.some((stamp, id) => Number.isNaN(stamp) && brought(id) >= SMALLEST_BUFFER_ENTRIES)
+  }
+
+  isRepeat(entry: RawEntry): boolean {
+    const { time, buffer } = entry
+    const isRepeat = time <= this.newestStamp && (this.#isInRing(entry) || this.#wasEvicted(time))
+    if (isRepeat && time === this.#lastStamps[buffer]) this.#awaited.delete(buffer)
+    const couldBeLater = !isRepeat || this.#awaited.size === 0
+    if (couldBeLater && time >= this.#lastStamp) this.#evictedUntil = Number.NEGATIVE_INFINITY
+    return isRepeat
+  }
+
+  /** logd words a `chatty` entry anew for each reader, and makes new ones of lines that were read long ago. */
+  isRepeatedChatty({ time, buffer }: RawEntry): boolean {
+    return time <= (this.#lastStamps[buffer] ?? Number.NaN)
+  }
+
+  isRepeatedDropEvent(key: number): boolean {
+    const seen = (this.#dropEvents.get(key) ?? 0) + 1
+    this.#dropEvents.set(key, seen)
+    return seen <= (this.#start.received.dropEvents.get(key) ?? 0)
+  }
+
+  #wasEvicted(time: number): boolean {
+    const couldBeNew = time > this.#lastStamp && time <= this.#start.now + CLOCK_UNCERTAINTY_MS
+    return time <= this.#evictedUntil && !couldBeNew
+  }
+
+  #isInRing(entry: RawEntry): boolean {
+    const { time } = entry
+    if (this.#next && this.#answers(this.#next.block, this.#next.row, entry)) return true
+    for (const block of this.#blocks) {
+      if (time < block.minTime || time > block.maxTime) continue
+      const near = this.#next?.block === block ? this.#next.row : 0
+      for (const [from, to] of [
+        [near, block.rowCount],
+        [0, near],
+      ] as const) {
+        const times = block.times.subarray(0, to)
+        for (let row = times.indexOf(time, from); row >= 0; row = times.indexOf(time, row + 1)) {
+          if (this.#answers(block, row, entry)) return true
+        }
+      }
+    }
+    return false
+  }
+
+  #answers(block: LogBlock, row: number, { bytes, start, end, time }: RawEntry): boolean {
+    const seq = block.firstSeq + row
+    if (block.times[row] !== time || seq < this.#start.bootSeq || seq >= this.#endSeq) return false
+    const answered = this.#answered.get(block) ?? new Uint8Array(BLOCK_ROWS)
+    this.#answered.set(block, answered)
+    if (answered[row] === 1) return false
+    if (block.bytes.compare(bytes, start, end, block.starts[row], block.starts[row + 1]) !== 0) return false
+    answered[row] = 1
+    this.#next = { block, row: row + 1 }
+    return true
+  }
+}

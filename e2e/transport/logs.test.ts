@@ -1,35 +1,15 @@
-import { appendFileSync, writeFileSync } from 'node:fs'
-import { setTimeout as sleep } from 'node:timers/promises'
+import { writeFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { SteadyLog } from '../bench/steady-log.ts'
-import { LineAudit } from '../soak/line-audit.ts'
 import { APP, entry, fromActivityManager } from '../support/entries.ts'
 import { coded, startOnRig } from './rig-core.ts'
 
-test('logcat that ends with an unexpected EOF restarts with no duplicates, and shows a gap only if lines may be missing', async () => {
+test('a logcat that is killed restarts, and repeats none of nine identical lines', async () => {
   const twin = entry('twin')
-  const { device, log } = await startOnRig({
-    prepare(rig) {
-      rig.log(...Array(5).fill(twin))
-      rig.wrapCommand(
-        'logcat',
-        'while [ -f /data/hold ]; do sleep 0.05; done; logcat.real "$@" || { echo "read: unexpected EOF!" >&2; exit 1; }',
-      )
-    },
-  })
-  const interrupt = async (meanwhile) => {
-    await expect.poll(() => device.processes(/perl .*logcat.real(?!.* -d)/)).toHaveLength(1)
-    await device.shell('touch /data/hold; pkill -f "perl .*logcat[.]real"')
-    meanwhile()
-    await device.shell('rm /data/hold')
-  }
-  await interrupt(() => device.log(...Array(4).fill(twin)))
+  const { device, log } = await startOnRig({ prepare: (rig) => rig.log(...Array(5).fill(twin)) })
+  await expect.poll(() => device.processes(/logcat.* -T/)).toHaveLength(1)
+  await device.shell('pkill -f "logca[t].* -T"')
+  await device.log(...Array(4).fill(twin))
   await expect.poll(() => log()).toEqual({ messages: Array(9).fill('twin'), gaps: [] })
-  await interrupt(() => {
-    device.forgetLog()
-    device.log(entry('later'))
-  })
-  await expect.poll(() => log()).toEqual({ messages: [...Array(9).fill('twin'), 'later'], gaps: ['interrupted'] })
 })
 
 test('a dropped link loses and repeats nothing, and a reboot is marked', async () => {
@@ -44,27 +24,6 @@ test('a dropped link loses and repeats nothing, and a reboot is marked', async (
   // Before it finds the network, a phone may believe that it is an earlier day.
   device.log(entry('5100', { time: Date.now() - 86_400_000 }))
   await expect.poll(() => log()).toEqual({ messages: numbered(0, 5101), gaps: ['reboot'] })
-})
-
-test('over a link that never stalls but is slower than the log, each line comes once or lies in a gap', async () => {
-  const trickle = 'while (sysread STDIN, $_, 8192) { syswrite STDOUT, $_; select undef, undef, undef, 0.05 }'
-  const { device, server, log } = await startOnRig({
-    prepare(rig) {
-      rig.wrapLogAt(288 * 1024)
-      rig.wrapCommand('logcat', `logcat.real "$@" | /usr/bin/perl -e '${trickle}'`)
-    },
-  })
-  await log()
-  await expect.poll(() => device.processes(/perl .*logcat.real(?!.* -d)/)).toHaveLength(1)
-  using written = new SteadyLog([device], 2500)
-  const audit = new LineAudit(device.serial, written)
-  await sleep(5000)
-  written[Symbol.dispose]()
-  const accountedFor = () => audit.readOn(server).then(() => audit.next)
-  await expect.poll(accountedFor, { timeout: 30_000 }).toBe(written.next)
-  await expect.poll(() => accountedFor().then(() => audit.missing.unreported.length)).toBe(0)
-  expect(audit.missing.inGaps).toBeGreaterThan(0)
-  expect(audit.repeated).toBe(0)
 })
 
 test("age: and since go by the device's clock and zone", async () => {
@@ -101,13 +60,14 @@ test("processes are named by the device's ps, by their uid and by the log", asyn
 })
 
 test('bytes that are no entry are counted, and the stream goes on', async () => {
-  const { device, log } = await startOnRig()
+  // No real logd sends such bytes, so this is a release of which there is only the stand-in.
+  const { device, log } = await startOnRig({ sdk: 35 })
   device.log(entry('before'))
   await expect.poll(() => log()).toEqual({ messages: ['before'], gaps: [] })
-  await expect.poll(() => device.processes(/logcat(?!.* -d)/)).toHaveLength(1)
+  await expect.poll(() => device.processes(/logcat.* -T/)).toHaveLength(1)
   device.log(entry('streaming'))
   await expect.poll(async () => (await log()).messages).toHaveLength(2)
-  appendFileSync(device.logFile, 'this is not an entry')
+  device.standInLogd.sendGarbage(Buffer.from('this is not an entry'))
   device.log(entry('after'))
   await expect.poll(() => log()).toEqual({ messages: ['before', 'streaming', 'after'], gaps: ['malformed'] })
 })
@@ -123,16 +83,12 @@ test('a logcat that cannot start is an error with its reason, not an empty log',
 })
 
 test('the events buffer is read as text', async () => {
-  const event = Buffer.alloc(28 + 9)
-  event.writeUInt32LE(9 + (28 << 16), 0)
-  event.writeUInt32LE(Math.floor(Date.now() / 1000), 12)
-  event.writeUInt32LE(2, 20)
-  event.write('2a0000000007000000', 28, 'hex')
+  const event = { time: Date.now(), pid: 600, tid: 600, uid: 1000, event: 4242, value: 7 }
   const { log } = await startOnRig({
     settings: { logBuffers: ['main', 'events'] },
-    prepare: (rig) => appendFileSync(rig.logFile, event),
+    prepare: (rig) => rig.log(event),
   })
-  expect(await log({ query: 'buffer:events tag=:[42]' })).toEqual({ messages: ['7'], gaps: [] })
+  expect(await log({ query: 'buffer:events tag=:[4242]' })).toEqual({ messages: ['7'], gaps: [] })
 })
 
 test('two viewers that start and stop 20 times share one reader, which never clears the log', async () => {
@@ -147,9 +103,8 @@ test('two viewers that start and stop 20 times share one reader, which never cle
       .poll(() => Promise.all([lastLine(`name:a${round}`), lastLine(`name:b${round} round`)]))
       .toEqual(Array(2).fill(`round ${round}`))
   }
-  expect(await device.processes(/logcat/)).toHaveLength(1)
-  expect(device.calls.filter(([program]) => program === 'logcat').map((call) => call.join(' '))).toEqual([
-    expect.stringMatching(/ -d$/),
-    expect.not.stringMatching(/ -[cd]/),
-  ])
+  expect(await device.processes(/logcat.* -B/)).toHaveLength(1)
+  expect(
+    device.calls.filter((call) => call[0] === 'logcat' && !call.includes('-S')).map((call) => call.join(' ')),
+  ).toEqual([expect.stringMatching(/ -d$/), expect.not.stringMatching(/ -[cd]/)])
 })

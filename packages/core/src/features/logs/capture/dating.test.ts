@@ -18,7 +18,7 @@ const YEARS_17 = 17 * 365 * 86_400
 
 test.each([
   ['a steady clock', [300, 20, 10, 1], [300, 20, 10, 1]],
-  ['a clock that was set back an hour', [-3000, -3400, -3500, 90, 80, 5], [490, 90, 90, 90, 80, 5]],
+  ['a clock that was set back an hour', [-3000, -3400, -3500, 90, 80, 5], [590, 190, 90, 90, 80, 5]],
   ['a clock that started in 2010 and was then set', [YEARS_17 + 9, YEARS_17, 30, 5], [39, 30, 30, 5]],
   ['one line stamped an hour ahead', [50, 40, -3600, 20, 10], [50, 40, 20, 20, 10]],
   ['one line stamped in 2010', [50, 40, YEARS_17, 20, 10], [50, 40, 40, 20, 10]],

@@ -1,0 +1,182 @@
+// Every way in which Android's log loses lines. With DROIDDECK_REAL_LOG, these run on the real logd and logcat.
+import { setTimeout as sleep } from 'node:timers/promises'
+import { describe, expect, test } from 'vitest'
+import { APP, crashEntry, entry, fromActivityManager } from '../support/entries.ts'
+import { followedLog, KB } from './log-books.ts'
+
+const OTHER_APP = { pid: 5000, uid: 10_200 }
+/** Android 13's logd is 14's, so its stand-in is tried only where its logcat differs. */
+const RELEASES = process.env.DROIDDECK_REAL_LOG ? [30, 33, 34] : [30, 34]
+
+describe.each(RELEASES)('API %i', (sdk) => {
+  const isExact = sdk > 30
+
+  test('lines that follow a clear and a reconnection all come', async () => {
+    const { api, write, outage, balanced } = await followedLog(sdk)
+    await api.logs.read.mutate({ clear: true })
+    await outage(() => undefined)
+    for (let line = 0; line < 20; line++) await write(1).then(() => sleep(30))
+    expect(await balanced()).toMatchObject({ lost: 0, gaps: [] })
+  })
+
+  test('lines that follow a restart of logd all come, after a gap with no count', async () => {
+    const { device, write, read, balanced } = await followedLog(sdk)
+    await device.restartLogd()
+    await expect.poll(async () => (await read()).gaps).toMatchObject([{ reason: 'interrupted' }])
+    for (let line = 0; line < 20; line++) await write(1).then(() => sleep(30))
+    expect(await balanced()).toMatchObject({ lost: 0, gaps: [{ reason: 'interrupted', count: null }] })
+  })
+
+  test("liblog's drops are counted once, with their process, and the events stay out of the log", async () => {
+    const { device, api, line, outage } = await followedLog(sdk)
+    await device.log(fromActivityManager(`Start proc 4000:${APP.name}/u0a123 for top-activity {${APP.name}/.Main}`))
+    const through = await device.flood(Array.from({ length: 1000 }, () => line()))
+    await device.flood([line()])
+    const drops = [{ reason: 'dropped', count: 1000 - through.length, pid: 4000, process: APP.name }]
+    await expect.poll(async () => (await api.logs.read.mutate({})).gaps).toMatchObject(drops)
+    await outage(() => undefined)
+    const { gaps, entries } = await api.logs.read.mutate({ tail: 2000 })
+    expect(gaps).toMatchObject(drops)
+    expect(entries.filter(({ buffer }) => buffer === 'events')).toEqual([])
+  })
+
+  test("a noisy uid's lines that went in an outage are a gap, though the last known line is still there", async () => {
+    const { write, outage, balanced } = await followedLog(sdk)
+    await outage(() => write(6000, OTHER_APP))
+    const { lost, gaps } = await balanced({ isCounted: true })
+    expect(lost).toBeGreaterThan(1000)
+    expect(gaps).toMatchObject([
+      isExact ? { reason: 'interrupted', isCountExact: true } : { reason: 'pruned', pid: 5000 },
+    ])
+  })
+
+  test('identical lines all come, or are counted', async () => {
+    const { device, write, read } = await followedLog(sdk, 1024 * KB)
+    await device.log(
+      ...Array.from({ length: 3000 }, (_, n) => entry('same', { tag: 'Line', time: Date.now() + n / 1000 })),
+    )
+    await write(1)
+    const accountedFor = async () => {
+      const { entries, gaps } = await read()
+      return gaps.reduce((sum, { count }) => sum + count, entries.filter(({ message }) => message === 'same').length)
+    }
+    await expect.poll(accountedFor).toBe(3000)
+  })
+
+  test.each([
+    { seconds: 3, rate: 1500, bytes: 30, size: 64 },
+    { seconds: 0.8, rate: 10_000, bytes: 100, size: 256 },
+    { seconds: 0.5, rate: 20_000, bytes: 100, size: 256 },
+  ])(
+    'a freeze of $seconds s at $rate lines a second loses lines only in a gap',
+    async ({ seconds, rate, bytes, size }) => {
+      const { flowing, frozen, balanced } = await followedLog(sdk, size * KB)
+      await flowing(rate, bytes, async () => {
+        await sleep(300)
+        await frozen(() => sleep(seconds * 1000))
+        await sleep(700)
+      })
+      expect((await balanced()).lost).toBeGreaterThan(0)
+    },
+  )
+
+  test('a clear during a freeze loses lines only in a gap, whose count is exact', async () => {
+    const { device, flowing, frozen, balanced, books, SETTLE } = await followedLog(sdk)
+    await flowing(600, 100, async () => {
+      await frozen(() => sleep(2000).then(() => device.clearLog()))
+      await sleep(500)
+    })
+    expect((await balanced()).lost).toBeGreaterThan(0)
+    if (isExact) await expect.poll(books, SETTLE).toMatchObject({ gaps: [{ isCountExact: true, buffers: ['main'] }] })
+  })
+
+  test('a freeze that lost nothing leaves no gap, even while the log flows on', async () => {
+    const { flowing, frozen, read, balanced } = await followedLog(sdk, 2048 * KB)
+    await flowing(2000, 100, async () => {
+      await frozen(() => sleep(2000))
+      await sleep(500)
+      expect((await read()).gaps).toEqual([])
+    })
+    expect(await balanced()).toMatchObject({ lost: 0, gaps: [] })
+  })
+
+  test('lines that an app cleared in an outage are a gap, though the last known line is still there', async () => {
+    const { device, write, outage, balanced } = await followedLog(sdk)
+    await outage(() => write(100, OTHER_APP).then(() => device.clearLog(OTHER_APP.uid)))
+    expect(await balanced({ isCounted: true })).toMatchObject({ lost: 100 })
+  })
+
+  test('a clear in an outage in which nothing was logged leaves no gap', async () => {
+    const { device, outage, read } = await followedLog(sdk)
+    await outage(() => device.clearLog())
+    expect((await read()).gaps).toEqual([])
+  })
+
+  test('a reconnection into a flood loses lines only in gaps', async () => {
+    const { flowing, outage, balanced } = await followedLog(sdk)
+    await flowing(20_000, 100, () => outage(() => sleep(500)).then(() => sleep(500)))
+    expect((await balanced()).lost).toBeGreaterThan(0)
+  })
+
+  test("an outage's gap is little wider than its loss", { skip: !isExact }, async () => {
+    const { flowing, outage, balanced } = await followedLog(sdk)
+    await flowing(2000, 100, () => outage(() => sleep(4000)))
+    const { spanned, lost } = await balanced()
+    // logd prunes a quarter of the buffer at a time, and may do so once more before it is asked.
+    expect(spanned - lost).toBeLessThan(2500)
+  })
+
+  test('lines of an outage that are stamped back or out of order all come', async () => {
+    const { device, line, outage, balanced } = await followedLog(sdk)
+    const disordered = () => Array.from({ length: 400 }, (_, n) => line({ time: Date.now() - ((n * 7919) % 5000) }))
+    await device.log(...disordered())
+    await outage(() =>
+      device.log(...Array.from({ length: 50 }, () => line({ time: Date.now() - 10_000 })), ...disordered()),
+    )
+    await device.log(...disordered())
+    expect(await balanced()).toMatchObject({ lost: 0, gaps: [] })
+  })
+
+  test('over a link that never stalls but is slower than the log, lines are lost only in gaps', async () => {
+    const trickle = 'while (sysread STDIN, $_, 8192) { syswrite STDOUT, $_; select undef, undef, undef, 0.05 }'
+    const slowLink = (rig) => rig.wrapCommand('logcat', `logcat.real "$@" | /usr/bin/perl -e '${trickle}'`)
+    const { flowing, balanced } = await followedLog(sdk, 64 * KB, slowLink)
+    await flowing(2500, 100, () => sleep(4000))
+    expect((await balanced()).lost).toBeGreaterThan(0)
+  })
+
+  test('a tag that fills the whole entry is an entry, not damage', async () => {
+    const { device, api } = await followedLog(sdk)
+    await device.log(entry('cut off', { tag: 'T'.repeat(5000) }))
+    const last = async () => {
+      const { entries, gaps } = await api.logs.read.mutate({ tail: 1 })
+      return { tag: entries[0].tag, gaps }
+    }
+    await expect.poll(last).toEqual({ tag: 'T'.repeat(4067), gaps: [] })
+  })
+})
+
+describe.each([30, 33, 34])('on a quiet API %i', (sdk) => {
+  test('a lone line ends a wait, three times in a row', async () => {
+    const { device, api, read } = await followedLog(sdk)
+    for (const pattern of ['first', 'second', 'third']) {
+      const { nextCursor: cursor } = await api.logs.read.mutate({ tail: 1 })
+      const wait = api.waits.until.mutate({ condition: 'logcat-pattern', pattern, cursor, timeoutMs: 20_000 })
+      await device.log(entry(pattern))
+      // At its end a wait looks once more, whatever has woken it until then.
+      expect(await wait).toMatchObject({ matched: true, waitedMs: expect.toSatisfy((ms) => ms < 20_000) })
+    }
+    expect((await read()).gaps).toEqual([])
+  })
+
+  test('a lone crash ends a watch', async () => {
+    const { device, api } = await followedLog(sdk)
+    const { nextCursor: cursor } = await api.logs.read.mutate({ tail: 1 })
+    const watch = api.crashes.watch.mutate({ cursor, timeoutMs: 20_000 })
+    await device.log(crashEntry(4000, 'Lone'))
+    expect(await watch).toMatchObject({
+      crashes: [{ exception: 'app.Lone' }],
+      waitedMs: expect.toSatisfy((ms) => ms < 20_000),
+    })
+  })
+})

@@ -68,6 +68,11 @@ export async function followedLog(sdk, logSize = 256 * KB, prepare = () => undef
     books,
     balanced,
     SETTLE,
+    /** Waits for a flow by its lines and not by time, since a busy machine writes slower. */
+    async linesLater(lines) {
+      const total = accepted.length + lines
+      await expect.poll(() => accepted.length, { interval: 10 }).toBeGreaterThan(total)
+    },
     /** Logs at a steady rate while `work` runs. */
     async flowing(linesPerSecond, bytes, work) {
       using flow = new SteadyLog([device], linesPerSecond, 0, () => line({}, bytes))

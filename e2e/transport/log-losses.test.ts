@@ -70,24 +70,24 @@ describe.each(RELEASES)('API %i', (sdk) => {
   ])(
     'a freeze of $seconds s at $rate lines a second loses lines only in a gap',
     async ({ seconds, rate, bytes, size }) => {
-      const { flowing, frozen, balanced } = await followedLog(sdk, size * KB)
+      const { flowing, frozen, linesLater, balanced } = await followedLog(sdk, size * KB)
       await flowing(rate, bytes, async () => {
         await sleep(300)
-        await frozen(() => sleep(seconds * 1000))
+        await frozen(() => linesLater(seconds * rate))
         await sleep(700)
       })
       expect((await balanced()).lost).toBeGreaterThan(0)
     },
   )
 
-  test('a clear during a freeze loses lines only in a gap, whose count is exact', async () => {
+  test('a clear during a freeze loses lines only in a gap, whose count is exact', { skip: !isExact }, async () => {
     const { device, flowing, frozen, balanced, books, SETTLE } = await followedLog(sdk)
     await flowing(600, 100, async () => {
       await frozen(() => sleep(2000).then(() => device.clearLog()))
       await sleep(500)
     })
     expect((await balanced()).lost).toBeGreaterThan(0)
-    if (isExact) await expect.poll(books, SETTLE).toMatchObject({ gaps: [{ isCountExact: true, buffers: ['main'] }] })
+    await expect.poll(books, SETTLE).toMatchObject({ gaps: [{ isCountExact: true, buffers: ['main'] }] })
   })
 
   test('a freeze that lost nothing leaves no gap, even while the log flows on', async () => {

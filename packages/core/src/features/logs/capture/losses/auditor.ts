@@ -203,7 +203,7 @@ export class Auditor {
         const ofBuffer = statistics.get(buffer)
         return ofBuffer ? [[buffer, { ...ofBuffer, received: bounds, taken: { from, to } }] as const] : []
       })
-      foundLoss = this.#review(new Map(readings))
+      foundLoss = this.#review(new Map(readings), startedAt)
       this.#noteCapacity(statistics)
     } else {
       this.#setAside()
@@ -239,17 +239,19 @@ export class Auditor {
   }
 
   /** Says whether it found a loss. */
-  #review(readings: ReadonlyMap<LogBuffer, Reading>): boolean {
+  #review(readings: ReadonlyMap<LogBuffer, Reading>, auditStartedAt: number): boolean {
     const suspects = [...this.#uncounted, ...(this.#suspect ? [this.#suspect] : [])]
     const span = spanOver(...suspects)
     const suspicion = span && { ...span, wasOutage: suspects.some(({ wasOutage }) => wasOutage) }
+    // A stream that is still behind may be skipped past lines that logd held when it was asked.
+    const hadCaughtUp = suspects.every(({ lastSeenAt }) => lastSeenAt <= auditStartedAt)
     const losses = new Map<LogBuffer, Loss>()
     let isKnown = readings.size === this.#accounts.size
     for (const [buffer, reading] of readings) {
       const finding = this.#accounts.get(buffer)?.review(reading, suspicion)
       if (finding === 'unknown') isKnown = false
       if (typeof finding !== 'object') continue
-      finding.span = this.#narrowed(finding.span, buffer, reading)
+      if (hadCaughtUp) finding.span = this.#narrowed(finding.span, buffer, reading)
       losses.set(buffer, finding)
     }
     if (!isKnown) this.showSuspect()
@@ -274,7 +276,7 @@ export class Auditor {
     const suspect = this.#suspect
     this.#suspect = null
     this.#lagWatch.forgetBefore(stamp)
-    if (!suspect || suspect.lastSeenAt < auditStartedAt) return
+    if (!suspect || suspect.lastSeenAt <= auditStartedAt) return
     this.#suspectMore({ ...suspect, from: Math.max(suspect.from, stamp), wasOutage: false })
   }
 

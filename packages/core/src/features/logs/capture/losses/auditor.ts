@@ -67,6 +67,9 @@ export class Auditor {
   #uncounted: Suspect[] = []
   #lastAudit = { startedAt: performance.now(), endedAt: performance.now(), foundLoss: false }
   #lastArrival = { at: 0, stamp: 0 }
+  /** When a follow that has just started was last seen to repeat old entries, or is expected to. */
+  #replayEndsAt = 0
+  #isReplaying = false
 
   constructor(parts: AuditorParts) {
     this.#parts = parts
@@ -112,6 +115,8 @@ export class Auditor {
   /** Each piece of the following stream. null if it had no new entry. */
   noteArrival(arrival: Arrival | null): void {
     this.#lastArrival = { at: performance.now(), stamp: arrival?.lastStamp ?? this.#lastArrival.stamp }
+    if (this.#isReplaying) this.#replayEndsAt = performance.now()
+    if (arrival) this.#isReplaying = false
     const lag = arrival && this.#lagWatch.note(arrival)
     if (lag) this.#suspectMore({ ...lag, wasOutage: false, isLikely: lag.isStall, isAwaited: lag.isStall })
   }
@@ -134,6 +139,8 @@ export class Auditor {
 
   /** Runs while the log is followed. */
   async keepAuditing(link: AuditLink, signal: AbortSignal): Promise<never> {
+    this.#isReplaying = true
+    this.#replayEndsAt = performance.now() + SILENCE_MS
     for (;;) {
       const waitMs = this.#dueAt() - performance.now()
       const suspect = this.#suspect
@@ -152,7 +159,8 @@ export class Auditor {
     const { startedAt, endedAt } = this.#lastAudit
     const suspect = this.#suspect
     if (suspect) {
-      const over = Math.min(suspect.lastSeenAt + LAG_OVER_MS, suspect.firstSeenAt + LONGEST_LAG_MS)
+      const lastLag = suspect.wasOutage ? Math.max(suspect.lastSeenAt, this.#replayEndsAt) : suspect.lastSeenAt
+      const over = Math.min(lastLag + LAG_OVER_MS, suspect.firstSeenAt + LONGEST_LAG_MS)
       return suspect.isAwaited ? over : Math.max(over, endedAt + MIN_INTERVAL_MS)
     }
     const idle = endedAt + IDLE_INTERVAL_MS

@@ -1,10 +1,10 @@
 // How Android's log behaves, seen through plain logcat and with no DroidDeck. These tests hold the stand-in to it.
 // With DROIDDECK_REAL_LOG set they run on Android's own programs, and so hold the tests to Android.
-import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { PHONE_LOG_SIZE } from '@droiddeck/simulator'
 import { expect, onTestFinished, test } from 'vitest'
+import { spawnAdb } from '../bench/baseline.ts'
 import { benchEntry, numberOf } from '../bench/lines.ts'
 import { SteadyLog } from '../bench/steady-log.ts'
 import { APP, entry } from '../support/entries.ts'
@@ -43,7 +43,7 @@ function holesIn(numbers) {
 }
 
 function start(device, command) {
-  const adb = spawn('adb', ['-s', device.serial, 'shell', command], { stdio: ['ignore', 'pipe', 'pipe'] })
+  const adb = spawnAdb(['-s', device.serial, 'shell', command], ['ignore', 'pipe', 'pipe'])
   onTestFinished(() => void adb.kill())
   const chunks = []
   let stderr = ''

@@ -67,8 +67,7 @@ export class RealLog implements DeviceLog {
 
   private constructor(setup: LogSetup) {
     this.#setup = setup
-    const args = ['--pid', '--mount-proc', '--kill-child', RUNNER, join(setup.root, HOME)]
-    this.#runner = spawn('unshare', args, { stdio: ['pipe', 'pipe', 'inherit'] })
+    this.#runner = spawn(RUNNER, [join(setup.root, HOME)], { stdio: ['pipe', 'pipe', 'inherit'] })
     this.#answers = createInterface(this.#runner.stdout)[Symbol.asyncIterator]()
   }
 

@@ -7,7 +7,7 @@ import type { Cursor, ReadRequest } from './store.ts'
 /** In looking back for its place, a reader gives up after this many entries that are stamped earlier. */
 const LOOK_BACK_ENTRIES = 300
 /** In microseconds. Nothing that is stamped this close to a reader's place is pruned, nor cleared. */
-export const PRUNE_MARGIN = 3e6
+const PRUNE_MARGIN = 3e6
 
 export class ListCursor implements Cursor {
   readonly request: ReadRequest

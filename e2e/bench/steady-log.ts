@@ -42,6 +42,10 @@ export class SteadyLog {
     return this.#start + Math.floor(((number - this.#first) * 1000) / this.#linesPerSecond)
   }
 
+  numberAt(time: number): number {
+    return this.#first + Math.floor(((time - this.#start) * this.#linesPerSecond) / 1000)
+  }
+
   /** Resolves once logd has all the lines below `next`. */
   async stop(): Promise<void> {
     clearInterval(this.#timer)

@@ -5,6 +5,7 @@ import type { Running } from '../support/droiddeck.ts'
 
 /** A gap may come some seconds after its hole, so a DroidDeck that is killed sooner than this cannot be blamed. */
 const GAP_DUE_MS = 12_000
+const MOST_DESCRIBED_REPEATS = 10
 
 /** What one DroidDeck process has said. A cursor ends with its process, and so do the corrections of its gaps. */
 interface Life {
@@ -44,6 +45,8 @@ export class LineAudit {
   next = 0
   read = 0
   repeated = 0
+  /** The first few lines that came again, or after later ones. */
+  readonly #outOfOrder: string[] = []
   readonly #serial: string
   readonly #written: SteadyLog
   readonly #holes: Hole[] = []
@@ -97,6 +100,26 @@ export class LineAudit {
     }
   }
 
+  /** What is needed to find out why a figure was missed: the holes and gaps, in line numbers. */
+  describe(): string {
+    const lineAt = (time: string | null): number | null => (time ? this.#written.numberAt(Date.parse(time)) : null)
+    const lives = this.#lives.flatMap((life, index) => [
+      `  DroidDeck ${index + 1}, from line ${life.firstLine}:`,
+      ...describeHoles(this.#holes.filter((hole) => hole.life === life)),
+      ...[...life.gaps.values()].map(({ reason, from, to, count, isCountExact, buffers }) => {
+        const counted = `${isCountExact ? '' : 'about '}${count}`
+        return `    gap ${lineAt(from)} to ${lineAt(to)}: ${reason}, ${counted} of ${buffers}`
+      }),
+    ])
+    return [this.#serial, ...lives, ...this.#outOfOrder].join('\n')
+  }
+
+  #noteRepeat(number: number): void {
+    if (++this.repeated > MOST_DESCRIBED_REPEATS) return
+    const how = this.lacks(number) ? 'late' : 'again'
+    this.#outOfOrder.push(`  Line ${number} came ${how}, after ${this.next - 1}, from DroidDeck ${this.#lives.length}.`)
+  }
+
   #lifeOf(server: Running): Life {
     const last = this.#lives.at(-1)
     if (last?.server === server) return last
@@ -117,7 +140,7 @@ export class LineAudit {
     life.cursor = nextCursor
     for (const number of entries.map(({ message }) => numberOf(message))) {
       life.firstLine ??= number
-      if (number < this.next) this.repeated++
+      if (number < this.next) this.#noteRepeat(number)
       else this.read++
       if (number > this.next) this.#holes.push({ first: this.next, end: number, life, seenAt: Date.now() })
       this.next = Math.max(this.next, number + 1)
@@ -135,6 +158,17 @@ export class LineAudit {
     const time = this.#written.timeOf(number)
     return spans.some(({ from, to }) => from <= time && time <= to)
   }
+}
+
+/** Holes that only a line of another buffer parts are given as one. */
+function describeHoles(holes: readonly Hole[]): string[] {
+  const joined: { first: number; end: number; lines: number }[] = []
+  for (const { first, end } of holes) {
+    const last = joined.at(-1)
+    if (last && first - last.end <= 2) Object.assign(last, { end, lines: last.lines + end - first })
+    else joined.push({ first, end, lines: end - first })
+  }
+  return joined.map(({ first, end, lines }) => `    hole ${first} to ${end - 1}: ${lines}`)
 }
 
 interface Span {

@@ -71,5 +71,7 @@ export const isSettled = (audits: readonly LineAudit[]): boolean =>
   audits.every(({ missing, accuracy }) => missing.unreported.length === 0 && accuracy.counted === accuracy.lost)
 
 export function lineFigures(audits: readonly LineAudit[], exact: readonly LineAudit[]): Figure[] {
-  return [readFigure(audits), wrongFigure(audits), countFigure(audits, exact), widthFigure(audits)]
+  const figures = [readFigure(audits), wrongFigure(audits), countFigure(audits, exact), widthFigure(audits)]
+  if (figures.some(({ target }) => !target?.isMet)) for (const audit of audits) console.error(audit.describe())
+  return figures
 }

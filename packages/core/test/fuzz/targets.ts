@@ -60,7 +60,12 @@ function scanLog(input) {
   const entries = (batch) => {
     for (let index = 0; index < batch.count; index++) {
       const raw = batch.entry(index)
-      found.push(raw.time, raw.end - raw.payloadStart, android.decodeEvent(raw, new Map()))
+      found.push(
+        raw.time,
+        raw.end - raw.payloadStart,
+        android.decodeEvent(raw, new Map()),
+        android.droppedLines(raw, 34),
+      )
     }
   }
   new android.EntryScanner({ entries, skipped: () => null }).push(input)
@@ -113,6 +118,7 @@ async function demoOutputs() {
     size: commands.screenSize(0),
     start: commands.startActivity({ component: `${APP}/.MainActivity` }, 0),
     ps: commands.processes(34),
+    logStatistics: commands.logStatistics(['main', 'crash']),
     windows,
   }
   const outputs = {}
@@ -148,6 +154,14 @@ async function pureTargets() {
       all(...[...android.PROCESS_LINE_TAGS].map(processLine), android.hasStackFrames),
       samples.PROCESS_LINES,
     ),
+    'log statistics': text(
+      (input) => [...(android.parseLogStatistics(input) ?? [])],
+      [
+        demo.logStatistics,
+        'size/num main               crash              Total\nTotal    1011623183/100160721796487/17787      1013419670/10033859\n',
+      ],
+    ),
+    chatty: text(android.parseChatty, ['uid=10100(com.a) Thread-2 expire 3731 lines']),
     'event tags': text(android.parseEventTags, ['30014 am_proc_start (User|1|5)\n42 answer\n']),
     queries: text(readQuery, samples.QUERIES, android.QueryError),
     times: text(

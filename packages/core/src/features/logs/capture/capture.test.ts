@@ -154,6 +154,24 @@ describe('on Android 13', () => {
     expect(await gaps()).toEqual([])
   })
 
+  test('lines that are fetched while a new follow still repeats the backlog come once', async () => {
+    const { device, transport, server, write, read, messages } = await capturing({ sdk: 33, logSize: 2 ** 24 })
+    write(4000)
+    await expect.poll(async () => (await read()).total).toBe(4000)
+    server.setTransports([])
+    const followed = Promise.withResolvers()
+    device.intercept = (command) => (/-B .* -T/.test(command) ? followed.promise : undefined)
+    server.setTransports([transport])
+    await expect.poll(() => [...device.running.values()].some(({ line }) => /-v raw/.test(line))).toBe(true)
+    write(5)
+    await expect.poll(async () => (await read()).total).toBe(4005)
+    followed.resolve()
+    write(100)
+    await expect.poll(async () => (await messages()).at(-1)).toMatch(/^line 4104 /)
+    await sleep(500)
+    expect((await read()).total).toBe(4105)
+  })
+
   test('held lines that cannot be fetched are a gap, not "none"', async () => {
     const { device, line, waitFor } = await capturing({ sdk: 33 })
     device.intercept = (command) => (/ -t /.test(command) ? new Promise(() => undefined) : undefined)

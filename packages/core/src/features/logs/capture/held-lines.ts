@@ -20,8 +20,6 @@ const SILENCE_MS = 30
 /** Each fetch starts a process on the device. A lone line is fetched at once, and steady talk twice a second. */
 const FETCH_BURST = 10
 const FETCH_INTERVAL_MS = 500
-/** An entry that was fetched and has not come in so many others was skipped by logd. */
-const MAX_ENTRIES_LATER = 1000
 
 export interface HeldLinesParts {
   /** Takes the following stream. */
@@ -43,9 +41,8 @@ export interface HeldLinesParts {
 export class HeldLines implements EntrySink {
   readonly #parts: HeldLinesParts
   readonly #changes = new Changes()
-  /** By fingerprint, the entries that were fetched and have yet to come in the stream. */
+  /** By fingerprint, the entries that were fetched and have yet to come in the stream, the oldest first. */
   readonly #fetched = new Map<number, number>()
-  #entriesSinceFetch = 0
   /** The fingerprint of the stream's last entry. */
   #lastStreamed: number | null = null
   readonly #streamed = { bytes: 0, at: 0 }
@@ -71,8 +68,7 @@ export class HeldLines implements EntrySink {
     this.#streamed.at = performance.now()
     let index = 0
     for (; index < batch.count && this.#fetched.size > 0; index++) {
-      if (!takeOne(this.#fetched, fingerprint(batch.entry(index)))) stream.entries(batch, index, index + 1)
-      if (++this.#entriesSinceFetch > MAX_ENTRIES_LATER) this.#fetched.clear()
+      if (!this.#wasFetched(fingerprint(batch.entry(index)))) stream.entries(batch, index, index + 1)
     }
     stream.entries(batch, index)
     this.#changes.notify()
@@ -129,6 +125,19 @@ export class HeldLines implements EntrySink {
     }
   }
 
+  #wasFetched(key: number): boolean {
+    const count = this.#fetched.get(key)
+    if (count === undefined) return false
+    // The stream keeps logd's order, so it has passed or been skipped over all that was fetched before this.
+    for (const earlier of this.#fetched.keys()) {
+      if (earlier === key) break
+      this.#fetched.delete(earlier)
+    }
+    if (count > 1) this.#fetched.set(key, count - 1)
+    else this.#fetched.delete(key)
+    return true
+  }
+
   #silentInMs(): number {
     return this.#streamed.at + SILENCE_MS - performance.now()
   }
@@ -150,15 +159,7 @@ export class HeldLines implements EntrySink {
     for (const [key, twins] of Map.groupBy(keys.slice(joint + 1), (key) => key)) {
       this.#fetched.set(key, Math.max(twins.length, this.#fetched.get(key) ?? 0))
     }
-    this.#entriesSinceFetch = 0
     this.#parts.addTail(tail)
     return true
   }
-}
-
-function takeOne(counts: Map<number, number>, key: number): boolean {
-  const count = counts.get(key) ?? 0
-  if (count > 1) counts.set(key, count - 1)
-  else counts.delete(key)
-  return count > 0
 }

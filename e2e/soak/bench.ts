@@ -105,8 +105,7 @@ export class Bench {
     await this.untilRecovered()
     const deadline = Date.now() + COUNTED_WITHIN_MS
     while (!isSettled(this.#audits) && Date.now() < deadline) await sleep(500)
-    const exact = this.#audits.filter((_, index) => (DEVICES[index]?.sdk ?? 0) >= API.android12)
-    yield* lineFigures(this.#audits, exact)
+    yield* lineFigures(this.#audits)
     yield await this.#crashFigure()
     yield await this.#panelFigure()
   }

@@ -84,9 +84,9 @@ export class LineAudit {
 
   get accuracy(): GapAccuracy {
     const life = this.#lives.at(-1)
-    const firstLine = life?.firstLine ?? this.next
+    const firstLine = life ? this.#firstCountableLine(life) : this.next
     const startedAt = this.#written.timeOf(firstLine)
-    const gaps = [...(life?.gaps.values() ?? [])].filter(({ to }) => Date.parse(to ?? '') > startedAt)
+    const gaps = [...(life?.gaps.values() ?? [])].filter(({ from }) => Date.parse(from ?? '') >= startedAt)
     const holes = this.#holes.filter(({ first }) => first > firstLine)
     const spans = spansOf(gaps)
     let spanned = 0
@@ -112,6 +112,13 @@ export class LineAudit {
       }),
     ])
     return [this.#serial, ...lives, ...this.#outOfOrder].join('\n')
+  }
+
+  /** No DroidDeck can count what was overwritten before it began, so a gap that reaches back that far is left out. */
+  #firstCountableLine({ firstLine, gaps, otherGaps }: Life): number {
+    let start = Math.max(this.#written.timeOf(firstLine ?? this.next), ...spansOf(otherGaps).map(({ to }) => to))
+    for (const { from, to } of spansOf([...gaps.values()])) if (from < start) start = Math.max(start, to)
+    return this.#written.numberAt(start)
   }
 
   #noteRepeat(number: number): void {

@@ -170,6 +170,21 @@ test.runIf(existsSync(BOOT_ID))(
   },
 )
 
+test.runIf(existsSync(BOOT_ID)).each([{ sdk: 24 }, { sdk: 34, quirks: ['secure-folder'] }])(
+  'on its own phone of %j, an agent cannot touch the app that runs DroidDeck',
+  async (model) => {
+    const own = phone('phone', {}, 'device', model)
+    own.device.bootId = readFileSync(BOOT_ID, 'utf8').trim()
+    await own.device.packages.ready()
+    const host = own.device.packages.installed.get(NOTES)
+    host.uid = process.getuid()
+    own.device.startApp(host)
+    const { agent } = await startCore([own], ALLOWED, { ANDROID_ROOT: '/system' })
+    expect(await ending(agent('adb_input', { action: 'tap', x: 100, y: 150 }))).toMatch(/^POLICY_DENIED.*its host/)
+    expect(own.device.screen.page.window).toContain('MainActivity')
+  },
+)
+
 test('a dump keeps its text as it is, however deep it is and however many references it has', async () => {
   const texts = node(`text=" 007 &amp;lt; &quot;a&quot;&#10;&#128512;${'&amp;'.repeat(5)}"`).repeat(2000)
   const deep = Array.from({ length: 150 }).reduce((inside) => node('', inside), texts)

@@ -100,9 +100,14 @@ export class DeviceLog implements LogSource {
     if (this.state === 'live') await this.#lookup.settle(signal)
   }
 
-  /** Waits for lines that are on their way, so that an answer of "none" can be trusted. */
+  /** Waits for lines that logcat holds back, and for the count of any that are feared lost. */
   flushed(signal: AbortSignal): Promise<void> {
     return this.#reader.flush(signal)
+  }
+
+  /** For the end of a wait that saw nothing. After it, the ring has all that was logged until now, or a gap. */
+  confirmed(signal: AbortSignal): Promise<void> {
+    return this.#reader.confirm(signal)
   }
 
   /** The stretch since capture stopped, while it is stopped. */

@@ -1,4 +1,5 @@
 import { Pacer } from '../../kernel/pacer.ts'
+import { gapBeforeCaptureSince } from './crash-lookup.ts'
 import type { DeviceLog } from './device-log.ts'
 import type { Gap } from './ring/gaps.ts'
 import { type Entry, type LogEvent, readRow } from './ring/rows.ts'
@@ -74,12 +75,13 @@ export async function searchLog(log: DeviceLog, request: SearchRequest, signal: 
     time === null || firstSeq >= endSeq ? null : zone.formatIso(time)
   const wholeFrom = firstSeq === 1 ? log.wholeFrom : null
   const reachesEvicted = filter.since <= ring.evicted.maxTime && Date.now() - filter.maxAge <= ring.evicted.lastLoggedAt
-  const oldestWanted = Math.max(filter.since, log.now() - filter.maxAge)
-  const earlierGaps = [
-    reachesEvicted ? log.evictedGap(fromSeq) : null,
-    // Every log starts somewhere. That is a gap only to someone who asked for a time before it.
-    Number.isFinite(oldestWanted) && fromSeq === 1 ? log.gapBeforeCapture(oldestWanted) : null,
+  // Every log starts somewhere. That is a gap only to someone who asked for a time before it.
+  const beforeCapture = [
+    ...(Number.isFinite(filter.since) ? [log.gapBeforeCapture(filter.since)] : []),
+    ...(Number.isFinite(filter.maxAge) ? [gapBeforeCaptureSince(log, Date.now() - filter.maxAge)] : []),
   ]
+  const reachesBeforeCapture = fromSeq === 1 && !beforeCapture.includes(null)
+  const earlierGaps = [reachesEvicted ? log.evictedGap(fromSeq) : null, reachesBeforeCapture ? beforeCapture[0] : null]
   const result: SearchResult = {
     total,
     truncated: end - start < total,

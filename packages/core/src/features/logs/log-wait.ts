@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { parseQuery, QueryError } from '@droiddeck/android'
 import type { Config } from '../../kernel/config.ts'
+import { gapBeforeCaptureSince } from './crash-lookup.ts'
 import type { DeviceLog } from './device-log.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
 import { naming } from './naming.ts'
@@ -76,7 +77,7 @@ export function waitForEntry(
       await changes.until(() => changes.version !== seen, either).catch(() => signal.throwIfAborted())
       await sleep(BATCH_MS)
     }
-    if (timeUp.aborted) await log.flushed(signal)
+    if (timeUp.aborted) await log.confirmed(signal)
     const endSeq = log.state === 'loading' ? datedEnd : ring.endSeq
     const found = await searchLog(log, { filter, fromSeq, endSeq, limit: 1, take: 'oldest' }, signal)
     const [entry = null] = found.entries
@@ -87,7 +88,7 @@ export function waitForEntry(
 
 /** The gaps that lie before the first row that is watched, and had not ended when watching began. */
 function gapsReachingInto(log: DeviceLog, since: number, fromSeq: number): SearchResult['gaps'] {
-  const beforeCapture = log.gapBeforeCapture(log.now() - (Date.now() - since))
+  const beforeCapture = gapBeforeCaptureSince(log, since)
   const rows = gapRows(log, 1).filter(({ marker }) => marker.seq < fromSeq && marker.endedAt >= since)
   return [
     ...(beforeCapture ? [{ ...beforeCapture, cursor: null }] : []),

@@ -20,6 +20,7 @@ import { HeldLines, TAIL_ENTRIES } from './held-lines.ts'
 import { Ingest } from './ingest.ts'
 import { runLogcat } from './logcat-process.ts'
 import { Auditor } from './losses/auditor.ts'
+import type { SuspectedReason } from './losses/loss-gaps.ts'
 import { ReportedLosses } from './losses/reported-losses.ts'
 import type { Span } from './losses/span.ts'
 import type { ProcessTable } from './process-table.ts'
@@ -32,6 +33,8 @@ const TEXT_FOLLOW_ENTRIES = 2000
 const STATISTICS_TIMEOUT_MS = 3000
 /** How long an answer waits for lines that are held back. After that it has a gap. */
 const HELD_LINES_TIMEOUT_MS = 3000
+/** How long an answer of "none" waits for a sign that the link is not frozen. */
+const LINK_TIMEOUT_MS = 1500
 
 export interface CaptureParts {
   device: Device
@@ -89,7 +92,7 @@ export class BootCapture {
   }
 
   /** Reads all that the device holds. `outage` is what to call a loss since the last time. */
-  async readBacklog(transport: Transport, outage: 'interrupted' | 'paused', signal: AbortSignal): Promise<void> {
+  async readBacklog(transport: Transport, outage: SuspectedReason, signal: AbortSignal): Promise<void> {
     const { device, ring, changes } = this.#parts
     const { reported } = this.#log
     const replay = this.#firstStatistics ? this.#replay() : null
@@ -163,7 +166,6 @@ export class BootCapture {
       this.#heldLines = null
       await Promise.allSettled(work)
       this.#log.reported.flush()
-      this.#auditor.showSuspect()
     }
   }
 
@@ -171,15 +173,27 @@ export class BootCapture {
   async flush(signal: AbortSignal): Promise<void> {
     const held = this.#heldLines
     const deadline = { milliseconds: HELD_LINES_TIMEOUT_MS, signals: [signal] }
-    if (held && (await attempt(deadline, (limited) => held.flush(limited))) === null && this.#heldLines === held) {
-      signal.throwIfAborted()
-      const now = this.#parts.device.now()
-      const from = this.#parts.ring.lastStamp(this.firstSeq) ?? now
-      this.#auditor.suspectOutage({ from, to: now }, { reason: 'interrupted', stamp: from })
-      return
-    }
-    await this.#auditor.settled(signal)
+    const isHeldUp = held !== null && (await attempt(deadline, (limited) => held.flush(limited))) === null
+    signal.throwIfAborted()
+    if (isHeldUp && this.#heldLines === held) this.#markUnread()
+    else await this.#auditor.settled(signal)
     this.#log.reported.flush()
+  }
+
+  /** A frozen link is as silent as a quiet log, and takes seconds to be called unresponsive. Says whether it answers. */
+  async checkLink(transport: Transport, signal: AbortSignal): Promise<boolean> {
+    const deadline = { milliseconds: LINK_TIMEOUT_MS, signals: [signal] }
+    const answers = (await attempt(deadline, (limited) => transport.syncClock(limited))) !== null
+    signal.throwIfAborted()
+    if (!answers) this.#markUnread()
+    return answers
+  }
+
+  /** The gap goes again if the next count shows that the lines were only late. */
+  #markUnread(): void {
+    const now = this.#parts.device.now()
+    const from = this.#parts.ring.lastStamp(this.firstSeq) ?? now
+    this.#auditor.suspectOutage({ from, to: now }, { reason: 'interrupted', stamp: from })
   }
 
   #replay(): Replay {

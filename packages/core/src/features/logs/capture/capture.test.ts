@@ -114,6 +114,18 @@ test('an idle device is asked for its totals once in 10 s, and for nothing else 
   expect(asked).toEqual(Array(2).fill('logcat -b main -b system -b crash -S'))
 })
 
+test('a wait that ends while the link is frozen has a gap, which goes once nothing turns out to be lost', async () => {
+  const { device, line, waitFor, gaps } = await capturing()
+  const thawed = Promise.withResolvers()
+  device.intercept = () => thawed.promise
+  device.logLink.stall()
+  device.log(line('late'))
+  expect(await waitFor('late', { timeoutMs: 100 })).toMatchObject({ matched: false, gaps: [{ count: null }] })
+  device.logLink.resume()
+  thawed.resolve()
+  await expect.poll(() => gaps()).toEqual([])
+})
+
 describe('what a gap cannot have hidden', () => {
   test("another app's dropped lines are no gap for this app", async () => {
     const { device, line, gaps } = await capturing({ logSize: 2 ** 20 }, (own) => own.startProcess(NOTES))

@@ -51,6 +51,13 @@ export class LogReader {
     if (this.state === 'live') await this.#capture?.flush(signal)
   }
 
+  /** As `flush`, once the link has shown that it is not frozen. */
+  async confirm(signal: AbortSignal): Promise<void> {
+    const transport = this.#parts.device.online
+    if (this.state !== 'live' || !transport) return
+    if (await this.#capture?.checkLink(transport, signal)) await this.flush(signal)
+  }
+
   noteCleared(seq: number): void {
     this.clearedSeq = seq
     this.#capture?.noteCleared(seq)

@@ -137,11 +137,11 @@ export class LogRing {
 
   /** The stamp of the last entry, if that is this row or a later one. */
   lastStamp(fromSeq = 1): number | null {
-    for (const { block, firstRow } of this.blocksFrom(fromSeq).reverse()) {
-      const row = block.priorities.subarray(0, block.rowCount).findLastIndex((priority) => priority !== 0)
-      if (row >= firstRow) return block.time(row)
-    }
-    return null
+    const block = this.blocks.findLast(({ entryCount }) => entryCount > 0)
+    if (!block) return null
+    let row = block.rowCount - 1
+    while (block.priorities[row] === 0) row--
+    return block.firstSeq + row >= fromSeq ? block.time(row) : null
   }
 
   /** The entries from the newest back to the row `fromSeq`, in the blocks that `isWanted`. */

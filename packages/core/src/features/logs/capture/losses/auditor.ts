@@ -1,22 +1,19 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
 import { API, bufferId, isBefore, type LogBuffer, type LogStatistics } from '@droiddeck/android'
-import { Changes } from '../../../../kernel/changes.ts'
-import type { GapMarker } from '../../ring/markers.ts'
+import type { Changes } from '../../../../kernel/changes.ts'
 import type { LogRing } from '../../ring/ring.ts'
 import type { Received } from '../received.ts'
-import { BufferAccount, type Loss, type Reading, type Suspicion } from './buffer-account.ts'
+import { BufferAccount, type Loss, type Reading } from './buffer-account.ts'
 import { type Arrival, LagWatch } from './lag-watch.ts'
-import { LossGaps } from './loss-gaps.ts'
+import { LossGaps, type SuspectedReason } from './loss-gaps.ts'
 import { type Span, spanOver } from './span.ts'
+import { SILENCE_MS, StreamProgress } from './stream-progress.ts'
+import { Suspects } from './suspects.ts'
 
 const IDLE_INTERVAL_MS = 10_000
 const MIN_INTERVAL_MS = 1000
 /** What a stall has held up comes in one go, and is counted once it is in. A lag that goes on is counted meanwhile. */
 const LAG_OVER_MS = 100
 const LONGEST_LAG_MS = 2000
-/** A stream that has been silent for so long has brought all that there was. */
-const SILENCE_MS = 200
-const POLL_MS = 20
 /** How long an answer waits for a count. After that it has a gap without one. */
 const PATIENCE_MS = 2000
 
@@ -41,17 +38,6 @@ export interface AuditLink {
   clockErrorMs(): number
 }
 
-interface Suspect extends Suspicion {
-  /** Whether it is shown as a gap if it cannot be counted. */
-  isLikely: boolean
-  /** Whether an answer waits for its count. */
-  isAwaited: boolean
-  marker: GapMarker | null
-  /** On performance.now()'s clock. */
-  firstSeenAt: number
-  lastSeenAt: number
-}
-
 /**
  * Measures what one boot's capture has lost, by setting logd's count of the lines that it accepted (`logcat -S`) against
  * those that were read. Outages and lags say where to look and when to count. They are gaps only if lines are missing.
@@ -61,19 +47,14 @@ export class Auditor {
   readonly #gaps: LossGaps
   readonly #lagWatch = new LagWatch()
   readonly #accounts: Map<LogBuffer, BufferAccount>
-  readonly #changes = new Changes()
-  #suspect: Suspect | null = null
-  /** Suspects that could not be counted at the time. A later audit may. */
-  #uncounted: Suspect[] = []
+  readonly #suspects: Suspects
+  readonly #stream = new StreamProgress()
   #lastAudit = { startedAt: performance.now(), endedAt: performance.now(), foundLoss: false }
-  #lastArrival = { at: 0, stamp: 0 }
-  /** When a follow that has just started was last seen to repeat old entries, or is expected to. */
-  #replayEndsAt = 0
-  #isReplaying = false
 
   constructor(parts: AuditorParts) {
     this.#parts = parts
-    this.#gaps = new LossGaps(parts.ring, parts.now)
+    this.#gaps = new LossGaps(parts)
+    this.#suspects = new Suspects(this.#gaps)
     this.#accounts = new Map(parts.buffers.map((buffer) => [buffer, new BufferAccount()]))
   }
 
@@ -97,57 +78,54 @@ export class Auditor {
     if (later.length === 0) return
     // The log flowed meanwhile, and a backlog starts with what logd prunes next.
     const span = { from: ring.timeAt(bootSeq) ?? taken.from, to: this.#parts.now() }
-    this.#suspectMore({ ...span, wasOutage: false, isLikely: false, isAwaited: false })
+    this.#suspects.add({ ...span, wasOutage: false, isLikely: false, isAwaited: false })
   }
 
-  /** For the time in which nobody read. `showAt` is the stamp for a gap's row, if the loss looks certain already. */
-  suspectOutage(span: Span, show: { reason: 'interrupted' | 'paused'; stamp: number } | null): void {
-    if (this.#suspect && !this.#suspect.wasOutage) this.#setAside()
-    const suspect = this.#suspectMore({ ...span, wasOutage: true, isLikely: show !== null, isAwaited: true })
+  /** For a time in which nobody read. With `show`, it has a gap from now on, whose row gets that stamp. */
+  suspectOutage(span: Span, show: { reason: SuspectedReason; stamp: number } | null): void {
+    if (this.#suspects.current?.wasOutage === false) this.#suspects.setAside()
+    const suspect = this.#suspects.add({ ...span, wasOutage: true, isLikely: show !== null, isAwaited: true })
     if (show) suspect.marker ??= this.#gaps.addSuspected(suspect, show.reason, show.stamp)
   }
 
   /** Makes the present suspect a gap if it cannot be counted. */
   fearLoss(): void {
-    if (this.#suspect) this.#suspect.isLikely = true
+    const suspect = this.#suspects.current
+    if (suspect) suspect.isLikely = true
   }
 
   /** Each piece of the following stream. null if it had no new entry. */
   noteArrival(arrival: Arrival | null): void {
-    this.#lastArrival = { at: performance.now(), stamp: arrival?.lastStamp ?? this.#lastArrival.stamp }
-    if (this.#isReplaying) this.#replayEndsAt = performance.now()
-    if (arrival) this.#isReplaying = false
+    this.#stream.noteArrival(arrival?.lastStamp ?? null)
     const lag = arrival && this.#lagWatch.note(arrival)
-    if (lag) this.#suspectMore({ ...lag, wasOutage: false, isLikely: lag.isStall, isAwaited: lag.isStall })
+    if (!lag) return
+    const { from, to, isStall } = lag
+    this.#suspects.add({ from, to, wasOutage: false, isLikely: isStall, isAwaited: isStall })
   }
 
   /** Waits until what is feared lost has been counted, or else has a gap. */
   async settled(signal: AbortSignal): Promise<void> {
-    const suspect = this.#suspect
+    const suspects = this.#suspects
+    const suspect = suspects.current
     if (!suspect?.isAwaited) return
-    const isSettled = (): boolean => this.#suspect !== suspect
-    if (!(await this.#changes.until(isSettled, signal, PATIENCE_MS))) this.showSuspect()
-  }
-
-  /** For when no count is to be had now. */
-  showSuspect(): void {
-    const suspect = this.#suspect
-    if (!suspect?.isLikely || suspect.marker) return
-    suspect.marker = this.#gaps.addSuspected(suspect)
-    this.#parts.changes.notify()
+    if (!(await suspects.changes.until(() => suspects.current !== suspect, signal, PATIENCE_MS))) suspects.show()
   }
 
   /** Runs while the log is followed. */
   async keepAuditing(link: AuditLink, signal: AbortSignal): Promise<never> {
-    this.#isReplaying = true
-    this.#replayEndsAt = performance.now() + SILENCE_MS
-    for (;;) {
-      const waitMs = this.#dueAt() - performance.now()
-      const suspect = this.#suspect
-      // An arrival moves the time, and is too frequent to be announced.
-      const recheckMs = this.#wantsQuietReading ? SILENCE_MS : IDLE_INTERVAL_MS
-      if (waitMs > 0) await this.#changes.until(() => this.#suspect !== suspect, signal, Math.min(waitMs, recheckMs))
-      else await this.#audit(link, signal)
+    const suspects = this.#suspects
+    this.#stream.noteStart()
+    try {
+      for (;;) {
+        const waitMs = this.#dueAt() - performance.now()
+        const suspect = suspects.current
+        // An arrival moves the time, and is too frequent to be announced.
+        const recheckMs = suspect || this.#wantsQuietReading ? LAG_OVER_MS : IDLE_INTERVAL_MS
+        if (waitMs <= 0) await this.#audit(link, signal)
+        else await suspects.changes.until(() => suspects.current !== suspect, signal, Math.min(waitMs, recheckMs))
+      }
+    } finally {
+      suspects.show()
     }
   }
 
@@ -157,41 +135,22 @@ export class Auditor {
 
   #dueAt(): number {
     const { startedAt, endedAt } = this.#lastAudit
-    const suspect = this.#suspect
+    const suspect = this.#suspects.current
+    const { lastArrivalAt, replayEndsAt } = this.#stream
     if (suspect) {
-      const lastLag = suspect.wasOutage ? Math.max(suspect.lastSeenAt, this.#replayEndsAt) : suspect.lastSeenAt
+      const lastLag = suspect.wasOutage ? Math.max(suspect.lastSeenAt, replayEndsAt) : suspect.lastSeenAt
       const over = Math.min(lastLag + LAG_OVER_MS, suspect.firstSeenAt + LONGEST_LAG_MS)
       return suspect.isAwaited ? over : Math.max(over, endedAt + MIN_INTERVAL_MS)
     }
     const idle = endedAt + IDLE_INTERVAL_MS
-    if (!this.#wantsQuietReading || this.#lastArrival.at < startedAt) return idle
-    return Math.min(idle, Math.max(endedAt + MIN_INTERVAL_MS / 2, this.#lastArrival.at + SILENCE_MS))
-  }
-
-  #suspectMore(more: Omit<Suspect, 'marker' | 'firstSeenAt' | 'lastSeenAt'>): Suspect {
-    const now = performance.now()
-    const isNew = this.#suspect === null
-    const suspect = this.#suspect ?? { ...more, marker: null, firstSeenAt: now, lastSeenAt: now }
-    Object.assign(suspect, spanOver(suspect, more), { lastSeenAt: now })
-    suspect.wasOutage ||= more.wasOutage
-    suspect.isLikely ||= more.isLikely
-    suspect.isAwaited ||= more.isAwaited
-    if (suspect.marker) this.#gaps.widen(suspect.marker, suspect)
-    this.#suspect = suspect
-    if (isNew) this.#changes.notify()
-    return suspect
-  }
-
-  #setAside(): void {
-    this.showSuspect()
-    if (this.#suspect) this.#uncounted.push(this.#suspect)
-    this.#suspect = null
+    if (!this.#wantsQuietReading || lastArrivalAt < startedAt) return idle
+    return Math.min(idle, Math.max(endedAt + MIN_INTERVAL_MS / 2, lastArrivalAt + SILENCE_MS))
   }
 
   async #audit(link: AuditLink, signal: AbortSignal): Promise<void> {
-    const { ring, received, changes, now, bootSeq } = this.#parts
+    const { ring, received, now, bootSeq } = this.#parts
     // Lines also look late when the device's clock has been set back.
-    if (this.#suspect && !this.#suspect.wasOutage) await link.syncClock(signal)
+    if (this.#suspects.current?.wasOutage === false) await link.syncClock(signal)
     await link.flush(signal)
     const startedAt = performance.now()
     const before = { seq: ring.endSeq, counts: received.counts.slice(), stamp: now() - link.clockErrorMs() }
@@ -202,7 +161,7 @@ export class Auditor {
     const answerStamp = (): number => now() - (performance.now() - answeredAt) + link.clockErrorMs() + 1
     let foundLoss = false
     if (statistics) {
-      await this.#streamPassed(answerStamp, link, signal)
+      if (!(await this.#stream.passes(answerStamp, signal))) await link.flush(signal)
       const to = answerStamp()
       const later = this.#countLaterThan(to, before.seq)
       const readings = [...this.#accounts.keys()].flatMap((buffer) => {
@@ -213,28 +172,10 @@ export class Auditor {
       })
       foundLoss = this.#review(new Map(readings), startedAt)
       this.#noteCapacity(statistics)
-    } else {
-      this.#setAside()
-      this.#uncounted = this.#uncounted.slice(-100)
-    }
-    this.#carryOver(startedAt, before.stamp)
+      this.#suspects.clear(startedAt, before.stamp)
+    } else this.#suspects.setAside()
+    this.#lagWatch.forgetBefore(before.stamp)
     this.#lastAudit = { startedAt, endedAt: performance.now(), foundLoss }
-    this.#changes.notify()
-    this.#gaps.refresh()
-    changes.notify()
-  }
-
-  /** Waits until the stream has brought every line from before this stamp that it is going to. */
-  async #streamPassed(stamp: () => number, link: AuditLink, signal: AbortSignal): Promise<void> {
-    const askedAt = performance.now()
-    const isSilent = (): boolean => performance.now() - Math.max(askedAt, this.#lastArrival.at) >= SILENCE_MS
-    const hasPassed = (): boolean => this.#lastArrival.at >= askedAt && this.#lastArrival.stamp > stamp()
-    while (!hasPassed() && !isSilent()) {
-      await sleep(POLL_MS, null, { signal })
-      // After a pause of this process, timers run before the sockets are read.
-      await nextTurn()
-    }
-    if (!hasPassed()) await link.flush(signal)
   }
 
   /** By buffer id, the entries from this row on that are stamped later. */
@@ -248,7 +189,7 @@ export class Auditor {
 
   /** Says whether it found a loss. */
   #review(readings: ReadonlyMap<LogBuffer, Reading>, auditStartedAt: number): boolean {
-    const suspects = [...this.#uncounted, ...(this.#suspect ? [this.#suspect] : [])]
+    const suspects = this.#suspects.all
     const span = spanOver(...suspects)
     const suspicion = span && { ...span, wasOutage: suspects.some(({ wasOutage }) => wasOutage) }
     // A stream that is still behind may be skipped past lines that logd held when it was asked.
@@ -262,9 +203,8 @@ export class Auditor {
       if (hadCaughtUp) finding.span = this.#narrowed(finding.span, buffer, reading)
       losses.set(buffer, finding)
     }
-    if (!isKnown) this.showSuspect()
+    if (!isKnown) this.#suspects.show()
     this.#gaps.settle(isKnown ? suspects.flatMap(({ marker }) => marker ?? []) : [], losses)
-    this.#uncounted = []
     return losses.size > 0
   }
 
@@ -277,15 +217,6 @@ export class Auditor {
     const [oldestHeld] = entries.drop(held - 1).take(1)
     // If that line is older than the loss, an app has cleared its own lines from the middle.
     return oldestHeld && oldestHeld.time > span.from ? { ...span, to: Math.min(span.to, oldestHeld.time) } : span
-  }
-
-  /** What was lost while logd was asked shows in the next count, so a lag that went on then stays a suspect. */
-  #carryOver(auditStartedAt: number, stamp: number): void {
-    const suspect = this.#suspect
-    this.#suspect = null
-    this.#lagWatch.forgetBefore(stamp)
-    if (!suspect || suspect.lastSeenAt <= auditStartedAt) return
-    this.#suspectMore({ ...suspect, from: Math.max(suspect.from, stamp), wasOutage: false })
   }
 
   #noteCapacity(statistics: LogStatistics): void {

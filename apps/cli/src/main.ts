@@ -2,6 +2,7 @@ import { DroidDeckError, toDroidDeckError } from '@droiddeck/core'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { call } from './call.ts'
 import { doctor } from './doctor.ts'
+import { doctorDevice } from './doctor-device.ts'
 import { fridaSetup } from './frida-setup.ts'
 import { inspect } from './inspect.ts'
 import { listTools } from './list-tools.ts'
@@ -37,11 +38,15 @@ const program = new Command('droiddeck')
     return serve(flags)
   })
 
-program
+const doctorCommand = program
   .command('doctor')
   .description('check Node, adb, devices, the data folder and Frida, and say how to mend each')
+  .option('--device', 'check which features work on a device; exits 0, 1 if any fails, 2 if it could not run')
+  .addOption(new Option('--serial <serial>', 'the device (default: the default one)').implies({ device: true }))
+  .addOption(new Option('--report <file>', 'also write the result as JSON, with no names').implies({ device: true }))
+  .addOption(new Option('--thaw', 'also check frames and PSS, which thaws frozen apps').implies({ device: true }))
   .allowExcessArguments(false)
-  .action((_, command: Command) => doctor(command.optsWithGlobals()))
+  .action(({ device }, command: Command) => (device ? doctorDevice : doctor)(command.optsWithGlobals()))
 
 program
   .command('tools')
@@ -118,7 +123,9 @@ async function report(thrown: unknown): Promise<void> {
   if (program.args[0] === 'call' || (program.args[0] === 'inspect' && program.args.includes('--json')))
     console.log(JSON.stringify({ error: { code, message } }))
   else console.error(`${code}: ${message}`)
-  process.exitCode = program.args[0] === 'patrol' ? 2 : 1
+  // These two exit with 1 for what they found on a device.
+  const isCheck = program.args[0] === 'patrol' || doctorCommand.getOptionValue('device') === true
+  process.exitCode = isCheck ? 2 : 1
   if (isUsage && program.args[0] === 'patrol')
     await (await import('./patrol.ts')).leaveFailure(program.args, new DroidDeckError('ARGS_INVALID', message))
 }

@@ -38,7 +38,7 @@ function layersOf(device: SimulatedDevice): Layer[] {
       return isBefore(API.android8, device.sdk) ? layer : { ...layer, name: `${layer.name}#${number}` }
     })
   return [
-    ...numbered([{ name: 'StatusBar', presentedAt: [] }], 1),
+    ...numbered([{ name: 'StatusBar', presentedAt: [device.vitals.bootedAt] }], 1),
     ...device.processes.flatMap((process) => numbered(layersOfProcess(device, process), 10 * process.pid)),
   ]
 }

@@ -1,10 +1,16 @@
-import { API, commands, firstErrorLine, isBefore, parsePanelIds, parsePhysicalDisplays } from '@droiddeck/android'
+import {
+  API,
+  commands,
+  findPng,
+  firstErrorLine,
+  isBefore,
+  parsePanelIds,
+  parsePhysicalDisplays,
+} from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Device } from '../devices/service.ts'
 
-const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex')
-const PNG_END = Buffer.from('0000000049454e44ae426082', 'hex')
 const MAX_PNG_BYTES = 64 * 1024 * 1024
 const MAX_PIXELS = 64_000_000
 /** A panel's id has its maker and model in the upper bits. Android numbers displays from 0. */
@@ -56,15 +62,15 @@ async function take(device: Device, panel: string | null, signal: AbortSignal): 
   const { stdout, stderr, exitCode } = await device
     .requireTransport()
     .runForBytes(commands.screenshot(panel), MAX_PNG_BYTES, signal)
-  // Some builds print their warning on stdout, before the image. A failure to compress exits with 0.
-  const [start, end] = [stdout.indexOf(PNG_SIGNATURE), stdout.lastIndexOf(PNG_END)]
-  const said = `${stderr}\n${stdout.subarray(0, start < 0 ? 500 : start)}`
-  if (exitCode !== 0 || start < 0 || end < start + 24) {
-    const reason = start < 0 || exitCode !== 0 ? firstErrorLine(said) : 'its image was cut short'
+  // A failure to compress exits with 0.
+  const { start, end } = findPng(stdout)
+  const said = `${stderr}\n${stdout.subarray(0, start ?? 500)}`
+  if (exitCode !== 0 || start === null || end === null) {
+    const reason = start === null || exitCode !== 0 ? firstErrorLine(said) : 'its image was cut short'
     const advice = 'Wake the screen, and check that the app in front allows screenshots.'
     throw new DroidDeckError('SCREENSHOT_FAILED', `screencap gave no image: ${reason.replace(/\.$/, '')}. ${advice}`)
   }
-  const png = stdout.subarray(start, end + PNG_END.length)
+  const png = stdout.subarray(start, end)
   const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)]
   if (width * height > MAX_PIXELS)
     throw new DroidDeckError('LIMIT_EXCEEDED', `The image is ${width}×${height}, over 64 megapixels.`)

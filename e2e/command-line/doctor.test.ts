@@ -1,0 +1,56 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { adbServer, phone } from '../../packages/core/test/core.ts'
+import { DroidDeck } from '../support/droiddeck.ts'
+
+async function doctorWith(...phones) {
+  const deck = await DroidDeck.create({ adbPort: (await adbServer(phones)).address.port })
+  onTestFinished(() => deck[Symbol.asyncDispose]())
+  return { home: deck.home, doctor: (...flags) => deck.run('doctor', '--device', ...flags) }
+}
+
+test('the demo device passes', async () => {
+  const { doctor } = await doctorWith()
+  expect(await doctor('--demo', '--thaw')).toMatchObject({ code: 0, stdout: expect.stringMatching(/works +PSS/) })
+})
+
+test('a failure exits with 1, and the report says where without the serial', async () => {
+  const broken = phone('SERIAL4711')
+  broken.device.intercept = (line) => (line.startsWith('df') ? 'Filesystem Size\n' : undefined)
+  const { doctor, home } = await doctorWith(broken, phone('other'))
+  expect(await doctor('--serial', 'SERIAL4711', '--report', 'out/report.json')).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/FAILS +Storage/),
+  })
+  const text = readFileSync(join(home, 'out/report.json'), 'utf8')
+  expect(JSON.parse(text).features).toContainEqual({ feature: 'capacity', verdict: 'fails' })
+  expect(text).not.toContain('SERIAL4711')
+})
+
+test.each([
+  ['NO_DEVICES', []],
+  ['MULTIPLE_DEVICES', [phone('a'), phone('b')]],
+  ['DEVICE_UNAUTHORIZED', [phone('a', {}, 'unauthorized')]],
+])('%s exits with 2', async (code, phones) => {
+  const { doctor } = await doctorWith(...phones)
+  expect(await doctor()).toMatchObject({ code: 2, stdout: '', stderr: expect.stringContaining(code) })
+})
+
+test('a report that cannot be written exits with 2, after the verdicts', async () => {
+  const { doctor, home } = await doctorWith(phone('a'))
+  writeFileSync(join(home, 'file'), '')
+  expect(await doctor('--report', 'file/report.json')).toMatchObject({
+    code: 2,
+    stdout: expect.stringMatching(/works +Battery/),
+    stderr: expect.stringContaining('LOCAL_FILE_FAILED'),
+  })
+})
+
+test('--report alone asks for the device check too', async () => {
+  await using deck = await DroidDeck.create({ adbPort: (await adbServer([])).address.port })
+  expect(await deck.run('doctor', '--report', 'report.json')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('NO_DEVICES'),
+  })
+})

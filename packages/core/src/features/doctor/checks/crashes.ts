@@ -1,0 +1,41 @@
+import { API, isCrashTag, parseDropbox, parseDropboxHeading, parseExitInfo } from '@droiddeck/android'
+import { type Check, check, NotChecked, noArguments } from '../check.ts'
+
+export const CRASH_CHECKS: readonly Check[] = [
+  check('dropboxList', {
+    feature: 'dropbox',
+    arguments: noArguments,
+    read({ text }, known) {
+      const count = /^Drop box contents: (\S+) entries/m.exec(text)?.[1]
+      if (count === '0') return new NotChecked('Dropbox is empty.')
+      const entries = text.split('\n').flatMap((line) => parseDropboxHeading(line) ?? [])
+      known.crashEntry = entries.findLast(({ tag }) => isCrashTag(tag))
+      return { heading: count, entries: entries.length >= Number(count) }
+    },
+  }),
+  check('dropboxPrint', {
+    feature: 'dropboxTraces',
+    round: 2,
+    arguments: ({ crashEntry }) => (crashEntry ? [crashEntry] : new NotChecked('Dropbox listed no crash.')),
+    read({ text }) {
+      const [report] = parseDropbox(text)
+      return { report, process: report?.process }
+    },
+  }),
+  check('exitInfo', {
+    feature: 'exits',
+    releases: { from: API.android11 },
+    arguments: noArguments,
+    read({ text }, { zone }) {
+      const hasHeading = text.includes('PROCESS EXIT INFO')
+      const count = text.split('ApplicationExitInfo #').length - 1
+      if (hasHeading && count === 0 && !text.includes('package: ')) return new NotChecked('No app has ended yet.')
+      const exits = parseExitInfo(text)
+      return {
+        heading: hasHeading,
+        exits: count > 0 && exits.length === count,
+        time: exits.every(({ time }) => zone.parse(time, Date.now()) !== null),
+      }
+    },
+  }),
+]

@@ -19,6 +19,8 @@ export interface Known {
   readonly mayThaw: boolean
   systemUiPid?: number | undefined
   systemServerPid?: number | undefined
+  /** Whether logd says that it holds any entry. */
+  hasLogEntries?: boolean
   apkPath?: string | undefined
   crashEntry?: DropboxEntry | undefined
   layer?: string | undefined

@@ -3,6 +3,7 @@ import { commands } from '@droiddeck/android'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { startWithPhone } from '../../../test/core.ts'
 import { NOTES } from '../../../test/crashes.ts'
+import { entry } from '../../../test/log.ts'
 import { CHANGING, CHECKS } from './checks/index.ts'
 import { checkDevice, deviceReportText } from './service.ts'
 import { shapeOf } from './shape.ts'
@@ -28,6 +29,7 @@ async function usedPhone(model = {}) {
   const process = { pid: 700, uid: 10_142, name: `${NOTES}:${SECRET}` }
   device.startProcess(process)
   device.records.playJavaCrash(device, { process, trace: `java.lang.Error: ${SECRET}\n\tat a.B.c(B.java:1)` })
+  for (let line = 0; line < 100; line++) device.log(entry(`${SECRET} ${line}`, { time: device.clock.now() }))
   device.vitals.loads.set('com.android.systemui', { fps: 1 })
   const known = await services.devices.resolve('phone', null, signal)
   const examine = ({ mayThaw = true, timeoutMs = 30_000 } = {}) => {
@@ -100,7 +102,7 @@ test('no command that is listed as changing something is sent', async () => {
 test('what Android 7 lacks is not on this release, and is no failure', async () => {
   const report = await (await usedPhone({ sdk: 24 })).examine()
   const absent = having('not-on-this-release', report.features).map(({ feature }) => feature)
-  expect(absent).toEqual(['exits', 'displays', 'cachedApps', 'thermal'])
+  expect(absent).toEqual(['heldLines', 'exits', 'displays', 'cachedApps', 'thermal'])
 })
 
 test.each([
@@ -116,13 +118,13 @@ describe.each([
   ['nothing', ''],
 ])('a parser that is given %s', (_, answer) => {
   /** Only the exit code of `ls` counts, and the others may rightly print nothing. */
-  const PASSING = answer === '' ? /^(listFolder|bootHistory|\w+Log(Text)?)$/ : /^listFolder$/
+  const PASSING = answer === '' ? /^(listFolder|bootHistory)$/ : /^listFolder$/
 
   test.each([34, 37])('fails on API %i', async (sdk) => {
     const { device, examine } = await usedPhone({ sdk })
     const garbled = new Map()
     // The second round is only run if the first one finds what it needs.
-    const isInRound2 = (line) => /gfxinfo|dumpsys meminfo|--print|sha256sum|\/proc\/\d|--latency ./.test(line)
+    const isInRound2 = (line) => /gfxinfo|dumpsys meminfo|--print|sha256sum|\/proc\/\d|--latency .|logcat -B/.test(line)
     for (const round of [undefined, 2]) {
       device.intercept = (line) => (isInRound2(line) === (round === 2) ? answer : undefined)
       const names = CHECKS.filter((check) => check.round === round).map(({ command }) => command)

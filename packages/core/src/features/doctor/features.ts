@@ -4,6 +4,7 @@ export const FEATURES = {
   clock: { title: 'Clock', loss: "Placing this computer's actions in the device's log." },
   log: { title: 'Reading the log', loss: 'Logcat, searches, waits and live crashes.' },
   liveLog: { title: 'Following the log', loss: 'New lines, and so waits and live crashes.' },
+  heldLines: { title: 'Lines that logcat holds back', loss: 'The newest lines of a quiet log, until more follow.' },
   logLoss: { title: 'Counting lost lines', loss: 'The count of a gap.' },
   events: { title: 'Names of events', loss: 'Tags in the events buffer, which show as numbers.' },
   processes: { title: 'Processes', loss: 'Names for pids, package: in queries, and the profiler.' },

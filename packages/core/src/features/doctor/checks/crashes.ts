@@ -1,4 +1,4 @@
-import { API, isCrashTag, parseDropbox, parseDropboxHeading, parseExitInfo } from '@droiddeck/android'
+import { API, isCrashTag, parseDropbox, parseDropboxList, parseExitInfo } from '@droiddeck/android'
 import { type Check, check, NotChecked, noArguments } from '../check.ts'
 
 export const CRASH_CHECKS: readonly Check[] = [
@@ -8,8 +8,9 @@ export const CRASH_CHECKS: readonly Check[] = [
     read({ text }, known) {
       const count = /^Drop box contents: (\S+) entries/m.exec(text)?.[1]
       if (count === '0') return new NotChecked('Dropbox is empty.')
-      const entries = text.split('\n').flatMap((line) => parseDropboxHeading(line) ?? [])
-      known.crashEntry = entries.findLast(({ tag }) => isCrashTag(tag))
+      const entries = parseDropboxList(text)
+      const crash = entries.findLast(({ tag, isLost }) => isCrashTag(tag) && !isLost)
+      known.crashEntry = crash && { time: crash.printedTime, tag: crash.tag }
       return { heading: count, entries: entries.length >= Number(count) }
     },
   }),

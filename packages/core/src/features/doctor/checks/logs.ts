@@ -1,10 +1,16 @@
-import { EntryScanner, parseEventTags, parseLogStatistics } from '@droiddeck/android'
+import { API, EntryScanner, parseEventTags, parseLogStatistics } from '@droiddeck/android'
 import { type Answer, type Check, check, type Fields, NotChecked } from '../check.ts'
 
 const ENOUGH_BYTES = 64 * 1024
+/** More than the 4 KB that Android 13's logcat holds back, unless the log is nearly empty. */
+const ENTRIES_BACK = 500
+const FOLLOW_MS = 3000
 
-function readEntries({ bytes }: Answer): Fields | NotChecked {
-  if (bytes.length === 0) return new NotChecked('The log gave no entry.')
+const EMPTY_LOG = new NotChecked('The log gave no entry.')
+
+/** No output is a failure only if there was something to print. */
+function readEntries({ bytes }: Answer, isOutputDue: boolean): Fields | NotChecked {
+  if (bytes.length === 0 && !isOutputDue) return EMPTY_LOG
   let entryCount = 0
   let skippedBytes = 0
   const scanner = new EntryScanner({
@@ -20,20 +26,47 @@ function readEntries({ bytes }: Answer): Fields | NotChecked {
 }
 
 export const LOG_CHECKS: readonly Check[] = [
-  check('readLog', {
+  check('dumpLog', {
     feature: 'log',
-    arguments: ({ logBuffers }) => [logBuffers, 'dump' as const, 0],
+    round: 2,
+    arguments: ({ logBuffers }) => [logBuffers],
     stopAfter: { bytes: ENOUGH_BYTES },
     isOutputWithheld: true,
-    read: readEntries,
+    read: (answer, { hasLogEntries = false }) => readEntries(answer, hasLogEntries),
+  }),
+  check('tailLog', {
+    feature: 'log',
+    round: 2,
+    arguments: ({ logBuffers }) => [logBuffers, 1],
+    isOutputWithheld: true,
+    read: (answer, { hasLogEntries = false }) => readEntries(answer, hasLogEntries),
+  }),
+  check('followLog', {
+    feature: 'liveLog',
+    round: 2,
+    arguments: ({ logBuffers }) => [logBuffers, ENTRIES_BACK],
+    stopAfter: { bytes: 4096, milliseconds: FOLLOW_MS },
+    isOutputWithheld: true,
+    read: (answer, { sdk, hasLogEntries = false }) => readEntries(answer, hasLogEntries && sdk !== API.android13),
+  }),
+  check('followLogText', {
+    feature: 'heldLines',
+    releases: { from: API.android13, until: API.android14 },
+    round: 2,
+    arguments: ({ logBuffers }) => [logBuffers, 1],
+    stopAfter: { bytes: ENOUGH_BYTES, milliseconds: FOLLOW_MS },
+    isOutputWithheld: true,
+    // DroidDeck only notices that it prints.
+    read: ({ bytes }, { hasLogEntries }) => (hasLogEntries ? { output: bytes.length > 0 } : EMPTY_LOG),
   }),
   check('logStatistics', {
     feature: 'logLoss',
     arguments: ({ logBuffers }) => [logBuffers],
     relevantLines: /^(size\/num|Total|Now)/,
-    read({ text }, { logBuffers }) {
+    read({ text }, known) {
       const statistics = parseLogStatistics(text)
-      const buffers = logBuffers.map((buffer) => statistics?.get(buffer))
+      const buffers = known.logBuffers.map((buffer) => statistics?.get(buffer))
+      known.hasLogEntries = buffers.some((buffer) => Boolean(buffer?.held))
       return {
         accepted: buffers.every((buffer) => buffer !== undefined),
         held: buffers.every((buffer) => typeof buffer?.held === 'number'),

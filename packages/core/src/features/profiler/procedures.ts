@@ -50,8 +50,10 @@ export const profilerRouter = router({
   liveView: procedure.input(z.strictObject({ ...appOnDevice, ...viewWish })).query(({ ctx, input }) => {
     const { profiler, devices } = ctx.services
     const device = devices.byId(input.device)
-    const { profile = { samples: [], markers: [] } } = profiler.samplers.find(device, { package: input.app }) ?? {}
-    const whole = profiler.withCrashes(profile, devices.historyKey(device), input.app, input.range)
+    const sampler = profiler.samplers.find(device, { package: input.app })
+    const aheadMs = (sampler ?? device).now() - Date.now()
+    const profile = sampler?.profile ?? { samples: [], markers: [] }
+    const whole = profiler.withCrashes(profile, devices.historyKey(device), input.app, input.range, aheadMs)
     return viewOf(whole, input, ctx.signal)
   }),
 

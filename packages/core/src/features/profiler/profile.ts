@@ -92,20 +92,12 @@ export interface Sample extends SlowReadings {
   rssKb: number | null
 }
 
-/** The device's clock read `from`, and was set to `to`. */
-export interface ClockStep {
-  from: number
-  to: number
-}
-
 export interface Marker {
   time: number
   kind: 'started' | 'ended' | 'installed' | 'crash' | 'clock'
   label: string
   /** A crash's. */
   crash?: { id: number; issue: string }
-  /** A clock marker's. */
-  step?: ClockStep
 }
 
 export interface Profile {
@@ -133,22 +125,6 @@ export function within({ samples, markers }: Profile, { from, to }: TimeRange): 
 export function shifted({ samples, markers }: Profile, byMs: number): Profile {
   const shift = <Item extends { time: number }>(item: Item): Item => ({ ...item, time: item.time + byMs })
   return { samples: samples.map(shift), markers: markers.map(shift) }
-}
-
-/** A range cut at each step of the device's clock. In each part, that clock was `aheadMs` ahead of the profile's times. */
-export function clockStretches(markers: readonly Marker[], range: TimeRange): (TimeRange & { aheadMs: number })[] {
-  const steps = markers.flatMap(({ time, step }) => (step ? { time, step } : [])).sort((a, b) => a.time - b.time)
-  const [first] = steps
-  if (!first) return [{ ...range, aheadMs: 0 }]
-  const later = steps.map(({ time, step }, index) => ({
-    // A step is noticed at the sample after it.
-    from: time - HOLE_MS,
-    to: steps[index + 1]?.time ?? range.to,
-    aheadMs: step.to - time,
-  }))
-  return [{ from: range.from, to: first.time, aheadMs: first.step.from - first.time }, ...later]
-    .map(({ from, to, aheadMs }) => ({ from: Math.max(from, range.from), to: Math.min(to, range.to), aheadMs }))
-    .filter(({ from, to }) => from <= to)
 }
 
 export function isSameLife(a: Pick<Sample, 'pid' | 'startTicks'>, b: Pick<Sample, 'pid' | 'startTicks'>): boolean {

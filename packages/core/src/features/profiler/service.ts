@@ -7,7 +7,7 @@ import type { Device, DeviceService } from '../devices/service.ts'
 import type { LogService } from '../logs/service.ts'
 import { type MemoryTrend, memoryTrend } from './analysis/trend.ts'
 import { Baselines } from './baselines/file.ts'
-import { clockStretches, isSameLife, type Marker, type Profile, type TimeRange, within } from './profile.ts'
+import { isSameLife, type Marker, type Profile, type TimeRange, within } from './profile.ts'
 import { Archive, type Recording } from './recordings/archive.ts'
 import { Recorder } from './recordings/recorder.ts'
 import type { AppTarget } from './sampling/app-processes.ts'
@@ -23,6 +23,9 @@ export { type Comparison, compare, type Diff, isJudged } from './baselines/compa
 export { diffText, statisticsLines, trendText } from './describe.ts'
 export { HOLE_MS, type Profile, type TimeRange, unpacked } from './profile.ts'
 export { lacksMainProcess, type Snapshot, takeSnapshot } from './snapshot.ts'
+
+/** A crash's own stamp is the more exact time, unless it is this far off, and so from before a clock was set. */
+const SAME_CLOCK_MS = 1000
 
 interface ProfilerOptions {
   config: Config
@@ -64,16 +67,29 @@ export class ProfilerService {
     return latest ? memoryTrend(samples.filter((sample) => isSameLife(sample, latest))) : null
   }
 
-  /** Crashes are looked up as they are shown, since one may be found long after it happened. */
-  withCrashes(profile: Profile, deviceKey: number | null, name: string, range: TimeRange): Profile {
+  /**
+   * Crashes are looked up as they are shown, since one may be found long after it happened. That goes by this computer's
+   * clock, of which the profile's times are `aheadMs` ahead, since a device's stamps can repeat from boot to boot.
+   */
+  withCrashes(
+    profile: Profile,
+    deviceKey: number | null,
+    name: string,
+    { from, to }: TimeRange,
+    aheadMs: number | null,
+  ): Profile {
     if (deviceKey === null) return profile
-    const crashes = new Map<number, Marker>()
-    for (const { from, to, aheadMs } of clockStretches(profile.markers, range)) {
-      const found = this.#options.crashes.between(deviceKey, name, from + aheadMs, to + aheadMs)
-      for (const { time, title, id, issue } of found)
-        crashes.set(id, { time: time - aheadMs, kind: 'crash', label: title, crash: { id, issue } })
-    }
-    return { ...profile, markers: [...profile.markers, ...crashes.values()].sort((a, b) => a.time - b.time) }
+    const { crashes } = this.#options
+    const found =
+      aheadMs === null
+        ? crashes.between(deviceKey, name, from, to)
+        : crashes.occurredBetween(deviceKey, name, from - aheadMs, to - aheadMs)
+    const markers = found.map(({ time: stamp, occurredAt, title, id, issue }): Marker => {
+      const placed = aheadMs === null ? stamp : occurredAt + aheadMs
+      const time = Math.abs(stamp - placed) < SAME_CLOCK_MS ? stamp : placed
+      return { time, kind: 'crash', label: title, crash: { id, issue } }
+    })
+    return { ...profile, markers: [...profile.markers, ...markers].sort((a, b) => a.time - b.time) }
   }
 
   async record(
@@ -106,7 +122,10 @@ export class ProfilerService {
     const recording = { ...stored, endedAt: rest?.now ?? stored.endedAt }
     const profile = { samples: samples.concat(rest?.samples ?? []), markers: markers.concat(rest?.markers ?? []) }
     const range = { from: recording.startedAt, to: recording.endedAt }
-    return { recording, profile: this.withCrashes(profile, recording.deviceKey, recording.package, range) }
+    // The crashes of a recording that 0.3.0 made, whose samples have no start, are known by their stamps alone.
+    const isStampedOnly = samples.length > 0 && samples[0]?.startTicks === undefined
+    const aheadMs = isStampedOnly ? null : recording.startedAt - Date.parse(recording.createdAt)
+    return { recording, profile: this.withCrashes(profile, recording.deviceKey, recording.package, range, aheadMs) }
   }
 
   close(): Promise<void> {

@@ -1,9 +1,11 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { beforeEach, expect, test } from 'vitest'
 import { ending, startCore } from '../../../../test/core.ts'
 import { javaCrash, NOTES } from '../../../../test/crashes.ts'
 import { fastTime } from '../../../../test/fast-time.ts'
 import { startWithApp } from '../../../../test/profiler.ts'
 import { appRouter } from '../../../router.ts'
+import { statisticsOf } from '../analysis/statistics.ts'
 
 beforeEach(fastTime)
 
@@ -20,6 +22,25 @@ test('a recording opens in another process, with the crash that happened during 
   expect([view.statistics.rssKb.max, view.markers.at(-1).kind]).toEqual([50_000, 'crash'])
   await profiler.deleteRecording({ id })
   expect(await profiler.recordings({ simulated: false })).toEqual([])
+})
+
+test("a recording that 0.3.0 made opens with its frames, and with the crash that has its device's stamp", async () => {
+  const { call, device, services, known } = await startWithApp()
+  const startedAt = Date.now() - 1000
+  device.log(javaCrash(700))
+  await expect.poll(async () => (await call('adb_crash_history')).issues).toHaveLength(1)
+  // So the recording's own start lies behind this computer's clock, as a device's may.
+  await sleep(5000)
+  const { archive } = services.profiler
+  const facts = { serial: 'phone', simulated: false, model: null, package: NOTES, zone: 'UTC', offsetMinutes: 0 }
+  const unknown = { versionCode: null, versionName: null, label: null }
+  const id = archive.begin({ ...facts, ...unknown, deviceKey: services.devices.historyKey(known), startedAt })
+  const frames = { spanMs: 1000, count: 50, janky: 5, refreshHz: 60, histogram: { 8: 45, 20: 5 } }
+  const samples = [{ time: startedAt + 1000, pid: 700, cpu: null, rssKb: 1024, frames }]
+  archive.append(id, { samples, markers: [] }, startedAt + 2000, true)
+  const { profile } = await services.profiler.recorded(id, new AbortController().signal)
+  expect(statisticsOf(profile.samples)).toMatchObject({ frames: { fps: 50, slowPercent: 10 }, surface: null })
+  expect(profile.markers).toMatchObject([{ kind: 'crash' }])
 })
 
 test('a cancelled recording keeps what it has, and says where', async () => {

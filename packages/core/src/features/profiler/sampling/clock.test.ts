@@ -69,6 +69,18 @@ describe('on a board whose clock starts in 2010 at every boot', () => {
     expect(Math.abs(statisticsOf(profile.samples).memoryTrend.spanMs - lifeMs)).toBeLessThan(100)
   })
 
+  test('a crash of an earlier boot is not in a recording that has the same stamps', async () => {
+    const { call, device, known, launch } = await startWithApp({}, {}, BOARD)
+    await sleep(2000)
+    device.log({ ...javaCrash(700), time: device.clock.now() })
+    await eventually(async () => (await call('adb_crash_history')).issues).toHaveLength(1)
+    reboot(device)
+    await known.requireTransport().syncClock(new AbortController().signal)
+    launch(700)
+    const { markers } = await call('adb_perf_record', { package: NOTES, durationMs: 4000 })
+    expect(markers.filter(({ kind }) => kind === 'crash')).toEqual([])
+  })
+
   test("a start in an earlier boot's log does not make another process the app", async () => {
     const { view, device, services, known, launch } = await startWithApp({}, {}, BOARD)
     const { signal } = new AbortController()

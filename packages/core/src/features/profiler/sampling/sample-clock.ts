@@ -1,10 +1,15 @@
 import type { Device } from '../../devices/service.ts'
-import type { ClockStep } from '../profile.ts'
 
 /** Less than this may be the error of reading the device's clock over a slow link. */
 const MIN_STEP_MS = 1000
 /** While it catches up with a small correction, it runs at least this fast. */
 const SLOWEST_RATE = 0.9
+
+/** The device's clock read `from`, and was set to `to`. */
+export interface ClockStep {
+  from: number
+  to: number
+}
 
 /** The device's clock for stamping samples. It never runs backwards, except in a step that it announces. */
 export class SampleClock {

@@ -7,13 +7,13 @@ import { Task } from '../../../kernel/task.ts'
 import { readPackage, versionText } from '../../apps/service.ts'
 import type { Device } from '../../devices/service.ts'
 import type { DeviceLog } from '../../logs/service.ts'
-import { type ClockStep, type Marker, type Profile, SAMPLE_MS, type SlowReadings, shifted, sumOf } from '../profile.ts'
+import { type Marker, type Profile, SAMPLE_MS, type SlowReadings, shifted, sumOf } from '../profile.ts'
 import type { AppTarget, ProcessFinder } from './app-processes.ts'
 import { isSameTask } from './cpu.ts'
 import { AppFollower, type Look } from './follower.ts'
 import { FrameMeter } from './frame-meter.ts'
 import { type LiveProcess, mayBeFrozen, memoryOf, readMeminfos } from './readings.ts'
-import { SampleClock } from './sample-clock.ts'
+import { type ClockStep, SampleClock } from './sample-clock.ts'
 import { SurfaceMeter } from './surface-meter.ts'
 
 /** While someone looks or records, and otherwise. */
@@ -163,7 +163,7 @@ export class Sampler {
     this.profile.samples.splice(0, samples.length, ...samples)
     this.profile.markers.splice(0, markers.length, ...markers)
     const label = this.device.zone.formatIso(step.to)
-    this.#publish({ samples: [], markers: [{ time: step.to, kind: 'clock', label, step }] }, step.to)
+    this.#publish({ samples: [], markers: [{ time: step.to, kind: 'clock', label }] }, step.to)
   }
 
   #forgetFrames(): void {

@@ -106,3 +106,15 @@ test("a crash's line in Logcat leads to its issue", async ({ page, bench }) => {
   await page.getByRole('menuitem', { name: 'Open this crash in Crashes' }).click()
   await expect(details(page).locator('.frames .own')).toHaveText([/Editor\.first/])
 })
+
+test('a crash that Android logged without its trace is a Java crash, and says why it has no stack', async ({
+  page,
+  bench,
+}) => {
+  await bench.open()
+  await tab(page, 'Crashes')
+  bench.log(javaCrash(77, { text: '' }))
+  await expect(issues(page)).toHaveText([/Java crash/])
+  await issues(page).click()
+  await expect(details(page)).toContainText('Android logged no trace')
+})

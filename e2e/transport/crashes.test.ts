@@ -76,3 +76,16 @@ test('a recording ends after its duration, within its size, and says what it let
   )
   expect((await inspect()).notes).toEqual([expect.stringContaining('lacks what came before')])
 })
+
+test('a crash with one pid and one stamp at each of two boots is two crashes', async () => {
+  await using device = await RigDevice.start()
+  await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
+  const crash = javaCrash(77)
+  await deck.serve()
+  device.log(crash)
+  await expect.poll(() => stored(deck)).toBe(1)
+  await device.fault('reboot')
+  await device.connect()
+  device.log(crash)
+  await expect.poll(() => stored(deck), { timeout: 40_000 }).toBe(2)
+})

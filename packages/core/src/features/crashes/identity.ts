@@ -42,9 +42,13 @@ function rowsSinceLastRead({ store }: CrashHistory, sighting: Sighting): CrashRo
   const { source, deviceKey, kind, pid, process, time, lastReadAt } = sighting
   if (lastReadAt === undefined) return []
   // Dropbox moves a stamp only back. Without a pid, that is all there is to go by.
-  const [who, value] = pid === null ? ['time > :value', time] : ['pid = :value', pid]
+  const { index, who, value } =
+    pid === null
+      ? { index: 'crashesByTime', who: 'time > :value', value: time }
+      : { index: 'crashesByPid', who: 'pid = :value', value: pid }
   return store.all(
-    `SELECT * FROM crashes WHERE deviceKey = :deviceKey AND ${who} AND process = :process AND kind = :kind
+    `SELECT * FROM crashes INDEXED BY ${index}
+     WHERE deviceKey = :deviceKey AND ${who} AND process = :process AND kind = :kind
        AND foundAt >= :lastReadAt AND ${sighting.entry?.column ?? `${source}Time`} IS NULL ORDER BY occurredAt DESC`,
     { deviceKey, kind, process, value, lastReadAt },
   )

@@ -49,7 +49,7 @@ export class Screen {
   ])
   readonly #device: SimulatedDevice
   /** The app's, which its process takes with it. */
-  #state = { pid: 0, isEditing: false, scrolled: 0, values: new Map<string, string>() }
+  #state = { pid: 0, bootId: '', isEditing: false, scrolled: 0, values: new Map<string, string>() }
 
   constructor(device: SimulatedDevice) {
     this.#device = device
@@ -61,8 +61,9 @@ export class Screen {
 
   get page(): Page {
     const pid = this.#device.demoApp?.pid ?? 0
-    if (pid !== this.#state.pid) {
-      this.#state = { pid, isEditing: false, scrolled: 0, values: new Map() }
+    const { bootId } = this.#device
+    if (pid !== this.#state.pid || bootId !== this.#state.bootId) {
+      this.#state = { pid, bootId, isEditing: false, scrolled: 0, values: new Map() }
       this.focus = null
     }
     return pid === 0 || this.isAtHome ? this.#home() : this.#state.isEditing ? this.#editor() : this.#list()

@@ -36,7 +36,8 @@ export class DroidDeck {
   readonly dataDir = join(this.home, 'data')
   readonly configFile = join(this.home, 'config.json')
   readonly env: NodeJS.ProcessEnv
-  bin = join(REPOSITORY, 'bin', 'droiddeck.js')
+  /** DROIDDECK_BIN runs the same tests on an installed tarball. */
+  bin = process.env.DROIDDECK_BIN ?? join(REPOSITORY, 'bin', 'droiddeck.js')
   readonly #flags: string[]
   readonly #servers: ChildProcess[] = []
 

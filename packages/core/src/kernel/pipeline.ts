@@ -109,7 +109,8 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
   }
 
   get #effect(): Effect {
-    return this.#plan?.hostChange ? 'change' : this.#declared
+    if (this.#plan?.hostChange) return 'change'
+    return this.#declared === 'read' && this.#plan?.interaction ? 'interact' : this.#declared
   }
 
   get #summary(): string {
@@ -208,7 +209,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
   #hint(error: DroidDeckError): string | null {
     const { definition, input } = this.#request
     if (!(error instanceof Refusal) || !['unavailable', 'denied-by-config'].includes(error.approval)) return null
-    return this.#plan?.hostChange?.reason ?? definition.whyNotRead?.(input) ?? null
+    return this.#plan?.hostChange?.reason ?? this.#plan?.interaction ?? definition.whyNotRead?.(input) ?? null
   }
 
   #endingOf(error: DroidDeckError): Ending {

@@ -35,6 +35,8 @@ export interface Review {
 export interface Plan<Result> {
   /** Makes the call a change, whatever its tool declares. */
   hostChange?: HostChange | null
+  /** Makes a read an interaction, for this reason. */
+  interaction?: string | null
   /** In place of the tool's, when the target tells more. */
   summary?: string
   package?: string

@@ -4,7 +4,7 @@ import { clip } from '../../kernel/text-form.ts'
 import { maybeDeviceTool, serialParameter } from '../../kernel/tool.ts'
 import { router } from '../../kernel/trpc.ts'
 import { elementLine } from '../screen/service.ts'
-import { CONDITIONS, type Finding } from './conditions.ts'
+import { CONDITIONS, type Finding, planCondition } from './conditions.ts'
 
 const input = z
   .strictObject({
@@ -56,13 +56,15 @@ export const waitsRouter = router({
     description:
       'Waits until the device is online, has booted, runs a process, logs a line, or shows a text. A timeout is matched: false.',
     input,
-    effect: 'read',
+    // Not a fixed effect, which hosts are told is harmless: ui-text interrupts accessibility services.
+    effect: () => 'read',
     // A text that is awaited on the screen may be one that was typed.
     summary: ({ condition, pattern, query }) =>
       ['Wait for', condition, condition !== 'ui-text' && pattern, query].filter(Boolean).join(' '),
     // A first read of a long backlog may outlast a short wait.
     deadlineMs: ({ timeoutMs }) => timeoutMs + 30_000,
-    plan: (call) => ({
+    plan: async (call) => ({
+      ...(await planCondition(call)),
       async run({ signal }) {
         const [startedAt, timeUp] = [performance.now(), new AbortController()]
         const timer = setTimeout(() => timeUp.abort(), call.input.timeoutMs)

@@ -156,7 +156,7 @@ export class Ledger {
   lastActionTime(caller: Caller, deviceKey: number): number | null {
     const [last] = this.#store.all<{ startedAt: string }>(
       `SELECT startedAt FROM operations WHERE callerId = :callerId AND deviceKey = :deviceKey AND effect != 'read'
-         AND startedAt IS NOT NULL ORDER BY startedAt DESC LIMIT 1`,
+         AND tool NOT IN ('adb_ui', 'adb_wait_for') AND startedAt IS NOT NULL ORDER BY startedAt DESC LIMIT 1`,
       { callerId: caller.id, deviceKey },
     )
     return last ? Date.parse(last.startedAt) : null

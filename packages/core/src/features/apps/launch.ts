@@ -76,7 +76,7 @@ async function launch(call: AppCall, target: StartTarget, log: DeviceLog, signal
       crash = findCrash()
     }
     if (!crash) {
-      await log.flushed(signal)
+      await log.confirmed(signal)
       crash = findCrash()
     }
     if (crash) crash = await sleep(REPORT_MS, null, { signal }).then(findCrash)

@@ -41,7 +41,6 @@ export const reportTool = deviceTool({
         log.holding(async () => {
           const watcher = service.watcherOf(device)
           await log.caughtUp(signal)
-          await log.flushed(signal)
           await watcher.caughtUp(signal)
           const problems = [...watcher.problems]
           const section = async <Value>(

@@ -77,7 +77,7 @@ export class CrashService {
     const { logs, devices } = this.#options
     const watcher = this.watcherOf(device)
     await logs.of(device).caughtUp(signal)
-    await logs.of(device).flushed(signal)
+    await logs.of(device).confirmed(signal)
     await watcher.settled(signal)
     return this.occurredBetween(devices.historyKey(device) ?? -1, null, time, Number.MAX_SAFE_INTEGER)
       .slice(0, MAX_RECENT)

@@ -92,7 +92,7 @@ class Watch {
       await nextTurn(null, { signal })
       const [seen, isLast] = [crashes.history.changes.version, isOver()]
       if (isLast || this.#untold().length > 0) {
-        if (isLast) await this.log.flushed(signal)
+        if (isLast) await this.log.confirmed(signal)
         await watcher.settled(signal)
         const told = this.#tell(this.#untold())
         // Another call of the same caller may have been told first.

@@ -266,8 +266,6 @@ export class CrashWatcher {
         )
         continue
       }
-      // The log's account comes first, since it has the exact time.
-      await this.changes.until(() => !this.#isDirty, signal, BACKTRACE_MS)
       const startedAt = performance.now()
       for (const time of this.#catchUpsDue) if (time <= startedAt) this.#catchUpsDue.delete(time)
       await this.#catchUp(signal)
@@ -291,11 +289,17 @@ export class CrashWatcher {
         this.#enqueue(this.#toIdentify, ids)
       },
     }
-    // Records are dated by the device's clock, which may have been set since it was last asked.
-    let synced: Promise<void> | undefined
+    const prepare = async (): Promise<void> => {
+      // Records are dated by the device's clock, which may have been set since it was last asked.
+      await limited((own) => log.device.requireTransport().syncClock(own))
+      // The log's account comes first, since it has the exact time.
+      await log.flushed(signal)
+      await this.changes.until(() => !this.#isDirty, signal, BACKTRACE_MS)
+    }
+    let prepared: Promise<void> | undefined
     const reading = (read: typeof readExits) => async (): Promise<void> => {
-      synced ??= limited((own) => log.device.requireTransport().syncClock(own))
-      await synced
+      prepared ??= prepare()
+      await prepared
       const deviceKey = this.#keyOf()
       if (deviceKey !== null) await read({ ...catchUp, deviceKey })
     }

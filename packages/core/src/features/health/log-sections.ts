@@ -18,7 +18,6 @@ type Span = readonly [from: number, to: number]
 /** The ring keeps what it has read of a log that has since failed, which must not pass for the whole. */
 async function wholeLog({ log, signal }: Check): Promise<void> {
   await log.caughtUp(signal)
-  await log.flushed(signal)
   if (log.problem) throw log.problem
 }
 

@@ -406,6 +406,14 @@ test.each(ALL)('on API %i a follow of a cleared log with `-T 1` gets every lone 
   await expect.poll(reader.lines).toEqual(['a', 'b'])
 })
 
+test.each(ALL)('on API %i `-T 1` on an empty log leaves out the start of the first burst', async (sdk) => {
+  const device = await startDevice(sdk)
+  const reader = await follow(device, '-v raw -T 1')
+  await device.flood(range(0, 200).map((number) => numbered(number)))
+  await expect.poll(() => reader.numbers().at(-1)).toBe(199)
+  expect(reader.numbers()[0]).toBeGreaterThan(0)
+})
+
 // 9. Clearing
 
 test.each(ALL)('on API %i a clear leaves a follower connected, and tells it nothing', async (sdk) => {

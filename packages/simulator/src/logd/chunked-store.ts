@@ -90,8 +90,12 @@ class SequenceCursor implements Cursor {
     this.#hasAdvanced = false
   }
 
-  countAhead(): number {
-    return this.#places.reduce((sum, { ring }) => sum + ring.entries.length - ring.indexOf(this.#next), 0)
+  keepLast(count: number): number {
+    const lasts = this.#places.flatMap(({ ring }) => ring.sequences.slice(-count))
+    const ahead = lasts.filter((sequence) => sequence >= this.#next)
+    const kept = ahead.sort((a, b) => a - b).slice(-count)
+    this.#next = kept[0] ?? this.#next
+    return kept.length
   }
 
   next(): LogEntry | null {

@@ -53,14 +53,15 @@ export class ListCursor implements Cursor {
     if (this.#sdk >= API.android8) this.#behind = this.#sent.stamp === 0 ? null : this.#findPlaceByStamp()
   }
 
-  countAhead(): number {
-    let count = 0
+  keepLast(count: number): number {
+    let ahead = 0
     let isLeading = true
     for (let link = this.#list.after(this.#behind); link; link = link.next) {
       isLeading &&= link.entry.standsFor > 0
-      if (!isLeading && this.request.buffers.includes(link.entry.buffer)) count++
+      if (!isLeading && this.request.buffers.includes(link.entry.buffer)) ahead++
     }
-    return count
+    for (; ahead > count; ahead--) this.next()
+    return ahead
   }
 
   next(): LogEntry | null {

@@ -23,8 +23,7 @@ export class Reader {
   readonly #lastTids = new Map<number, number>()
   #state: 'asleep' | 'waking' | 'sending' | 'closed' = 'waking'
   #tail: number
-  /** How many entries the pass leaves out to keep to the tail, and how many it may send. */
-  #toSkip = 0
+  /** A dump of a tail ends with the entries that it counted. */
   #toSend = Number.POSITIVE_INFINITY
   #sendTimeout: NodeJS.Timeout | undefined
   #notify: (() => void) | null = null
@@ -82,9 +81,8 @@ export class Reader {
     this.#cursor.beginPass()
     // A follow keeps its tail until it has sent something. So on an empty log, the tail cuts the first burst.
     if (this.#tail > 0) {
-      const count = this.#cursor.countAhead()
-      this.#toSkip = Math.max(0, count - this.#tail)
-      if (!this.request.follows) this.#toSend = count - this.#toSkip
+      const count = this.#cursor.keepLast(this.#tail)
+      if (!this.request.follows) this.#toSend = count
     }
     this.#send()
   }
@@ -99,7 +97,6 @@ export class Reader {
         else this.close()
         return
       }
-      if (this.#toSkip-- > 0) continue
       this.#tail = 0
       this.#toSend--
       this.#socket.push(this.#spellOut(entry))

@@ -14,8 +14,8 @@ export interface ReadRequest {
 /** A reader's place. Each time that the reader wakes, it makes one pass up to the end of the log. */
 export interface Cursor {
   beginPass(): void
-  /** How many entries the pass that has just begun would give. */
-  countAhead(): number
+  /** Passes over all but the last entries of the pass that has just begun, and gives how many are left. */
+  keepLast(count: number): number
   /** Null ends the pass. */
   next(): LogEntry | null
   close(): void

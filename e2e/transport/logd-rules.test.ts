@@ -292,14 +292,15 @@ test('a follow that is blocked for 32 s is disconnected and exits 1, and a dump 
     return { device, following: await blocked('-v raw'), dumping: await blocked('-d -v raw') }
   }
   const all = await Promise.all(ALL.map(startBlocked))
-  await sleep(35_000)
+  // The kernel may be some seconds late with so long a timeout.
+  await sleep(38_000)
   for (const { device, following, dumping } of all) {
     await device.shell('touch /data/release')
     expect(await following.ended).toEqual(UNEXPECTED_EOF)
     expect(await dumping.ended).toEqual({ code: 0, stderr: '' })
     expect(dumping.numbers().length).toBeLessThan(2000)
   }
-})
+}, 90_000)
 
 test.each(ALL)(
   'on API %i a follow whose logd ends exits 1, and the next logd has no entries and no total',
@@ -404,14 +405,6 @@ test.each(ALL)('on API %i a follow of a cleared log with `-T 1` gets every lone 
   const reader = await follow(device, '-v raw -T 1')
   await logOneByOne(device, entry('a'), entry('b'))
   await expect.poll(reader.lines).toEqual(['a', 'b'])
-})
-
-test.each(ALL)('on API %i `-T 1` on an empty log leaves out the start of the first burst', async (sdk) => {
-  const device = await startDevice(sdk)
-  const reader = await follow(device, '-v raw -T 1')
-  await device.flood(range(0, 200).map((number) => numbered(number)))
-  await expect.poll(() => reader.numbers().at(-1)).toBe(199)
-  expect(reader.numbers()[0]).toBeGreaterThan(0)
 })
 
 // 9. Clearing

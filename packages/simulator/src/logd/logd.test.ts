@@ -1,4 +1,4 @@
-// What differs on the releases whose logd cannot be run beside this one. e2e/transport/logd-rules.test.ts has the rest.
+// What the rig cannot show: older releases, and what is a race on the real logd. The rest is in e2e/transport/logd-rules.
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { expect, onTestFinished, test } from 'vitest'
 import { SimulatedDevice } from '../device/device.ts'
@@ -69,6 +69,15 @@ test.each([
   device.log(line('earlier', { time: T0 - 60_000 }))
   await nextTurn()
   expect(follow.stdout).toBe(expected)
+})
+
+test.each([30, 34])('on an empty log, `-T 1` on API %i keeps only the last line of the first burst', async (sdk) => {
+  const device = deviceWith(sdk)
+  const follow = start(device, 'logcat -v raw -T 1')
+  await nextTurn()
+  for (const message of ['a', 'b', 'c']) device.log(line(message))
+  await nextTurn()
+  expect(follow.stdout).toBe('--------- beginning of main\nc\n')
 })
 
 test('up to Android 10, a follow whose logd ends says so in other words', async () => {

@@ -292,15 +292,15 @@ test('a follow that is blocked for 32 s is disconnected and exits 1, and a dump 
     return { device, following: await blocked('-v raw'), dumping: await blocked('-d -v raw') }
   }
   const all = await Promise.all(ALL.map(startBlocked))
-  // The kernel may be some seconds late with so long a timeout.
-  await sleep(38_000)
+  // If logcat read a little before it blocked, the real logd finds that room at its timeout, and waits once more.
+  await sleep(all.every(({ device }) => device.standInLogd) ? 34_000 : 75_000)
   for (const { device, following, dumping } of all) {
     await device.shell('touch /data/release')
     expect(await following.ended).toEqual(UNEXPECTED_EOF)
     expect(await dumping.ended).toEqual({ code: 0, stderr: '' })
     expect(dumping.numbers().length).toBeLessThan(2000)
   }
-}, 90_000)
+}, 120_000)
 
 test.each(ALL)(
   'on API %i a follow whose logd ends exits 1, and the next logd has no entries and no total',

@@ -12,11 +12,7 @@ export async function startBoard(model = {}) {
   const dataDir = temporaryFolder()
   await device.packages.ready()
   const setClock = () => device.clock.step(BOARD_STAMP - device.clock.now())
-  const boot = () => {
-    device.vitals.bootedAt = Date.now()
-    device.records.addToDropbox(device, 'SYSTEM_BOOT', 'Build: simulated')
-  }
-  boot()
+  device.reboot()
   return {
     transport,
     device,
@@ -39,7 +35,6 @@ export async function startBoard(model = {}) {
     /** With a DroidDeck, waits until that is reading the new boot's log. */
     async reboot(core) {
       device.reboot()
-      boot()
       if (!core) return
       const log = core.services.logs.of(core.services.devices.bySerial('board'))
       await expect.poll(() => log.state === 'live' && log.bootIdAt(log.ring.endSeq)).toBe(device.bootId)

@@ -105,6 +105,8 @@ export class SimulatedDevice extends EventEmitter<{ entry: [EntryFields] }> {
     for (const { stop } of this.running.values()) stop()
     this.bootId = randomUUID()
     this.clock.boot()
+    this.vitals.bootedAt = Date.now()
+    this.records.addToDropbox(this, 'SYSTEM_BOOT', `Build: ${this.properties['ro.build.fingerprint']}`)
     this.logd.restart()
     this.#liblogs.clear()
     this.#lastPid = FIRST_PID

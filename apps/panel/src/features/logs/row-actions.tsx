@@ -51,7 +51,8 @@ export function RowMenu({
 }: RowMenuProps): ReactElement {
   const { t } = useTranslation()
   const origin = useRef<HTMLSpanElement>(null)
-  const line = entry && CRASH_LINE_TAGS.has(entry.tag) && { source, time: Date.parse(entry.time), pid: entry.pid }
+  const line = entry &&
+    CRASH_LINE_TAGS.has(entry.tag) && { source, seq: entry.seq, time: Date.parse(entry.time), pid: entry.pid }
   const { data: crash } = useQuery(trpc.crashes.ofLine.queryOptions(line || skipToken))
   const tag = showControls(entry?.tag ?? '')
   const actions: [string, () => void][] = [

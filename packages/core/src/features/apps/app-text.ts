@@ -1,3 +1,4 @@
+import { CRASH_KIND_NAMES } from '@droiddeck/android'
 import { counted, listText } from '../../kernel/text-form.ts'
 import type { AppInfo, AppList, ProcessList, RunningProcess } from './inspect.ts'
 import type { Launch } from './launch.ts'
@@ -43,7 +44,9 @@ function launchLines({
 }: Launch): string[] {
   const name = activity ?? launch.package ?? 'It'
   if (crash) {
-    const what = [crash.exception ?? crash.signal ?? 'ANR', crash.message].filter(Boolean).join(': ')
+    const what = [crash.exception ?? crash.signal ?? CRASH_KIND_NAMES[crash.kind], crash.message]
+      .filter(Boolean)
+      .join(': ')
     return [`${name} crashed while starting (pid ${crash.pid}, log cursor ${crash.cursor}). ${what}`, ...crash.stack]
   }
   const time = timedOut

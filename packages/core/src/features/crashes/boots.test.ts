@@ -5,6 +5,7 @@ import { BOARD_STAMP, startBoard } from '../../../test/board.ts'
 import { phone, startCore, startWithPhone } from '../../../test/core.ts'
 import { javaCrash, NOTES, notesProcess, thrown } from '../../../test/crashes.ts'
 import { fastTime } from '../../../test/fast-time.ts'
+import { entry } from '../../../test/log.ts'
 import { appRouter } from '../../router.ts'
 
 beforeEach(fastTime)
@@ -218,6 +219,50 @@ describe('a resolved issue', () => {
     await board.reboot()
     expect(await issuesOf(await board.watch())).toMatchObject([{ count: 2, status }])
   })
+})
+
+test("a story has the lines before its crash, and not another boot's with the same stamps", async () => {
+  const board = await startBoard()
+  const core = await board.watch()
+  for (const [index, method] of ['first', 'second'].entries()) {
+    board.device.log(entry(`before the ${method}`, { pid: 70, time: BOARD_STAMP - 1 }))
+    board.crash(method)
+    await stored(core, index + 1)
+    await board.reboot(core)
+  }
+  const linesOf = async ({ id }) => {
+    const { story } = await core.call('adb_crash_history', { id })
+    return story?.rows.flatMap(({ message }) => message?.match(/^before the \w+/) ?? [])
+  }
+  const issues = await issuesOf(core)
+  await expect.poll(() => Promise.all(issues.map(linesOf))).toEqual([['before the second'], ['before the first']])
+})
+
+test('a story keeps the lines from before the clock was set back', async () => {
+  const core = await startWithPhone()
+  await crashesOf(core)
+  core.device.log(entry('opening the draft', { pid: 70, time: core.device.clock.now() }))
+  core.device.clock.step(-HOUR)
+  throwOn(core.device, 70, 'save')
+  await stored(core, 1)
+  const [{ id }] = await issuesOf(core)
+  await expect.poll(() => core.call('adb_crash_history', { id }, 'text')).toContain('opening the draft')
+})
+
+test("a log line leads to its own boot's crash", async () => {
+  const board = await startBoard()
+  const core = await board.watch()
+  board.crash('first')
+  await stored(core, 1)
+  await board.reboot(core)
+  board.crash('second')
+  await stored(core, 2)
+  const { entries } = await core.call('adb_logcat', { keyword: 'FATAL EXCEPTION' })
+  const { crashes } = appRouter.createCaller(core.context)
+  const source = core.services.devices.bySerial('board').id
+  const lines = entries.map(({ cursor }) => ({ source, seq: Number(cursor.split(':')[1]), time: BOARD_STAMP, pid: 70 }))
+  const found = await Promise.all(lines.map((line) => crashes.ofLine(line)))
+  expect(found.map(({ id }) => id)).toEqual([1, 2])
 })
 
 test("a board's timeline has no crash of an earlier boot among this boot's minutes", async () => {

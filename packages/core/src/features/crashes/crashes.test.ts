@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { makeApk } from '@droiddeck/simulator'
 import { expect, test } from 'vitest'
-import { startCore, startWithPhone } from '../../../test/core.ts'
+import { phone, startCore, startWithPhone } from '../../../test/core.ts'
 import { javaCrash, MAPPING, NOTES, OBFUSCATED, thrown } from '../../../test/crashes.ts'
 import { fastTime } from '../../../test/fast-time.ts'
 import { bySystem, entry } from '../../../test/log.ts'
@@ -19,9 +19,11 @@ async function watched(settings) {
 }
 
 test('a crash is stored unasked, with its version, and the log and operations before it', async () => {
-  const core = await watched()
+  const transport = phone('phone')
+  transport.device.log(entry('too old', { time: Date.now() - 31_000 }))
+  const core = { ...(await startCore([transport])), device: transport.device }
+  await core.call('adb_crash_report')
   await core.call('adb_shell', { command: 'touch /sdcard/mark' })
-  core.device.log(entry('too old', { time: Date.now() - 31_000 }))
   core.device.log(entry('opening the draft', now({ pid: 77 })))
   core.device.log(javaCrash(77))
   await expect

@@ -81,7 +81,7 @@ export class Enricher {
     await sleep(Math.max(0, Math.min(AFTER_MS, newest + AFTER_MS - Date.now())), null, { signal })
     for (const row of new Set([...worthTelling(logged), ...logged.filter(({ id }) => this.#screens.has(id))])) {
       if (!wantsStory(history, row)) continue
-      const excerpt = await excerptOf(this.#log, { ...row, time: row.logTime ?? row.time }, BEFORE_MS, AFTER_MS, signal)
+      const excerpt = await excerptOf(this.#log, row, BEFORE_MS, AFTER_MS, signal)
       if (!excerpt) continue
       const ago = ({ time }: { time: string }): number => row.occurredAt - Date.parse(time)
       const operations = ledger

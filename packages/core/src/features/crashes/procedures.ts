@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPathParameter } from '../../kernel/policy/host-files.ts'
 import { procedure, router } from '../../kernel/trpc.ts'
-import { seqOfStoredCrash } from '../logs/service.ts'
+import { bootLookup, seqOfStoredCrash } from '../logs/service.ts'
 import { viewOf } from '../profiler/service.ts'
 import { listKills, listWatches } from './coverage.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
@@ -123,12 +123,14 @@ export const crashesRouter = router({
 
   /** The crash whose report a log line opens, or, by its process, goes on with. */
   ofLine: sourceProcedure
-    .input(z.object({ time: z.number(), pid: z.int() }))
-    .query(({ ctx: { services, history, device }, input: { time, pid } }) => {
+    .input(z.object({ seq: z.int(), time: z.number(), pid: z.int() }))
+    .query(({ ctx: { services, history, device }, input: { source, seq, time, pid } }) => {
+      const bootId = bootLookup(services.logs.shown(source))(seq)
       const [crash = null] = history.store.all<{ id: number; issue: string }>(
         `SELECT id, issue FROM crashes WHERE deviceKey IS :deviceKey AND time BETWEEN :time - :span AND :time
-           AND issue IS NOT NULL AND (logTime = :time OR pid = :pid) ORDER BY pid = :pid DESC, time DESC, occurredAt DESC LIMIT 1`,
-        { deviceKey: device && (services.devices.historyKey(device) ?? -1), time, pid, span: REPORT_MS },
+           AND issue IS NOT NULL AND (logTime = :time OR pid = :pid) AND coalesce(bootId = :bootId, TRUE)
+         ORDER BY pid = :pid DESC, time DESC, occurredAt DESC LIMIT 1`,
+        { deviceKey: device && (services.devices.historyKey(device) ?? -1), time, pid, bootId, span: REPORT_MS },
       )
       return crash
     }),

@@ -79,6 +79,12 @@ test('an offline crash that dropbox lacks too is called a Java crash', async () 
   expect(operations().at(-1).message).toBe('It crashed: Java crash.')
 })
 
+test('an agent too is told of a Java crash where the log and dropbox have no trace', async () => {
+  const { call, device } = await watched()
+  device.intercept = (command) => void (/\bstart .*-W/.test(command) && device.log(javaCrash(70, { text: '' })))
+  expect(await call('adb_app', { operation: 'launch', package: NOTES }, 'text')).toMatch(/crashed .*\. Java crash$/m)
+})
+
 test("Persian digits in the time of an app's update do not cost a crash its build", async () => {
   const { device, throwIn, crashes } = await watched()
   const dump = `Packages:\n  Package [${NOTES}] (1):\n    versionCode=412 minSdk=24\n    lastUpdateTime=۲۰۲۰-۰۱-۰۲ ۰۳:۰۴:۰۵\n`

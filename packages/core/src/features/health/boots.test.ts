@@ -60,3 +60,17 @@ test("a new boot's log does not account for the unwatched end of the last boot",
   logLine()
   expect((await patrolOf(await board.watch())).coverage.unaccounted).toHaveLength(1)
 })
+
+test("a patrol counts the warnings since the last one, and not an earlier boot's with later stamps", async () => {
+  const board = await startBoard()
+  const core = await board.watch()
+  const warn = (tag) => board.device.log(entry('careful', { tag, level: 'W', time: board.device.clock.now() }))
+  board.device.clock.step(60_000)
+  warn('Old')
+  await sleep(500)
+  await patrolOf(core)
+  await board.reboot(core)
+  warn('New')
+  await sleep(500)
+  expect((await patrolOf(core)).logcat.byTag.map(({ tag }) => tag)).toEqual(['New'])
+})

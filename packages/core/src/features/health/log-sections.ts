@@ -63,10 +63,10 @@ export async function crash(check: Check): Promise<Sections['crash']> {
 }
 
 export async function logcat(check: Check): Promise<Sections['logcat']> {
-  const { log, since, clockOffsetMs, last, tail, signal } = check
+  const { log, since, last, tail, signal } = check
   await arrival(check)
   await wholeLog(check)
-  const tags = await warningsByTag(log, last ? since + clockOffsetMs : Number.NEGATIVE_INFINITY, signal)
+  const tags = await warningsByTag(log, last ? log.ring.seqLoggedFrom(since) : 1, signal)
   const evicted = since <= log.ring.evicted.lastLoggedAt ? log.evictedGap(1) : null
   return {
     total: tags.reduce((sum, { count }) => sum + count, 0),
@@ -102,16 +102,16 @@ function gapSpans({ log }: Check): Span[] {
 
 /** The stretches since the last patrol that the device's log still has. */
 async function loggedSpans(check: Check, now: number): Promise<Span[]> {
-  const { log, since, last, clockOffsetMs, signal } = check
+  const { log, since, last, signal } = check
   const reach = await reachOf(log, signal)
-  check.mark.logTimes = [...reach].map(([buffer, { to }]) => [buffer, to])
+  check.mark.logTimes = [...reach]
   const buffers = last?.logTimes.map(([buffer]) => buffer) ?? []
   // Crashes and ANRs are in these two, and they wrap far later than main.
   const telling = buffers.includes(bufferId('system'))
     ? buffers.filter((buffer) => buffer === bufferId('system') || buffer === bufferId('crash'))
     : buffers
   // A buffer that starts after the last patrol has wrapped or been cleared, or the device has rebooted.
-  const starts = telling.map((buffer) => (reach.get(buffer)?.from ?? now + clockOffsetMs) - clockOffsetMs)
+  const starts = telling.map((buffer) => reach.get(buffer) ?? now)
   return without([[Math.max(since, ...starts), now]], gapSpans(check))
 }
 

@@ -92,7 +92,7 @@ export interface PatrolMark {
   bootId: string | null
   uptimeMs: number
   systemServerPid: number | null
-  /** The time of each log buffer's latest entry. */
+  /** The log buffers that had entries, each with the time of one. */
   logTimes: [buffer: number, time: number][]
   /** The app's running totals. */
   frames?: { pid: number; totalFrames: number; jankyFrames: number; missedVsync: number }

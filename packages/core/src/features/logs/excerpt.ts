@@ -1,15 +1,18 @@
 // The stretch of a log around a crash, cut down to a size that can be stored.
 
 import { Pacer } from '../../kernel/pacer.ts'
-import { seqOfCrash } from './crash-lookup.ts'
+import { gapBeforeCaptureSince, seqOfStoredCrash } from './crash-lookup.ts'
 import type { ShownLog } from './device-log.ts'
-import type { Gap } from './ring/gaps.ts'
+import { type Gap, gapRows } from './ring/gaps.ts'
+import type { LogRing } from './ring/ring.ts'
 import { type Row, readRow } from './ring/rows.ts'
 import type { RowPlace } from './search/match-list.ts'
 
 /** For the app, and again for all others, so that a flood from elsewhere cannot push the app's lines out. */
 const MAX_BEFORE = { rows: 2000, bytes: 512 * 1024 }
 const MAX_AFTER = { rows: 300, bytes: 256 * 1024 }
+/** A file's rows have only their stamps, which its writers may have put out of order by so much. */
+const DISORDER_MS = 5000
 
 export interface Excerpt {
   rows: Row[]
@@ -21,50 +24,87 @@ export interface Excerpt {
   gaps: Gap[]
 }
 
+interface Stretch {
+  from: number
+  to: number
+}
+
+interface ExcerptedCrash {
+  logTime: number | null
+  pid: number | null
+  bootId: string | null
+  package: string | null
+}
+
+/** From a row on, or back from the one before it. */
+function* rowsFrom({ blocks }: LogRing, seq: number, step: 1 | -1): Generator<RowPlace> {
+  for (const block of step > 0 ? [...blocks] : blocks.toReversed()) {
+    const at = seq - block.firstSeq
+    const first = step > 0 ? Math.max(0, at) : Math.min(block.rowCount, at) - 1
+    for (let row = first; row >= 0 && row < block.rowCount; row += step) yield { block, row }
+  }
+}
+
+/** Those that were logged within the stretch, as far as the boot's end. One row with an odd stamp ends nothing. */
+function* rowsWithin(rows: Iterable<RowPlace>, { from, to }: Stretch): Generator<RowPlace> {
+  let wasFar = false
+  for (const place of rows) {
+    const marker = place.block.priorities[place.row] === 0 ? place.block.markers.get(place.row) : undefined
+    const loggedAt = place.block.loggedAt[place.row] ?? 0
+    const isFar = loggedAt < from - DISORDER_MS || loggedAt > to + DISORDER_MS
+    if (isFar && wasFar) return
+    wasFar = isFar
+    if (loggedAt >= from && loggedAt <= to && !(marker?.kind === 'gap' && marker.isWithdrawn)) yield place
+    if (marker?.kind === 'gap' && marker.reason === 'reboot') return
+  }
+}
+
+/** The gaps that stand before a row, and last into the stretch. */
+function gapsBefore(log: ShownLog, seq: number, { from }: Stretch): Gap[] {
+  const earlier = gapRows(log, 1).filter(({ marker }) => marker.seq < seq)
+  const reboot = earlier.findLastIndex(({ gap }) => gap.reason === 'reboot')
+  const ofBoot = earlier.slice(Math.max(0, reboot)).filter(({ marker }) => marker.endedAt >= from)
+  const start = from <= log.ring.evicted.lastLoggedAt ? log.evictedGap(1) : gapBeforeCaptureSince(log, from)
+  return [...(start && reboot < 0 ? [start] : []), ...ofBoot.map(({ gap }) => gap)]
+}
+
 /** null if the ring does not have the crash. */
 export async function excerptOf(
   log: ShownLog,
-  crash: { time: number; pid: number | null; package: string | null },
+  crash: ExcerptedCrash,
   beforeMs: number,
   afterMs: number,
   signal: AbortSignal,
 ): Promise<Excerpt | null> {
   const { ring, zone } = log
-  const crashSeq = seqOfCrash(ring, { logTime: crash.time, pid: crash.pid })
-  if (crashSeq === null) return null
-  const [from, to, pacer] = [crash.time - beforeMs, crash.time + afterMs, new Pacer(signal)]
-  const blocks = ring.blocks.filter(({ minTime, maxTime }) => maxTime >= from && minTime <= to)
-  const gaps = [from <= ring.evicted.maxTime ? log.evictedGap(1) : log.gapBeforeCapture(from)].filter(
-    (gap) => gap !== null,
-  )
+  const crashSeq = seqOfStoredCrash(log, crash)
+  const crashedAt = crashSeq === null ? null : ring.loggedAt(crashSeq)
+  if (crashSeq === null || crashedAt === null) return null
+  const stretch = { from: crashedAt - beforeMs, to: crashedAt + afterMs }
+  const pacer = new Pacer(signal)
   let leftOut = 0
 
   const collect = async (step: 1 | -1, limit: typeof MAX_BEFORE): Promise<RowPlace[]> => {
-    const [places, own, other] = [[] as RowPlace[], { ...limit }, { ...limit }]
-    for (const block of step > 0 ? blocks : blocks.toReversed()) {
-      const at = crashSeq - block.firstSeq
-      for (
-        let row = step > 0 ? Math.max(0, at) : Math.min(block.rowCount, at) - 1;
-        row >= 0 && row < block.rowCount;
-        row += step
-      ) {
-        const marker = block.priorities[row] === 0 ? block.markers.get(row) : undefined
-        if ((marker?.kind === 'gap' ? marker.to : block.time(row)) < from || block.time(row) > to) continue
-        const process = marker ? null : block.processes.get(row)
-        const isOwn =
-          !process ||
-          process.pid === crash.pid ||
-          block.crashFlags[row] === 1 ||
-          (crash.package !== null && process.package === crash.package)
-        const room = isOwn ? own : other
-        room.bytes -= (block.starts[row + 1] ?? 0) - (block.starts[row] ?? 0)
-        if (marker?.kind === 'gap' || (room.rows-- > 0 && room.bytes >= 0)) places.push({ block, row })
-        else if (!marker) leftOut++
-      }
-      if (pacer.isDue) await pacer.pause()
+    const places: RowPlace[] = []
+    const own = { ...limit }
+    const other = { ...limit }
+    for (const { block, row } of rowsWithin(rowsFrom(ring, crashSeq, step), stretch)) {
+      const marker = block.priorities[row] === 0 ? block.markers.get(row) : undefined
+      const process = marker ? null : block.processes.get(row)
+      const isOwn =
+        !process ||
+        process.pid === crash.pid ||
+        block.crashFlags[row] === 1 ||
+        (crash.package !== null && process.package === crash.package)
+      const room = isOwn ? own : other
+      room.bytes -= (block.starts[row + 1] ?? 0) - (block.starts[row] ?? 0)
+      if (marker?.kind === 'gap' || (room.rows-- > 0 && room.bytes >= 0)) places.push({ block, row })
+      else if (!marker) leftOut++
+      if (row === 0 && pacer.isDue) await pacer.pause()
     }
     return places
   }
   const places = [...(await collect(-1, MAX_BEFORE)).reverse(), ...(await collect(1, MAX_AFTER))]
-  return { rows: places.map(({ block, row }) => readRow(block, row, zone)), crashSeq, leftOut, gaps }
+  const rows = places.map(({ block, row }) => readRow(block, row, zone))
+  return { rows, crashSeq, leftOut, gaps: gapsBefore(log, rows[0]?.seq ?? crashSeq, stretch) }
 }

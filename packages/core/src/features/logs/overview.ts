@@ -27,33 +27,28 @@ export function processStarts(ring: LogRing, fromSeq: number): LoggedProcess[] {
     )
 }
 
-/** By buffer id, the times of its oldest and its latest entry. Each buffer wraps by itself. */
-export async function reachOf(
-  { ring }: DeviceLog,
-  signal: AbortSignal,
-): Promise<Map<number, { from: number; to: number }>> {
-  const [reach, pacer] = [new Map<number, { from: number; to: number }>(), new Pacer(signal)]
+/** By buffer id, when its oldest entry was logged, on this computer's clock. Each buffer wraps by itself. */
+export async function reachOf({ ring }: DeviceLog, signal: AbortSignal): Promise<Map<number, number>> {
+  const [reach, pacer] = [new Map<number, number>(), new Pacer(signal)]
   for (const block of [...ring.blocks]) {
     for (let row = 0; row < block.rowCount; row++) {
       if (block.priorities[row] === 0) continue
-      const [{ buffer }, time] = [block.header(row), block.time(row)]
-      const known = reach.get(buffer)
-      if (known) known.to = time
-      else reach.set(buffer, { from: time, to: time })
+      const { buffer } = block.header(row)
+      if (!reach.has(buffer)) reach.set(buffer, block.loggedAt[row] ?? 0)
     }
     if (pacer.isDue) await pacer.pause()
   }
   return reach
 }
 
-/** Entries of level W and above. The tag with the most comes first. */
-export async function warningsByTag({ ring }: DeviceLog, since: number, signal: AbortSignal): Promise<TagWarnings[]> {
+/** Entries of level W and above, from a row on. The tag with the most comes first. */
+export async function warningsByTag({ ring }: DeviceLog, fromSeq: number, signal: AbortSignal): Promise<TagWarnings[]> {
   const tags = new Map<string, { count: number; priority: number; block: LogBlock; row: number }>()
   const [pacer, warning] = [new Pacer(signal), priorityOf('W')]
-  for (const block of ring.blocks.filter(({ maxTime }) => maxTime >= since)) {
-    for (let row = 0; row < block.rowCount; row++) {
+  for (const { block, firstRow } of ring.blocksFrom(fromSeq)) {
+    for (let row = firstRow; row < block.rowCount; row++) {
       const priority = block.priorities[row] ?? 0
-      if (priority < warning || block.time(row) < since) continue
+      if (priority < warning) continue
       const [tag, known] = [block.tag(row), tags.get(block.tag(row))]
       tags.set(tag, { count: (known?.count ?? 0) + 1, priority: Math.max(priority, known?.priority ?? 0), block, row })
     }

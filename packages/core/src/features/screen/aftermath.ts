@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { headline } from '../crashes/service.ts'
-import { gapsSince } from '../logs/service.ts'
+import { crashGapsSince } from '../logs/service.ts'
 import { type InputCall, REACTION_MS } from './aim.ts'
 import { changesBetween, resultOf, type ScreenChanges, type ScreenResult } from './describe.ts'
 import { AROUND_INPUT, readOrShow, requireFocusOn } from './look.ts'
@@ -43,7 +43,7 @@ export async function aftermath(
   const crashes = await services.crashes
     .since(device, startedAt, signal)
     .catch(noting('Crashes could not be looked for.'))
-  const gap = gapsSince(services.logs.of(device), startedAt, null).at(-1)
+  const gap = crashGapsSince(services.logs.of(device), startedAt, null).at(-1)
   if (gap && crashes) problems.push(`A crash may have been missed. ${gap.message}`)
   const typed = services.screen.typedOn(device)
   return {

@@ -16,6 +16,7 @@ const SOURCES = ['packages/{adb,android,core,frida,server}/src/**/*.ts', 'apps/{
 const UNSHOWN_FILES = [
   /^packages\/android\/src\/(?!query\/(parse|terms))/,
   /^apps\//,
+  /\/features\/doctor\//,
   /^packages\/(frida\/src\/(scripts|node-worker\/devices)|adb\/src\/device-list)\.ts$/,
   /\/(describe|skill|[\w-]+-text|text-form|[\w-]*config[\w-]*)\.ts$/,
   /\/kernel\/(catalogue|jobs|policy\/asker|store\/migrations)\.ts$/,

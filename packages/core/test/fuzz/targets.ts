@@ -118,6 +118,8 @@ async function demoOutputs() {
     size: commands.screenSize(0),
     start: commands.startActivity({ component: `${APP}/.MainActivity` }, 0),
     ps: commands.processes(34),
+    users: commands.users,
+    layers: commands.layers,
     logStatistics: commands.logStatistics(['main', 'crash']),
     windows,
   }
@@ -141,7 +143,11 @@ async function pureTargets() {
     'crash documents': text(readText, documents),
     'bugreports and saved dumps': text(readText, [samples.BUGREPORT, samples.DROPBOX, samples.EXIT_INFO]),
     dropbox: text(
-      (input) => android.parseDropbox(input).map((one) => [one, android.crashOf(one, null)]),
+      all(
+        (input) => android.parseDropbox(input).map((one) => [one, android.crashOf(one, null)]),
+        android.parseDropboxList,
+        android.parseDropboxTexts,
+      ),
       [samples.DROPBOX],
     ),
     'exit-info': text(
@@ -182,12 +188,31 @@ async function pureTargets() {
       [`${demo.battery}  voltage: 4000\n`, demo.thermal, '16666666\n', "*** SERVICE 'a' DUMP TIMEOUT (1ms) ***"],
     ),
     windows: text(
-      all(android.parseWindows, android.parseFocusedDisplay, (input) => ({ bounds: android.parseKeyboardArea(input) })),
+      all(android.parseWindows, android.parseFocusedDisplay, android.parseRotation, (input) => ({
+        bounds: android.parseKeyboardArea(input),
+      })),
       [demo.windows, samples.WINDOWS],
     ),
-    displays: text(all(android.parsePhysicalDisplays, android.parseScreenSize), [demo.displays, demo.size]),
+    displays: text(
+      all(android.parsePhysicalDisplays, android.parseScreenSize, android.parsePanelIds, android.parseRenderRateHz),
+      [demo.displays, demo.size],
+    ),
+    layers: text(
+      all((input) => android.layersOfApp(android.parseLayerNames(input) ?? [], APP), android.parseLayerFrames),
+      [`${demo.layers}SurfaceView[${APP}/.Main](BLAST)#7\n`, '16666666\n100\t200\t150\n300\t400\t350\n'],
+    ),
+    screencap: binary(android.findPng, [Buffer.from('warning\n\x89PNG\r\n\x1a\n\0\0\0\0IEND\xaeB`\x82', 'latin1')]),
     uiautomator: text(parseUiDump, [demo.uiDump]),
-    '/proc': text(all(android.parseProcReading, android.parseTaskStats, android.parseCpuTimes), [demo.proc]),
+    '/proc': text(
+      all(
+        android.parseProcReading,
+        android.parseTaskStats,
+        android.parseCpuTimes,
+        android.parseBootTime,
+        android.parseOomScore,
+      ),
+      [demo.proc, '900\n'],
+    ),
     ps: text(android.parsePs, [demo.ps, 'USER PID PPID VSIZE RSS WCHAN PC NAME\nu0_a7 9 2 1000 20 x 0 S com.b\n']),
     df: text(android.parseDf, [demo.dataStorage]),
     getprop: text(android.parseProperties, [demo.properties]),
@@ -202,10 +227,12 @@ async function pureTargets() {
         android.parsePackageVerdict,
         android.parseActivityStart,
         android.parseComponents,
+        android.parseUsers,
       ),
       [
         demo.packages,
         demo.start,
+        demo.users,
         'package:/data/app/base.apk\nFailure [INSTALL_FAILED_X: a]\n',
         'Error: Intent { dat=a }\n',
       ],

@@ -31,7 +31,6 @@ async function startBench({ sdk, quirks, setback }) {
   async function reboot() {
     server.setTransports([])
     device.reboot()
-    device.vitals.bootedAt = Date.now()
     nextPid = FIRST_PID
     await sleep(REBOOT_MS)
     server.setTransports([{ ...transport }])

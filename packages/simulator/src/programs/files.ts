@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Storage } from '../device/storage.ts'
+import { eventNames } from '../logd/names.ts'
 import { fail, lines, type Program } from './program.ts'
 import { procFile } from './vitals.ts'
 
@@ -21,6 +22,9 @@ function onEach(act: (path: string, storage: Storage, args: string[]) => unknown
 
 const ls = onEach((path, storage) => lines(storage.get(path).data ? [path] : storage.names(path)))
 
+const EVENT_TAGS = '/system/etc/event-log-tags'
+const eventTags = (sdk: number): string => lines([...eventNames(sdk)].map((tag) => tag.join(' ')))
+
 /** It goes on after a file that is missing, as a process's may be by the time it is read. */
 const cat: Program = async (paths, { device, stdout }) => {
   // Every DroidDeck reads the demo device's boot id as it starts, which is no reason to make its APKs.
@@ -28,7 +32,8 @@ const cat: Program = async (paths, { device, stdout }) => {
   const failures: string[] = []
   const contents = paths.map((path) => {
     try {
-      return Buffer.from(procFile(device, path) ?? device.storage.read(path))
+      const madeUp = path === EVENT_TAGS ? eventTags(device.sdk) : procFile(device, path)
+      return Buffer.from(madeUp ?? device.storage.read(path))
     } catch (error) {
       failures.push(`${path}: ${(error as Error).message}`)
       return Buffer.alloc(0)

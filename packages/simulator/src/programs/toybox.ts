@@ -1,5 +1,28 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import { API } from '@droiddeck/android'
+import { uidName } from '../logd/names.ts'
 import { fail, lines, type Program, SHELL_UID, zoneOf } from './program.ts'
+
+/** Android 7's is toolbox's (toolbox/ps.c). It has no options for columns, and takes any other argument for a name to look for. */
+const toolboxPs: Program = (args, { device }) => {
+  const rows = device.processes
+    .filter(({ name }) => args.length === 0 || name === args.at(-1))
+    .map((one) => {
+      const cells = [uidName(one.uid).padEnd(9), ...[one.pid, 1, 1_500_000].map((cell) => String(cell).padEnd(5))]
+      return `${cells.join(' ')} ${device.vitals.usageOf(one).load.rssKb} SyS_epoll_ 0000000000 S ${one.name}`
+    })
+  return lines(['USER      PID   PPID  VSIZE  RSS   WCHAN              PC  NAME', ...rows])
+}
+
+const ps: Program = (args, process) => {
+  const { device } = process
+  if (device.sdk < API.android8) return toolboxPs(args, process)
+  const rows = [
+    ['PID', 'PPID', 'UID', 'RSS', 'NAME'],
+    ...device.processes.map((one) => [one.pid, 1, one.uid, device.vitals.usageOf(one).load.rssKb, one.name]),
+  ]
+  return lines(rows.map((cells) => cells.map((cell) => String(cell).padStart(5)).join(' ')))
+}
 
 export const TOYBOX_PROGRAMS: Record<string, Program> = {
   getprop: ([name], { device: { properties } }) =>
@@ -10,13 +33,7 @@ export const TOYBOX_PROGRAMS: Record<string, Program> = {
       format?.startsWith('+%s') ? `${(device.clock.now() / 1000).toFixed(3)},${iso.slice(-6).replace(':', '')}` : iso,
     ])
   },
-  ps: (_, { device }) => {
-    const rows = [
-      ['PID', 'PPID', 'UID', 'RSS', 'NAME'],
-      ...device.processes.map((one) => [one.pid, 1, one.uid, device.vitals.usageOf(one).load.rssKb, one.name]),
-    ]
-    return lines(rows.map((cells) => cells.map((cell) => String(cell).padStart(5)).join(' ')))
-  },
+  ps,
   kill: (args, { device }) => {
     const target = device.running.get(Math.abs(Number(args.at(-1)))) ?? fail(`${args.at(-1)}: No such process`)
     target.stop()

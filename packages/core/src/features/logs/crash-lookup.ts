@@ -10,13 +10,14 @@ import {
   parseQuery,
   UNKNOWN_UID,
 } from '@droiddeck/android'
-import type { DeviceLog, ShownLog } from './device-log.ts'
+import type { DeviceLog } from './device-log.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
 import { type Gap, gapRows, mayHideCrash } from './ring/gaps.ts'
 import type { LoggedProcess } from './ring/markers.ts'
 import type { LogRing } from './ring/ring.ts'
 import { LogFilter } from './search/filter.ts'
 import { byColumn } from './search/selection.ts'
+import { gapBeforeCaptureSince } from './time-lookup.ts'
 
 export interface CrashLineRow extends CrashLine {
   seq: number
@@ -115,17 +116,6 @@ export function crashSince({ ring, zone }: DeviceLog, name: string, fromSeq: num
   return report
     ? { ...crashOf(report, zone.formatIso(report.first.time)), cursor: ring.cursorAt(report.first.seq) }
     : null
-}
-
-/** The gap before capture began, if that reaches past a time on this computer's clock. */
-export function gapBeforeCaptureSince(log: ShownLog, since: number): Gap | null {
-  const wholeFrom = Date.parse(log.gapBeforeCapture(0)?.to ?? '')
-  // It ends at the first entry of some buffer, which is found by its stamp.
-  for (const { times, loggedAt, rowCount, minTime, maxTime } of log.ring.blocks) {
-    const row = wholeFrom >= minTime && wholeFrom <= maxTime ? times.subarray(0, rowCount).indexOf(wholeFrom) : -1
-    if (row >= 0) return log.gapBeforeCapture(wholeFrom - ((loggedAt[row] ?? 0) - since))
-  }
-  return null
 }
 
 /**

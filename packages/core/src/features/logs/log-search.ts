@@ -1,11 +1,11 @@
 import { Pacer } from '../../kernel/pacer.ts'
-import { gapBeforeCaptureSince } from './crash-lookup.ts'
 import type { DeviceLog } from './device-log.ts'
 import type { Gap } from './ring/gaps.ts'
 import { type Entry, type LogEvent, readRow } from './ring/rows.ts'
 import type { LogFilter } from './search/filter.ts'
 import { type MatchList, type RowPlace, seqOf } from './search/match-list.ts'
 import { LogView } from './search/view.ts'
+import { gapBeforeCaptureSince } from './time-lookup.ts'
 
 const MAX_EVENTS = 200
 /** 20,000 entries of the greatest length would be 80 MB of JSON. */

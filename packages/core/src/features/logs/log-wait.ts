@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { parseQuery, QueryError } from '@droiddeck/android'
 import type { Config } from '../../kernel/config.ts'
-import { gapBeforeCaptureSince } from './crash-lookup.ts'
 import type { DeviceLog } from './device-log.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
 import { naming } from './naming.ts'
@@ -9,6 +8,7 @@ import { gapRows } from './ring/gaps.ts'
 import { LogFilter, threadtimeMatches } from './search/filter.ts'
 import { byColumn, type Narrow, some } from './search/selection.ts'
 import { LogView } from './search/view.ts'
+import { gapBeforeCaptureSince } from './time-lookup.ts'
 
 /** A busy log changes thousands of times a second. */
 const BATCH_MS = 10

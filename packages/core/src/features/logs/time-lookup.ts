@@ -1,6 +1,7 @@
-// What the timeline and its notes need of a log.
+// Finds times in a log, for the timeline, its notes and whoever asks from a moment on.
 import { Pacer } from '../../kernel/pacer.ts'
 import type { ShownLog } from './device-log.ts'
+import type { LogBlock } from './ring/block.ts'
 import { type Gap, gapRows } from './ring/gaps.ts'
 import type { LoggedProcess } from './ring/markers.ts'
 import type { LogRing } from './ring/ring.ts'
@@ -9,6 +10,30 @@ import { formatRow, type Row, readRow } from './ring/rows.ts'
 interface Stretch {
   from: number
   to: number
+}
+
+/** A timeline has one setting of the device's clock throughout. `skewMs` is that clock less this computer's. */
+interface Axis extends Stretch {
+  skewMs: number
+}
+
+/** A stamp that is further than this from where the timeline's clock puts it is of another setting of the clock. */
+export const SAME_CLOCK_MS = 2000
+
+/** Where something lies on a timeline. `happenedAt` is on this computer's clock. */
+export function timeOnAxis(stamp: number, happenedAt: number, skewMs: number): number {
+  return Math.abs(stamp - happenedAt - skewMs) < SAME_CLOCK_MS ? stamp : happenedAt + skewMs
+}
+
+const rowOnAxis = (block: LogBlock, row: number, skewMs: number): number =>
+  timeOnAxis(block.time(row), block.loggedAt[row] ?? 0, skewMs)
+
+function blocksWithin({ blocks }: LogRing, { from, to, skewMs }: Axis): LogBlock[] {
+  return blocks.filter(({ loggedAt, rowCount }) => {
+    const first = (loggedAt[0] ?? 0) + skewMs
+    const last = (loggedAt[rowCount - 1] ?? 0) + skewMs
+    return last + SAME_CLOCK_MS >= from && first - SAME_CLOCK_MS < to
+  })
 }
 
 export interface Life extends Stretch {
@@ -22,20 +47,20 @@ export interface Life extends Stretch {
 export const PRIORITIES = 8
 
 export async function countEntries(
-  { blocks }: LogRing,
-  { from, to }: Stretch,
+  ring: LogRing,
+  axis: Axis,
   buckets: number,
   app: string | null,
   signal: AbortSignal,
 ): Promise<Uint32Array> {
+  const { from, to, skewMs } = axis
   const [counts, pacer, perMs] = [new Uint32Array(buckets * PRIORITIES), new Pacer(signal), buckets / (to - from)]
-  for (const { times, priorities, processes, rowCount } of blocks.filter(
-    (one) => one.maxTime >= from && one.minTime < to,
-  )) {
+  for (const { times, loggedAt, priorities, processes, rowCount } of blocksWithin(ring, axis)) {
     const counted = Uint8Array.from(processes.values, (process) => Number(app === null || process.package === app))
     const { slots } = processes
     for (let row = 0; row < rowCount; row++) {
-      const [time, priority] = [times[row] as number, priorities[row] as number]
+      const time = timeOnAxis(times[row] as number, loggedAt[row] as number, skewMs)
+      const priority = priorities[row] as number
       if (priority === 0 || time < from || time >= to || counted[slots[row] as number] === 0) continue
       const at = Math.floor((time - from) * perMs) * PRIORITIES + Math.min(priority, PRIORITIES - 1)
       counts[at] = (counts[at] as number) + 1
@@ -49,21 +74,55 @@ export function stretchOf({ from, to, message }: Gap, within: Stretch): Stretch 
   return { from: from ? Date.parse(from) : within.from, to: to ? Date.parse(to) : within.to, message }
 }
 
+/** The end of the gap before the ring's first whole stretch, which is at a row that its stamp finds. */
+function wholeOnAxis({ ring }: ShownLog, { to }: Gap, skewMs: number): number {
+  const stamp = Date.parse(to ?? '')
+  return timeOnAxis(stamp, loggedAtOfStamp(ring, stamp) ?? stamp - skewMs, skewMs)
+}
+
+/** When the first row with this stamp was logged. */
+function loggedAtOfStamp({ blocks }: LogRing, stamp: number): number | null {
+  for (const { times, loggedAt, rowCount, minTime, maxTime } of blocks) {
+    const row = stamp >= minTime && stamp <= maxTime ? times.subarray(0, rowCount).indexOf(stamp) : -1
+    if (row >= 0) return loggedAt[row] ?? null
+  }
+  return null
+}
+
+/** The gap before capture began, if that reaches past a time on this computer's clock. */
+export function gapBeforeCaptureSince(log: ShownLog, since: number): Gap | null {
+  const wholeFrom = Date.parse(log.gapBeforeCapture(0)?.to ?? '')
+  const wholeSince = loggedAtOfStamp(log.ring, wholeFrom)
+  return wholeSince === null ? null : log.gapBeforeCapture(wholeFrom - (wholeSince - since))
+}
+
 /** Where lines may be missing, the ring's two ends included. */
-export function gapsWithin(log: ShownLog, range: Stretch): (Stretch & { message: string })[] {
-  const rows = gapRows(log, 1).map(({ gap, marker }) => ({
-    from: marker.from ?? marker.to,
-    to: marker.to,
-    message: gap.message,
-  }))
-  const ends = [log.evictedGap(1) ?? log.gapBeforeCapture(range.from), log.openGap()].filter((gap) => gap !== null)
-  return [...rows, ...ends.map((gap) => stretchOf(gap, range))].filter(
-    ({ from, to }) => to >= range.from && from <= range.to,
-  )
+export function gapsWithin(log: ShownLog, range: Axis): (Stretch & { message: string })[] {
+  const { ring } = log
+  const { skewMs } = range
+  const rows = gapRows(log, 1).map(({ gap, marker }) => {
+    const to = timeOnAxis(marker.to, marker.endedAt, skewMs)
+    // Across a reboot the two ends are on different clocks.
+    const from =
+      marker.reason === 'reboot'
+        ? (ring.loggedAt(marker.seq) ?? 0) + skewMs
+        : to - (marker.to - (marker.from ?? marker.to))
+    return { from: Math.min(from, to), to, message: gap.message }
+  })
+  const before = log.evictedGap(1) ?? gapBeforeCaptureSince(log, range.from - skewMs)
+  const open = log.openGap()
+  const lastRow = ring.blocks.at(-1)
+  const ends = [
+    ...(before ? [{ ...stretchOf(before, range), from: range.from, to: wholeOnAxis(log, before, skewMs) }] : []),
+    ...(open
+      ? [{ ...stretchOf(open, range), from: lastRow ? rowOnAxis(lastRow, lastRow.rowCount - 1, skewMs) : range.from }]
+      : []),
+  ]
+  return [...rows, ...ends].filter(({ from, to }) => to >= range.from && from <= range.to)
 }
 
 /** The processes of these apps. One whose end the log lacks is drawn to its successor's start, a reboot, or `now`. */
-export function livesOf({ blocks }: LogRing, apps: ReadonlySet<string>, now: number): Life[] {
+export function livesOf({ blocks }: LogRing, apps: ReadonlySet<string>, now: number, skewMs: number): Life[] {
   const lives = new Map<LoggedProcess, Life>()
   const open = new Map<string | null, Life>()
   const begin = (process: LoggedProcess, from: number): Life => {
@@ -74,16 +133,17 @@ export function livesOf({ blocks }: LogRing, apps: ReadonlySet<string>, now: num
   const isWanted = (process: LoggedProcess): boolean => apps.has(process.package ?? '')
   for (const block of blocks) {
     for (const [row, marker] of block.markers) {
-      const time = block.time(row)
+      const time = rowOnAxis(block, row, skewMs)
       if (marker.kind === 'gap' && marker.reason === 'reboot')
-        for (const life of lives.values()) life.to = Math.min(life.to, marker.from ?? time)
+        for (const life of lives.values()) life.to = Math.min(life.to, time)
       if (marker.kind === 'gap' || marker.kind === 'cleared' || !isWanted(marker.process)) continue
       const { process, reason } = marker
-      const life = lives.get(process) ?? begin(process, marker.kind === 'process-started' ? time : block.minTime)
+      const life =
+        lives.get(process) ?? begin(process, marker.kind === 'process-started' ? time : rowOnAxis(block, 0, skewMs))
       if (marker.kind === 'process-ended') Object.assign(life, { to: time, reason })
     }
     for (const process of block.processes.values)
-      if (isWanted(process) && !lives.has(process)) begin(process, block.minTime)
+      if (isWanted(process) && !lives.has(process)) begin(process, rowOnAxis(block, 0, skewMs))
   }
   const all = [...lives].sort(([, a], [, b]) => a.from - b.from)
   for (const [{ name, uid }, life] of all) {
@@ -94,10 +154,12 @@ export function livesOf({ blocks }: LogRing, apps: ReadonlySet<string>, now: num
   return all.map(([, life]) => life)
 }
 
-/** The first row of this time or later, or else the last. null in an empty ring. */
-export function seqAtTime(ring: LogRing, time: number): number | null {
-  const block = ring.blocks.find(({ maxTime }) => maxTime >= time)
-  if (block) return block.firstSeq + block.times.findIndex((one) => one >= time)
+/** The first row at this time on a timeline or later, or else the last. null in an empty ring. */
+export function seqAtTime(ring: LogRing, time: number, skewMs: number): number | null {
+  for (const block of blocksWithin(ring, { from: time, to: Number.POSITIVE_INFINITY, skewMs })) {
+    for (let row = 0; row < block.rowCount; row++)
+      if (rowOnAxis(block, row, skewMs) >= time) return block.firstSeq + row
+  }
   return ring.endSeq > ring.firstSeq ? ring.endSeq - 1 : null
 }
 

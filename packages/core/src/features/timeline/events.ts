@@ -2,7 +2,7 @@
 import type { Operation } from '../../kernel/ledger/operation.ts'
 import { clip } from '../../kernel/text-form.ts'
 import type { Services } from '../../services.ts'
-import { type ShownLog, seqOfLine, seqOfStoredCrash } from '../logs/service.ts'
+import { SAME_CLOCK_MS, type ShownLog, seqOfLine, seqOfStoredCrash, timeOnAxis } from '../logs/service.ts'
 import type { TimeRange } from '../profiler/service.ts'
 import { LISTED_NOTES, type Note } from './service.ts'
 import type { TimelineEvent } from './view.ts'
@@ -10,8 +10,6 @@ import type { TimelineEvent } from './view.ts'
 const MAX_OF_A_KIND = 500
 /** A call's row has the time at which it was made. It may then wait five minutes for approval. */
 const LATEST_START_MS = 360_000
-/** A stamp that is further than this from where the timeline's clock puts it is of another setting of the clock. */
-const SAME_CLOCK_MS = 2000
 const ASKED: readonly Operation['approval'][] = ['pending', 'allowed', 'denied', 'expired', 'withdrawn']
 
 export interface Scope {
@@ -33,11 +31,6 @@ export function cursorOfNote({ crashes }: Services, log: ShownLog, { crash, curs
   const own = cursor?.startsWith(`${ring.id}:`) ? ring.seqOf(cursor) : null
   const seq = row ? seqOfStoredCrash(log, row) : (own ?? seqOfLine(log, time, line ?? ''))
   return seq !== null && seq >= ring.firstSeq ? ring.cursorAt(seq) : null
-}
-
-/** Where an event lies on a timeline that has one setting of the device's clock throughout. */
-function timeOnAxis(stamp: number, occurredAt: number, skewMs: number): number {
-  return Math.abs(stamp - occurredAt - skewMs) < SAME_CLOCK_MS ? stamp : occurredAt + skewMs
 }
 
 function operationEvents({ store }: Services, scope: Scope): TimelineEvent[] {

@@ -42,9 +42,9 @@ export async function liveTimeline(
   return {
     ...{ ...range, ...sampled(profile, range, buckets), frida, isCut },
     offsetMinutes: parseUtcOffset(device.zone.formatIso(range.to)),
-    density: densityOf(await countEntries(log.ring, range, buckets, app, signal)),
-    gaps: gapsWithin(log, range),
-    lives: livesOf(log.ring, app === null ? services.watched.on(device) : new Set([app]), now)
+    density: densityOf(await countEntries(log.ring, { ...range, skewMs }, buckets, app, signal)),
+    gaps: gapsWithin(log, { ...range, skewMs }),
+    lives: livesOf(log.ring, app === null ? services.watched.on(device) : new Set([app]), now, skewMs)
       .filter(({ from, to }) => to >= range.from && from <= range.to)
       .slice(-MAX_LIVES),
     events: [...events, ...installs].sort((a, b) => a.time - b.time),

@@ -47,7 +47,9 @@ export const timelineRouter = router({
     .input(z.strictObject({ source: z.string(), crash: z.int() }))
     .query(({ ctx, input }) => storyTimeline(ctx.services, input.source, input.crash)),
 
-  rowAt: deviceProcedure.input(z.object({ time })).query(({ ctx: { log }, input }) => seqAtTime(log.ring, input.time)),
+  rowAt: deviceProcedure
+    .input(z.object({ time }))
+    .query(({ ctx: { log }, input }) => seqAtTime(log.ring, input.time, log.now() - Date.now())),
 
   /** Those whose rows the log has. */
   notesOnRows: deviceProcedure.query(({ ctx: { services, device, log } }) =>

@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest'
-import { ending, openPanel, startCore, startWithPhone } from '../../../test/core.ts'
+import { ending, openPanel, phone, startCore, startWithPhone } from '../../../test/core.ts'
 import { javaCrash, thrown } from '../../../test/crashes.ts'
 import { fastTime } from '../../../test/fast-time.ts'
 import { entry } from '../../../test/log.ts'
@@ -19,17 +19,32 @@ async function panelOf({ services, context, call }) {
 }
 
 test('lines are counted by level and app, in the bucket of their time', async () => {
-  const core = await startWithPhone()
-  await core.call('adb_app', { operation: 'launch', package: NOTES })
-  const [{ pid, uid }, to] = [core.device.demoApp, Math.floor(Date.now() / 1000) * 1000 - 10_000]
-  for (const level of ['V', 'I', 'W', 'E', 'F']) core.device.log(entry('own', { level, pid, uid, time: to - 1500 }))
-  core.device.log(entry('other', { level: 'E', time: to - 60_000 }))
-  core.device.log(entry('too late', { time: to }))
-  await core.call('adb_wait_for', { condition: 'logcat-pattern', pattern: 'too late', timeoutMs: 500 })
+  const transport = phone('phone')
+  const { device } = transport
+  const own = { pid: 4100, uid: 10142, name: NOTES }
+  const to = Math.floor(Date.now() / 1000) * 1000 - 10_000
+  device.log(entry('other', { level: 'E', time: to - 60_000 }))
+  for (const level of ['V', 'I', 'W', 'E', 'F']) device.log(entry('own', { ...own, level, time: to - 1500 }))
+  device.log(entry('too late', { time: to }))
+  device.startProcess(own)
+  const core = await startCore([transport])
   const { view } = await panelOf(core)
   const { density } = await view({ to })
   expect([density[0], density[58], sum(density.flat())]).toEqual([[1, 0, 0], [2, 1, 2], 6])
   expect(sum((await view({ to, app: NOTES })).density.flat())).toBe(5)
+})
+
+test('lines from before the clock was set back stay where they were, and a jump finds them', async () => {
+  const core = await startWithPhone()
+  const { view, timeline, device } = await panelOf(core)
+  core.device.log(entry('before', { time: core.device.clock.now() }))
+  await expect.poll(async () => (await core.call('adb_logcat')).total).toBe(1)
+  core.device.clock.step(-3_600_000)
+  await device.transports[0].syncClock(new AbortController().signal)
+  expect(sum((await view({})).density.flat())).toBe(1)
+  core.device.log(entry('after', { time: core.device.clock.now() }))
+  await expect.poll(async () => (await core.call('adb_logcat')).total).toBe(2)
+  expect(await timeline.rowAt({ device: device.id, time: core.device.clock.now() + 1000 })).toBe(2)
 })
 
 test("an approval, an action, a life, a crash and its note stand on the device's clock, and so does the story", async () => {

@@ -1,12 +1,13 @@
 // The stretch of a log around a crash, cut down to a size that can be stored.
 
 import { Pacer } from '../../kernel/pacer.ts'
-import { gapBeforeCaptureSince, seqOfStoredCrash } from './crash-lookup.ts'
+import { seqOfStoredCrash } from './crash-lookup.ts'
 import type { ShownLog } from './device-log.ts'
 import { type Gap, gapRows } from './ring/gaps.ts'
 import type { LogRing } from './ring/ring.ts'
 import { type Row, readRow } from './ring/rows.ts'
 import type { RowPlace } from './search/match-list.ts'
+import { gapBeforeCaptureSince } from './time-lookup.ts'
 
 /** For the app, and again for all others, so that a flood from elsewhere cannot push the app's lines out. */
 const MAX_BEFORE = { rows: 2000, bytes: 512 * 1024 }

@@ -33,6 +33,8 @@ export class ReportedLosses {
   readonly #gathered = new Map<number, NewGap & { count: number }>()
   /** By `prunedAs`, the gaps that last until that writer's next line. */
   readonly #pruned = new Map<number, GapMarker[]>()
+  /** By buffer id, the gap of identical lines whose last copy is yet to come. */
+  readonly #folded = new Map<number, GapMarker>()
   /** The gaps from this row on are of the backlog that is being read, and nobody has been given them. */
   #unreadSeq = Number.POSITIVE_INFINITY
   #timer: NodeJS.Timeout | undefined
@@ -74,26 +76,28 @@ export class ReportedLosses {
     const { ring, processes, now } = this.#parts
     const process = processes.writerOf(pid, uid, time)
     const facts = { reason, count, process, buffers: LOG_BUFFERS.slice(buffer, buffer + 1) }
-    if (reason === 'identical') {
-      const repeated = this.#lastLineOf(pid, buffer)
-      ring.addGap(time, {
-        ...facts,
-        from: repeated?.time ?? null,
-        repeatedSeq: repeated?.seq ?? null,
-        ...endingAt(time, now()),
-      })
+    const repeated = reason === 'identical' ? this.#lastLineOf(pid, buffer) : undefined
+    if (repeated) {
+      const repeats = { from: repeated.time, repeatedSeq: repeated.seq, ...endingAt(time, now()) }
+      this.#folded.set(buffer, ring.addGap(time, { ...facts, ...repeats }))
       return
     }
     const key = prunedAs(buffer, uid, pid)
     const open = this.#pruned.get(key) ?? []
     const same = open.find((gap) => gap.process === process && gap.seq >= this.#unreadSeq)
     if (same) ring.amendGap(same, { count: (same.count ?? 0) + count })
-    else this.#pruned.set(key, [...open, ring.addGap(time, { ...facts, from: time, ...endingAt(now(), now()) })])
+    else
+      this.#pruned.set(key, [
+        ...open,
+        ring.addGap(time, { ...facts, reason: 'pruned', from: time, ...endingAt(now(), now()) }),
+      ])
   }
 
   /** A writer's line that logd has kept ends what it pruned of that writer. */
-  noteEntries({ buffers, uids, pids, times }: EntryBatch, start: number, end: number): void {
+  noteEntries(batch: EntryBatch, start: number, end: number): void {
     const { ring, now } = this.#parts
+    const { buffers, uids, pids, times } = batch
+    for (let index = start; index < end && this.#folded.size > 0; index++) this.#checkFolded(batch, index)
     for (let index = start; index < end && this.#pruned.size > 0; index++) {
       const key = prunedAs(buffers[index] ?? 0, uids[index] ?? 0, pids[index] ?? 0)
       const time = times[index] ?? 0
@@ -114,6 +118,21 @@ export class ReportedLosses {
     if (this.#gathered.size === 0) return
     for (const pid of [...this.#gathered.keys()]) this.#addGathered(pid)
     this.#parts.changes.notify()
+  }
+
+  /** logd says "identical" of any lines that follow one of the same thread. Of true repeats, the last copy comes next. */
+  #checkFolded(batch: EntryBatch, index: number): void {
+    const { ring, now } = this.#parts
+    const buffer = batch.buffers[index] ?? 0
+    const gap = this.#folded.get(buffer)
+    if (!gap) return
+    this.#folded.delete(buffer)
+    const seq = gap.repeatedSeq ?? 0
+    const block = ring.blockOf(seq)
+    if (block?.message(seq - block.firstSeq) === batch.message(index)) return
+    ring.amendGap(gap, { reason: 'pruned', repeatedSeq: null, ...endingAt(now(), now()) })
+    const key = prunedAs(buffer, gap.process?.uid ?? 0, gap.process?.pid ?? 0)
+    this.#pruned.set(key, [...(this.#pruned.get(key) ?? []), gap])
   }
 
   #addGathered(pid: number): void {

@@ -204,12 +204,8 @@ async function pureTargets() {
     screencap: binary(android.findPng, [Buffer.from('warning\n\x89PNG\r\n\x1a\n\0\0\0\0IEND\xaeB`\x82', 'latin1')]),
     uiautomator: text(parseUiDump, [demo.uiDump]),
     '/proc': text(
-      all(
-        android.parseProcReading,
-        android.parseTaskStats,
-        android.parseCpuTimes,
-        android.parseBootTime,
-        android.parseOomScore,
+      all(android.parseProcReading, android.parseTaskStats, android.parseCpuTimes, android.parseBootTime, (input) =>
+        Math.abs(android.parseOomScore(input) ?? 0),
       ),
       [demo.proc, '900\n'],
     ),

@@ -325,3 +325,21 @@ describe('gaps', () => {
     expect(await withGapAtLaunch({ reason: 'dropped' })).toEqual({ crashWatched: false, readsDropbox: true })
   })
 })
+
+test('a crash that exit-info tells of before Android 13 has let go of its lines is stored once', async () => {
+  const transport = phone('phone', {}, 'device', { sdk: 33 })
+  const { device } = transport
+  await device.packages.ready()
+  device.intercept = async (command) => {
+    if (!command.includes('exit-info')) return
+    device.intercept = null
+    await sleep(500)
+    // The device's clock is known only so well.
+    device.clock.step(30)
+    device.records.playAnr(device, { process: notesProcess(4100), reason: 'Input dispatching', frames: ['a.B.c'] })
+  }
+  const core = await startCore([transport])
+  await core.call('adb_logcat')
+  await sleep(3500)
+  expect((await crashesOf(core)).map(({ sources }) => sources)).toEqual([expect.arrayContaining(['log', 'exit'])])
+})

@@ -9,7 +9,9 @@ const LAG_MS = 120_000
 const EXIT_LAG_MS: Record<Report['kind'], number> = { java: 600_000, native: 600_000, anr: 26 * 3_600_000 }
 const NATIVE_MS = 60_000
 const ZONE_STEP_MS = 15 * 60_000
-/** How far off an estimate of when a line was logged may be. */
+/** How much too late a line's date may be, since the device's clock is known only over the link. */
+const CLOCK_ERROR_MS = 250
+/** How far two processes' estimates of when one line was logged may differ. */
 const ESTIMATE_MS = 2000
 
 export interface Match {
@@ -60,7 +62,7 @@ function mayBeOfSameBoot(row: CrashRow, sighting: Sighting): boolean {
   const { source, bootId = null, occurredAt = sighting.time } = sighting
   if (row.bootId !== null && bootId !== null) return row.bootId === bootId
   // A line that was logged after the crash had been stored is of another crash.
-  return source !== 'log' || occurredAt <= row.foundAt + ESTIMATE_MS
+  return source !== 'log' || occurredAt <= row.foundAt + (row.logTime === null ? CLOCK_ERROR_MS : ESTIMATE_MS)
 }
 
 /** A source tells of a crash once, so only its very same time is a repeat. */

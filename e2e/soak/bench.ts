@@ -21,6 +21,9 @@ const DEVICES = [
   { sdk: API.android11, logSize: PHONE_LOG_SIZE, linesPerSecond: 200 },
   { sdk: API.android14, logSize: 64 * 1024, linesPerSecond: 1000 },
 ]
+const LINE_BYTES = 100
+/** After a full disk, DroidDeck tries to store its crashes again within this time. */
+const STORE_RETRY_MS = 6000
 /** One line in this many goes to the crash buffer, so that it wraps too. */
 const CRASH_BUFFER_EVERY = 20
 /** Longer than DroidDeck needs to count the losses of a log that has gone quiet. */
@@ -34,6 +37,10 @@ export class Bench {
   server: Running
   /** Leads the browser's process group. */
   readonly browserPid: number
+  /** When the disk last had no room. Infinite while it has none. */
+  diskFullUntil = 0
+  /** The crashes up to this number may have been only in the memory of a DroidDeck that was killed with a full disk. */
+  #unstorable = 0
   readonly #page: Page
   readonly #logs: SteadyLog[]
   readonly #audits: LineAudit[]
@@ -78,7 +85,9 @@ export class Bench {
       const lineOf = (number: number, time: number): EntryFields => this.#lineOf(index, number, time)
       return stack.use(new SteadyLog([device], DEVICES[index]?.linesPerSecond ?? 0, 0, lineOf))
     })
-    this.#audits = this.#logs.map((log, index) => new LineAudit(devices[index]?.serial ?? '', log))
+    this.#audits = this.#logs.map(
+      (log, index) => new LineAudit(devices[index]?.serial ?? '', log, (DEVICES[index]?.logSize ?? 0) / LINE_BYTES),
+    )
     this.#reading = Promise.all(this.#audits.map((audit) => this.#keepReading(audit)))
   }
 
@@ -88,6 +97,11 @@ export class Bench {
     // Unnamed, it would be the demo device whenever the adb server is down.
     url.searchParams.set('device', this.devices[0]?.serial ?? '')
     if (new URL(this.#page.url()).origin !== url.origin) await this.#page.goto(url.href)
+  }
+
+  /** Call it as DroidDeck is killed. */
+  noteKill(): void {
+    if (Date.now() < this.diskFullUntil + STORE_RETRY_MS) this.#unstorable = this.#crashes.length
   }
 
   /** Until the reader has every device's lines up to now. */
@@ -150,20 +164,27 @@ export class Bench {
   async #crashFigure(): Promise<Figure> {
     // Where a crash's entry was overwritten, the audit holds it to lie in a gap like any other line.
     const read = this.#crashes.filter(({ device, line }) => !this.#audits[device]?.lacks(line))
+    // A crash that could not be stored before a kill is found again, unless logd has overwritten it by then.
+    const isExcused = (crash: (typeof read)[number]): boolean =>
+      this.#crashes.indexOf(crash) < this.#unstorable && !this.#audits[crash.device]?.couldBeReadAgain(crash.line)
+    const due = read.filter((crash) => !isExcused(crash))
     let counts = new Map<string, number>()
     const isAllStored = async (): Promise<boolean> => {
       const { issues } = await this.server.api.crashes.history.mutate({ limit: 500 })
       counts = new Map(issues.map(({ title, count }) => [title, count]))
-      return read.every(({ title }) => counts.has(title))
+      return due.every(({ title }) => counts.has(title))
     }
     // The figure says how many are not.
     await until('every crash is stored', isAllStored).catch(() => null)
+    for (const { title, device, line } of due.filter((crash) => counts.get(crash.title) !== 1)) {
+      console.error(`${title}, line ${line} of device ${device}, is stored ${counts.get(title) ?? 0} times.`)
+    }
     const once = this.#crashes.filter(({ title }) => counts.get(title) === 1).length
     return {
       measure: 'Crashes stored once',
       ours: String(once),
-      baseline: `written: ${this.#crashes.length}, of which logd overwrote ${this.#crashes.length - read.length}`,
-      target: { text: 'all the others', isMet: read.every(({ title }) => counts.has(title)) && counts.size === once },
+      baseline: `written: ${this.#crashes.length}, of which logd overwrote ${this.#crashes.length - due.length} before they could be stored`,
+      target: { text: 'all the others', isMet: due.every(({ title }) => counts.has(title)) && counts.size === once },
     }
   }
 }

@@ -57,6 +57,7 @@ function hostFaults(bench: Bench): Lane['faults'] {
       })
     },
     async [KILL](lasting) {
+      bench.noteKill()
       await bench.server.stop('SIGKILL')
       await lasting()
       bench.server = await bench.deck.serve()
@@ -65,18 +66,20 @@ function hostFaults(bench: Bench): Lane['faults'] {
   }
 }
 
-function diskFaults({ deck }: Bench): Lane['faults'] {
-  const path = join(deck.dataDir, 'filler')
+function diskFaults(bench: Bench): Lane['faults'] {
+  const path = join(bench.deck.dataDir, 'filler')
   const endless = function* (): Generator<Buffer> {
     for (const zeros = Buffer.alloc(2 ** 20); ; ) yield zeros
   }
   return {
     async 'disk full'(lasting) {
+      bench.diskFullUntil = Number.POSITIVE_INFINITY
       await pipeline(Readable.from(endless()), createWriteStream(path)).catch((error: NodeJS.ErrnoException) => {
         if (error.code !== 'ENOSPC') throw error
       })
       await lasting()
       rmSync(path)
+      bench.diskFullUntil = Date.now()
     },
   }
 }

@@ -18,6 +18,8 @@ interface Life {
   /** Those that are no rows, such as the one before its capture began. */
   otherGaps: Gap[]
   lastReadAt: number
+  /** The time of the oldest line that its crash buffer had. */
+  crashBufferFrom: number
 }
 
 /** The lines from `first` up to `end` never came. */
@@ -45,6 +47,8 @@ export class LineAudit {
   next = 0
   read = 0
   repeated = 0
+  /** About how many lines one of the device's buffers holds, uncompressed. */
+  readonly bufferLines: number
   /** The first few lines that came again, or after later ones. */
   readonly #outOfOrder: string[] = []
   readonly #serial: string
@@ -52,7 +56,8 @@ export class LineAudit {
   readonly #holes: Hole[] = []
   readonly #lives: Life[] = []
 
-  constructor(serial: string, written: SteadyLog) {
+  constructor(serial: string, written: SteadyLog, bufferLines: number) {
+    this.bufferLines = bufferLines
     this.#serial = serial
     this.#written = written
   }
@@ -65,6 +70,12 @@ export class LineAudit {
 
   lacks(number: number): boolean {
     return this.#holes.some(({ first, end }) => first <= number && number < end)
+  }
+
+  /** Whether the DroidDeck after the one that read a line began with a crash buffer that reached back to it. */
+  couldBeReadAgain(number: number): boolean {
+    const next = this.#lives.find(({ firstLine }) => (firstLine ?? Number.POSITIVE_INFINITY) > number)
+    return !next || this.#written.timeOf(number) >= next.crashBufferFrom
   }
 
   /** The lines that never came, by whether a reported gap spans their time. */
@@ -130,7 +141,15 @@ export class LineAudit {
   #lifeOf(server: Running): Life {
     const last = this.#lives.at(-1)
     if (last?.server === server) return last
-    const life: Life = { server, cursor: undefined, firstLine: null, gaps: new Map(), otherGaps: [], lastReadAt: 0 }
+    const life: Life = {
+      server,
+      cursor: undefined,
+      firstLine: null,
+      gaps: new Map(),
+      otherGaps: [],
+      lastReadAt: 0,
+      crashBufferFrom: 0,
+    }
     this.#lives.push(life)
     return life
   }
@@ -144,6 +163,7 @@ export class LineAudit {
     life.lastReadAt = Date.now()
     life.otherGaps.push(...gaps.filter(({ reason }) => reason === 'before-capture'))
     if (since && entries.length === 0) return
+    if (since) life.crashBufferFrom = await this.#oldestOfCrashBuffer(life.server, nextCursor)
     life.cursor = nextCursor
     for (const number of entries.map(({ message }) => numberOf(message))) {
       life.firstLine ??= number
@@ -152,6 +172,13 @@ export class LineAudit {
       if (number > this.next) this.#holes.push({ first: this.next, end: number, life, seenAt: Date.now() })
       this.next = Math.max(this.next, number + 1)
     }
+  }
+
+  async #oldestOfCrashBuffer({ api }: Running, anyCursor: string): Promise<number> {
+    const cursor = anyCursor.replace(/:\d+$/, ':0')
+    const [oldest] = (await api.logs.read.mutate({ serial: this.#serial, query: 'buffer:crash', tail: 1, cursor }))
+      .entries
+    return oldest ? Date.parse(oldest.time) : 0
   }
 
   /** A gap may be corrected or withdrawn for as long as the ring has its row. */

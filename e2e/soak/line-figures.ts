@@ -2,7 +2,10 @@
 import { type Figure, grouped } from '../bench/report.ts'
 import type { GapAccuracy, LineAudit } from './line-audit.ts'
 
-/** A gap's time also takes in lines that the buffer still held, and those of the buffers that lost nothing. */
+/**
+ * A gap's time also takes in what the sockets held, the lines of buffers that lost nothing, and a later stall that logd's
+ * totals cannot clear while the log flows. Up to Android 11 it takes in what the buffer still held as well.
+ */
 const WIDEST_RATIO = 2
 const SLACK_LINES_PER_GAP = 20
 /** logd's totals are exact only while nothing is written, so gaps under a steady flow may say that theirs are not. */
@@ -54,16 +57,17 @@ function countFigure(audits: readonly LineAudit[]): Figure {
   }
 }
 
+function isNarrow({ accuracy: { spanned, lost, gaps }, bufferLines }: LineAudit): boolean {
+  return spanned <= WIDEST_RATIO * lost + bufferLines * gaps
+}
+
 function widthFigure(audits: readonly LineAudit[]): Figure {
   const accuracies = audits.map(({ accuracy }) => accuracy)
   return {
     measure: 'Lines that they span',
     ours: accuracies.map(({ spanned, gaps }) => `${grouped(spanned)} in ${gaps} gaps`).join('; '),
     baseline: `lost: ${accuracies.map(({ lost }) => grouped(lost)).join('; ')}`,
-    target: {
-      text: `${WIDEST_RATIO}× and ${SLACK_LINES_PER_GAP} a gap`,
-      isMet: accuracies.every(({ spanned, lost, gaps }) => spanned <= WIDEST_RATIO * lost + SLACK_LINES_PER_GAP * gaps),
-    },
+    target: { text: `${WIDEST_RATIO}×, and one buffer a gap`, isMet: audits.every(isNarrow) },
   }
 }
 

@@ -2,6 +2,7 @@
 // identifies a crash beyond its boot. Dropbox and exit-info outlive a reboot, and often their boot is not known.
 import { haveOtherFrames, type Report } from '@droiddeck/android'
 import type { CrashHistory, CrashRow, Sighting } from './history.ts'
+import { KEPT_CLOCK_MS } from './record-dating.ts'
 
 /** How far apart two sources' times for one crash may be. */
 const LAG_MS = 120_000
@@ -9,9 +10,7 @@ const LAG_MS = 120_000
 const EXIT_LAG_MS: Record<Report['kind'], number> = { java: 600_000, native: 600_000, anr: 26 * 3_600_000 }
 const NATIVE_MS = 60_000
 const ZONE_STEP_MS = 15 * 60_000
-/** How much too late a line's date may be, since the device's clock is known only over the link. */
-const CLOCK_ERROR_MS = 250
-/** How far two processes' estimates of when one line was logged may differ. */
+/** How far off an estimate of when a line was logged may be. */
 const ESTIMATE_MS = 2000
 
 export interface Match {
@@ -62,7 +61,9 @@ function mayBeOfSameBoot(row: CrashRow, sighting: Sighting): boolean {
   const { source, bootId = null, occurredAt = sighting.time } = sighting
   if (row.bootId !== null && bootId !== null) return row.bootId === bootId
   // A line that was logged after the crash had been stored is of another crash.
-  return source !== 'log' || occurredAt <= row.foundAt + (row.logTime === null ? CLOCK_ERROR_MS : ESTIMATE_MS)
+  // Only a clock that is being kept leaves room for the error in that, since it repeats no earlier boot's stamps.
+  const errorMs = Math.abs(sighting.time - occurredAt) < KEPT_CLOCK_MS ? ESTIMATE_MS : 0
+  return source !== 'log' || occurredAt <= row.foundAt + (row.logTime === null ? errorMs : ESTIMATE_MS)
 }
 
 /** A source tells of a crash once, so only its very same time is a repeat. */

@@ -10,7 +10,7 @@ import type { CrashHistory, Sighting } from './history.ts'
 const TOLERANCE_MS = 2000
 const CUT_MS = 999
 /** A clock that is this close to this computer's is being kept, so it does not repeat an earlier boot's times. */
-const KEPT_CLOCK_MS = 60_000
+export const KEPT_CLOCK_MS = 60_000
 /** Android may add a record long after the crash, as it does a tombstone at the next boot. */
 const LATEST_RECORD_MS = 7 * 86_400_000
 

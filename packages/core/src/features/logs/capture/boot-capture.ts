@@ -5,6 +5,7 @@ import {
   commands,
   EntryScanner,
   type EventTagNames,
+  isBefore,
   type LogBuffer,
   type LogStatistics,
   parseLogStatistics,
@@ -19,10 +20,9 @@ import { type BootLog, EntryFilter } from './entry-filter.ts'
 import { HeldLines, TAIL_ENTRIES } from './held-lines.ts'
 import { Ingest } from './ingest.ts'
 import { runLogcat } from './logcat-process.ts'
-import { Auditor } from './losses/auditor.ts'
+import { Auditor, type FirstStatistics } from './losses/auditor.ts'
 import type { SuspectedReason } from './losses/loss-gaps.ts'
 import { ReportedLosses } from './losses/reported-losses.ts'
-import type { Span } from './losses/span.ts'
 import type { ProcessTable } from './process-table.ts'
 import { Received } from './received.ts'
 import { Replay } from './replay.ts'
@@ -63,7 +63,7 @@ export class BootCapture {
   /** Those of the user, and the one in which liblog reports its drops. */
   readonly #readBuffers: readonly LogBuffer[]
   /** From before the first backlog was read. */
-  #firstStatistics: { statistics: LogStatistics | null; taken: Span } | null = null
+  #firstStatistics: Omit<FirstStatistics, 'after'> | null = null
   #hasReadBacklog = false
   #retainedSeq: number
   #trailingDamage = 0
@@ -98,7 +98,7 @@ export class BootCapture {
     const replay = this.#firstStatistics ? this.#replay() : null
     if (!this.#firstStatistics) {
       const from = device.nowAtEarliest()
-      this.#firstStatistics = { statistics: await this.#readStatistics(transport, signal), taken: { from, to: from } }
+      this.#firstStatistics = { before: await this.#readStatistics(transport, signal), taken: { from, to: from } }
     }
     const from = ring.lastStamp(this.firstSeq) ?? this.#firstStatistics.taken.from
     const suspectOutage = (stamp: number | null): void => {
@@ -129,7 +129,11 @@ export class BootCapture {
       reported.isBacklog = false
       dateBacklog(ring, firstSeq, transport, Date.now())
     }
-    if (!this.#hasReadBacklog) this.#openAccounts(this.#firstStatistics.statistics, this.#firstStatistics.taken)
+    if (this.#hasReadBacklog) return
+    const needsSecond = this.#firstStatistics.before !== null && isBefore(API.android12, this.#log.sdk)
+    const after = needsSecond ? await this.#readStatistics(transport, signal) : null
+    if (needsSecond && !after) this.#firstStatistics.before = null
+    this.#openAccounts({ ...this.#firstStatistics, after })
     this.#hasReadBacklog = true
   }
 
@@ -210,9 +214,9 @@ export class BootCapture {
     return output && parseLogStatistics(output.stdout)
   }
 
-  #openAccounts(statistics: LogStatistics | null, taken: Span): void {
-    this.#auditor.openAccounts(statistics, taken)
-    for (const [buffer, { accepted, held }] of statistics ?? []) {
+  #openAccounts(statistics: FirstStatistics): void {
+    this.#auditor.openAccounts(statistics)
+    for (const [buffer, { accepted, held }] of statistics.before ?? []) {
       if (accepted === held) this.#backlog?.noteWhole(bufferId(buffer))
     }
   }

@@ -67,6 +67,14 @@ test('one buffer that wrapped is noticed, though another did not', () => {
   expect(read([system, ...numbered(10, 11)])).toBe(true)
 })
 
+test('lines that a gap has counted as lost do not come later, out of order', async () => {
+  const { log, read } = reader()
+  read([...numbered(0, 2), ...numbered(5, 7)])
+  log.ring.addGap(T0 + 6, { reason: 'interrupted', from: T0 + 1, to: T0 + 5, endedAt: T0, count: 3 })
+  read(numbered(0, 8))
+  expect(await log.texts()).toEqual(['0', '1', '5', '6', '<gap interrupted>', '7'])
+})
+
 test('entries that the ring has let go are not read in again', () => {
   const entries = numbered(0, 30_000).map((fields) => ({ ...fields, time: T0 + Math.floor((fields.time - T0) / 100) }))
   const { log, read } = reader({ maxEntries: 5000 })

@@ -1,6 +1,7 @@
 import { crc32 } from 'node:zlib'
 import type { RawEntry } from '@droiddeck/android'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
+import type { GapMarker } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { Received } from './received.ts'
 
@@ -44,6 +45,7 @@ export class Replay {
   readonly #dropEvents = new Map<number, number>()
   /** The latest stamp that an entry which the ring has let go can have, while such entries can still come. */
   #evictedUntil: number
+  #gaps: GapMarker[] | undefined
   /** The row after the last one that was recognised, which is nearly always the next to come. */
   #next: { block: LogBlock; row: number } | null = null
 
@@ -76,7 +78,8 @@ export class Replay {
 
   isRepeat(entry: RawEntry): boolean {
     const { time, buffer } = entry
-    const isRepeat = time <= this.newestStamp && (this.#isInRing(entry) || this.#wasEvicted(time))
+    const isRepeat =
+      time <= this.newestStamp && (this.#isInRing(entry) || this.#wasEvicted(time) || this.#wasSkipped(entry))
     if (isRepeat && time === this.#lastStamps[buffer]) this.#awaited.delete(buffer)
     const couldBeLater = !isRepeat || this.#awaited.size === 0
     if (couldBeLater && time >= this.#lastStamp) this.#evictedUntil = Number.NEGATIVE_INFINITY
@@ -92,6 +95,14 @@ export class Replay {
     const seen = (this.#dropEvents.get(key) ?? 0) + 1
     this.#dropEvents.set(key, seen)
     return seen <= (this.#start.received.dropEvents.get(key) ?? 0)
+  }
+
+  /** Up to Android 11 a reader is skipped past lines that stay. They are counted in a gap, and would come out of order. */
+  #wasSkipped({ time, buffer }: RawEntry): boolean {
+    if (!this.#awaited.has(buffer) || time >= (this.#lastStamps[buffer] ?? 0)) return false
+    const { ring, retainedSeq } = this.#start
+    this.#gaps ??= ring.gapsFrom(retainedSeq).filter(({ seq, process }) => seq < this.#endSeq && process === null)
+    return this.#gaps.some(({ from, to }) => from !== null && time >= from && time <= to)
   }
 
   #wasEvicted(time: number): boolean {

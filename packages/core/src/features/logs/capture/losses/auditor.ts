@@ -28,6 +28,14 @@ export interface AuditorParts {
   now(): number
 }
 
+/** logd's totals around a boot's first backlog. null where they could not be read. */
+export interface FirstStatistics {
+  before: LogStatistics | null
+  taken: Span
+  /** Only up to Android 11, where `chatty` entries are among those held, so that only the backlog tells what can be had. */
+  after: LogStatistics | null
+}
+
 /** What an audit needs of the link that the log comes by. */
 export interface AuditLink {
   /** null if it is missing or unreadable. */
@@ -58,33 +66,38 @@ export class Auditor {
     this.#accounts = new Map(parts.buffers.map((buffer) => [buffer, new BufferAccount()]))
   }
 
-  /** Call it once the boot's first backlog is in, with statistics from just before that was read. */
-  openAccounts(statistics: LogStatistics | null, taken: Span): void {
-    const { ring, received, sdk, bootSeq } = this.#parts
-    const later = this.#countLaterThan(taken.from, bootSeq)
+  /** Call it once the boot's first backlog is in. */
+  openAccounts({ before, after, taken }: FirstStatistics): void {
+    const { ring, received, bootSeq, now } = this.#parts
     for (const [buffer, account] of this.#accounts) {
-      const { accepted, held } = statistics?.get(buffer) ?? {}
-      if (accepted === undefined || held === undefined) continue
-      const id = bufferId(buffer)
-      const read = received.counts[id] ?? 0
-      // Up to Android 11, `chatty` entries are among those held, so only the backlog tells how many lines can be had.
-      const gone =
-        held === null || isBefore(API.android12, sdk)
-          ? { least: accepted - read, most: accepted - read + (later[id] ?? 0) }
-          : { least: accepted - held, most: accepted - held }
-      account.open({ accepted, held, received: { least: read, most: read }, taken }, gone)
+      const first = before?.get(buffer)
+      if (!first) continue
+      const read = received.counts[bufferId(buffer)] ?? 0
+      const { accepted, held } = first
+      const acceptedSince = after?.get(buffer)?.accepted
+      // Lines that were accepted while the backlog was read may or may not be in it.
+      const byBacklog = acceptedSince === undefined ? null : { least: accepted - read, most: acceptedSince - read }
+      const gone = byBacklog ?? (held === null ? null : { least: accepted - held, most: accepted - held })
+      if (gone) account.open({ ...first, received: { least: read, most: read }, taken }, gone)
     }
-    if (statistics) this.#noteCapacity(statistics)
-    if (later.length === 0) return
+    if (before) this.#noteCapacity(before)
+    if ((ring.lastStamp(bootSeq) ?? 0) <= taken.from) return
     // The log flowed meanwhile, and a backlog starts with what logd prunes next.
-    const span = { from: ring.timeAt(bootSeq) ?? taken.from, to: this.#parts.now() }
-    this.#suspects.add({ ...span, wasOutage: false, isLikely: false, isAwaited: false })
+    const span = { from: ring.timeAt(bootSeq) ?? taken.from, to: now() }
+    this.#suspects.add({ ...span, wasOutage: false, entriesBehind: 0, isLikely: false, isAwaited: false })
   }
 
   /** For a time in which nobody read. With `show`, it has a gap from now on, whose row gets that stamp. */
   suspectOutage(span: Span, show: { reason: SuspectedReason; stamp: number } | null): void {
     if (this.#suspects.current?.wasOutage === false) this.#suspects.setAside()
-    const suspect = this.#suspects.add({ ...span, wasOutage: true, isLikely: show !== null, isAwaited: true })
+    const entriesBehind = show ? Number.POSITIVE_INFINITY : 0
+    const suspect = this.#suspects.add({
+      ...span,
+      wasOutage: true,
+      entriesBehind,
+      isLikely: show !== null,
+      isAwaited: true,
+    })
     if (show) suspect.marker ??= this.#gaps.addSuspected(suspect, show.reason, show.stamp)
   }
 
@@ -99,8 +112,8 @@ export class Auditor {
     this.#stream.noteArrival(arrival?.lastStamp ?? null)
     const lag = arrival && this.#lagWatch.note(arrival)
     if (!lag) return
-    const { from, to, isStall } = lag
-    this.#suspects.add({ from, to, wasOutage: false, isLikely: isStall, isAwaited: isStall })
+    const { from, to, entries, isStall } = lag
+    this.#suspects.add({ from, to, wasOutage: false, entriesBehind: entries, isLikely: isStall, isAwaited: isStall })
   }
 
   /** Waits until what is feared lost has been counted, or else has a gap. */
@@ -191,7 +204,11 @@ export class Auditor {
   #review(readings: ReadonlyMap<LogBuffer, Reading>, auditStartedAt: number): boolean {
     const suspects = this.#suspects.all
     const span = spanOver(...suspects)
-    const suspicion = span && { ...span, wasOutage: suspects.some(({ wasOutage }) => wasOutage) }
+    const suspicion = span && {
+      ...span,
+      wasOutage: suspects.some(({ wasOutage }) => wasOutage),
+      entriesBehind: Math.max(...suspects.map(({ entriesBehind }) => entriesBehind)),
+    }
     // A stream that is still behind may be skipped past lines that logd held when it was asked.
     const hadCaughtUp = suspects.every(({ lastSeenAt }) => lastSeenAt <= auditStartedAt)
     const losses = new Map<LogBuffer, Loss>()

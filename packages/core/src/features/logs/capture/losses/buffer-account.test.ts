@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest'
 import { BufferAccount } from './buffer-account.ts'
 
-const STALL = { from: 10, to: 20, wasOutage: false }
-const LATER_STALL = { from: 30, to: 40, wasOutage: false }
+const STALL = { from: 10, to: 20, wasOutage: false, entriesBehind: 1000 }
+const LATER_STALL = { from: 30, to: 40, wasOutage: false, entriesBehind: 1000 }
 const OUTAGE = { ...STALL, wasOutage: true }
 
 /** A buffer that holds 1,000 lines, of which all have been read. `review` takes the lines received as bounds. */
@@ -37,6 +37,13 @@ test('two losses with no quiet moment between them are exact only together', () 
     { count: 1990, isExact: false },
     { count: 3010, isExact: false },
   ])
+})
+
+test('a later lag too short to have lost a line does not widen the gap whose count is still being made exact', () => {
+  const review = account()
+  const loss = review(6000, [3950, 4010], STALL)
+  review(8000, [5950, 6005], { ...LATER_STALL, entriesBehind: 300 })
+  expect(loss).toMatchObject({ count: 1995, span: { from: 10, to: 20 } })
 })
 
 test('a loss too small to show in a flowing log is placed in its stall once the log is quiet', () => {

@@ -18,6 +18,8 @@ export interface Reading extends BufferStatistics {
 /** Where something happened that can lose lines, since the last reading. */
 export interface Suspicion extends Span {
   wasOutage: boolean
+  /** The most entries by which the stream was behind. Infinite where a buffer is known to have wrapped. */
+  entriesBehind: number
 }
 
 /** Lines of one buffer that were lost in one place. Later readings correct it. */
@@ -82,12 +84,15 @@ export class BufferAccount {
     const isRecent = missing.least > previous.missing.most
     const since = isRecent ? previous : (this.#lastExact ?? previous)
     const lastOpen = this.#open.at(-1)
+    // After a skip, a reader is sent most of the buffer at once.
+    const mayHaveSkipped = suspicion && suspicion.entriesBehind >= (reading.held ?? 0) / 2
+    const doubtful = mayHaveSkipped && hasTurnedOver(reading, previous) ? suspicion : null
     let finding: Finding = 'nothing-new'
     if (shortfall <= 0) {
-      if (hasTurnedOver(reading, previous)) this.#doubt = spanOver(this.#doubt, suspicion)
+      this.#doubt = spanOver(this.#doubt, doubtful)
     } else if (lastOpen && !isRecent) {
       lastOpen.count += shortfall
-      lastOpen.span = spanOver(lastOpen.span, this.#doubt, hasTurnedOver(reading, previous) ? suspicion : null) as Span
+      lastOpen.span = spanOver(lastOpen.span, this.#doubt, doubtful) as Span
       this.#doubt = null
     } else if (suspicion || (this.#wasSuspected && !isRecent) || hasTurnedOver(reading, since)) {
       const span = spanOver(suspicion, isRecent ? null : this.#doubt) ?? {

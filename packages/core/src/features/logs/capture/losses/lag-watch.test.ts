@@ -19,7 +19,12 @@ function lagAfter({ now = 0, apartMs = 0, pieces = 20, lineBytes = 60, capacity 
 }
 
 test('half a second in which a few hundred short lines were held up is a stall, from the line before them', () => {
-  expect(lagAfter({ now: 500, pieces: 6, stamp: (n) => n + 1 })).toEqual({ from: 0, to: 500, isStall: true })
+  expect(lagAfter({ now: 500, pieces: 6, stamp: (n) => n + 1 })).toEqual({
+    from: 0,
+    to: 500,
+    entries: 300,
+    isStall: true,
+  })
 })
 
 test('a flood that could wrap the buffer is suspect, though no line is late', () => {

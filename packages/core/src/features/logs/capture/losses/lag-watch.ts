@@ -3,10 +3,10 @@ import type { Span } from './span.ts'
 /** Above a wireless link's usual delay. */
 const LATE_MS = 100
 /**
- * Before logd skips a reader, the sockets on the way must be full. They hold a number of entries and not of bytes:
- * about 280 short ones, which is just over 8 KB, or 26 of the longest.
+ * Before logd skips a reader, the sockets on the way must be full. They hold a number of entries rather than of bytes:
+ * about 280 short ones, or 26 of the longest. Less than either of these cannot fill one.
  */
-const FULL_SOCKET = { bytes: 8 * 1024, entries: 250, longEntriesBytes: 64 * 1024 }
+const FULL_SOCKET = { entries: 200, bytes: 48 * 1024 }
 const STALL_MS = 300
 
 /** What one piece of the stream brought. Times are on the device's clock. */
@@ -23,7 +23,9 @@ export interface Arrival {
 }
 
 export interface Lag extends Span {
-  /** Whether so much came so late that a loss is to be feared, and not just possible. */
+  /** How many came late, or in one go. */
+  entries: number
+  /** Whether they came so late that a loss is to be feared, and not just possible. */
   isStall: boolean
 }
 
@@ -61,11 +63,10 @@ export class LagWatch {
       late.bytes += bytes
       late.worstMs = Math.max(late.worstMs, lagOf(firstStamp))
     }
-    if (late && late.bytes >= FULL_SOCKET.bytes) {
-      const isMuch = late.entries >= FULL_SOCKET.entries || late.bytes >= FULL_SOCKET.longEntriesBytes
-      return { from: late.from, to, isStall: isMuch && late.worstMs >= STALL_MS }
+    if (late && (late.entries >= FULL_SOCKET.entries || late.bytes >= FULL_SOCKET.bytes)) {
+      return { from: late.from, to, entries: late.entries, isStall: late.worstMs >= STALL_MS }
     }
-    return isFlood ? { from: this.#recent.from, to, isStall: false } : null
+    return isFlood ? { from: this.#recent.from, to, entries: this.#recent.entries, isStall: false } : null
   }
 
   /** For a stream that is still behind when its losses up to this stamp have been counted. */

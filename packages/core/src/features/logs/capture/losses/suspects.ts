@@ -48,6 +48,7 @@ export class Suspects {
     const now = performance.now()
     const suspect = this.#current ?? { ...sign, marker: null, firstSeenAt: now, lastSeenAt: now }
     Object.assign(suspect, spanOver(suspect, sign), { lastSeenAt: now })
+    suspect.entriesBehind = Math.max(suspect.entriesBehind, sign.entriesBehind)
     suspect.wasOutage ||= sign.wasOutage
     suspect.isLikely ||= sign.isLikely
     suspect.isAwaited ||= sign.isAwaited

@@ -8,6 +8,9 @@ const OTHER_APP = { pid: 5000, uid: 10_200 }
 /** Android 13's logd is 14's, so its stand-in is tried only where its logcat differs. */
 const RELEASES = process.env.DROIDDECK_REAL_LOG ? [30, 33, 34] : [30, 34]
 
+const TRICKLE = 'while (sysread STDIN, $_, 8192) { syswrite STDOUT, $_; select undef, undef, undef, 0.05 }'
+const slowLink = (rig) => rig.wrapCommand('logcat', `logcat.real "$@" | /usr/bin/perl -e '${TRICKLE}'`)
+
 describe.each(RELEASES)('API %i', (sdk) => {
   const isExact = sdk > 30
 
@@ -140,8 +143,6 @@ describe.each(RELEASES)('API %i', (sdk) => {
   })
 
   test('over a link that never stalls but is slower than the log, lines are lost only in gaps', async () => {
-    const trickle = 'while (sysread STDIN, $_, 8192) { syswrite STDOUT, $_; select undef, undef, undef, 0.05 }'
-    const slowLink = (rig) => rig.wrapCommand('logcat', `logcat.real "$@" | /usr/bin/perl -e '${trickle}'`)
     const { flowing, balanced } = await followedLog(sdk, 64 * KB, slowLink)
     await flowing(2500, 100, () => sleep(4000))
     expect((await balanced()).lost).toBeGreaterThan(0)
@@ -156,6 +157,33 @@ describe.each(RELEASES)('API %i', (sdk) => {
     }
     await expect.poll(last).toEqual({ tag: 'T'.repeat(4067), gaps: [] })
   })
+})
+
+test('a reconnection over a link that is slower than the log comes to an end, and loses lines only in gaps', async () => {
+  const { flowing, outage, balanced } = await followedLog(34, 64 * KB, slowLink)
+  await flowing(2500, 100, () => outage(() => sleep(200)))
+  expect((await balanced()).lost).toBeGreaterThan(0)
+})
+
+test('a search just after a short stall has the gap', async () => {
+  const { device, api, line, frozen } = await followedLog(34, 64 * KB)
+  const lines = Array.from({ length: 4000 }, () => line())
+  await frozen(() => device.log(...lines.map((one) => ({ ...one, time: Date.now() }))))
+  const { gaps } = await api.logs.read.mutate({ keyword: lines[2000].message })
+  expect(gaps).toMatchObject([{ reason: 'interrupted' }])
+})
+
+test('a logcat that is starved gives a gap and not "none", and is replaced', async () => {
+  const { device, api, write, balanced } = await followedLog(34)
+  const processes = (await device.shell('ps -A -w -o PID,ARGS')).split('\n')
+  const pids = processes.filter((one) => /logcat.* -B .*-T/.test(one)).map((one) => Number.parseInt(one, 10))
+  await device.shell(`kill -STOP ${pids.join(' ')}`)
+  await write(1, { level: 'E' })
+  expect((await api.logs.read.mutate({ level: 'E' })).gaps).toContainEqual(
+    expect.objectContaining({ reason: 'interrupted' }),
+  )
+  expect(await balanced()).toMatchObject({ lost: 0 })
+  await expect.poll(() => api.logs.read.mutate({ level: 'E' })).toMatchObject({ total: 1, gaps: [] })
 })
 
 describe.each([30, 33, 34])('on a quiet API %i', (sdk) => {

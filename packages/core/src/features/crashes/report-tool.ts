@@ -41,6 +41,7 @@ export const reportTool = deviceTool({
         log.holding(async () => {
           const watcher = service.watcherOf(device)
           await log.caughtUp(signal)
+          await log.confirmed(signal)
           await watcher.caughtUp(signal)
           const problems = [...watcher.problems]
           const section = async <Value>(

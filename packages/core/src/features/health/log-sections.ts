@@ -1,6 +1,5 @@
 // The sections that tell what has happened: crashes, warnings, and the time of which nothing is known.
 
-import { setTimeout as sleep } from 'node:timers/promises'
 import { bufferId } from '@droiddeck/android'
 import { clip, counted } from '../../kernel/text-form.ts'
 import { dropboxReach, headline, killsInUse, listWatches, lostInDropbox, scanCrashes } from '../crashes/service.ts'
@@ -10,24 +9,24 @@ import type { Sections } from './report.ts'
 
 /** The clocks of the device and of this computer are compared no closer than this. */
 const TOLERANCE_MS = 1000
-const ARRIVAL_MS = 150
 const STACK_LINES = 40
 
 type Span = readonly [from: number, to: number]
 
+/** Lines that were logged just before the check are still on their way. */
+const arrival = sharedRead(({ log, signal }) => log.confirmed(signal))
+
 /** The ring keeps what it has read of a log that has since failed, which must not pass for the whole. */
-async function wholeLog({ log, signal }: Check): Promise<void> {
+async function wholeLog(check: Check): Promise<void> {
+  const { log, signal } = check
   await log.caughtUp(signal)
+  await arrival(check)
   if (log.problem) throw log.problem
 }
-
-/** Lines that were logged just before the check are still on their way. */
-const arrival = sharedRead(({ signal }) => sleep(ARRIVAL_MS, null, { signal }))
 
 export async function crash(check: Check): Promise<Sections['crash']> {
   const { services, device, deviceKey, log, since, last, signal, issue } = check
   const watcher = services.crashes.watcherOf(device)
-  await arrival(check)
   await wholeLog(check)
   await watcher.caughtUp(signal)
   await wholeLog(check)
@@ -64,7 +63,6 @@ export async function crash(check: Check): Promise<Sections['crash']> {
 
 export async function logcat(check: Check): Promise<Sections['logcat']> {
   const { log, since, last, tail, signal } = check
-  await arrival(check)
   await wholeLog(check)
   const tags = await warningsByTag(log, last ? log.ring.seqLoggedFrom(since) : 1, signal)
   const evicted = since <= log.ring.evicted.lastLoggedAt ? log.evictedGap(1) : null

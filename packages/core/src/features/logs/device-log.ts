@@ -100,12 +100,20 @@ export class DeviceLog implements LogSource {
     if (this.state === 'live') await this.#lookup.settle(signal)
   }
 
-  /** Waits for lines that logcat holds back, and for the count of any that are feared lost. */
+  /** For a reader that passes each row on once. Waits until a backlog is dated, and a feared loss has its count. */
+  async settled(signal: AbortSignal): Promise<void> {
+    do {
+      await this.changes.until(() => this.state !== 'loading', signal)
+      await this.#reader.counted(signal)
+    } while (this.state === 'loading')
+  }
+
+  /** Waits for lines that logcat holds back, and for the count of any that may be lost. */
   flushed(signal: AbortSignal): Promise<void> {
     return this.#reader.flush(signal)
   }
 
-  /** For the end of a wait that saw nothing. After it, the ring has all that was logged until now, or a gap. */
+  /** For an answer of "none". After it, the ring has all that was logged until now, or a gap. */
   confirmed(signal: AbortSignal): Promise<void> {
     return this.#reader.confirm(signal)
   }

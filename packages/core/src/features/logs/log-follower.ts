@@ -31,9 +31,8 @@ export async function followLog(
   let isOutageTold = false
   for (;;) {
     const isLast = until !== null && log.now() > until + UNTIL_CHECK_MS
-    // A gap is told once, so it is counted first. And until a backlog is in, its rows are not dated.
-    await log.changes.until(() => log.state !== 'loading', signal)
-    await log.flushed(signal)
+    await log.settled(signal)
+    if (isLast) await log.confirmed(signal)
     const seen = log.changes.version
     const { endSeq } = log.ring
     if (needsNames && log.state === 'live') await log.caughtUp(signal).catch(() => signal.throwIfAborted())

@@ -109,3 +109,17 @@ export async function searchLog(log: DeviceLog, request: SearchRequest, signal: 
   if (openGap) result.gaps.push({ ...openGap, cursor: null })
   return result
 }
+
+/** As `searchLog`, but it answers "none" only once the device has confirmed that nothing is on its way. */
+export async function searchConfirmed(
+  log: DeviceLog,
+  request: SearchRequest,
+  signal: AbortSignal,
+): Promise<SearchResult> {
+  const { endSeq } = log.ring
+  const found = await searchLog(log, request, signal)
+  if (found.total > 0) return found
+  await log.confirmed(signal)
+  const later = await searchLog(log, { ...request, fromSeq: endSeq }, signal)
+  return later.total > 0 || later.gaps.length > 0 ? searchLog(log, request, signal) : found
+}

@@ -6,7 +6,7 @@ import type { Job } from '../../kernel/jobs.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import type { DeviceLog } from './device-log.ts'
 import { followLog } from './log-follower.ts'
-import { type SearchResult, searchLog } from './log-search.ts'
+import { type SearchResult, searchConfirmed, searchLog } from './log-search.ts'
 import { logcatText } from './logcat-text.ts'
 import { naming } from './naming.ts'
 import { LogFilter, threadtimeMatches } from './search/filter.ts'
@@ -100,7 +100,8 @@ export const logcatTool = deviceTool({
       if (input.clear) await log.clearDevice(signal)
       const fromSeq = afterSeq !== null ? afterSeq + 1 : input.since || input.until ? 1 : log.clearedSeq
       const limit = input.tail ?? input.lines ?? DEFAULT_TAIL
-      return searchLog(log, { filter, fromSeq, limit, take: afterSeq === null ? 'newest' : 'oldest' }, signal)
+      const search = input.clear ? searchLog : searchConfirmed
+      return search(log, { filter, fromSeq, limit, take: afterSeq === null ? 'newest' : 'oldest' }, signal)
     }
     const job = async (signal: AbortSignal): Promise<Job> => {
       const past = await read(signal)

@@ -56,10 +56,12 @@ export class Recorder {
     const write = this.#writer(folder)
     await log.holding(async () => {
       for (let seq = 1, isLast = false; !isLast; ) {
-        await sleep(FLUSH_MS, null, { signal: stop }).catch(() => null)
+        await sleep(FLUSH_MS, null, { signal: stop })
+          .then(() => log.settled(stop))
+          .catch(() => null)
         isLast = stop.aborted
-        // Also for the last write, which is why it is given a signal of its own. It ends within seconds.
-        await log.flushed(new AbortController().signal)
+        // `stop` has aborted by now, so this has a signal of its own. It ends within seconds.
+        if (isLast) await log.flushed(new AbortController().signal)
         const end = log.ring.endSeq
         while (seq < end) {
           const { text, nextSeq } = this.#textFrom(log, seq)

@@ -3,12 +3,14 @@ import {
   API,
   bufferId,
   commands,
+  type EntryBatch,
   EntryScanner,
   type EventTagNames,
   isBefore,
   type LogBuffer,
   type LogStatistics,
   parseLogStatistics,
+  type RawEntry,
 } from '@droiddeck/android'
 import type { Changes } from '../../../kernel/changes.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
@@ -16,10 +18,11 @@ import type { Device, Transport } from '../../devices/service.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { Backlog } from './backlog.ts'
 import { dateBacklog, StreamDating } from './dating.ts'
+import { dumpLog } from './dump.ts'
 import { type BootLog, EntryFilter } from './entry-filter.ts'
 import { HeldLines, TAIL_ENTRIES } from './held-lines.ts'
 import { Ingest } from './ingest.ts'
-import { runLogcat } from './logcat-process.ts'
+import { readLogcat, runLogcat } from './logcat-process.ts'
 import { Auditor, type FirstStatistics } from './losses/auditor.ts'
 import type { SuspectedReason } from './losses/loss-gaps.ts'
 import { ReportedLosses } from './losses/reported-losses.ts'
@@ -33,8 +36,8 @@ const TEXT_FOLLOW_ENTRIES = 2000
 const STATISTICS_TIMEOUT_MS = 3000
 /** How long an answer waits for lines that are held back. After that it has a gap. */
 const HELD_LINES_TIMEOUT_MS = 3000
-/** How long an answer of "none" waits for a sign that the link is not frozen. */
-const LINK_TIMEOUT_MS = 1500
+/** How long an answer of "none" waits for the device's newest line. */
+const CONFIRM_TIMEOUT_MS = 1500
 
 export interface CaptureParts {
   device: Device
@@ -67,7 +70,8 @@ export class BootCapture {
   #hasReadBacklog = false
   #retainedSeq: number
   #trailingDamage = 0
-  #heldLines: HeldLines | null = null
+  /** The follow that runs now. */
+  #following: { held: HeldLines | null; end: AbortController } | null = null
 
   constructor(parts: CaptureParts, { id, eventTags, backlog }: Boot) {
     const { device, ring, processes, buffers, changes } = parts
@@ -100,7 +104,7 @@ export class BootCapture {
       const from = device.nowAtEarliest()
       this.#firstStatistics = { before: await this.#readStatistics(transport, signal), taken: { from, to: from } }
     }
-    const from = ring.lastStamp(this.firstSeq) ?? this.#firstStatistics.taken.from
+    const from = this.#readUpTo() ?? this.#firstStatistics.taken.from
     const suspectOutage = (stamp: number | null): void => {
       const show = stamp !== null && replay?.missesLastEntry ? { reason: outage, stamp } : null
       if (replay) this.#auditor.suspectOutage({ from, to: device.now() }, show)
@@ -121,10 +125,11 @@ export class BootCapture {
     }
     reported.isBacklog = true
     try {
-      await runLogcat(transport, commands.dumpLog(this.#readBuffers), consume, signal)
-      this.#trailingDamage = filter.finish(scanner.pendingBytes, device.now())
+      const isWhole = await dumpLog({ device, transport, ring, buffers: this.#readBuffers, consume }, signal)
+      this.#trailingDamage = filter.finish(isWhole ? scanner.pendingBytes : 0, device.now())
       suspectOutage(filter.hasNewEntry ? null : device.now())
       if (replay?.hasFilledEmptyBuffer) this.#auditor.fearLoss()
+      if (!isWhole) this.#markUnread()
     } finally {
       reported.isBacklog = false
       dateBacklog(ring, firstSeq, transport, Date.now())
@@ -156,7 +161,7 @@ export class BootCapture {
       flush: async (limited: AbortSignal) => held?.flush(limited),
       clockErrorMs: () => transport.clockErrorMs,
     }
-    this.#heldLines = held
+    this.#following = { held, end: ended }
     const work = [
       runLogcat(transport, commands.followLog(this.#readBuffers, FOLLOW_OVERLAP), consume, either),
       this.#auditor.keepAuditing(link, either),
@@ -167,37 +172,69 @@ export class BootCapture {
       throw new DroidDeckError('ADB_EXIT_0', 'logcat ended.')
     } finally {
       ended.abort()
-      this.#heldLines = null
+      this.#following = null
       await Promise.allSettled(work)
       this.#log.reported.flush()
     }
   }
 
-  /** Waits until the lines that are held back are in the ring, and what is feared lost has been counted or has a gap. */
-  async flush(signal: AbortSignal): Promise<void> {
-    const held = this.#heldLines
-    const deadline = { milliseconds: HELD_LINES_TIMEOUT_MS, signals: [signal] }
-    const isHeldUp = held !== null && (await attempt(deadline, (limited) => held.flush(limited))) === null
-    signal.throwIfAborted()
-    if (isHeldUp && this.#heldLines === held) this.#markUnread()
-    else await this.#auditor.settled(signal)
+  /** Waits until what is feared lost has been counted or has a gap. */
+  async counted(signal: AbortSignal): Promise<void> {
+    await this.#auditor.settled(signal)
     this.#log.reported.flush()
   }
 
-  /** A frozen link is as silent as a quiet log, and takes seconds to be called unresponsive. Says whether it answers. */
-  async checkLink(transport: Transport, signal: AbortSignal): Promise<boolean> {
-    const deadline = { milliseconds: LINK_TIMEOUT_MS, signals: [signal] }
-    const answers = (await attempt(deadline, (limited) => transport.syncClock(limited))) !== null
+  /** Waits until the lines that are held back are in the ring, and whatever may be lost has been counted or has a gap. */
+  async flush(signal: AbortSignal): Promise<void> {
+    const following = this.#following
+    const held = following?.held
+    const deadline = { milliseconds: HELD_LINES_TIMEOUT_MS, signals: [signal] }
+    const isHeldUp = held && (await attempt(deadline, (limited) => held.flush(limited))) === null
     signal.throwIfAborted()
-    if (!answers) this.#markUnread()
-    return answers
+    if (isHeldUp && this.#following === following) return this.#markUnread()
+    this.#auditor.hurry()
+    await this.counted(signal)
+  }
+
+  /**
+   * A frozen link or a starved `logcat` is as silent as a quiet log. So the device is asked for its newest line, and
+   * if that does not come in the stream too, there is a gap.
+   */
+  async confirm(transport: Transport, signal: AbortSignal): Promise<void> {
+    const { buffers, changes } = this.#parts
+    const following = this.#following
+    const askedAt = performance.now()
+    const deadline = { milliseconds: CONFIRM_TIMEOUT_MS, signals: [signal] }
+    const tail = await attempt(deadline, (limited) => readLogcat(transport, commands.tailLog(buffers, 1), limited))
+    signal.throwIfAborted()
+    if (tail === null) return this.#markUnread()
+    const newest = lastEntryOf(tail)
+    const hasCome = (): boolean => newest === null || this.#hasRead(newest)
+    if (!hasCome()) await this.flush(signal)
+    if (await changes.until(hasCome, signal, CONFIRM_TIMEOUT_MS)) return this.flush(signal)
+    this.#markUnread()
+    const isStuck = this.#auditor.lastArrivalAt < askedAt
+    if (isStuck) following?.end.abort(new DroidDeckError('TIMEOUT', 'logcat has stopped sending.'))
   }
 
   /** The gap goes again if the next count shows that the lines were only late. */
   #markUnread(): void {
     const now = this.#parts.device.now()
-    const from = this.#parts.ring.lastStamp(this.firstSeq) ?? now
+    const from = this.#readUpTo() ?? now
     this.#auditor.suspectOutage({ from, to: now }, { reason: 'interrupted', stamp: from })
+  }
+
+  /** The last line's stamp. If the clock has been set back since, the same moment on the clock as it runs now. */
+  #readUpTo(): number | null {
+    const { ring, device } = this.#parts
+    const [last] = ring.entriesBackTo(this.firstSeq).take(1)
+    if (!last) return null
+    return Math.min(last.time, device.now() - (Date.now() - (ring.loggedAt(last.seq) ?? 0)))
+  }
+
+  /** An entry that the ring keeps in another form, such as an event, is known by its stamp. */
+  #hasRead(entry: RawEntry): boolean {
+    return entry.time <= (this.#log.received.lastStamps[entry.buffer] ?? Number.NaN) || this.#replay().isRepeat(entry)
   }
 
   #replay(): Replay {
@@ -244,12 +281,7 @@ export class BootCapture {
       stream,
       followText: (onOutput, signal) =>
         runLogcat(transport, commands.followLogText(this.#parts.buffers, TEXT_FOLLOW_ENTRIES), onOutput, signal),
-      readTail: async (signal) => {
-        const pieces: Buffer[] = []
-        const argv = commands.tailLog(this.#readBuffers, TAIL_ENTRIES)
-        await runLogcat(transport, argv, (data) => pieces.push(Buffer.from(data)), signal)
-        return Buffer.concat(pieces)
-      },
+      readTail: (signal) => readLogcat(transport, commands.tailLog(this.#readBuffers, TAIL_ENTRIES), signal),
       isKnown: (entry) => this.#replay().isRepeat(entry),
       addTail: (tail) => {
         const scanner = new EntryScanner(new EntryFilter(this.#log, { replay: this.#replay() }))
@@ -258,4 +290,13 @@ export class BootCapture {
       },
     })
   }
+}
+
+function lastEntryOf(output: Buffer): RawEntry | null {
+  let last: RawEntry | null = null
+  const keepLast = (batch: EntryBatch): void => {
+    last = batch.entry(batch.count - 1)
+  }
+  new EntryScanner({ entries: keepLast, skipped: () => null }).push(output)
+  return last
 }

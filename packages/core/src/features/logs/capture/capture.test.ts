@@ -126,6 +126,30 @@ test('a wait that ends while the link is frozen has a gap, which goes once nothi
   await expect.poll(() => gaps()).toEqual([])
 })
 
+test('a search that finds nothing while the link is frozen has a gap', async () => {
+  const { device, line, read } = await capturing()
+  device.intercept = () => new Promise(() => undefined)
+  device.logLink.stall()
+  device.log(line('late'))
+  expect(await read({ keyword: 'late' })).toMatchObject({ total: 0, gaps: [{ reason: 'interrupted' }] })
+})
+
+test('drops from before the log begins are no gap', async () => {
+  const flood = (device) => {
+    for (let n = 0; n < 1000; n++) device.logThroughLiblog(entry(`${n}`, WEATHER))
+  }
+  const { device, line, call, transport, gaps } = await capturing({ logSize: 2 ** 20 }, flood)
+  await sleep(50)
+  device.logThroughLiblog(line('last', WEATHER))
+  await expect.poll(() => gaps()).toMatchObject([{ reason: 'dropped' }])
+  const beforeClear = await startCore([transport])
+  expect((await beforeClear.call('adb_logcat', {})).gaps).toMatchObject([{ reason: 'dropped' }])
+  await call('adb_logcat', { clear: true })
+  device.log(line('fresh'))
+  const afterClear = await startCore([transport])
+  expect(await afterClear.call('adb_logcat', {})).toMatchObject({ entries: [{ message: 'fresh' }], gaps: [] })
+})
+
 describe('what a gap cannot have hidden', () => {
   test("another app's dropped lines are no gap for this app", async () => {
     const { device, line, gaps } = await capturing({ logSize: 2 ** 20 }, (own) => own.startProcess(NOTES))
@@ -217,6 +241,21 @@ describe('whatever the clock does', () => {
     await call('adb_shell', { command: 'log second boot' })
     await expect.poll(() => messages({ query: 'age:3s' })).toEqual(['second boot'])
     expect(await waitFor('first boot')).toMatchObject({ matched: false })
+  })
+
+  test('a gap encloses the lines that were lost after the clock was set back in an outage', async () => {
+    const { device, write, read, gaps, outage } = await capturing()
+    write(10)
+    await expect.poll(async () => (await read()).total).toBe(10)
+    let firstLost = 0
+    await outage(async () => {
+      device.clock.step(-3_600_000)
+      firstLost = device.clock.now()
+      for (let round = 0; round < 10; round++) await sleep(200).then(() => write(300))
+    })
+    const [{ from, to }] = await gaps()
+    expect(Date.parse(from)).toBeLessThanOrEqual(firstLost + 200)
+    expect(Date.parse(to)).toBeGreaterThan(firstLost + 1000)
   })
 
   test('a gap never ends before it begins', async () => {

@@ -23,6 +23,7 @@ import type { ReportedLosses } from './losses/reported-losses.ts'
 import type { Received } from './received.ts'
 import { fingerprint, type Replay } from './replay.ts'
 
+const MAIN = bufferId('main')
 const EVENTS = bufferId('events')
 const CHATTY = Buffer.from(`${CHATTY_TAG}\0`)
 
@@ -129,7 +130,9 @@ export class EntryFilter implements EntrySink {
     const dropped = entry.buffer === EVENTS ? droppedLines(entry, sdk) : null
     if (dropped !== null && !this.#replay?.isRepeatedDropEvent(fingerprint(entry))) {
       received.addDropEvent(fingerprint(entry))
-      reported.noteDropped(entry, dropped)
+      // The events buffer reaches further back than the others, to drops from before the log begins.
+      const precedesLog = this.#options.backlog && received.counts[MAIN] === 0 && !reported.hasLineOf(entry.pid)
+      if (!precedesLog) reported.noteDropped(entry, dropped)
     }
     if (eventTags === null) return
     // Events are kept in the text form that logcat prints, so that everything downstream reads one kind of entry.

@@ -18,8 +18,10 @@ export const TAIL_ENTRIES = 200
 /** When the stream has been silent for so long, no block is about to bring the last lines. */
 const SILENCE_MS = 30
 /** Each fetch starts a process on the device. A lone line is fetched at once, and steady talk twice a second. */
-const FETCH_BURST = 10
 const FETCH_INTERVAL_MS = 500
+const ALLOWANCE_MS = 10 * FETCH_INTERVAL_MS
+/** For a tail, logd unpacks all of its buffers. With large ones, fetches are spaced so as to take no more of its time. */
+const FETCH_SHARE = 0.1
 
 export interface HeldLinesParts {
   /** Takes the following stream. */
@@ -114,12 +116,14 @@ export class HeldLines implements EntrySink {
     const rounds = this.#rounds
     for (;;) {
       await this.#changes.until(() => rounds.wanted > rounds.fetched, signal)
-      const allowedInMs = this.#restedAt - FETCH_BURST * FETCH_INTERVAL_MS - performance.now()
+      const allowedInMs = this.#restedAt - ALLOWANCE_MS - performance.now()
       const waitMs = Math.max(this.#silentInMs(), allowedInMs)
       if (waitMs > 0 && !(await this.#changes.until(() => this.#waiters > 0, signal, waitMs))) continue
-      if (allowedInMs <= 0) this.#restedAt = Math.max(this.#restedAt, performance.now()) + FETCH_INTERVAL_MS
       const round = rounds.wanted
+      const startedAt = performance.now()
       if (this.#take(await this.#parts.readTail(signal))) rounds.fetched = round
+      const costMs = Math.min(Math.max(FETCH_INTERVAL_MS, (performance.now() - startedAt) / FETCH_SHARE), ALLOWANCE_MS)
+      if (allowedInMs <= 0) this.#restedAt = Math.max(this.#restedAt, startedAt) + costMs
       this.#changes.notify()
       await sleep(SILENCE_MS, null, { signal })
     }

@@ -6,6 +6,13 @@ const MAX_STDERR_CHARS = 2000
 /** Node reads 8 MB from one socket before it turns to the next, so a flood or a backlog would hold up all else. */
 const BYTES_PER_TURN = 512 * 1024
 
+/** The output of a `logcat` that sends little. */
+export async function readLogcat(transport: Transport, argv: readonly string[], signal: AbortSignal): Promise<Buffer> {
+  const pieces: Buffer[] = []
+  await runLogcat(transport, argv, (data) => pieces.push(Buffer.from(data)), signal)
+  return Buffer.concat(pieces)
+}
+
 /** Runs a `logcat` to its end. It always drains, since logd skips a slow reader forward. `consume` must not keep the bytes. */
 export async function runLogcat(
   transport: Transport,

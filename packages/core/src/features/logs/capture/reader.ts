@@ -46,16 +46,17 @@ export class LogReader {
     return this.#stopping
   }
 
-  /** Waits for lines that are held back, and for the count of any that are feared lost. */
+  async counted(signal: AbortSignal): Promise<void> {
+    if (this.state === 'live') await this.#capture?.counted(signal)
+  }
+
   async flush(signal: AbortSignal): Promise<void> {
     if (this.state === 'live') await this.#capture?.flush(signal)
   }
 
-  /** As `flush`, once the link has shown that it is not frozen. */
   async confirm(signal: AbortSignal): Promise<void> {
     const transport = this.#parts.device.online
-    if (this.state !== 'live' || !transport) return
-    if (await this.#capture?.checkLink(transport, signal)) await this.flush(signal)
+    if (this.state === 'live' && transport) await this.#capture?.confirm(transport, signal)
   }
 
   noteCleared(seq: number): void {

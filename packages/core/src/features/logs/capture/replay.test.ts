@@ -101,6 +101,15 @@ test('an old crash from before the clock was set back is not read again once the
   expect(log.ring.endSeq).toBe(endSeq)
 })
 
+test('a tail brings a line that is stamped a little back, though the ring has let go of one stamped far ahead', async () => {
+  const early = [entry('system', { buffer: 'system' }), entry('ahead', { time: T0 + 3_600_000 })]
+  const { log, read } = reader({ maxEntries: 5000 })
+  log.time = T0 + 31_000
+  read([...early, ...numbered(0, 30_000)])
+  read([...numbered(29_800, 30_000), entry('late', { time: T0 + 29_990 })])
+  expect((await log.texts()).at(-1)).toBe('late')
+})
+
 test('damage is counted once, however often it is replayed', async () => {
   const stream = [...numbered(0, 1), Buffer.from('garbage'), ...numbered(1, 2)]
   const { log, read } = reader()

@@ -38,6 +38,7 @@ export class Replay {
   readonly #endSeq: number
   readonly #counts: Float64Array
   readonly #lastStamps: Float64Array
+  readonly #firstStamp: number | null
   readonly #lastStamp: number
   /** The buffers whose last known entry has yet to come again. */
   readonly #awaited: Set<number>
@@ -57,6 +58,7 @@ export class Replay {
     this.#counts = received.counts.slice()
     this.#lastStamps = received.lastStamps.slice()
     this.#awaited = new Set([...this.#lastStamps.keys()].filter((id) => !Number.isNaN(this.#lastStamps[id])))
+    this.#firstStamp = ring.timeAt(ring.firstSeq)
     this.#lastStamp = ring.lastStamp(bootSeq) ?? Number.NEGATIVE_INFINITY
     this.#evictedUntil = ring.firstSeq > retainedSeq ? ring.evicted.maxTime : Number.NEGATIVE_INFINITY
     this.newestStamp = Math.max(this.#evictedUntil, ...this.#blocks.map(({ maxTime }) => maxTime))
@@ -78,11 +80,13 @@ export class Replay {
 
   isRepeat(entry: RawEntry): boolean {
     const { time, buffer } = entry
-    const isRepeat =
-      time <= this.newestStamp && (this.#isInRing(entry) || this.#wasEvicted(time) || this.#wasSkipped(entry))
+    const couldBeRepeat = time <= this.newestStamp
+    const isInRing = couldBeRepeat && this.#isInRing(entry)
+    const isRepeat = isInRing || (couldBeRepeat && (this.#wasEvicted(time) || this.#wasSkipped(entry)))
     if (isRepeat && time === this.#lastStamps[buffer]) this.#awaited.delete(buffer)
-    const couldBeLater = !isRepeat || this.#awaited.size === 0
-    if (couldBeLater && time >= this.#lastStamp) this.#evictedUntil = Number.NEGATIVE_INFINITY
+    // The ring lets go in logd's order, so nothing that follows one of its rows has left. Its first may have had twins.
+    const isPastEvicted = isInRing ? time !== this.#firstStamp : !isRepeat && time >= this.#lastStamp
+    if (isPastEvicted) this.#evictedUntil = Number.NEGATIVE_INFINITY
     return isRepeat
   }
 

@@ -40,7 +40,7 @@ function describeGap({ reason, count, isCountExact, pid, process, buffers }: Omi
         : `Lines lost from ${source}: ${lines}. Capture was paused while nobody was reading.`,
     dropped: `Lines lost from ${writer}: ${lines}. It wrote faster than logd took them.`,
     pruned: `Lines lost from ${writer}: ${lines}. The device pruned them to make room.`,
-    identical: `Lines lost from ${writer}: ${lines}. The device left out repeats of one line.`,
+    identical: `Repeats of one line from ${writer}: ${lines}. The device left them out.`,
     reboot: 'The device rebooted. Its last lines before that may be missing.',
     malformed: `${count} bytes that were no log entry were skipped.`,
     'before-capture': 'Lines may be missing: the device may have overwritten them before capture began.',

@@ -11,9 +11,8 @@ import { Suspects } from './suspects.ts'
 
 const IDLE_INTERVAL_MS = 10_000
 const MIN_INTERVAL_MS = 1000
-/** What a stall has held up comes in one go, and is counted once it is in. A lag that goes on is counted meanwhile. */
+/** What a stall has held up comes in one go, and is counted once it is in. */
 const LAG_OVER_MS = 100
-const LONGEST_LAG_MS = 2000
 /** How long an answer waits for a count. After that it has a gap without one. */
 const PATIENCE_MS = 2000
 
@@ -107,6 +106,10 @@ export class Auditor {
     if (suspect) suspect.isLikely = true
   }
 
+  get lastArrivalAt(): number {
+    return this.#stream.lastArrivalAt
+  }
+
   /** Each piece of the following stream. null if it had no new entry. */
   noteArrival(arrival: Arrival | null): void {
     this.#stream.noteArrival(arrival?.lastStamp ?? null)
@@ -116,12 +119,22 @@ export class Auditor {
     this.#suspects.add({ from, to, wasOutage: false, entriesBehind: entries, isLikely: isStall, isAwaited: isStall })
   }
 
+  /** For an answer, which waits for the count of even an unlikely loss, and not for a lag to be over. */
+  hurry(): void {
+    const suspect = this.#suspects.current
+    if (!suspect) return
+    suspect.isAwaited = true
+    if (!suspect.wasOutage) suspect.countBy = Math.min(suspect.countBy, performance.now() + LAG_OVER_MS)
+  }
+
   /** Waits until what is feared lost has been counted, or else has a gap. */
   async settled(signal: AbortSignal): Promise<void> {
     const suspects = this.#suspects
     const suspect = suspects.current
     if (!suspect?.isAwaited) return
-    if (!(await suspects.changes.until(() => suspects.current !== suspect, signal, PATIENCE_MS))) suspects.show()
+    if (await suspects.changes.until(() => suspects.current !== suspect, signal, PATIENCE_MS)) return
+    this.fearLoss()
+    suspects.show()
   }
 
   /** Runs while the log is followed. */
@@ -152,7 +165,7 @@ export class Auditor {
     const { lastArrivalAt, replayEndsAt } = this.#stream
     if (suspect) {
       const lastLag = suspect.wasOutage ? Math.max(suspect.lastSeenAt, replayEndsAt) : suspect.lastSeenAt
-      const over = Math.min(lastLag + LAG_OVER_MS, suspect.firstSeenAt + LONGEST_LAG_MS)
+      const over = Math.min(lastLag + LAG_OVER_MS, suspect.countBy)
       return suspect.isAwaited ? over : Math.max(over, endedAt + MIN_INTERVAL_MS)
     }
     const idle = endedAt + IDLE_INTERVAL_MS

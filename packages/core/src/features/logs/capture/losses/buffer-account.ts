@@ -36,11 +36,21 @@ interface Earlier extends Reading {
   missing: Bounds
 }
 
+interface Shortfall {
+  lines: number
+  /** Whether some went missing since the last reading. If not, that reading was only too vague to show them. */
+  isRecent: boolean
+}
+
 const isExact = ({ least, most }: Bounds): boolean => least === most
 
 /** Whether every line that the buffer held at the earlier reading has left it. Only then can logd have skipped a reader. */
 const hasTurnedOver = ({ accepted, held }: Reading, earlier: Reading): boolean =>
   held === null || held <= accepted - earlier.accepted
+
+/** After a skip, a reader is sent most of the buffer at once. */
+const mayHaveSkipped = ({ entriesBehind }: Suspicion, reading: Reading, earlier: Reading): boolean =>
+  entriesBehind >= (reading.held ?? 0) / 2 && hasTurnedOver(reading, earlier)
 
 /** Keeps one buffer's books: each line that logd has accepted was read, was gone before capture began, or was lost. */
 export class BufferAccount {
@@ -81,33 +91,49 @@ export class BufferAccount {
 
     this.#wasSuspected ||= suspicion !== null
     const shortfall = missing.least - settled.most - counted
-    const isRecent = missing.least > previous.missing.most
-    const since = isRecent ? previous : (this.#lastExact ?? previous)
-    const lastOpen = this.#open.at(-1)
-    // After a skip, a reader is sent most of the buffer at once.
-    const mayHaveSkipped = suspicion && suspicion.entriesBehind >= (reading.held ?? 0) / 2
-    const doubtful = mayHaveSkipped && hasTurnedOver(reading, previous) ? suspicion : null
-    let finding: Finding = 'nothing-new'
-    if (shortfall <= 0) {
-      this.#doubt = spanOver(this.#doubt, doubtful)
-    } else if (lastOpen && !isRecent) {
-      lastOpen.count += shortfall
-      lastOpen.span = spanOver(lastOpen.span, this.#doubt, doubtful) as Span
-      this.#doubt = null
-    } else if (suspicion || (this.#wasSuspected && !isRecent) || hasTurnedOver(reading, since)) {
-      const span = spanOver(suspicion, isRecent ? null : this.#doubt) ?? {
-        from: since.taken.from,
-        to: reading.taken.to,
-      }
-      finding = { count: shortfall, isExact: false, span }
-      this.#open.push(finding)
-      this.#doubt = null
-    } else {
+    const finding = this.#place(
+      { lines: shortfall, isRecent: missing.least > previous.missing.most },
+      reading,
+      previous,
+      suspicion,
+    )
+    if (finding === 'not-lost') {
       this.#excuse(reading, previous, Math.min(shortfall, previous.missing.least - settled.most - counted))
-      return finding
+      return 'nothing-new'
     }
     if (isExact(missing)) this.#close(reading, missing, isExact(settled))
     return finding
+  }
+
+  /** Decides where the lines that no loss accounts for yet were lost. */
+  #place(
+    { lines, isRecent }: Shortfall,
+    reading: Reading,
+    previous: Reading,
+    suspicion: Suspicion | null,
+  ): Finding | 'not-lost' {
+    const doubtful = suspicion && mayHaveSkipped(suspicion, reading, previous) ? suspicion : null
+    if (lines <= 0) {
+      this.#doubt = spanOver(this.#doubt, doubtful)
+      return 'nothing-new'
+    }
+
+    const lastOpen = this.#open.at(-1)
+    if (lastOpen && !isRecent) {
+      lastOpen.count += lines
+      lastOpen.span = spanOver(lastOpen.span, this.#doubt, doubtful) as Span
+      this.#doubt = null
+      return 'nothing-new'
+    }
+
+    const since = isRecent ? previous : (this.#lastExact ?? previous)
+    const hasCause = suspicion !== null || (this.#wasSuspected && !isRecent) || hasTurnedOver(reading, since)
+    if (!hasCause) return 'not-lost'
+    const suspected = spanOver(suspicion, isRecent ? null : this.#doubt)
+    const loss = { count: lines, isExact: false, span: suspected ?? { from: since.taken.from, to: reading.taken.to } }
+    this.#open.push(loss)
+    this.#doubt = null
+    return loss
   }
 
   /**

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { LogBuffer } from '@droiddeck/android'
 import type { Changes } from '../../../../kernel/changes.ts'
 import type { GapMarker } from '../../ring/markers.ts'
@@ -18,7 +19,7 @@ export class LossGaps {
   readonly #changes: Changes
   /** The time on the device's clock. */
   readonly #now: () => number
-  readonly #counted: { marker: GapMarker; losses: Losses; shown: string }[] = []
+  readonly #counted: { marker: GapMarker; losses: Losses; shown?: [LogBuffer, Loss][] }[] = []
 
   constructor({ ring, changes, now }: { ring: LogRing; changes: Changes; now(): number }) {
     this.#ring = ring
@@ -43,7 +44,7 @@ export class LossGaps {
     const span = spanOver(...losses.values().map((loss) => loss.span))
     const marker = span && (suspected[0] ?? this.#add(span, 'interrupted'))
     for (const other of suspected) if (other !== marker) this.#ring.amendGap(other, { isWithdrawn: true })
-    if (marker) this.#counted.push({ marker, losses, shown: '' })
+    if (marker) this.#counted.push({ marker, losses })
     if (this.#counted.length > KEPT_GAPS) this.#counted.shift()
     if (this.#refresh() || suspected.length > 0) this.#changes.notify()
   }
@@ -58,9 +59,8 @@ export class LossGaps {
     let hasChanged = false
     for (const gap of this.#counted) {
       const losses = [...gap.losses].filter(([, { count }]) => count > 0)
-      const shown = JSON.stringify(losses)
-      if (shown === gap.shown) continue
-      gap.shown = shown
+      if (isDeepStrictEqual(losses, gap.shown)) continue
+      gap.shown = structuredClone(losses)
       hasChanged = true
       const span = spanOver(...losses.map(([, loss]) => loss.span))
       this.#ring.amendGap(gap.marker, {

@@ -72,6 +72,10 @@ export class ReportedLosses {
     else this.#timer ??= setTimeout(() => this.flush(), DROP_ROW_MS)
   }
 
+  hasLineOf(pid: number): boolean {
+    return this.#lastLineOf(pid, null) !== undefined
+  }
+
   noteChatty({ pid, uid, time, buffer }: RawEntry, { reason, count }: Chatty): void {
     const { ring, processes, now } = this.#parts
     const process = processes.writerOf(pid, uid, time)

@@ -6,6 +6,8 @@ import { spanOver } from './span.ts'
 
 /** On a device whose totals cannot be read, nothing would ever take them away. */
 const KEPT_UNCOUNTED = 100
+/** A lag that goes on for so long is counted meanwhile. */
+const LONGEST_LAG_MS = 2000
 
 /** An outage or a lag that may have lost lines. */
 export interface Sign extends Suspicion {
@@ -19,8 +21,8 @@ export interface Sign extends Suspicion {
 export interface Suspect extends Sign {
   marker: GapMarker | null
   /** On performance.now()'s clock. */
-  firstSeenAt: number
   lastSeenAt: number
+  countBy: number
 }
 
 /** The stretches of a log that await a count. */
@@ -46,7 +48,7 @@ export class Suspects {
 
   add(sign: Sign): Suspect {
     const now = performance.now()
-    const suspect = this.#current ?? { ...sign, marker: null, firstSeenAt: now, lastSeenAt: now }
+    const suspect = this.#current ?? { ...sign, marker: null, lastSeenAt: now, countBy: now + LONGEST_LAG_MS }
     Object.assign(suspect, spanOver(suspect, sign), { lastSeenAt: now })
     suspect.entriesBehind = Math.max(suspect.entriesBehind, sign.entriesBehind)
     suspect.wasOutage ||= sign.wasOutage

@@ -18,6 +18,8 @@ export interface ListedDropboxEntry extends DropboxEntry {
 const HEADING = /^(\p{Nd}{4}(?:-\p{Nd}{2}){2} \p{Nd}{2}(?::\p{Nd}{2}){2})(?:\.\p{Nd}+)? (\S+) \(.*\)\s*$/u
 
 export const DROPBOX_RULE = '='.repeat(40)
+/** Text that was copied from a terminal may be padded with spaces. */
+export const isDropboxRule = (line: string): boolean => line.trimEnd() === DROPBOX_RULE
 export const isCrashTag = (tag: string): boolean =>
   /^(?:(?:data_app|system_app|system_server)_(?:crash|native_crash|anr|watchdog)|SYSTEM_TOMBSTONE)$/.test(tag)
 

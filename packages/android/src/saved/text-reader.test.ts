@@ -204,6 +204,11 @@ test.each([
     `${'='.repeat(40)}\n2026-03-01 10:00:01 data_app_crash (text, 9 bytes)\nPID: 42\n\njava.lang.OutOfMemoryError: no stack`,
     [{ exception: 'java.lang.OutOfMemoryError' }],
   ],
+  [
+    'a dropbox entry that a terminal has padded with spaces',
+    `${'='.repeat(40)}  \n2026-03-01 10:00:01 data_app_crash (text, 9 bytes)  \nPID: 42  \n  \njava.lang.Error: boom  `,
+    [{ exception: 'java.lang.Error', pid: 42 }],
+  ],
   ['a dropbox entry without contents', `${'='.repeat(40)}\n2026-03-01 10:00:01 data_app_anr (contents lost)\n`, []],
 ])('%s gives its crashes', (_, text, crashes) => {
   expect(read(text).crashes).toMatchObject(crashes)

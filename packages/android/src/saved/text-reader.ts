@@ -1,7 +1,7 @@
 // Reads any text that Android's tools save, a line at a time, and learns what kind it is from the lines themselves.
 import { opensTrace } from '../crash/anr.ts'
 import { opensTombstone, parseDocument, parsePasted } from '../crash/documents.ts'
-import { DROPBOX_RULE, type DropboxEntry, isCrashTag, parseDropboxHeading } from '../crash/dropbox.ts'
+import { type DropboxEntry, isCrashTag, isDropboxRule, parseDropboxHeading } from '../crash/dropbox.ts'
 import { type Exit, exitReport, parseExitInfo } from '../crash/exit-info.ts'
 import { CUT_MARK, MAX_REPORT_CHARS } from '../crash/size-limit.ts'
 import { type Gfxinfo, parseGfxinfo } from '../dumps/gfxinfo.ts'
@@ -141,11 +141,11 @@ export class TextReader {
   }
 
   #addToDocuments(line: string): void {
-    const entry = this.#previous === DROPBOX_RULE ? parseDropboxHeading(line) : null
+    const entry = isDropboxRule(this.#previous) ? parseDropboxHeading(line) : null
     const isInDropbox = Boolean(this.#document?.entry)
     if (entry || line.startsWith('Drop box contents: ')) this.kind ??= 'dropbox'
     if (entry) this.#startDocument(entry, [])
-    else if (line === DROPBOX_RULE && isInDropbox) this.#endDocument()
+    else if (isDropboxRule(line) && isInDropbox) this.#endDocument()
     else if (!isInDropbox && (opensTombstone(line) || (!this.#document && opensTrace(line)))) {
       this.#startDocument(null, [...this.#loose.lines.slice(-PREAMBLE_LINES), line])
       this.kind ??= 'anr'

@@ -47,6 +47,21 @@ test('a report that cannot be written exits with 2, after the verdicts', async (
   })
 })
 
+test('it leaves to the next command what an earlier one could not undo on the device', async () => {
+  const turned = phone('turned')
+  const system = turned.device.screen.settings.get('system').set('accelerometer_rotation', '0')
+  turned.device.screen.rotation = 1
+  await using deck = await DroidDeck.create({ adbPort: (await adbServer([turned])).address.port })
+  turned.device.intercept = (line) => (line.includes(' put ') ? "cmd: Can't find service: settings\n" : undefined)
+  await deck.call('adb_ui')
+  turned.device.intercept = null
+
+  await deck.run('doctor', '--device')
+  expect(system.get('user_rotation')).toBe('1')
+  await deck.call('adb_ui')
+  expect(system.get('user_rotation')).toBe('0')
+})
+
 test('--report alone asks for the device check too', async () => {
   await using deck = await DroidDeck.create({ adbPort: (await adbServer([])).address.port })
   expect(await deck.run('doctor', '--report', 'report.json')).toMatchObject({

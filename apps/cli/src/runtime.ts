@@ -22,18 +22,24 @@ export interface Core {
 }
 
 /** Starts core, and the demo device beside it. */
-export async function startCore(config: Config, staysRunning: boolean): Promise<Core> {
+export async function startCore(config: Config, staysRunning: boolean, { sweepsLeftovers = true } = {}): Promise<Core> {
   const simulator = await Simulator.start()
-  const services = new Services({ config, env: process.env, demoServer: simulator.address, staysRunning })
+  const services = new Services({
+    config,
+    env: process.env,
+    demoServer: simulator.address,
+    staysRunning,
+    sweepsLeftovers,
+  })
   return {
     context: { services, caller: personAt(staysRunning ? 'panel' : 'terminal', process.cwd(), config.defaultSerial) },
     close: () => services.close().finally(() => simulator.close()),
   }
 }
 
-/** Runs core for as long as `work` takes. */
+/** Runs core for as long as `work` takes. Core itself changes no device meanwhile. */
 export async function withCore<Result>(config: Config, work: (context: Context) => Promise<Result>): Promise<Result> {
-  const core = await startCore(config, false)
+  const core = await startCore(config, false, { sweepsLeftovers: false })
   return work(core.context).finally(() => core.close())
 }
 

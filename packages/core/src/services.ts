@@ -26,6 +26,8 @@ export interface ServiceOptions {
   demoServer: HostPort | null
   /** True for a process that stays, false for one that makes a call and exits. */
   staysRunning: boolean
+  /** False for a process that must change no device, not even to undo what an earlier one left there. */
+  sweepsLeftovers?: boolean
 }
 
 /** Everything that procedures work with. Making it starts tracking devices. */
@@ -51,7 +53,7 @@ export class Services {
   readonly notes: Notes
   readonly #presence: Presence
 
-  constructor({ config, env, demoServer, staysRunning }: ServiceOptions) {
+  constructor({ config, env, demoServer, staysRunning, sweepsLeftovers = true }: ServiceOptions) {
     const [store, presence] = [new Store(config.dataDir), new Presence(config.dataDir)]
     this.config = config
     this.staysRunning = staysRunning
@@ -82,6 +84,7 @@ export class Services {
     this.frida = new FridaService(config, env, devices)
     this.notes = new Notes(store)
     this.saved = new SavedFiles(config, presence, logs)
+    if (sweepsLeftovers) devices.leftovers.startSweeping()
     if (staysRunning) this.ledger.recover()
   }
 

@@ -23,14 +23,18 @@ export class Leftovers {
   readonly #presence: Presence
   readonly #keyOf: (device: Device) => number | null
   readonly #registry: DeviceRegistry
-  readonly #task: Task
+  #task: Task | null = null
 
   constructor(store: Store, presence: Presence, registry: DeviceRegistry, keyOf: (device: Device) => number | null) {
     this.#store = store
     this.#presence = presence
     this.#keyOf = keyOf
     this.#registry = registry
-    this.#task = new Task((signal) => this.#keepSweeping(signal))
+  }
+
+  /** From now on, sweeps each device as it comes online. */
+  startSweeping(): void {
+    this.#task ??= new Task((signal) => this.#keepSweeping(signal))
   }
 
   /** Runs `cleanUp` on the device unless `work` succeeds. */
@@ -70,8 +74,8 @@ export class Leftovers {
     return true
   }
 
-  close(): Promise<void> {
-    return this.#task.stop()
+  async close(): Promise<void> {
+    await this.#task?.stop()
   }
 
   async #keepSweeping(signal: AbortSignal): Promise<never> {

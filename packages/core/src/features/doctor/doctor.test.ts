@@ -15,6 +15,7 @@ const MODELS = [
   ...RELEASES.map((sdk) => [sdk, []]),
   ...QUIRKS.flatMap((quirk) => [33, 37].map((sdk) => [sdk, [quirk]])),
 ]
+const LOG_BUFFERS = ['main', 'system', 'crash', 'events']
 const SECRET = 'hunter2zq'
 
 /** A phone that has been in use, so that each parser has something to read. Its names and texts hold `SECRET`. */
@@ -32,11 +33,11 @@ async function usedPhone(model = {}) {
   for (let line = 0; line < 100; line++) device.log(entry(`${SECRET} ${line}`, { time: device.clock.now() }))
   device.vitals.loads.set('com.android.systemui', { fps: 1 })
   const known = await services.devices.resolve('phone', null, signal)
-  const examine = ({ mayThaw = true, timeoutMs = 30_000 } = {}) => {
+  const examine = ({ mayThaw = true, timeoutMs = 30_000, logBuffers = LOG_BUFFERS } = {}) => {
     const { intercept } = device
     // The simulator has no system partition.
     device.intercept = (line) => intercept?.(line) ?? (line.endsWith('event-log-tags') ? '42 answer\n' : undefined)
-    const config = { logBuffers: ['main', 'system', 'crash', 'events'], timeoutMs }
+    const config = { logBuffers, timeoutMs }
     return checkDevice(known, { config, droiddeckVersion: '1.2.3', mayThaw }, signal)
   }
   return { device, examine, unplug: () => server.close() }
@@ -167,6 +168,20 @@ test.each([
   const { device, examine } = await usedPhone()
   device.intercept = answering('dumpsys battery', answer)
   expect(resultOf(await examine(), 'battery')).toMatchObject({ verdict: 'fails', cause })
+})
+
+test('a log fails whose events buffer cannot be read, since capture always reads that', async () => {
+  const { device, examine } = await usedPhone()
+  device.intercept = (line) => (line.includes('-b events') ? Promise.reject(new Error('denied')) : undefined)
+  const { features } = await examine({ logBuffers: ['main'] })
+  expect(having('fails', features).map(({ feature }) => feature)).toEqual(['log', 'liveLog'])
+})
+
+test('a tombstone of a process that lived on is not taken for a crash that cannot be read', async () => {
+  const { device, examine } = await usedPhone()
+  const dump = '*** *** *** ***\npid: 9, tid: 9, name: a  >>> a <<<\nsignal 35 (<debuggerd signal>), code -1 (SI_QUEUE)'
+  device.records.addToDropbox(device, 'SYSTEM_TOMBSTONE', dump)
+  expect(resultOf(await examine(), 'dropboxPrint')).toMatchObject({ verdict: 'works' })
 })
 
 test('a program that the device lacks is told apart', async () => {

@@ -9,7 +9,8 @@ export const CRASH_CHECKS: readonly Check[] = [
       const count = /^Drop box contents: (\S+) entries/m.exec(text)?.[1]
       if (count === '0') return new NotChecked('Dropbox is empty.')
       const entries = parseDropboxList(text)
-      const crash = entries.findLast(({ tag, isLost }) => isCrashTag(tag) && !isLost)
+      // A tombstone is also written for a process that lives on, and then holds no crash.
+      const crash = entries.findLast(({ tag, isLost }) => isCrashTag(tag) && tag !== 'SYSTEM_TOMBSTONE' && !isLost)
       known.crashEntry = crash && { time: crash.printedTime, tag: crash.tag }
       return { heading: count, entries: entries.length >= Number(count) }
     },
@@ -17,7 +18,7 @@ export const CRASH_CHECKS: readonly Check[] = [
   check('dropboxPrint', {
     feature: 'dropboxTraces',
     round: 2,
-    arguments: ({ crashEntry }) => (crashEntry ? [crashEntry] : new NotChecked('Dropbox listed no crash.')),
+    arguments: ({ crashEntry }) => (crashEntry ? [crashEntry] : new NotChecked('Dropbox listed no crash of an app.')),
     read({ text }) {
       const [report] = parseDropbox(text)
       return { report, process: report?.process }

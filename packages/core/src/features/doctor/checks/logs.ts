@@ -1,4 +1,4 @@
-import { API, EntryScanner, parseEventTags, parseLogStatistics } from '@droiddeck/android'
+import { API, EntryScanner, type LogBuffer, parseEventTags, parseLogStatistics } from '@droiddeck/android'
 import { type Answer, type Check, check, type Fields, NotChecked } from '../check.ts'
 
 const ENOUGH_BYTES = 64 * 1024
@@ -7,6 +7,9 @@ const ENTRIES_BACK = 500
 const FOLLOW_MS = 3000
 
 const EMPTY_LOG = new NotChecked('The log gave no entry.')
+
+/** Capture always reads the events buffer too, in which liblog reports what it dropped. */
+const withEvents = (buffers: readonly LogBuffer[]): LogBuffer[] => [...new Set([...buffers, 'events'] as const)]
 
 /** No output is a failure only if there was something to print. */
 function readEntries({ bytes }: Answer, isOutputDue: boolean): Fields | NotChecked {
@@ -29,7 +32,7 @@ export const LOG_CHECKS: readonly Check[] = [
   check('dumpLog', {
     feature: 'log',
     round: 2,
-    arguments: ({ logBuffers }) => [logBuffers],
+    arguments: ({ logBuffers }) => [withEvents(logBuffers)],
     stopAfter: { bytes: ENOUGH_BYTES },
     isOutputWithheld: true,
     read: (answer, { hasLogEntries = false }) => readEntries(answer, hasLogEntries),
@@ -37,14 +40,14 @@ export const LOG_CHECKS: readonly Check[] = [
   check('tailLog', {
     feature: 'log',
     round: 2,
-    arguments: ({ logBuffers }) => [logBuffers, 1],
+    arguments: ({ logBuffers }) => [withEvents(logBuffers), 1],
     isOutputWithheld: true,
     read: (answer, { hasLogEntries = false }) => readEntries(answer, hasLogEntries),
   }),
   check('followLog', {
     feature: 'liveLog',
     round: 2,
-    arguments: ({ logBuffers }) => [logBuffers, ENTRIES_BACK],
+    arguments: ({ logBuffers }) => [withEvents(logBuffers), ENTRIES_BACK],
     stopAfter: { bytes: 4096, milliseconds: FOLLOW_MS },
     isOutputWithheld: true,
     read: (answer, { sdk, hasLogEntries = false }) => readEntries(answer, hasLogEntries && sdk !== API.android13),

@@ -5,6 +5,7 @@ import type { Context } from '../../kernel/trpc.ts'
 import type { Device } from '../devices/service.ts'
 import { checkMayInterrupt } from './accessibility.ts'
 import { capture } from './capture.ts'
+import { withDumpLock } from './dump-lock.ts'
 import { Outline } from './outline.ts'
 import { previewOf } from './preview.ts'
 import { AutomationBusyError, dumpUi, readWindows } from './read-screen.ts'
@@ -125,10 +126,12 @@ export class ScreenService {
   ): Promise<UiDump> {
     const screen = this.#of(device)
     if (screen.busyAt !== null && performance.now() - screen.busyAt < busyPauseMs) throw new AutomationBusyError()
-    await checkMayInterrupt(context, device, signal)
-    screen.busyAt = null
     try {
-      return await keepingRotationLock(context, device, signal, () => dumpUi(device, signal))
+      return await withDumpLock(context.services.config.dataDir, device, signal, async () => {
+        await checkMayInterrupt(context, device, signal)
+        screen.busyAt = null
+        return keepingRotationLock(context, device, signal, () => dumpUi(device, signal))
+      })
     } catch (error) {
       if (error instanceof AutomationBusyError) screen.busyAt = performance.now()
       throw error

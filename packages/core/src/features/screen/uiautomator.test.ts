@@ -172,6 +172,13 @@ describe('with auto-rotate off, and an app that turns the screen', () => {
   })
 })
 
+test('two DroidDecks that look at once take turns', async () => {
+  const { call, transport, dataDir } = await inApp()
+  const other = await startCore([transport], { dataDir })
+  const looks = await Promise.all([ending(call('adb_ui')), ending(other.call('adb_ui'))])
+  expect(looks).toMatchObject([{ package: NOTES }, { package: NOTES }])
+})
+
 describe('with an accessibility service on', () => {
   const TALKBACK = 'com.google.android.marvin.talkback/.TalkBackService'
   const turnOn = (screen) => screen.settings.get('secure').set('enabled_accessibility_services', TALKBACK)

@@ -68,15 +68,32 @@ export function nativeMarks(frames: readonly NativeFrame[]): string[] {
   return [...new Set(afterAbort(frames).map(stableFrame))].slice(0, MARKED_FRAMES)
 }
 
+function firstAppFrame(stack: readonly string[], app: string | null): NativeFrame | null {
+  const frames = stack.filter((line) => isAppFrame(line, app)).flatMap((line) => nativeFrameOf(line) ?? [])
+  return frames.find((frame) => nativeMarks([frame])[0]) ?? null
+}
+
 /**
  * Where in a stripped library it crashed: the app's first library, or else the one on top. Android's own libraries
  * differ from device to device, so their addresses would split an issue of the app's.
  */
-function addressMark(frames: readonly NativeFrame[], own: NativeFrame | null): string | null {
+function strippedFrame(frames: readonly NativeFrame[], own: NativeFrame | null): NativeFrame | null {
   const first = own ?? afterAbort(frames)[0]
   if (!first?.path.startsWith('/') || GENERATED_CODE.test(first.path)) return null
   // A crash in a named function is told apart by that name.
-  if (first.symbol !== null) return null
+  return first.symbol === null ? first : null
+}
+
+/** Such as "libgame.so+0x1f4". null unless the crash is in a stripped library. */
+export function strippedLocation(stack: readonly string[], app: string | null): string | null {
+  const frames = stack.flatMap((line) => nativeFrameOf(line) ?? [])
+  const frame = strippedFrame(frames, firstAppFrame(stack, app))
+  return frame && `${frame.library}+0x${frame.offset}`
+}
+
+function addressMark(frames: readonly NativeFrame[], own: NativeFrame | null): string | null {
+  const first = strippedFrame(frames, own)
+  if (!first) return null
   const inLibrary = afterAbort(frames).filter(({ path }) => path === first.path)
   const offsets = inLibrary.slice(0, MARKED_FRAMES).flatMap(({ symbol, offset }) => (symbol ? [] : `+0x${offset}`))
   return `at ${first.buildId?.slice(0, BUILD_ID_CHARS) ?? first.library}${offsets.join('')}`
@@ -92,9 +109,7 @@ export const parseNative: Parser = (lines, app) => {
   const cause = lines.find((line) => line.startsWith('Cause: '))?.slice('Cause: '.length)
   const message = /^Abort message: '([\s\S]*)/m.exec(rest)?.[1]?.replace(/'$/, '') ?? cause ?? null
   const signal = SIGNAL.exec(lines[0] ?? '')?.[1] ?? null
-  const own = nativeFrameOf(
-    stack.find((line) => isAppFrame(line, app) && nativeMarks([nativeFrameOf(line) ?? []].flat())[0]) ?? '',
-  )
+  const own = firstAppFrame(stack, app)
   const marks = nativeMarks(frames)
   return {
     ...{ signal, message, stack, topFrame: frames[0] ? nativeFrameText(frames[0]) : null },

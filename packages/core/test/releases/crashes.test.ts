@@ -70,7 +70,8 @@ flow('a clean launch gives its time, and no earlier crash', async ({ agent, devi
 
 flow('a resolved issue regresses when it happens again', async ({ agent, context, device, spawn, later }) => {
   crashInJava(device, spawn())
-  await expect.poll(() => issuesIn(agent)).toHaveLength(1)
+  // Exit-info may tell of it first, and its issue changes once it has a trace.
+  await expect.poll(() => issuesIn(agent)).toMatchObject([{ title: 'java.lang.IllegalStateException' }])
   const [{ id }] = await issuesIn(agent)
   const [{ id: source }] = (await agent('adb_devices')).devices
   await appRouter.createCaller(context).crashes.resolve({ source, id, isResolved: true })

@@ -185,6 +185,33 @@ describe('a resolved issue', () => {
     await expect.poll(() => issuesOf(core)).toMatchObject([{ status: 'regressed' }])
   })
 
+  test('regresses with a crash that nobody watched, though the clock was then set a day forward', async () => {
+    const first = await startWithPhone()
+    const { device, transport, dataDir } = first
+    throwOn(device, 70, 'save')
+    await crashesOf(first)
+    await sleep(3000)
+    await resolveAll(first)
+    await sleep(100)
+    await first.services.close()
+    throwOn(device, 71, 'save')
+    device.clock.step(24 * HOUR)
+    const second = await startCore([transport], { dataDir })
+    expect((await crashesOf(second)).map(({ pid }) => pid)).toEqual([70, 71])
+    expect(await issuesOf(second)).toMatchObject([{ status: 'regressed' }])
+  })
+
+  test('stays so on the demo device, whose story starts in the past at every start', async () => {
+    const first = await startCore([], { demo: true })
+    await crashesOf(first)
+    await resolveAll(first)
+    await sleep(100)
+    await first.services.close()
+    const second = await startCore([], { demo: true, dataDir: first.dataDir })
+    await crashesOf(second)
+    expect(new Set((await issuesOf(second)).map(({ status }) => status))).toEqual(new Set(['resolved']))
+  })
+
   test('stays so when a device whose clock is ahead turns up with a crash from before', async () => {
     const core = await startWithPhone({ defaultSerial: 'phone' })
     const ahead = phone('ahead')

@@ -104,6 +104,16 @@ export function lastWatchedBefore(store: Store, deviceKey: number, time: number)
   return store.all<{ until: number | null }>(sql, { deviceKey, time })[0]?.until ?? null
 }
 
+/** The last moment before `time` up to which every crash of the device was stored. 0 if there is none. */
+export function storedUntil(store: Store, deviceKey: number, time: number): number {
+  // An open watch does not count, since its process may still be storing the backlog.
+  const sql = `SELECT max(until) AS until FROM (
+      SELECT endedAt AS until FROM watches WHERE deviceKey = :deviceKey AND NOT isOpen
+      UNION ALL SELECT readAt FROM recordReads WHERE deviceKey = :deviceKey
+    ) WHERE until < :time`
+  return store.all<{ until: number | null }>(sql, { deviceKey, time })[0]?.until ?? 0
+}
+
 export function noteKill(store: Store, kill: StoredKill): void {
   const { deviceKey, time, timeText, occurredAt, pid, serial, simulated, process, importance } = kill
   store.run(

@@ -7,6 +7,7 @@ import {
   crashOf,
   mappingIdOf,
   type Report,
+  strippedLocation,
   weightOf,
   withoutAddresses,
 } from '@droiddeck/android'
@@ -37,6 +38,8 @@ export interface Sighting extends Report, Partial<AppBuild> {
   timeText: string | null
   /** On this computer's clock, which orders crashes. A file's stamps may stand for it. */
   occurredAt?: number
+  /** If it is not stored yet, it happened no earlier than this, whatever its stamp suggests. */
+  notBefore?: number
   /** null where the boot is not known. */
   bootId?: string | null
   /** When its source was last read without it. The log has no such time. */
@@ -200,11 +203,13 @@ export class CrashHistory {
   }
 
   #insert(sighting: Sighting, facts: Record<string, string | number | null> & { package: string | null }): number {
-    const { kind, deviceKey, serial, simulated, build = null } = sighting
+    const { kind, deviceKey, serial, simulated, build = null, notBefore = Number.NEGATIVE_INFINITY } = sighting
     const trace = this.#keep(sighting.text)
+    const times = timesOf(sighting)
     const values = {
       ...facts,
-      ...timesOf(sighting),
+      ...times,
+      occurredAt: Math.max(times.occurredAt, notBefore),
       issue: this.#issueFor(sighting, facts.package, simulated),
       deviceKey,
       serial,
@@ -266,11 +271,16 @@ export class CrashHistory {
     const said =
       stack.findLast((line) => line.startsWith(`Caused by: ${cause}: `))?.slice(`Caused by: ${cause}: `.length) ??
       message
+    const location = kind === 'native' ? strippedLocation(stack, appOf(report.process)) : null
     this.store.run(
       `INSERT INTO issues (id, signature, kind, package, title, message, culprit) VALUES (:id, :signature, :kind, :name, :title, :message, :culprit)
        ON CONFLICT DO UPDATE SET movedTo = NULL WHERE movedTo IS NOT NULL`,
       {
-        ...{ id, signature, kind, name, culprit: culprit ?? (said && kind === 'java' ? null : topFrame) },
+        id,
+        signature,
+        kind,
+        name,
+        culprit: location ?? culprit ?? (said && kind === 'java' ? null : topFrame),
         title: cause ?? signal ?? CRASH_KIND_NAMES[kind],
         message: said?.split('\n')[0]?.slice(0, 500) ?? null,
       },

@@ -107,3 +107,12 @@ test('faults at five addresses of a stripped library are five issues, and a repe
     faultIn(70 + index, strippedFrames(offset))
   await expect.poll(async () => (await issues()).map(({ count }) => count).sort()).toEqual([1, 1, 1, 1, 2])
 })
+
+test('the issues of a stripped library are told apart by their offsets', async () => {
+  const { faultIn, issues } = await watched()
+  faultIn(70, strippedFrames(0x100))
+  faultIn(71, strippedFrames(0x200))
+  await expect
+    .poll(async () => (await issues()).map(({ culprit }) => culprit).sort())
+    .toEqual(['libnotes.so+0x100', 'libnotes.so+0x200'])
+})

@@ -7,7 +7,7 @@ import { toDroidDeckError } from '../../kernel/error.ts'
 import { Task } from '../../kernel/task.ts'
 import { type CrashLineRow, crashLinesFrom, type DeviceLog, gapRows, mayHideCrash } from '../logs/service.ts'
 import { originOf, readExits } from './catch-up.ts'
-import { HEARTBEAT_MS, WatchRecord } from './coverage.ts'
+import { HEARTBEAT_MS, storedUntil, WatchRecord } from './coverage.ts'
 import { readDropbox } from './dropbox-reader.ts'
 import { type CrashParts, Enricher } from './enricher.ts'
 import type { Sighting } from './history.ts'
@@ -55,6 +55,7 @@ export class CrashWatcher {
   #assembledBoot: string | null = null
   readonly #problems = new Map<Stage, string>()
   readonly #tasks: Task[]
+  readonly #startedAt = Date.now()
   readonly #stopListening: () => void
   #nextSeq = 1
   #gapCount = 0
@@ -208,6 +209,9 @@ export class CrashWatcher {
     const deviceKey = reports.length > 0 ? this.#keyOf() : null
     if (deviceKey === null) return []
     const fingerprint = log.device.facts?.properties.get('ro.build.fingerprint')
+    // A clock that was set forward looks like a silence, which makes the backlog before it seem older than it is.
+    // The demo device's backlog really is older than the last watch, since each process backdates its story.
+    const notBefore = log.device.simulated ? 0 : storedUntil(this.#parts.history.store, deviceKey, this.#startedAt)
     const ids = this.#parts.history.record(
       reports.map(({ first, ...report }): Sighting => {
         const own = first.pid === report.pid ? first.process : null
@@ -220,6 +224,7 @@ export class CrashWatcher {
           fingerprint,
           bootId: log.bootIdAt(first.seq),
           occurredAt: Math.min(log.ring.loggedAt(first.seq) ?? first.loggedAt, Date.now()),
+          notBefore,
         }
       }),
     )

@@ -3,6 +3,8 @@ import { entry } from '../support/entries.ts'
 import { at, button, expect, expectAccessible, rowWith, tab, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
+/** The simulator's screencap refuses any other. */
+const SIMULATED_PANEL = '4619827259835644672'
 const picture = (page) => page.getByRole('application', { name: /device’s screen/ })
 const marks = (page) => page.getByRole('region', { name: 'Timeline' }).getByRole('group').getByRole('button')
 
@@ -64,8 +66,8 @@ test('the inspector, a saved screenshot, the screen beside a tab, and no capture
   const captures = []
   device.intercept = (command) => {
     if (command.startsWith('screencap')) captures.push(command)
-    const viewport = (id) => `DisplayViewport{isActive=true, displayId=${id}, uniqueId='local:${id}77'}`
-    return command === 'dumpsys display' ? viewport(0) + viewport(2) : undefined
+    const viewport = (id, panel) => `DisplayViewport{isActive=true, displayId=${id}, uniqueId='local:${panel}'}`
+    return command === 'dumpsys display' ? viewport(0, SIMULATED_PANEL) + viewport(2, '277') : undefined
   }
   await page.reload()
   await button(page, 'Inspect elements').click()

@@ -79,7 +79,11 @@ async function launch(call: AppCall, target: StartTarget, log: DeviceLog, signal
       await log.confirmed(signal)
       crash = findCrash()
     }
-    if (crash) crash = await sleep(REPORT_MS, null, { signal }).then(findCrash)
+    if (crash) {
+      await sleep(REPORT_MS, null, { signal })
+      await log.flushed(signal)
+      crash = findCrash()
+    }
   } finally {
     abandon.abort()
   }

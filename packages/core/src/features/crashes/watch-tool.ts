@@ -92,7 +92,8 @@ class Watch {
       await nextTurn(null, { signal })
       const [seen, isLast] = [crashes.history.changes.version, isOver()]
       if (isLast || this.#untold().length > 0) {
-        if (isLast) await this.log.confirmed(signal)
+        // The rest of a report may be among the lines that logcat holds back.
+        await (isLast ? this.log.confirmed(signal) : this.log.flushed(signal))
         await watcher.settled(signal)
         const told = this.#tell(this.#untold())
         // Another call of the same caller may have been told first.

@@ -208,6 +208,18 @@ describe('on Android 13', () => {
     expect((await read()).total).toBe(4105)
   })
 
+  test('a watch gives the whole of a crash whose end is held back', async () => {
+    const { device, call, line, write } = await capturing({ sdk: 33, logSize: 2 ** 20 })
+    const watching = call('adb_watch_crash', { timeoutMs: 10_000 })
+    // Steady talk uses up the fetches that are made unasked.
+    for (let n = 0; n < 30; n++) await sleep(100).then(() => write(1))
+    const report = { ...NOTES, buffer: 'crash', level: 'E', tag: 'AndroidRuntime' }
+    device.log(line(`FATAL EXCEPTION: main\nProcess: ${NOTES.name}, PID: ${NOTES.pid}\napp.Outer`, report))
+    write(40)
+    device.log(line('Caused by: app.Inner\n\tat app.Deep.fail(Deep.kt:2)', report))
+    expect((await watching).crashes).toMatchObject([{ rootCause: 'app.Inner' }])
+  })
+
   test('held lines that cannot be fetched are a gap, not "none"', async () => {
     const { device, line, waitFor } = await capturing({ sdk: 33 })
     device.intercept = (command) => (/ -t /.test(command) ? new Promise(() => undefined) : undefined)

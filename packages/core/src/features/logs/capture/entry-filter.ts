@@ -54,18 +54,19 @@ export class EntryFilter implements EntrySink {
   /** Whether the stream has had an entry that was not read before. */
   hasNewEntry = false
   readonly #log: BootLog
-  readonly #options: FilterOptions
+  readonly #options: Omit<FilterOptions, 'replay'>
   readonly #hasChatty: boolean
+  /** It keeps the ring's blocks from being freed, so it is dropped once no more repeats can come. */
   #replay: Replay | null
   #entriesSeen = 0
   #damagedBytes: number
   #rewritten: EntryScanner | null = null
 
-  constructor(log: BootLog, options: FilterOptions) {
+  constructor(log: BootLog, { replay, ...options }: FilterOptions) {
     this.#log = log
     this.#options = options
     this.#hasChatty = isBefore(API.android12, log.sdk)
-    this.#replay = options.replay
+    this.#replay = replay
     this.#damagedBytes = -(options.reportedBytes ?? 0)
   }
 

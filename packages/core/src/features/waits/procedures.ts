@@ -1,5 +1,6 @@
 import { MAX_QUERY_LENGTH, messageLines, shortTime, showControls } from '@droiddeck/android'
 import { z } from 'zod'
+import { clampedInt } from '../../kernel/clamped.ts'
 import { clip } from '../../kernel/text-form.ts'
 import { maybeDeviceTool, serialParameter } from '../../kernel/tool.ts'
 import { router } from '../../kernel/trpc.ts'
@@ -24,8 +25,8 @@ const input = z
       .min(1)
       .optional()
       .describe('Look after this row. Default: from your last action on the device, else now.'),
-    timeoutMs: z.int().min(0).max(600_000).default(30_000),
-    intervalMs: z.int().min(250).max(60_000).default(1000).describe('How often to ask, where no event tells.'),
+    timeoutMs: clampedInt(0, 600_000).default(30_000),
+    intervalMs: clampedInt(250, 60_000).default(1000).describe('How often to ask, where no event tells.'),
   })
   .superRefine(({ condition, pattern, query, cursor }, context) => {
     const isLog = condition === 'logcat-pattern'

@@ -86,7 +86,13 @@ test('a wait during which the device went away says that lines may be missing', 
 test('a wait that could never match is refused', async () => {
   const { call } = await startCore([phone('a'), phone('b')])
   expect(await ending(call('adb_wait_for', { condition: 'device-online' }))).toMatchObject({ code: 'MULTIPLE_DEVICES' })
-  for (const input of [{}, { query: 'level:nope' }, { pattern: 'a', intervalMs: 10 }]) {
+  for (const input of [{}, { query: 'level:nope' }]) {
     expect(await ending(forLine(call, { serial: 'a', ...input }))).toMatchObject({ code: 'ARGS_INVALID' })
   }
+})
+
+test('an interval or a timeout outside its range is clamped', async () => {
+  const { call } = await startWithPhone()
+  const wait = { condition: 'device-online', intervalMs: 10, timeoutMs: 86_400_000 }
+  expect(await call('adb_wait_for', wait)).toMatchObject({ matched: true })
 })

@@ -74,7 +74,10 @@ test('a recording ends after its duration, within its size, and says what it let
   expect(readdirSync(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0)).toBeLessThanOrEqual(
     2 ** 20,
   )
-  expect((await inspect()).notes).toEqual([expect.stringContaining('lacks what came before')])
+  expect((await inspect()).notes).toEqual([
+    expect.stringContaining('lacks what came before'),
+    expect.stringContaining('Gaps in the log'),
+  ])
 })
 
 test('a crash with one pid and one stamp at each of two boots is two crashes', async () => {

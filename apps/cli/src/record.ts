@@ -41,19 +41,18 @@ export async function record(flags: RecordFlags): Promise<void> {
   const config = await configFrom(flags)
   const core = await startCore({ ...config, capture: 'on-demand' }, true)
   const { devices, logs, crashes } = core.context.services
-  const failed = new AbortController()
-  const stop = AbortSignal.any([interruption(), failed.signal])
+  const stop = interruption()
+  const failures: unknown[] = []
+  const noteFailure = (error: unknown): void => void failures.push(error)
   const recorder = new Recorder(resolve(flags.out), flags.maxSize, (message) => console.error(message))
   const running = new Map<Device, Promise<void>>()
   const ended = new AbortController()
   const follow = (device: Device): void => {
     if (running.has(device) || ended.signal.aborted) return
-    running.set(
-      device,
-      recorder.follow(logs.of(device), ended.signal).catch((error: unknown) => failed.abort(error)),
-    )
+    running.set(device, recorder.follow(logs.of(device), ended.signal).catch(noteFailure))
   }
   try {
+    await recorder.start()
     if (flags.all) {
       const followAll = (): void =>
         devices.all.filter(({ online, simulated }) => online && simulated === config.demo).forEach(follow)
@@ -72,10 +71,11 @@ export async function record(flags: RecordFlags): Promise<void> {
   } finally {
     ended.abort()
     await Promise.all(running.values())
+    await recorder.finish().catch(noteFailure)
     for (const device of running.keys()) {
       for (const problem of crashes.watcherOf(device).problems) console.error(`${device.serial}: ${problem}`)
     }
     await core.close()
   }
-  failed.signal.throwIfAborted()
+  if (failures.length > 0) throw failures[0]
 }

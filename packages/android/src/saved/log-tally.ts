@@ -26,6 +26,8 @@ export class LogTally {
   readonly counts: LogCounts = { entries: 0, byLevel: { V: 0, D: 0, I: 0, W: 0, E: 0, F: 0 }, unparsedLines: 0 }
   /** The tags under which something like a crash was logged, in a form that is not read. */
   readonly unread = new Set<string>()
+  /** How many gap rows of DroidDeck's it has. */
+  gapCount = 0
   readonly listener: LogListener | null
   readonly #crashes: FoundCrashes
   readonly #clock: WallClock
@@ -48,6 +50,11 @@ export class LogTally {
     if (!isNotable) return
     this.#assembler.add({ ...entry, time, place: this.#crashes.nextPlace() })
     this.#collect(false)
+  }
+
+  addGap(line: string): void {
+    this.gapCount++
+    this.listener?.gap(line)
   }
 
   end(): void {

@@ -104,7 +104,7 @@ export class TextReader {
     } else if (line.trim() === '') this.#blankLines++
     else if (/^(?:[\d:. -]{20,60} )?-{9,}\s(?:beginning\sof|switch to|gap|PROCESS|\d\d-\d\d )/.test(line)) {
       this.#endEntry()
-      if (line.startsWith('--------- gap')) this.#log.listener?.gap(line)
+      if (line.startsWith('--------- gap')) this.#log.addGap(line)
     } else if (open && (this.#takesAnyLine || /^\s/.test(line))) this.#continue(open, line)
     else {
       this.#log.counts.unparsedLines++

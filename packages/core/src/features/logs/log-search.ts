@@ -29,6 +29,8 @@ export interface SearchResult {
   gaps: (Gap & { cursor: string | null })[]
   /** Process starts and ends among the entries. */
   events: (LogEvent & { cursor: string })[]
+  /** How many of those there are. `events` has the latest. */
+  eventsTotal: number
   nextCursor: string
   /** Before `wholeFrom`, some of the device's buffers may have been overwritten by the time capture began. */
   searched: { from: string | null; to: string | null; rows: number; wholeFrom: string | null }
@@ -68,7 +70,7 @@ export async function searchLog(log: DeviceLog, request: SearchRequest, signal: 
   const afterSeq = start > 0 ? (entries.seqAt(start - 1) ?? 0) : 0
   const lastSeq = end < total ? (entries.seqAt(end - 1) ?? 0) : endSeq - 1
   const markers = matches.markers().filter((place) => seqOf(place) <= lastSeq)
-  const events = markers.filter((place) => !isGap(place) && seqOf(place) > afterSeq).slice(-MAX_EVENTS)
+  const events = markers.filter((place) => !isGap(place) && seqOf(place) > afterSeq)
 
   const firstSeq = Math.max(fromSeq, ring.firstSeq)
   const iso = (time: number | null): string | null =>
@@ -88,6 +90,7 @@ export async function searchLog(log: DeviceLog, request: SearchRequest, signal: 
     entries: [],
     gaps: earlierGaps.flatMap((gap) => (gap ? { ...gap, cursor: null } : [])),
     events: [],
+    eventsTotal: events.length,
     nextCursor: ring.cursorAt(lastSeq),
     searched: {
       from: iso(ring.timeAt(firstSeq)),
@@ -98,7 +101,7 @@ export async function searchLog(log: DeviceLog, request: SearchRequest, signal: 
   }
 
   const pacer = new Pacer(signal)
-  for (const place of [...entries.between(start, end), ...markers.filter(isGap), ...events]) {
+  for (const place of [...entries.between(start, end), ...markers.filter(isGap), ...events.slice(-MAX_EVENTS)]) {
     const { seq, ...row } = readRow(place.block, place.row, zone)
     const cursor = ring.cursorAt(seq)
     if (row.kind === 'entry') result.entries.push({ ...withoutKind(row), cursor })

@@ -22,14 +22,39 @@ test('the first read waits for the backlog, filters it, and then takes the tail'
     entries: [{ time: '2026-06-01T12:00:00.000+00:00', pid: 100, tid: 100, level: 'I', tag: 'MyApp', message: 'b' }],
     gaps: [],
   })
-  expect((await read({})).entries).toHaveLength(200)
+  expect((await read({})).entries).toHaveLength(500)
+})
+
+test.each([
+  [0, 500],
+  [-1, 500],
+  [1e6, 600],
+])('a tail of %i gives %i of 600 entries', async (tail, length) => {
+  const { texts } = await withLog(numbered(600))
+  expect(await texts({ tail })).toHaveLength(length)
+})
+
+test('process events that pass their cut are counted', async () => {
+  const starts = Array.from({ length: 230 }, (_, n) =>
+    bySystem(`Start proc ${5000 + n}:com.example.notes/u0a142 for service {x/y}`),
+  )
+  const { read, call } = await withLog(starts)
+  const { events, eventsTotal } = await read({ package: 'com.example.notes' })
+  expect(events).toHaveLength(200)
+  expect(eventsTotal).toBeGreaterThanOrEqual(230)
+  const text = await call('adb_logcat', { package: 'com.example.notes' }, 'text')
+  expect(text).toContain(`${eventsTotal - 200} earlier starts and ends of processes are left out`)
 })
 
 test.each([
   [{ tag: 'Camera:Session' }, ['two']],
   [{ tag: 'myapp' }, []],
   [{ level: 'warn' }, ['two', 'three\nfour']],
-  [{ keyword: 'camera' }, ['two']],
+  [{ keyword: 'Camera' }, ['two']],
+  [{ keyword: 'camera' }, []],
+  [{ filter: '\\<two\\>' }, ['two']],
+  [{ filter: '\\<wo\\>|[[:<:]]one' }, ['one']],
+  [{ filter: 'tw[\\<o]' }, ['two']],
   [{ filter: '^(one|four)$' }, ['one', 'three\nfour']],
   [{ filter: ' W Camera' }, ['two']],
   [{ filter: 'ONE' }, []],
@@ -51,7 +76,7 @@ test.each([
   [{ query: 'tag:a level:loud' }, /^query, at character 13: /],
   [{ filter: '(' }, /^filter: Bad regular/],
   [{ since: 'noon' }, /^since: /],
-  [{ tail: 20_001 }, /^tail: /],
+  [{ tail: 'all' }, /^tail: /],
   [{ tail: 1, lines: 2 }, /tail and lines/],
   [{ cursor: 'x' }, /^cursor: /],
   [{ levle: 'E' }, /unknown key "levle"/],
@@ -187,6 +212,16 @@ describe('the text form', () => {
     const text = await call('adb_logcat', { tail: 20_000 }, 'text')
     expect(text.length).toBeLessThanOrEqual(8000)
     expect(text).toMatch(/line 3999 x+\n.*again ␛\[2J \[×9\]\n\d+ earlier entries are left out/)
+  })
+
+  test('prints a stack once, however often it was logged', async () => {
+    const stack = '\njava.io.IOException: timeout\n\tat app.Sync.run(Sync.kt:3)\n\tat app.Worker.loop(Worker.kt:9)'
+    const { call } = await withLog([1, 2, 3].map((n) => entry(`Attempt ${n} failed${stack}`, { time: T0 + n })))
+    const text = await call('adb_logcat', {}, 'text')
+    expect(text.match(/Sync\.kt/g)).toHaveLength(1)
+    expect(text).toContain(
+      'Attempt 1 failed\n  java.io.IOException: timeout\n  [the same stack as at 06-01 12:00:00.003]',
+    )
   })
 
   test('gives a cursor that follows the last line shown', async () => {

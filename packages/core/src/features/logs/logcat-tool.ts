@@ -1,23 +1,26 @@
 import { allOf, allTerms, LEVELS, MAX_QUERY_LENGTH, parseLevel, parseQuery, type Query } from '@droiddeck/android'
 import { z } from 'zod'
+import { clampedInt } from '../../kernel/clamped.ts'
 import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Job } from '../../kernel/jobs.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import type { DeviceLog } from './device-log.ts'
+import { fromGrepPattern } from './grep-pattern.ts'
 import { followLog } from './log-follower.ts'
 import { type SearchResult, searchConfirmed, searchLog } from './log-search.ts'
 import { logcatText } from './logcat-text.ts'
 import { naming } from './naming.ts'
+import { messageContains } from './search/contains.ts'
 import { LogFilter, threadtimeMatches } from './search/filter.ts'
 import { byTag } from './search/text-terms.ts'
 import { timeArgument } from './time-argument.ts'
 
-const DEFAULT_TAIL = 200
+const DEFAULT_TAIL = 500
 const MAX_TAIL = 20_000
 
 const text = z.string().min(1).max(MAX_QUERY_LENGTH).optional()
-const count = z.int().min(1).max(MAX_TAIL).optional()
+const count = clampedInt(0, MAX_TAIL).optional()
 
 const parameters = z.strictObject({
   serial: serialParameter,
@@ -32,8 +35,8 @@ const parameters = z.strictObject({
     .preprocess((value) => (typeof value === 'string' && parseLevel(value)) || value, z.enum(LEVELS))
     .optional()
     .describe('This level and above.'),
-  keyword: text.describe('Text anywhere in the line, in any case.'),
-  filter: text.describe('Regular expression (RE2), case-sensitive, on the threadtime line or the message.'),
+  keyword: text.describe('Text in the tag or message, case-sensitive.'),
+  filter: text.describe('As grep -E, case-sensitive, on the threadtime line or the message.'),
   package: text.describe('Exact package, across its restarts. It is also what package:mine means.'),
   tail: count.describe(`How many entries, after filtering. Default ${DEFAULT_TAIL}.`),
   lines: count.describe('Same as tail.'),
@@ -56,7 +59,6 @@ function filterFor(input: Parameters, log: DeviceLog, config: Config): LogFilter
   const query = naming('query', () => parseQuery(input.query ?? ''))
   const parts: Query[] = [query]
   if (level) parts.push({ type: 'level', level, andAbove: true })
-  if (keyword) parts.push({ type: 'text', field: 'line', mode: 'contains', text: keyword })
   const options = {
     matchCase: false,
     app: input.package ?? null,
@@ -65,7 +67,8 @@ function filterFor(input: Parameters, log: DeviceLog, config: Config): LogFilter
     span: timeSpan(input, log),
     also: [
       ...(tag ? [byTag((candidate) => candidate === tag)] : []),
-      ...(filter ? [naming('filter', () => threadtimeMatches(filter))] : []),
+      ...(keyword ? [messageContains(keyword, true, true)] : []),
+      ...(filter ? [naming('filter', () => threadtimeMatches(fromGrepPattern(filter)))] : []),
     ],
   }
   return naming('query', () => new LogFilter(allOf(parts), options))
@@ -99,7 +102,7 @@ export const logcatTool = deviceTool({
       await log.caughtUp(signal)
       if (input.clear) await log.clearDevice(signal)
       const fromSeq = afterSeq !== null ? afterSeq + 1 : input.since || input.until ? 1 : log.clearedSeq
-      const limit = input.tail ?? input.lines ?? DEFAULT_TAIL
+      const limit = input.tail || input.lines || DEFAULT_TAIL
       const search = input.clear ? searchLog : searchConfirmed
       return search(log, { filter, fromSeq, limit, take: afterSeq === null ? 'newest' : 'oldest' }, signal)
     }
@@ -136,5 +139,9 @@ export const logcatTool = deviceTool({
     }
   },
   text: (result, { input, services }) =>
-    logcatText(result, { isPaging: input.cursor !== undefined, cursorsLast: services.staysRunning }),
+    logcatText(result, {
+      isPaging: input.cursor !== undefined,
+      cursorsLast: services.staysRunning,
+      hasKeyword: input.keyword !== undefined,
+    }),
 })

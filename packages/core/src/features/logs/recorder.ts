@@ -1,17 +1,16 @@
 // Writes devices' logs to disk for as long as it runs.
-import { appendFile, mkdir, rm } from 'node:fs/promises'
+import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { promisify } from 'node:util'
-import { gzip } from 'node:zlib'
 import { messageLines, threadtimeHeader } from '@droiddeck/android'
+import { type DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { onHostFile } from '../../kernel/host-io.ts'
 import { isHostName } from '../../kernel/host-paths.ts'
 import type { DeviceLog } from './device-log.ts'
+import { DeviceFolder, type EntrySpan, joinSpans, SizeBudget } from './recorded-files.ts'
 import { formatDivider, type Row, readRow } from './ring/rows.ts'
 
 const FLUSH_MS = 500
-const MAX_FILE_BYTES = 32 * 1024 * 1024
 const MEMBER_CHARS = 512 * 1024
 
 /** As `logcat -v threadtime,year,zone` prints it. */
@@ -26,63 +25,89 @@ function rowText(row: Row): string {
     .join('')
 }
 
-interface Part {
-  path: string
-  bytes: number
+/** The text of some rows from this one on, after a gap for those that the ring has let go. */
+function textFrom(log: DeviceLog, fromSeq: number): { text: string; entries: EntrySpan | null; nextSeq: number } {
+  const lost = log.evictedGap(fromSeq)
+  let text = lost ? `${formatDivider(lost)}\n` : ''
+  let entries: EntrySpan | null = null
+  let seq = Math.max(fromSeq, log.ring.firstSeq)
+  const block = log.ring.blockOf(seq)
+  for (; block && seq < block.endSeq && text.length < MEMBER_CHARS; seq++) {
+    if (block.isWithdrawn(seq - block.firstSeq)) continue
+    const row = readRow(block, seq - block.firstSeq, log.zone)
+    text += rowText(row)
+    if (row.kind === 'entry') entries = joinSpans(entries, { count: 1, from: row.time, to: row.time })
+  }
+  return { text, entries, nextSeq: seq }
 }
 
-/** One run's files. Each write is a whole gzip member, so a file can be read at any moment, and after a kill. */
+/** It ends early, and quietly, when `stop` aborts. */
+async function settledAfter(milliseconds: number, log: DeviceLog, stop: AbortSignal): Promise<void> {
+  await sleep(milliseconds, null, { signal: stop })
+    .then(() => log.settled(stop))
+    .catch(() => null)
+}
+
+/** One run of `droiddeck record`. */
 export class Recorder {
   readonly #folder: string
-  readonly #maxBytes: number
+  readonly #budget: SizeBudget
   readonly #report: (message: string) => void
   readonly #run = new Date().toISOString().replace(/[-:]|\.\d+/g, '')
-  /** The finished ones, the oldest first. No other run's file is ever deleted. */
-  readonly #finished: Part[] = []
   readonly #names = new Set<string>()
-  #bytes = 0
+  readonly #deviceFolders: DeviceFolder[] = []
 
   constructor(folder: string, maxBytes: number, report: (message: string) => void) {
     this.#folder = folder
-    this.#maxBytes = maxBytes
+    this.#budget = new SizeBudget(maxBytes, report)
     this.#report = report
   }
 
-  /** Until `stop` aborts. It then writes what the ring still has. */
+  /** A folder that cannot be made is a mistake in the command, and not something to wait out. */
+  async start(): Promise<void> {
+    await onHostFile(this.#folder, () => mkdir(this.#folder, { recursive: true, mode: 0o700 }))
+  }
+
+  /**
+   * Until `stop` aborts. It then writes what the ring still has, and throws if it cannot. While writes fail the ring
+   * keeps the lines, and those that it has to let go meanwhile become a gap.
+   */
   async follow(log: DeviceLog, stop: AbortSignal): Promise<void> {
-    const folder = join(this.#folder, this.#nameFor(log.device.serial))
-    await onHostFile(folder, () => mkdir(folder, { recursive: true, mode: 0o700 }))
-    this.#report(`Recording ${log.device.serial} in ${folder}`)
-    const write = this.#writer(folder)
-    await log.holding(async () => {
-      for (let seq = 1, isLast = false; !isLast; ) {
-        await sleep(FLUSH_MS, null, { signal: stop })
-          .then(() => log.settled(stop))
-          .catch(() => null)
-        isLast = stop.aborted
-        // `stop` has aborted by now, so this has a signal of its own. It ends within seconds.
-        if (isLast) await log.flushed(new AbortController().signal)
-        const end = log.ring.endSeq
-        while (seq < end) {
-          const { text, nextSeq } = this.#textFrom(log, seq)
-          seq = nextSeq
-          await write(text)
-        }
+    const { serial } = log.device
+    const folder = new DeviceFolder(join(this.#folder, this.#nameFor(serial)), this.#run, this.#budget)
+    this.#deviceFolders.push(folder)
+    let seq = 1
+    let failure: DroidDeckError | null = null
+    const writeNewRows = async (): Promise<void> => {
+      await folder.create()
+      for (const { endSeq } = log.ring; seq < endSeq; ) {
+        const { text, entries, nextSeq } = textFrom(log, seq)
+        await folder.append(text, entries)
+        seq = nextSeq
+        await this.#budget.deleteOldest()
       }
+      await folder.writeGapForDeleted()
+    }
+    this.#report(`Recording ${serial} in ${folder.path}`)
+    await log.holding(async () => {
+      for (; !stop.aborted; await settledAfter(FLUSH_MS, log, stop)) {
+        if (log.state === 'loading') continue
+        const latest = await writeNewRows().then(() => null, toDroidDeckError)
+        if (latest && !failure) this.#report(`${serial}: ${latest.message} Its lines are kept, and it is tried again.`)
+        if (failure && !latest) this.#report(`${serial}: writing again`)
+        failure = latest
+      }
+      // `stop` has aborted by now, so this has a signal of its own. It ends within seconds.
+      await log.flushed(new AbortController().signal)
+      await writeNewRows()
       const open = log.openGap()
-      if (open) await write(`${formatDivider(open)}\n`)
+      if (open) await folder.append(`${formatDivider(open)}\n`, null)
     })
   }
 
-  #textFrom(log: DeviceLog, fromSeq: number): { text: string; nextSeq: number } {
-    const lost = log.evictedGap(fromSeq)
-    let [text, seq] = [lost ? `${formatDivider(lost)}\n` : '', Math.max(fromSeq, log.ring.firstSeq)]
-    const block = log.ring.blocks.findLast(({ firstSeq }) => firstSeq <= seq)
-    for (; block && seq < block.endSeq && text.length < MEMBER_CHARS; seq++) {
-      const row = seq - block.firstSeq
-      if (!block.isWithdrawn(row)) text += rowText(readRow(block, row, log.zone))
-    }
-    return { text, nextSeq: seq }
+  /** For when all devices have been followed to the end, since one's last write may delete another's file. */
+  async finish(): Promise<void> {
+    for (const folder of this.#deviceFolders) await folder.writeGapForDeleted()
   }
 
   /** A serial is a device's own text, and two may differ only in what a file name cannot hold. */
@@ -91,28 +116,5 @@ export class Recorder {
     while (this.#names.has(name.toLowerCase()) || !isHostName(name)) name += '_'
     this.#names.add(name.toLowerCase())
     return name
-  }
-
-  #writer(folder: string): (text: string) => Promise<void> {
-    let [part, count]: [Part | null, number] = [null, 0]
-    return async (text) => {
-      const member = await promisify(gzip)(text)
-      part ??= { path: join(folder, `${this.#run}-${String(++count).padStart(5, '0')}.log.gz`), bytes: 0 }
-      const { path } = part
-      await onHostFile(path, () => appendFile(path, member, { mode: 0o600 }))
-      part.bytes += member.length
-      this.#bytes += member.length
-      if (part.bytes >= Math.min(MAX_FILE_BYTES, this.#maxBytes / (8 * this.#names.size))) {
-        this.#finished.push(part)
-        part = null
-      }
-      while (this.#bytes > this.#maxBytes) {
-        const oldest = this.#finished.shift()
-        if (!oldest) break
-        this.#bytes -= oldest.bytes
-        await onHostFile(oldest.path, () => rm(oldest.path, { force: true }))
-        this.#report(`Deleted ${oldest.path} to stay within --max-size`)
-      }
-    }
   }
 }

@@ -91,6 +91,7 @@ export const logs: Phrases = {
   'Split it': '请将其拆分',
   'It is empty': '它是空的',
   '{*} was passed over': '已跳过 {1}',
+  'Gaps in the log, where lines and crashes may be missing': '日志中可能缺失日志行和崩溃的缺口数',
   'Lines tagged {*} look like a crash, in a form that is not among those listed':
     '标签为 {1} 的行看起来像崩溃，但其格式不在已列出的崩溃之中',
   "It starts as Android Studio's .logcat export does, but is cut short or damaged":

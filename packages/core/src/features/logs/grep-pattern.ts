@@ -1,0 +1,8 @@
+/** An escape, or a bracket expression, inside which `\<` is no word boundary. */
+const PIECE = /\[\[:[<>]:\]\]|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]/gs
+const WORD_BOUNDARIES = new Set(['\\<', '\\>', '[[:<:]]', '[[:>:]]'])
+
+/** RE2 has all else of `grep -E` but back-references, which it refuses. It would take `\<` for a plain `<`. */
+export function fromGrepPattern(pattern: string): string {
+  return pattern.replace(PIECE, (piece) => (WORD_BOUNDARIES.has(piece) ? '\\b' : piece))
+}

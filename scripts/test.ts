@@ -11,28 +11,30 @@ import { prepareRig, rigRun } from '../e2e/machine/rig.ts'
 /** Most checks spend half their time waiting. More lanes than this slow each other's tests into their timeouts. */
 const LANES = Math.min(2, availableParallelism())
 
-/** Runs a command line, and says whether it passed. */
-type Run = (command: string, env?: NodeJS.ProcessEnv) => Promise<boolean>
+type Outcome = 'passed' | 'FAILED' | 'skipped'
+type Run = (command: string, env?: NodeJS.ProcessEnv) => Promise<Outcome>
 
-const skipped: string[] = []
+/** What did not run, and why. CI needs the rig, but the corpus is no part of the project. */
+const skips: { what: string; isAllowedInCi: boolean }[] = []
 let rig: ReturnType<typeof prepareRig> | undefined
 
-/** null where the rig cannot run. Each use has namespaces of its own. */
-async function runInRig(run: Run, command: string, what: string, env: NodeJS.ProcessEnv = {}): Promise<boolean | null> {
+/** Each use has namespaces of its own. */
+async function runInRig(run: Run, command: string, what: string, env: NodeJS.ProcessEnv = {}): Promise<Outcome> {
   rig ??= prepareRig()
   if ('env' in rig) return run(`"$RIG_RUN" ${command}`, { ...rig.env, ...env, RIG_RUN: rigRun })
-  skipped.push(`${what}, because the rig cannot run here: ${rig.unavailable}`)
-  return null
+  skips.push({ what: `${what}, because the rig cannot run here: ${rig.unavailable}`, isAllowedInCi: false })
+  return 'skipped'
 }
 
-async function runPlaywright(run: Run, project: string, more: NodeJS.ProcessEnv = {}): Promise<boolean> {
+async function runPlaywright(run: Run, project: string, more: NodeJS.ProcessEnv = {}): Promise<Outcome> {
   const command = `playwright test --project ${project} --output test-results/${project}`
   const env = { CHROMIUM_PATH: findOrFetchChromium(), ...more }
-  return (await runInRig(run, command, `the ${project} tests against real adbd`, env)) ?? run(command, env)
+  const outcome = await runInRig(run, command, `the ${project} tests against real adbd`, env)
+  return outcome === 'skipped' ? run(command, env) : outcome
 }
 
 /** The quick ones first, and then the longest first, so that the lanes end together. */
-const CHECKS: Record<string, (run: Run) => Promise<boolean>> = {
+const CHECKS: Record<string, (run: Run) => Promise<Outcome>> = {
   lint: (run) => run('biome check --error-on-warnings && node scripts/lint-python.ts'),
   types: (run) => run('tsc -p . && tsc -p apps/panel && tsc -p packages/frida/templates'),
   imports: (run) => run('node scripts/check-imports.ts'),
@@ -41,45 +43,50 @@ const CHECKS: Record<string, (run: Run) => Promise<boolean>> = {
   docs: (run) => run('node scripts/tool-docs.ts --check'),
   browser: (run) => runPlaywright(run, 'browser'),
   unit: (run) => run('vitest run --project unit --project command-line'),
-  transport: async (run) =>
-    (await runInRig(run, 'vitest run --project transport', 'the tests against real adb and adbd')) ?? true,
+  transport: (run) => runInRig(run, 'vitest run --project transport', 'the tests against real adb and adbd'),
   async dsh(run) {
     using prepared = await prepareDsh()
     return await runPlaywright(run, 'dsh', prepared.env)
   },
-  async frida(run) {
+  frida(run) {
     const command = 'vitest run --project frida'
     // A real Frida looks for an adb server, and is given the rig's.
-    return process.env.FRIDA_MODULE
-      ? ((await runInRig(run, command, 'the tests on a real Frida')) ?? true)
-      : run(command)
+    return process.env.FRIDA_MODULE ? runInRig(run, command, 'the tests on a real Frida') : run(command)
   },
   package: (run) => run('vitest run --project package'),
-  async soak(run) {
+  soak(run) {
     const env = { CHROMIUM_PATH: findOrFetchChromium() }
-    return (await runInRig(run, 'node e2e/soak/main.ts --minutes 0.75', 'the short soak', env)) ?? true
+    return runInRig(run, 'node e2e/soak/main.ts --minutes 0.75', 'the short soak', env)
   },
   async corpus(run) {
     if (existsSync(CORPUS)) return run('vitest run --project corpus')
-    console.log(`There is no corpus of real devices' output at ${CORPUS}, so the parsers are not checked against one.`)
-    return true
+    skips.push({
+      what: `the parsers' check on real devices' output, because ${CORPUS} is missing`,
+      isAllowedInCi: true,
+    })
+    return 'skipped'
   },
 }
 
 /** Beside other checks, its output is held back until it has ended, so that theirs is not mixed into it. */
-async function check(name: string, isAlone: boolean): Promise<boolean> {
+async function check(name: string, isAlone: boolean): Promise<Outcome> {
   const [startedAt, output] = [performance.now(), [] as Buffer[]]
   const run: Run = async (command, env) => {
     const stdio = isAlone ? 'inherit' : 'pipe'
     const child = spawn(command, { shell: true, stdio: ['ignore', stdio, stdio], env: { ...process.env, ...env } })
     for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk: Buffer) => output.push(chunk))
-    return (await once(child, 'close'))[0] === 0
+    return (await once(child, 'close'))[0] === 0 ? 'passed' : 'FAILED'
   }
   console.log(`... ${name}`)
-  const hasPassed = await CHECKS[name]?.(run).catch((error: unknown) => console.error(error))
+  let outcome: Outcome = 'FAILED'
+  try {
+    outcome = (await CHECKS[name]?.(run)) ?? 'FAILED'
+  } catch (error) {
+    console.error(error)
+  }
   const seconds = Math.round((performance.now() - startedAt) / 1000)
-  console.log(`${Buffer.concat(output)}=== ${name} ${hasPassed ? 'passed' : 'FAILED'} in ${seconds} s\n`)
-  return hasPassed === true
+  console.log(`${Buffer.concat(output)}=== ${name} ${outcome} in ${seconds} s\n`)
+  return outcome
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CHECKS)
@@ -89,14 +96,19 @@ if (unknown) {
   process.exit(1)
 }
 
-const [waiting, failed] = [names.values(), [] as string[]]
+const waiting = names.values()
+const ended: Record<Outcome, string[]> = { passed: [], FAILED: [], skipped: [] }
 const runLane = async (): Promise<void> => {
-  for (const name of waiting) if (!(await check(name, names.length === 1))) failed.push(name)
+  for (const name of waiting) {
+    const outcome = await check(name, names.length === 1)
+    ended[outcome].push(name)
+  }
 }
 await Promise.all(Array.from({ length: LANES }, runLane))
 
-for (const what of skipped) console.log(`Skipped ${what}.`)
-if (process.env.CI && skipped.length > 0) failed.push('skips, which CI does not allow')
-const success = skipped.length > 0 ? 'What was not skipped has passed.' : `Passed: ${names.join(', ')}`
-console.log(failed.length > 0 ? `Failed: ${failed.join(', ')}` : success)
-process.exitCode = failed.length > 0 ? 1 : 0
+if (process.env.CI && skips.some(({ isAllowedInCi }) => !isAllowedInCi))
+  ended.FAILED.push('skips that CI does not allow')
+if (ended.passed.length > 0) console.log(`Passed: ${ended.passed.join(', ')}`)
+for (const { what } of skips) console.log(`Skipped ${what}.`)
+if (ended.FAILED.length > 0) console.log(`Failed: ${ended.FAILED.join(', ')}`)
+process.exitCode = ended.FAILED.length > 0 ? 1 : 0

@@ -100,7 +100,7 @@ export class Services {
     await Promise.all([this.frida.close(), this.profiler.close(), this.crashes.close(), this.saved.closeAll()])
     await Promise.all([this.terminals.close(), this.logs.close()])
     await this.devices.close()
-    await this.ledger.flushed()
+    await this.ledger.close()
     this.store.close()
     this.#presence.close()
   }

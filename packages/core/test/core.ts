@@ -62,8 +62,8 @@ export async function startCore(transports, settings = {}, moreEnv = {}) {
         return said
       }
     },
-    /** The ledger, the oldest first. */
-    operations: (filter = {}) => services.ledger.list({ limit: 1000, ...filter }).reverse(),
+    /** The ledger as the person reads it, the oldest first. */
+    operations: (filter = {}) => services.ledger.list({ limit: 1000, ...filter }, context.caller).reverse(),
     /** Writes a file in the workspace, and gives its path. */
     file(name, content) {
       const path = join(workspace, name)

@@ -43,6 +43,8 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
   readonly #declared: Effect
   #device: Device | null = null
   #plan: Plan<Result> | null = null
+  #isOpened = false
+  /** A read's row may be written after the read has ended. */
   #operationId: number | null = null
   #approval: Approval | null = null
   #startedAt: number | null = null
@@ -61,11 +63,8 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       checkEnabled(definition.name, config)
       const plan = await this.#approvedPlan()
       running.controller.signal.throwIfAborted()
-      this.#record((ledger, id) =>
-        ledger.start(id, this.#approval ?? 'not-needed', this.#device?.nowAtEarliest() ?? null),
-      )
-      this.#startedAt = performance.now()
-      running.onDone = (sentence) => warnIfFails(() => this.#record((ledger, id) => ledger.setMessage(id, sentence)))
+      this.#start()
+      running.onDone = (sentence) => this.#update((ledger, id) => ledger.setMessage(id, sentence))
       const limit = definition.deadlineMs?.(input) ?? (definition.isFrida ? NO_DEADLINE_MS : config.timeoutMs)
       if (context.jobs && plan.job) {
         const started = startJob(context, context.jobs, await running.step(definition.name, config.timeoutMs, plan.job))
@@ -94,9 +93,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       if (!this.#standingApproval(this.#declared) && !definition.isFrida)
         context.services.approvals.answererFor(context.asker, wayWithoutAsking(this.#declared))
     })
-    this.#inLedger(() => {
-      this.#operationId = context.services.ledger.open(this.#describe())
-    })
+    this.#open()
     this.#approval = this.#standingApproval(this.#effect, plan.hostChange?.leavesSandbox)
     return this.#approval ? plan : this.#ask(plan)
   }
@@ -197,12 +194,44 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
   /** A change that cannot be recorded does not run. An agent's read does, and a person's is not recorded at all. */
   #inLedger(write: () => void): void {
     if (this.#effect !== 'read') write()
-    else if (this.#request.context.caller.kind === 'agent') warnIfFails(write)
+    else if (this.#isRecorded) this.#eventually(write)
   }
 
-  #record(write: (ledger: Ledger, id: number) => void): void {
-    const id = this.#operationId
-    if (id !== null) this.#inLedger(() => write(this.#request.context.services.ledger, id))
+  /** A read never waits for another process's write. */
+  #eventually(write: () => void): void {
+    const { ledger, store } = this.#request.context.services
+    if (this.#effect === 'read') store.withoutWaiting(() => ledger.eventually(write))
+    else ledger.eventually(write)
+  }
+
+  #open(): void {
+    const time = new Date()
+    this.#inLedger(() => {
+      this.#operationId = this.#request.context.services.ledger.open(this.#describe(), time)
+    })
+    this.#isOpened = true
+  }
+
+  #start(): void {
+    const { ledger } = this.#request.context.services
+    const time = new Date()
+    const deviceTime = this.#device?.nowAtEarliest() ?? null
+    this.#inLedger(() => {
+      if (this.#operationId !== null) ledger.start(this.#operationId, this.#approval ?? 'not-needed', deviceTime, time)
+    })
+    this.#startedAt = performance.now()
+  }
+
+  get #isRecorded(): boolean {
+    return this.#effect !== 'read' || this.#request.context.caller.kind === 'agent'
+  }
+
+  /** The caller must learn how the call went, also when the ledger cannot. */
+  #update(write: (ledger: Ledger, id: number) => void): void {
+    if (!this.#isRecorded) return
+    this.#eventually(() => {
+      if (this.#operationId !== null) write(this.#request.context.services.ledger, this.#operationId)
+    })
   }
 
   /** Where nobody will be asked, the caller may have another way. */
@@ -219,27 +248,17 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       return { outcome: CUT_OFF.includes(error.code) && !isUntouched ? 'unknown' : 'failed' }
     }
     if (this.#approval) return { outcome: 'failed', approval: this.#approval }
-    if (this.#operationId !== null && error.code === 'CANCELLED') return { outcome: 'refused', approval: 'withdrawn' }
+    if (this.#isOpened && error.code === 'CANCELLED') return { outcome: 'refused', approval: 'withdrawn' }
     return { outcome: error.code === 'POLICY_DENIED' ? 'refused' : 'failed', approval: 'not-asked' }
   }
 
   async #settle(ending: Ending, reached?: Device | null): Promise<void> {
     const { ledger, devices } = this.#request.context.services
-    const [id, startedAt] = [this.#operationId, this.#startedAt]
-    // The caller must learn how the call ended, also when the ledger cannot.
-    warnIfFails(() => {
-      if (id !== null && reached) ledger.setDevice(id, reached.serial, devices.historyKey(reached))
-      if (id !== null) ledger.settle(id, ending, startedAt && Math.round(performance.now() - startedAt))
-      else if (startedAt === null) this.#inLedger(() => ledger.record(this.#describe(), ending))
-    })
+    const time = new Date()
+    const durationMs = this.#startedAt && Math.round(performance.now() - this.#startedAt)
+    if (reached) this.#update((_, id) => ledger.setDevice(id, reached.serial, devices.historyKey(reached)))
+    if (this.#isOpened) this.#update((_, id) => ledger.settle(id, ending, durationMs))
+    else if (this.#isRecorded) this.#eventually(() => ledger.record(this.#describe(), ending, time))
     if (this.#effect !== 'read') await ledger.flushed()
-  }
-}
-
-function warnIfFails(write: () => void): void {
-  try {
-    write()
-  } catch (error) {
-    console.error(`DroidDeck: the ledger lacks an entry. ${toDroidDeckError(error).message}`)
   }
 }

@@ -25,14 +25,12 @@ const filter = z.strictObject({
 export const activityRouter = router({
   ledger: ledgerTool,
 
-  operations: procedure.input(filter).query(({ ctx: { services }, input: { device, ...rest } }) => {
+  operations: procedure.input(filter).query(({ ctx: { services, caller }, input: { device, ...rest } }) => {
     if (!services.store.exists) return []
     const known = device === undefined ? null : services.devices.byId(device)
     const key = known && services.devices.historyKey(known)
-    return services.ledger.list({
-      ...rest,
-      ...(known && (key === null ? { serial: known.serial } : { deviceKey: key })),
-    })
+    const where = known && (key === null ? { serial: known.serial } : { deviceKey: key })
+    return services.ledger.list({ ...rest, ...where }, caller)
   }),
 
   /** Yields whenever the ledger has changed. `actions` changes only when an interaction or a change has ended. */

@@ -18,6 +18,7 @@ import { AFTER_MS, BEFORE_MS, saveStory, wantsStory, wasInFront, worthTelling } 
 const FRESH_MS = 10_000
 const CLOCK_ERROR_MS = 1000
 const OPERATIONS_MS = 10 * 60_000
+const STORY_OPERATIONS = 20
 
 export interface CrashParts {
   config: Config
@@ -83,15 +84,14 @@ export class Enricher {
       if (!wantsStory(history, row)) continue
       const excerpt = await excerptOf(this.#log, row, BEFORE_MS, AFTER_MS, signal)
       if (!excerpt) continue
-      const ago = ({ time }: { time: string }): number => row.occurredAt - Date.parse(time)
-      const operations = ledger
-        .list({ deviceKey: row.deviceKey ?? undefined, effects: ['interact', 'change', 'note'], limit: 200 })
-        .filter((operation) => ago(operation) > -AFTER_MS && ago(operation) < OPERATIONS_MS)
+      const { deviceKey, occurredAt } = row
+      const stretch = { from: occurredAt - OPERATIONS_MS, to: occurredAt + AFTER_MS, limit: STORY_OPERATIONS }
+      const operations = deviceKey === null ? [] : ledger.between({ deviceKey, ...stretch })
       const screenshot = wasInFront(excerpt, row) ? await this.#screens.get(row.id) : null
       const range = { from: row.time - BEFORE_MS, to: row.time + AFTER_MS }
       const sampled = row.package === null ? null : this.#parts.profileOf(this.#log.device, row.package, range)
       const profile = sampled?.samples[0] && sampled
-      saveStory(history, row.id, { ...excerpt, operations: operations.slice(0, 20), profile }, screenshot ?? null)
+      saveStory(history, row.id, { ...excerpt, operations, profile }, screenshot ?? null)
     }
   }
 

@@ -1,5 +1,5 @@
 // What the store knows of a stretch of one device's time.
-import type { Operation } from '../../kernel/ledger/operation.ts'
+import type { Operation, Reader } from '../../kernel/ledger/operation.ts'
 import { clip } from '../../kernel/text-form.ts'
 import type { Services } from '../../services.ts'
 import { SAME_CLOCK_MS, type ShownLog, seqOfLine, seqOfStoredCrash, timeOnAxis } from '../logs/service.ts'
@@ -22,6 +22,8 @@ export interface Scope {
   ledgerSkewMs?: number
   /** Where the rows may still be. */
   log: ShownLog | null
+  /** Without one, commands and URLs are withheld. */
+  reader?: Reader
 }
 
 /** The row that a note is on, or the first row of its crash. */
@@ -33,15 +35,11 @@ export function cursorOfNote({ crashes }: Services, log: ShownLog, { crash, curs
   return seq !== null && seq >= ring.firstSeq ? ring.cursorAt(seq) : null
 }
 
-function operationEvents({ store }: Services, scope: Scope): TimelineEvent[] {
+function operationEvents({ ledger }: Services, scope: Scope): TimelineEvent[] {
   const { deviceKey, app, range, ledgerSkewMs: skewMs = scope.skewMs } = scope
-  const onHost = (time: number): string => new Date(time - skewMs).toISOString()
-  const rows = store.all<Operation & { deviceTime: number | null }>(
-    `SELECT * FROM operations INDEXED BY operationsByDevice WHERE deviceKey = :deviceKey AND time BETWEEN :from AND :to
-       AND effect != 'read' AND (tool = 'adb_input' OR coalesce(package = :app, TRUE))
-     ORDER BY time DESC LIMIT ${MAX_OF_A_KIND}`,
-    { deviceKey, app, from: onHost(range.from - LATEST_START_MS), to: onHost(range.to + 1000) },
-  )
+  const from = range.from - LATEST_START_MS - skewMs
+  const to = range.to + 1000 - skewMs
+  const rows = ledger.between({ deviceKey, app, from, to, limit: MAX_OF_A_KIND }, scope.reader)
   return rows.reverse().flatMap((row): TimelineEvent[] => {
     const { id, summary, caller, callerKind, approval, outcome, deviceTime, startedAt, build, tool } = row
     const started = Date.parse(startedAt ?? row.time)

@@ -3,17 +3,22 @@ import { z } from 'zod'
 import type { Caller } from '../caller.ts'
 import { Changes } from '../changes.ts'
 import { JsonFile } from '../data-folder.ts'
+import { PostponedWrites } from '../store/postponed-writes.ts'
 import type { Presence } from '../store/presence.ts'
 import type { Store } from '../store/store.ts'
+import { StoreLockedError } from '../store/write-lock.ts'
 import { clip } from '../text-form.ts'
-import type { Approval, Ending, Operation, OperationFilter } from './operation.ts'
+import { idsMatching } from './filter.ts'
+import type { Approval, Ending, Operation, OperationFilter, Reader, Stretch } from './operation.ts'
+import { withoutTypedInput } from './typed-input.ts'
 
 const MAX_TEXT_CHARS = 4000
 const KEPT_READS = 10_000
 const CHANGES_IN_FILE = 1000
+const STARTS_LOOKED_AT = 1000
 
 const COLUMNS = `id, time, startedAt, caller, callerKind, tool, effect, serial, simulated, package, summary, approval, outcome,
-  code, message, durationMs, build`
+  code, message, durationMs, build, callerId`
 
 export interface NewOperation extends Pick<Operation, 'tool' | 'effect' | 'summary' | 'package' | 'simulated'> {
   caller: Pick<Caller, 'id' | 'name'> & { kind: Operation['callerKind'] }
@@ -21,11 +26,29 @@ export interface NewOperation extends Pick<Operation, 'tool' | 'effect' | 'summa
   deviceKey: number | null
 }
 
-/** Who did what. An operation is written before it runs, and settled afterwards. */
+/** For tidying, which the next occasion does as well. */
+function unlessLocked(write: () => void): void {
+  try {
+    write()
+  } catch (error) {
+    if (!(error instanceof StoreLockedError)) throw error
+  }
+}
+
+/** A person answers for what agents do, and is shown each command that asks. So a person reads every row in full. */
+function maySeeInput(reader: Reader | undefined, callerId: string): boolean {
+  return reader?.kind === 'person' || reader?.id === callerId
+}
+
+/**
+ * Who did what. An operation is written before it runs, and settled afterwards. A row leaves with its command or URL
+ * only for a `reader` who may see that. Without a reader, it is fit for an export.
+ */
 export class Ledger {
   readonly changes = new Changes()
   readonly #store: Store
   readonly #presence: Presence
+  readonly #postponed: PostponedWrites
   readonly #file: JsonFile<{ version: number; operations: unknown[] }>
   #fileWritten: Promise<void> = Promise.resolve()
   #isFileDue = false
@@ -33,12 +56,14 @@ export class Ledger {
   constructor(dataDir: string, store: Store, presence: Presence) {
     this.#store = store
     this.#presence = presence
+    this.#postponed = new PostponedWrites(store)
+    store.onUpgraded = () => this.#rewriteFile()
     const schema = z.object({ version: z.number(), operations: z.array(z.unknown()) })
     this.#file = new JsonFile(join(dataDir, 'operations.json'), schema, { version: 1, operations: [] })
   }
 
   /** Gives the id of an operation that has yet to be allowed. */
-  open({ caller, summary, simulated, ...fields }: NewOperation): number {
+  open({ caller, summary, simulated, ...fields }: NewOperation, time = new Date()): number {
     const id = this.#store.run(
       `INSERT INTO operations (time, callerKind, callerId, caller, tool, effect, serial, deviceKey, simulated, package,
          summary, approval, outcome, owner)
@@ -46,7 +71,7 @@ export class Ledger {
          :summary, 'pending', 'waiting', :owner)`,
       {
         ...fields,
-        time: new Date().toISOString(),
+        time: time.toISOString(),
         callerKind: caller.kind,
         callerId: caller.id,
         caller: caller.name,
@@ -55,17 +80,17 @@ export class Ledger {
         owner: this.#presence.claim(),
       },
     )
-    if (id % 100 === 0) this.#forgetOldReads()
+    if (id % 100 === 0) unlessLocked(() => this.#forgetOldReads())
     this.changes.notify()
     return id
   }
 
   /** `deviceTime` is on the device's clock. */
-  start(id: number, approval: Approval, deviceTime: number | null): void {
+  start(id: number, approval: Approval, deviceTime: number | null, time = new Date()): void {
     this.#store.run(
       `UPDATE operations SET approval = :approval, outcome = 'running', startedAt = :startedAt,
          deviceTime = :deviceTime WHERE id = :id`,
-      { id, approval, startedAt: new Date().toISOString(), deviceTime: deviceTime && Math.floor(deviceTime) },
+      { id, approval, startedAt: time.toISOString(), deviceTime: deviceTime && Math.floor(deviceTime) },
     )
     this.#changed(id)
   }
@@ -99,54 +124,64 @@ export class Ledger {
   }
 
   /** For what is over by the time it is known: a note, or a call that never began. */
-  record(operation: NewOperation, ending: Ending): number {
+  record(operation: NewOperation, ending: Ending, time = new Date()): number {
     return this.#store.transaction(() => {
-      const id = this.open(operation)
+      const id = this.open(operation, time)
       this.settle(id, { approval: 'not-needed', ...ending }, null)
       return id
     })
   }
 
+  /** For a write that may not fail a call. If another process has the store locked, it is made once that is over. */
+  eventually(write: () => void): void {
+    this.#postponed.add(write)
+  }
+
   /** The newest first. */
-  list(filter: OperationFilter): Operation[] {
+  list(filter: OperationFilter, reader?: Reader): Operation[] {
     this.settleOrphans()
-    const { effects, orRefused, orTool, outcomes, simulated, ...plain } = filter
-    const exceptions = `${orRefused ? " OR outcome = 'refused'" : ''}${orTool ? ' OR tool = :orTool' : ''}`
-    const conditions = {
-      effects: `(effect IN (SELECT value FROM json_each(:effects))${exceptions})`,
-      outcomes: 'outcome IN (SELECT value FROM json_each(:outcomes))',
-      callerKind: 'callerKind = :callerKind',
-      deviceKey: 'deviceKey = :deviceKey',
-      serial: 'serial = :serial',
-      simulated: 'simulated = :simulated',
-      package: 'package = :package',
-      text: "instr(lower(concat_ws(' ', summary, message, tool, caller, package)), lower(:text)) > 0",
-      id: 'id = :id',
-      beforeId: 'id < :beforeId',
-    }
-    const all = {
-      ...plain,
-      effects: effects && JSON.stringify(effects),
-      orTool: effects && (orTool || undefined),
-      outcomes: outcomes && JSON.stringify(outcomes),
-      simulated: simulated === undefined ? undefined : Number(simulated),
-    }
-    const values = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined))
-    const where = Object.entries(conditions).flatMap(([name, condition]) => (name in values ? condition : []))
-    return this.#store
-      .all<Operation>(
-        `SELECT ${COLUMNS} FROM operations WHERE ${where.join(' AND ') || 'TRUE'} ORDER BY id DESC LIMIT :limit`,
-        values as Record<string, string | number>,
-      )
-      .map((row) => ({ ...row, simulated: Boolean(row.simulated) }))
+    const { sql, values } = idsMatching(filter)
+    return this.#read(`SELECT ${COLUMNS} FROM operations WHERE id IN (${sql}) ORDER BY id DESC`, values, reader)
+  }
+
+  /** The interactions, changes and notes that were called in a stretch of time, the newest first. */
+  between(stretch: Stretch, reader?: Reader): (Operation & { deviceTime: number | null })[] {
+    const { deviceKey, app = null, from, to, limit } = stretch
+    this.settleOrphans()
+    return this.#read(
+      `SELECT ${COLUMNS}, deviceTime FROM operations INDEXED BY operationsByDevice
+       WHERE deviceKey = :deviceKey AND time BETWEEN :from AND :to
+         AND effect != 'read' AND (tool = 'adb_input' OR coalesce(package = :app, TRUE))
+       ORDER BY time DESC, id DESC LIMIT :limit`,
+      { deviceKey, app, limit, from: new Date(from).toISOString(), to: new Date(to).toISOString() },
+      reader,
+    )
+  }
+
+  /** For copies that are kept elsewhere, as in a crash's story. Each keeps the outcome that it had then. */
+  copiesFor(copies: readonly Operation[], reader?: Reader): Operation[] {
+    if (!reader || copies.length === 0) return copies.map(withoutTypedInput)
+    const rows = this.#read(
+      `SELECT ${COLUMNS} FROM operations WHERE id IN (SELECT value FROM json_each(:ids))`,
+      { ids: JSON.stringify(copies.map(({ id }) => id)) },
+      reader,
+    )
+    return copies.map(withoutTypedInput).map((copy) => {
+      const row = rows.find(({ id, time }) => id === copy.id && time === copy.time)
+      if (!row) return copy
+      return { ...copy, summary: row.summary, message: row.outcome === copy.outcome ? row.message : copy.message }
+    })
   }
 
   /** The packages that were last installed or launched on a device. */
   packagesStarted(deviceKey: number, limit: number): string[] {
     const rows = this.#store.all<{ package: string }>(
-      `SELECT package FROM operations WHERE effect IN ('interact', 'change') AND deviceKey = :deviceKey
-         AND package IS NOT NULL AND outcome IN ('ok', 'failed', 'running') AND (tool = 'adb_install' OR summary GLOB 'Launch*')
-       GROUP BY package ORDER BY max(id) DESC LIMIT :limit`,
+      `SELECT package FROM (
+         SELECT id, package FROM operations INDEXED BY appStarts WHERE deviceKey = :deviceKey
+           AND package IS NOT NULL AND (tool = 'adb_install' OR summary GLOB 'Launch*')
+           AND effect IN ('interact', 'change') AND outcome IN ('ok', 'failed', 'running')
+         ORDER BY id DESC LIMIT ${STARTS_LOOKED_AT}
+       ) GROUP BY package ORDER BY max(id) DESC LIMIT :limit`,
       { deviceKey, limit },
     )
     return rows.map((row) => row.package)
@@ -166,16 +201,7 @@ export class Ledger {
   settleOrphans(): void {
     const owners = this.#store.all<{ owner: string }>('SELECT DISTINCT owner FROM operations WHERE owner IS NOT NULL')
     for (const { owner } of owners.filter(({ owner }) => !this.#presence.isAlive(owner))) {
-      this.#store.run(
-        `UPDATE operations SET owner = NULL,
-           approval = iif(outcome = 'waiting', 'withdrawn', approval),
-           outcome = iif(outcome = 'waiting', 'refused', 'unknown'),
-           message = concat_ws(' ', 'DroidDeck ended', iif(outcome = 'waiting', 'before this began.', 'while this ran.'), message)
-         WHERE owner = :owner`,
-        { owner },
-      )
-      this.changes.notify()
-      this.#rewriteFile()
+      unlessLocked(() => this.#settleOrphansOf(owner))
     }
   }
 
@@ -193,9 +219,35 @@ export class Ledger {
     return this.#fileWritten
   }
 
+  close(): Promise<void> {
+    this.#postponed.close()
+    return this.flushed()
+  }
+
+  #read<Row extends Operation>(sql: string, values: Record<string, string | number | null>, reader?: Reader): Row[] {
+    return this.#store.all<Row & { callerId: string }>(sql, values).map(({ callerId, ...stored }) => {
+      const row = { ...stored, simulated: Boolean(stored.simulated) } as Operation as Row
+      return maySeeInput(reader, callerId) ? row : withoutTypedInput(row)
+    })
+  }
+
+  #settleOrphansOf(owner: string): void {
+    this.#store.run(
+      `UPDATE operations SET owner = NULL,
+         approval = iif(outcome = 'waiting', 'withdrawn', approval),
+         outcome = iif(outcome = 'waiting', 'refused', 'unknown'),
+         message = concat_ws(' ', 'DroidDeck ended', iif(outcome = 'waiting', 'before this began.', 'while this ran.'), message)
+       WHERE owner = :owner`,
+      { owner },
+    )
+    this.changes.notify()
+    this.#rewriteFile()
+  }
+
   #changed(id: number): void {
     this.changes.notify()
-    if (this.list({ id, effects: ['change', 'note'], limit: 1 }).length > 0) this.#rewriteFile()
+    const sql = "SELECT id FROM operations WHERE id = :id AND effect IN ('change', 'note')"
+    if (this.#store.all(sql, { id }).length > 0) this.#rewriteFile()
   }
 
   /** The file is a copy. If it cannot be written, the operation has happened all the same, and is in the store. */

@@ -63,3 +63,15 @@ export interface OperationFilter {
   beforeId?: number
   limit: number
 }
+
+export interface Stretch {
+  deviceKey: number
+  /** Leaves out what is about another app. An input stays, since it may have led to this one. */
+  app?: string | null
+  /** On this computer's clock. */
+  from: number
+  to: number
+  limit: number
+}
+
+export type Reader = Pick<Caller, 'kind' | 'id'>

@@ -4,7 +4,8 @@ import { mkdtemp } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import type { DatabaseSync } from 'node:sqlite'
 import { storageFailure } from '../error.ts'
-import { isBusy, openSqlite } from './store.ts'
+import { openSqlite } from './store.ts'
+import { isBusy } from './write-lock.ts'
 
 const LOCK_FILE = 'alive'
 /** A process makes its folder first, and locks it then. */

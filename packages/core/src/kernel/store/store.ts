@@ -3,9 +3,11 @@ import { join } from 'node:path'
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
 import { DroidDeckError, storageFailure } from '../error.ts'
 import { MIGRATIONS } from './migrations.ts'
+import { isBusy, StoreLockedError, WriteLock } from './write-lock.ts'
 
 /** "DDck". Another program's database under our name is refused, not given our tables. */
 const APPLICATION_ID = 0x4444636b
+/** For opening, when another process may be migrating the store. */
 const BUSY_TIMEOUT_MS = 5000
 
 type Values = Record<string, SQLInputValue>
@@ -15,9 +17,7 @@ export function openSqlite(path: string, timeout = 0): DatabaseSync {
   return new (process.getBuiltinModule('node:sqlite').DatabaseSync)(path, { timeout })
 }
 
-function inTransaction<Result>(database: DatabaseSync, work: () => Result): Result {
-  if (database.isTransaction) return work()
-  database.exec('BEGIN IMMEDIATE')
+function commitAfter<Result>(database: DatabaseSync, work: () => Result): Result {
   try {
     const result = work()
     database.exec('COMMIT')
@@ -30,15 +30,20 @@ function inTransaction<Result>(database: DatabaseSync, work: () => Result): Resu
 /** The SQLite database in the data folder, which several processes may share. It is opened at first use. */
 export class Store {
   readonly path: string
+  /** Called when this process has brought an earlier release's store up to date. */
+  onUpgraded: (() => void) | null = null
   readonly #dataDir: string
   readonly #migrations: readonly string[]
   readonly #statements = new Map<string, StatementSync>()
+  readonly #lock: WriteLock
   #database: DatabaseSync | null = null
+  #wasLockedAtOpening = false
 
   constructor(dataDir: string, migrations = MIGRATIONS) {
     this.#dataDir = dataDir
     this.path = join(dataDir, 'droiddeck.db')
     this.#migrations = migrations
+    this.#lock = new WriteLock(this.path, () => this.#foreignCommits())
   }
 
   /** For looking something up without making a store where there is none. */
@@ -47,17 +52,42 @@ export class Store {
   }
 
   all<Row>(sql: string, values: Values = {}): Row[] {
-    return this.#using(() => this.#prepare(sql).all(values) as Row[])
+    return this.#using(() => {
+      const query = (): Row[] => this.#prepare(sql).all(values) as Row[]
+      try {
+        // That a read succeeds does not show the lock to be free.
+        return query()
+      } catch (error) {
+        if (!isBusy(error)) throw error
+        return this.#lock.take(query)
+      }
+    })
   }
 
   /** Gives the id of the row that it inserted, if it did. */
   run(sql: string, values: Values = {}): number {
-    return this.#using(() => Number(this.#prepare(sql).run(values).lastInsertRowid))
+    return this.#using(() => Number(this.#lock.take(() => this.#prepare(sql).run(values)).lastInsertRowid))
   }
 
   /** No other process writes meanwhile. */
   transaction<Result>(work: () => Result): Result {
-    return this.#using(() => inTransaction(this.#open(), work))
+    return this.#using(() => {
+      const database = this.#open()
+      if (database.isTransaction) return work()
+      this.#lock.take(() => database.exec('BEGIN IMMEDIATE'))
+      return commitAfter(database, work)
+    })
+  }
+
+  /** For writes that can be made later. While another process writes, they throw a `StoreLockedError` at once. */
+  withoutWaiting<Result>(work: () => Result): Result {
+    const { mayWait } = this.#lock
+    this.#lock.mayWait = false
+    try {
+      return work()
+    } finally {
+      this.#lock.mayWait = mayWait
+    }
   }
 
   /** Changes when another process has written. */
@@ -83,6 +113,15 @@ export class Store {
     }
   }
 
+  #foreignCommits(): number | null {
+    try {
+      return Number(this.#prepare('PRAGMA data_version').get()?.data_version)
+    } catch (error) {
+      if (isBusy(error)) return null
+      throw error
+    }
+  }
+
   #prepare(sql: string): StatementSync {
     const statement = this.#statements.get(sql) ?? this.#open().prepare(sql)
     this.#statements.set(sql, statement)
@@ -93,16 +132,24 @@ export class Store {
     if (this.#database) return this.#database
     mkdirSync(this.#dataDir, { recursive: true, mode: 0o700 })
     createPrivately(this.path)
-    const database = openSqlite(this.path, BUSY_TIMEOUT_MS)
+    const timeoutMs = this.#wasLockedAtOpening ? 0 : BUSY_TIMEOUT_MS
+    const database = openSqlite(this.path, timeoutMs)
+    let version: number
     try {
-      const isCurrent = this.#versionOf(database) === this.#migrations.length
-      if (!isCurrent) inTransaction(database, () => this.#migrate(database))
-      useWriteAheadLog(database)
+      version = this.#versionOf(database)
+      if (version < this.#migrations.length) {
+        database.exec('BEGIN IMMEDIATE')
+        commitAfter(database, () => this.#migrate(database))
+      }
+      useWriteAheadLog(database, timeoutMs)
+      database.exec('PRAGMA busy_timeout = 0')
     } catch (error) {
       database.close()
-      throw error
+      this.#wasLockedAtOpening = isBusy(error)
+      throw isBusy(error) ? new StoreLockedError(this.path) : error
     }
     this.#database = database
+    if (version > 0 && version < this.#migrations.length) this.onUpgraded?.()
     return database
   }
 
@@ -139,8 +186,8 @@ function createPrivately(path: string): void {
 }
 
 /** Changing the journal mode does not wait for a lock as other statements do, so two first starts take turns here. */
-function useWriteAheadLog(database: DatabaseSync): void {
-  for (const until = Date.now() + BUSY_TIMEOUT_MS; ; ) {
+function useWriteAheadLog(database: DatabaseSync, timeoutMs: number): void {
+  for (const until = Date.now() + timeoutMs; ; ) {
     try {
       database.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL')
       return
@@ -148,8 +195,4 @@ function useWriteAheadLog(database: DatabaseSync): void {
       if (!isBusy(error) || Date.now() > until) throw error
     }
   }
-}
-
-export function isBusy(error: unknown): boolean {
-  return (((error as { errcode?: number }).errcode ?? 0) & 0xff) === 5
 }

@@ -1,1 +1,10 @@
-export const PRIVATE_INPUT = ''
+// Each filter of the ledger finds its newest rows through an index. Opening a store that lacks a migration also has
+// operations.json written again, without the commands' arguments that 0.3.0 put there.
+export const PRIVATE_INPUT = `
+  CREATE INDEX operationsByDeviceAndEffect ON operations (deviceKey, effect);
+  CREATE INDEX operationsByPackage ON operations (package, effect) WHERE package IS NOT NULL;
+  DROP INDEX operationsByEffect;
+  CREATE INDEX operationsByEffect ON operations (effect, id, simulated, callerKind, outcome);
+  CREATE INDEX appStarts ON operations (deviceKey)
+    WHERE package IS NOT NULL AND (tool = 'adb_install' OR summary GLOB 'Launch*');
+`

@@ -93,9 +93,20 @@ program
   .description('check devices since their last patrol; exits 0 for ok, 1 for attention, 2 if it could not run')
   .option('--package <name>', 'an app to compare with its baseline')
   .option('--serial <serial...>', 'the devices (default: the default one)')
-  .addOption(new Option('--all', 'every device that adb lists').conflicts('serial'))
+  .addOption(new Option('--all', 'every device that adb lists, or listed at an earlier --all').conflicts('serial'))
   .option('--expect <count>', 'with --all: fewer devices than this call for attention', parseCount)
   .option('--junit <file>', 'also write the result as JUnit XML')
+  .option('--name <name>', "continue this patrol, from any folder (default: this folder's)")
+  .addOption(
+    new Option('--retire <serial...>', 'only stop --all from expecting these devices').conflicts([
+      'all',
+      'serial',
+      'expect',
+      'junit',
+      'name',
+      'package',
+    ]),
+  )
   .allowExcessArguments(false)
   .action(async (_, command: Command) => (await import('./patrol.ts')).patrol(command.optsWithGlobals()))
 

@@ -7,6 +7,8 @@ import { WallClock } from './stamps.ts'
 
 /** Unity's own handler, and system_server's watchdog. */
 const UNREAD = /^(CRASH \*\*\* \*\*\*|Watchdog \*\*\* WATCHDOG KILLING)/
+/** In a log without tags, as `-v thread` prints it, a crash's lines cannot be told from others. */
+const CRASH_START = /^(?:FATAL EXCEPTION|Fatal signal |ANR in )/
 
 export interface LogCounts {
   entries: number
@@ -43,6 +45,7 @@ export class LogTally {
     this.counts.entries++
     this.counts.byLevel[entry.level]++
     if (entry.message.startsWith('*** ') && UNREAD.test(`${entry.tag} ${entry.message}`)) this.unread.add(entry.tag)
+    if (entry.tag === '' && CRASH_START.test(entry.message)) this.unread.add('(none)')
     const isNotable = CRASH_LINE_TAGS.has(entry.tag)
     if (!isNotable && !this.listener) return
     const time = entry.stamp === null ? null : this.#clock.read(entry.stamp)

@@ -3,6 +3,7 @@ import { AdbError, type AdbErrorCode } from '@droiddeck/adb'
 import { QueryError, type Span } from '@droiddeck/android'
 import { FridaError, type FridaErrorCode } from '@droiddeck/frida'
 import { ZodError } from 'zod'
+import { withoutStagingFolders } from './staged-paths.ts'
 
 /** A message may quote what a caller or a device sent. */
 const MAX_ERROR_CHARS = 7900
@@ -30,6 +31,7 @@ export type ErrorCode =
   | 'INPUT_FAILED'
   | 'INSTALL_FAILED'
   | 'INTERNAL'
+  | 'JOBS_UNAVAILABLE'
   | 'LISTEN_FAILED'
   | 'LOCAL_FILE_FAILED'
   | 'LOCAL_FILE_NOT_FOUND'
@@ -58,7 +60,7 @@ export class DroidDeckError extends Error {
     message: string,
     options: ErrorOptions & { span?: Span | null; changedNothing?: boolean } = {},
   ) {
-    super(message, options)
+    super(withoutStagingFolders(message), options)
     this.name = 'DroidDeckError'
     this.code = code
     this.span = options.span ?? null
@@ -123,8 +125,17 @@ export function hostFileFailure(path: string, cause: unknown): DroidDeckError {
   return new DroidDeckError('LOCAL_FILE_FAILED', `Cannot use ${path} on this computer: ${reason}.`, { cause })
 }
 
+/** dsh-adb's codes for the same failures, which prompts written for it may name. */
+const DSH_ADB_CODES: Partial<Record<ErrorCode, string>> = {
+  ADB_UNAVAILABLE: 'ADB_LAUNCH_FAILED',
+  CONFIG_INVALID: 'ADB_CONFIG_INVALID',
+  DEVICE_LOST: 'ADB_DEVICE_CLOSED',
+  TIMEOUT: 'ADB_KILLED',
+}
+
 /** How an agent reads a failure. Its host may drop everything but the message, so the code leads it. */
 export function errorText(cause: unknown): string {
   const { code, message } = toDroidDeckError(cause)
-  return `${code}: ${message}`.slice(0, MAX_ERROR_CHARS).toWellFormed()
+  const text = `${code}: ${message}`.slice(0, MAX_ERROR_CHARS).toWellFormed()
+  return DSH_ADB_CODES[code] ? `${text} (In dsh-adb: ${DSH_ADB_CODES[code]})` : text
 }

@@ -3,6 +3,7 @@ import { formatBytes, type PackageDetails } from '@droiddeck/android'
 import { z } from 'zod'
 import { nothingChanged, toDroidDeckError } from '../../kernel/error.ts'
 import { hostPath, hostPathParameter } from '../../kernel/policy/host-files.ts'
+import { withoutStagingFolders } from '../../kernel/staged-paths.ts'
 import { listText } from '../../kernel/text-form.ts'
 import { type Call, deviceTool, type Review, serialParameter } from '../../kernel/tool.ts'
 import type { Work } from '../../kernel/work.ts'
@@ -63,11 +64,7 @@ async function prepare(call: InstallCall): Promise<Install> {
   const copies = await (input.path
     ? copyFromDevice(device, [input.path], call).catch(hint)
     : copyFromHost(sources, call))
-  const build = await buildOf(
-    copies.map((copy) =>
-      call.services.staging.holds(copy.source) ? { ...copy, source: basename(copy.source) } : copy,
-    ),
-  )
+  const build = await buildOf(copies.map((copy) => ({ ...copy, source: withoutStagingFolders(copy.source) })))
   const [mapping = null] = input.mapping ? await copyFromHost([hostPath(caller, input.mapping)], call) : []
   // If the package service is down, the install says so itself.
   const installed = await readPackage(device, build.package, user, signal).catch((error) =>

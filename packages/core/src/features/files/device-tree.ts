@@ -9,11 +9,23 @@ import type { Device } from '../devices/service.ts'
 
 const MAX_TREE_ENTRIES = 100_000
 
-export const devicePathParameter = z
+/** What a shell would expand: `*`, `?`, `[abc]` and `{a,b}`. */
+const GLOB = /[*?]|\[.+\]|\{.*,.*\}/
+
+const anyDevicePath = z
   .string()
   .max(1000)
-  .regex(/^\//, 'expected an absolute path on the device, such as /sdcard/Download')
   .refine((path) => !path.includes('\0') && path.isWellFormed(), 'must not hold a NUL or half a character')
+
+export const devicePathParameter = anyDevicePath.regex(
+  /^\//,
+  'expected an absolute path on the device, such as /sdcard/Download',
+)
+
+/** A relative path starts at `/`, as it does for `adb pull` and `adb shell`. */
+export const rootedPathParameter = anyDevicePath
+  .min(1)
+  .overwrite((path) => (path.startsWith('/') ? path : `/${path.replace(/^(\.\/+)+/, '')}`))
 
 export interface TreeEntry {
   /** The names from the top down. */
@@ -64,8 +76,12 @@ export function lastName(path: string): string | null {
   return ['', '.', '..'].includes(name) ? null : name
 }
 
+export const looksLikeGlob = (path: string): boolean => GLOB.test(path)
+
 export function notOnDevice(path: string): never {
-  const hint = /[*?]/.test(path) ? ' A path is never a pattern: list the folder, and name each file.' : ''
+  const hint = looksLikeGlob(path)
+    ? ' For safety, a path is never a pattern (glob): list the folder, and name each file.'
+    : ''
   throw new DroidDeckError('DEVICE_FILE_NOT_FOUND', `${path} is not on the device.${hint}`)
 }
 

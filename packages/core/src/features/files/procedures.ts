@@ -5,7 +5,7 @@ import { hostPathParameter } from '../../kernel/policy/host-files.ts'
 import { counted, listText } from '../../kernel/text-form.ts'
 import { deviceTool, type Plan, serialParameter } from '../../kernel/tool.ts'
 import { procedure, router } from '../../kernel/trpc.ts'
-import { devicePathParameter, withFiles } from './device-tree.ts'
+import { rootedPathParameter, withFiles } from './device-tree.ts'
 import { type ListedFile, type Listing, list } from './listing.ts'
 import { planPull } from './pull.ts'
 import { planPush } from './push.ts'
@@ -33,7 +33,14 @@ function entryLine({ name, type, size, modified }: ListedFile): string {
 }
 
 function fileText(result: FileResult, dataDir: string): Promise<string> {
-  if (result.operation === 'rm') return listText(`Deleted ${result.devicePath}.`, [], dataDir)
+  if (result.operation === 'rm') {
+    const { removed, devicePath } = result
+    return listText(
+      removed ? `Deleted ${devicePath}.` : `Nothing was deleted: ${devicePath} is not there.`,
+      [],
+      dataDir,
+    )
+  }
   const skipped = result.skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`)
   const doubt = skipped.length > 0 ? ` ${skipped.length} skipped.` : ''
   if (result.operation === 'ls') {
@@ -56,7 +63,7 @@ export const filesRouter = router({
       .strictObject({
         serial: serialParameter,
         operation: z.enum(['pull', 'push', 'ls', 'rm']),
-        devicePath: devicePathParameter.describe('Absolute. A push to a folder goes into it.'),
+        devicePath: rootedPathParameter.describe('Never a glob. A push to a folder goes into it.'),
         localPath: hostPathParameter.optional().describe('On this computer. A pull goes to the workspace by default.'),
         recursive: z.boolean().optional().describe('For ls, and for rm of a folder. Transfers always take all.'),
       })

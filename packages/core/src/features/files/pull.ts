@@ -7,7 +7,7 @@ import { isHostName } from '../../kernel/host-paths.ts'
 import { type HostChange, hostChange, hostPath, hostTarget, resolveLinks } from '../../kernel/policy/host-files.ts'
 import type { Plan } from '../../kernel/tool.ts'
 import { byteCounter } from '../../kernel/work.ts'
-import { copyableEntries } from './copyable.ts'
+import { copyableEntries, plainEntries } from './copyable.ts'
 import {
   below,
   type DeviceFiles,
@@ -20,6 +20,7 @@ import {
   walkDevice,
   withFiles,
 } from './device-tree.ts'
+import { downloadNames, type Renamed } from './download-names.ts'
 import { Receiver } from './receiver.ts'
 import { endingOf, type FileCall, sizeOf, type Transfer } from './transfer.ts'
 
@@ -33,6 +34,7 @@ interface Pull {
   /** Folders before their contents. */
   destinations: Destination[]
   skipped: Skipped[]
+  renamed?: Renamed[]
   change: HostChange | null
 }
 
@@ -49,13 +51,16 @@ async function wantedPath({ caller, input }: FileCall): Promise<string> {
 async function planFolder(call: FileCall, files: DeviceFiles, top: TreeEntry): Promise<Pull> {
   const { devicePath } = call.input
   const root = await resolveLinks(await wantedPath(call))
-  const { entries, skipped } = copyableEntries(devicePath, await walkDevice(files, devicePath))
+  const tree = await walkDevice(files, devicePath)
+  const isDownload = call.services.staging.holds(root)
+  const { entries, skipped } = (isDownload ? plainEntries : copyableEntries)(devicePath, tree)
+  const download = isDownload ? downloadNames(devicePath, entries) : null
   const destinations: Destination[] = []
   const changes: (HostChange | null)[] = []
   const existingFolders = new Set<string>()
   for (const entry of [top, ...entries]) {
     const { names, facts } = entry
-    const path = join(root, ...names)
+    const path = join(root, ...(download?.namesOf(entry) ?? names))
     const mayExist = names.length === 0 || existingFolders.has(join(path, '..'))
     const there = mayExist ? await lstat(path).catch(() => null) : null
     if (there && there.isDirectory() !== (facts.type === 'directory')) {
@@ -68,7 +73,7 @@ async function planFolder(call: FileCall, files: DeviceFiles, top: TreeEntry): P
     destinations.push({ ...entry, path, exists: there !== null })
   }
   const change = changes.find((one) => one?.leavesSandbox) ?? changes.find(Boolean) ?? null
-  return { top: root, destinations, skipped, change }
+  return { top: root, destinations, skipped, change, renamed: download?.renamed }
 }
 
 async function findDestinations(call: FileCall, files: DeviceFiles): Promise<Pull> {
@@ -81,7 +86,8 @@ async function findDestinations(call: FileCall, files: DeviceFiles): Promise<Pul
   return { top: path, destinations: [{ names: [], facts, path, exists }], skipped: [], change }
 }
 
-async function pull(files: DeviceFiles, devicePath: string, { top, destinations, skipped }: Pull): Promise<Transfer> {
+async function pull(files: DeviceFiles, devicePath: string, plan: Pull): Promise<Transfer> {
+  const { top, destinations, skipped, renamed } = plan
   const result: Transfer = { operation: 'pull', devicePath, localPath: top, files: 0, bytes: 0, skipped: [...skipped] }
   const count = byteCounter(files.work, 'receiving', totalBytes(destinations))
   const receiver = new Receiver()
@@ -104,12 +110,13 @@ async function pull(files: DeviceFiles, devicePath: string, { top, destinations,
       const { code, message } = toDroidDeckError(cause)
       if (names.length > 0 && isAboutOneFile(cause)) result.skipped.push({ path: source, reason: message })
       else {
-        const kept = result.files > 0 ? ` ${result.files} whole files are in ${top}.` : ''
+        // A download that fails hands over none of its files.
+        const kept = result.files > 0 && !renamed ? ` ${result.files} whole files are in ${top}.` : ''
         throw new DroidDeckError(code, message + kept, { cause, changedNothing: result.files === 0 })
       }
     }
   }
-  return result
+  return renamed ? { ...result, renamed } : result
 }
 
 /** A link that has taken the folder's place since the plan was made is not written through. */

@@ -1,13 +1,14 @@
 import { posix } from 'node:path'
-import { attempt } from '@droiddeck/adb'
+import { attempt, type FileFacts } from '@droiddeck/adb'
 import { commands, isStorageRoot } from '@droiddeck/android'
-import { DroidDeckError } from '../../kernel/error.ts'
+import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import type { Detail, Plan } from '../../kernel/tool.ts'
 import {
   below,
   type DeviceFiles,
   lastName,
   listFolder,
+  looksLikeGlob,
   notOnDevice,
   runOnFile,
   walkDevice,
@@ -22,7 +23,8 @@ const UNCOUNTED: Detail = { label: 'It holds', values: ['more than could be coun
 export interface Removal {
   operation: 'rm'
   devicePath: string
-  removed: true
+  /** False if nothing was there. */
+  removed: boolean
 }
 
 function refuseRoot(given: string, path: string): void {
@@ -47,6 +49,33 @@ async function locate(files: DeviceFiles, given: string): Promise<string> {
   return path
 }
 
+/** null if nothing is there. */
+async function findTarget(
+  files: DeviceFiles,
+  given: string,
+): Promise<{ path: string; facts: FileFacts; isFull: boolean } | null> {
+  try {
+    const path = await locate(files, given)
+    const facts = await files.sync.lstat(path)
+    if (facts) return { path, facts, isFull: facts.type === 'directory' && (await listFolder(files, path)).length > 0 }
+    // Android 7's sync answers alike for a missing file and for one that it may not look at. ls tells which it is.
+    await runOnFile(files, given, commands.listFolder(path))
+  } catch (error) {
+    if (toDroidDeckError(error).code !== 'DEVICE_FILE_NOT_FOUND') throw error
+  }
+  return null
+}
+
+/** As `rm -f` does. A glob is an error all the same, since the files that it was meant for would stay. */
+function planNothing(devicePath: string): Plan<Removal> {
+  if (looksLikeGlob(devicePath)) notOnDevice(devicePath)
+  return {
+    review: () => ({ details: [{ label: 'On the device', values: [devicePath] }] }),
+    run: async () => ({ operation: 'rm', devicePath, removed: false }),
+    ending: () => ({ outcome: 'ok', message: `${devicePath} is not on the device.` }),
+  }
+}
+
 /** A file that is added while the person reads makes the answer stale. One that only grows does not. */
 async function describeContents(files: DeviceFiles, path: string): Promise<Detail[]> {
   const { entries } = await walkDevice(files, path)
@@ -60,11 +89,9 @@ async function describeContents(files: DeviceFiles, path: string): Promise<Detai
 
 export async function planRemoval(call: FileCall): Promise<Plan<Removal>> {
   const { device, input } = call
-  const { path, facts, isFull } = await withFiles(device, call, async (files) => {
-    const path = await locate(files, input.devicePath)
-    const facts = (await files.sync.lstat(path)) ?? notOnDevice(input.devicePath)
-    return { path, facts, isFull: facts.type === 'directory' && (await listFolder(files, path)).length > 0 }
-  })
+  const target = await withFiles(device, call, (files) => findTarget(files, input.devicePath))
+  if (!target) return planNothing(input.devicePath)
+  const { path, facts, isFull } = target
   if (isFull && !input.recursive) {
     throw new DroidDeckError(
       'ARGS_INVALID',

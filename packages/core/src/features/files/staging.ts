@@ -6,6 +6,7 @@ import type { Readable } from 'node:stream'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { onHostFile, writeWhole } from '../../kernel/host-io.ts'
 import { isHostName, isInside } from '../../kernel/host-paths.ts'
+import { hideStagingFolder } from '../../kernel/staged-paths.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
 import { walkHost } from './host-tree.ts'
 
@@ -21,10 +22,13 @@ export class Staging {
   /** The folder lasts until the signal aborts, so a page that is closed leaves nothing behind. */
   async open(signal: AbortSignal): Promise<{ id: string; folder: string }> {
     const [id, folder] = [randomUUID(), await realpath(await this.#presence.temporaryFolder())]
+    const stopHiding = hideStagingFolder(folder)
     const close = (): void => {
       this.#folders.delete(id)
       // What cannot be removed now goes with the process's own folder.
-      rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined)
+      rm(folder, { recursive: true, force: true, maxRetries: 3 })
+        .catch(() => undefined)
+        .finally(stopHiding)
     }
     this.#folders.set(id, { folder, signal })
     if (signal.aborted) close()
@@ -52,7 +56,7 @@ export class Staging {
     }
   }
 
-  /** A file as it is, or a folder as a zip. */
+  /** A file as it is, or a folder as a zip. A pull into staging has given its contents names that a zip can have. */
   async read(id: string, name: string, signal: AbortSignal): Promise<Readable> {
     const path = this.#pathOf(id, name)
     const [top, ...entries] = (await walkHost(path, signal)).entries
@@ -61,8 +65,7 @@ export class Staging {
     const output = zip.outputStream as Readable
     zip.on('error', (error) => output.destroy(error))
     for (const { names, facts } of entries) {
-      // Unzipping on Windows would take a backslash for a separator, and `C:` for a drive.
-      const inZip = names.map((part) => part.replace(/[\\:]/g, '_')).join('/')
+      const inZip = names.join('/')
       if (facts.type === 'file') zip.addFile(join(path, ...names), inZip, { compress: false })
       else zip.addEmptyDirectory(inZip)
     }

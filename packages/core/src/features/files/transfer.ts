@@ -4,6 +4,7 @@ import { counted } from '../../kernel/text-form.ts'
 import type { Call } from '../../kernel/tool.ts'
 import type { Device } from '../devices/service.ts'
 import { type Skipped, type TreeEntry, totalBytes } from './device-tree.ts'
+import type { Renamed } from './download-names.ts'
 
 export type FileCall = Call<{ devicePath: string; localPath?: string; recursive?: boolean }> & { device: Device }
 
@@ -15,6 +16,8 @@ export interface Transfer {
   bytes: number
   /** What a folder held that was not transferred. */
   skipped: Skipped[]
+  /** For a folder that the panel downloads: what has another name there. */
+  renamed?: Renamed[]
 }
 
 export function sizeOf(entries: readonly Pick<TreeEntry, 'facts'>[]): string {

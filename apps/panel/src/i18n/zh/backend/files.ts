@@ -9,7 +9,8 @@ export const files: Phrases = {
   'adb takes paths of {#} bytes at most: {*}': 'adb 的路径最多 {1} 字节：{2}',
   "Cannot write {*}: the device's storage is full": '无法写入 {1}：设备存储空间已满',
   '{*} is not on the device': '{1} 不在设备上',
-  'A path is never a pattern: list the folder, and name each file': '路径不支持通配符：请列出文件夹并逐个指定文件',
+  'For safety, a path is never a pattern (glob): list the folder, and name each file':
+    '为安全起见，路径不支持通配符：请列出文件夹并逐个指定文件',
   'Cannot use {*} on the device: {~}': '无法使用设备上的 {1}：{2}',
   'Operation not permitted': '不允许此操作',
   'Permission denied': '没有权限',
@@ -51,6 +52,7 @@ export const files: Phrases = {
   '{#} files, {*}': '{1} 个文件，{2}',
   '{#} skipped': '已跳过 {1} 项',
   'This transfer has ended': '此次传输已结束',
+  'the upload holds over 100,000 entries': '上传内容包含超过 100,000 个条目',
   'Start it again': '请重新开始',
   'What the overwritten files on this computer hold now': '本机上将被覆盖的文件的现有内容',
   'What the overwritten files on the device hold now': '设备上将被覆盖的文件的现有内容',

@@ -29,14 +29,20 @@ const parameters = z
       .describe(
         'An operation, or a build. Default: the installed build for mark-good, the last known good for rollback.',
       ),
+    to: z
+      .string()
+      .regex(/^[\da-f]{8,64}$/, "expected 8 or more characters of a build's id")
+      .optional()
+      .describe('For rollback: this very build. id undoes it if it is installed.'),
     note: z.string().trim().min(1).max(2000).optional().describe('For record, and kept with mark-good or rollback.'),
     allowDataLoss: z.boolean().optional().describe('For rollback: uninstall first if Android refuses the older build.'),
     limit: z.int().min(1).max(1000).default(50),
     user: userParameter,
   })
-  .superRefine(({ command, package: name, id, note }, context) => {
+  .superRefine(({ command, package: name, id, to, note }, context) => {
+    if (to && (command !== 'rollback' || id !== undefined)) context.addIssue('to is for rollback, in place of id')
     if (command === 'record' && !note) context.addIssue('record needs note')
-    if (isAboutBuild(command) && !name && id === undefined) context.addIssue(`${command} needs package or id`)
+    if (isAboutBuild(command) && !name && !to && id === undefined) context.addIssue(`${command} needs package or id`)
   })
 
 type LedgerCall = Call<z.output<typeof parameters>> & { device: Device | null }
@@ -74,14 +80,17 @@ async function list(call: LedgerCall, signal: AbortSignal): Promise<Listed> {
     : key === null
       ? { serial: input.serial }
       : { deviceKey: key }
-  const found = services.ledger.list({
-    ...whose,
-    effects: ['interact', 'change', 'note'],
-    orRefused: true,
-    package: input.package,
-    id: input.id === undefined ? undefined : Number(input.id) || 0,
-    limit: input.limit + 1,
-  })
+  const found = services.ledger.list(
+    {
+      ...whose,
+      effects: ['interact', 'change', 'note'],
+      orRefused: true,
+      package: input.package,
+      id: input.id === undefined ? undefined : Number(input.id) || 0,
+      limit: input.limit + 1,
+    },
+    call.caller,
+  )
   const builds = key !== null && input.package ? services.builds.history.of(key, input.package) : null
   return { command: 'list', operations: found.slice(0, input.limit), truncated: found.length > input.limit, builds }
 }
@@ -108,9 +117,10 @@ async function record(call: LedgerCall, signal: AbortSignal): Promise<LedgerResu
   return { command: 'record', id }
 }
 
-function operationLine({ id, time, caller, serial, summary, approval, outcome, message }: Operation): string {
+function operationLine({ id, time, caller, serial, summary, approval, outcome, code, message }: Operation): string {
+  const detail = message ?? code
   const why = approval === 'not-needed' ? '' : `, ${approval}`
-  return `#${id} ${time.slice(0, 19)}Z ${caller}${serial ? ` on ${serial}` : ''}: ${summary.slice(0, 300)} [${outcome}${why}]${message ? ` ${message.slice(0, 300)}` : ''}`
+  return `#${id} ${time.slice(0, 19)}Z ${caller}${serial ? ` on ${serial}` : ''}: ${summary.slice(0, 300)} [${outcome}${why}]${detail ? ` ${detail.slice(0, 300)}` : ''}`
 }
 
 function buildLine(build: KnownBuild): string {
@@ -152,12 +162,12 @@ export const ledgerTool = maybeDeviceTool(({ command }) => isAboutBuild(command)
     'last known good build: the newest earlier one marked good, else the previous one.',
   input: parameters,
   effect: ({ command }) => (isAboutBuild(command) ? 'change' : 'read'),
-  summary: ({ command, package: name, id }) =>
+  summary: ({ command, package: name, id, to }) =>
     ({
       list: 'List operations',
       record: 'Record a note',
       'mark-good': `Mark ${name ?? id} as good`,
-      rollback: `Roll ${name ?? id} back`,
+      rollback: `Roll ${name ?? id ?? to} back`,
     })[command],
   async plan(call): Promise<Plan<LedgerResult>> {
     const { device, input } = call

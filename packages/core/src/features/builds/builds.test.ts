@@ -253,3 +253,22 @@ test('a build that is marked good stays the target after it was left, and an uni
   await call('adb_app', { operation: 'uninstall', package: APP })
   expect((await ledger('list')).builds.map(({ current }) => current)).toEqual([false, false, false])
 })
+
+test('a rollback to a build that another caller has put back meanwhile changes nothing', async () => {
+  const { install, ledger, onDevice } = await start()
+  await install({ versionCode: 1 })
+  const second = await install({ versionCode: 2 })
+  await install({ versionCode: 3 })
+  expect(await ledger('rollback', { to: second.build })).toMatchObject({ versionCode: 2, basis: 'previous' })
+  expect(await ledger('rollback', { to: second.build })).toMatchObject({ versionCode: 2, basis: 'installed' })
+  expect(onDevice()).toBe(second.build)
+  expect(await ledger('rollback', { id: second.build })).toMatchObject({ versionCode: 1 })
+})
+
+test('a refused downgrade does not advise the option that was set', async () => {
+  const { install } = await start()
+  await install({ versionCode: 2, debuggable: false })
+  const { message } = await ending(install({ versionCode: 1 }, { downgrade: true }))
+  expect(message).toMatch(/VERSION_DOWNGRADE.*To go back, uninstall/)
+  expect(message).not.toContain('Set downgrade')
+})

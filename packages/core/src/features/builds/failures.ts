@@ -28,13 +28,16 @@ const ADVICE: readonly [RegExp, string][] = [
   [/Can't find service/, 'Wait for the boot to end.'],
 ]
 
+const DOWNGRADE_IGNORED = `The device has a higher version code, and Android allows a downgrade only if the installed app or the system is debuggable. To go back, ${ERASES}.`
+
 /** Android said no, and so has left the app as it was. */
 export class InstallRefusal extends DroidDeckError {
   /** Android's own words. */
   readonly reason: string
 
-  constructor(name: string, reason: string) {
+  constructor(name: string, reason: string, { downgrade = false } = {}) {
     const advice =
+      (downgrade && reason.includes('VERSION_DOWNGRADE') ? DOWNGRADE_IGNORED : null) ??
       ADVICE.find(([pattern]) => pattern.test(reason))?.[1] ??
       "Android's log may say more: search it for PackageManager."
     super('INSTALL_FAILED', `Android did not install ${name}: ${reason.replace(/\.$/, '')}. ${advice}`)

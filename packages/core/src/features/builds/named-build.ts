@@ -7,7 +7,13 @@ import { requireKey } from './on-device.ts'
 /** A build's id may be cut to this many characters. Anything shorter is an operation's. */
 const SHORTEST_BUILD_ID = 8
 
-export type BuildCall = Call<{ package?: string; id?: string | number; user?: number; allowDataLoss?: boolean }> & {
+export type BuildCall = Call<{
+  package?: string
+  id?: string | number
+  to?: string
+  user?: number
+  allowDataLoss?: boolean
+}> & {
   device: Device
 }
 
@@ -15,7 +21,7 @@ export interface Named {
   key: number
   name: string
   history: KnownBuild[]
-  /** The build that `id` names, by its own id or by that of the operation that installed it. */
+  /** The build that `to` or `id` names, by its own id or by that of the operation that installed it. */
   build: KnownBuild | null
 }
 
@@ -28,11 +34,12 @@ export function findNamed(call: BuildCall): Named {
       `${problem} adb_operation_ledger's list, with package, shows the builds.`,
     )
   }
-  if (input.id === undefined) {
+  const given = input.to ?? input.id
+  if (given === undefined) {
     const name = input.package ?? ''
     return { key, name, history: services.builds.history.of(key, name), build: null }
   }
-  const id = String(input.id)
+  const id = String(given)
   const prefix =
     id.length >= SHORTEST_BUILD_ID
       ? id

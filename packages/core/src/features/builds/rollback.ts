@@ -12,12 +12,13 @@ import { type BuildCall, findNamed, type Named } from './named-build.ts'
 import { hashOnDevice, installedApks, installedBuild } from './on-device.ts'
 import { installBuild, readBack } from './session.ts'
 
-type Basis = RollbackTarget['basis'] | 'named'
+type Basis = RollbackTarget['basis'] | 'named' | 'installed'
 
 const BASES: Record<Basis, string> = {
   'marked-good': 'the newest earlier build marked good',
   previous: 'the previous build, since no earlier one is marked good',
   named: 'the build that was asked for',
+  installed: 'the build that was installed already, so nothing has changed',
 }
 
 const ERASED = 'The app was uninstalled first, and its data is gone.'
@@ -48,7 +49,10 @@ interface Rollback {
 function chooseTarget(
   { name, history, build }: Named,
   current: Build | null,
+  { isExact, hasUserTheApp }: { isExact: boolean; hasUserTheApp: boolean },
 ): { id: string; text: string; basis: Basis } {
+  if (isExact && build && build.id === current?.id)
+    return { id: build.id, text: buildText(build), basis: hasUserTheApp ? 'installed' : 'named' }
   const usual = lastKnownGood(history, current?.id ?? null)
   // Naming the install that is on the device asks to undo it.
   const found = build && build.id !== current?.id && build !== usual?.build ? { build, basis: 'named' as const } : usual
@@ -122,6 +126,22 @@ async function reinstall(
   }
 }
 
+/** For a build that another caller has put back meanwhile. */
+function stay({ target, user }: Rollback): RolledBack {
+  return {
+    command: 'rollback',
+    package: target.package,
+    versionCode: target.versionCode,
+    versionName: target.versionName,
+    user,
+    build: target.id,
+    basis: 'installed',
+    reason: BASES.installed,
+    replaced: null,
+    dataLost: false,
+  }
+}
+
 async function rollBack(call: BuildCall, rollback: Rollback, work: Work): Promise<RolledBack> {
   const { device, services } = call
   const { key, target, basis, current, user } = rollback
@@ -158,14 +178,17 @@ export async function planRollback(call: BuildCall): Promise<Plan<RolledBack>> {
   const user = await resolveUser(device, input.user, signal)
   const details = await readPackage(device, name, user, signal)
   const current = await installedBuild(call, device, details, call)
-  const { id, text, basis } = chooseTarget(named, current)
-  const target = services.builds.vault.get(id)
+  // Users share an app's code, so its build may be on the device while this user lacks the app.
+  const hasUserTheApp = user === null || (details?.users.includes(user) ?? false)
+  const { id, text, basis } = chooseTarget(named, current, { isExact: input.to !== undefined, hasUserTheApp })
+  const target = basis === 'installed' ? current : services.builds.vault.get(id)
   if (!target)
     throw new DroidDeckError(
       'BUILD_NOT_FOUND',
       `The copy of ${name} ${text} is no longer kept. Install it from its source.`,
     )
   const rollback: Rollback = { key, target, basis, current, details, user }
+  const isDone = basis === 'installed'
   return {
     package: name,
     summary: `Roll ${name} back to ${text}`,
@@ -176,12 +199,14 @@ export async function planRollback(call: BuildCall): Promise<Plan<RolledBack>> {
         { label: 'For', values: [userName(user)] },
       ],
       // An app that was archived, or uninstalled with -k, has no build on the device and has its data still.
-      loss:
-        details && input.allowDataLoss
+      loss: isDone
+        ? null
+        : details && input.allowDataLoss
           ? `If Android refuses that build, the app is uninstalled first. That erases all of ${name}'s data, and other Android users lose the app.`
           : current && 'What the running app has not saved. Its data stays.',
     }),
-    run: (work) => services.builds.alone(device, name, () => rollBack(call, rollback, work)),
+    run: (work) =>
+      services.builds.alone(device, name, async () => (isDone ? stay(rollback) : rollBack(call, rollback, work))),
     ending: ({ dataLost }) => ({
       outcome: 'ok',
       build: id,

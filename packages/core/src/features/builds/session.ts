@@ -20,9 +20,9 @@ import { InstallRefusal } from './failures.ts'
 const MAX_ANSWER_CHARS = 64 * 1024
 const CREATE_GRACE_MS = 3000
 
-function requireSuccess(build: Build, output: string): void {
+function requireSuccess(build: Build, output: string, options?: InstallOptions): void {
   const verdict = parsePackageVerdict(output)
-  if (!verdict.isSuccess) throw new InstallRefusal(build.package, verdict.reason)
+  if (!verdict.isSuccess) throw new InstallRefusal(build.package, verdict.reason, options)
 }
 
 /** Gives what the command printed. */
@@ -114,7 +114,7 @@ export async function installBuild(
       inDoubt(new DroidDeckError('DEVICE_LOST', `The package service gave no verdict: ${firstErrorLine(output)}.`))
     }
 
-    requireSuccess(build, output)
+    requireSuccess(build, output, options)
   })
 }
 

@@ -68,6 +68,9 @@ export const apps: Phrases = {
 
   'Android did not install {}: {~}': 'Android 未能安装 {1}：{2}',
   'The device has a higher version code': '设备上的版本号更高',
+  'The device has a higher version code, and Android allows a downgrade only if the installed app or the system is debuggable':
+    '设备上的版本号更高，而 Android 仅在已安装的应用或系统可调试时才允许降级',
+  'To go back, uninstall the app first, which erases its data': '如需回退，请先卸载应用，这会清除其数据',
   'Set downgrade, which Android honours only if the installed app or the system is debuggable; or uninstall the app first, which erases its data':
     '请允许降级（仅当已安装的应用或系统可调试时有效）；或先卸载应用，这会清除其数据',
   'The installed app is signed with another key': '已安装的应用使用了其他密钥签名',
@@ -138,6 +141,11 @@ export const apps: Phrases = {
   'It is the build that was asked for': '它是所指定的构建',
   'the newest earlier build marked good': '较早的构建中最新一个标记为良好的',
   'the previous build, since no earlier one is marked good': '上一个构建，因为没有较早的构建标记为良好',
+  'It is the build that was installed already, so nothing has changed': '它就是已安装的构建，因此没有任何更改',
+  'the build that was installed already, so nothing has changed': '已安装的构建，因此没有任何更改',
+  "expected 8 or more characters of a build's id": '应为构建 ID 的至少 8 个字符',
+  'The condition was not met within {#} ms': '条件在 {1} 毫秒内未满足',
+  'to is for rollback, in place of id': 'to 仅用于 rollback，且不能与 id 同时使用',
   'the build that was asked for': '所指定的构建',
   'Android refused the rollback: {*}': 'Android 拒绝了回滚：{1}',
   'Android installs a lower version code only over a debuggable app, and the installed one is not':

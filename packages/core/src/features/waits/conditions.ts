@@ -20,9 +20,13 @@ export interface Finding extends Partial<LogWait> {
   serial: string | null
   /** Why the last look could not tell, so that "not there" differs from "not seen". */
   problem: string | null
+  /** How often it looked. The log is followed in one look. */
+  attempts: number
   processes?: Pick<ListedProcess, 'pid' | 'name'>[]
   elements?: ScreenElement[]
 }
+
+type Look = Omit<Finding, 'problem' | 'attempts'>
 
 interface Wait extends Context {
   input: WaitInput
@@ -35,21 +39,21 @@ interface Wait extends Context {
 async function watch(
   { input, signal, timeUp }: Wait,
   events: { changes: Changes; mark(): unknown },
-  look: (signal: AbortSignal) => Promise<Omit<Finding, 'problem'>>,
+  look: (signal: AbortSignal) => Promise<Look>,
   lookMs = LOOK_MS,
 ): Promise<Finding> {
   const either = AbortSignal.any([signal, timeUp])
-  for (;;) {
+  for (let attempts = 1; ; attempts++) {
     const seen = events.mark()
     const limit = { milliseconds: lookMs, message: 'The device does not answer.', signals: [signal] }
     const finding = await withDeadline(limit, look).then(
-      (found): Finding => ({ ...found, problem: null }),
+      (found): Finding => ({ ...found, problem: null, attempts }),
       (cause): Finding => {
         signal.throwIfAborted()
         const { code, message } = toDroidDeckError(cause)
         // Waiting mends none of these.
         if (cause instanceof Refusal || code === 'MULTIPLE_DEVICES' || code === 'INTERNAL') throw cause
-        return { matched: false, serial: null, problem: message }
+        return { matched: false, serial: null, problem: message, attempts }
       },
     )
     if (finding.matched) return finding
@@ -60,10 +64,25 @@ async function watch(
   }
 }
 
-function whenOnline(wait: Wait, holds: (device: Device, signal: AbortSignal) => Promise<boolean>): Promise<Finding> {
+/** Where no device is named and there are several, any one that is online will do, as in dsh-adb. */
+async function anyDevice({ services: { devices, config }, input, caller }: Wait, signal: AbortSignal): Promise<Device> {
+  try {
+    return await devices.resolve(input.serial, caller.defaultSerial, signal)
+  } catch (error) {
+    if (input.serial || caller.defaultSerial || toDroidDeckError(error).code !== 'MULTIPLE_DEVICES') throw error
+    const candidates = devices.all.filter(({ simulated }) => simulated === config.demo)
+    return candidates.find(({ online }) => online) ?? candidates[0] ?? Promise.reject(error)
+  }
+}
+
+function whenOnline(
+  wait: Wait,
+  find: (signal: AbortSignal) => Promise<Device>,
+  holds: (device: Device, signal: AbortSignal) => Promise<boolean>,
+): Promise<Finding> {
   const { devices } = wait.services
   return watch(wait, { changes: devices.changes, mark: () => devices.changes.version }, async (signal) => {
-    const device = await devices.resolve(wait.input.serial, wait.caller.defaultSerial, signal)
+    const device = await find(signal)
     if (!device.online) throw device.unusable()
     return { matched: await holds(device, signal), serial: device.serial }
   })
@@ -89,16 +108,25 @@ export async function planCondition(call: Call<WaitInput> & { device: Device | n
 }
 
 export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<Finding>> = {
-  'device-online': (wait) => whenOnline(wait, async () => true),
+  'device-online': (wait) =>
+    whenOnline(
+      wait,
+      (signal) => anyDevice(wait, signal),
+      async () => true,
+    ),
 
   'boot-complete': (wait) =>
-    whenOnline(wait, async (device, signal) => (await device.run(commands.bootCompleted, signal)).trim() === '1'),
+    whenOnline(
+      wait,
+      (signal) => wait.services.devices.resolve(wait.input.serial, wait.caller.defaultSerial, signal),
+      async (device, signal) => (await device.run(commands.bootCompleted, signal)).trim() === '1',
+    ),
 
   /** The log tells of an app's start at once. Any other process is found at the next interval. */
   process(wait) {
     const device = requireDevice(wait)
     const log = wait.services.logs.of(device)
-    const look = async (signal: AbortSignal): Promise<Omit<Finding, 'problem'>> => {
+    const look = async (signal: AbortSignal): Promise<Look> => {
       const processes = parsePs(await device.run(commands.processes(device.sdk), signal))
         .filter(({ name }) => namesProcess(wait.input.pattern ?? '', name))
         .map(({ pid, name }) => ({ pid, name }))
@@ -109,7 +137,7 @@ export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<
 
   'ui-text'(wait) {
     const device = requireDevice(wait)
-    const look = async (signal: AbortSignal): Promise<Omit<Finding, 'problem'>> => {
+    const look = async (signal: AbortSignal): Promise<Look> => {
       const outline = await wait.services.screen.read(wait, device, signal, { busyPauseMs: BUSY_PAUSE_MS })
       const elements = outline.showing(wait.input.pattern ?? '')
       return { matched: elements.length > 0, serial: device.serial, elements }
@@ -123,6 +151,6 @@ export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<
     const key = services.store.exists && !input.cursor ? services.devices.historyKey(device) : null
     const since = key === null ? null : services.ledger.lastActionTime(caller, key)
     const found = await waitForEntry(services.logs.of(device), { ...input, since }, services.config, wait)
-    return { matched: found.entry !== null, serial: device.serial, problem: null, ...found }
+    return { matched: found.entry !== null, serial: device.serial, problem: null, attempts: 1, ...found }
   },
 }

@@ -71,7 +71,11 @@ export const waitsRouter = router({
         const timer = setTimeout(() => timeUp.abort(), call.input.timeoutMs)
         try {
           const finding = await CONDITIONS[call.input.condition]({ ...call, signal, timeUp: timeUp.signal })
-          return { ...finding, waitedMs: Math.round(performance.now() - startedAt) }
+          const { condition, timeoutMs } = call.input
+          const reason = finding.matched
+            ? null
+            : (finding.problem ?? `The condition was not met within ${timeoutMs} ms.`)
+          return { condition, ...finding, reason, waitedMs: Math.round(performance.now() - startedAt) }
         } finally {
           clearTimeout(timer)
         }

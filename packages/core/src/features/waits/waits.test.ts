@@ -85,7 +85,7 @@ test('a wait during which the device went away says that lines may be missing', 
 
 test('a wait that could never match is refused', async () => {
   const { call } = await startCore([phone('a'), phone('b')])
-  expect(await ending(call('adb_wait_for', { condition: 'device-online' }))).toMatchObject({ code: 'MULTIPLE_DEVICES' })
+  expect(await ending(call('adb_wait_for', { condition: 'boot-complete' }))).toMatchObject({ code: 'MULTIPLE_DEVICES' })
   for (const input of [{}, { query: 'level:nope' }]) {
     expect(await ending(forLine(call, { serial: 'a', ...input }))).toMatchObject({ code: 'ARGS_INVALID' })
   }
@@ -95,4 +95,17 @@ test('an interval or a timeout outside its range is clamped', async () => {
   const { call } = await startWithPhone()
   const wait = { condition: 'device-online', intervalMs: 10, timeoutMs: 86_400_000 }
   expect(await call('adb_wait_for', wait)).toMatchObject({ matched: true })
+})
+
+test('a wait tells how often it looked, and why it did not match', async () => {
+  const { call } = await startWithPhone()
+  const missed = await call('adb_wait_for', { condition: 'process', pattern: 'none', timeoutMs: 2000, intervalMs: 250 })
+  expect(missed).toMatchObject({ condition: 'process', reason: 'The condition was not met within 2000 ms.' })
+  expect(missed.attempts).toBeGreaterThan(1)
+  expect(await call('adb_wait_for', { condition: 'boot-complete' })).toMatchObject({ attempts: 1, reason: null })
+})
+
+test('without a serial, any of several devices ends a wait for one to be online', async () => {
+  const { call } = await startCore([phone('a', {}, 'offline'), phone('b')])
+  expect(await call('adb_wait_for', { condition: 'device-online' })).toMatchObject({ matched: true, serial: 'b' })
 })

@@ -102,7 +102,9 @@ export function recordingText(recording: RecordingSummary): string {
 export function snapshotText(snapshot: Snapshot): string {
   const { app, processes, meminfo, gfxinfo, surface, battery, cpu, problems, ...rest } = snapshot
   return asText([
-    `${rest.package} ${versionText(app)}, user ${rest.user}: ${counted(processes.length, 'process', 'processes')}, running for ${seconds(app.runningMs)}.`,
+    app.runningMs === null
+      ? `${rest.package} is not running.`
+      : `${rest.package} ${versionText(app)}, user ${rest.user}: ${counted(processes.length, 'process', 'processes')}, running for ${seconds(app.runningMs)}.`,
     lacksMainProcess(snapshot) && `Its main process is not running. These are the figures of ${processes[0]?.name}.`,
     ...problems,
     meminfo &&

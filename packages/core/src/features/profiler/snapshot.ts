@@ -43,7 +43,8 @@ export interface Snapshot {
   package: string
   metrics: Metric[]
   time: string
-  user: number
+  /** Like `runningMs`, null for an app that is not running, of which only the battery can be asked. */
+  user: number | null
   device: {
     serial: string
     hardwareId: string | null
@@ -51,7 +52,7 @@ export interface Snapshot {
     fingerprint: string | null
     simulated: boolean
   }
-  app: { versionCode: number | null; versionName: string | null; runningMs: number }
+  app: { versionCode: number | null; versionName: string | null; runningMs: number | null }
   processes: { pid: number; name: string }[]
   meminfo: (MemoryTotals & { processes: (MemoryTotals & { name: string | null })[] }) | null
   /** Since the app started, or the counters were last reset, as Android does every night. */
@@ -72,7 +73,7 @@ function notRunning(device: Device, { package: name, user }: AppTarget): DroidDe
 
 /** Many apps keep a process such as `:push` alive after the main one has gone. */
 export function lacksMainProcess({ package: name, processes }: Snapshot): boolean {
-  return processes.every((process) => process.name.startsWith(`${name}:`))
+  return processes.length > 0 && processes.every((process) => process.name.startsWith(`${name}:`))
 }
 
 export async function requireRunning(device: Device, target: AppTarget, signal: AbortSignal): Promise<AppProcess[]> {
@@ -166,6 +167,44 @@ async function readSurface(
   return surfaceStatistics(new FrameTotals().addReading(frames))
 }
 
+async function readBattery(device: Device, signal: AbortSignal): Promise<Snapshot['battery']> {
+  const { levelPercent, status, temperatureC } = await device.read(commands.battery, parseBattery, signal)
+  return { levelPercent, status, temperatureC }
+}
+
+/** A snapshot with no figures yet. */
+async function describeTarget(
+  device: Device,
+  target: AppTarget,
+  metrics: Metric[],
+  signal: AbortSignal,
+): Promise<Snapshot> {
+  const details = await readPackage(device, target.package, null, signal).catch(() => null)
+  const property = (name: string): string | null => device.facts?.properties.get(name) ?? null
+  const { serial, hardwareId, simulated } = device
+  return {
+    package: target.package,
+    metrics,
+    time: device.zone.formatIso(device.now()),
+    user: null,
+    device: {
+      serial,
+      hardwareId,
+      model: property('ro.product.model'),
+      fingerprint: property('ro.build.fingerprint'),
+      simulated,
+    },
+    app: { versionCode: details?.versionCode ?? null, versionName: details?.versionName ?? null, runningMs: null },
+    processes: [],
+    meminfo: null,
+    gfxinfo: null,
+    surface: null,
+    battery: null,
+    cpu: null,
+    problems: [],
+  }
+}
+
 export async function takeSnapshot(
   device: Device,
   target: AppTarget,
@@ -173,7 +212,13 @@ export async function takeSnapshot(
   signal: AbortSignal,
 ): Promise<Snapshot> {
   const metrics = METRICS.filter((metric) => wanted?.includes(metric) ?? true)
-  const { reading, live } = await readProc(device, await requireRunning(device, target, signal), signal)
+  const processes = await new ProcessFinder(device).find(target, 0, signal)
+  if (processes.length === 0) {
+    // The battery is the device's, whether or not the app runs.
+    if (metrics.some((metric) => metric !== 'battery')) throw notRunning(device, target)
+    return { ...(await describeTarget(device, target, metrics, signal)), battery: await readBattery(device, signal) }
+  }
+  const { reading, live } = await readProc(device, processes, signal)
   const [main] = live
   if (!main) throw notRunning(device, target)
   const failures: [Metric, DroidDeckError][] = []
@@ -191,32 +236,17 @@ export async function takeSnapshot(
   const meminfo = await measure('meminfo', () => readMemory(device, target.package, live, signal))
   const gfxinfo = await measure('gfxinfo', () => readFrames(device, live, signal))
   const surface = metrics.includes('gfxinfo') ? await readSurface(device, target.package, gfxinfo, signal) : null
-  const battery = await measure('battery', async () => {
-    const { levelPercent, status, temperatureC } = await device.read(commands.battery, parseBattery, signal)
-    return { levelPercent, status, temperatureC }
-  })
-  const details = await readPackage(device, target.package, null, signal).catch(() => null)
+  const battery = await measure('battery', () => readBattery(device, signal))
+  const described = await describeTarget(device, target, metrics, signal)
   // Figures from before and after a restart would pass for one app's.
   if ((await readProc(device, [main], signal)).live.length === 0)
     throw new DroidDeckError('PROCESS_NOT_RUNNING', `${target.package} ended while it was being measured.`)
   if (failures[0] && failures.length === metrics.length) throw failures[0][1]
 
-  const property = (name: string): string | null => device.facts?.properties.get(name) ?? null
-  const { serial, hardwareId, simulated } = device
   return {
-    ...{ package: target.package, metrics, time: device.zone.formatIso(device.now()), user: userOfProcess(main) },
-    device: {
-      serial,
-      hardwareId,
-      model: property('ro.product.model'),
-      fingerprint: property('ro.build.fingerprint'),
-      simulated,
-    },
-    app: {
-      versionCode: details?.versionCode ?? null,
-      versionName: details?.versionName ?? null,
-      runningMs: reading.uptimeMs - main.stat.startTicks * TICK_MS,
-    },
+    ...described,
+    user: userOfProcess(main),
+    app: { ...described.app, runningMs: reading.uptimeMs - main.stat.startTicks * TICK_MS },
     processes: live.map(({ pid, name }) => ({ pid, name })),
     meminfo,
     gfxinfo,

@@ -16,8 +16,9 @@ export async function compareRunning(
   const first = compare(baseline, snapshot, thresholdPercent)
   if (!first.regressions.includes('cpu.percent')) return { ...first, current: snapshot }
   const processes = snapshot.processes.map((process) => ({ ...process, uid: null }))
+  const target = { package: snapshot.package }
   // If the app ends meanwhile, the first figure is all there is.
-  const cpu = await measureCpu(device, snapshot, processes, CONFIRM_CPU_MS, signal).catch(() => snapshot.cpu)
+  const cpu = await measureCpu(device, target, processes, CONFIRM_CPU_MS, signal).catch(() => snapshot.cpu)
   signal.throwIfAborted()
   const current = { ...snapshot, cpu }
   return { ...compare(baseline, current, thresholdPercent), current }

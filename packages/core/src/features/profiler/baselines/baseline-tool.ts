@@ -11,7 +11,7 @@ import { labelParameter } from '../recordings/record-tool.ts'
 import { metricsParameter, type Snapshot, takeSnapshot } from '../snapshot.ts'
 import { compareRunning } from './against.ts'
 import type { Comparison } from './compare.ts'
-import type { Baseline } from './file.ts'
+import { type Baseline, isOfDemo } from './file.ts'
 
 export const thresholdParameter = z
   .number()
@@ -90,6 +90,20 @@ async function planCompare({ services: { profiler } }: Context, device: Device, 
   }
 }
 
+/** Any real device can be compared with another's baseline. The demo device's figures are made up, so they stay apart. */
+async function listBaselines({ services, caller }: Context, input: Input, signal: AbortSignal): Promise<Result> {
+  // A device that is not there is a real one.
+  const isDemo = input.serial
+    ? await services.devices.resolve(input.serial, caller.defaultSerial, signal).then(
+        ({ simulated }) => simulated,
+        () => false,
+      )
+    : services.config.demo
+  const all = await services.profiler.baselines.list(input.package)
+  const baselines = all.filter((baseline) => isOfDemo(baseline) === isDemo)
+  return { command: 'list', count: baselines.length, baselines }
+}
+
 export const baselineTool = maybeDeviceTool(({ command }: Input) => command === 'save' || command === 'compare', {
   name: 'adb_perf_baseline',
   description: "Saves an app's snapshot as a baseline, compares the app with one, or lists or deletes baselines.",
@@ -105,10 +119,7 @@ export const baselineTool = maybeDeviceTool(({ command }: Input) => command === 
   async plan({ device, input, ...context }): Promise<Plan<Result>> {
     const { baselines } = context.services.profiler
     if (device) return input.command === 'save' ? planSave(context, device, input) : planCompare(context, device, input)
-    if (input.command === 'list') {
-      const all = await baselines.list(input.package)
-      return { run: async () => ({ command: 'list', count: all.length, baselines: all }) }
-    }
+    if (input.command === 'list') return { run: ({ signal }) => listBaselines(context, input, signal) }
     const baseline = await baselines.get(input.id ?? '')
     return {
       package: baseline.package,

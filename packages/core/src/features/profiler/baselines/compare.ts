@@ -108,7 +108,9 @@ function notesOn({ snapshot, device, package: name }: Baseline, current: Snapsho
     (before ?? null) !== null && now !== null && before !== now ? [`${what} differs: ${before} then, ${now} now.`] : []
   const at = (what: string, path: string): string[] => differs(what, valueAt(snapshot, path), valueAt(current, path))
   const app = valueAt(snapshot, 'app') as Snapshot['app'] | undefined
-  const [shorter = 0, longer = 0] = [app?.runningMs ?? 0, current.app.runningMs].sort((a, b) => a - b)
+  const ranThen = app?.runningMs ?? null
+  const ranNow = current.app.runningMs
+  const [shorter = 0, longer = 0] = [ranThen ?? 0, ranNow ?? 0].sort((a, b) => a - b)
   const span = (ms: number): string => (ms < 60_000 ? `${Math.round(ms / 1000)} s` : `${rounded(ms / 60_000)} min`)
   return [
     ...differs('The package', name, current.package),
@@ -124,8 +126,11 @@ function notesOn({ snapshot, device, package: name }: Baseline, current: Snapsho
     ...at('The Android build', 'device.fingerprint'),
     ...at('The Android user', 'user'),
     ...at('The refresh rate', 'gfxinfo.refreshHz'),
-    ...(app && longer - shorter >= UPTIME_APART.ms && longer >= UPTIME_APART.times * shorter
-      ? differs('The time since the app started', span(app.runningMs), span(current.app.runningMs))
+    ...(ranThen !== null &&
+    ranNow !== null &&
+    longer - shorter >= UPTIME_APART.ms &&
+    longer >= UPTIME_APART.times * shorter
+      ? differs('The time since the app started', span(ranThen), span(ranNow))
       : []),
   ]
 }

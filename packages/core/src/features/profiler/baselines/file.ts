@@ -37,6 +37,8 @@ export function valueAt(snapshot: unknown, path: string): unknown {
   return path.split('.').reduce((value, key) => Object(value)[key], snapshot)
 }
 
+export const isOfDemo = ({ snapshot }: Baseline): boolean => Boolean(valueAt(snapshot, 'device.simulated'))
+
 export class Baselines {
   readonly #file: JsonFile<{ version: 1; baselines: Baseline[] }>
 
@@ -61,7 +63,7 @@ export class Baselines {
   /** A serial may change with the Wi-Fi port, or pass to another device, and bench boards may share a hardware id. */
   async latestFor({ serial, hardwareId, simulated }: Device, name: string): Promise<Baseline | null> {
     const all = (await this.list(name))
-      .filter(({ snapshot }) => Boolean(valueAt(snapshot, 'device.simulated')) === simulated)
+      .filter((baseline) => isOfDemo(baseline) === simulated)
       .sort((a, b) => Number(a.createdAt > b.createdAt) - Number(a.createdAt < b.createdAt))
     const hardwareOf = ({ snapshot }: Baseline): unknown => valueAt(snapshot, 'device.hardwareId') ?? null
     return (

@@ -40,7 +40,9 @@ function completeKey(typed: string, span: Span): Completion[] {
     ...TEXT_KEYS.flatMap((key) => variants.map((variant) => ({ key, label: key + variant }))),
     ...PLAIN_KEYS.map((key) => ({ key, label: `${key}:` })),
   ]
-  return keys.filter(({ label }) => label.startsWith(typed)).map((key) => ({ ...span, ...key, insert: key.label }))
+  return keys
+    .filter(({ label }) => label.startsWith(typed.toLowerCase()))
+    .map((key) => ({ ...span, ...key, insert: key.label }))
 }
 
 /** What could stand at the caret. */

@@ -32,6 +32,12 @@ test.each([
   ['https://example.com/a?b=1&c', 'line contains <https://example.com/a?b=1&c>'],
   ['tag:Camera:Session', 'tag contains <Camera:Session>'],
   ['level:WARN', 'level W true'],
+  ['Level:warn', 'level W true'],
+  ['-TAG=:Net', 'not tag equals <Net>'],
+  ['tag：x message～：a+', '(tag contains <x> and message regex <a+>)'],
+  ['message:错误：超时', 'message contains <错误：超时>'],
+  ['PID: 12', '(line contains <PID:> and line contains <12>)'],
+  ['Name:Ada', 'line contains <Name:Ada>'],
   ['level:fatal', 'level F true'],
   ['is:d is:crash is:stacktrace', '(level D false or crash or stacktrace)'],
   ['age:5m name:x', '(age 300000 and name)'],
@@ -100,6 +106,7 @@ test('completes keys, fixed values, and the tags that the log has', () => {
     )
   expect(complete('a -ta')).toEqual(['a -tag:', 'a -tag=:', 'a -tag~:'])
   expect(complete('level:w')).toEqual(['level:warn '])
+  expect(complete('Lev')).toEqual(['level:'])
   expect(complete('tag:net')).toEqual(['tag:"Network Stack" ', 'tag:MyNet '])
   expect(complete('tag~:net')).toEqual([])
 })

@@ -14,7 +14,9 @@ export type KeyToken = Span & { type: 'key'; key: QueryKey; mode: MatchMode }
 export type TextToken = Span & { type: 'value' | 'word'; text: string; quoted: boolean; closed: boolean }
 export type Token = KeyToken | TextToken | (Span & { type: '(' | ')' | '|' | '&' | '-' })
 
-const KEY = new RegExp(`(${[...TEXT_KEYS, ...PLAIN_KEYS].join('|')})([=~]?):`, 'y')
+const KEY = new RegExp(`(${[...TEXT_KEYS, ...PLAIN_KEYS].join('|')})([=~＝～]?)[:：]`, 'iy')
+/** A Chinese keyboard types the full-width forms. */
+const MODES: Record<string, MatchMode> = { '=': 'equals', '＝': 'equals', '~': 'regex', '～': 'regex' }
 
 /** Backslashes escape only before the closing kind of quote, so that `"\d+"` and `"C:\temp"` mean what they say. */
 function readQuoted(query: string, start: number): Omit<TextToken, 'type'> {
@@ -80,11 +82,19 @@ function readToken(query: string, start: number, previous: Token | undefined): T
   // Rules such as "---" and arrows such as "-->" are common in logs, and are looked for as they stand.
   if (char === '-' && /[^\s)>|&-]/.test(query.charAt(start + 1))) return { type: '-', start, end: start + 1 }
 
+  return readKey(query, start) ?? { type: 'word', ...text(query, start) }
+}
+
+function readKey(query: string, start: number): KeyToken | null {
   KEY.lastIndex = start
-  const [whole, key, operator] = KEY.exec(query) ?? []
-  if (!whole) return { type: 'word', ...text(query, start) }
-  const mode = operator === '=' ? 'equals' : operator === '~' ? 'regex' : 'contains'
-  return { type: 'key', key: key as QueryKey, mode, start, end: start + whole.length }
+  const [whole, typed = '', operator = ''] = KEY.exec(query) ?? []
+  if (!whole) return null
+  const key = typed.toLowerCase() as QueryKey
+  const end = start + whole.length
+  // Logs are full of labels such as "Process: x" and "PID: 1", which are pasted to be looked for.
+  // As a key, "Name:x" would match every line.
+  const isLabel = key !== typed && (key === 'name' || !/[^\s)]/.test(query.charAt(end)))
+  return isLabel ? null : { type: 'key', key, mode: MODES[operator] ?? 'contains', start, end }
 }
 
 /** Writes any text as a key's value. */

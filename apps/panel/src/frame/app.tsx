@@ -19,8 +19,8 @@ import { ToastArea } from '../ui/toast.tsx'
 import { useShortcuts } from '../ui/use-shortcuts.ts'
 import { Boundary } from './boundary.tsx'
 import { Dialogs } from './dialogs.tsx'
-import { usePlace } from './place.ts'
-import { FILE_TABS, goToTab, loadScreen, TabPanels, TabsProvider, useCurrentTab } from './tabs.tsx'
+import { useIsOnFile, usePlace } from './place.ts'
+import { goToTab, loadScreen, TabPanels, TabsProvider, useCurrentTab } from './tabs.tsx'
 import { TopBar } from './top-bar.tsx'
 import { useFrameActions } from './use-frame-actions.ts'
 import './frame.css'
@@ -31,9 +31,9 @@ function Frame(): ReactElement {
   const devices = useDevices()
 
   const { selected } = devices
-  const [file, tab] = [usePlace('file'), useCurrentTab()]
+  const tab = useCurrentTab()
   const isBeside = usePlace('beside') === 'screen'
-  const isOnFile = file !== null && FILE_TABS.includes(tab)
+  const isOnFile = useIsOnFile()
   const isDark = useIsDark()
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = isDark ? 'dark' : 'light'

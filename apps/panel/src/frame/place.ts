@@ -27,28 +27,70 @@ type PlaceKey =
   | 'beside'
 export type Place = Partial<Record<PlaceKey, string | null>>
 
-const FILTER_KEYS: readonly PlaceKey[] = ['device', 'file', 'app', 'query', 'after']
+/** The tabs that show an opened file in place of the device. */
+const FILE_TABS: readonly string[] = ['logcat', 'crashes']
+/** An opened file has its own of these, so that the device's are still there when the file is closed. */
+const SOURCE_KEYS: readonly string[] = ['query', 'case', 'after', 'line', 'context', 'issue', 'crash']
+const FILE_PREFIX = 'file.'
 
 const LAST_PLACE = 'droiddeck.place'
 
 const moves = createStore(null)
-addEventListener('popstate', () => moves.set(null))
+/** Counts the moves that lead to a line, since one may lead to the line that the URL names already. */
+const lineVisits = createStore(0)
+addEventListener('popstate', () => {
+  lineVisits.set(lineVisits.get() + 1)
+  moves.set(null)
+})
 
-export const currentPlace = (key: PlaceKey): string | null => new URLSearchParams(location.search).get(key)
+const nameInUrl = (key: string, isOfFile: boolean): string =>
+  isOfFile && SOURCE_KEYS.includes(key) ? FILE_PREFIX + key : key
+
+export const showsFiles = (tab: string | null): boolean => FILE_TABS.includes(tab ?? 'logcat')
+
+const isOnFile = (params: URLSearchParams): boolean => params.has('file') && showsFiles(params.get('tab'))
+
+export function currentPlace(key: PlaceKey): string | null {
+  const params = new URLSearchParams(location.search)
+  return params.get(nameInUrl(key, params.has('file')))
+}
+
+/** The device's own, whether or not a file is open. */
+export const devicePlace = (key: PlaceKey): string | null => new URLSearchParams(location.search).get(key)
 
 export function usePlace(key: PlaceKey): string | null {
   return useSyncExternalStore(moves.subscribe, () => currentPlace(key))
 }
 
-/** This page's URL with some keys changed. null or an empty value removes one. */
-export function urlOf(changes: Place): string {
+/** Whether an opened file is on screen, in place of the device. */
+export function useIsOnFile(): boolean {
+  return useSyncExternalStore(moves.subscribe, () => isOnFile(new URLSearchParams(location.search)))
+}
+
+/** Changes whenever the user is led to the URL's line, for the first time or again. */
+export const useLineVisit = lineVisits.use
+
+/**
+ * This page's URL with some keys changed. null or an empty value removes one. A query, a line or a crash is that of the
+ * source on screen, so a link to one from a tab that shows the device leads out of an opened file.
+ */
+export function urlOf(wanted: Place): string {
   const url = new URL(location.href)
-  // A line, and the view of its context, belong to the filter under which it was chosen.
-  const isNewFilter = FILTER_KEYS.some((key) => key in changes)
-  for (const [key, value] of Object.entries({ ...(isNewFilter && { line: null, context: null }), ...changes })) {
-    if (value) url.searchParams.set(key, value)
-    else url.searchParams.delete(key)
+  const params = url.searchParams
+  const leavesFile = !isOnFile(params) && 'tab' in wanted && SOURCE_KEYS.some((key) => key in wanted)
+  const changes: Place = leavesFile ? { file: null, ...wanted } : wanted
+  const isOfFile = 'file' in changes ? Boolean(changes.file) : isOnFile(params)
+  const apply = (place: Place, toFile: boolean): void => {
+    for (const [key, value] of Object.entries(place)) {
+      if (value) params.set(nameInUrl(key, toFile), value)
+      else params.delete(nameInUrl(key, toFile))
+    }
   }
+  if ('file' in changes) apply(Object.fromEntries(SOURCE_KEYS.map((key) => [key, null])), true)
+  // A line, and the view of its context, belong to the filter under which it was chosen.
+  if ('device' in changes || 'app' in changes) apply({ line: null, context: null }, false)
+  if ('query' in changes || 'after' in changes) apply({ line: null, context: null }, isOfFile)
+  apply(changes, isOfFile)
   return url.href
 }
 
@@ -57,6 +99,7 @@ export function go(changes: Place, mode: 'push' | 'replace' = 'replace'): void {
   // In an iframe, Back is DSH's.
   history[mode === 'push' && !isInDsh ? 'pushState' : 'replaceState'](null, '', urlOf(changes))
   if (isInDsh) sessionStorage.setItem(LAST_PLACE, location.search)
+  if (changes.line) lineVisits.set(lineVisits.get() + 1)
   moves.set(null)
 }
 

@@ -20,7 +20,8 @@ import { asDevice, openFile, useOpenFile } from '../features/saved/open-file.ts'
 import { DropArea } from '../ui/drop-area.tsx'
 import { Lazy } from '../ui/lazy.tsx'
 import { Boundary } from './boundary.tsx'
-import { currentPlace, go, usePlace } from './place.ts'
+import { currentPlace, go, showsFiles, usePlace } from './place.ts'
+import { deviceSource, fileSource, type Source, SourceContext } from './source.ts'
 
 export const loadScreen = (): Promise<{ default: FC<{ device: DeviceSummary }> }> =>
   import('../features/screen/screen-tab.tsx')
@@ -37,9 +38,6 @@ export const TABS = [
   { id: 'health', icon: HeartPulse, load: () => import('../features/health/health-tab.tsx') },
   { id: 'activity', icon: History, load: () => import('../features/activity/activity-tab.tsx') },
 ] as const
-
-/** These show an opened file in place of the device. */
-export const FILE_TABS: readonly string[] = ['logcat', 'crashes']
 
 export type TabId = (typeof TABS)[number]['id']
 
@@ -92,21 +90,26 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
   const [visited, setVisited] = useState<readonly string[]>([])
   if (!visited.includes(current)) setVisited([...visited, current])
   const file = useOpenFile()
+  const app = usePlace('app')
   const contentOf = ({ id, load }: (typeof TABS)[number]): ReactNode => {
     // Health is there to show a device that is missing, and Frida has devices of its own.
     if (id === 'health' || id === 'frida') return <Lazy id={id} load={load} props={{ device }} />
-    const show = (source: DeviceSummary): ReactElement =>
-      load ? (
-        <Lazy key={source.id} id={id} load={load} props={{ device: source }} />
-      ) : (
-        <LogcatTab key={source.id} device={source} />
-      )
-    const own = device ? show(device) : fallback
-    if (!FILE_TABS.includes(id)) return own
+    if (load && !showsFiles(id))
+      return device ? <Lazy key={device.id} id={id} load={load} props={{ device }} /> : fallback
+    const show = (source: Source): ReactElement => (
+      <SourceContext key={source.id} value={source}>
+        {load ? (
+          <Lazy id={id} load={load} props={{ device: source.file ? asDevice(source.file) : source.device }} />
+        ) : (
+          <LogcatTab />
+        )}
+      </SourceContext>
+    )
+    const own = device ? show(deviceSource(device, app)) : fallback
     return (
       <DropArea hint={t('saved.drop')} onDrop={openFile}>
         {file && <FileBar file={file} />}
-        {file === null ? own : typeof file === 'object' && show(asDevice(file))}
+        {file === null ? own : typeof file === 'object' && show(fileSource(file))}
       </DropArea>
     )
   }

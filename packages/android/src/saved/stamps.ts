@@ -1,4 +1,5 @@
 // Times as files write them: with or without a year, a zone or even a date.
+import { shortTime } from '../log/threadtime.ts'
 import { DeviceZone } from '../log/time.ts'
 
 const UTC = new DeviceZone('UTC', 0)
@@ -38,4 +39,38 @@ export function stampText(stamp: string): string {
     .replace(/(?<=^\d{4}-\d\d-\d\d) /, 'T')
     .replace(/[.,](\d{3})\d*/, '.$1')
     .replace(/ ?([+-]\d\d)(\d\d)$/, '$1:$2')
+}
+
+/** How much of a time a stamp tells. `date` lacks the year, and `clock` the date. */
+export interface StampForm {
+  kind: 'none' | 'uptime' | 'epoch' | 'clock' | 'date' | 'year'
+  /** Such as `+08:00`. */
+  offset: string | null
+}
+
+export function stampFormOf(stamp: string | null): StampForm {
+  if (stamp === null) return { kind: 'none', offset: null }
+  const colon = stamp.indexOf(':')
+  if (colon < 0) return { kind: Number(stamp) >= FIRST_EPOCH_SECOND ? 'epoch' : 'uptime', offset: null }
+  const kind = colon <= 'hh'.length ? 'clock' : colon <= 'MM-DD hh'.length ? 'date' : 'year'
+  const hasOffset = stamp.at(-5) === '+' || stamp.at(-5) === '-'
+  return { kind, offset: hasOffset ? `${stamp.slice(-5, -2)}:${stamp.slice(-2)}` : null }
+}
+
+/** The reverse of `WallClock.read`: from the ISO form of what it gave, to what `stampText` would give. */
+export function stampInForm(iso: string, { kind, offset }: StampForm): string | null {
+  switch (kind) {
+    case 'none':
+      return null
+    case 'uptime':
+      return (Date.parse(iso) / 1000).toFixed(3)
+    case 'epoch':
+      return `${iso.slice(0, 23)}Z`
+    case 'clock':
+      return iso.slice(11, 23)
+    case 'date':
+      return shortTime(iso) + (offset ?? '')
+    case 'year':
+      return iso.slice(0, 23) + (offset ?? '')
+  }
 }

@@ -2,7 +2,7 @@ import type { DeviceSummary, ServerSummary } from '@droiddeck/core'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { useEffect, useState } from 'react'
 import { trpc } from '../../backend/client.ts'
-import { currentPlace, go, type Place, usePlace } from '../../frame/place.ts'
+import { currentPlace, devicePlace, go, type Place, usePlace } from '../../frame/place.ts'
 
 export interface Devices {
   all: readonly DeviceSummary[]
@@ -17,7 +17,7 @@ const nameInUrl = ({ serial, id, state }: DeviceSummary): string => (state === '
 const left = new Map<string | null, Place>()
 
 export function selectDevice(device: DeviceSummary | string): void {
-  left.set(currentPlace('device'), { after: currentPlace('after'), terminal: currentPlace('terminal') })
+  left.set(currentPlace('device'), { after: devicePlace('after'), terminal: currentPlace('terminal') })
   const name = typeof device === 'string' ? device : nameInUrl(device)
   go({ device: name, file: null, issue: null, crash: null, after: null, terminal: null, ...left.get(name) }, 'push')
 }

@@ -1,7 +1,7 @@
 import { fenced, formatThreadtime } from '@droiddeck/android'
-import type { DeviceSummary } from '@droiddeck/core'
 import { t } from 'i18next'
 import { client } from '../../backend/client.ts'
+import type { Source } from '../../frame/source.ts'
 import { markerText } from './list/row.tsx'
 import { isSelected, type Selection } from './list/selection.ts'
 import type { LogPage } from './use-log-page.ts'
@@ -9,9 +9,12 @@ import type { LogPage } from './use-log-page.ts'
 const MAX_COPY_CHARS = 20_000_000
 
 /** The rows as threadtime text: from the page, which may be the last to have them, or else from the backend. */
-export async function rowsAsText({ view, rows }: LogPage, selection: Selection): Promise<string> {
+export async function rowsAsText(source: Source, { view, rows }: LogPage, selection: Selection): Promise<string> {
   const { ranges } = selection
-  if (ranges.every(([first, last]) => first >= (rows[0]?.seq ?? 0) && last <= (rows.at(-1)?.seq ?? 0))) {
+  if (
+    source.device &&
+    ranges.every(([first, last]) => first >= (rows[0]?.seq ?? 0) && last <= (rows.at(-1)?.seq ?? 0))
+  ) {
     return rows
       .filter(({ seq }) => isSelected(selection, seq))
       .map((row) => (row.kind === 'entry' ? formatThreadtime(row) : `--------- ${markerText(row)}\n`))
@@ -32,9 +35,11 @@ export async function rowsAsText({ view, rows }: LogPage, selection: Selection):
 }
 
 /** For an agent, so in English, and with what it needs to look further. */
-export async function rowsAsMarkdown(device: DeviceSummary, page: LogPage, selection: Selection): Promise<string> {
-  const serial = device.serial.replace(/[`\p{C}]/gu, '')
-  const where = `\`${serial}\`${device.simulated ? ' (simulated)' : ''}`
+export async function rowsAsMarkdown(source: Source, page: LogPage, selection: Selection): Promise<string> {
+  const name = source.name.replace(/[`\p{C}]/gu, '')
+  const lines = fenced(await rowsAsText(source, page, selection))
+  if (source.file) return `Log lines from the file \`${name}\`:\n\n${lines}`
+  const where = `\`${name}\`${source.device.simulated ? ' (simulated)' : ''}`
   const cursor = `${page.ring}:${Math.max(0, (selection.ranges[0]?.[0] ?? 1) - 1)}`
-  return `Log lines from the device ${where}, after the adb_logcat cursor \`${cursor}\`:\n\n${fenced(await rowsAsText(page, selection))}`
+  return `Log lines from the device ${where}, after the adb_logcat cursor \`${cursor}\`:\n\n${lines}`
 }

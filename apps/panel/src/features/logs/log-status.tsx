@@ -4,20 +4,47 @@ import { useTranslation } from 'react-i18next'
 import type { Failure } from '../../backend/failure.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
 import { go } from '../../frame/place.ts'
+import { useSource } from '../../frame/source.ts'
 import { Button } from '../../ui/button.tsx'
-import { EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
+import { Banner, EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
 import type { LogPage } from './use-log-page.ts'
 
 const isFiltered = ({ view }: LogPage): boolean => view.query.trim() !== '' || Boolean(view.app)
+
+/** The ways to a wider search. */
+function WidenButtons({ scopedApp, query }: { scopedApp: string | null; query: string }): ReactElement {
+  const { t } = useTranslation('translation', { keyPrefix: 'logs.empty' })
+  const { app } = useSource()
+  return (
+    <>
+      {scopedApp && query.trim() !== '' && <Button onPress={() => go({ app: null }, 'push')}>{t('allApps')}</Button>}
+      <Button onPress={() => go({ query: null, ...(app && { app: null }) }, 'push')}>{t('showAll')}</Button>
+    </>
+  )
+}
+
+/** Gaps, and the starts and ends of processes, show whether or not a line matches, and could be taken for matches. */
+export function OnlyMarkers({ page, scopedApp }: { page: LogPage; scopedApp: string | null }): ReactElement | null {
+  const { t } = useTranslation('translation', { keyPrefix: 'logs.empty' })
+  const isSettled = page.progress === null && page.state !== 'loading' && !page.holdsEvicted
+  if (!isSettled || !isFiltered(page) || page.total === 0 || page.matchingEntries > 0) return null
+  return (
+    <Banner tone="info" actions={<WidenButtons scopedApp={scopedApp} query={page.view.query} />}>
+      {t('onlyMarkers')}
+    </Banner>
+  )
+}
 
 interface NoRowsProps {
   page: LogPage | null
   isInvalid: boolean
   failure: Failure | null
+  scopedApp: string | null
 }
 
 /** Says why there are no rows: an empty list could mean many different things. */
-export function NoRows({ page, isInvalid, failure }: NoRowsProps): ReactElement | null {
+export function NoRows({ page, isInvalid, failure, scopedApp }: NoRowsProps): ReactElement | null {
+  const { file } = useSource()
   const { t } = useTranslation('translation', { keyPrefix: 'logs.empty' })
   if (page && page.total > 0) return null
   if (isInvalid)
@@ -29,6 +56,7 @@ export function NoRows({ page, isInvalid, failure }: NoRowsProps): ReactElement 
   if (!page && failure?.code) return <FailedState title={t('failedTitle')} error={failure.message} />
   if (!page || page.state === 'loading') return <LoadingState title={t('loadingTitle')} />
   if (page.progress !== null) return <LoadingState title={t('searchingTitle')} />
+  if (file && page.heldEntries === 0) return <EmptyState icon={ScrollText} title={t('noLogInFile')} />
   if (page.heldEntries === 0 && page.state !== 'live')
     return (
       <EmptyState icon={Unplug} title={t('offlineTitle')}>
@@ -47,10 +75,13 @@ export function NoRows({ page, isInvalid, failure }: NoRowsProps): ReactElement 
         {t('quiet')}
       </EmptyState>
     )
-  const showAll = <Button onPress={() => go({ query: null, app: null }, 'push')}>{t('showAll')}</Button>
   return (
-    <EmptyState icon={SearchX} title={t('noMatchTitle')} actions={showAll}>
-      {t('noMatch', { count: page.heldEntries })}
+    <EmptyState
+      icon={SearchX}
+      title={t('noMatchTitle')}
+      actions={<WidenButtons scopedApp={scopedApp} query={page.view.query} />}
+    >
+      {t(file ? 'noMatchInFile' : 'noMatch', { count: page.heldEntries })}
     </EmptyState>
   )
 }
@@ -68,12 +99,13 @@ interface StatusBarProps {
 export function StatusBar({ page, isFrozen, isStale, scopedApp, children }: StatusBarProps): ReactElement {
   const { t } = useTranslation()
   const isConnected = useIsConnected()
-  const state =
-    isStale || (page && !isConnected)
-      ? 'stale'
-      : page?.state === 'live' && isFrozen
-        ? 'frozen'
-        : (page?.state ?? 'loading')
+  const { file } = useSource()
+  const liveState = file ? 'file' : isFrozen ? 'frozen' : 'live'
+  const captureState = page?.state === 'live' ? liveState : (page?.state ?? 'loading')
+  const state = isStale || (page && !isConnected) ? 'stale' : captureState
+  const zone = page?.zone
+  const fileClock = file?.hasTimes && page && (zone ? t('logs.fileZone', { zone }) : t('logs.fileTimes'))
+  const clock = file ? fileClock : zone && t('logs.zone', { zone })
   const counts = { matching: page?.matchingEntries ?? 0, count: page?.heldEntries ?? 0 }
   return (
     <div className="status-bar">
@@ -93,7 +125,7 @@ export function StatusBar({ page, isFrozen, isStale, scopedApp, children }: Stat
       )}
       {children}
       <span className="spacer" />
-      {page?.zone && <span className="optional">{t('logs.zone', { zone: page.zone })}</span>}
+      {clock && <span className="optional">{clock}</span>}
     </div>
   )
 }

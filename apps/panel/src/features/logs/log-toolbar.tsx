@@ -16,6 +16,8 @@ export const useFolding = (): Switch => useSwitch('fold', true)
 export type LogAction = 'pause' | 'resume' | 'follow' | 'hold' | 'clear' | 'find' | ExportFormat
 
 interface LogButtonsProps {
+  /** False for a file, in which there is nothing to pause, follow or clear for. */
+  canGrow: boolean
   hasPage: boolean
   canExport: boolean
   isPaused: boolean
@@ -25,6 +27,7 @@ interface LogButtonsProps {
 
 /** Takes no page, so that it is not drawn again for each frame of the log. */
 export const LogButtons = memo(function LogButtons({
+  canGrow,
   hasPage,
   canExport,
   isPaused,
@@ -36,35 +39,39 @@ export const LogButtons = memo(function LogButtons({
   const [isCompact, setCompact] = useCompact()
   const [folds, setFolds] = useFolding()
   useAction('logs.find', () => onAction('find'))
-  useAction('logs.pause', () => onAction(isPaused ? 'resume' : 'pause'), hasPage)
-  useAction('logs.clear', () => onAction('clear'), hasPage)
+  useAction('logs.pause', () => onAction(isPaused ? 'resume' : 'pause'), canGrow && hasPage)
+  useAction('logs.clear', () => onAction('clear'), canGrow && hasPage)
   useAction('logs.export', () => onAction('threadtime'), canExport)
   useShortcuts('logcat', (id) => (id === 'wrap' ? setWraps(!wraps) : requestAction(`logs.${id}`)))
   return (
     <div className="button-group">
-      <IconToggle
-        icon={Pause}
-        label={t('logs.pause')}
-        shortcut={SHORTCUTS.logcat.pause}
-        isDisabled={!hasPage}
-        isSelected={isPaused}
-        onChange={(pauses) => onAction(pauses ? 'pause' : 'resume')}
-      />
-      <IconToggle
-        icon={ArrowDownToLine}
-        label={t('logs.follow')}
-        shortcut={SHORTCUTS.log.end}
-        isSelected={isFollowing}
-        onChange={(follows) => onAction(follows ? 'follow' : 'hold')}
-      />
-      <IconButton
-        icon={Eraser}
-        label={t('logs.clear')}
-        shortcut={SHORTCUTS.logcat.clear}
-        isDisabled={!hasPage}
-        onPress={() => onAction('clear')}
-      />
-      <hr />
+      {canGrow && (
+        <>
+          <IconToggle
+            icon={Pause}
+            label={t('logs.pause')}
+            shortcut={SHORTCUTS.logcat.pause}
+            isDisabled={!hasPage}
+            isSelected={isPaused}
+            onChange={(pauses) => onAction(pauses ? 'pause' : 'resume')}
+          />
+          <IconToggle
+            icon={ArrowDownToLine}
+            label={t('logs.follow')}
+            shortcut={SHORTCUTS.log.end}
+            isSelected={isFollowing}
+            onChange={(follows) => onAction(follows ? 'follow' : 'hold')}
+          />
+          <IconButton
+            icon={Eraser}
+            label={t('logs.clear')}
+            shortcut={SHORTCUTS.logcat.clear}
+            isDisabled={!hasPage}
+            onPress={() => onAction('clear')}
+          />
+          <hr />
+        </>
+      )}
       <IconToggle
         icon={WrapText}
         label={t('logs.wrap')}

@@ -1,8 +1,8 @@
-import type { DeviceSummary } from '@droiddeck/core'
 import { ArrowDown, Copy, Crosshair } from 'lucide-react'
 import { type ReactElement, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { go, usePlace } from '../../frame/place.ts'
+import { useSource } from '../../frame/source.ts'
 import { Button } from '../../ui/button.tsx'
 import { copyText } from '../../ui/clipboard.ts'
 import { useFind } from '../../ui/find-bar.tsx'
@@ -14,7 +14,7 @@ import { focusLogList, LogList } from './list/log-list.tsx'
 import type { EntryRow } from './list/row.tsx'
 import { LogBanners, useIsLinkDead } from './log-banners.tsx'
 import { LogFind } from './log-find.tsx'
-import { NoRows, StatusBar } from './log-status.tsx'
+import { NoRows, OnlyMarkers, StatusBar } from './log-status.tsx'
 import { type LogAction, LogButtons, useCompact, useFolding, useWrapping } from './log-toolbar.tsx'
 import { QueryField } from './query/query-field.tsx'
 import { filterByRow, type RowFilter, RowMenu } from './row-actions.tsx'
@@ -25,15 +25,16 @@ import { useLogView } from './use-log-view.ts'
 import { useRowNotes } from './use-row-notes.ts'
 import './logs.css'
 
-export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
+export function LogcatTab(): ReactElement {
   const { t } = useTranslation()
-  const position = useLogPosition(device.id)
-  const notes = useRowNotes(device.id, usePlace('file') !== null)
+  const source = useSource()
+  const position = useLogPosition(source.id)
+  const notes = useRowNotes(source)
   const { target, selection, frozenAt } = position
-  const { view, scopedApp, soughtTexts } = useLogView(device.id)
+  const { view, scopedApp, soughtTexts } = useLogView(source)
   const { page, failure } = useLogPage(view, target, frozenAt)
   const find = useFind()
-  const exporting = useExport(device.serial)
+  const exporting = useExport(source.name)
   const [wraps] = useWrapping()
   const [folds] = useFolding()
   const [menuAt, setMenuAt] = useState<{ x: number; y: number } | null>(null)
@@ -55,8 +56,8 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
     (!activeRow && (selection?.active ?? 0) < page.firstSeq)
   const selected = isSelectionGone ? null : selection
 
-  const copy = (): void => void (page && selected && copyText(rowsAsText(page, selected)))
-  const send = (): void => void (page && selected && share(rowsAsMarkdown(device, page, selected)))
+  const copy = (): void => void (page && selected && copyText(rowsAsText(source, page, selected)))
+  const send = (): void => void (page && selected && share(rowsAsMarkdown(source, page, selected)))
   const showContext = (): void => {
     if (page && selected) go({ line: `${page.ring}:${selected.active}`, context: 'on' }, 'push')
     focusLogList()
@@ -83,8 +84,9 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
   return (
     <>
       <div className="toolbar">
-        <QueryField device={device.id} failure={queryFailure} />
+        <QueryField device={source.id} failure={queryFailure} />
         <LogButtons
+          canGrow={source.device !== null}
           hasPage={page !== null}
           canExport={page !== null && !isInvalid && exporting.progress === null}
           isPaused={frozenAt !== null}
@@ -101,7 +103,8 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
           onFound={position.reveal}
         />
       )}
-      <LogBanners page={page} failure={queryFailure ? null : failure} isOnline={device.state === 'device'} />
+      <LogBanners page={page} failure={queryFailure ? null : failure} isOnline={source.device?.state === 'device'} />
+      {page && !isInvalid && <OnlyMarkers page={page} scopedApp={scopedApp} />}
       <LogList
         page={page}
         target={target}
@@ -118,7 +121,7 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
         onMenu={setMenuAt}
         onCopy={copy}
       >
-        <NoRows failure={failure} page={page} isInvalid={isInvalid} />
+        <NoRows failure={failure} page={page} isInvalid={isInvalid} scopedApp={scopedApp} />
         {page && (page.heldBack > 0 || (target.at !== 'end' && page.total > 0)) && (
           <div className="to-end">
             <Button variant="primary" icon={ArrowDown} onPress={position.follow}>
@@ -160,10 +163,15 @@ export function LogcatTab({ device }: { device: DeviceSummary }): ReactElement {
       </StatusBar>
       {menuAt && page && activeRow && (
         <RowMenu
-          source={device.id}
+          source={source.id}
           point={menuAt}
           entry={activeRow.kind === 'entry' ? activeRow : null}
-          link={{ line: `${page.ring}:${activeRow.seq}`, query: page.view.query, app: page.view.app, after: null }}
+          link={{
+            line: `${page.ring}:${activeRow.seq}`,
+            query: page.view.query,
+            after: null,
+            ...(source.device && { app: page.view.app }),
+          }}
           onCopy={copy}
           onShare={send}
           onContext={showContext}

@@ -1,6 +1,7 @@
 import { namesPackage, parseQuery, positiveTerms } from '@droiddeck/android'
 import { useMemo } from 'react'
 import { usePlace } from '../../frame/place.ts'
+import type { Source } from '../../frame/source.ts'
 import { errorIn } from './query/edit.ts'
 import type { View } from './use-log-page.ts'
 
@@ -14,9 +15,8 @@ export interface LogViewChoice {
 }
 
 /** The view that the URL describes. A line's context is all lines. */
-export function useLogView(device: string): LogViewChoice {
+export function useLogView({ id: device, app }: Source): LogViewChoice {
   const query = usePlace('query') ?? ''
-  const app = usePlace('app')
   const after = usePlace('after')
   const matchCase = usePlace('case') !== null
   const isUnfiltered = usePlace('context') !== null

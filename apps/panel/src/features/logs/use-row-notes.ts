@@ -1,14 +1,15 @@
 import { useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
 import { trpc } from '../../backend/client.ts'
+import type { Source } from '../../frame/source.ts'
 
 /** Another process may pin one. */
 const POLL_MS = 2000
 
 /** By a row's cursor, the notes on it as one text. An opened file has none. */
-export function useRowNotes(device: string, isFile: boolean): ReadonlyMap<string, string> {
+export function useRowNotes({ id, file }: Source): ReadonlyMap<string, string> {
   const { data } = useQuery(
-    trpc.timeline.notesOnRows.queryOptions({ device }, { refetchInterval: POLL_MS, enabled: !isFile }),
+    trpc.timeline.notesOnRows.queryOptions({ device: id }, { refetchInterval: POLL_MS, enabled: !file }),
   )
   return useMemo(() => {
     const byRow = [...Map.groupBy(data ?? [], ({ cursor }) => cursor)]

@@ -4,11 +4,10 @@ import { t } from 'i18next'
 import { showWhile } from '../../backend/browser-work.ts'
 import { client, trpc } from '../../backend/client.ts'
 import { type PickedFile, upload, withStage } from '../../backend/staging.ts'
-import { currentPlace, go, type Place, usePlace } from '../../frame/place.ts'
+import { currentPlace, go, usePlace } from '../../frame/place.ts'
 import { showFailure } from '../../ui/toast.tsx'
 
 const MAX_FILE_BYTES = 2 * 1024 ** 3
-const UNFILTERED: Place = { app: null, query: null, after: null, issue: null, crash: null }
 
 /** The file that the URL names: null for none, and `gone` once it has been closed. */
 export function useOpenFile(): FileSummary | 'gone' | 'loading' | null {
@@ -17,7 +16,7 @@ export function useOpenFile(): FileSummary | 'gone' | 'loading' | null {
   return id === null ? null : data ? (data.find((file) => file.id === id) ?? 'gone') : 'loading'
 }
 
-/** To Logcat and Crashes, a file is a device that is always online. */
+/** To Crashes, a file is a device that is always online. */
 export function asDevice({ id, name }: FileSummary): DeviceSummary {
   const unknown = { model: null, product: null, androidVersion: null, sdk: null, advice: null, server: null }
   return { ...unknown, id, serial: name, state: 'device', otherSerials: [], network: false, simulated: false }
@@ -27,7 +26,7 @@ export function closeFile(): void {
   const id = currentPlace('file')
   // One that stays open is closed in time by those opened after it.
   if (id) client.saved.close.mutate({ id }).catch(() => null)
-  go({ ...UNFILTERED, file: null }, 'push')
+  go({ file: null }, 'push')
 }
 
 async function open([picked, ...others]: readonly PickedFile[]): Promise<void> {
@@ -50,7 +49,7 @@ async function open([picked, ...others]: readonly PickedFile[]): Promise<void> {
     )
   })
   const isOnCrashes = currentPlace('tab') === 'crashes'
-  go({ ...UNFILTERED, file: id, tab: log && !isOnCrashes ? 'logcat' : 'crashes' }, 'push')
+  go({ file: id, tab: log && !isOnCrashes ? 'logcat' : 'crashes' }, 'push')
 }
 
 export function openFile(files: readonly PickedFile[]): void {

@@ -1,12 +1,11 @@
 import { Pacer } from '../../kernel/pacer.ts'
 import type { ShownLog } from './device-log.ts'
-import type { Gap } from './ring/gaps.ts'
-import { formatDivider, formatRow, type Row, readRow } from './ring/rows.ts'
+import { type ExportFormat, exportedText } from './export-formats.ts'
+import { type Gap, gapOf } from './ring/gaps.ts'
+import { readRow } from './ring/rows.ts'
 import type { LogView } from './search/view.ts'
 
 const CHUNK_CHARS = 256 * 1024
-
-type ExportFormat = 'threadtime' | 'jsonl'
 
 /** Rows by number, both ends included. */
 type SeqRange = readonly [number, number]
@@ -19,27 +18,35 @@ interface ExportRequest {
   ranges?: readonly SeqRange[]
 }
 
+/** The rows that were asked for, and that the ring has let go. */
+function evictedAmong(log: ShownLog, { firstSeq, ranges }: ExportRequest): Gap | null {
+  const first = Math.max(ranges?.[0]?.[0] ?? 0, firstSeq)
+  const last = ranges?.at(-1)?.[1] ?? Number.POSITIVE_INFINITY
+  const gap = first <= last ? log.evictedGap(first) : null
+  return gap && last + 1 < log.ring.firstSeq ? gapOf({ ...gap, to: null, count: last + 1 - first }) : gap
+}
+
 /** Writes a view as it stands at the call, gaps included, in chunks that each say how far the export has come. */
 export async function* exportView(
   log: ShownLog,
   view: LogView,
-  { format, firstSeq, ranges }: ExportRequest,
+  request: ExportRequest,
   signal: AbortSignal,
 ): AsyncGenerator<{ text: string; progress: number }> {
+  const { format, ranges } = request
   await view.advance(signal)
   const matches = view.snapshot()
-  const rowText = (row: Row): string => (format === 'jsonl' ? `${JSON.stringify(row)}\n` : formatRow(row))
-  const gapText = (gap: Gap | null): string =>
-    gap ? `${format === 'jsonl' ? JSON.stringify({ kind: 'gap', ...gap }) : formatDivider(gap)}\n` : ''
+  const gapText = (gap: Gap | null): string => (gap ? exportedText(log, { kind: 'gap', ...gap }, format) : '')
   const ending = ranges ? '' : gapText(log.openGap())
   const spans = ranges?.map(([first, last]) => [matches.countBefore(first), matches.countBefore(last + 1)] as const)
 
+  const { zone } = log
   const pacer = new Pacer(signal)
-  let text = gapText(log.evictedGap(Math.max(ranges?.[0]?.[0] ?? 0, firstSeq)))
+  let text = gapText(evictedAmong(log, request))
   for (const [start, end] of spans ?? [[0, matches.length] as const]) {
     let position = start
     for (const { block, row } of matches.between(start, end)) {
-      text += rowText(readRow(block, row, log.zone))
+      text += exportedText(log, readRow(block, row, zone), format)
       position++
       if (text.length < CHUNK_CHARS) continue
       yield { text, progress: position / matches.length }

@@ -5,14 +5,18 @@ import { ProcessTable } from './capture/process-table.ts'
 import type { ShownLog } from './device-log.ts'
 import { evictedGapOf, type Gap } from './ring/gaps.ts'
 import { LogRing, MAX_RING_ENTRIES } from './ring/ring.ts'
+import { WrittenForms } from './written-forms.ts'
 
 /** A character takes three bytes at most, and an entry holds 5 KB. */
 const PIECE = /[\s\S]{1,1500}(?=\n|$)|[\s\S]{1,1500}/gu
 
+const UTC = new DeviceZone('UTC', 0)
+const UNNAMED_ZONE = new DeviceZone(null, 0)
+
 /** The log of an opened file. Its times are the file's own wall clock, which is read as UTC. */
 export class FileLog implements ShownLog {
   readonly ring: LogRing
-  readonly zone = new DeviceZone('UTC', 0)
+  readonly forms = new WrittenForms()
   readonly changes = new Changes()
   readonly state = 'live'
   readonly problem = null
@@ -29,7 +33,15 @@ export class FileLog implements ShownLog {
     this.#scanner = new EntryScanner({ entries: (batch) => ingest.add(batch, 0, batch.count), skipped: () => null })
   }
 
-  entry({ pid, tid, uid, level, tag, message, process }: SavedEntry, stamped: number | null): void {
+  /** It has a name only where the file counts from the epoch. */
+  get zone(): DeviceZone {
+    return this.forms.at(this.ring.endSeq).stamp.kind === 'epoch' ? UTC : UNNAMED_ZONE
+  }
+
+  entry(entry: SavedEntry, stamped: number | null): void {
+    const { pid, tid, uid, level, tag, message, process } = entry
+    const { firstSeq, endSeq } = this.ring
+    this.forms.add(endSeq, entry)
     const time = Math.max(0, stamped ?? 0)
     this.#lastTime = time
     const header = {
@@ -45,6 +57,7 @@ export class FileLog implements ShownLog {
     for (const piece of isWhole ? [message] : (message.match(PIECE) ?? [])) {
       this.#scanner.push(encodeEntry({ ...header, message: isWhole ? piece : piece.replace(/^\n/, '') }))
     }
+    if (this.ring.firstSeq > firstSeq) this.forms.forgetBefore(this.ring.firstSeq)
     if (process === null || pid === null || this.#named.get(pid) === process) return
     this.#named.set(pid, process)
     this.#processes.learn({ kind: 'named', pid, name: process }, time)

@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query'
-import { CaseSensitive, History, Star } from 'lucide-react'
+import { CaseSensitive, History, Star, TriangleAlert } from 'lucide-react'
 import { memo, type ReactElement, useEffect, useRef, useState } from 'react'
 import { Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
@@ -42,9 +42,10 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
   const history = useQuery(trpc.logs.queries.queryOptions())
   const onSuccess = (stored: Outputs['logs']['queries']): void =>
     void queryClient.setQueryData(trpc.logs.queries.queryKey(), stored)
-  const noting = useMutation(trpc.logs.noteQuery.mutationOptions({ onSuccess }))
+  const readAgain = (): void => void history.refetch()
+  const noting = useMutation(trpc.logs.noteQuery.mutationOptions({ onSuccess, onError: readAgain }))
   const saving = useMutation(trpc.logs.saveQuery.mutationOptions({ onSuccess, onError: showFailure }))
-  const { saved = [], recent = [] } = history.data ?? {}
+  const { saved = [], recent = [] } = history.isSuccess ? history.data : {}
 
   const fault = errorIn(query)
   const error = draft !== null ? null : (fault ?? failure)
@@ -78,8 +79,11 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
         isSelected={saved.includes(storable)}
         onChange={(isSaved) => saving.mutate({ query: storable, saved: isSaved })}
       />
-      <MenuTrigger>
-        <IconButton icon={History} label={t('logs.history')} />
+      <MenuTrigger onOpenChange={(isOpen) => isOpen && readAgain()}>
+        <IconButton
+          icon={history.error ? TriangleAlert : History}
+          label={t(history.error ? 'logs.historyFailed' : 'logs.history')}
+        />
         <Popover className="popover" placement="bottom end">
           <Menu
             className="options"

@@ -1,0 +1,71 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { text } from 'node:stream/consumers'
+import { entry } from '../support/entries.ts'
+import { at, button, clipboard, drop, expect, filterBox, messages, tab, test } from './fixtures.ts'
+
+const NOTES = 'com.example.notes'
+const LOG = [
+  '03-01 10:00:00.123    42    42 I Test    : from the file',
+  '03-01 10:00:01.000    42    42 E AndroidRuntime: FATAL EXCEPTION: main',
+  '03-01 10:00:01.000    42    42 E AndroidRuntime: Process: org.other, PID: 42',
+  '03-01 10:00:01.000    42    42 E AndroidRuntime: java.lang.IllegalStateException: broken',
+  '03-01 10:00:01.000    42    42 E AndroidRuntime: \tat org.other.Main.run(Main.kt:1)',
+  '',
+].join('\n')
+
+async function openFile(page, bench, search) {
+  const path = join(bench.deck.home, 'bug.txt')
+  writeFileSync(path, LOG)
+  bench.log(entry('from the phone'))
+  await page.goto(at(bench.server.url, search))
+  await expect(page.locator('.capture-state')).toHaveText('Live')
+  await drop(page, [path])
+  await expect(messages(page).first()).toHaveText('from the file')
+}
+
+test('an opened file is labelled, copied and exported as a file', async ({ page, bench }) => {
+  await openFile(page, bench, 'tab=logcat')
+  await expect(page.locator('.capture-state')).toHaveText('File')
+  await expect(page.locator('.status-bar')).toContainText('Times as the file has them')
+  await expect(button(page, 'Pause')).toHaveCount(0)
+  await messages(page).first().click()
+  await button(page, 'Copy as Markdown').click()
+  await expect.poll(() => clipboard(page)).toMatch(/^Log lines from the file `bug.txt`:\n.*from the file/s)
+  await button(page, 'Export').click()
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: /JSON/ }).click(),
+  ])
+  const [first] = (await text(await download.createReadStream())).split('\n')
+  expect(JSON.parse(first).time).toBe('03-01 10:00:00.123')
+})
+
+test("the device's app and query neither narrow a file nor are lost to it", async ({ page, bench }) => {
+  await openFile(page, bench, `app=${NOTES}&query=level:warn`)
+  await filterBox(page).fill('file')
+  await expect(messages(page)).toHaveText(['from the file'])
+  await tab(page, 'Activity')
+  await expect(page.getByRole('combobox', { name: 'App', exact: true })).toHaveValue(NOTES)
+  await tab(page, 'Logcat')
+  await page.reload()
+  await expect(messages(page)).toHaveText(['from the file'])
+  await button(page, 'Close the file').click()
+  await expect(filterBox(page)).toHaveValue('level:warn')
+  await expect(page.getByRole('combobox', { name: 'App', exact: true })).toHaveValue(NOTES)
+})
+
+test("the device's app does not hide a file's crashes", async ({ page, bench }) => {
+  await openFile(page, bench, `app=${NOTES}`)
+  await button(page, '1 crash').click()
+  await expect(page.locator('.split-list')).toContainText('IllegalStateException')
+})
+
+test("a device's process leads to the device's log while a file is open", async ({ page, bench }) => {
+  await openFile(page, bench, 'tab=logcat')
+  await tab(page, 'Apps')
+  await page.locator('select:has([value=processes])').selectOption('processes')
+  await page.getByRole('row').filter({ hasText: 'system_server' }).click()
+  await expect(filterBox(page)).toHaveValue(/^pid:/)
+  await expect(page.locator('.capture-state')).toHaveText('Live')
+})

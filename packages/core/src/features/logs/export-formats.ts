@@ -1,0 +1,46 @@
+// How an export writes a row. A file's rows say no more than the file did.
+import { messageLines, shortTime, showControls, stampInForm, threadtimeHeader } from '@droiddeck/android'
+import type { ShownLog } from './device-log.ts'
+import { FileLog } from './file-log.ts'
+import type { Gap } from './ring/gaps.ts'
+import { type Entry, formatDivider, formatRow, type Row } from './ring/rows.ts'
+import type { WrittenForm } from './written-forms.ts'
+
+export type ExportFormat = 'threadtime' | 'jsonl'
+
+/** A gap before the ring's first row, or after its last. */
+export type EdgeGap = { kind: 'gap' } & Gap
+
+function asWritten(row: Row | EdgeGap, { stamp, hasPid, hasTid }: WrittenForm): object {
+  const written = (time: string | null): string | null => time && stampInForm(time, stamp)
+  return {
+    ...row,
+    ...('time' in row && { time: written(row.time) }),
+    ...(row.kind === 'gap' && { from: written(row.from), to: written(row.to) }),
+    ...(row.kind === 'entry' && { pid: hasPid ? row.pid : null, tid: hasTid ? row.tid : null, buffer: null }),
+  }
+}
+
+/** Without a time it is logcat's `brief` format, and without a pid too its `tag` format. */
+function undatedHeader(entry: Entry, { stamp, hasPid }: WrittenForm): string {
+  const time = stampInForm(entry.time, stamp)
+  if (time !== null) return threadtimeHeader(entry).replace(shortTime(entry.time), time)
+  const tag = showControls(entry.tag).padEnd(8)
+  return `${entry.level}/${tag}${hasPid ? `(${String(entry.pid).padStart(5)})` : ''}: `
+}
+
+function undatedText(row: Row | EdgeGap, form: WrittenForm): string {
+  if (row.kind === 'gap') return `${formatDivider({ ...row, from: null, to: null })}\n`
+  if (row.kind !== 'entry') return formatRow(row).replace(`${shortTime(row.time)} `, '')
+  const header = undatedHeader(row, form)
+  return messageLines(row.message)
+    .map((line) => `${header}${line}\n`)
+    .join('')
+}
+
+export function exportedText(log: ShownLog, row: Row | EdgeGap, format: ExportFormat): string {
+  const form = log instanceof FileLog ? log.forms.at('seq' in row ? row.seq : log.ring.firstSeq) : null
+  if (format === 'jsonl') return `${JSON.stringify(form ? asWritten(row, form) : row)}\n`
+  if (form && ['none', 'uptime', 'clock'].includes(form.stamp.kind)) return undatedText(row, form)
+  return 'seq' in row ? formatRow(row) : `${formatDivider(row)}\n`
+}

@@ -15,15 +15,17 @@ export interface Check {
   clockOffsetMs: number
   /** null for a report, and for a first patrol. */
   last: PatrolMark | null
+  /** For a first patrol: where another workspace's last stopped. This may be the same job, run in a new folder. */
+  elsewhere: PatrolMark | null
   /** Each section fills in its part. */
   mark: Partial<PatrolMark>
   package: string | null
   /** The length of a list. */
   tail: number
-  /** null where no comparison is wanted. */
+  /** null for a report, which measures no app. */
   thresholdPercent: number | null
   signal: AbortSignal
-  issue(key: string, message: string): void
+  issue(key: string, message: string, at?: number): void
   skip(message: string): void
 }
 

@@ -2,13 +2,15 @@
 import { fenced, formatBytes, showInvisible } from '@droiddeck/android'
 import { clip, counted, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { trendText } from '../profiler/service.ts'
+import type { Delta } from './changes.ts'
+import type { HealthReport } from './report.ts'
 import type { SavedReport } from './service.ts'
 
 const LISTED = 5
 
 export const kilobytes = (kb: number | null): string => (kb === null ? 'unknown' : formatBytes(kb * 1024))
 
-function factLines({
+export function factLines({
   device,
   processes,
   crash,
@@ -18,7 +20,7 @@ function factLines({
   dialog,
   reboots,
   perf,
-}: SavedReport): string[] {
+}: HealthReport): string[] {
   const largest = processes?.largest.slice(0, LISTED).map(({ name, rssKb }) => `${name} ${kilobytes(rssKb)}`)
   const tags = logcat?.byTag
     .slice(0, LISTED)
@@ -28,6 +30,7 @@ function factLines({
       `Device: ${device.model}, Android ${device.androidVersion}, up for ${Math.round(device.uptimeMs / 60_000)} min.`,
     crash &&
       `Crashes: ${crash.count}.${crash.bootMarkers ? ` ${counted(crash.bootMarkers, 'boot marker')} in the crash buffer, which are no crashes.` : ''}`,
+    crash?.exitTotal && `Kills for low memory: ${crash.exitTotal}.`,
     reboots?.[0] &&
       `Reboots: ${reboots.map(({ time, reason }) => `${time ?? 'time unknown'} (${reason ?? 'no reason given'})`).join(', ')}.`,
     storage && `Storage: ${storage.usePercent}% used, ${kilobytes(storage.availableKb)} left.`,
@@ -43,20 +46,34 @@ function factLines({
   ].filter((line) => typeof line === 'string')
 }
 
-export function reportText(report: SavedReport): string {
-  const { kind, verdict, serial, since, issues, skipped, savedTo } = report
+/** The new issues are marked in the list of issues. */
+function deltaLines(delta: Delta | null, verdict: string): string[] {
+  if (!delta) return ['There is no previous patrol to compare with.']
+  const { previous, newIssues, goneIssues, worsened, facts, newTags } = delta
+  return [
+    `Since the patrol at ${previous.time}: ${previous.verdict} → ${verdict}, ${counted(newIssues.length, 'new issue')}, ${goneIssues.length} gone.`,
+    ...goneIssues.map((issue) => `  Gone: ${issue}`),
+    ...worsened.map(({ field, from, to }) => `  Worse still: ${field} ${from} → ${to}`),
+    ...facts.map(({ fact, from, to }) => `  ${fact}: ${from} → ${to}`),
+    ...(newTags[0] ? [`  New among the top tags: ${newTags.join(', ')}`] : []),
+  ]
+}
+
+export function reportText(report: SavedReport & { delta?: Delta | null }): string {
+  const { kind, verdict, serial, since, issues, skipped, savedTo, delta } = report
   const tidy = (line: string): string => clip(line.replace(/\S.*/s, showInvisible), 600)
   const head = `${verdict}: ${counted(issues.length, 'issue')} in the ${kind} of ${serial ?? 'no device'}${since ? `, which covers the time since ${since}` : ''}.`
   const facts = fittingLines([...skipped.map((line) => `Skipped. ${line}`), ...factLines(report)].map(tidy), 3000)
+  const changes = delta === undefined ? [] : fittingLines(deltaLines(delta, verdict).map(tidy), 1500)
   const shown = fittingLines(
-    issues.map((issue) => tidy(`- ${issue}`)),
-    TEXT_LIMIT - facts.join().length - savedTo.length - 800,
+    issues.map((issue) => tidy(`- ${delta?.newIssues.includes(issue) ? 'New: ' : ''}${issue}`)),
+    TEXT_LIMIT - facts.join().length - changes.join().length - savedTo.length - 800,
   )
   const more =
     shown.length < issues.length
       ? `${counted(issues.length - shown.length, 'more issue is', 'more issues are')} left out. `
       : ''
-  return [tidy(head), ...shown, ...facts, `${more}The whole report is in ${savedTo}`].join('\n')
+  return [tidy(head), ...shown, ...changes, ...facts, `${more}The whole report is in ${savedTo}`].join('\n')
 }
 
 /** All that came from the device is inside the fence. */

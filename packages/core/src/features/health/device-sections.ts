@@ -19,7 +19,7 @@ import {
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { type Check, sharedRead } from './check.ts'
 import { kilobytes } from './describe.ts'
-import type { Sections } from './report.ts'
+import type { PatrolMark, Sections } from './report.ts'
 
 const LIMITS = {
   storagePercent: 90,
@@ -134,7 +134,7 @@ const bootName = ({ reason, time }: Boot): string => `${reason},${time}`
  * The boots of the stretch before the present one. A board's all have about one time, so they are found by how far the
  * list has moved on since the last patrol.
  */
-function earlierBoots(history: readonly Boot[], { last, since, clockOffsetMs }: Check): Boot[] {
+function earlierBoots(history: readonly Boot[], last: PatrolMark | null, { since, clockOffsetMs }: Check): Boot[] {
   const known = last?.boots ?? []
   if (known.length === 0) return history.slice(1).filter(({ time }) => time > since + clockOffsetMs)
   const names = history.map(bootName)
@@ -144,7 +144,7 @@ function earlierBoots(history: readonly Boot[], { last, since, clockOffsetMs }: 
 
 /** Every reboot between two patrols is an issue. With no patrol to go by, only one that nobody asked for is. */
 export async function reboots(check: Check): Promise<Sections['reboots']> {
-  const { device, since, clockOffsetMs, last, signal } = check
+  const { device, since, clockOffsetMs, elsewhere, signal } = check
   const [properties, { uptimeMs }, bootId, history, running] = await Promise.all([
     readProperties(check),
     readUptime(check),
@@ -155,20 +155,26 @@ export async function reboots(check: Check): Promise<Sections['reboots']> {
   const systemServerPid = running.find(({ name }) => name === 'system_server')?.pid ?? null
   Object.assign(check.mark, { bootId, uptimeMs, systemServerPid, boots: history.map(bootName) })
   const bootedAt = Date.now() - uptimeMs
-  if (last && bootId === last.bootId && uptimeMs >= last.uptimeMs) {
-    if (last.systemServerPid === null || systemServerPid === last.systemServerPid) return []
+  const isSameBoot = (mark: PatrolMark): boolean => bootId === mark.bootId && uptimeMs >= mark.uptimeMs
+  const hasRestarted = (mark: PatrolMark): boolean =>
+    !isSameBoot(mark) || (mark.systemServerPid !== null && systemServerPid !== mark.systemServerPid)
+  const last = check.last ?? (elsewhere && hasRestarted(elsewhere) ? elsewhere : null)
+  if (last && !hasRestarted(last)) return []
+  if (last && isSameBoot(last)) {
     check.issue('system_server', 'Android restarted without a reboot: system_server is not the process it was.')
     return [{ time: null, reason: 'system_server restarted' }]
   }
   if (!last && bootedAt < since) return []
   const reason = properties.get('sys.boot.reason') ?? properties.get('ro.boot.bootreason') ?? null
-  const boots = [{ time: bootedAt + clockOffsetMs, reason }, ...earlierBoots(history, check)]
+  const boots = [{ time: bootedAt + clockOffsetMs, reason }, ...earlierBoots(history, last, check)]
   return boots.map((boot) => {
     const time = device.zone.formatIso(Math.round(boot.time))
     if (last || isFailureBoot(boot.reason ?? ''))
       check.issue(
         `${bootId} ${boots.indexOf(boot)}`,
         `The device rebooted at ${time}. Reason: ${boot.reason ?? 'not given'}.`,
+        // The stamp of an earlier boot may be from before its clock was set.
+        boot === boots[0] ? bootedAt : undefined,
       )
     return { time, reason: boot.reason }
   })

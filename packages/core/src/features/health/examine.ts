@@ -9,6 +9,7 @@ import { CONFIRM_CPU_MS } from '../profiler/service.ts'
 import type { Check } from './check.ts'
 import { battery, dialog, identity, processes, reboots, storage } from './device-sections.ts'
 import { coverage, crash, logcat } from './log-sections.ts'
+import { lastMark, latestOfRound, type MarkOwner } from './marks.ts'
 import { perf } from './perf-section.ts'
 import {
   type Finding,
@@ -33,20 +34,21 @@ const READERS: { [Name in SectionName]: (check: Check) => Promise<Sections[Name]
 export interface Wish extends Pick<Check, 'package' | 'tail' | 'thresholdPercent'> {
   kind: HealthReport['kind']
   sections: readonly SectionName[]
-  /** The patrols that this one follows on from. null for a report. */
-  round: string | null
+  /** Whose last patrol this one follows on from. null for a report. */
+  owner: MarkOwner | null
 }
 
 export interface Examination {
   report: HealthReport
   deviceKey: number | null
   /** null if this must not count as the last patrol, since the next would then pass over what this one missed. */
-  mark: (PatrolMark & { round: string }) | null
+  mark: { owner: MarkOwner; value: PatrolMark } | null
 }
 
 type Place = Pick<HealthReport, 'serial' | 'simulated'>
+type Subject = Pick<Wish, 'kind' | 'sections' | 'package'>
 
-function reportOf(wish: Wish, place: Place, parts: Partial<HealthReport> & { findings: Finding[] }): HealthReport {
+function reportOf(wish: Subject, place: Place, parts: Partial<HealthReport> & { findings: Finding[] }): HealthReport {
   const { findings, ...rest } = parts
   return {
     ...{ version: 1, kind: wish.kind, time: new Date().toISOString(), since: null, ...place, package: wish.package },
@@ -56,7 +58,7 @@ function reportOf(wish: Wish, place: Place, parts: Partial<HealthReport> & { fin
   }
 }
 
-export function unreachable(wish: Wish, place: Place, deviceKey: number | null, cause: unknown): Examination {
+export function unreachable(wish: Subject, place: Place, deviceKey: number | null, cause: unknown): Examination {
   const { code, message } = toDroidDeckError(cause)
   const finding = {
     section: 'device',
@@ -74,7 +76,7 @@ export async function examine(
   wish: Wish,
   signal: AbortSignal,
 ): Promise<Examination> {
-  const { config, devices, logs, health } = services
+  const { config, devices, logs, store } = services
   const limited = <Value>(milliseconds: number, work: (signal: AbortSignal) => Promise<Value>): Promise<Value> =>
     withDeadline({ milliseconds, message: `It gave no answer in ${milliseconds} ms.`, signals: [signal] }, (own) =>
       unlessAborted(work(own), own),
@@ -88,16 +90,18 @@ export async function examine(
     return unreachable(wish, place, deviceKey, cause)
   }
 
-  const last = wish.round === null ? null : health.lastMark(deviceKey, wish.round)
+  const previous = wish.owner && lastMark(store, deviceKey, wish.owner)
+  const last = previous?.mark ?? null
+  const elsewhere = wish.owner && !last ? latestOfRound(store, deviceKey, wish.owner) : null
   const now = Date.now()
   const clockOffsetMs = Math.round(device.now() - now)
   const mark: Partial<PatrolMark> = { at: now, clockOffsetMs }
-  const since = Math.min(now, last?.at ?? now - FIRST_LOOK_MS)
+  const since = Math.min(now, last?.at ?? now - FIRST_LOOK_MS, elsewhere?.at ?? now)
   const log = logs.of(device)
   const collect = async (section: SectionName): Promise<{ value: unknown; findings: Finding[]; skipped: string[] }> => {
     const [findings, skipped] = [[] as Finding[], [] as string[]]
-    const issue = (key: string, message: string): void =>
-      void findings.push({ section, key, message: clip(message, 1000) })
+    const issue = (key: string, message: string, at?: number): void =>
+      void findings.push({ section, key, message: clip(message, 1000), at })
     const skip = (message: string): void => void skipped.push(message)
     const milliseconds =
       config.timeoutMs * (section === 'crash' ? CRASH_TIMEOUT_FACTOR : 1) + (section === 'perf' ? PERF_EXTRA_MS : 0)
@@ -111,6 +115,7 @@ export async function examine(
         since,
         clockOffsetMs,
         last,
+        elsewhere,
         mark,
         signal: own,
         issue,
@@ -139,10 +144,11 @@ export async function examine(
     report: reportOf(wish, place, {
       ...sections,
       since: device.zone.formatIso(Math.max(0, since + clockOffsetMs)),
+      previousId: previous?.reportId ?? null,
       skipped,
       findings,
     }),
     deviceKey,
-    mark: isWhole && wish.round !== null ? { ...(mark as PatrolMark), round: wish.round } : null,
+    mark: isWhole && wish.owner ? { owner: wish.owner, value: mark as PatrolMark } : null,
   }
 }

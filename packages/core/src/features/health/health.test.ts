@@ -131,24 +131,24 @@ test('a regression against the baseline is an issue, by the threshold given, and
   expect((await patrol()).issues[0]).toContain('meminfo.totalPss 97.7 MB → 127 MB (+30%)')
   expect([(await patrol({ thresholdPercent: 50 })).verdict, (await patrol({ compareToLast: false })).verdict]).toEqual([
     'ok',
-    'ok',
+    'attention',
   ])
   device.stopApp(NOTES, 'a test')
   expect((await patrol()).issues).toEqual([expect.stringContaining('is not running')])
 })
 
 /** Each patrol in a process of its own, with nobody watching in between. */
-function nightly(transport) {
+function nightly(transport, name) {
   const dataDir = temporaryFolder()
   return async () => {
     const { call, services } = await startCore([transport], { dataDir })
-    return call('adb_patrol_check').finally(() => services.close())
+    return call('adb_patrol_check', { name }).finally(() => services.close())
   }
 }
 
 test('every reboot since the last patrol is an issue, with its reason', async () => {
   const transport = phone('phone')
-  const [patrol, { device }] = [nightly(transport), transport]
+  const [patrol, { device }] = [nightly(transport, 'nightly'), transport]
   expect((await patrol()).verdict).toBe('ok')
   const second = Math.ceil(Date.now() / 1000)
   device.bootId = 'another'
@@ -224,8 +224,8 @@ test('two reports show what is new and what has gone, and a section that failed 
   answers.set('dumpsys window', refused)
   const changes = await appRouter.createCaller(context).health.changes([(await call('adb_patrol_check')).id, first.id])
   expect(changes).toMatchObject({
-    newIssues: [expect.stringContaining('dialog section')],
-    goneIssues: [expect.stringContaining('95% full')],
+    newFindings: [{ message: expect.stringContaining('dialog section') }],
+    goneFindings: [{ message: expect.stringContaining('95% full') }],
     facts: [{ fact: 'storage', from: '95% (104 GB)', to: '50% (55 GB)' }],
   })
 })

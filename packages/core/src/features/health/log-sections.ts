@@ -5,6 +5,8 @@ import { clip, counted } from '../../kernel/text-form.ts'
 import { dropboxReach, headline, killsInUse, listWatches, lostInDropbox, scanCrashes } from '../crashes/service.ts'
 import { gapRows, gapsSince, mayHideCrash, reachOf, warningsByTag } from '../logs/service.ts'
 import { type Check, sharedRead } from './check.ts'
+import { readCrashBuffer } from './crash-buffer.ts'
+import { unlistedCrashes } from './findings.ts'
 import type { Sections } from './report.ts'
 
 /** The clocks of the device and of this computer are compared no closer than this. */
@@ -31,32 +33,42 @@ export async function crash(check: Check): Promise<Sections['crash']> {
   await watcher.caughtUp(signal)
   await wholeLog(check)
   const scope = { deviceKey, since, afterId: last?.crashId ?? null }
-  const { lastId, ...scan } = await scanCrashes(services.crashes.history, log, scope, signal)
+  const fromSeq = last ? log.ring.seqLoggedFrom(since) : 1
+  const { bootMarkerCount } = await readCrashBuffer(log, { fromSeq, chainCount: 0 }, signal)
+  const scan = await scanCrashes(services.crashes.history, log, scope, signal)
   for (const failure of watcher.failures) issue(failure.split(':')[0] ?? '', `Crashes may be missing. ${failure}`)
-  if (watcher.failures.length === 0) check.mark.crashId = lastId
+  if (watcher.failures.length === 0) check.mark.crashId = scan.lastId
   for (const one of scan.crashes)
-    issue(one.issue ?? '', `${counted(one.count, 'crash', 'crashes')} of ${headline(one)}`)
-  const unlisted = scan.count - scan.crashes.reduce((sum, { count }) => sum + count, 0)
+    issue(one.issue ?? '', `${counted(one.count, 'crash', 'crashes')} of ${headline(one)}`, one.occurredAt)
+  const unlisted = unlistedCrashes(scan)
   if (unlisted > 0)
     issue(
       'more',
       `${counted(unlisted, 'more crash', 'more crashes')}, which the crash history lists (adb_crash_history).`,
+      scan.crashes.at(-1)?.occurredAt,
     )
   const killed = killsInUse(services.crashes.history, { ...scope, afterId: last?.killId ?? null }, check.package)
   const [kill] = killed.kills
   check.mark.killId = killed.lastId
-  if (kill) issue('low-memory', `${kill.process} was killed for low memory while in use, last at ${kill.time}.`)
+  if (kill)
+    issue(
+      'low-memory',
+      `${kill.process} was killed for low memory while in use, last at ${kill.time}.`,
+      kill.occurredAt,
+    )
   const lost = lostInDropbox(services.crashes.history, { ...scope, afterId: last?.dropboxId ?? null })
   check.mark.dropboxId = lost.lastId
   if (lost.tags[0])
     issue(
       'lost',
       `Dropbox has lost the contents of ${counted(lost.tags.length, 'crash', 'crashes')}, the first a ${lost.tags[0]}.`,
+      lost.lastAt,
     )
   const cut = (stack: string[]): string[] =>
     stack.length <= STACK_LINES ? stack : [...stack.slice(0, STACK_LINES), `… ${stack.length - STACK_LINES} more lines`]
   return {
     ...scan,
+    bootMarkers: bootMarkerCount,
     crashes: scan.crashes.map((one) => ({ ...one, stack: cut(one.stack).map((line) => clip(line, 500)) })),
   }
 }
@@ -66,10 +78,13 @@ export async function logcat(check: Check): Promise<Sections['logcat']> {
   await wholeLog(check)
   const tags = await warningsByTag(log, last ? log.ring.seqLoggedFrom(since) : 1, signal)
   const evicted = since <= log.ring.evicted.lastLoggedAt ? log.evictedGap(1) : null
+  const gaps = gapsSince(log, since, null)
   return {
     total: tags.reduce((sum, { count }) => sum + count, 0),
     byTag: tags.slice(0, tail),
-    gaps: [...(evicted ? [evicted] : []), ...gapsSince(log, since, null).slice(-tail)],
+    tagTotal: tags.length,
+    gaps: [...(evicted ? [evicted] : []), ...gaps.slice(-tail)],
+    gapTotal: gaps.length + (evicted ? 1 : 0),
   }
 }
 
@@ -114,7 +129,8 @@ async function loggedSpans(check: Check, now: number): Promise<Span[]> {
 }
 
 /** A stretch is accounted for if a DroidDeck watched it, or the device's log or its dropbox still reaches back over it. */
-export async function coverage(check: Check): Promise<Sections['coverage']> {
+export async function coverage(own: Check): Promise<Sections['coverage']> {
+  const check = own.elsewhere ? { ...own, last: own.elsewhere, since: own.elsewhere.at } : own
   const { services, device, deviceKey, since, clockOffsetMs, last, signal } = check
   await wholeLog(check)
   const now = Date.now()
@@ -135,10 +151,13 @@ export async function coverage(check: Check): Promise<Sections['coverage']> {
 
   const iso = (time: number): string => device.zone.formatIso(Math.max(0, Math.round(time + clockOffsetMs)))
   const unaccounted = left.map(([from, to]) => ({ from: iso(from), to: iso(to) }))
-  for (const { from, to } of unaccounted.slice(0, check.tail))
+  for (const [from, to] of left.slice(0, check.tail))
     check.issue(
-      from,
-      `Nobody watched from ${from} to ${to}, and neither the device's log nor its dropbox reaches back that far.`,
+      iso(from),
+      `Nobody watched from ${iso(from)} to ${iso(to)}, and neither the device's log nor its dropbox reaches back that far.`,
+      to,
     )
+  if (left.length > check.tail)
+    check.issue('more', `In all, ${left.length} stretches are not accounted for.`, left.at(-1)?.[1])
   return { unaccounted }
 }

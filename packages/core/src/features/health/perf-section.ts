@@ -57,11 +57,9 @@ export async function perf(check: Check): Promise<Sections['perf']> {
     issue('main', `The main process of ${name} is not running, only ${snapshot.processes[0]?.name}.`)
     return alone
   }
-  const baseline = thresholdPercent === null ? null : await services.profiler.baselines.latestFor(device, name)
+  const baseline = await services.profiler.baselines.latestFor(device, name)
   if (!baseline || thresholdPercent === null) {
-    skip(
-      `Comparison: ${thresholdPercent === null ? 'compareToLast is false' : `${name} has no baseline on this device`}.`,
-    )
+    skip(`Comparison: ${name} has no baseline on this device.`)
     return alone
   }
 
@@ -72,12 +70,11 @@ export async function perf(check: Check): Promise<Sections['perf']> {
       issue(diff.field, `${name} is worse than its baseline "${label}"${when}: ${diffText(diff)}`)
   }
   report(comparison.diffs, '')
-  const lately = recent ? compare(baseline, recent, thresholdPercent).diffs : []
-  report(
-    lately.filter(({ field }) => !comparison.regressions.includes(field)),
-    ' since the last patrol',
+  const lately = (recent ? compare(baseline, recent, thresholdPercent).diffs : []).filter(
+    ({ field, verdict }) => verdict === 'regression' && !comparison.regressions.includes(field),
   )
+  report(lately, ' since the last patrol')
   if (isJudged(comparison)) for (const line of comparison.unjudged) skip(line)
   else issue('not-judged', `Nothing could be compared with the baseline "${label}". Save a new one.`)
-  return { ...alone, snapshot: current, baseline: { id, label, createdAt }, comparison }
+  return { ...alone, snapshot: current, baseline: { id, label, createdAt }, comparison, sinceLastPatrol: lately }
 }

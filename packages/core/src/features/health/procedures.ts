@@ -1,8 +1,11 @@
 import { z } from 'zod'
 import { procedure, router } from '../../kernel/trpc.ts'
 import type { Services } from '../../services.ts'
+import { packageParameter } from '../apps/service.ts'
+import { Bench } from './bench.ts'
 import { changesBetween } from './changes.ts'
 import { reportMarkdown } from './describe.ts'
+import { withDetails } from './findings.ts'
 import type { DeviceName, ListedReport } from './service.ts'
 import { patrolTool, reportTool } from './tools.ts'
 
@@ -47,13 +50,35 @@ function overview({ devices, health, store }: Services): DeviceHealth[] {
   return [...known, ...gone]
 }
 
+const benchOf = ({ store, health }: Services): Bench => new Bench(store, health)
+
 export const healthRouter = router({
   report: reportTool,
   patrol: patrolTool,
 
-  devices: procedure.query(({ ctx: { services } }) =>
-    overview(services).map((device) => ({ ...device, standing: services.health.standing(device) })),
-  ),
+  devices: procedure.query(({ ctx: { services } }) => {
+    const expected = benchOf(services).devices
+    const isExpected = ({ deviceKey, serial }: DeviceName): boolean =>
+      expected.some((one) => (one.deviceKey === null ? one.serial === serial : one.deviceKey === deviceKey))
+    return overview(services).map((device) => ({
+      ...device,
+      standing: services.health.standing(device),
+      isMissing: device.state === 'disconnected' && isExpected(device),
+    }))
+  }),
+
+  /** Ends a patrol of all devices, whose reports these are. */
+  callRoll: procedure
+    .input(z.strictObject({ reportIds: z.array(z.int()), package: packageParameter.nullable() }))
+    .mutation(async ({ ctx: { services }, input }) => {
+      const { devices, servers } = services.devices.overview()
+      const listed = { devices: devices.filter(({ state }) => state !== 'disconnected'), servers }
+      await benchOf(services).callRoll({ ...input, listed })
+    }),
+
+  retire: procedure
+    .input(z.strictObject({ serial: z.string() }))
+    .mutation(({ ctx, input }) => benchOf(ctx.services).retire([input.serial])),
 
   reports: procedure
     .input(
@@ -61,7 +86,10 @@ export const healthRouter = router({
     )
     .query(({ ctx, input }) => ctx.services.health.list(input).filter(({ id }) => id <= input.upTo)),
 
-  read: procedure.input(z.strictObject({ id: z.int() })).query(({ ctx, input }) => ctx.services.health.read(input.id)),
+  read: procedure.input(z.strictObject({ id: z.int() })).query(async ({ ctx, input }) => {
+    const report = await ctx.services.health.read(input.id)
+    return { ...report, findings: report.findings.map((finding) => withDetails(report, finding)) }
+  }),
 
   markdown: procedure
     .input(z.strictObject({ id: z.int() }))

@@ -3,7 +3,7 @@ import type { Battery, Filesystem, ThermalStatus, Windows } from '@droiddeck/and
 import type { ErrorCode } from '../../kernel/error.ts'
 import type { CrashScan } from '../crashes/service.ts'
 import type { Gap, TagWarnings } from '../logs/service.ts'
-import type { Comparison, MemoryTrend, Snapshot } from '../profiler/service.ts'
+import type { Comparison, Diff, MemoryTrend, Snapshot } from '../profiler/service.ts'
 
 export const REPORT_SECTIONS = [
   'device',
@@ -25,6 +25,7 @@ interface Stretch {
   to: string
 }
 
+/** A report that 0.3.0 saved lacks the optional fields. */
 export interface Sections {
   device: {
     manufacturer: string | null
@@ -37,8 +38,8 @@ export interface Sections {
     memoryAvailableKb: number | null
   }
   processes: { total: number; largest: { pid: number; name: string; rssKb: number | null }[] }
-  crash: Omit<CrashScan, 'lastId'>
-  logcat: { total: number; byTag: TagWarnings[]; gaps: Gap[] }
+  crash: Omit<CrashScan, 'lastId' | 'exitTotal'> & Partial<CrashScan> & { bootMarkers: number }
+  logcat: { total: number; byTag: TagWarnings[]; tagTotal?: number; gaps: Gap[]; gapTotal?: number }
   storage: Filesystem
   battery: Battery & { thermalStatus: ThermalStatus | null }
   reboots: { time: string | null; reason: string | null }[]
@@ -49,6 +50,8 @@ export interface Sections {
     baseline: { id: string; label: string; createdAt: string } | null
     comparison: Comparison | null
     memoryTrend: MemoryTrend | null
+    /** The regressions that only the frames since the last patrol show. */
+    sinceLastPatrol?: Diff[]
   }
 }
 
@@ -57,6 +60,8 @@ export interface Finding {
   /** The same for the same trouble in another report. */
   key: string
   message: string
+  /** For something that happened: when it last did, on this computer's clock, if that is known. */
+  at?: number | undefined
 }
 
 /** A section is absent if it was not asked for, and null if it could not be collected. */
@@ -66,6 +71,8 @@ export type HealthReport = { [Name in SectionName]?: Sections[Name] | null } & {
   time: string
   /** Where the time that it covers starts. */
   since: string | null
+  /** The patrol that stopped there. */
+  previousId?: number | null
   serial: string | null
   simulated: boolean
   package: string | null

@@ -4,7 +4,8 @@ import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Examination } from './examine.ts'
-import { type HealthReport, type PatrolMark, REPORT_SECTIONS, type Verdict } from './report.ts'
+import { saveMark } from './marks.ts'
+import { type HealthReport, REPORT_SECTIONS, type Verdict } from './report.ts'
 import { archiveReport, readReport, writeReport } from './report-files.ts'
 
 /** For each device and verdict. Older ones that call for attention are archived, and the rest deleted. */
@@ -44,12 +45,6 @@ export class HealthService {
     this.#store = store
   }
 
-  lastMark(deviceKey: number, round: string): PatrolMark | null {
-    const sql = 'SELECT mark FROM patrolMarks WHERE deviceKey = :deviceKey AND round = :round'
-    const [row] = this.#store.all<{ mark: string }>(sql, { deviceKey, round })
-    return row ? JSON.parse(row.mark) : null
-  }
-
   /** The mark moves only once the report is on disk. */
   async save({ report, deviceKey, mark }: Examination): Promise<SavedReport> {
     const { kind, time, verdict } = report
@@ -70,10 +65,7 @@ export class HealthService {
         'INSERT INTO reports VALUES (NULL, :kind, :deviceKey, :serial, :simulated, :name, :time, :verdict, :isWhole, :issues, :path)',
         values,
       )
-      if (mark) {
-        const next = { deviceKey, round: mark.round, mark: JSON.stringify(mark) }
-        store.run('INSERT OR REPLACE INTO patrolMarks VALUES (:deviceKey, :round, :mark)', next)
-      }
+      if (mark && deviceKey !== null) saveMark(store, deviceKey, mark.owner, { mark: mark.value, reportId: id })
       const old = `SELECT id FROM reports WHERE id IN (${IDS_OF_DEVICE}) AND verdict = :verdict ORDER BY id DESC LIMIT -1 OFFSET ${KEPT_REPORTS}`
       return {
         id,
@@ -94,6 +86,10 @@ export class HealthService {
       ...valuesOf(device),
       limit,
     })
+  }
+
+  listed(ids: readonly number[]): ListedReport[] {
+    return this.#select('id IN (SELECT value FROM json_each(:ids))', { ids: JSON.stringify(ids) })
   }
 
   /** The last that speaks for the device. An `ok` for some sections says nothing of the rest. */

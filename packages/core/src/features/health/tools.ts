@@ -1,5 +1,6 @@
 import { withDeadline } from '@droiddeck/adb'
 import { z } from 'zod'
+import { clampedInt } from '../../kernel/clamped.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { deviceTool, serialParameter, tool } from '../../kernel/tool.ts'
 import type { Context } from '../../kernel/trpc.ts'
@@ -7,9 +8,13 @@ import { NO_DEADLINE_MS } from '../../kernel/work.ts'
 import { packageParameter } from '../apps/service.ts'
 import type { Device } from '../devices/service.ts'
 import { thresholdParameter } from '../profiler/service.ts'
+import { type Delta, deltaBetween } from './changes.ts'
 import { reportText } from './describe.ts'
 import { type Examination, examine, unreachable, type Wish } from './examine.ts'
+import { markOwner } from './marks.ts'
+import { olderFields } from './older-fields.ts'
 import { PATROL_SECTIONS, REPORT_SECTIONS } from './report.ts'
+import type { HealthService, SavedReport } from './service.ts'
 
 const TAIL = 10
 /** Each section has a deadline of its own, which makes an issue of it. The call's must not come first. */
@@ -22,17 +27,19 @@ export const reportTool = deviceTool({
   input: z.strictObject({
     serial: serialParameter,
     include: z.array(z.enum(REPORT_SECTIONS)).min(1).optional().describe('Default: all.'),
-    tail: z.int().min(1).max(2000).default(TAIL).describe('How many processes and tags to list.'),
+    tail: clampedInt(0, 2000).default(TAIL).describe('How many processes and tags to list.'),
   }),
   effect: 'read',
   summary: () => "Report on the device's health",
   deadlineMs,
-  plan: ({ device, input: { include, tail }, services }) => ({
+  plan: ({ device, input, services }) => ({
     async run({ signal }) {
-      const sections = REPORT_SECTIONS.filter((name) => include?.includes(name) ?? true)
-      const wish = { kind: 'report', round: null, sections, package: null, tail, thresholdPercent: null } as const
+      // dsh-adb takes 0 for the default.
+      const tail = input.tail || TAIL
+      const sections = REPORT_SECTIONS.filter((name) => input.include?.includes(name) ?? true)
+      const wish = { kind: 'report', owner: null, sections, package: null, tail, thresholdPercent: null } as const
       const saved = await services.health.save(await examine(services, device, wish, signal))
-      return { ...saved, health: { verdict: saved.verdict, issues: saved.issues } }
+      return { ...saved, ...(await olderFields(saved, () => services.logs.of(device), tail, signal)) }
     },
   }),
   text: reportText,
@@ -58,37 +65,49 @@ async function patrol(
   return { ...(await examine(services, device, wish, signal)), device }
 }
 
+/** The mark has moved by now, so a previous report that is lost must not cost the caller this one. */
+async function withDelta(health: HealthService, saved: SavedReport): Promise<SavedReport & { delta: Delta | null }> {
+  if (!saved.previousId) return { ...saved, delta: null }
+  try {
+    return { ...saved, delta: deltaBetween(await health.read(saved.previousId), saved) }
+  } catch (cause) {
+    return { ...saved, skipped: [...saved.skipped, `compareToLast: ${toDroidDeckError(cause).message}`], delta: null }
+  }
+}
+
 export const patrolTool = tool({
   name: 'adb_patrol_check',
   description:
-    'An unattended check of a device since its last patrol: crashes, reboots, dialogs, storage, heat, and an app against its baseline. What cannot be checked is an issue.',
+    'An unattended check of a device since your last patrol: crashes, reboots, dialogs, storage, heat, and an app against its baseline. What cannot be checked is an issue.',
   input: z.strictObject({
     serial: serialParameter,
     package: packageParameter.optional().describe('The app to measure. Crashes of all apps count.'),
-    compareToLast: z.boolean().default(true).describe("Compare with the app's latest baseline."),
+    compareToLast: z.boolean().default(false).describe('Add what changed since the last patrol.'),
+    name: z.string().min(1).max(200).optional().describe("A schedule's own patrol. Default: the workspace's."),
     thresholdPercent: thresholdParameter,
   }),
   effect: 'read',
   summary: ({ package: name }) => `Patrol the device${name ? ` and ${name}` : ''}`,
   deadlineMs,
-  plan({ input: { serial, package: name = null, compareToLast, thresholdPercent }, ...context }) {
-    const sections = PATROL_SECTIONS.filter((section) => section !== 'perf' || name !== null)
+  plan({ input: { serial, package: app = null, name, compareToLast, thresholdPercent }, ...context }) {
+    const sections = PATROL_SECTIONS.filter((section) => section !== 'perf' || app !== null)
     const wish: Wish = {
       kind: 'patrol',
-      // A look by an agent, or from the panel, must not take a night's crashes away from cron's patrol.
-      round: `${context.caller.kind === 'agent' ? 'agent' : context.caller.id} ${name ?? ''}`,
+      owner: markOwner(context.caller, name, app),
       sections,
-      package: name,
+      package: app,
       tail: TAIL,
-      thresholdPercent: compareToLast ? thresholdPercent : null,
+      thresholdPercent,
     }
     let reached: Device | null = null
     return {
-      package: name ?? undefined,
-      async run({ signal }) {
+      package: app ?? undefined,
+      async run({ signal }): Promise<SavedReport & { delta?: Delta | null }> {
         const examination = await patrol(context, serial, wish, signal)
         reached = examination.device
-        return context.services.health.save(examination)
+        const { health } = context.services
+        const saved = await health.save(examination)
+        return compareToLast ? withDelta(health, saved) : saved
       },
       reached: () => reached,
     }

@@ -1,11 +1,14 @@
 // What the profiler and the health checks need of a log.
-import { type Level, levelOf, priorityOf } from '@droiddeck/android'
+import { type Level, levelOf, parseQuery, priorityOf } from '@droiddeck/android'
 import { Pacer } from '../../kernel/pacer.ts'
 import { clip } from '../../kernel/text-form.ts'
 import type { DeviceLog } from './device-log.ts'
 import type { LogBlock } from './ring/block.ts'
 import type { LoggedProcess } from './ring/markers.ts'
 import type { LogRing } from './ring/ring.ts'
+import { type Entry, readRow } from './ring/rows.ts'
+import { LogFilter } from './search/filter.ts'
+import { LogView } from './search/view.ts'
 
 export interface TagWarnings {
   tag: string
@@ -39,6 +42,20 @@ export async function reachOf({ ring }: DeviceLog, signal: AbortSignal): Promise
     if (pacer.isDue) await pacer.pause()
   }
   return reach
+}
+
+/** Every entry of the crash buffer from a row on, the oldest first. */
+export async function* crashBufferEntries(log: DeviceLog, fromSeq: number, signal: AbortSignal): AsyncGenerator<Entry> {
+  const filter = new LogFilter(parseQuery('buffer:crash'), { matchCase: false, app: null, capturedBuffers: ['crash'] })
+  const view = new LogView(log, filter, fromSeq)
+  await view.advance(signal)
+  const entries = view.snapshot().withoutMarkers()
+  const pacer = new Pacer(signal)
+  for (const place of [...entries.between(0, entries.countBefore(log.ring.endSeq))]) {
+    const row = readRow(place.block, place.row, log.zone)
+    if (row.kind === 'entry') yield row
+    if (pacer.isDue) await pacer.pause()
+  }
 }
 
 /** Entries of level W and above, from a row on. The tag with the most comes first. */

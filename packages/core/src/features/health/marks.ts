@@ -1,0 +1,69 @@
+// Where each patrol stopped. No patrol moves another's mark, so none takes a crash from another.
+import type { Caller } from '../../kernel/caller.ts'
+import type { Store } from '../../kernel/store/store.ts'
+import type { PatrolMark } from './report.ts'
+
+/** Every conversation and connection leaves a mark, so those that are not used again have to go. */
+const UNUSED_MS = 90 * 24 * 3_600_000
+/** The series of the marks that all workspaces shared, up to 0.3.0. */
+const SHARED_SERIES = ''
+
+export interface MarkOwner {
+  /** The kind of caller and the package. An agent never moves a person's mark, whatever name it gives. */
+  round: string
+  /** A name or a workspace. A caller that is new to it, such as a scheduled agent's next run, continues its latest. */
+  series: string
+  callerId: string
+}
+
+export interface StoredMark {
+  mark: PatrolMark
+  /** The patrol that left it. null if that is not known. */
+  reportId: number | null
+}
+
+export function markOwner(caller: Caller, name: string | undefined, app: string | null): MarkOwner {
+  // `droiddeck patrol` appends `#` and its job to the id of the person at the terminal.
+  const audience = caller.kind === 'agent' ? 'agent' : caller.id.replace(/#.*/, '')
+  // The folder in which a panel's server was started is nothing that its user chose.
+  const hasWorkspace = audience === 'agent' || audience === 'person:terminal'
+  const unnamed = hasWorkspace ? `workspace:${caller.workspace}` : 'panel'
+  return { round: `${audience} ${app ?? ''}`, series: name ? `name:${name}` : unnamed, callerId: caller.id }
+}
+
+export function lastMark(store: Store, deviceKey: number, owner: MarkOwner): StoredMark | null {
+  const [row] = store.all<{ mark: string; reportId: number | null }>(
+    `SELECT mark, reportId FROM patrolMarks WHERE deviceKey = :deviceKey AND round = :round AND series IN (:series, :shared)
+     ORDER BY series = :series DESC, callerId = :callerId DESC, reportId DESC LIMIT 1`,
+    { deviceKey, ...owner, shared: SHARED_SERIES },
+  )
+  return row ? { mark: JSON.parse(row.mark), reportId: row.reportId } : null
+}
+
+/** Where any patrol of the same round last stopped. */
+export function latestOfRound(store: Store, deviceKey: number, { round }: MarkOwner): PatrolMark | null {
+  const [row] = store.all<{ mark: string }>(
+    'SELECT mark FROM patrolMarks WHERE deviceKey = :deviceKey AND round = :round ORDER BY reportId DESC LIMIT 1',
+    { deviceKey, round },
+  )
+  return row ? JSON.parse(row.mark) : null
+}
+
+export function saveMark(store: Store, deviceKey: number, owner: MarkOwner, { mark, reportId }: StoredMark): void {
+  const now = Date.now()
+  store.run(
+    'INSERT OR REPLACE INTO patrolMarks VALUES (:deviceKey, :round, :series, :callerId, :mark, :reportId, :now)',
+    {
+      deviceKey,
+      ...owner,
+      mark: JSON.stringify(mark),
+      reportId,
+      now,
+    },
+  )
+  store.run(
+    `DELETE FROM patrolMarks
+     WHERE deviceKey = :deviceKey AND round = :round AND series IN (:series, :shared) AND savedAt < :before`,
+    { deviceKey, round: owner.round, series: owner.series, shared: SHARED_SERIES, before: now - UNUSED_MS },
+  )
+}

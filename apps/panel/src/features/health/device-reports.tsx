@@ -13,7 +13,12 @@ import { Verdict } from './verdict.tsx'
 export type DeviceHealth = Outputs['health']['devices'][number]
 type Listed = NonNullable<DeviceHealth['latest']>
 
-export function DeviceReports({ device, latest }: { device: DeviceHealth; latest: Listed }): ReactElement {
+interface DeviceReportsProps {
+  device: DeviceHealth
+  latest: Listed
+}
+
+export function DeviceReports({ device, latest }: DeviceReportsProps): ReactElement {
   const { t } = useTranslation()
   const { deviceKey, serial, simulated } = device
   const { data: all = [latest] } = useQuery(
@@ -24,7 +29,14 @@ export function DeviceReports({ device, latest }: { device: DeviceHealth; latest
   const id = shownId ?? latest.id
   const query = useQuery(trpc.health.read.queryOptions({ id }, { staleTime: Infinity }))
   const others = all.filter((one) => one.id !== id)
-  const other = others.find((one) => one.id === otherId) ?? others.find((one) => one.id < id) ?? others.at(-1)
+  const shown = all.find((one) => one.id === id)
+  const earlier = others.filter((one) => one.id < id)
+  const other =
+    others.find((one) => one.id === otherId) ??
+    earlier.find((one) => one.id === query.data?.previousId) ??
+    earlier.find((one) => one.kind === shown?.kind && one.package === shown.package) ??
+    earlier[0] ??
+    others.at(-1)
   const optionsOf = (reports: Listed[]): [string, string][] =>
     reports.map((one) => [
       String(one.id),
@@ -39,7 +51,7 @@ export function DeviceReports({ device, latest }: { device: DeviceHealth; latest
           options={optionsOf(all)}
           onChange={(chosen) => setShownId(Number(chosen) === latest.id ? null : Number(chosen))}
         />
-        <Verdict verdict={all.find((one) => one.id === id)?.verdict} />
+        <Verdict verdict={shown?.verdict} />
         <ShareButton onPress={() => void share(client.health.markdown.query({ id }))} />
       </div>
       <Loaded query={query} failedTitle={t('health.failed')}>

@@ -1,6 +1,6 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
-import { FileText, HeartPulse, ShieldCheck } from 'lucide-react'
+import { Archive, FileText, HeartPulse, ShieldCheck } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
@@ -20,6 +20,7 @@ import './health.css'
 
 /** Patrols are mostly run by other processes. */
 const POLL_MS = 3000
+const ALL_DEVICES = 'all'
 
 const keyOf = ({ id, deviceKey, serial }: DeviceHealth): string => id ?? `gone:${deviceKey ?? serial}`
 
@@ -28,25 +29,43 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
   const [app, chosen] = [usePlace('app'), usePlace('health')]
   const query = useQuery(trpc.health.devices.queryOptions(undefined, { refetchInterval: POLL_MS }))
   const [busy, setBusy] = useState<readonly string[]>([])
+  /** By device, the report that was last asked for here. Whatever was chosen before it is forgotten. */
+  const [askedIds, setAskedIds] = useState<Record<string, number>>({})
   const devices = query.data?.filter(({ simulated, id, latest }) => !simulated || id === current?.id || latest) ?? []
   const shown =
     devices.find((one) => keyOf(one) === chosen) ?? devices.find(({ id }) => id === current?.id) ?? devices[0]
 
-  const run = async (device: DeviceHealth, kind: 'patrol' | 'report'): Promise<void> => {
-    const [key, serial] = [keyOf(device), device.serial ?? undefined]
+  const whileBusy = async <Result,>(key: string, work: () => Promise<Result>): Promise<Result | undefined> => {
     setBusy((keys) => [...keys, key])
-    const { patrol, report } = client.health
-    await (kind === 'patrol' ? patrol.mutate({ serial, package: app ?? undefined }) : report.mutate({ serial })).catch(
-      showFailure,
-    )
+    const result = await work().catch((error: unknown) => void showFailure(error))
     await query.refetch()
     setBusy((keys) => keys.filter((other) => other !== key))
+    return result
+  }
+  const run = async (device: DeviceHealth, kind: 'patrol' | 'report'): Promise<number | undefined> => {
+    const serial = device.serial ?? undefined
+    const { patrol, report } = client.health
+    const id = await whileBusy(keyOf(device), async () => {
+      const saved = await (kind === 'patrol'
+        ? patrol.mutate({ serial, package: app ?? undefined })
+        : report.mutate({ serial }))
+      return saved.id
+    })
+    if (id !== undefined) setAskedIds((ids) => ({ ...ids, [keyOf(device)]: id }))
+    return id
   }
   const own = devices.find(({ id }) => id === current?.id)
   useAction('health.patrol', () => void (own && run(own, 'patrol')), own !== undefined)
-  const patrolled = devices.filter((one) => one.id !== null && one.simulated === (current?.simulated ?? false))
+  const isDemo = current?.simulated ?? false
+  const patrolled = devices.filter(({ state, simulated }) => state !== 'disconnected' && simulated === isDemo)
+  const patrolAll = async (): Promise<void> => {
+    const ids = await Promise.all(patrolled.map((one) => run(one, 'patrol')))
+    if (!isDemo) await client.health.callRoll.mutate({ reportIds: ids.filter((id) => id !== undefined), package: app })
+  }
+  const retire = (device: DeviceHealth): void =>
+    void whileBusy(keyOf(device), () => client.health.retire.mutate({ serial: device.serial ?? '' }))
   const row = (device: DeviceHealth): ReactElement => {
-    const { model, serial, standing, simulated, state } = device
+    const { model, serial, standing, simulated, state, isMissing } = device
     return (
       <li key={keyOf(device)}>
         <button type="button" aria-current={device === shown} onClick={() => go({ health: keyOf(device) }, 'push')}>
@@ -61,7 +80,7 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
           <span className="details">
             {[
               model && serial,
-              state && state !== 'device' && labelOf('devices.state', state),
+              isMissing ? t('health.missing') : state !== 'device' && labelOf('devices.state', state),
               standing && formatMoment(standing.time),
               standing?.issues && t('health.issueCount', { count: standing.issues }),
             ]
@@ -79,8 +98,8 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
         <div className="toolbar">
           <Button
             icon={ShieldCheck}
-            isDisabled={!patrolled[0] || busy.length > 0}
-            onPress={() => void Promise.all(patrolled.map((one) => run(one, 'patrol')))}
+            isDisabled={!(patrolled[0] || devices.some(({ isMissing }) => isMissing)) || busy.length > 0}
+            onPress={() => void whileBusy(ALL_DEVICES, patrolAll)}
           >
             {t('health.patrolAll')}
           </Button>
@@ -107,6 +126,11 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
             <h2>{shown.model ?? shown.serial ?? t('health.noDevice')}</h2>
             {shown.model && <span className="details">{shown.serial}</span>}
             <span className="spacer" />
+            {shown.isMissing && (
+              <Button icon={Archive} isDisabled={isBusy} onPress={() => retire(shown)}>
+                {t('health.retire')}
+              </Button>
+            )}
             <Button variant="primary" icon={ShieldCheck} isPending={isBusy} onPress={() => void run(shown, 'patrol')}>
               {t(isBusy ? 'health.checking' : 'health.patrolNow')}
             </Button>
@@ -118,8 +142,9 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
               {t('health.reportNow')}
             </Button>
           </header>
+          {shown.isMissing && <p className="details">{t('health.missingHint')}</p>}
           {shown.latest ? (
-            <DeviceReports key={keyOf(shown)} device={shown} latest={shown.latest} />
+            <DeviceReports key={`${keyOf(shown)} ${askedIds[keyOf(shown)]}`} device={shown} latest={shown.latest} />
           ) : (
             <EmptyState icon={HeartPulse} title={t('health.noReport')}>
               {t('health.noReportHint')}

@@ -9,6 +9,7 @@ import { formatSpan } from '../../ui/charts/time-axis.ts'
 import { UNITS } from '../../ui/charts/tracks.ts'
 import { Facts } from '../../ui/facts.tsx'
 import { formatCount, formatMoment } from '../../ui/format.ts'
+import { findingText } from './finding-text.ts'
 
 type Report = Outputs['health']['read']
 
@@ -17,20 +18,23 @@ const size = (kb: number | null | undefined): string => (typeof kb === 'number' 
 /** `deviceId` is null for a device that is gone, whose crashes cannot be opened from here. */
 export function Findings({ report, deviceId }: { report: Report; deviceId: string | null }): ReactElement {
   const { t } = useTranslation()
-  const { findings, skipped, crash } = report
+  const { findings, skipped } = report
   return (
     <>
       {findings.length === 0 && <p>{t('health.nothingFound')}</p>}
       <ul className="findings" aria-label={t('health.issues')}>
-        {findings.map(({ section, key, message }) => (
-          <li key={`${section} ${key}`}>
-            <b>{t(`health.sections.${section}`)}</b>
-            <span>{showInvisible(messageText(message))}</span>
-            {deviceId && crash?.crashes.some(({ issue }) => issue === key) && (
+        {findings.map((finding) => (
+          <li key={`${finding.section} ${finding.key}`}>
+            <b>{t(`health.sections.${finding.section}`)}</b>
+            <span>{findingText(finding, t)}</span>
+            {deviceId && finding.crash && (
               <Button
                 variant="quiet"
                 onPress={() =>
-                  go({ tab: 'crashes', device: deviceId, app: null, file: null, issue: key, crash: null }, 'push')
+                  go(
+                    { tab: 'crashes', device: deviceId, app: null, file: null, issue: finding.key, crash: null },
+                    'push',
+                  )
                 }
               >
                 {t('crashes.show')}
@@ -68,6 +72,7 @@ export function ReportFacts({ report }: { report: Report }): ReactElement {
     crashes:
       crash &&
       joined(String(crash.count), crash.bootMarkers > 0 && t('health.bootMarkers', { count: crash.bootMarkers })),
+    kills: crash?.exitTotal ? formatCount(crash.exitTotal) : null,
     reboots:
       reboots &&
       (joined(

@@ -4,18 +4,19 @@ import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { Loaded } from '../../ui/query-state.tsx'
+import { findingText } from './finding-text.ts'
 
 export function ReportChanges({ ids }: { ids: [number, number] }): ReactElement {
   const { t } = useTranslation()
   const query = useQuery(trpc.health.changes.queryOptions(ids, { staleTime: Infinity }))
   return (
     <Loaded query={query} failedTitle={t('health.failed')}>
-      {({ newIssues, goneIssues, facts, newTags }) => {
+      {({ newFindings, goneFindings, facts, newTags }) => {
         const rows = [
-          ...newIssues.map((text) => [t('health.newIssue'), text]),
-          ...goneIssues.map((text) => [t('health.goneIssue'), text]),
-          ...facts.map(({ fact, from, to }) => [t(`health.facts.${fact}`), `${from} → ${to}`]),
-          ...(newTags[0] ? [[t('health.newTags'), newTags.join(', ')]] : []),
+          ...newFindings.map((finding) => [t('health.newIssue'), findingText(finding, t)]),
+          ...goneFindings.map((finding) => [t('health.goneIssue'), findingText(finding, t)]),
+          ...facts.map(({ fact, from, to }) => [t(`health.facts.${fact}`), showInvisible(`${from} → ${to}`)]),
+          ...(newTags[0] ? [[t('health.newTags'), showInvisible(newTags.join(', '))]] : []),
         ]
         if (rows.length === 0) return <p className="details">{t('health.noChange')}</p>
         return (
@@ -23,7 +24,7 @@ export function ReportChanges({ ids }: { ids: [number, number] }): ReactElement 
             {rows.map(([what, text = '']) => (
               <li key={`${what} ${text}`}>
                 <b>{what}</b>
-                <span>{showInvisible(text)}</span>
+                <span>{text}</span>
               </li>
             ))}
           </ul>

@@ -21,7 +21,7 @@ const TONES = {
 }
 
 /** A field's name ends in its unit. */
-function unitOf(field: string): (value: number) => string {
+export function unitOf(field: string): (value: number) => string {
   if (field.endsWith('Kb')) return UNITS.megabytes
   if (field.endsWith('Ms')) return UNITS.milliseconds
   return field.endsWith('C') ? UNITS.celsius : /percent$/i.test(field) ? UNITS.percent : UNITS.plain

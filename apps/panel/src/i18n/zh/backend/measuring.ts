@@ -99,8 +99,13 @@ export const measuring: Phrases = {
   'Dropbox has lost the contents of {#} crashes, the first a {}': 'dropbox 丢失了 {1} 次崩溃的内容，第一次是 {2}',
   "Nobody watched from {} to {}, and neither the device's log nor its dropbox reaches back that far":
     '{1} 至 {2} 无人监视，设备的日志和 dropbox 也都追溯不到那时',
+  'In all, {#} stretches are not accounted for': '共有 {1} 段时间情况不明',
+  "It is missing from adb's list, where a patrol last found it at {}":
+    '它已不在 adb 的列表中，巡检最后一次发现它是在 {1}',
+  'No patrol expects {}': '没有巡检在等待 {1}',
+  'Expected: {*}': '应在场的设备：{1}',
+  'No device is expected': '没有应在场的设备',
   'The main process of {} is not running, only {}': '{1} 的主进程未在运行，只有 {2}',
-  'Comparison: compareToLast is false': '比较：compareToLast 为 false',
   'Comparison: {} has no baseline on this device': '比较：{1} 在此设备上没有基线',
   '{} is worse than its baseline "{*}": {*}': '{1} 比其基线“{2}”更差：{3}',
   '{} is worse than its baseline "{*}" since the last patrol: {*}': '自上次巡检以来，{1} 比其基线“{2}”更差：{3}',

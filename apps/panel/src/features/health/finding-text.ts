@@ -1,0 +1,54 @@
+// A finding's message is worded for an agent, with ids, field names and tools. These are its words for a person.
+import { CRASH_KIND_NAMES, showInvisible } from '@droiddeck/android'
+import type { TFunction } from 'i18next'
+import type { Outputs } from '../../backend/client.ts'
+import { labelOf, messageText } from '../../i18n/backend-words.ts'
+import { UNITS } from '../../ui/charts/tracks.ts'
+import { crashTime } from '../crashes/labels.ts'
+import { unitOf } from '../profiler/comparison.tsx'
+
+type Finding = Outputs['health']['read']['findings'][number]
+
+const MESSAGE_LENGTH = 300
+/** An error's advice names the tool for it in brackets. */
+const TOOL_HINT = / ?[(（]adb_\w+[)）]/g
+
+function crashText(crash: NonNullable<Finding['crash']>, count: number | null, t: TFunction): string {
+  const { kind, process, time, exception, signal, message, rootCause } = crash
+  const firstLine = message?.split('\n')[0] ?? ''
+  const values = {
+    process: process ?? t('health.someProcess'),
+    time: crashTime(time),
+    what: [
+      exception ?? signal ?? messageText(CRASH_KIND_NAMES[kind]),
+      firstLine.length > MESSAGE_LENGTH ? `${firstLine.slice(0, MESSAGE_LENGTH)}…` : firstLine,
+    ]
+      .filter(Boolean)
+      .join(': '),
+  }
+  const text = count === null ? t('health.latestCrash', values) : t('health.crashes', { ...values, count })
+  return rootCause && rootCause !== exception ? `${text} · ${t('health.rootCause', { rootCause })}` : text
+}
+
+function regressionText(field: string, regression: NonNullable<Finding['regression']>, t: TFunction): string {
+  const { package: app, baseline, diff, isSinceLastPatrol } = regression
+  const unit = unitOf(field)
+  const change = [
+    labelOf('profiler.fields', field.replace('.', '-')),
+    diff && `${unit(diff.from)} → ${unit(diff.to)}`,
+    diff?.deltaPercent && `(+${UNITS.percent(diff.deltaPercent)})`,
+  ]
+    .filter(Boolean)
+    .join(' ')
+  return t(isSinceLastPatrol ? 'health.worseLately' : 'health.worse', { app, baseline, change })
+}
+
+function wordsFor({ key, message, crash, crashCount, regression, hasNoDevice }: Finding, t: TFunction): string {
+  if (crash) return crashText(crash, crashCount ?? null, t)
+  if (crashCount === null) return t('health.otherCrashes')
+  if (crashCount !== undefined) return t('health.moreCrashes', { count: crashCount })
+  if (regression) return regressionText(key, regression, t)
+  return hasNoDevice ? t('health.noneConnected') : messageText(message).replace(TOOL_HINT, '')
+}
+
+export const findingText = (finding: Finding, t: TFunction): string => showInvisible(wordsFor(finding, t))

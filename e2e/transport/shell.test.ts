@@ -50,6 +50,19 @@ test('gives both streams and the exit code, and passes stdin', async () => {
     expect(await shell('head -c 2; exit 4', { stdin })).toMatchObject({ stdout: 'é', exitCode: 4 })
 })
 
+test('a command keeps its quotes and lines, and is not on the command line that adbd gets', async () => {
+  const { shell } = await startOnRig()
+  const lines = ["cat <<'END'", `it's "$HOME" \\ 中 $&`, '', 'END', 'read -r first; echo "$first$droiddeck" # end']
+  expect(await shell(lines.join('\n'), { stdin: 'input\n' })).toMatchObject({
+    stdout: `${lines[1]}\n\ninput\n`,
+    exitCode: 0,
+  })
+  const { stdout } = await shell("tr '\\0' ' ' </proc/$$/cmdline; : hunter2")
+  expect(stdout).toContain('droiddeck-pid')
+  expect(stdout).not.toContain('hunter2')
+  expect((await shell(`echo ${'x'.repeat(64_000)}`)).stdout).toHaveLength(64_001)
+})
+
 test('100 calls at once each get their own answer', async () => {
   const { shell } = await startOnRig()
   const numbers = [...Array(100).keys()]

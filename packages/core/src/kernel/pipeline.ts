@@ -9,12 +9,14 @@ import type { Ledger, NewOperation } from './ledger/ledger.ts'
 import type { Approval, Ending } from './ledger/operation.ts'
 import {
   checkEnabled,
+  checkStillGranted,
   EFFECTS,
   type Effect,
   FRIDA_WAY_WITHOUT_ASKING,
   Refusal,
   standingApproval,
   standingFridaApproval,
+  WAY_FOR_A_READ,
   wayWithoutAsking,
 } from './policy/policy.ts'
 import type { Call, Plan, Review, Tool } from './tool.ts'
@@ -63,6 +65,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       checkEnabled(definition.name, config)
       const plan = await this.#approvedPlan()
       running.controller.signal.throwIfAborted()
+      if (this.#device && this.#isGrantable) checkStillGranted(context, this.#device)
       this.#start()
       running.onDone = (sentence) => this.#update((ledger, id) => ledger.setMessage(id, sentence))
       const limit = definition.deadlineMs?.(input) ?? (definition.isFrida ? NO_DEADLINE_MS : config.timeoutMs)
@@ -91,18 +94,30 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
       // Planning may copy gigabytes, which a call that is sure to be refused need not. A Frida tool's plan applies the
       // profile and the allowlist, whose refusal is the one to give, since no approval would lift it.
       if (!this.#standingApproval(this.#declared) && !definition.isFrida)
-        context.services.approvals.answererFor(context.asker, wayWithoutAsking(this.#declared))
+        context.services.approvals.answererFor(context.asker, this.#wayWithoutAsking)
     })
     this.#open()
-    this.#approval = this.#standingApproval(this.#effect, plan.hostChange?.leavesSandbox)
+    this.#approval = this.#standingApproval(this.#effect)
     return this.#approval ? plan : this.#ask(plan)
   }
 
-  #standingApproval(effect: Effect, leavesSandbox?: boolean): Approval | null {
+  #standingApproval(effect: Effect): Approval | null {
     const { context, definition } = this.#request
+    const limits = { leavesSandbox: this.#plan?.hostChange?.leavesSandbox, asksEachTime: this.#plan?.asksEachTime }
     return definition.isFrida
       ? standingFridaApproval(context, effect)
-      : standingApproval(context, effect, this.#device, leavesSandbox)
+      : standingApproval(context, effect, this.#device, limits)
+  }
+
+  get #wayWithoutAsking(): string {
+    const { definition, input } = this.#request
+    if (definition.isFrida) return FRIDA_WAY_WITHOUT_ASKING
+    if (definition.whyNotRead?.(input)) return WAY_FOR_A_READ
+    return wayWithoutAsking(this.#effect, this.#plan?.hostChange?.leavesSandbox)
+  }
+
+  get #isGrantable(): boolean {
+    return this.#effect === 'interact' && !this.#plan?.asksEachTime
   }
 
   get #effect(): Effect {
@@ -143,14 +158,19 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
     const { definition, context, running } = this.#request
     const { approvals } = context.services
     const [device, effect] = [this.#device, this.#effect === 'interact' ? 'interact' : 'change'] as const
-    const way = definition.isFrida ? FRIDA_WAY_WITHOUT_ASKING : wayWithoutAsking(effect, plan.hostChange?.leavesSandbox)
+    const way = this.#wayWithoutAsking
     approvals.answererFor(context.asker, way)
     const question = { caller: context.caller, tool: definition.name, effect, device, summary: this.#summary }
     const review = await this.#review(plan)
     const approved = this.#essence(review)
     await running.removeTemporaryFolders()
     context.onProgress?.({ step: 'asking', done: null, total: null })
-    this.#approval = await approvals.ask({ ...question, review }, context.asker, way, running.controller.signal)
+    this.#approval = await approvals.ask(
+      { ...question, givesGrant: this.#isGrantable, review },
+      context.asker,
+      way,
+      running.controller.signal,
+    )
 
     const fresh = await this.#makePlan()
     const isSameDevice = this.#device === device
@@ -238,7 +258,9 @@ class Pipeline<Schema extends z.ZodObject, Result, Target extends { device: Devi
   #hint(error: DroidDeckError): string | null {
     const { definition, input } = this.#request
     if (!(error instanceof Refusal) || !['unavailable', 'denied-by-config'].includes(error.approval)) return null
-    return this.#plan?.hostChange?.reason ?? this.#plan?.interaction ?? definition.whyNotRead?.(input) ?? null
+    const onHost = this.#plan?.hostChange
+    if (onHost) return onHost.advice ? `${onHost.reason} ${onHost.advice}` : onHost.reason
+    return this.#plan?.interaction ?? definition.whyNotRead?.(input) ?? null
   }
 
   #endingOf(error: DroidDeckError): Ending {

@@ -31,17 +31,21 @@ export interface Review {
   loss?: string | null
 }
 
+export type Origin = Pick<NewOperation, 'serial' | 'deviceKey' | 'simulated'>
+
 /** What a call will do, once its target is known. Making a plan changes nothing. */
 export interface Plan<Result> {
   /** Makes the call a change, whatever its tool declares. */
   hostChange?: HostChange | null
   /** Makes a read an interaction, for this reason. */
   interaction?: string | null
+  /** For an interaction that no grant covers, and whose approval gives none. */
+  asksEachTime?: boolean
   /** In place of the tool's, when the target tells more. */
   summary?: string
   package?: string
   /** For a call without a device, whose target came from one all the same. */
-  origin?: Pick<NewOperation, 'serial' | 'deviceKey' | 'simulated'>
+  origin?: Origin
   /** What else must be the same after an approval, and may not be shown. */
   identity?: string
   review?(work: Work): Review | Promise<Review>

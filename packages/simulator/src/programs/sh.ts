@@ -1,5 +1,5 @@
 // The demo device's shell. It has the programs behind `commands` in @droiddeck/android, and a few more for its terminal.
-import { DRAIN_STDIN, REPORT_PID } from '@droiddeck/android'
+import { DRAIN_STDIN, READ_COMMAND, REPORT_PID } from '@droiddeck/android'
 import { APP_PROGRAMS } from './apps.ts'
 import { CRASH_DUMPS } from './crashes.ts'
 import { DISPLAY_DUMPS, DISPLAY_PROGRAMS } from './display.ts'
@@ -34,6 +34,17 @@ const PROGRAMS: Record<string, Program> = {
 const WORD = /(?:'[^']*'|"[^"$`\\]*"|\\.|[^\s'"\\|&;<>$`()])+/g
 const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, '$1$2$3')
 
+async function runFirstLineOfInput(process: Process): Promise<number> {
+  const input = await process.stdin()
+  const end = input.indexOf('\n')
+  if (end < 0) return 1
+  const pieces = input.toString('utf8', 0, end).split(READ_COMMAND.lineBreak)
+  const line = unquote(pieces.join('\n')).trimStart()
+  const running = process.device.running.get(process.pid)
+  if (running) process.device.running.set(process.pid, { ...running, line })
+  return runLine(line, { ...process, stdin: async () => input.subarray(end + 1) })
+}
+
 /** Runs one command of literal words, and gives its exit code. It never runs anything on this machine. */
 export async function runLine(line: string, process: Process): Promise<number> {
   if (line.startsWith(REPORT_PID.script)) {
@@ -42,6 +53,7 @@ export async function runLine(line: string, process: Process): Promise<number> {
   }
   // The export is what `adb logcat` puts first.
   const command = line.replace(DRAIN_STDIN, '').replace(/^(export ANDROID_LOG_TAGS=\S*; *)?(exec )?/, '')
+  if (command === READ_COMMAND.script) return runFirstLineOfInput(process)
   const [name = '', ...args] = command.match(WORD)?.map(unquote) ?? []
   const refuse = async (reason: string, code: number): Promise<number> => {
     await process.stderr(`${reason}\n`)

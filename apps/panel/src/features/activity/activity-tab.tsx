@@ -43,7 +43,8 @@ function requestFor(
 ): Omit<Inputs['activity']['operations'], 'limit'> {
   const { text, who, outcome, withReads, onlyDevice, onlyApp } = filters
   return {
-    ...(onlyDevice ? { device: device.id } : { simulated: device.simulated }),
+    // Frida has devices of its own, which its tab offers whichever one is chosen here.
+    ...(onlyDevice ? { device: device.id } : { simulated: device.simulated, orToolPrefix: 'frida_' }),
     ...(onlyApp && app && { package: app }),
     ...(text.trim() && { text: text.trim() }),
     ...(who !== 'everyone' && { callerKind: who }),

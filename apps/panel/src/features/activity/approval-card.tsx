@@ -25,7 +25,7 @@ interface ApprovalCardProps {
 /** It never takes the focus by itself, and has no shortcut, so that no key meant for something else can answer it. */
 export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps): ReactElement {
   const { t } = useTranslation()
-  const { id, caller, device, details, loss, effect, leftMs, answeredIn } = request
+  const { id, caller, device, details, loss, givesGrant, leftMs, answeredIn } = request
   const summary = operationText({ summary: request.summary })
   const [reason, setReason] = useState('')
   const answer = useMutation(
@@ -71,7 +71,7 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
         ))}
         <dt>{t('approvals.loss')}</dt>
         <dd className={loss ? 'loss' : undefined}>{loss ? messageText(loss) : t('approvals.noLoss')}</dd>
-        {effect === 'interact' && (
+        {givesGrant && (
           <>
             <dt>{t('approvals.covers')}</dt>
             <dd>{t('approvals.grantScope')}</dd>
@@ -106,7 +106,7 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
             isDisabled={!isArmed || answer.isPending}
             onPress={() => answer.mutate({ id, allow: true })}
           >
-            {t(effect === 'interact' ? 'approvals.allowFor' : 'approvals.allowOnce')}
+            {t(givesGrant ? 'approvals.allowFor' : 'approvals.allowOnce')}
           </Button>
         </form>
       )}

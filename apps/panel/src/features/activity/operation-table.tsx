@@ -10,6 +10,7 @@ import { formatMoment } from '../../ui/format.ts'
 import { OutcomeBadge } from '../../ui/outcome-badge.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
+import { LongText } from './long-text.tsx'
 
 /** With these, the message is advice for the agent, and tells a person nothing more. */
 const SAYS_ALL: readonly Operation['approval'][] = ['unavailable', 'expired', 'denied-by-config', 'withdrawn']
@@ -30,10 +31,10 @@ function Description({ operation }: { operation: Operation }): ReactElement {
   const facts = [serial, tool, approval !== 'not-needed' && t(`activity.approval.${approval}`), `#${id}`]
   return (
     <div className="operation">
-      <Revealed text={operationText(operation)} />
+      <LongText text={operationText(operation)} />
       {message && !SAYS_ALL.includes(approval) && (
         <span className={code && operation.outcome !== 'refused' ? 'operation-error' : 'details'}>
-          <Revealed
+          <LongText
             text={code ? `${code}: ${messageText(message)}` : tool === 'adb_annotate' ? message : messageText(message)}
           />
         </span>

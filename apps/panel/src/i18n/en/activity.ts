@@ -30,6 +30,7 @@ export const activity = {
   withReads: "Agents' reads",
   onlyDevice: 'This device only',
   onlyApp: '{{app}} only',
+  wholeText: 'Whole text',
   older: 'Older',
   newest: 'Back to the newest',
   failed: 'The ledger could not be read',
@@ -49,7 +50,7 @@ export const approvals = {
   noLoss: 'Nothing.',
   covers: 'Allowing also covers',
   grantScope:
-    'Every interaction of this agent with this device for 15 minutes: tapping and typing, launching and stopping apps, and pulling any file into its workspace. Changes still ask.',
+    'Every interaction of this agent with this device for 15 minutes: reading the screen, tapping and typing, and launching and stopping apps. Changes and pulling a file still ask.',
   left: '{{time}} left',
   reason: 'Reason for denying, which the agent receives',
   deny: 'Deny',

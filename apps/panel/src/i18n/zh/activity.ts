@@ -30,6 +30,7 @@ export const activity = {
   withReads: '智能体的读取',
   onlyDevice: '仅此设备',
   onlyApp: '仅 {{app}}',
+  wholeText: '全文',
   older: '更早',
   newest: '回到最新',
   failed: '无法读取操作记录',
@@ -47,8 +48,7 @@ export const approvals = {
   loss: '可能丢失的内容',
   noLoss: '不会丢失任何内容。',
   covers: '允许后还包括',
-  grantScope:
-    '15 分钟内此智能体与此设备的所有交互：点按和输入、启动和停止应用，以及把任意文件拉取到其工作区。更改仍需逐次审批。',
+  grantScope: '15 分钟内此智能体与此设备的所有交互：读取屏幕、点按和输入、启动和停止应用。更改和拉取文件仍需逐次审批。',
   left: '剩余 {{time}}',
   reason: '拒绝理由（会告知智能体）',
   deny: '拒绝',

@@ -14,6 +14,7 @@ const filter = z.strictObject({
   package: z.string().optional(),
   effects: z.array(z.enum([...EFFECTS, 'note'])).optional(),
   orRefused: z.boolean().optional(),
+  orToolPrefix: z.string().min(1).optional(),
   orTool: z.string().optional(),
   outcomes: z.array(z.enum(['waiting', 'running', 'ok', 'failed', 'refused', 'unknown'])).optional(),
   callerKind: z.enum(['person', 'agent']).optional(),

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { attempt } from '@droiddeck/adb'
+import { attempt, quoteCommand } from '@droiddeck/adb'
 import {
   type ActivityStart,
   API,
@@ -11,6 +11,7 @@ import {
   type StartTarget,
 } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
+import { checkStillGranted } from '../../kernel/policy/policy.ts'
 import type { Plan } from '../../kernel/tool.ts'
 import { crashGapsSince, crashSince, type DeviceLog, type LoggedCrash } from '../logs/service.ts'
 import { type AppCall, requirePackage } from './app-call.ts'
@@ -53,6 +54,7 @@ async function launch(call: AppCall, target: StartTarget, log: DeviceLog, signal
   const { device, user, input } = call
   // An app can be launched without its log.
   await attempt({ milliseconds: BACKLOG_MS, signals: [signal] }, (limited) => log.caughtUp(limited))
+  if (!input.url) checkStillGranted(call, device)
   const [fromSeq, wasLive] = [log.ring.endSeq, log.state === 'live']
   const seen: { start: ActivityStart | null; at: number; failure: unknown } = {
     start: null,
@@ -61,7 +63,9 @@ async function launch(call: AppCall, target: StartTarget, log: DeviceLog, signal
   }
   // `am start -W` can wait for an app that has died until its dialog is closed, so the log is watched meanwhile.
   const abandon = new AbortController()
-  device.said(commands.startActivity(target, user, input.display), AbortSignal.any([signal, abandon.signal])).then(
+  const argv = commands.startActivity(target, user, input.display)
+  const command = input.url ? commands.fromStdin(quoteCommand(argv)) : argv
+  device.said(command, AbortSignal.any([signal, abandon.signal])).then(
     (output) => Object.assign(seen, { start: parseActivityStart(output), at: performance.now() }),
     (failure: unknown) => Object.assign(seen, { failure }),
   )

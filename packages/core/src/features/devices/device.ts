@@ -3,7 +3,7 @@ import { DeviceZone, dumpFailure, firstErrorLine } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { guideFor } from './states.ts'
-import type { CommandOutput, DeviceFacts, Transport } from './transport.ts'
+import type { Command, CommandOutput, DeviceFacts, Transport } from './transport.ts'
 
 const UTC = new DeviceZone('UTC', 0)
 const BEST_STATES_FIRST = ['device', 'connecting', 'unresponsive']
@@ -96,8 +96,8 @@ export class Device {
   }
 
   /** For a command that tells of success in words: both its streams, whatever its exit code. */
-  async said(argv: readonly string[], signal: AbortSignal): Promise<string> {
-    const { stdout, stderr } = await this.requireTransport().run(argv, signal)
+  async said(command: Command, signal: AbortSignal): Promise<string> {
+    const { stdout, stderr } = await this.requireTransport().run(command, signal)
     return `${stdout}\n${stderr}`
   }
 

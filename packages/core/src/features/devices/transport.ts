@@ -40,7 +40,7 @@ export interface DeviceFacts {
   zone: DeviceZone
 }
 
-type Command = readonly string[] | ShellLine
+export type Command = readonly string[] | ShellLine
 
 export interface CommandOutput<Stdout = string> {
   stdout: Stdout

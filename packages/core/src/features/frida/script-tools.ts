@@ -78,6 +78,7 @@ export const loadTool = tool({
     frida.checkRoomForScript(session)
     return {
       package: session.package ?? undefined,
+      origin: frida.originOf(session.device),
       summary: `Load ${loadable.label} into ${targetOf(session)} on ${session.alias}`,
       review: () =>
         reviewOn(
@@ -141,6 +142,7 @@ export const rpcTool = tool({
       )
     return {
       package: session.package ?? undefined,
+      origin: frida.originOf(session.device),
       summary: `Call ${name} of ${script.label} in ${targetOf(session)} on ${session.alias}`,
       review: () =>
         reviewOn(

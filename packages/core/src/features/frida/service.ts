@@ -1,8 +1,9 @@
-import type { Operation, Operations } from '@droiddeck/frida'
+import type { DeviceSpec, Operation, Operations } from '@droiddeck/frida'
 import type { Caller } from '../../kernel/caller.ts'
 import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import type { FridaConfig } from '../../kernel/frida-config.ts'
+import type { Origin } from '../../kernel/tool.ts'
 import type { DeviceService } from '../devices/service.ts'
 import type { Surroundings } from './aliases.ts'
 import { Handles, requireLive, type Script, type Session } from './handles.ts'
@@ -51,6 +52,13 @@ export class FridaService {
     const reached = await this.link.reach(alias, caller.defaultSerial, signal)
     await Promise.all(this.#orphans.filter((one) => one.alias === reached.alias).map((one) => this.#killOrphan(one)))
     return reached
+  }
+
+  /** For the ledger. It has no serial, since Frida's tools name a device by its alias alone. */
+  originOf(spec: DeviceSpec): Origin {
+    const { config, devices } = this.#surroundings
+    const device = 'id' in spec && spec.id !== null ? devices.bySerial(spec.id) : null
+    return { serial: null, deviceKey: device && devices.historyKey(device), simulated: config.demo }
   }
 
   checkRoomForSession(): void {

@@ -60,6 +60,7 @@ export const attachTool = tool({
     return {
       package: identifiers[0],
       identity: reached.id,
+      origin: frida.originOf(reached.device),
       summary: `Attach Frida to ${targetOf(wish)} on ${reached.alias}`,
       review: () => reviewOn(reached.alias, [{ label: 'Process', values: [targetOf({ target: name, pid })] }, ...apps]),
       run: async (work) => openedOf(await frida.open(reached, caller, wish, work.signal)),
@@ -99,6 +100,7 @@ export const spawnTool = tool({
     return {
       package: wish.package ?? undefined,
       identity: reached.id,
+      origin: frida.originOf(reached.device),
       summary: `Spawn ${program} under Frida on ${reached.alias}`,
       review: () =>
         reviewOn(reached.alias, [{ label: 'Starts', values: [wish.argv ? JSON.stringify(whole) : program] }], loss),
@@ -122,6 +124,7 @@ export const controlTool = tool({
     const loss = action === 'kill' ? 'What it has not saved. On Android, every app in that process is stopped.' : null
     return {
       package: session.package ?? undefined,
+      origin: frida.originOf(session.device),
       summary: `${action === 'kill' ? 'Kill' : 'Resume'} ${targetOf(session)} on ${session.alias}`,
       review: () => reviewOn(session.alias, [], loss),
       async run({ signal }) {
@@ -150,7 +153,7 @@ export async function closeOnRecord(
   if (wasLive && (kills || session.owner.id !== caller.id)) {
     const what = `${kills ? 'killing' : 'in'} ${targetOf(session)} on ${session.alias}`
     const summary = `Close ${handle.id} of ${session.owner.name}, ${what}`
-    const where = { serial: null, deviceKey: null, simulated: false, package: session.package }
+    const where = { ...services.frida.originOf(session.device), package: session.package }
     const outcome = confirmed ? 'ok' : 'unknown'
     services.ledger.record({ caller, tool: 'frida_close', effect: 'change', summary, ...where }, { outcome })
   }

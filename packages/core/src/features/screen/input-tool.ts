@@ -1,3 +1,4 @@
+import { checkStillGranted } from '../../kernel/policy/policy.ts'
 import { clip, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { deviceTool } from '../../kernel/tool.ts'
 import type { Work } from '../../kernel/work.ts'
@@ -38,7 +39,12 @@ async function send(call: InputCall, target: Aim, { signal, done }: Work): Promi
   const startedAt = Date.now()
   const typedAs =
     gesture.action === 'text' ? services.screen.typedOn(device).add(gesture.text, target.before?.labels) : null
-  if (gesture.action === 'text') await focusField(call, target, signal)
+  if (gesture.action === 'text') {
+    checkStillGranted(call, device)
+    await focusField(call, target, signal)
+  }
+  // Each step before this one can take seconds.
+  checkStillGranted(call, device)
   await perform(device, target.display, gesture, signal)
   done('The input was sent.')
   return { target, startedAt, typedAs }
@@ -50,7 +56,10 @@ function act(call: InputCall, plannedAim: () => Aim | null, work: Work): Promise
   return services.logs.of(device).holding(() =>
     services.screen.inTurn(device, work.signal, {
       looksFirst: looksFirst(input),
-      send: async () => send(call, plannedAim() ?? (await aim(call, work.signal)), work),
+      async send() {
+        checkStillGranted(call, device)
+        return send(call, plannedAim() ?? (await aim(call, work.signal)), work)
+      },
       lookAfter: async ({ target, startedAt, typedAs }) => ({
         did: summaryOf(input, target),
         typedAs,

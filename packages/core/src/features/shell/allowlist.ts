@@ -14,10 +14,14 @@ interface Options {
 const ANY = /^/
 const COUNT = /^\d+$/
 const NAME = /^[\w.][\w.:,=@-]*$/
+const TOP_FIELDS = /^[\w%+,]+$/
 /** The radio buffer can hold phone numbers. */
 const LOG_BUFFERS = /^((main|system|crash|events|default),?)+$/
 const SYSTEM_FILE =
   /^\/proc\/(cpuinfo|meminfo|stat|uptime|loadavg|vmstat|version|mounts|(\d+|self)\/(stat|statm|status|cmdline|limits|oom_score_adj))$/
+/** Settings that name the owner, identify the device or hold a credential. */
+const PERSONAL_SETTING =
+  /android_id|advertising|_addr|_mac|imei|iccid|imsi|phone_?num|msisdn|owner|account|mail|passw|pwd|psk|secret|token|credential|_pin\b|_key\b/i
 
 const none: Rule = (args) => args.length === 0
 const each =
@@ -71,6 +75,31 @@ const packageManager = subcommands({
   path: options({ values: userOption, operands: onePackage }),
 })
 
+const settingName: Rule = ([table = '', key = '', ...rest]) =>
+  /^(system|secure|global)$/.test(table) && /^\w[\w.-]*$/.test(key) && !PERSONAL_SETTING.test(key) && none(rest)
+/** `list` is left out, since it prints the personal settings too. */
+const settings: Rule = (args) => {
+  const userAt = args.indexOf('--user')
+  const hasUser = (userAt === 0 || userAt === 1) && /^(\d+|current)$/.test(args[userAt + 1] ?? '')
+  return subcommands({ get: settingName })(hasUser ? args.toSpliced(userAt, 2) : args)
+}
+
+/** Without -n it never ends. */
+const top = options({
+  flags: 'bqH',
+  values: {
+    '-n': /^[1-9]\d?$/,
+    '-d': /^\d+(\.\d+)?$/,
+    '-m': COUNT,
+    '-s': NAME,
+    '-p': NAME,
+    '-u': NAME,
+    '-o': TOP_FIELDS,
+    '-O': TOP_FIELDS,
+  },
+  operands: (operands, given) => none(operands) && given.has('-n'),
+})
+
 /** Without a file, these read their input alone. */
 const headOrTail = options({ flags: '0123456789', values: { '-n': /^[+-]?\d+$/, '-c': COUNT } })
 const grep = options({
@@ -82,14 +111,18 @@ const grep = options({
 export const isAllowed: Rule = subcommands({
   getprop: options({ flags: 'TZ', operands: each(NAME) }),
   pm: packageManager,
-  cmd: subcommands({ package: packageManager }),
+  cmd: subcommands({ package: packageManager, settings }),
+  settings,
   am: subcommands({ 'get-current-user': none }),
   wm: subcommands({ size: none, density: none }),
   // Services take further words for commands: `battery set`, `gfxinfo APP reset`, `package write`.
-  // `activity` is left out, since it prints whole intents, and a sign-in link's secret with them.
   dumpsys: subcommands({
     '-l': none,
+    // The other parts of `activity` print whole intents, and a sign-in link's secret with them.
+    activity: subcommands({ 'exit-info': (args) => none(args) || onePackage(args) }),
     battery: none,
+    // With --diag it sends probes over each network.
+    connectivity: (args) => args.length <= 1 && each(/^(networks|requests|--short)$/)(args),
     cpuinfo: none,
     display: none,
     power: none,
@@ -120,6 +153,7 @@ export const isAllowed: Rule = subcommands({
     flags: 'AadefTwlZn',
     values: { '-o': NAME, '-O': NAME, '-p': NAME, '-u': NAME, '-k': /^[\w,+-]+$/ },
   }),
+  top: (args) => top(args.flatMap((arg) => (arg.startsWith('-bn') ? ['-b', `-${arg.slice(2)}`] : arg))),
   pidof: options({ flags: 's', operands: each(NAME) }),
   cat: (files) => files.length > 0 && each(SYSTEM_FILE)(files),
   date: (args) => args.length <= 1 && each(/^(\+.*|-u)$/)(args),

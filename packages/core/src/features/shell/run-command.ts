@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { attempt, isTimeout, type Shell, withDeadline } from '@droiddeck/adb'
-import { commands, DRAIN_STDIN, REPORT_PID } from '@droiddeck/android'
+import { attempt, isTimeout, quoteCommand, type Shell, withDeadline } from '@droiddeck/adb'
+import { commands, DRAIN_STDIN, READ_COMMAND, REPORT_PID } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { unlessAborted } from '../../kernel/task.ts'
 import type { Device } from '../devices/service.ts'
 
 export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024
-/** adb takes 65,000, with what is put before the command. */
+/** The device's shell reads a command one byte at a time. */
 const MAX_COMMAND_BYTES = 64_900
 /** How long a command has to clean up after SIGTERM, and the device to take each signal. */
 const TERM_GRACE_MS = 300
@@ -96,6 +96,8 @@ export async function runCommand(
   signal: AbortSignal,
 ): Promise<CommandOutcome> {
   const { command, stdin, timeoutMs } = request
+  // The space keeps eval from taking a first word for an option, and has every command quoted.
+  const line = quoteCommand([` ${command}`]).replaceAll('\n', () => READ_COMMAND.lineBreak)
   const output = new Output()
   const outcome = (exitCode: number | null, mayStillRun = false): CommandOutcome => ({
     stdout: output.bytes('stdout'),
@@ -108,13 +110,13 @@ export async function runCommand(
   // The socket outlives the deadline, so that what the command prints as it stops is kept.
   const socket = new AbortController()
   const feed = (shell: Shell): Promise<number> => {
-    if (stdin) void shell.write(Buffer.from(stdin))
+    void shell.write(Buffer.from(`${line}\n${stdin ?? ''}`))
     void shell.closeStdin()
     return shell.drain((stream, data) => output.add(stream, data))
   }
   signal.throwIfAborted()
   const ended = device
-    .openShell({ command: REPORT_PID.script + (stdin ? DRAIN_STDIN : '') + command }, socket.signal)
+    .openShell({ command: REPORT_PID.script + (stdin ? DRAIN_STDIN : '') + READ_COMMAND.script }, socket.signal)
     .then(feed)
   try {
     const deadline = { milliseconds: timeoutMs, signals: [signal] }

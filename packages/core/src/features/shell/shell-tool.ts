@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { StringDecoder } from 'node:string_decoder'
 import { messageLines } from '@droiddeck/android'
 import { z } from 'zod'
+import { clampedInt } from '../../kernel/clamped.ts'
 import { saveOutput } from '../../kernel/data-folder.ts'
 import type { Ending } from '../../kernel/ledger/operation.ts'
 import { runsOf } from '../../kernel/runs.ts'
@@ -87,7 +88,7 @@ export const shellTool = deviceTool({
   input: z.strictObject({
     serial: serialParameter,
     command: z.string().regex(/\S/, 'must not be empty').describe('A line for sh -c.'),
-    timeoutMs: z.int().min(1000).max(600_000).default(60_000).describe('Then its process group is killed.'),
+    timeoutMs: clampedInt(1000, 600_000).default(60_000).describe('Then its process group is killed.'),
     stdin: z
       .string()
       .max(MAX_OUTPUT_BYTES, 'may have 32 MB. Send more as a file, with adb_file')

@@ -1,5 +1,7 @@
 import type { Operation, OperationFilter } from './operation.ts'
 
+export type Values = Record<string, string | number | null>
+
 const EFFECTS: readonly Operation['effect'][] = ['read', 'interact', 'change', 'note']
 
 const CONDITIONS = {
@@ -7,7 +9,7 @@ const CONDITIONS = {
   callerKind: 'callerKind = :callerKind',
   deviceKey: 'deviceKey = :deviceKey',
   serial: 'serial = :serial',
-  simulated: 'simulated = :simulated',
+  simulated: '(simulated = :simulated OR instr(tool, :orToolPrefix) = 1)',
   package: 'package = :package',
   text: "instr(lower(concat_ws(' ', summary, message, tool, caller, package)), lower(:text)) > 0",
   id: 'id = :id',
@@ -24,13 +26,14 @@ function indexFor(filter: OperationFilter): string {
  * A query for the ids of the newest matches. Each effect is searched apart, backwards along an index, and the results
  * are merged. Given several effects in one condition, SQLite would sort every match.
  */
-export function idsMatching(filter: OperationFilter): { sql: string; values: Record<string, string | number> } {
+export function idsMatching(filter: OperationFilter): { sql: string; values: Values } {
   const { effects = EFFECTS, orRefused, orTool, outcomes, simulated, ...plain } = filter
   const exceptions = [orRefused && "outcome = 'refused'", orTool && 'tool = :orTool'].filter(Boolean).join(' OR ')
   const given = {
     ...plain,
     orTool: EFFECTS.every((effect) => effects.includes(effect)) ? undefined : orTool || undefined,
     outcomes: outcomes && JSON.stringify(outcomes),
+    orToolPrefix: simulated === undefined ? undefined : (filter.orToolPrefix ?? null),
     simulated: simulated === undefined ? undefined : Number(simulated),
   }
   const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined))
@@ -42,6 +45,6 @@ export function idsMatching(filter: OperationFilter): { sql: string; values: Rec
   })
   return {
     sql: `${searches.join(' UNION ALL ')} ORDER BY id DESC LIMIT :limit`,
-    values: values as Record<string, string | number>,
+    values: values as Values,
   }
 }

@@ -8,7 +8,7 @@ import type { Presence } from '../store/presence.ts'
 import type { Store } from '../store/store.ts'
 import { StoreLockedError } from '../store/write-lock.ts'
 import { clip } from '../text-form.ts'
-import { idsMatching } from './filter.ts'
+import { idsMatching, type Values } from './filter.ts'
 import type { Approval, Ending, Operation, OperationFilter, Reader, Stretch } from './operation.ts'
 import { withoutTypedInput } from './typed-input.ts'
 
@@ -224,7 +224,7 @@ export class Ledger {
     return this.flushed()
   }
 
-  #read<Row extends Operation>(sql: string, values: Record<string, string | number | null>, reader?: Reader): Row[] {
+  #read<Row extends Operation>(sql: string, values: Values, reader?: Reader): Row[] {
     return this.#store.all<Row & { callerId: string }>(sql, values).map(({ callerId, ...stored }) => {
       const row = { ...stored, simulated: Boolean(stored.simulated) } as Operation as Row
       return maySeeInput(reader, callerId) ? row : withoutTypedInput(row)

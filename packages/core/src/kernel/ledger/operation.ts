@@ -56,6 +56,8 @@ export interface OperationFilter {
   deviceKey?: number
   serial?: string
   simulated?: boolean
+  /** Lets in the calls of tools whose names start so, whether they are simulated or not. */
+  orToolPrefix?: string
   package?: string
   /** In the summary, the message, the tool's name or the caller's. */
   text?: string

@@ -20,7 +20,7 @@ interface DeviceLabel {
   simulated: boolean
 }
 
-export interface PendingApproval extends Pick<Question, 'tool' | 'effect' | 'summary'> {
+export interface PendingApproval extends Pick<Question, 'tool' | 'effect' | 'givesGrant' | 'summary'> {
   id: string
   caller: string
   device: DeviceLabel | null
@@ -182,8 +182,8 @@ export class Approvals {
     // A timer stands still while the machine sleeps.
     if (pending.answer || pending.expiresAt < Date.now()) return false
     pending.answer = answer
-    const { caller, device, effect } = pending.question
-    if (answer !== 'unavailable' && answer.allow && effect === 'interact' && device) this.#grant(caller, device)
+    const { caller, device, givesGrant } = pending.question
+    if (answer !== 'unavailable' && answer.allow && givesGrant && device) this.#grant(caller, device)
     this.changes.notify()
     return true
   }
@@ -196,7 +196,7 @@ export class Approvals {
     this.#grants.set(randomUUID(), { caller, device, expiresAt: Date.now() + GRANT_MS })
     for (const other of this.#pending.values()) {
       const { question } = other
-      if (question.effect === 'interact' && this.isGranted(question.caller, question.device)) other.answer ??= 'granted'
+      if (question.givesGrant && this.isGranted(question.caller, question.device)) other.answer ??= 'granted'
     }
   }
 
@@ -210,14 +210,16 @@ export class Approvals {
   #overview(): { pending: PendingApproval[]; grants: GrantSummary[] } {
     const now = Date.now()
     const pending = [...this.#pending].flatMap(([id, { question, asker, expiresAt, answer }]) => {
-      const { caller, tool, effect, summary, device, review } = question
+      const { caller, tool, effect, givesGrant, summary, device, review } = question
       const shown = {
         answeredIn: asker?.place ?? null,
         details: review.details,
         loss: review.loss ?? null,
         device: device && labelOf(device),
       }
-      return answer ? [] : { id, caller: caller.name, tool, effect, summary, ...shown, leftMs: expiresAt - now }
+      return answer
+        ? []
+        : { id, caller: caller.name, tool, effect, givesGrant, summary, ...shown, leftMs: expiresAt - now }
     })
     const grants = [...this.#grants].flatMap(([id, { caller, device, expiresAt }]) =>
       expiresAt > now ? { id, caller: caller.name, device: labelOf(device), leftMs: expiresAt - now } : [],

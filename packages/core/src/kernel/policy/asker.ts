@@ -11,6 +11,8 @@ export interface Question {
   caller: Caller
   tool: string
   effect: 'interact' | 'change'
+  /** Whether a grant covers it, and allowing it gives one. */
+  givesGrant: boolean
   device: Device | null
   summary: string
   review: Review
@@ -31,10 +33,10 @@ export interface Asker {
 }
 
 const GRANT =
-  'Allowing also lets this agent interact with this device for 15 minutes: launch and stop apps, and pull files.'
+  'Allowing also lets this agent interact with this device for 15 minutes: read the screen, tap, type, and launch and stop apps.'
 
 /** A question as plain text that still reads well with its line breaks collapsed. */
-export function questionText({ effect, device, summary, review }: Question): string {
+export function questionText({ effect, givesGrant, device, summary, review }: Question): string {
   const model = device?.facts?.properties.get('ro.product.model')
   const name =
     device && `${model ? `${model} (${device.serial})` : device.serial}${device.simulated ? ', simulated' : ''}`
@@ -53,7 +55,7 @@ export function questionText({ effect, device, summary, review }: Question): str
     hidden > 0 && `• ${hidden} CHARACTERS DO NOT FIT HERE. Read them in DroidDeck's panel before you allow this.`,
     details.slice(0, MAX_DETAIL_CHARS),
     `• What would be lost: ${review.loss ?? 'Nothing.'}`,
-    effect === 'interact' && `• ${GRANT}`,
+    givesGrant && `• ${GRANT}`,
   ]
     .filter(Boolean)
     .join('\n')

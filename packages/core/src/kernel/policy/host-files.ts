@@ -18,6 +18,8 @@ export const hostPathParameter = z
 /** Why a write on this computer is a change. */
 export interface HostChange {
   reason: string
+  /** For the agent alone. */
+  advice?: string
   /** The agent's host forbids it, so only a person's answer allows it, and no approvalMode. */
   leavesSandbox: boolean
 }
@@ -106,7 +108,7 @@ export async function hostChange(context: Context, path: string, exists: boolean
   const why = whyForeign(path, await placesOf(context), context.caller.sandbox)
   if (why) return { reason: `${path} ${why}.`, leavesSandbox: context.caller.sandbox !== undefined }
   return exists
-    ? { reason: `${path} exists already, and a new name would overwrite nothing.`, leavesSandbox: false }
+    ? { reason: `${path} exists already.`, advice: 'A new name would overwrite nothing.', leavesSandbox: false }
     : null
 }
 

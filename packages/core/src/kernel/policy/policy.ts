@@ -37,16 +37,28 @@ export function standingApproval(
   { caller, services }: Context,
   effect: Effect,
   device: Device | null,
-  leavesSandbox = false,
+  { leavesSandbox = false, asksEachTime = false } = {},
 ): Approval | null {
   if (caller.kind === 'person' || effect === 'read') return 'not-needed'
   const mode = services.config.approvalMode[effect]
   if (mode === 'allow') return leavesSandbox ? null : 'allowed-by-config'
-  if (mode === 'ask') return effect === 'interact' && services.approvals.isGranted(caller, device) ? 'granted' : null
+  const isCovered = effect === 'interact' && !asksEachTime && services.approvals.isGranted(caller, device)
+  if (mode === 'ask') return isCovered ? 'granted' : null
   const what = effect === 'change' ? 'a change' : 'an interaction'
   const message = `This is ${what}, and approvalMode.${effect} in the config is "deny". Nothing ran. Reading still works.`
   throw new Refusal('denied-by-config', 'POLICY_DENIED', message)
 }
+
+/** For just before an interaction is sent, since it may have waited for its turn after it was allowed. */
+export function checkStillGranted(context: Context, device: Device): void {
+  if (standingApproval(context, 'interact', device)) return
+  const message = 'The grant was revoked or ran out before this was sent. Call again, and the person is asked anew.'
+  throw new Refusal('withdrawn', 'APPROVAL_DENIED', message)
+}
+
+/** For a call that is a change only because it is not known to be a read. */
+export const WAY_FOR_A_READ =
+  "If it is meant to read, a plainer form may run at once. approvalMode: {change: allow} in DroidDeck's config is not for reads, since it lets every change run unasked."
 
 /** What would let a call run when nobody can be asked. */
 export function wayWithoutAsking(effect: Effect, leavesSandbox = false): string {

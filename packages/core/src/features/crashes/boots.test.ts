@@ -134,7 +134,7 @@ test("the crashes since a moment are those after it, and not an earlier boot's w
   await stored(core, 2)
   const { crashes, devices } = core.services
   const since = await crashes.since(devices.bySerial('board'), startedAt, new AbortController().signal)
-  expect(since.map(methodOf)).toEqual(['new'])
+  expect(since.latest.map(methodOf)).toEqual(['new'])
 })
 
 test("a launch is not blamed for an earlier boot's crash", async () => {

@@ -134,17 +134,26 @@ export function noteKill(store: Store, kill: StoredKill): void {
   )
 }
 
-/** The newest first. `since` is on the device's clock, and `occurredSince` on this computer's. */
-export function listKills(store: Store, scope: Scope & { occurredSince?: number }): LowMemoryKill[] {
-  return store.all(
-    `SELECT serial, time, process, pid FROM lowMemoryKills WHERE ${SCOPE} AND coalesce(package = :name, TRUE) AND at >= :since
-       AND occurredAt >= :occurredSince ORDER BY occurredAt DESC LIMIT ${LISTED}`,
-    {
-      deviceKey: scope.deviceKey ?? null,
-      simulated: Number(scope.simulated),
-      name: scope.package ?? null,
-      since: scope.since ?? 0,
-      occurredSince: scope.occurredSince ?? 0,
-    },
-  )
+/** `since` is on the device's clock, and `occurredSince` on this computer's. */
+type KillScope = Scope & { occurredSince?: number }
+
+const KILLS = `FROM lowMemoryKills
+  WHERE ${SCOPE} AND coalesce(package = :name, TRUE) AND at >= :since AND occurredAt >= :occurredSince`
+
+const killValues = (scope: KillScope): Record<string, string | number | null> => ({
+  deviceKey: scope.deviceKey ?? null,
+  simulated: Number(scope.simulated),
+  name: scope.package ?? null,
+  since: scope.since ?? 0,
+  occurredSince: scope.occurredSince ?? 0,
+})
+
+/** The latest of those that `countKills` counts, the newest first. */
+export function listKills(store: Store, scope: KillScope): LowMemoryKill[] {
+  const sql = `SELECT serial, time, process, pid ${KILLS} ORDER BY occurredAt DESC LIMIT ${LISTED}`
+  return store.all(sql, killValues(scope))
+}
+
+export function countKills(store: Store, scope: KillScope): number {
+  return store.all<{ count: number }>(`SELECT count(*) AS count ${KILLS}`, killValues(scope))[0]?.count ?? 0
 }

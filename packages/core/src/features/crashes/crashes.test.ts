@@ -31,7 +31,7 @@ test('a crash is stored unasked, with its version, and the log and operations be
     .toMatchObject([{ count: 1, status: 'new', versions: [{ versionCode: 412 }], devices: ['phone'] }])
   const [{ id }] = await issuesOf(core)
   await expect
-    .poll(() => core.agent('adb_crash_history', { id }, 'text'))
+    .poll(() => core.call('adb_crash_history', { id }, 'text'))
     .toMatch(/Editor\.save.*touch \/sdcard\/mark.*opening the draft/s)
   const { story } = await core.call('adb_crash_history', { id })
   expect(story.rows.map(({ message }) => message)).not.toContain('too old')

@@ -15,22 +15,15 @@ import type { LowMemoryKill } from './coverage.ts'
 import type { Issue, StoredCrash } from './issues.ts'
 
 const TOP_FRAMES = 3
+const UNVERIFIED = "unverified mapping, so the names may be another build's"
+
+function whatHappened({ kind, exception, signal, message }: Crash): string {
+  return [exception ?? signal ?? CRASH_KIND_NAMES[kind], message?.split('\n')[0]].filter(Boolean).join(': ')
+}
 
 export function headline(crash: Crash & Partial<StoredCrash>): string {
-  const {
-    kind,
-    process,
-    pid,
-    time,
-    thread,
-    exception,
-    signal,
-    message,
-    rootCause,
-    versionCode = null,
-    versionName = null,
-  } = crash
-  const what = [exception ?? signal ?? CRASH_KIND_NAMES[kind], message?.split('\n')[0]].filter(Boolean).join(': ')
+  const { process, pid, time, thread, exception, rootCause, versionCode = null, versionName = null } = crash
+  const what = whatHappened(crash)
   const facts = [
     pid && `pid ${pid}`,
     thread && `thread ${thread}`,
@@ -38,6 +31,7 @@ export function headline(crash: Crash & Partial<StoredCrash>): string {
     time,
     crash.id && `crashId ${crash.id}`,
     crash.issue && `issue ${crash.issue}`,
+    crash.mappingVerified === false && UNVERIFIED,
   ]
   const root = rootCause && rootCause !== exception ? ` Root cause: ${rootCause}.` : ''
   return showInvisible(`${process ?? 'A process'} (${facts.filter(Boolean).join(', ')}): ${clip(what, 400)}${root}`)
@@ -61,23 +55,26 @@ const threadName = ({ name, tid, state }: AnrThread): string =>
 export function anrLines({ anr, process }: Crash): string[] {
   if (!anr) return []
   const { main, blockers, deadlock } = anr
-  return [
+  const state = [
     `The main thread is ${main.state ?? 'in an unknown state'}.${main.waitsFor ? ` It waits to lock ${main.waitsFor.lock}, which thread ${main.waitsFor.tid} holds.` : ''}`,
     ...(deadlock[0] ? [`Deadlock: ${[...deadlock, deadlock[0]].map(threadName).join(' waits for ')}.`] : []),
-    ...blockers.flatMap((thread) => [
-      `Holder ${threadName(thread)}:`,
-      ...foldedStack(thread.stack, process)
-        .slice(0, 12)
-        .map((line) => `  ${line}`),
-    ]),
-  ].map(showInvisible)
+  ]
+  const holders = blockers.flatMap((thread) => [
+    showInvisible(`Holder ${threadName(thread)}:`),
+    ...foldedStack(thread.stack, process)
+      .slice(0, 12)
+      .map((line) => `  ${line}`),
+  ])
+  return [...state.map(showInvisible), ...holders]
 }
 
 /** Lines under a headline are indented, so that no message can pass for another crash. The root cause is last, so the middle goes first. */
 export function crashText(crash: Crash & Partial<StoredCrash>, budget: number): string {
+  // The headline has the exception already.
+  const stack = crash.stack[0] === whatHappened(crash) ? crash.stack.slice(1) : crash.stack
   const body = [
     ...(crash.problem ? [crash.problem] : []),
-    ...foldedStack(crash.stack, crash.process),
+    ...foldedStack(stack, crash.process),
     ...anrLines(crash),
   ].map((line) => `  ${line}`)
   const room = budget - headline(crash).length - 60
@@ -119,18 +116,29 @@ export function versionCounts({ versions }: Issue): string {
   return clip(known.map((version) => `${versionText(version)} ×${version.count}`).join(', '), 200)
 }
 
-export function issueLine(issue: Issue): string {
-  const { id, status, count, title, message, culprit, firstSeen, lastSeen, package: name } = issue
-  const known = versionCounts(issue)
-  const what = `${title}${message ? `: ${clip(message, 120)}` : ''}${culprit ? ` at ${clip(culprit, 160)}` : ''}`
-  return `${id} ×${count} ${status} ${name ?? '?'}: ${what}. First ${firstSeen}, last ${lastSeen}.${known && ` In ${known}.`}`
+function issueName({ id, count, totalCount, status, package: name }: Issue): string {
+  return `${id} ×${count}${totalCount > count ? ` (${totalCount} in all)` : ''} ${status} ${name ?? '?'}`
 }
 
-/** `kills` has the newest first. */
-export function killsText(kills: readonly LowMemoryKill[]): string | null {
+function issueSpan(issue: Issue): string {
+  const known = versionCounts(issue)
+  return `First ${issue.firstSeen}, last ${issue.lastSeen}.${known && ` In ${known}.`}`
+}
+
+/** To stand above one of its crashes, which says what went wrong. */
+export const issueHeading = (issue: Issue): string => `${issueName(issue)}. ${issueSpan(issue)}`
+
+export function issueLine(issue: Issue): string {
+  const { title, message, culprit, mappingVerified } = issue
+  const what = `${title}${message ? `: ${clip(message, 120)}` : ''}${culprit ? ` at ${clip(culprit, 160)}` : ''}`
+  return `${issueName(issue)}: ${what}${mappingVerified === false ? ` (${UNVERIFIED})` : ''}. ${issueSpan(issue)}`
+}
+
+/** `kills` are the latest of `total`, the newest first. */
+export function killsText(kills: readonly LowMemoryKill[], total: number): string | null {
   const [last] = kills
   if (!last) return null
   return showInvisible(
-    clip(`${counted(kills.length, 'kill')} for low memory, the last of ${last.process} at ${last.time}.`, 300),
+    clip(`${counted(total, 'kill')} for low memory, the last of ${last.process} at ${last.time}.`, 300),
   )
 }

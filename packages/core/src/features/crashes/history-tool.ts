@@ -9,8 +9,8 @@ import type { Context } from '../../kernel/trpc.ts'
 import { packageParameter, versionText } from '../apps/service.ts'
 import { timeArgument } from '../logs/service.ts'
 import type { Note } from '../timeline/service.ts'
-import { type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
-import { crashText, issueLine, killsText } from './describe.ts'
+import { countKills, type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
+import { crashText, issueHeading, issueLine, killsText } from './describe.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
 import { notesAbout, readStory, type Story, storiedCrashes } from './story.ts'
@@ -39,6 +39,7 @@ interface History {
   total: number
   watched: Watch[]
   exits: LowMemoryKill[]
+  exitTotal: number
   crash: StoredCrash | null
   story: (Story & { screenshot: string | null }) | null
   notes: Note[]
@@ -69,7 +70,11 @@ function crashToMap({ services: { crashes, config, store } }: Context, { id, pac
 const buildName = (row: CrashRow): string =>
   `${row.package} ${versionText(row)}${row.build ? `, build ${row.build.slice(0, 64)}` : ', and only crashes with this very trace, since the build is not known'}`
 
-async function readHistory({ services }: Context, input: Input, signal: AbortSignal): Promise<Omit<History, 'mapped'>> {
+async function readHistory(
+  { services, caller }: Context,
+  input: Input,
+  signal: AbortSignal,
+): Promise<Omit<History, 'mapped'>> {
   const {
     crashes: { history, mappings },
     config,
@@ -77,7 +82,7 @@ async function readHistory({ services }: Context, input: Input, signal: AbortSig
   } = services
   const zone = new DeviceZone(Intl.DateTimeFormat().resolvedOptions().timeZone, 0)
   const since = timeArgument('since', input.since, { zone, now: Date.now })
-  const nothing = { issues: [], total: 0, watched: [], exits: [], crash: null, story: null, notes: [] }
+  const nothing = { issues: [], total: 0, watched: [], exits: [], exitTotal: 0, crash: null, story: null, notes: [] }
   if (!input.id) {
     const scope = { simulated: config.demo, package: input.package, since }
     if (!store.exists) return nothing
@@ -86,6 +91,7 @@ async function readHistory({ services }: Context, input: Input, signal: AbortSig
       ...listIssues(history, scope, input.limit),
       watched: listWatches(store, scope),
       exits: listKills(store, scope),
+      exitTotal: countKills(store, scope),
     }
   }
   await mappings.apply(findIssue(history, input.id).package ?? '', signal)
@@ -98,13 +104,16 @@ async function readHistory({ services }: Context, input: Input, signal: AbortSig
     issues: [issue],
     total: 1,
     crash: row ? storedCrash(history, row) : null,
-    story: story && { ...story, screenshot },
+    story: story && { ...story, operations: services.ledger.copiesFor(story.operations, caller), screenshot },
     notes: row ? notesAbout(services.notes, row) : [],
   }
 }
 
 async function issueText({ issues: [issue], crash, story, notes, mapped }: History, dataDir: string): Promise<string> {
-  const head = [mapped && `The mapping is kept for ${mapped}.`, issue && issueLine(issue)]
+  const head = [
+    mapped && `The mapping is kept for ${mapped}.`,
+    issue && (crash ? issueHeading(issue) : issueLine(issue)),
+  ]
     .filter((line) => typeof line === 'string')
     .map(showInvisible)
   if (!crash) return head.join('\n')
@@ -151,7 +160,7 @@ export const historyTool = tool({
   image: ({ story }) => story?.screenshot ?? null,
   text(result, { input, services: { config, store, crashes } }) {
     if (input.id) return issueText(result, config.dataDir)
-    const { issues, total, watched, exits, mapped } = result
+    const { issues, total, watched, exits, exitTotal, mapped } = result
     const spans = watched.slice(0, 5).map(({ serial, from, to }) => `${serial} from ${from} to ${to ?? 'now'}`)
     const hasDemoCrashes = !config.demo && store.exists && crashRows(crashes.history, { simulated: true }, 1).length > 0
     const none = hasDemoCrashes
@@ -165,7 +174,7 @@ export const historyTool = tool({
       spans[0]
         ? `Last watched: ${spans.join('; ')}.`
         : "No device has been watched. adb_crash_report reads a device's own records.",
-      killsText(exits),
+      killsText(exits, exitTotal),
     ]
     return listText(conclusion.filter(Boolean).join(' '), issues.map(issueLine), config.dataDir)
   },

@@ -14,6 +14,7 @@ import {
 import { Changes } from '../../kernel/changes.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import { findSameCrash, type Match } from './identity.ts'
+import { carryStatus } from './issue-status.ts'
 
 export type Source = 'log' | 'dropbox' | 'exit'
 
@@ -40,6 +41,8 @@ export interface Sighting extends Report, Partial<AppBuild> {
   occurredAt?: number
   /** If it is not stored yet, it happened no earlier than this, whatever its stamp suggests. */
   notBefore?: number
+  /** It is from the past that the demo device makes up at each start, which is the same every time. */
+  isBackdated?: boolean
   /** null where the boot is not known. */
   bootId?: string | null
   /** When its source was last read without it. The log has no such time. */
@@ -74,10 +77,19 @@ export interface CrashRow extends Omit<Report, 'text'>, AppBuild {
   trace: string
   shown: string
   mapping: string | null
+  /** Whether the mapping has the id that the trace carries. */
+  isMappingVerified: number
+}
+
+export interface AppliedMapping {
+  sha256: string
+  isVerified: boolean
 }
 
 const hashOf = (text: string, length: number): string =>
   createHash('sha256').update(text).digest('hex').slice(0, length)
+
+const traceIdOf = (text: string): string => hashOf(text, 32)
 
 function timesOf({ time, timeText, occurredAt = time }: Sighting): Pick<CrashRow, 'time' | 'timeText' | 'occurredAt'> {
   return { time, timeText, occurredAt: Math.floor(occurredAt) }
@@ -127,18 +139,29 @@ export class CrashHistory {
   }
 
   /** Shows these crashes, which have one trace and one process, as `text`, and so may move them to another issue. */
-  show(rows: readonly [CrashRow, ...CrashRow[]], text: string, mapping: string | null): void {
+  show(rows: readonly [CrashRow, ...CrashRow[]], text: string, mapping: AppliedMapping | null): void {
     const [first] = rows
     this.#writing(() => {
       const issue = this.#issueFor({ ...first, text }, first.package, Boolean(first.simulated))
-      this.store.run(
-        `UPDATE crashes SET issue = :issue, shown = :shown, mapping = :mapping
-         WHERE id IN (SELECT value FROM json_each(:ids)) AND issue IS NOT NULL AND trace = :trace`,
-        { issue, mapping, trace: first.trace, shown: this.#keep(text), ids: JSON.stringify(rows.map(({ id }) => id)) },
+      const which = 'id IN (SELECT value FROM json_each(:ids)) AND +issue IS NOT NULL AND trace = :trace'
+      const values = { issue, trace: first.trace, ids: JSON.stringify(rows.map(({ id }) => id)) }
+      const moves = this.store.all<{ from: string; occurredAt: number }>(
+        `SELECT issue AS "from", min(occurredAt) AS occurredAt FROM crashes WHERE ${which} AND issue != :issue GROUP BY +issue`,
+        values,
       )
-      for (const before of new Set(rows.map((row) => row.issue))) {
-        if (before !== issue) this.store.run('UPDATE issues SET movedTo = :issue WHERE id = :before', { issue, before })
+      for (const { from, occurredAt } of moves) {
+        carryStatus(this.store, { from, to: issue, occurredAt, isRetraced: mapping !== null })
+        this.store.run('UPDATE issues SET movedTo = :issue WHERE id = :from', { issue, from })
       }
+      this.store.run(
+        `UPDATE crashes SET issue = :issue, shown = :shown, mapping = :mapping, isMappingVerified = :isVerified WHERE ${which}`,
+        {
+          ...values,
+          shown: this.#keep(text),
+          mapping: mapping?.sha256 ?? null,
+          isVerified: Number(mapping?.isVerified ?? false),
+        },
+      )
     })
   }
 
@@ -188,7 +211,7 @@ export class CrashHistory {
       ...(entry && { [entry.column]: entry.digest }),
     }
     const match = findSameCrash(this, sighting)
-    if (!match) return this.#insert(sighting, facts)
+    if (!match) return (sighting.isBackdated && this.#redate(sighting)) || this.#insert(sighting, facts)
     const { row: known } = match
     // The boot that is taken for a new exit is not that of one that is read again.
     if (source === 'exit' && known.exitTime !== null) return known.id
@@ -200,6 +223,25 @@ export class CrashHistory {
     }
     if (known.issue !== null) this.#improve(known.id, known, sighting.text)
     return known.id
+  }
+
+  /** Moves an earlier start's copy of a backdated crash to where the log now has it. Gives its id, if there is one. */
+  #redate(sighting: Sighting): number | null {
+    const { deviceKey, pid, text, bootId = null } = sighting
+    const [earlier] = this.store.all<{ id: number }>(
+      `SELECT id FROM crashes INDEXED BY crashesByPid WHERE deviceKey = :deviceKey AND pid = :pid
+         AND bootId IS NOT :bootId AND (trace = :trace OR issue IS NULL) ORDER BY id DESC LIMIT 1`,
+      { deviceKey, pid, bootId, trace: traceIdOf(text) },
+    )
+    if (!earlier) return null
+    this.store.run(
+      `UPDATE crashes SET time = :time, logTime = :time, timeText = :timeText, occurredAt = :occurredAt, bootId = :bootId
+       WHERE id = :id`,
+      { ...timesOf(sighting), bootId, id: earlier.id },
+    )
+    // Its story has the earlier start's times, and is told anew.
+    this.store.run('DELETE FROM stories WHERE crash = :id', { id: earlier.id })
+    return earlier.id
   }
 
   #insert(sighting: Sighting, facts: Record<string, string | number | null> & { package: string | null }): number {
@@ -238,7 +280,7 @@ export class CrashHistory {
   }
 
   #keep(text: string): string {
-    const id = hashOf(text, 32)
+    const id = traceIdOf(text)
     if (this.store.all('SELECT 1 FROM traces WHERE id = :id', { id }).length === 0) {
       this.store.run('INSERT INTO traces VALUES (:id, :mappingId, :text)', {
         id,

@@ -23,11 +23,19 @@ export interface Issue {
   title: string
   message: string | null
   culprit: string | null
-  /** `new` until a person has opened it. */
+  /** `new` until a person has opened it. It is the whole issue's, whatever the filter. */
   status: 'new' | 'open' | 'resolved' | 'regressed'
+  /** Of the crashes that the filter lets through. */
   count: number
+  /** On all devices and at all times. */
+  totalCount: number
+  /** `since` does not move it. */
   firstSeen: string | null
   lastSeen: string | null
+  /** The id of the crash that was seen last. */
+  lastCrash: number
+  /** That crash's, since the issue's names come from its mapping too. */
+  mappingVerified: boolean | null
   /** The earliest first. */
   versions: (Omit<AppBuild, 'build'> & { count: number })[]
   devices: string[]
@@ -41,6 +49,8 @@ export interface StoredCrash extends Crash, AppBuild {
   fingerprint: string | null
   sources: Source[]
   retraced: boolean
+  /** Whether an id proves that the mapping is this build's. null if it is not retraced. */
+  mappingVerified: boolean | null
   /** Why it has no stack. */
   problem: string | null
 }
@@ -70,34 +80,53 @@ export function crashRows({ store }: CrashHistory, filter: IssueFilter, limit: n
   })
 }
 
-function timeTextOf({ store }: CrashHistory, filter: IssueFilter, end: 'first' | 'last'): string | null {
+const mappingVerifiedOf = ({ mapping, isMappingVerified }: CrashRow): boolean | null =>
+  mapping === null ? null : Boolean(isMappingVerified)
+
+function crashAt({ store }: CrashHistory, filter: IssueFilter, end: 'first' | 'last'): CrashRow | undefined {
   const { where, values } = whereOf(filter)
   const direction = end === 'first' ? 'ASC' : 'DESC'
-  const sql = `SELECT timeText FROM crashes INDEXED BY crashesByIssue WHERE ${where}
+  const sql = `SELECT * FROM crashes INDEXED BY crashesByIssue WHERE ${where}
     ORDER BY occurredAt ${direction}, id ${direction} LIMIT 1`
-  return store.all<Pick<CrashRow, 'timeText'>>(sql, values)[0]?.timeText ?? null
+  return store.all<CrashRow>(sql, values)[0]
+}
+
+/** The ids of the issues that have this text in what their row shows. SQLite would ignore the case of ASCII alone. */
+function issuesWith({ store }: CrashHistory, text: string): Set<string> {
+  const wanted = text.toLowerCase()
+  const described = store.all<{ id: string; words: string }>(
+    "SELECT id, concat_ws(' ', title, message, culprit, id, package) AS words FROM issues",
+  )
+  return new Set(described.filter(({ words }) => words.toLowerCase().includes(wanted)).map(({ id }) => id))
 }
 
 /** The one seen last comes first. */
 export function listIssues(
   history: CrashHistory,
-  filter: IssueFilter,
+  { search, ...filter }: IssueFilter & { search?: string },
   limit: number,
 ): { issues: Issue[]; total: number } {
   const { store } = history
   const { where, values } = whereOf(filter)
   // Asked issue by issue, the index gives the last time without a look at the other crashes.
-  const all = store.all<{ id: string; last: number }>(
+  const inScope = store.all<{ id: string }>(
     `SELECT id, (SELECT max(occurredAt) FROM crashes INDEXED BY crashesByIssue WHERE issue = issues.id AND ${where}) AS last
      FROM issues WHERE ${filter.issue === undefined ? '' : 'id = :issue AND'} last IS NOT NULL ORDER BY last DESC, id`,
     values,
   )
-  const issues = all.slice(0, limit).flatMap(({ id, last }): Issue[] => {
-    type Stored = Omit<Issue, 'status'> & { isSeen: number; resolvedAt: number | null; movedTo: null }
-    const [stored] = store.all<Stored>('SELECT * FROM issues WHERE id = :id', { id })
-    if (!stored) return []
-    const { isSeen, resolvedAt, movedTo: _, ...described } = stored
+  const found = search ? issuesWith(history, search) : null
+  const all = inScope.filter(({ id }) => found?.has(id) ?? true)
+  const issues = all.slice(0, limit).flatMap(({ id }): Issue[] => {
+    type Stored = Omit<Issue, 'status'> & { isSeen: number; resolvedAt: number | null; movedTo: null; last: number }
+    const [stored] = store.all<Stored>(
+      `SELECT *, (SELECT max(occurredAt) FROM crashes WHERE issue = :id) AS last,
+         (SELECT count(*) FROM crashes WHERE issue = :id) AS totalCount FROM issues WHERE id = :id`,
+      { id },
+    )
     const own = { ...filter, issue: id }
+    const latest = crashAt(history, own, 'last')
+    if (!stored || !latest) return []
+    const { isSeen, resolvedAt, movedTo: _, last, ...described } = stored
     const parts = store.all<Omit<AppBuild, 'build'> & { serial: string; count: number }>(
       `SELECT versionCode, versionName, serial, count(*) AS count FROM crashes INDEXED BY crashesByVersion WHERE ${whereOf(own).where}
        GROUP BY versionCode, versionName, serial ORDER BY min(occurredAt)`,
@@ -110,8 +139,10 @@ export function listIssues(
         ...described,
         status: resolvedAt === null ? (isSeen ? 'open' : 'new') : last >= resolvedAt ? 'regressed' : 'resolved',
         count: countOf(parts),
-        firstSeen: timeTextOf(history, own, 'first'),
-        lastSeen: timeTextOf(history, own, 'last'),
+        firstSeen: crashAt(history, { ...own, since: undefined }, 'first')?.timeText ?? null,
+        lastSeen: latest.timeText,
+        lastCrash: latest.id,
+        mappingVerified: mappingVerifiedOf(latest),
         versions: [...versions].map((same) => ({
           versionCode: same[0]?.versionCode ?? null,
           versionName: same[0]?.versionName ?? null,
@@ -168,6 +199,7 @@ export function storedCrash(history: CrashHistory, row: CrashRow): StoredCrash {
     ...{ ...crash, id, issue, serial, package: row.package, versionCode, versionName, build, fingerprint },
     sources: SOURCES.filter((source) => row[`${source}Time`] !== null),
     retraced: row.mapping !== null,
+    mappingVerified: mappingVerifiedOf(row),
     problem: crash.topFrame === null ? whyNoStack(row) : null,
   }
 }

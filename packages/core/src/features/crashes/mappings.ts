@@ -7,9 +7,11 @@ import { createPrivateFolder } from '../../kernel/data-folder.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { onHostFile, requireFile, sha256Of, textDecoderFor } from '../../kernel/host-io.ts'
 import type { Work } from '../../kernel/work.ts'
-import type { CrashHistory, CrashRow } from './history.ts'
+import type { AppliedMapping, CrashHistory, CrashRow } from './history.ts'
 
 const MAX_MAPPING_BYTES = 2 * 1024 ** 3
+
+type TracedCrash = CrashRow & { mappingId: string | null }
 
 export interface MappingFile {
   build: string
@@ -42,6 +44,10 @@ export function whyForeign(mapping: Mapping, text: string): string | null {
     return `it is another build's: its id is ${mapping.id}, and the crash needs ${id}`
   return classNamesIn(text).some((name) => mapping.classes.has(name)) ? null : "it has none of the crash's classes"
 }
+
+/** Only an id proves whose build a mapping is. Class names recur from build to build, with other meanings. */
+export const isVerifiedBy = (mappingId: string | null | undefined, traceId: string | null): boolean =>
+  traceId !== null && traceId === mappingId
 
 /** Where the build is not known, the very same version and trace are all that vouch for it. */
 const buildOf = ({ build, versionCode, trace }: CrashRow): string => build ?? `trace ${versionCode} ${trace}`
@@ -96,37 +102,40 @@ export class Mappings {
       if (header) this.#ids.set(sha256, header.id)
     }
     const usable = files.filter(({ sha256 }) => this.#ids.has(sha256))
-    const rows = store.all<CrashRow & { mappingId: string | null }>(
-      `SELECT crashes.id, issue, kind, process, package, simulated, build, versionCode, trace, mapping, mappingId FROM crashes JOIN traces ON traces.id = trace
+    const rows = store.all<TracedCrash>(
+      `SELECT crashes.id, issue, kind, process, package, simulated, build, versionCode, trace, mapping, isMappingVerified, mappingId
+       FROM crashes JOIN traces ON traces.id = trace
        WHERE ${only ? 'crashes.id IN (SELECT value FROM json_each(:only))' : ':only IS NULL'} AND coalesce(package, '') = :name AND kind != 'native'`,
       { name, only: only ? JSON.stringify(only) : null },
     )
-    const fileFor = (row: (typeof rows)[number]): MappingFile | undefined =>
+    const fileFor = (row: TracedCrash): MappingFile | undefined =>
       usable.find((file) => {
         const id = this.#ids.get(file.sha256)
         return row.mappingId && id ? id === row.mappingId : file.build === buildOf(row)
       })
     for (const [file, own] of Map.groupBy(rows, fileFor)) {
-      if (file)
-        await this.#retrace(
-          file,
-          own.filter(({ mapping }) => mapping !== file.sha256),
-          signal,
-        )
+      if (!file) continue
+      const isOutdated = (row: TracedCrash): boolean =>
+        row.mapping !== file.sha256 || Boolean(row.isMappingVerified) !== this.#applied(file.sha256, row).isVerified
+      await this.#retrace(file, own.filter(isOutdated), signal)
     }
   }
 
-  async #retrace({ path, sha256 }: MappingFile, rows: CrashRow[], signal: AbortSignal): Promise<void> {
+  #applied(sha256: string, { mappingId }: TracedCrash): AppliedMapping {
+    return { sha256, isVerified: isVerifiedBy(this.#ids.get(sha256), mappingId) }
+  }
+
+  async #retrace({ path, sha256 }: MappingFile, rows: TracedCrash[], signal: AbortSignal): Promise<void> {
     const history = this.#history
     const groups = [
       ...Map.groupBy(rows, ({ trace, process, simulated }) => `${trace} ${process} ${simulated}`).values(),
-    ] as [CrashRow, ...CrashRow[]][]
-    const todo: { rows: [CrashRow, ...CrashRow[]]; text: string }[] = []
+    ] as [TracedCrash, ...TracedCrash[]][]
+    const todo: { rows: [TracedCrash, ...TracedCrash[]]; text: string }[] = []
     for (const same of groups) {
       // A crash loop need not read a file of 200 MB each time.
       const sql = 'SELECT shown FROM crashes WHERE trace = :trace AND mapping = :sha256 LIMIT 1'
       const [done] = history.store.all<{ shown: string }>(sql, { trace: same[0].trace, sha256 })
-      if (done) history.show(same, history.text(done.shown), sha256)
+      if (done) history.show(same, history.text(done.shown), this.#applied(sha256, same[0]))
       else todo.push({ rows: same, text: history.text(same[0].trace) })
     }
     if (todo.length === 0) return
@@ -136,7 +145,8 @@ export class Mappings {
       signal,
     )
     history.store.transaction(() => {
-      for (const { rows: same, text } of todo) history.show(same, retrace(text, mapping), sha256)
+      for (const { rows: same, text } of todo)
+        history.show(same, retrace(text, mapping), this.#applied(sha256, same[0]))
     })
   }
 }

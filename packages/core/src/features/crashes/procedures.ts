@@ -5,13 +5,13 @@ import { hostPathParameter } from '../../kernel/policy/host-files.ts'
 import { procedure, router } from '../../kernel/trpc.ts'
 import { bootLookup, seqOfStoredCrash } from '../logs/service.ts'
 import { viewOf } from '../profiler/service.ts'
-import { listKills, listWatches } from './coverage.ts'
-import type { CrashHistory, CrashRow } from './history.ts'
+import { countKills, listKills, listWatches } from './coverage.ts'
+import { type CrashHistory, type CrashRow, inOrder } from './history.ts'
 import { historyTool } from './history-tool.ts'
 import { crashRows, findIssue, listIssues, storedCrash, trendOf } from './issues.ts'
 import { reportTool } from './report-tool.ts'
-import { AFTER_MS, BEFORE_MS, notesAbout, readStory, storiedCrashes } from './story.ts'
-import { markdownOf, zipOf } from './summary.ts'
+import { AFTER_MS, BEFORE_MS, markStoryOpened, notesAbout, readStory, storiedCrashes } from './story.ts'
+import { exportedAccount, markdownOf, zipOf } from './summary.ts'
 import { watchTool } from './watch-tool.ts'
 
 const MAX_ISSUES = 200
@@ -73,26 +73,28 @@ export const crashesRouter = router({
     }),
 
   issues: sourceProcedure
-    .input(z.object({ app: z.string().nullable(), allDevices: z.boolean() }))
+    .input(z.object({ app: z.string().nullable(), allDevices: z.boolean(), search: z.string().max(500).default('') }))
     .query(({ ctx: { services, history, device }, input }) => {
       const { store } = history
       const deviceKey = device && !input.allDevices ? (services.devices.historyKey(device) ?? -1) : undefined
       const scope = { deviceKey, simulated: device?.simulated ?? false, package: input.app ?? undefined }
-      const { issues, total } = listIssues(history, scope, MAX_ISSUES)
+      const { issues, total } = listIssues(history, { ...scope, search: input.search.trim() }, MAX_ISSUES)
       return {
         total,
+        isSearched: input.search.trim() !== '',
         issues: issues.map((issue) => ({
           ...issue,
           trend: device && trendOf(history, { deviceKey, issue: issue.id }, Date.now(), TREND_MS),
         })),
         watched: listWatches(store, scope),
         exits: listKills(store, scope),
+        exitTotal: countKills(store, scope),
         isWatching: device && services.logs.of(device).state === 'live',
         problems: device ? services.crashes.watcherOf(device).problems : [],
       }
     }),
 
-  /** Without `crash`, the latest. */
+  /** Without `crash`, this device's latest, or else any device's. */
   issue: sourceProcedure
     .input(z.object({ id: issueId, crash: z.int().nullable() }))
     .query(({ ctx: { services, history, device }, input }) => {
@@ -100,13 +102,19 @@ export const crashesRouter = router({
       const issue = findIssue(history, chosen?.issue ?? input.id)
       const storied = storiedCrashes(history, issue.id)
       const recent = crashRows(history, { issue: issue.id }, LISTED_CRASHES)
-      const older = storied.filter((id) => !recent.some((row) => row.id === id)).flatMap((id) => history.row(id) ?? [])
-      const row = chosen ?? requireCrash(history, recent[0]?.id ?? 0)
-      const isHere = !device || services.devices.historyKey(device) === row.deviceKey
+      const deviceKey = device ? (services.devices.historyKey(device) ?? -1) : undefined
+      const [here] = listIssues(history, { issue: issue.id, deviceKey }, 1).issues
+      const row = chosen ?? requireCrash(history, (here ?? issue).lastCrash)
+      const older = [...new Set([...storied, row.id])]
+        .filter((id) => !recent.some((one) => one.id === id))
+        .flatMap((id) => history.row(id) ?? [])
+        .sort((a, b) => inOrder(b, a))
+      const isHere = !device || deviceKey === row.deviceKey
       const log = services.logs.shown(input.source)
       const seq = isHere ? seqOfStoredCrash(log, row) : null
       return {
         issue,
+        countHere: here?.count ?? 0,
         crash: storedCrash(history, row),
         cursor: seq === null ? null : log.ring.cursorAt(seq),
         crashes: [...recent, ...older].map(({ id, timeText, serial, pid, versionCode, versionName }) => ({
@@ -135,7 +143,8 @@ export const crashesRouter = router({
       return crash
     }),
 
-  story: sourceProcedure.input(z.object({ crash: z.int() })).query(async ({ ctx: { history, signal }, input }) => {
+  story: sourceProcedure.input(z.object({ crash: z.int() })).query(async ({ ctx, input }) => {
+    const { services, caller, history, signal } = ctx
     const [story, { time }] = [readStory(history, input.crash), requireCrash(history, input.crash)]
     if (!story) return null
     const range = { from: time - BEFORE_MS, to: time + AFTER_MS }
@@ -143,10 +152,15 @@ export const crashesRouter = router({
     const profile = story.profile && { ...story.profile, markers: [...story.profile.markers, crash] }
     return {
       ...story,
+      operations: services.ledger.copiesFor(story.operations, caller),
       screenshot: story.screenshot?.toString('base64') ?? null,
       profile: profile ? await viewOf(profile, { range, buckets: 100, origin: time }, signal) : null,
     }
   }),
+
+  keepStory: sourceProcedure
+    .input(z.object({ crash: z.int() }))
+    .mutation(({ ctx: { history }, input }) => markStoryOpened(history, input.crash)),
 
   /** A mapping may have come with an install since its crashes were stored. */
   open: sourceProcedure
@@ -175,15 +189,16 @@ export const crashesRouter = router({
     ),
 
   export: sourceProcedure
-    .input(z.object({ crash: z.int(), format: z.enum(['markdown', 'zip']) }))
-    .mutation(async ({ ctx: { services, history }, input }) => {
+    .input(z.object({ crash: z.int(), format: z.enum(['markdown', 'zip']), withOtherApps: z.boolean().default(false) }))
+    .mutation(async ({ ctx: { services, history, device }, input }) => {
       const row = requireCrash(history, input.crash)
-      const account = {
+      const whole = {
         issue: findIssue(history, row.issue),
         crash: storedCrash(history, row),
         story: readStory(history, row.id),
-        notes: services.store.exists ? notesAbout(services.notes, row) : [],
+        notes: device && services.store.exists ? notesAbout(services.notes, row) : [],
       }
+      const account = exportedAccount(whole, input.withOtherApps)
       return input.format === 'markdown'
         ? markdownOf(account)
         : (await zipOf(account, history.text(row.shown))).toString('base64')

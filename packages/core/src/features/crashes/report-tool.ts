@@ -1,12 +1,13 @@
 import { commands, isCrashTag, type Meminfo, parseMeminfo, parsePs } from '@droiddeck/android'
 import { z } from 'zod'
+import { clampedInt } from '../../kernel/clamped.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { clip, counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import { packageParameter } from '../apps/service.ts'
 import { requireKey } from '../builds/service.ts'
 import { crashBufferTail, crashGapsSince, timeArgument } from '../logs/service.ts'
-import { listKills } from './coverage.ts'
+import { countKills, listKills } from './coverage.ts'
 import { crashesText, killsText } from './describe.ts'
 import { listDropbox } from './dropbox-reader.ts'
 import { crashRows, storedCrash } from './issues.ts'
@@ -25,7 +26,7 @@ export const reportTool = deviceTool({
       .array(z.enum(SECTIONS))
       .default([...SECTIONS])
       .describe('The parts of the scene. meminfo needs package.'),
-    tail: z.int().min(1).max(2000).default(100).describe('Entries of the crash buffer and of dropbox.'),
+    tail: clampedInt(1, 2000).default(100).describe('Entries of the crash buffer and of dropbox.'),
   }),
   effect: 'read',
   summary: ({ package: name }) => `Collect the crashes${name ? ` of ${name}` : ''}`,
@@ -64,6 +65,7 @@ export const reportTool = deviceTool({
               .map((row) => storedCrash(service.history, row)),
             truncated: rows.length > MAX_CRASHES,
             exits: listKills(store, scope),
+            exitTotal: countKills(store, scope),
             crashBuffer: await section('crash-buffer', () => crashBufferTail(log, { since, limit: tail }, signal)),
             dropbox: await section('dropbox', async () => {
               const entries = await listDropbox((argv) => device.run(argv, signal))
@@ -88,7 +90,7 @@ export const reportTool = deviceTool({
         }),
     }
   },
-  text: ({ crashes, truncated, exits, processes, meminfo, gaps, problems }, { input }) =>
+  text: ({ crashes, truncated, exits, exitTotal, processes, meminfo, gaps, problems }, { input }) =>
     [
       crashes.length === 0
         ? problems.length > 0
@@ -99,7 +101,7 @@ export const reportTool = deviceTool({
         .slice(0, 4)
         .map((problem) => clip(problem, 200)),
       ...crashesText(crashes.toReversed(), TEXT_LIMIT - 2000),
-      killsText(exits),
+      killsText(exits, exitTotal),
       processes &&
         input.package &&
         `Running now: ${

@@ -13,11 +13,13 @@ export { listWatches } from './coverage.ts'
 export { headline } from './describe.ts'
 export { CrashHistory, type Sighting } from './history.ts'
 export type { StoredCrash } from './issues.ts'
-export { Mappings, readMapping, whyForeign } from './mappings.ts'
+export { isVerifiedBy, Mappings, readMapping, whyForeign } from './mappings.ts'
 export { type CrashScan, dropboxReach, killsInUse, lostInDropbox, scanCrashes } from './scan.ts'
 export { AFTER_MS, BEFORE_MS, readStory, saveStory, worthTelling } from './story.ts'
 
 const MAX_RECENT = 10
+/** As SQLite writes it. */
+const NO_LIMIT = -1
 
 type CrashInTime = Pick<CrashRow, 'id' | 'time' | 'occurredAt' | 'bootId' | 'process' | 'pid' | 'logTime'> & {
   issue: string
@@ -62,27 +64,29 @@ export class CrashService {
     return this.#watch(this.#options.logs.of(device))
   }
 
-  /** The crashes with a stamp in this stretch, of one app or of all. The latest 5,000 at most, the newest first. */
+  /** The crashes with a stamp in this stretch, of one app or of all. The newest first. */
   between(deviceKey: number, name: string | null, from: number, to: number): CrashInTime[] {
-    return this.#select('crashesByTime', 'time', { deviceKey, name, from, to })
+    return this.#select('crashesByTime', 'time', { deviceKey, name, from, to, limit: NO_LIMIT })
   }
 
   /** As `between`, for a stretch of this computer's time, which no other boot shares. */
-  occurredBetween(deviceKey: number, name: string | null, from: number, to: number): CrashInTime[] {
-    return this.#select('crashesInOrder', 'occurredAt', { deviceKey, name, from, to })
+  occurredBetween(deviceKey: number, name: string | null, from: number, to: number, limit = NO_LIMIT): CrashInTime[] {
+    return this.#select('crashesInOrder', 'occurredAt', { deviceKey, name, from, to, limit })
   }
 
-  /** Those from a time of this computer's on, once the log has been read up to now. No caller counts as told of them. */
-  async since(device: Device, time: number, signal: AbortSignal): Promise<StoredCrash[]> {
+  /** The latest of those from a time of this computer's on, once the log has been read up to now. No caller counts as told of them. */
+  async since(device: Device, time: number, signal: AbortSignal): Promise<{ latest: StoredCrash[]; total: number }> {
     const { logs, devices } = this.#options
     const watcher = this.watcherOf(device)
     await logs.of(device).caughtUp(signal)
     await logs.of(device).confirmed(signal)
     await watcher.settled(signal)
-    return this.occurredBetween(devices.historyKey(device) ?? -1, null, time, Number.MAX_SAFE_INTEGER)
+    const all = this.occurredBetween(devices.historyKey(device) ?? -1, null, time, Number.MAX_SAFE_INTEGER)
+    const latest = all
       .slice(0, MAX_RECENT)
       .flatMap(({ id }) => this.history.row(id) ?? [])
       .map((row) => storedCrash(this.history, row))
+    return { latest, total: all.length }
   }
 
   /** A crash that was logged without its trace, with the trace if dropbox gives that within a few seconds. */
@@ -111,7 +115,7 @@ export class CrashService {
       `SELECT crashes.id, issue, time, occurredAt, bootId, title, process, pid, logTime
        FROM crashes INDEXED BY ${index} CROSS JOIN issues ON issue = issues.id
        WHERE deviceKey = :deviceKey AND ${clock} BETWEEN :from AND :to AND (:name IS NULL OR crashes.package = :name)
-       ORDER BY ${clock} DESC, crashes.id DESC LIMIT 5000`,
+       ORDER BY ${clock} DESC, crashes.id DESC LIMIT :limit`,
       values,
     )
   }

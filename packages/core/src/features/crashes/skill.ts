@@ -22,7 +22,7 @@ vanished without a crash may be among the kills for low memory.
 - Java or Kotlin: start at the last "Caused by", and at the first frame of the app's own code there. "Remote stack trace"
   is the system's side of a call that the app made. For React Native, the JavaScript error and its frames are in the message.
 - Names such as a.b.c mean an obfuscated build. Pass that build's mapping.txt as mapping to adb_crash_history, and never
-  another build's: it gives names that look right and are wrong.
+  another build's: it gives names that look right and are wrong. If a result calls the mapping unverified, say so.
 - Native: the signal and the abort message come first. Skip libc's abort frames, and find the first frame in the app's library.
 - ANR: if the main thread is Blocked, the cause is in the thread that holds its lock. If it is idle in nativePollOnce, the
   dump came too late, and the log before it is the better evidence.

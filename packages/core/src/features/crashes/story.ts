@@ -1,6 +1,7 @@
-// What led up to a crash. Each issue keeps that of its first crash and of its latest few.
+// What led up to a crash. Each issue keeps that of its first crash, of its latest few, and of the few opened last.
 import { deflateSync, inflateSync } from 'node:zlib'
 import type { Operation } from '../../kernel/ledger/operation.ts'
+import { withoutTypedInput } from '../../kernel/ledger/typed-input.ts'
 import type { Excerpt } from '../logs/service.ts'
 import type { Profile } from '../profiler/service.ts'
 import type { Note, Notes } from '../timeline/service.ts'
@@ -9,6 +10,7 @@ import { type CrashHistory, type CrashRow, inOrder } from './history.ts'
 export const BEFORE_MS = 30_000
 export const AFTER_MS = 1000
 const LATEST_KEPT = 3
+const OPENED_KEPT = 3
 
 export interface Story extends Excerpt {
   /** The newest first. */
@@ -32,15 +34,25 @@ export function saveStory(history: CrashHistory, crash: number, story: Story, sc
   store.transaction(() => {
     const issue = history.row(crash)?.issue
     if (!issue) return
-    store.run('INSERT OR IGNORE INTO stories VALUES (:crash, :story, :screenshot)', {
+    store.run('INSERT OR IGNORE INTO stories (crash, story, screenshot) VALUES (:crash, :story, :screenshot)', {
       crash,
       screenshot,
       story: deflateSync(JSON.stringify(story)),
     })
-    for (const id of storiedCrashes(history, issue).slice(LATEST_KEPT, -1))
-      store.run('DELETE FROM stories WHERE crash = :id', { id })
+    const opened = store.all<{ id: number }>(
+      `${STORIED} AND openedAt IS NOT NULL ORDER BY openedAt DESC LIMIT ${OPENED_KEPT}`,
+      { issue },
+    )
+    for (const id of storiedCrashes(history, issue).slice(LATEST_KEPT, -1)) {
+      if (!opened.some((one) => one.id === id)) store.run('DELETE FROM stories WHERE crash = :id', { id })
+    }
   })
   history.changes.notify()
+}
+
+/** A crash loop must not push out the story that a person is reading, or is about to export. */
+export function markStoryOpened({ store }: CrashHistory, crash: number): void {
+  store.run('UPDATE stories SET openedAt = :now WHERE crash = :crash', { crash, now: Date.now() })
 }
 
 /** The newest first. */
@@ -48,14 +60,17 @@ export function storiedCrashes({ store }: CrashHistory, issue: string): number[]
   return store.all<{ id: number }>(`${STORIED} ORDER BY occurredAt DESC, id DESC`, { issue }).map(({ id }) => id)
 }
 
+/** Its operations lack what was typed, which 0.3.0 stored with them. `Ledger.copiesFor` gives a reader their own back. */
 export function readStory({ store }: CrashHistory, crash: number): (Story & { screenshot: Buffer | null }) | null {
   const [row] = store.all<{ story: Uint8Array; screenshot: Uint8Array | null }>(
     'SELECT * FROM stories WHERE crash = :crash',
     { crash },
   )
   if (!row) return null
+  const story = JSON.parse(inflateSync(row.story).toString()) as Story
   return {
-    ...(JSON.parse(inflateSync(row.story).toString()) as Story),
+    ...story,
+    operations: story.operations.map(withoutTypedInput),
     screenshot: row.screenshot && Buffer.from(row.screenshot),
   }
 }

@@ -9,7 +9,7 @@ test('a summary marks what was refused, and has the notes on the crash and on it
   const core = await startWithPhone({ approvalMode: 'deny' })
   await core.call('adb_crash_report')
   await core.call('adb_shell', { command: 'touch /sdcard/ran' })
-  await expect(core.agent('adb_shell', { command: 'touch /sdcard/denied' })).rejects.toThrow()
+  await expect(core.agent('adb_shell', { command: 'rm /sdcard/denied' })).rejects.toThrow()
   core.device.log(entry('opening the draft', { pid: 77, time: Date.now() }))
   core.device.log(javaCrash(77))
   const crashes = async () => (await core.call('adb_crash_report')).crashes
@@ -24,9 +24,9 @@ test('a summary marks what was refused, and has the notes on the crash and on it
   const markdown = await appRouter
     .createCaller(core.context)
     .crashes.export({ source, crash: crashId, format: 'markdown' })
-  expect(markdown).toMatch(/Versions: 2\.4\.0 \(412\) ×1.*sdcard\/ran.*sdcard\/denied/s)
+  expect(markdown).toMatch(/Versions: 2\.4\.0 \(412\) ×1.*Run: touch ….*Run: rm …/s)
   for (const text of [markdown, await core.agent('adb_crash_history', { id }, 'text')]) {
-    expect(text.match(/\[refused, so it did not run\].*/g)).toEqual([expect.stringContaining('/sdcard/denied')])
+    expect(text.match(/\[refused, so it did not run\].*/g)).toEqual([expect.stringContaining('Run: rm')])
     expect(text).toContain(`on crash ${crashId}: The draft is null`)
     expect(text).toContain('opening the draft: It starts here')
   }

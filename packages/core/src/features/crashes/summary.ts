@@ -7,6 +7,7 @@ import { formatRow } from '../logs/service.ts'
 import { statisticsLines, statisticsOf, unpacked } from '../profiler/service.ts'
 import type { Note } from '../timeline/service.ts'
 import { anrLines, headline, versionCounts } from './describe.ts'
+import { exportedNotes, exportedStory } from './export-scope.ts'
 import type { Issue, StoredCrash } from './issues.ts'
 import type { Story } from './story.ts'
 
@@ -14,8 +15,13 @@ const STACK_CHARS = 20_000
 const LOG_CHARS = 12_000
 const NOTE_CHARS = 10_000
 
-export function storyText({ rows, leftOut, gaps }: Story): string {
+function withheldLines({ withheld = 0 }: { withheld?: number }): string[] {
+  return withheld > 0 ? [`${counted(withheld, 'entry', 'entries')} of other processes left out of this export.`] : []
+}
+
+export function storyText({ rows, leftOut, gaps, withheld }: Story & { withheld?: number }): string {
   const notes = [
+    ...withheldLines({ withheld }),
     ...gaps.map(({ message }) => message),
     ...(leftOut > 0 ? [`${counted(leftOut, 'entry', 'entries')} of this stretch are left out.`] : []),
   ]
@@ -73,8 +79,14 @@ export function noteLines(notes: readonly Note[], maxChars: number): string[] {
 export interface Account {
   issue: Issue
   crash: StoredCrash
-  story: (Story & { screenshot: Buffer | null }) | null
+  story: (Story & { screenshot: Buffer | null; withheld?: number }) | null
   notes: readonly Note[]
+}
+
+export function exportedAccount({ issue, crash, story, notes }: Account, withOtherApps: boolean): Account {
+  const exported = story && exportedStory(story, crash, withOtherApps)
+  const lines = new Set(exported?.rows.map(formatRow))
+  return { issue, crash, story: exported, notes: exportedNotes(notes, lines, crash.package) }
 }
 
 /** All that came from the device is inside fences. */
@@ -99,8 +111,8 @@ export function markdownOf({ issue, crash, story, notes }: Account): string {
     Threads: fittingLines(anrLines(crash), 5000),
     'The app in the 30 seconds before it': profileLines(story, crash),
     'Operations before it': story?.operations.map((operation) => operationLine(operation, 300)).reverse() ?? [],
-    "The app's last lines, and others' warnings": story
-      ? fittingLines(storyLines(story, crash).reverse(), LOG_CHARS).reverse()
+    'The last lines before it': story
+      ? [...fittingLines(storyLines(story, crash).reverse(), LOG_CHARS).reverse(), ...withheldLines(story)]
       : [],
   }
   const parts = Object.entries(sections).flatMap(([title, lines]) =>

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { z } from 'zod'
+import { clampedInt } from '../../kernel/clamped.ts'
 import type { Job } from '../../kernel/jobs.ts'
 import { clip, counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
@@ -12,6 +13,7 @@ import { type CrashRow, inOrder } from './history.ts'
 import { type StoredCrash, storedCrash } from './issues.ts'
 
 const MAX_CRASHES = 50
+const DEFAULT_TIMEOUT_MS = 60_000
 const KEPT_TELLINGS = 10_000
 /** A recent crash may yet learn its package, and so come to match. */
 const RECENT_IDS = 200
@@ -29,13 +31,10 @@ const input = z.strictObject({
     .min(1)
     .optional()
     .describe('Look after this row. Default: from your last action on the device, else now.'),
-  timeoutMs: z
-    .int()
-    .min(0)
-    .max(600_000)
-    .default(60_000)
-    .describe('A background job ignores it, and runs until killed.'),
-  intervalMs: z.int().min(250).max(60_000).default(1000).describe('How often to look.'),
+  timeoutMs: clampedInt(0, 600_000)
+    .optional()
+    .describe(`Default: ${DEFAULT_TIMEOUT_MS}. A job without it runs until killed.`),
+  intervalMs: clampedInt(250, 60_000).default(1000).describe('How often to look.'),
   withStacks: z.boolean().default(true),
 })
 type Input = z.output<typeof input>
@@ -80,6 +79,11 @@ class Watch {
 
   get problems(): string[] {
     return this.#call.services.crashes.watcherOf(this.#call.device).problems
+  }
+
+  /** Whether `next` would give more at once. */
+  get hasUntold(): boolean {
+    return this.#untold().length > 0
   }
 
   /** Waits for crashes of which this caller has not been told, or until `isOver`. */
@@ -134,15 +138,17 @@ class Watch {
 
   #tell(rows: CrashRow[]): WatchedCrash[] {
     const {
-      services: { store, crashes },
+      services: { store, crashes, ledger },
       caller,
       input,
     } = this.#call
-    store.transaction(() => {
-      for (const { id } of rows)
-        store.run('INSERT OR IGNORE INTO tellings VALUES (:caller, :id)', { caller: caller.id, id })
-      store.run(`DELETE FROM tellings WHERE rowid <= (SELECT max(rowid) FROM tellings) - ${KEPT_TELLINGS}`)
-    })
+    const remember = (): void =>
+      store.transaction(() => {
+        for (const { id } of rows)
+          store.run('INSERT OR IGNORE INTO tellings VALUES (:caller, :id)', { caller: caller.id, id })
+        store.run(`DELETE FROM tellings WHERE rowid <= (SELECT max(rowid) FROM tellings) - ${KEPT_TELLINGS}`)
+      })
+    if (rows.length > 0) store.withoutWaiting(() => ledger.eventually(remember))
     for (const { id } of rows) this.#told.add(id)
     this.#floorId = Math.max(this.#floorId, (rows.at(-1)?.id ?? 0) - RECENT_IDS)
     for (const id of this.#told) if (id <= this.#floorId) this.#told.delete(id)
@@ -157,12 +163,15 @@ class Watch {
   }
 }
 
-function jobOf(watch: Watch, { serial }: Device, { package: name, intervalMs }: Input): Job {
+function jobOf(watch: Watch, { serial }: Device, { package: name, intervalMs, timeoutMs = Infinity }: Input): Job {
   return {
     kind: 'crashes',
     label: [serial, name].filter(Boolean).join(' '),
     run: (output, signal) =>
       watch.log.holding(async () => {
+        const startedAt = performance.now()
+        const left = (): number => timeoutMs - (performance.now() - startedAt)
+        let total = 0
         const keyOf = ({ reason, from }: Gap): string => (reason === 'disconnected' ? reason : `${reason} ${from}`)
         const troubles = (): Map<string, string> =>
           new Map([
@@ -179,9 +188,10 @@ function jobOf(watch: Watch, { serial }: Device, { package: name, intervalMs }: 
           ]
         }
         for (;;) {
+          const isLast = left() <= 0
           const crashes = await watch.next(
-            () => news().length > 0,
-            () => intervalMs,
+            () => left() <= 0 || news().length > 0,
+            () => Math.min(intervalMs, left()),
             signal,
           )
           output.write(news().map((text) => ({ text, entries: 0, isGap: true })))
@@ -189,6 +199,8 @@ function jobOf(watch: Watch, { serial }: Device, { package: name, intervalMs }: 
           for (const same of Map.groupBy(crashes, ({ issue }) => issue).values()) {
             output.write([{ text: crashesText(same, 3000).join('\n'), entries: same.length }])
           }
+          total += crashes.length
+          if (isLast && crashes.length < MAX_CRASHES) return `${counted(total, 'crash', 'crashes')} in ${timeoutMs} ms`
         }
       }),
   }
@@ -201,13 +213,14 @@ export const watchTool = deviceTool({
   input,
   effect: 'read',
   summary: ({ package: name }) => `Watch for crashes${name ? ` of ${name}` : ''}`,
-  deadlineMs: ({ timeoutMs }) => timeoutMs + 30_000,
+  deadlineMs: ({ timeoutMs = DEFAULT_TIMEOUT_MS }) => timeoutMs + 30_000,
   background: 'Report each crash as a job.',
   plan: (call) => ({
     job: async () => jobOf(new Watch(call), call.device, call.input),
     run({ signal }) {
       const [watch, startedAt] = [new Watch(call), performance.now()]
-      const left = (): number => call.input.timeoutMs - (performance.now() - startedAt)
+      const { timeoutMs = DEFAULT_TIMEOUT_MS } = call.input
+      const left = (): number => timeoutMs - (performance.now() - startedAt)
       return watch.log.holding(async () => {
         const crashes = await watch.next(
           () => left() <= 0,
@@ -221,6 +234,7 @@ export const watchTool = deviceTool({
           matched: crashes.length > 0,
           waitedMs: Math.round(performance.now() - startedAt),
           crashes,
+          truncated: crashes.length === MAX_CRASHES && watch.hasUntold,
           gaps: watch.gaps,
           problems,
           nextCursor,
@@ -228,10 +242,10 @@ export const watchTool = deviceTool({
       })
     },
   }),
-  text: ({ crashes, waitedMs, gaps, problems, nextCursor }) =>
+  text: ({ crashes, truncated, waitedMs, gaps, problems, nextCursor }) =>
     [
       crashes.length > 0
-        ? `${counted(crashes.length, 'crash', 'crashes')} after ${waitedMs} ms.`
+        ? `${counted(crashes.length, 'crash', 'crashes')} after ${waitedMs} ms.${truncated ? ' More are waiting for the next call.' : ''}`
         : `No crash was seen in ${waitedMs} ms.`,
       ...(gaps.length > 0
         ? [

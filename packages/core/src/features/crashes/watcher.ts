@@ -4,6 +4,7 @@ import { withDeadline } from '@droiddeck/adb'
 import { CrashAssembler, isUiautomatorCrash, type LoggedReport, lacksTrace } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
+import { StoreLockedError } from '../../kernel/store/write-lock.ts'
 import { Task } from '../../kernel/task.ts'
 import { type CrashLineRow, crashLinesFrom, type DeviceLog, gapRows, mayHideCrash } from '../logs/service.ts'
 import { originOf, readExits } from './catch-up.ts'
@@ -16,6 +17,7 @@ import type { Sighting } from './history.ts'
 const SETTLE_MS = 100
 const BACKTRACE_MS = 3000
 const RETRY_MS = 5000
+const DETAILS_RETRY_MS = 1000
 const GAP_DELAY_MS = 1000
 /** Nothing in the log tells of a kill for memory, or of a crash whose lines logd dropped. */
 const CATCH_UP_MS = 5 * 60_000
@@ -70,6 +72,7 @@ export class CrashWatcher {
   readonly #catchUpsDue = new Set<number>()
   #caughtUpFrom = Number.NEGATIVE_INFINITY
   #wasLive = false
+  #isHeartbeatOwed = false
 
   constructor(log: DeviceLog, keyOf: () => number | null, parts: CrashParts) {
     this.#log = log
@@ -174,7 +177,8 @@ export class CrashWatcher {
 
   async #keepStoring(signal: AbortSignal): Promise<never> {
     for (;;) {
-      await this.changes.until(() => this.#isDirty || this.#wasLive !== this.#watchRecord.isOpen, signal, HEARTBEAT_MS)
+      const isDue = (): boolean => this.#isDirty || this.#isHeartbeatOwed || this.#wasLive !== this.#watchRecord.isOpen
+      await this.changes.until(isDue, signal, HEARTBEAT_MS)
       const seen = this.#lastLineAt
       await sleep(SETTLE_MS, null, { signal })
       // A backlog's rows are dated only once all of it is in.
@@ -184,7 +188,7 @@ export class CrashWatcher {
       const isStored = await this.#guarded(
         'store',
         async () => {
-          this.#noteWatch(this.#wasLive)
+          this.#noteWatchUnlessLocked()
           while (this.#unstored.length > 0) {
             const ids = this.#store(this.#unstored.slice(0, BATCH_SIGHTINGS))
             this.#unstored.splice(0, BATCH_SIGHTINGS)
@@ -225,6 +229,7 @@ export class CrashWatcher {
           bootId: log.bootIdAt(first.seq),
           occurredAt: Math.min(log.ring.loggedAt(first.seq) ?? first.loggedAt, Date.now()),
           notBefore,
+          isBackdated: log.device.simulated && first.loggedAt < this.#startedAt,
         }
       }),
     )
@@ -254,6 +259,17 @@ export class CrashWatcher {
 
   #noteWatch(isLive: boolean): void {
     if (this.#watchRecord.note(isLive)) this.#parts.history.changes.notify()
+  }
+
+  /** A heartbeat is not worth stopping the process for, so it is tried again while another process writes. */
+  #noteWatchUnlessLocked(): void {
+    try {
+      this.#parts.history.store.withoutWaiting(() => this.#noteWatch(this.#wasLive))
+      this.#isHeartbeatOwed = false
+    } catch (cause) {
+      if (!(cause instanceof StoreLockedError)) throw cause
+      this.#isHeartbeatOwed = true
+    }
   }
 
   #catchUpIn(delayMs: number): void {
@@ -328,9 +344,15 @@ export class CrashWatcher {
       await this.changes.until(() => queue.ids.size > 0, signal)
       const ids = [...queue.ids]
       Object.assign(queue, { ids: new Set(), isBusy: true })
-      await this.#guarded('details', () => work(ids), signal)
+      const requeueIfLocked = (cause: unknown): never => {
+        // No later read of the device would bring these crashes here again.
+        if (cause instanceof StoreLockedError) for (const id of ids) queue.ids.add(id)
+        throw cause
+      }
+      const isDrained = await this.#guarded('details', () => work(ids).catch(requeueIfLocked), signal)
       queue.isBusy = false
       this.changes.notify()
+      if (!isDrained) await sleep(DETAILS_RETRY_MS, null, { signal })
     }
   }
 }

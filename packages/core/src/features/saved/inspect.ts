@@ -15,7 +15,7 @@ import {
 } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { onHostFile } from '../../kernel/host-io.ts'
-import { readMapping, whyForeign } from '../crashes/service.ts'
+import { isVerifiedBy, readMapping, whyForeign } from '../crashes/service.ts'
 import { type ByteReader, type Collectors, type FileKind, unreadable } from './byte-reader.ts'
 import { MAX_FILE_BYTES, type Part, partsOf, tooLarge } from './containers.ts'
 import { readerFor } from './formats.ts'
@@ -88,6 +88,7 @@ export async function readSavedFile(
   const { kind, meminfo = null, gfxinfo = null, exits = [] } = main
   for (const tag of log.unread)
     notes.push(`Lines tagged ${tag} look like a crash, in a form that is not among those listed.`)
+  if (log.gapCount > 0) notes.push(`Gaps in the log, where lines and crashes may be missing: ${log.gapCount}.`)
   const hasLog = kind.startsWith('logcat') || log.counts.entries > 0
   return { kind, log: hasLog ? log.counts : null, reports: crashes.reports, meminfo, gfxinfo, exits, notes }
 }
@@ -115,6 +116,8 @@ async function retraced(
   notes.push(
     `The mapping was applied to ${own.size} of ${reports.length} crashes, of ${[...apps].join(', ')}${version ? ` at version code ${version}` : ''}.`,
   )
+  if ([...own].some(({ text }) => !isVerifiedBy(mapping.id, mappingIdOf(text))))
+    notes.push("The mapping is unverified. No id ties it to the crashed build, so the names may be another build's.")
   return reports.map((report) => (own.has(report) ? { ...report, text: retrace(report.text, mapping) } : report))
 }
 

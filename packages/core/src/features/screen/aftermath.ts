@@ -12,6 +12,8 @@ export interface Aftermath {
   screen: ScreenResult | null
   changes: ScreenChanges | null
   crashes: { id: number; issue: string | null; package: string | null; summary: string }[]
+  /** `crashes` has the latest of these. null if they could not be looked for. */
+  crashTotal: number | null
   problems: string[]
 }
 
@@ -49,12 +51,13 @@ export async function aftermath(
   return {
     screen: after && resultOf(after),
     changes: before && after && changesBetween(before, after),
-    crashes: (crashes ?? []).map(({ message, ...crash }) => ({
+    crashes: (crashes?.latest ?? []).map(({ message, ...crash }) => ({
       id: crash.id,
       issue: crash.issue,
       package: crash.package,
       summary: headline({ ...crash, message: message && typed.conceal(message) }),
     })),
+    crashTotal: crashes?.total ?? null,
     problems,
   }
 }

@@ -1,5 +1,5 @@
 import { parseUtcOffset } from '@droiddeck/android'
-import type { Services } from '../../services.ts'
+import type { Context } from '../../kernel/trpc.ts'
 import type { Device } from '../devices/service.ts'
 import { countEntries, gapsWithin, livesOf } from '../logs/service.ts'
 import type { TimeRange } from '../profiler/service.ts'
@@ -17,7 +17,7 @@ interface Wish {
 }
 
 export async function liveTimeline(
-  services: Services,
+  { services, caller }: Pick<Context, 'services' | 'caller'>,
   device: Device,
   { app, range, buckets }: Wish,
   signal: AbortSignal,
@@ -25,7 +25,9 @@ export async function liveTimeline(
   const [log, now, deviceKey] = [services.logs.of(device), device.now(), services.devices.historyKey(device)]
   const skewMs = now - Date.now()
   const { events, isCut } =
-    deviceKey === null ? { events: [], isCut: false } : storedEvents(services, { deviceKey, app, range, skewMs, log })
+    deviceKey === null
+      ? { events: [], isCut: false }
+      : storedEvents(services, { deviceKey, app, range, skewMs, log, reader: caller })
   const profile = app === null ? null : services.profiler.recent(device, app, range)
   const installs = (profile?.markers ?? [])
     .filter(({ kind }) => kind === 'installed')

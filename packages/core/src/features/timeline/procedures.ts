@@ -28,13 +28,13 @@ export const timelineRouter = router({
         buckets: z.int().min(1).max(2000),
       }),
     )
-    .query(({ ctx: { services, device, log, signal }, input: { app, to, spanMs, buckets } }) =>
+    .query(({ ctx: { services, caller, device, log, signal }, input: { app, to, spanMs, buckets } }) =>
       log.holding(async () => {
         const [now, step] = [device.now(), spanMs / buckets]
         // On a grid, so that the bars keep their shape as time passes.
         const end = Math.ceil(Math.min(to ?? now, now) / step) * step
         const view = await liveTimeline(
-          services,
+          { services, caller },
           device,
           { app, buckets, range: { from: end - spanMs, to: end } },
           signal,
@@ -45,7 +45,7 @@ export const timelineRouter = router({
 
   story: procedure
     .input(z.strictObject({ source: z.string(), crash: z.int() }))
-    .query(({ ctx, input }) => storyTimeline(ctx.services, input.source, input.crash)),
+    .query(({ ctx, input }) => storyTimeline(ctx, input.source, input.crash)),
 
   rowAt: deviceProcedure
     .input(z.object({ time }))

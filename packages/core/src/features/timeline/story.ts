@@ -1,5 +1,5 @@
 import { parseUtcOffset, priorityOf } from '@droiddeck/android'
-import type { Services } from '../../services.ts'
+import type { Context } from '../../kernel/trpc.ts'
 import { AFTER_MS, BEFORE_MS, readStory } from '../crashes/service.ts'
 import { type Life, PRIORITIES, type Row, stretchOf } from '../logs/service.ts'
 import type { TimeRange } from '../profiler/service.ts'
@@ -20,7 +20,11 @@ function livesIn(rows: readonly Row[], app: string | null, range: TimeRange): Li
 }
 
 /** From what was stored with a crash, so it outlasts the log. `source` is a device's id or an opened file's. */
-export function storyTimeline(services: Services, source: string, id: number): TimelineView | null {
+export function storyTimeline(
+  { services, caller }: Pick<Context, 'services' | 'caller'>,
+  source: string,
+  id: number,
+): TimelineView | null {
   const file = services.saved.find(source)
   const { history } = file ?? services.crashes
   const [crash, story] = [history.row(id), readStory(history, id)]
@@ -46,7 +50,7 @@ export function storyTimeline(services: Services, source: string, id: number): T
     ...{ ...range, ...sampled(story.profile ?? null, range, BUCKETS), frida: [] },
     ...(file || deviceKey === null
       ? { events: [alone], isCut: false }
-      : storedEvents(services, { deviceKey, app, range, skewMs, ledgerSkewMs, log: null })),
+      : storedEvents(services, { deviceKey, app, range, skewMs, ledgerSkewMs, log: null, reader: caller })),
     offsetMinutes: parseUtcOffset(story.rows[0]?.time ?? ''),
     density: densityOf(counts),
     gaps: [...story.gaps, ...story.rows.filter((row) => row.kind === 'gap')].map((gap) => stretchOf(gap, range)),

@@ -1,0 +1,30 @@
+import { Simulator } from '@droiddeck/simulator'
+import { expect, test } from 'vitest'
+import { temporaryFolder } from '../../../test/core.ts'
+import { personAt, resolveConfig, Services, tools } from '../../index.ts'
+
+/** Starts DroidDeck with a new demo device, and gives the crashes that it has stored. */
+async function runDemo(dataDir, thenDelete = false) {
+  const demo = await Simulator.start()
+  const env = { ADB_SERVER_SOCKET: `tcp:127.0.0.1:${demo.address.port}` }
+  const config = resolveConfig({ dataDir, demo: true }, env)
+  const services = new Services({ config, env, demoServer: demo.address, staysRunning: true })
+  try {
+    const request = { name: 'adb_crash_report', input: { include: [] }, form: 'json' }
+    const caller = personAt('terminal', dataDir, config.defaultSerial)
+    const { crashes } = await tools.call(request, { services, caller }, new AbortController().signal)
+    if (thenDelete) services.crashes.history.delete(crashes[0].issue)
+    return crashes.map(({ id }) => id)
+  } finally {
+    await services.close()
+    await demo.close()
+  }
+}
+
+test("a restart neither adds the demo device's backdated crashes again nor brings deleted ones back", async () => {
+  const dataDir = temporaryFolder()
+  const first = await runDemo(dataDir)
+  expect(first.length).toBeGreaterThan(1)
+  expect(await runDemo(dataDir, true)).toEqual(first)
+  expect(await runDemo(dataDir)).toEqual([])
+})

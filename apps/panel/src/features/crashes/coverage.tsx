@@ -5,7 +5,7 @@ import { formatMoment } from '../../ui/format.ts'
 import { crashTime } from './labels.ts'
 
 /** "No crash" means something only for the times when somebody was looking. */
-export function Coverage({ watched, exits, isWatching }: Outputs['crashes']['issues']): ReactElement {
+export function Coverage({ watched, exits, exitTotal, isWatching }: Outputs['crashes']['issues']): ReactElement {
   const { t } = useTranslation()
   return (
     <div className="coverage">
@@ -20,7 +20,8 @@ export function Coverage({ watched, exits, isWatching }: Outputs['crashes']['iss
       </details>
       {exits.length > 0 && (
         <details>
-          <summary>{t('crashes.kills')}</summary>
+          <summary>{t('crashes.kills', { count: exitTotal })}</summary>
+          {exitTotal > exits.length && <p>{t('crashes.latestKills', { count: exits.length })}</p>}
           <ul>
             {exits.map(({ serial, time, process, pid }) => (
               <li key={`${serial} ${time} ${pid}`}>{`${crashTime(time)} ${process} (pid ${pid})`}</li>

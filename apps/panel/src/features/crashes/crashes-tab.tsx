@@ -1,10 +1,10 @@
-import type { DeviceSummary } from '@droiddeck/core'
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { Bug } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
+import { useSource } from '../../frame/source.ts'
 import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { CheckBox, SearchBox } from '../../ui/controls.tsx'
@@ -13,24 +13,22 @@ import { Banner, EmptyState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { useOnChange } from '../../ui/use-on-change.ts'
 import { Coverage } from './coverage.tsx'
-import { IssueList, type ListedIssue } from './issue-list.tsx'
+import { IssueList } from './issue-list.tsx'
 import { useCrashChanges } from './use-crash-changes.ts'
 import './crashes.css'
-
-const wordsOf = ({ title, message, culprit, id, package: name }: ListedIssue): string =>
-  [title, message, culprit, id, name].join(' ').toLowerCase()
 
 /** Most of the tab's script, for which the list need not wait. */
 const loadDetails = (): Promise<typeof import('./issue-details.tsx')> => import('./issue-details.tsx')
 
-export default function CrashesTab({ device }: { device: DeviceSummary }): ReactElement {
+export default function CrashesTab(): ReactElement {
   const { t } = useTranslation()
-  const [app, selected, isFile] = [usePlace('app'), usePlace('issue'), usePlace('file') === device.id]
+  const { id: source, app, device } = useSource()
+  const selected = usePlace('issue')
   const [search, setSearch] = useState('')
   const [allDevices, setAllDevices] = useState(false)
-  const version = useCrashChanges(device.simulated)?.version
+  const version = useCrashChanges(device?.simulated ?? false)?.version
   const query = useQuery(
-    trpc.crashes.issues.queryOptions({ source: device.id, app, allDevices }, { placeholderData: keepPreviousData }),
+    trpc.crashes.issues.queryOptions({ source, app, allDevices, search }, { placeholderData: keepPreviousData }),
   )
   const refresh = (): void => void query.refetch()
   useOnChange(version, refresh)
@@ -46,7 +44,7 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
         <div className="split-list">
           <div className="toolbar filters">
             <SearchBox label={t('crashes.search')} value={search} onChange={setSearch} />
-            {!isFile && !device.simulated && (
+            {device && !device.simulated && (
               <CheckBox isSelected={allDevices} onChange={setAllDevices}>
                 {t('crashes.allDevices')}
               </CheckBox>
@@ -54,7 +52,7 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
           </div>
           <Loaded query={query} failedTitle={t('crashes.failed')}>
             {(data) => {
-              const issues = data.issues.filter((issue) => wordsOf(issue).includes(search.trim().toLowerCase()))
+              const { issues, isSearched } = data
               return (
                 <>
                   {issues.length > 0 ? (
@@ -62,18 +60,16 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
                   ) : (
                     <EmptyState
                       icon={Bug}
-                      title={
-                        data.total > 0 ? t('crashes.noMatch') : app ? t('crashes.noneOf', { app }) : t('crashes.none')
-                      }
+                      title={isSearched ? t('crashes.noMatch') : app ? t('crashes.noneOf', { app }) : t('crashes.none')}
                       actions={app && <Button onPress={() => go({ app: null }, 'push')}>{t('crashes.allApps')}</Button>}
                     >
-                      {data.total > 0 ? t('common.noMatchHint') : !isFile && t('crashes.noneHint')}
+                      {isSearched ? t('common.noMatchHint') : device && t('crashes.noneHint')}
                     </EmptyState>
                   )}
                   {data.total > data.issues.length && (
                     <p className="coverage">{t('crashes.more', { count: data.issues.length, total: data.total })}</p>
                   )}
-                  {!isFile && <Coverage {...data} />}
+                  {device && <Coverage {...data} />}
                 </>
               )
             }}
@@ -85,7 +81,7 @@ export default function CrashesTab({ device }: { device: DeviceSummary }): React
               key={selected}
               id="issue-details"
               load={loadDetails}
-              props={{ source: device.id, id: selected, version, onChange: refresh }}
+              props={{ source, id: selected, version, onChange: refresh }}
             />
           ) : (
             Boolean(query.data?.total) && (

@@ -6,6 +6,7 @@ import { client, type Outputs } from '../../backend/client.ts'
 import { type PickedFile, upload, withStage } from '../../backend/staging.ts'
 import { go } from '../../frame/place.ts'
 import { Button } from '../../ui/button.tsx'
+import { CheckBox } from '../../ui/controls.tsx'
 import { picked } from '../../ui/drop-area.tsx'
 import { FormDialog } from '../../ui/form-dialog.tsx'
 import { versionLabel } from '../../ui/format.ts'
@@ -27,11 +28,12 @@ export function IssueActions({
 }): ReactElement {
   const { t } = useTranslation()
   const { issue, crash, cursor } = view
+  const [withOtherApps, setWithOtherApps] = useState(false)
   const [isDeleting, setDeleting] = useState(false)
   const [mapping, setMapping] = useState<{ file: PickedFile; crash: IssueView['crash'] } | null>(null)
   const act = (work: Promise<unknown>): void => void work.then(onChange, showFailure)
   const exported = (format: 'markdown' | 'zip'): Promise<string> =>
-    client.crashes.export.mutate({ source, crash: crash.id, format })
+    client.crashes.export.mutate({ source, crash: crash.id, format, withOtherApps })
   const saveZip = (base64: string): void => saveFile(blobOfBase64(base64), `crash-${issue.id}.zip`)
   const isResolved = issue.status === 'resolved'
   const [step, icon] = isResolved ? (['reopen', RotateCcw] as const) : (['resolve', Check] as const)
@@ -52,6 +54,11 @@ export function IssueActions({
       <Button variant="quiet" icon={Download} onPress={() => act(exported('zip').then(saveZip))}>
         {t('crashes.export')}
       </Button>
+      {view.crashes.some(({ id, hasStory }) => id === crash.id && hasStory) && (
+        <CheckBox isSelected={withOtherApps} onChange={setWithOtherApps}>
+          {t('crashes.withOtherApps')}
+        </CheckBox>
+      )}
       {crash.kind !== 'native' && (
         <FileTrigger onSelect={(files) => setMapping(picked(files).map((file) => ({ file, crash }))[0] ?? null)}>
           <Button variant="quiet" icon={FileCode}>

@@ -24,8 +24,19 @@ import { Story } from './story.tsx'
 
 function Occurrence({ source, view: { crash, crashes } }: { source: string; view: IssueView }): ReactElement {
   const { t } = useTranslation()
+  const hasStory = crashes.some((one) => one.id === crash.id && one.hasStory)
+  useEffect(() => {
+    // The story is shown all the same if it cannot be marked.
+    if (hasStory) client.crashes.keepStory.mutate({ source, crash: crash.id }).catch(() => null)
+  }, [source, crash.id, hasStory])
   const options = crashes.map((one) => {
-    const parts = [crashTime(one.time), versionLabel(one), one.serial, one.hasStory && t('crashes.withStory')]
+    const parts = [
+      crashTime(one.time),
+      versionLabel(one),
+      one.serial,
+      one.pid && `pid ${one.pid}`,
+      one.hasStory && t('crashes.withStory'),
+    ]
     return [String(one.id), parts.filter(Boolean).join(' · ')] as const
   })
   return (
@@ -39,8 +50,10 @@ function Occurrence({ source, view: { crash, crashes } }: { source: string; view
             options={options}
             onChange={(id) => go({ crash: id })}
           />
-          {crash.retraced && <span className="badge green">{t('crashes.retraced')}</span>}
+          {crash.mappingVerified && <span className="badge green">{t('crashes.retraced')}</span>}
+          {crash.mappingVerified === false && <span className="badge amber">{t('crashes.unverified')}</span>}
         </header>
+        {crash.mappingVerified === false && <p className="hint">{t('crashes.unverifiedHint')}</p>}
         <Facts
           layout="row"
           facts={[
@@ -60,7 +73,7 @@ function Occurrence({ source, view: { crash, crashes } }: { source: string; view
       </section>
       <section>
         <h3>{t('crashes.story')}</h3>
-        {crashes.some(({ id, hasStory }) => id === crash.id && hasStory) ? (
+        {hasStory ? (
           <Story key={crash.id} source={source} crash={crash} />
         ) : (
           <p className="hint">{t('crashes.noStory')}</p>
@@ -134,7 +147,12 @@ export default function IssueDetails({ source, id, version, onChange }: IssueDet
               <Facts
                 layout="row"
                 facts={[
-                  [t('crashes.count'), formatCount(count)],
+                  [
+                    t('crashes.count'),
+                    view.countHere < count
+                      ? t('crashes.countHere', { count, here: view.countHere })
+                      : formatCount(count),
+                  ],
                   [t('crashes.firstSeen'), firstSeen && crashTime(firstSeen)],
                   [t('crashes.lastSeen'), lastSeen && crashTime(lastSeen)],
                   [t('crashes.versions'), known.join(', ')],

@@ -36,16 +36,25 @@ export function IssueList({ issues, selected }: { issues: ListedIssue[]; selecte
         const since = versions.map(versionLabel).find(Boolean)
         return (
           <li key={id}>
-            <button type="button" aria-current={id === selected} onClick={() => go({ issue: id, crash: null }, 'push')}>
+            <button
+              type="button"
+              aria-current={id === selected}
+              onClick={() => go({ issue: id, crash: String(issue.lastCrash) }, 'push')}
+            >
               <span className="what">
                 <strong>{shortName(title)}</strong>
                 <StatusBadge status={status} />
+                {issue.mappingVerified === false && <span className="badge amber">{t('crashes.unverifiedNames')}</span>}
               </span>
-              <span className="times">{t('crashes.times', { count })}</span>
+              <span className="times">
+                {issue.totalCount > count
+                  ? t('crashes.timesOf', { count, total: issue.totalCount })
+                  : t('crashes.times', { count })}
+              </span>
               <span className="where">{culprit?.replace(/^(?:[a-z]\w*\.)+(?=[A-Z])/, '') ?? message}</span>
               {trend && <Trend counts={trend} />}
               <span className="details when">
-                {[issue.package, since && t('crashes.since', { version: since }), lastSeen && crashTime(lastSeen)]
+                {[lastSeen && crashTime(lastSeen), issue.package, since && t('crashes.since', { version: since })]
                   .filter(Boolean)
                   .join(' · ')}
               </span>

@@ -1,9 +1,21 @@
+import { parseUtcOffset } from '@droiddeck/android'
 import { messageText } from '../../i18n/backend-words.ts'
 
 /** A class without its package. */
 export const shortName = (title: string): string =>
   title.endsWith(' crash') ? messageText(title) : title.slice(title.lastIndexOf('.') + 1)
 
-/** As the device's clock, or the file, had it. */
-export const crashTime = (time: string | null): string =>
-  time?.replace('T', ' ').replace(/(?<=:\d\d)\.\d+.*/, '') ?? '–'
+/** As the device's clock, or the file, had it. It names its zone if it has one, since devices' zones differ. */
+export function crashTime(time: string | null): string {
+  if (time === null) return '–'
+  const [, clock = time, offset] = /^(.*:\d\d)(?:\.\d+)? ?(Z|[+-]\d\d:?\d\d)$/.exec(time) ?? []
+  const shown = clock.replace('T', ' ').replace(/\.\d+$/, '')
+  return offset ? `${shown} ${zoneName(parseUtcOffset(offset))}` : shown
+}
+
+function zoneName(offsetMinutes: number): string {
+  if (offsetMinutes === 0) return 'UTC'
+  const hours = Math.floor(Math.abs(offsetMinutes) / 60)
+  const minutes = Math.abs(offsetMinutes) % 60
+  return `UTC${offsetMinutes < 0 ? '-' : '+'}${hours}${minutes > 0 ? `:${String(minutes).padStart(2, '0')}` : ''}`
+}

@@ -5,7 +5,7 @@ import type { TFunction } from 'i18next'
 import { type ReactElement, type RefObject, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { usePlace } from '../../frame/place.ts'
+import { useSource } from '../../frame/source.ts'
 import { messageText, operationText } from '../../i18n/backend-words.ts'
 import { ELAPSED } from '../../ui/charts/time-axis.ts'
 import { CheckBox } from '../../ui/controls.tsx'
@@ -81,7 +81,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
   const { t } = useTranslation()
   const [isOwnOnly, setOwnOnly] = useState(false)
   const log = useRef<HTMLDivElement>(null)
-  const isLive = usePlace('file') !== source
+  const isLive = useSource().device !== null
   const query = useQuery(trpc.crashes.story.queryOptions({ source, crash: crash.id }, { staleTime: Infinity }))
   const isOwn = (row: Row): boolean =>
     row.kind === 'gap' || row.pid === crash.pid || (crash.package !== null && row.package === crash.package)

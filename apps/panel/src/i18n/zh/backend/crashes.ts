@@ -39,5 +39,8 @@ export const crashes: Phrases = {
   'The mapping was applied to {#} of {#} crashes, of {~}': '映射文件已应用于 {2} 次崩溃中的 {1} 次，属于 {3}',
   'The mapping was applied to {#} of {#} crashes, of {~} at version code {#}':
     '映射文件已应用于 {2} 次崩溃中的 {1} 次，属于版本号为 {4} 的 {3}',
+  'The mapping is unverified': '映射文件未经验证',
+  "No id ties it to the crashed build, so the names may be another build's":
+    '没有 id 能证明它属于崩溃的构建，因此名称可能来自其他构建',
   'an unnamed process': '未命名的进程',
 }

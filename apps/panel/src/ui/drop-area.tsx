@@ -1,4 +1,4 @@
-import { type ReactElement, type ReactNode, useState } from 'react'
+import { type DragEvent, type ReactElement, type ReactNode, useState } from 'react'
 import type { PickedFile } from '../backend/staging.ts'
 import { showFailure } from './toast.tsx'
 
@@ -29,6 +29,9 @@ async function readDrop({ items }: DataTransfer): Promise<PickedFile[]> {
   return (await Promise.all(reads)).flat()
 }
 
+/** React passes a dialog's events up to the area that opened it, though the dialog lies over the page. */
+const isInArea = ({ currentTarget, target }: DragEvent): boolean => currentTarget.contains(target as Node)
+
 interface DropAreaProps {
   hint: string
   onDrop(files: PickedFile[]): void
@@ -37,20 +40,24 @@ interface DropAreaProps {
 
 export function DropArea({ hint, onDrop, children }: DropAreaProps): ReactElement {
   const [isOver, setOver] = useState(false)
+  const accept = (event: DragEvent): void => {
+    if (!event.dataTransfer.types.includes('Files')) return
+    event.preventDefault()
+    setOver(isInArea(event))
+  }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: each area has a button that does the same by keyboard
     <div
       className="drop-area"
-      onDragOver={(event) => {
-        if (!event.dataTransfer.types.includes('Files')) return
-        event.preventDefault()
-        setOver(true)
-      }}
+      // Otherwise a drop is refused if what lies under the pointer has only just been drawn.
+      onDragEnter={accept}
+      onDragOver={accept}
       onDragLeave={({ currentTarget, relatedTarget }) => setOver(currentTarget.contains(relatedTarget as Node | null))}
       onDrop={(event) => {
         if (!event.dataTransfer.types.includes('Files')) return
         event.preventDefault()
         setOver(false)
+        if (!isInArea(event)) return
         readDrop(event.dataTransfer).then((files) => files.length > 0 && onDrop(files), showFailure)
       }}
     >

@@ -28,7 +28,8 @@ function LaunchOutcome({ launch }: { launch: AppResult<'launch'> }): ReactElemen
 export function AppActions({ device, info }: { device: DeviceSummary; info: AppResult<'info'> }): ReactElement {
   const { t } = useTranslation()
   const name = info.package
-  const [asking, setAsking] = useState<'clear' | 'uninstall' | null>(null)
+  /** The user is the one whose app was shown at the press, though another may have come to the front since. */
+  const [asking, setAsking] = useState<{ operation: 'clear' | 'uninstall'; user: number | null } | null>(null)
   const launch = useMutation({ mutationFn: () => callApp(device, { operation: 'launch', package: name }) })
   const stop = useMutation({
     mutationFn: () => callApp(device, { operation: 'stop', package: name }),
@@ -45,10 +46,10 @@ export function AppActions({ device, info }: { device: DeviceSummary; info: AppR
         <Button icon={Square} isPending={stop.isPending} onPress={() => stop.mutate()}>
           {t('apps.stop')}
         </Button>
-        <Button icon={Eraser} onPress={() => setAsking('clear')}>
+        <Button icon={Eraser} onPress={() => setAsking({ operation: 'clear', user: info.user })}>
           {t('apps.clearData')}
         </Button>
-        <Button icon={Trash2} onPress={() => setAsking('uninstall')}>
+        <Button icon={Trash2} onPress={() => setAsking({ operation: 'uninstall', user: info.user })}>
           {t('apps.uninstall')}
         </Button>
       </div>
@@ -57,17 +58,21 @@ export function AppActions({ device, info }: { device: DeviceSummary; info: AppR
       {asking && (
         <FormDialog
           isDestructive
-          title={t(`apps.confirm.${asking}.title`, { name })}
-          submitLabel={t(`apps.confirm.${asking}.submit`)}
+          title={t(`apps.confirm.${asking.operation}.title`, { name })}
+          submitLabel={t(`apps.confirm.${asking.operation}.submit`)}
           onClose={() => setAsking(null)}
           onSubmit={async (_, signal) => {
-            await callApp(device, { operation: asking, package: name, user: info.user ?? undefined }, signal)
-            showToast(t(`apps.done.${asking}`, { name }))
+            const done = await callApp(
+              device,
+              { operation: asking.operation, package: name, user: asking.user ?? undefined },
+              signal,
+            )
+            showToast(t(`apps.done.${done.operation}`, { name: done.package }))
             launch.reset()
             setAsking(null)
           }}
         >
-          <p>{t(`apps.confirm.${asking}.loss`, { name, device: device.model ?? device.serial })}</p>
+          <p>{t(`apps.confirm.${asking.operation}.loss`, { name, device: device.model ?? device.serial })}</p>
         </FormDialog>
       )}
     </>

@@ -1,9 +1,8 @@
 import type { DeviceSummary } from '@droiddeck/core'
-import { PackagePlus, PackageSearch, RefreshCw, X } from 'lucide-react'
-import { type ReactElement, useState } from 'react'
+import { PackagePlus, PackageSearch, RefreshCw } from 'lucide-react'
+import { type ReactElement, useEffect, useRef, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { isCancelled, messageOf } from '../../backend/failure.ts'
 import type { PickedFile } from '../../backend/staging.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
 import { go, usePlace } from '../../frame/place.ts'
@@ -11,44 +10,13 @@ import { useFileAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { CheckBox, Choice, SearchBox } from '../../ui/controls.tsx'
 import { DropArea, picked } from '../../ui/drop-area.tsx'
-import { versionLabel } from '../../ui/format.ts'
-import { Banner, EmptyState } from '../../ui/notice.tsx'
+import { EmptyState } from '../../ui/notice.tsx'
 import { refreshApps } from './app-calls.ts'
 import { AppDetails } from './app-details.tsx'
 import { AppList, ProcessList } from './app-lists.tsx'
-import { useInstall } from './use-install.ts'
+import { InstallOutcomes } from './install-outcomes.tsx'
+import { type InstallRequest, install } from './installs.ts'
 import './apps.css'
-
-function InstallOutcome({ install }: { install: ReturnType<typeof useInstall> }): ReactElement | null {
-  const { t } = useTranslation()
-  const { error, data, variables } = install
-  const dismiss = <IconButton icon={X} label={t('common.dismiss')} onPress={install.reset} />
-  if (error && variables && !isCancelled(error)) {
-    const mayDowngrade = error.message.includes('VERSION_DOWNGRADE') && !variables.downgrade
-    const retry = mayDowngrade && (
-      <Button onPress={() => install.mutate({ ...variables, downgrade: true })}>{t('apps.downgrade')}</Button>
-    )
-    return (
-      <Banner
-        tone="error"
-        actions={
-          <>
-            {retry}
-            {dismiss}
-          </>
-        }
-      >
-        {messageOf(error)}
-      </Banner>
-    )
-  }
-  if (!data) return null
-  return (
-    <Banner tone={data.warnings.length > 0 ? 'warning' : 'info'} actions={dismiss}>
-      {[t('apps.installed', { name: data.package, version: versionLabel(data) }), ...data.warnings].join(' ')}
-    </Banner>
-  )
-}
 
 export default function AppsTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
@@ -56,11 +24,27 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
   const [view, setView] = useState<'apps' | 'processes'>('apps')
   const [search, setSearch] = useState('')
   const [withSystem, setWithSystem] = useState(false)
-  const install = useInstall(device)
   const chooser = useFileAction('apps.install')
   useLedgerChanges('actions', () => void refreshApps())
-  const start = (files: PickedFile[]): void =>
-    install.mutate({ files, downgrade: false }, { onSuccess: (installed) => go({ app: installed.package }, 'push') })
+  // A rollback is asked for in the app's details, which the processes hide, and in a narrow window a search too.
+  const isRollbackAsked = usePlace('rollback') !== null
+  if (isRollbackAsked && (view !== 'apps' || search !== '')) {
+    setView('apps')
+    setSearch('')
+  }
+  const isShown = useRef(false)
+  useEffect(() => {
+    isShown.current = true
+    return () => {
+      isShown.current = false
+    }
+  }, [])
+  const installAndShow = async (request: InstallRequest): Promise<void> => {
+    const installed = await install(device, request)
+    // The chosen app is the other tabs' and devices' too, and an open dialog is about the one that was chosen.
+    if (installed && isShown.current && !document.querySelector('[role=dialog]')) go({ app: installed.package }, 'push')
+  }
+  const start = (files: PickedFile[]): void => void installAndShow({ files, downgrade: false })
 
   return (
     <DropArea hint={t('apps.dropHint', { device: device.model ?? device.serial })} onDrop={start}>
@@ -95,7 +79,6 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
           <Button icon={PackagePlus}>{t('apps.install')}</Button>
         </FileTrigger>
       </div>
-      <InstallOutcome install={install} />
       {view === 'processes' ? (
         <ProcessList device={device} search={search} />
       ) : (
@@ -119,6 +102,7 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
           </div>
         </div>
       )}
+      <InstallOutcomes device={device} onRetry={(request) => void installAndShow(request)} />
     </DropArea>
   )
 }

@@ -1,16 +1,17 @@
 import { formatBytes } from '@droiddeck/android'
 import type { DeviceSummary, KnownBuild } from '@droiddeck/core'
-import { useMutation, useQuery } from '@tanstack/react-query'
+import { useMutation } from '@tanstack/react-query'
 import { BadgeCheck, Undo2 } from 'lucide-react'
 import { type ReactElement, useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { client, trpc } from '../../backend/client.ts'
+import { client } from '../../backend/client.ts'
 import { go, usePlace } from '../../frame/place.ts'
 import { Button, IconButton, IconToggle } from '../../ui/button.tsx'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
 import { formatMoment } from '../../ui/format.ts'
 import { FailureBanner } from '../../ui/notice.tsx'
 import { showFailure, showToast } from '../../ui/toast.tsx'
+import { useBuilds } from './app-calls.ts'
 import { buildLabel } from './build-label.ts'
 import { RollbackDialog } from './rollback-dialog.tsx'
 
@@ -35,7 +36,7 @@ interface BuildHistoryProps {
 
 export function BuildHistory({ device, name, isInstalled }: BuildHistoryProps): ReactElement {
   const { t } = useTranslation()
-  const history = useQuery(trpc.builds.history.queryOptions({ device: device.id, package: name }))
+  const history = useBuilds(device, name)
   const { builds = [], target = null } = history.data ?? {}
   const [chosen, setChosen] = useState<KnownBuild | null>(null)
   const lastGood = builds.find(({ id }) => id === target?.id) ?? null

@@ -27,21 +27,14 @@ export function RollbackDialog({ device, build, basis, onClose }: RollbackDialog
       busyLabel={t('builds.dialog.busy')}
       onClose={onClose}
       onSubmit={async (_, signal) => {
-        // By its id, so that what is installed is what this dialog names.
-        const request = {
-          serial: device.serial,
-          command: 'rollback',
-          package: name,
-          id: build.id,
-          allowDataLoss,
-        } as const
-        const result = await client.activity.ledger.mutate(request, { signal })
-        showToast(
-          t(result.command === 'rollback' && result.dataLost ? 'builds.backWithoutData' : 'builds.back', {
-            name,
-            version,
-          }),
-        )
+        const request = { serial: device.serial, package: name, to: build.id, allowDataLoss }
+        const result = await client.activity.ledger.mutate({ ...request, command: 'rollback' }, { signal })
+        if (result.command === 'rollback') {
+          const outcome = result.basis === 'installed' ? 'backAlready' : result.dataLost ? 'backWithoutData' : 'back'
+          showToast(
+            t(`builds.${outcome}`, { name: result.package, version: buildLabel({ ...result, id: result.build }) }),
+          )
+        }
         onClose()
       }}
     >

@@ -2,13 +2,13 @@ import { showInvisible } from '@droiddeck/android'
 import type { DeviceSummary } from '@droiddeck/core'
 import { t } from 'i18next'
 import { client, type Outputs } from '../../backend/client.ts'
-import { download, type PickedFile, upload, withStage } from '../../backend/staging.ts'
-import { saveFile } from '../../ui/save-file.ts'
+import { download, type PickedFile, type Stage, upload, withStage } from '../../backend/staging.ts'
+import { savableName, saveFile } from '../../ui/save-file.ts'
 
 type Result = Outputs['files']['run']
 export type Listing = Extract<Result, { operation: 'ls' }>
 export type ListedFile = Listing['entries'][number]
-type Transfer = Extract<Result, { files: number }>
+export type Transfer = Extract<Result, { files: number }>
 
 const BY_NAME = new Intl.Collator(undefined, { numeric: true })
 
@@ -29,7 +29,7 @@ export function typedPath(folder: string, typed: string): string {
 const SHARED_STORAGE = /^\/(sdcard|storage|mnt)(\/|$)/
 
 /** Which of the names that would land in the folder it has already. It refuses a file in a folder's place, and the reverse. */
-export function namesTaken({ entries }: Listing, folder: string, files: readonly PickedFile[]): string[] {
+function namesTaken({ entries }: Listing, folder: string, files: readonly PickedFile[]): string[] {
   const fold = (name: string): string => (SHARED_STORAGE.test(folder) ? name.toLowerCase() : name)
   const byName = new Map(entries.map((entry) => [fold(entry.name), entry]))
   const arriving = new Map(files.map(({ name }) => [name.replace(/\/.*/s, ''), name.includes('/')]))
@@ -56,24 +56,42 @@ export async function listFolder(
   return listing
 }
 
-export function uploadTo({ serial }: DeviceSummary, folder: string, files: readonly PickedFile[]): Promise<void> {
-  return withStage(async (stage) => {
+/** It sends nothing if that would replace more than `agreed`, and gives all the names that it would replace. */
+export async function uploadTo(
+  device: DeviceSummary,
+  folder: string,
+  files: readonly PickedFile[],
+  agreed: readonly string[],
+): Promise<Transfer | { taken: string[] }> {
+  const findUnagreed = async (): Promise<{ taken: string[] } | null> => {
+    const taken = namesTaken(await listFolder(device, folder), folder, files)
+    return new Set(taken).isSubsetOf(new Set(agreed)) ? null : { taken }
+  }
+  const send = async (stage: Stage): Promise<Transfer | { taken: string[] }> => {
     await upload(stage, files)
     // As one push, so that all of them arrive or none.
-    await client.files.run.mutate({ serial, operation: 'push', localPath: `${stage.folder}/.`, devicePath: folder })
-  })
+    const request = { serial: device.serial, localPath: `${stage.folder}/.`, devicePath: folder }
+    // The upload may have taken minutes, in which the folder can change.
+    return (await findUnagreed()) ?? ((await client.files.run.mutate({ ...request, operation: 'push' })) as Transfer)
+  }
+  return (await findUnagreed()) ?? withStage(send)
 }
 
-/** Gives what a folder held that was left out. */
-export function downloadFrom(
-  { serial }: DeviceSummary,
-  folder: string,
-  entry: ListedFile,
-): Promise<Transfer['skipped']> {
+export interface Download extends Pick<Required<Transfer>, 'skipped' | 'renamed'> {
+  devicePath: string
+  savedAs: string
+}
+
+export function downloadFrom({ serial }: DeviceSummary, folder: string, entry: ListedFile): Promise<Download> {
   return withStage(async (stage) => {
-    const request = { serial, devicePath: inFolder(folder, entry.name), localPath: `${stage.folder}/download` }
-    const { bytes, skipped } = (await client.files.run.mutate({ ...request, operation: 'pull' })) as Transfer
-    saveFile(await download(stage, 'download', entry.name, bytes), isFolder(entry) ? `${entry.name}.zip` : entry.name)
-    return skipped
+    const devicePath = inFolder(folder, entry.name)
+    const request = { serial, devicePath, localPath: `${stage.folder}/download` }
+    const { bytes, skipped, renamed } = (await client.files.run.mutate({ ...request, operation: 'pull' })) as Transfer
+    // Only a folder's result has `renamed`, and the list on the page may be old.
+    const wanted = renamed ? `${entry.name}.zip` : entry.name
+    const savedAs = savableName(wanted)
+    saveFile(await download(stage, 'download', entry.name, bytes), savedAs)
+    const own = savedAs === wanted ? [] : [{ path: devicePath, name: savedAs }]
+    return { devicePath, savedAs, skipped, renamed: [...own, ...(renamed ?? [])] }
   })
 }

@@ -1,4 +1,4 @@
-import { formatBytes, showInvisible } from '@droiddeck/android'
+import { formatBytes } from '@droiddeck/android'
 import type { DeviceSummary } from '@droiddeck/core'
 import { useQuery } from '@tanstack/react-query'
 import { ArrowUp, FolderOpen, FolderUp, RefreshCw, Upload } from 'lucide-react'
@@ -9,7 +9,6 @@ import { client } from '../../backend/client.ts'
 import type { PickedFile } from '../../backend/staging.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
 import { go, usePlace } from '../../frame/place.ts'
-import { messageText } from '../../i18n/backend-words.ts'
 import { useFileAction } from '../../ui/actions.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { SearchBox } from '../../ui/controls.tsx'
@@ -18,17 +17,26 @@ import { FormDialog } from '../../ui/form-dialog.tsx'
 import { EmptyState } from '../../ui/notice.tsx'
 import { Loaded } from '../../ui/query-state.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
-import { showFailure, showToast } from '../../ui/toast.tsx'
-import { downloadFrom, inFolder, type ListedFile, listFolder, namesTaken, parentOf, uploadTo } from './file-calls.ts'
+import { showToast } from '../../ui/toast.tsx'
+import { downloadFrom, inFolder, type ListedFile, listFolder, parentOf, uploadTo } from './file-calls.ts'
 import { FileTable } from './file-table.tsx'
 import { PathBox } from './path-box.tsx'
+import { type FolderSource, reportFailure, TransferOutcomes, transferOutcomes } from './transfer-outcomes.tsx'
 import './files.css'
 
 const HOME = '/sdcard'
 
+let lastQuestion = 0
+
+interface Sending {
+  folder: string
+  files: PickedFile[]
+  source: FolderSource
+}
+
 type Question =
   | { kind: 'delete'; path: string; isFolder: boolean; size: number | null }
-  | { kind: 'replace'; folder: string; files: PickedFile[]; taken: string[] }
+  | (Sending & { kind: 'replace'; taken: string[] })
 
 export default function FilesTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
@@ -36,7 +44,14 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
   const [typed, setTyped] = useState({ path, text: '' })
   const text = typed.path === path ? typed.text : ''
   const search = useDeferredValue(text)
-  const [question, setQuestion] = useState<Question | null>(null)
+  /** An upload may come to ask while another question is open, whose place it must not take. */
+  const [questions, setQuestions] = useState<(Question & { key: string })[]>([])
+  const [question] = questions
+  const ask = (next: Question): void => {
+    const key = String(++lastQuestion)
+    setQuestions((waiting) => [...waiting, { ...next, key }])
+  }
+  const closeQuestion = (): void => setQuestions((waiting) => waiting.filter((one) => one !== question))
   const chooser = useFileAction('files.upload')
   /** The folder that was opened from the list, whose own list then takes over the focus. */
   const [entered, setEntered] = useState<string | null>(null)
@@ -46,34 +61,39 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
   })
   useLedgerChanges('actions', () => void listing.refetch())
 
-  const send = (folder: string, files: PickedFile[]): Promise<void> =>
-    uploadTo(device, folder, files).then(
-      () => showToast(t('files.uploaded', { folder, device: device.serial })),
-      showFailure,
-    )
-  const offer = async (files: PickedFile[]): Promise<void> => {
-    // The list on the page may be old.
-    const taken = namesTaken(await listFolder(device, path), path, files)
-    if (taken.length > 0) setQuestion({ kind: 'replace', folder: path, files, taken })
-    else await send(path, files)
-  }
-  const offerPicked = (files: FileList | null): void => void (files?.length && offer(picked(files)).catch(showFailure))
-  const save = async (entry: ListedFile): Promise<void> => {
-    const skipped = await downloadFrom(device, path, entry)
-    const [first] = skipped
-    if (first)
-      showToast(
-        t('files.skipped', {
-          count: skipped.length,
-          path: showInvisible(first.path),
-          reason: messageText(first.reason),
-        }),
-        'error',
+  const fail = (error: unknown): void => reportFailure(device, error)
+  const send = async (sending: Sending, agreed: string[] = []): Promise<void> => {
+    const { folder, files, source } = sending
+    const result = await uploadTo(device, folder, files, agreed)
+    if ('taken' in result) ask({ ...sending, kind: 'replace', taken: result.taken })
+    else if (files.some(({ name }) => name.includes('/')))
+      transferOutcomes.add(
+        device.id,
+        { kind: 'folder-upload', transfer: result, source },
+        ({ kind }) => kind === 'folder-upload',
       )
+    else showToast(t('files.uploaded', { count: result.files, folder: result.devicePath, device: device.serial }))
+  }
+  const sendPicked = (files: FileList | null): void => {
+    if (files?.length) send({ folder: path, files: picked(files), source: 'chosen' }).catch(fail)
+  }
+  const sendFolder = (files: FileList | null): void =>
+    files?.length ? sendPicked(files) : fail(new Error(t('files.noFileInFolder')))
+  const save = async (entry: ListedFile): Promise<void> => {
+    const download = await downloadFrom(device, path, entry)
+    if (download.skipped.length + download.renamed.length === 0) return
+    transferOutcomes.add(
+      device.id,
+      { kind: 'download', download },
+      (earlier) => earlier.kind === 'download' && earlier.download.devicePath === download.devicePath,
+    )
   }
 
   return (
-    <DropArea hint={t('files.dropHint', { folder: path })} onDrop={(files) => void offer(files).catch(showFailure)}>
+    <DropArea
+      hint={t('files.dropHint', { folder: path })}
+      onDrop={(files) => void send({ folder: path, files, source: 'dropped' }).catch(fail)}
+    >
       <div className="toolbar">
         <IconButton
           icon={ArrowUp}
@@ -84,10 +104,10 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
         <PathBox path={path} />
         <SearchBox label={t('files.search')} value={text} onChange={(text) => setTyped({ path, text })} />
         <IconButton icon={RefreshCw} label={t('common.refresh')} onPress={() => void listing.refetch()} />
-        <FileTrigger acceptDirectory onSelect={offerPicked}>
+        <FileTrigger acceptDirectory onSelect={sendFolder}>
           <IconButton icon={FolderUp} label={t('files.uploadFolder')} />
         </FileTrigger>
-        <FileTrigger ref={chooser} allowsMultiple onSelect={offerPicked}>
+        <FileTrigger ref={chooser} allowsMultiple onSelect={sendPicked}>
           <Button icon={Upload}>{t('files.upload')}</Button>
         </FileTrigger>
       </div>
@@ -115,27 +135,31 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
                 setEntered(inFolder(path, name))
                 go({ path: inFolder(path, name) }, 'push')
               }}
-              onDownload={(entry) => void save(entry).catch(showFailure)}
+              onDownload={(entry) => void save(entry).catch(fail)}
               onDelete={({ name, type, size }) =>
-                setQuestion({ kind: 'delete', size, path: inFolder(path, name), isFolder: type === 'directory' })
+                ask({ kind: 'delete', size, path: inFolder(path, name), isFolder: type === 'directory' })
               }
             />
           )
         }}
       </Loaded>
+      <TransferOutcomes device={device} />
       {question && (
         <FormDialog
+          key={question.key}
           isDestructive
           title={t(`files.${question.kind}Dialog.title`, { device: device.model ?? device.serial })}
           submitLabel={t(`files.${question.kind}Dialog.submit`)}
-          onClose={() => setQuestion(null)}
+          onClose={closeQuestion}
           onSubmit={async (_, signal) => {
-            if (question.kind === 'replace') void send(question.folder, question.files)
+            if (question.kind === 'replace') send(question, question.taken).catch(fail)
             else {
               const request = { serial: device.serial, devicePath: question.path, recursive: question.isFolder }
-              await client.files.run.mutate({ ...request, operation: 'rm' }, { signal })
+              const result = await client.files.run.mutate({ ...request, operation: 'rm' }, { signal })
+              if (result.operation === 'rm' && !result.removed)
+                showToast(t('files.goneAlready', { path: result.devicePath }))
             }
-            setQuestion(null)
+            closeQuestion()
           }}
         >
           <div className="named-files">

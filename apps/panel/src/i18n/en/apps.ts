@@ -8,6 +8,9 @@ export const apps = {
   dropHint: 'Drop an APK, or a base APK with its splits, to install it on {{device}}',
   noApkInFolder: 'That folder has no APK in it.',
   installed: 'Installed {{name}} {{version}}.',
+  installFailed: '{{name}}: {{reason}}',
+  deviceHasNewer:
+    'It was not installed, since the device has a newer version. Android allows a downgrade only if the installed app or the system is debuggable.',
   downgrade: 'Try as a downgrade',
   package: 'Package',
   versionCode: 'Version code',
@@ -98,6 +101,7 @@ export const builds = {
   },
   noTarget: 'No build is known from before this one. An install through DroidDeck keeps the build that it replaces.',
   back: '{{name}} is back at {{version}}',
+  backAlready: '{{name}} was at {{version}} already, so nothing has changed',
   backWithoutData: '{{name}} is back at {{version}}, without its data',
   dialog: {
     title: 'Roll back {{name}}?',

@@ -8,6 +8,8 @@ export const apps = {
   dropHint: '放下一个 APK，或基础 APK 及其拆分包，以安装到 {{device}}',
   noApkInFolder: '该文件夹中没有 APK。',
   installed: '已安装 {{name}} {{version}}。',
+  installFailed: '{{name}}：{{reason}}',
+  deviceHasNewer: '设备上已有更新的版本，因此未安装。Android 仅在已安装的应用或系统可调试时才允许降级。',
   downgrade: '尝试降级安装',
   package: '包名',
   versionCode: '版本号',
@@ -94,6 +96,7 @@ export const builds = {
   },
   noTarget: '没有比它更早的已知构建。通过 DroidDeck 安装时会保留被替换的构建。',
   back: '{{name}} 已回到 {{version}}',
+  backAlready: '{{name}} 已经是 {{version}}，因此没有任何更改',
   backWithoutData: '{{name}} 已回到 {{version}}，其数据已清除',
   dialog: {
     title: '回滚 {{name}}？',

@@ -1,11 +1,16 @@
 // Which build a device has.
+import { attempt, withDeadline } from '@droiddeck/adb'
 import { commands, type PackageDetails, parseApkPaths } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Context } from '../../kernel/trpc.ts'
 import type { Work } from '../../kernel/work.ts'
+import { readPackage } from '../apps/service.ts'
 import type { Device } from '../devices/service.ts'
 import { type Build, buildIdOf, buildOf } from './apk.ts'
 import { copyFromDevice } from './copies.ts'
+import { type KnownBuild, lastKnownGood, type RollbackTarget } from './history.ts'
+
+const LIST_MS = 5000
 
 export function requireKey({ services }: Context, device: Device): number {
   const key = services.devices.historyKey(device)
@@ -53,4 +58,41 @@ export async function installedBuild(
   const build =
     (id && context.services.builds.vault.get(id)) || (await buildOf(await copyFromDevice(device, paths, work)))
   return { ...build, versionName: build.versionName ?? details.versionName }
+}
+
+/** A package's builds, with `current` as the device has it now: Android Studio may have installed another. */
+export async function buildsOnDevice(
+  context: Context,
+  device: Device,
+  name: string,
+  callSignal: AbortSignal,
+): Promise<{ builds: KnownBuild[]; target: { id: string; basis: RollbackTarget['basis'] } | null }> {
+  const { builds, config } = context.services
+  const history = builds.history.of(requireKey(context, device), name)
+  if (history.length === 0) return { builds: [], target: null }
+  const message = `${device.serial} did not tell which build it has in time.`
+  return withDeadline({ milliseconds: config.timeoutMs, message, signals: [callSignal] }, async (signal) => {
+    const details = await readPackage(device, name, null, signal)
+    const paths = details ? await installedApks(device, details, signal) : []
+    const assumed = history.find(({ current, versionCode }) => current && versionCode === details?.versionCode)?.id
+    const onDevice = paths.length === 0 ? null : ((await hashOnDevice(device, paths, signal)) ?? assumed ?? null)
+    const target = lastKnownGood(history, onDevice)
+    return {
+      builds: history.map((build) => ({ ...build, current: build.id === onDevice })),
+      target: target && { id: target.build.id, basis: target.basis },
+    }
+  })
+}
+
+/** As `buildsOnDevice`, but for a device that cannot tell, `current` is as it was last seen. */
+export async function listBuilds(
+  context: Context,
+  device: Device,
+  name: string,
+  signal: AbortSignal,
+): Promise<KnownBuild[]> {
+  const ask = (limited: AbortSignal): ReturnType<typeof buildsOnDevice> =>
+    buildsOnDevice(context, device, name, limited)
+  const found = device.online ? await attempt({ milliseconds: LIST_MS, signals: [signal] }, ask) : null
+  return found?.builds ?? context.services.builds.history.of(requireKey(context, device), name)
 }

@@ -10,7 +10,7 @@ import { Vault } from './vault.ts'
 export { buildText } from './describe.ts'
 export type { KnownBuild } from './history.ts'
 export { type Marked, planMarkGood } from './mark-good.ts'
-export { hashOnDevice, installedApks, requireKey } from './on-device.ts'
+export { hashOnDevice, installedApks, listBuilds, requireKey } from './on-device.ts'
 export { planRollback, type RolledBack } from './rollback.ts'
 
 export class BuildService {

@@ -134,6 +134,8 @@ export async function planPull(call: FileCall): Promise<Plan<Transfer>> {
   const replaced = plan.destinations.filter(({ exists, facts }) => exists && facts.type !== 'directory')
   return {
     hostChange: plan.change,
+    // A file can hold anything, so a grant for taps does not cover it.
+    asksEachTime: true,
     summary: services.staging.holds(plan.top)
       ? `Download ${input.devicePath}`
       : `Pull ${input.devicePath} to ${plan.top}`,

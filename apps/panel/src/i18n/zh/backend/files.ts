@@ -90,5 +90,4 @@ export const files: Phrases = {
   '{*} cannot be written by an agent whose sandbox is read-only': '{1} 不能由沙箱为只读的智能体写入',
   "{*} is among the user's settings": '{1} 属于用户的设置',
   '{*} is outside the workspace': '{1} 位于工作区之外',
-  '{*} exists already, and a new name would overwrite nothing': '{1} 已存在；改用新名称则不会覆盖任何内容',
 }

@@ -1,7 +1,7 @@
 // Writes docs/tools.md from the router. With --check it only says whether that page is current.
 import { execSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
-import { type ListedTool, tools } from '../packages/core/src/index.ts'
+import { type ListedTool, tools, valuesOf } from '../packages/core/src/index.ts'
 
 type Schema = ListedTool['inputSchema']
 
@@ -16,19 +16,10 @@ These are the same in DSH, over MCP and on the command line. \`*\` marks a requi
 
 const code = (value: unknown): string => `\`${value}\``
 
-function valuesOf({ type, anyOf, items, minimum, maximum, enum: choices }: Schema): string {
-  if (choices) return choices.map(code).join(', ')
-  if (anyOf) return anyOf.map(valuesOf).join(', or ')
-  if (type === 'array') return `list of ${valuesOf(Object(items))}`
-  return [type, minimum !== undefined && `from ${minimum}`, maximum !== undefined && `to ${maximum}`]
-    .filter(Boolean)
-    .join(' ')
-}
-
 function section({ name, description, inputSchema: { properties = {}, required = [] } }: ListedTool): string {
   const rows = Object.entries(properties as Record<string, Schema>).map(([key, schema]) => [
     `${code(key)}${required.includes(key) ? '\\*' : ''}`,
-    valuesOf(schema),
+    valuesOf(schema, code),
     schema.default === undefined ? '' : code(schema.default),
     (schema.description ?? '').replace(/[|~]/g, '\\$&'),
   ])

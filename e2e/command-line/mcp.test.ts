@@ -52,7 +52,7 @@ describe.each(MODES)('droiddeck mcp, %s, where a change needs approval', (_, isJ
     expect(await agent.call('adb_devices')).toMatch(/^1 device\.\nphone: device/)
     expect(await agent.call('adb_logcat', { tail: 'many' })).toMatch(/^Error: ARGS_INVALID: tail: /)
     expect(await agent.call('adb_logcat', { run_in_background: true })).toMatch(
-      /^Error: ARGS_INVALID: run_in_background/,
+      /^Error: JOBS_UNAVAILABLE: run_in_background/,
     )
     const [prompt] = (await agent.client.listPrompts()).prompts
     expect((await agent.client.getPrompt(prompt)).messages[0].content.text).toContain('adb_watch_crash')

@@ -52,6 +52,6 @@ test('droiddeck tools lists it', async () => {
   const { file } = await startWithPhone()
   const printed = vi.spyOn(console, 'log').mockReturnValue()
   onTestFinished(() => printed.mockRestore())
-  await listTools({ config: file('config.json', '{}') })
+  await listTools([], { config: file('config.json', '{}') })
   expect(printed).toHaveBeenCalledWith('adb_greet: Greets a device.')
 })

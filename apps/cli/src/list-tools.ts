@@ -1,18 +1,24 @@
-import { tools } from '@droiddeck/core'
+import { type ListedTool, tools, valuesOf } from '@droiddeck/core'
 import { configFrom, type SharedFlags } from './runtime.ts'
 
-export async function listTools(flags: SharedFlags & { json?: boolean }): Promise<void> {
-  const listed = tools.list(await configFrom(flags))
-  if (flags.json) {
-    console.log(JSON.stringify(listed, null, 2))
-    return
-  }
-  for (const { name, description, inputSchema } of listed) {
-    console.log(`${name}: ${description}`)
-    for (const [key, schema] of Object.entries(inputSchema.properties ?? {})) {
-      const required = inputSchema.required?.includes(key) ? 'Required. ' : ''
-      console.log(`  ${key.padEnd(10)} ${required}${Object(schema).description ?? ''}`)
-    }
-    console.log()
-  }
+function helpText({ name, description, inputSchema: { properties = {}, required = [] } }: ListedTool): string {
+  const width = Math.max(...Object.keys(properties).map((key) => key.length))
+  const parameters = Object.entries(properties).flatMap(([key, property]) => {
+    const schema = Object(property)
+    const facts = [
+      valuesOf(schema, String),
+      required.includes(key) && 'required',
+      schema.default !== undefined && `default ${JSON.stringify(schema.default)}`,
+    ]
+    const head = `  ${key.padEnd(width)}  ${facts.filter(Boolean).join('; ')}`
+    return schema.description ? [head, `${' '.repeat(width + 4)}${schema.description}`] : [head]
+  })
+  return [`${name}: ${description}`, ...parameters].join('\n')
+}
+
+/** With no names, it lists every tool that the config leaves on. */
+export async function listTools(names: string[], flags: SharedFlags & { json?: boolean }): Promise<void> {
+  const config = await configFrom(flags)
+  const listed = names.length > 0 ? names.map((name) => tools.describe(name)) : tools.list(config)
+  console.log(flags.json ? JSON.stringify(listed, null, 2) : listed.map(helpText).join('\n\n'))
 }

@@ -9,6 +9,7 @@ import { listTools } from './list-tools.ts'
 import { parseDuration, parseSize, record } from './record.ts'
 import { VERSION } from './runtime.ts'
 import { serve } from './serve.ts'
+import { suspendBetweenWrites } from './suspend.ts'
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('Expected a number from 0 to 65535.')
@@ -50,10 +51,10 @@ const doctorCommand = program
 
 program
   .command('tools')
-  .description('list the tools')
+  .description('list the tools, with their parameters')
+  .argument('[tool...]', 'only these')
   .option('--json', 'with their input schemas, as JSON')
-  .allowExcessArguments(false)
-  .action((_, command: Command) => listTools(command.optsWithGlobals()))
+  .action((names: string[], _, command: Command) => listTools(names, command.optsWithGlobals()))
 
 program
   .command('call')
@@ -150,4 +151,5 @@ const [printWarning] = process.listeners('warning')
 process.removeAllListeners('warning').on('warning', (warning) => {
   if (!warning.message.startsWith('SQLite is an experimental feature')) printWarning?.(warning)
 })
+suspendBetweenWrites()
 await program.parseAsync().catch(report)

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { fileURLToPath } from 'node:url'
 import { type Config, createPrivateFolder } from '@droiddeck/core'
-import { type ServerKind, serveLocalSocket, socketPath } from '@droiddeck/server/local-socket'
+import { findServer, type ServerKind, serveLocalSocket, socketPath } from '@droiddeck/server/local-socket'
 import type { WebServer } from '@droiddeck/server/web'
 import { type Core, configFrom, interruption, type SharedFlags, startCore, VERSION } from './runtime.ts'
 
@@ -10,6 +10,9 @@ export interface ServeFlags extends SharedFlags {
   port?: number
   open: boolean
 }
+
+const AGENT_ELSEWHERE =
+  "An MCP agent has a DroidDeck of its own. Once it has made a call, its requests show in that one's panel, whose URL is in the MCP client's log. Reconnect the client to bring it here."
 
 async function openInBrowser(url: string): Promise<void> {
   const { default: open } = await import('open')
@@ -51,6 +54,9 @@ export async function serve(flags: ServeFlags): Promise<void> {
   const stopped = once(interruption(), 'abort')
   const serving = await startServing(config, 'serve', flags)
   console.log(`DroidDeck is running at ${serving.url}`)
+  const agentsOwn = await findServer(socketPath(VERSION, config, 'mcp'))
+  agentsOwn?.destroy()
+  if (agentsOwn) console.error(AGENT_ELSEWHERE)
   if (flags.open) await openInBrowser(serving.launchUrl)
   await stopped
   await serving.close()

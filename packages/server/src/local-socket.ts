@@ -15,7 +15,7 @@ export { callThrough, releaseThrough } from './socket-call.ts'
 /** sockaddr_un holds 104 bytes on macOS and 108 on Linux. */
 const MAX_SOCKET_PATH_BYTES = 100
 
-/** `droiddeck mcp` serves on a socket of its own, so that a person who starts `droiddeck` later gets the agent's requests. */
+/** `droiddeck mcp` serves on a socket of its own, which leaves the usual one to a `droiddeck` that a person starts later. */
 export type ServerKind = 'serve' | 'mcp'
 
 /** A socket's name ends in so many characters that stand for the version and the config. */

@@ -6,6 +6,7 @@ import {
   type Answer,
   type Asker,
   type Context,
+  checkNesting,
   DroidDeckError,
   type ErrorCode,
   type Progress,
@@ -57,6 +58,7 @@ export function callThrough(
   const { caller, asker, onProgress } = context
   const over = new AbortController()
   return new Promise((resolve, reject) => {
+    checkNesting(request.input)
     if (signal.aborted) reject(signal.reason)
     signal.addEventListener('abort', () => reject(signal.reason), { signal: over.signal })
     socket.on('close', () =>

@@ -7,13 +7,15 @@ import { type ServeFlags, type Serving, startServing } from '../serve.ts'
 type AgentContext = Pick<Context, 'caller' | 'asker' | 'onProgress'>
 
 /**
- * Where an MCP agent's calls run. That is decided anew for each, since a person may start or stop `droiddeck` at any
- * time, and expects the requests in the panel that they have open.
+ * Where an MCP agent's calls run. Its cursors, grants and Frida handles live in that process, so the first call decides
+ * for the whole connection. The calls move only if the `droiddeck` that they joined ends.
  */
 export class Backend {
   readonly #config: Config
   readonly #address: Pick<ServeFlags, 'host' | 'port'>
   #own: Promise<Serving> | null = null
+  /** Whether a call has run in this process. */
+  #isOwnInUse = false
   #isClosed = false
 
   constructor(config: Config, address: Pick<ServeFlags, 'host' | 'port'>) {
@@ -28,7 +30,9 @@ export class Backend {
   }
 
   async call(request: Omit<ToolRequest, 'form'>, context: AgentContext, signal: AbortSignal): Promise<ToolReply> {
-    const [place, asked] = [await this.#find(), { ...request, form: 'reply' } as const]
+    const place = await this.#find()
+    this.#isOwnInUse ||= !('destroy' in place)
+    const asked = { ...request, form: 'reply' } as const
     const reply =
       'destroy' in place
         ? callThrough(place, asked, context, signal)
@@ -46,7 +50,7 @@ export class Backend {
   /** Another `droiddeck mcp` is not joined: it ends with its own client, and would cut this one's install short. */
   async #find(): Promise<Socket | Serving> {
     const own = await this.#own
-    if (own?.context.services.approvals.hasPanel) return own
+    if (own && (this.#isOwnInUse || own.context.services.approvals.hasPanel)) return own
     return (await findServer(socketPath(VERSION, this.#config))) ?? own ?? this.#serve()
   }
 

@@ -4,6 +4,8 @@ import { z } from 'zod'
 import type { Config } from './config.ts'
 import { DroidDeckError } from './error.ts'
 import type { BackgroundResult } from './jobs.ts'
+import { knownKeys } from './known-keys.ts'
+import { checkNesting, isTooDeep } from './nesting.ts'
 import { type Effect, isDisabled } from './policy/policy.ts'
 import { clip, TEXT_LIMIT } from './text-form.ts'
 import type { ToolDescription } from './tool.ts'
@@ -80,6 +82,7 @@ export class ToolCatalogue {
   /** False also for input that the tool would refuse. */
   isRead(name: string, input: unknown): boolean {
     const tool = this.#find(name)
+    if (isTooDeep(input)) return false
     const parsed = tool.input.safeParse(splitBackground(tool, input).rest ?? {})
     return parsed.success && (typeof tool.effect === 'function' ? tool.effect(parsed.data) : tool.effect) === 'read'
   }
@@ -88,10 +91,11 @@ export class ToolCatalogue {
   async call({ name, input, form }: ToolRequest, { jobs, ...context }: Context, signal: AbortSignal): Promise<unknown> {
     try {
       const tool = this.#find(name)
+      checkNesting(input)
       const { rest, inBackground } = splitBackground(tool, input)
       if (inBackground && !jobs) {
         throw new DroidDeckError(
-          'ARGS_INVALID',
+          'JOBS_UNAVAILABLE',
           `${BACKGROUND}: this host has no background jobs. Read on with cursor.`,
         )
       }
@@ -106,7 +110,10 @@ export class ToolCatalogue {
       const reply: ToolReply = { result, text: clip(text, TEXT_LIMIT), imagePath }
       return form === 'text' ? reply.text : reply
     } catch (error) {
-      throw fromTrpcError(error)
+      const failure = fromTrpcError(error)
+      const schema = this.#tools.get(name)?.input
+      const keys = schema && knownKeys(failure.cause, schema)
+      throw keys ? new DroidDeckError(failure.code, failure.message + keys, { cause: failure.cause }) : failure
     }
   }
 

@@ -5,6 +5,7 @@ import envPaths from 'env-paths'
 import { z } from 'zod'
 import { DroidDeckError, describeIssues } from './error.ts'
 import { fridaSettingsSchema } from './frida-config.ts'
+import { knownKeys } from './known-keys.ts'
 
 const userFolders = envPaths('droiddeck', { suffix: '' })
 export const USER_CONFIG_FOLDER = userFolders.config
@@ -79,7 +80,10 @@ function runsOnAndroid(env: NodeJS.ProcessEnv): boolean {
 /** `source` is what an error calls the settings. */
 export function withDefaults(settings: unknown, env: NodeJS.ProcessEnv, source: string): Config {
   const parsed = settingsSchema.safeParse(settings)
-  if (!parsed.success) throw new DroidDeckError('CONFIG_INVALID', `${source}: ${describeIssues(parsed.error)}`)
+  if (!parsed.success) {
+    const keys = knownKeys(parsed.error, settingsSchema)
+    throw new DroidDeckError('CONFIG_INVALID', `${source}: ${describeIssues(parsed.error)}${keys}`)
+  }
   const given = parsed.data
   const onAndroid = runsOnAndroid(env)
   const dataDir = resolve(given.dataDir ?? userFolders.data)

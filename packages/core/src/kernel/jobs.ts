@@ -4,7 +4,7 @@ import { clip, counted, TEXT_LIMIT } from './text-form.ts'
 import type { Context } from './trpc.ts'
 
 /** Room for the counts, and for the status line that the host adds. */
-const READ_CHARS = TEXT_LIMIT - 500
+export const JOB_READ_CHARS = TEXT_LIMIT - 500
 const MAX_WAITING_CHARS = 256 * 1024
 const MAX_DROPPED_GAPS = 5
 
@@ -59,28 +59,34 @@ export class JobOutput {
     if (skipped > 0) this.#drop(this.#chars)
     this.#dropped.entries += skipped
     for (const line of lines) {
-      const text = clip(line.text, READ_CHARS - 1)
+      const text = clip(line.text, JOB_READ_CHARS - 1)
       this.#waiting.push({ ...line, text })
       this.#chars += text.length + 1
     }
-    if (this.#chars > MAX_WAITING_CHARS) this.#drop(this.#chars - MAX_WAITING_CHARS + READ_CHARS)
+    if (this.#chars > MAX_WAITING_CHARS) this.#drop(this.#chars - MAX_WAITING_CHARS + JOB_READ_CHARS)
   }
 
-  /** The oldest of it, as much as fits a result. */
-  take(): string {
+  /** The oldest of it, as much as fits in `chars`. */
+  take(chars = JOB_READ_CHARS): string {
     const { entries, gapCount, gaps } = this.#dropped
     this.#dropped = { entries: 0, gapCount: 0, gaps: [] }
     const among = gapCount > 0 ? ` Among them lay ${counted(gapCount, 'gap')}, ending with:` : ''
     const notice = `[${entries} entries were dropped here, since more were waiting than a job holds.${among}]`
     const head = entries + gapCount > 0 ? [notice, ...gaps] : []
-    return [...head, ...this.#shift(READ_CHARS - gaps.join().length).map(({ text }) => text)].join('\n')
+    return [...head, ...this.#shift(chars - gaps.join().length).map(({ text }) => text)].join('\n')
   }
 
   /** As `take`, and says whether to read again. */
-  read(): string {
-    const text = this.take()
+  read(chars = JOB_READ_CHARS): string {
+    const text = this.take(chars)
     const left = this.#waiting.reduce((sum, { entries }) => sum + entries, 0)
-    return this.isEmpty ? text : `${text}\n[${left} more entries are waiting.]`
+    return this.isEmpty ? text : `${text}${text && '\n'}[${left} more entries are waiting.]`
+  }
+
+  /** Drops the oldest lines, until the next read gives all that is left. */
+  keepOneRead(): void {
+    while (this.#waiting[0] && this.#chars + this.#dropped.gaps.join().length > JOB_READ_CHARS)
+      this.#drop(this.#waiting[0].text.length + 1)
   }
 
   #drop(chars: number): void {

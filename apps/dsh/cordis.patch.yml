@@ -9,3 +9,5 @@
       config:
         - id: frida-runtime
           name: droiddeck/frida-runtime
+        - id: frida-tools
+          name: droiddeck/frida-runtime

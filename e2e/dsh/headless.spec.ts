@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { entry } from '../support/entries.ts'
 import { expect, test } from './fixtures.ts'
@@ -9,7 +9,6 @@ const NOTES = 'com.example.notes'
 /** Runs one turn, which has to end well for DSH too. */
 async function turn(lab, options, script) {
   const dsh = lab.dsh({ profile: 'headless', ...options })
-  await options.prepare?.(dsh)
   const ended = dsh.runHeadless()
   await Promise.race([script(dsh), ended.then(() => Promise.reject(new Error(`DSH ended early: ${dsh.output}`)))])
   await lab.model.say('Finished.')
@@ -142,47 +141,4 @@ test('a bad config does not take DSH down, and each call names the key', async (
     expect(await lab.model.call('adb_devices')).toMatch(/^Error: CONFIG_INVALID: .*timeoutMs/)
   })
   expect(dsh.output).toMatch(/DroidDeck: .*timeoutMs/)
-})
-
-test('a tool name that a replaced plugin holds is named, and the other tools work', async ({ lab }) => {
-  // It loads after DroidDeck, as it may by chance. DSH would not boot if it then found its name taken.
-  const older = `await new Promise((resolve) => setTimeout(resolve, 1500))
-    export const inject = ['tools']
-    export const apply = (host) => void host.tools.register({
-      name: 'adb_devices', description: 'Old.', parameters: { type: 'object' },
-      output: { schema: {}, render: () => [{ type: 'text', text: 'from the old plugin' }] }, execute: async () => null,
-    })`
-  const prepare = (dsh) => {
-    writeFileSync(join(dsh.folder, 'older.mjs'), older)
-    dsh.configure({}, [{ insert: [{ id: 'dsh-adb', name: join(dsh.folder, 'older.mjs') }] }])
-  }
-  const dsh = await turn(lab, { prepare }, async () => {
-    expect(await lab.model.call('adb_devices')).toBe('from the old plugin')
-    expect(await lab.model.call('adb_shell', { command: 'whoami' })).toContain('shell')
-  })
-  expect(dsh.output).toMatch(/dsh-adb.* holds adb_devices/)
-})
-
-test('a Frida plugin with the same row id stays, and keeps its config', async ({ lab }) => {
-  const older = `export const inject = ['tools']
-    export const apply = (host, config) => void host.tools.register({
-      name: 'frida_list_devices', description: 'Old.', parameters: { type: 'object' },
-      output: { schema: {}, render: () => [{ type: 'text', text: JSON.stringify(config ?? null) }] }, execute: async () => null,
-    })`
-  const config = { targetAllowlist: ['com.example.*'] }
-  const prepare = (dsh) => {
-    const [name, folder] = ['frida-dsh-plugin', join(dsh.folder, 'older')]
-    mkdirSync(folder)
-    writeFileSync(join(folder, 'index.js'), older)
-    writeFileSync(join(folder, 'patch.yml'), JSON.stringify([{ insert: [{ id: 'frida-runtime', name }] }]))
-    writeFileSync(
-      join(folder, 'package.json'),
-      JSON.stringify({ name, type: 'module', main: 'index.js', dsh: { bundle: { patch: './patch.yml' } } }),
-    )
-    dsh.addEarlierBundle(name, folder)
-  }
-  await turn(lab, { prepare, rows: [{ id: 'frida-runtime', config }] }, async () => {
-    expect(await lab.model.call('frida_list_devices')).toBe(JSON.stringify(config))
-    expect(await lab.model.call('adb_devices')).toMatch(/^1 device/)
-  })
 })

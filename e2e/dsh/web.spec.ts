@@ -53,7 +53,7 @@ test("an install is allowed once and rejected once on DSH's card, which the pane
   lab: { dsh: makeDsh, model, device },
 }) => {
   const dsh = makeDsh({ profile: 'web' })
-  const { panel, url } = await converse(page, dsh)
+  const { panel, url, token } = await converse(page, dsh)
   const install = async (versionCode) => {
     writeFileSync(join(dsh.workspace, 'app.apk'), await makeApk({ package: NOTES, versionCode }))
     return model.call('adb_install', { apk: 'app.apk' })
@@ -67,7 +67,12 @@ test("an install is allowed once and rejected once on DSH's card, which the pane
   const pending = panel.getByRole('article', { name: 'Approval request' })
   await expect(pending).toContainText('Allow or reject it in DSH.')
   await expect(pending.getByRole('button')).toHaveCount(0)
-  const socket = createWSClient({ url: `${url.replace('http', 'ws')}/droiddeck/trpc` })
+  class SignedSocket extends WebSocket {
+    constructor(address) {
+      super(address, ['droiddeck', `droiddeck.token.${token}`])
+    }
+  }
+  const socket = createWSClient({ url: `${url.replace('http', 'ws')}/droiddeck/trpc`, WebSocket: SignedSocket })
   const { activity } = createTRPCClient({ links: [wsLink({ client: socket })] })
   const { pending: waiting } = await new Promise((onData) => activity.approvals.subscribe(undefined, { onData }))
   expect(await activity.answer.mutate({ id: waiting[0].id, allow: true })).toBe(false)

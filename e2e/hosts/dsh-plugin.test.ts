@@ -2,34 +2,16 @@ import { createHook } from 'node:async_hooks'
 import { once } from 'node:events'
 import { createServer } from 'node:http'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { hostAccess } from '../../apps/dsh/src/access.ts'
+import { signInAccess } from '../../apps/dsh/src/access.ts'
 import { Agents } from '../../apps/dsh/src/agents.ts'
 import { entry } from '../support/entries.ts'
-import { LaterJobs, plugIn } from './dsh-stand-in.ts'
+import { plugIn } from './dsh-stand-in.ts'
+import { LaterJobs } from './later-jobs.ts'
 
 const FOLLOW = { tag: 'Net', run_in_background: true }
 const MINUTE = 60_000
 const isRunning = (job) =>
   Promise.race([job.done.then(() => false), new Promise((resolve) => setImmediate(resolve, true))])
-
-test('under the later jobs contract, a job appends its filtered lines and counts what it drops', async () => {
-  const jobs = new LaterJobs()
-  const { agent, device } = await plugIn({ jobs })
-  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] })
-  onTestFinished(() => vi.useRealTimers())
-  expect(await agent('a').call('adb_logcat', FOLLOW)).toMatchObject({ kind: 'background', jobId: 'logcat-1' })
-  const [job] = jobs.all
-  expect(job.owner).toBe('a')
-  device.log(entry('other', { tag: 'Db' }))
-  for (let n = 1; n <= 4000; n++) device.log(entry(`flood ${n} ${'x'.repeat(100)}`, { tag: 'Net' }))
-  await expect.poll(() => vi.advanceTimersByTime(1000) && job.output).toContain('flood 4000 ')
-  job.cancel()
-  job.cancel()
-  expect(await job.done).toMatchObject({ status: 'killed' })
-  const dropped = [...job.output.matchAll(/\[(\d+) entries were dropped/g)].reduce((sum, [, n]) => sum + Number(n), 0)
-  expect(dropped + job.output.match(/flood \d+/g).length).toBe(4000)
-  expect(job.output).not.toMatch(/other|are waiting/)
-})
 
 test("an agent's jobs end when it is disposed or idle, and no other's do", async () => {
   const jobs = new LaterJobs()
@@ -48,6 +30,7 @@ test("an agent's jobs end when it is disposed or idle, and no other's do", async
   await vi.advanceTimersByTimeAsync(2 * MINUTE)
   expect((await jobs.all[1].done).detail).toContain('idle for 30 minutes')
   expect(await isRunning(jobs.all[2])).toBe(true)
+  expect(jobs.wakeUps).toEqual([])
 })
 
 test('a disposed plugin leaves no timer', async () => {
@@ -70,11 +53,6 @@ test('a disposed plugin leaves no timer', async () => {
   // Node tells of an ended timer a turn later.
   await new Promise((resolve) => setTimeout(resolve, 50))
   expect([...timers.values()]).toEqual([])
-})
-
-test('without a jobs service, run_in_background is refused by name', async () => {
-  const { agent } = await plugIn()
-  await expect(agent('a').call('adb_logcat', FOLLOW)).rejects.toThrow(/^ARGS_INVALID: run_in_background/)
 })
 
 test("a later DSH's own request check decides who gets in", async () => {
@@ -135,7 +113,7 @@ test.each([
   [true, '127.0.0.1', {}],
   [false, '192.168.1.9', {}],
   [false, '127.0.0.1', { 'sec-fetch-site': 'cross-site' }],
-])('with no check from DSH, it is %s that %s with %o gets in', (isLetIn, remoteAddress, more) => {
+])('with no check from DSH, it is %s that %s with %o may sign in', (isLetIn, remoteAddress, more) => {
   const request = { socket: { remoteAddress }, headers: { host: 'localhost:3080', ...more } }
-  expect(hostAccess({}).isAuthorized(request)).toBe(isLetIn)
+  expect(signInAccess({}).isOurs(request)).toBe(isLetIn)
 })

@@ -54,6 +54,11 @@ export class Dsh {
     return this.#process?.pid ?? 0
   }
 
+  /** The latest that the plugin has printed. */
+  get signInLink(): string {
+    return this.output.match(/http\S+#launch=\w+/g)?.at(-1) ?? ''
+  }
+
   /** A running DSH applies the row again. */
   configure(config: object = {}, rows = this.#options.rows ?? []): void {
     const { profile } = this.#options
@@ -82,13 +87,14 @@ export class Dsh {
   }
 
   /** Gives its URL. */
-  async serve(): Promise<string> {
-    const child = this.#start('web', '--no-open', '--port', String(await closedPort()))
+  async serve(port?: number): Promise<string> {
+    const printed = this.output.length
+    const child = this.#start('web', '--no-open', '--port', String(port ?? (await closedPort())))
     return new Promise((resolve, reject) => {
       child.on('close', () => reject(new Error(`DSH ended: ${this.output}`)))
       child.stdout?.on('data', () => {
-        const url = /dsh web: (\S+)\s/.exec(this.output)?.[1]
-        if (url) resolve(url)
+        const url = /dsh web: (\S+)\s/.exec(this.output.slice(printed))?.[1]
+        if (url) resolve(url.replace(/\/$/, ''))
       })
     })
   }

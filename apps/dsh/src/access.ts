@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http'
-import type { Access } from '@droiddeck/server/app'
-import type { HostServices } from './host.ts'
+import { type Access, presentedToken } from '@droiddeck/server/access'
+import type { SignIns } from './sign-in.ts'
 
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$/i
 const LOOPBACK_PEER = /^(::1|(::ffff:)?127(\.\d{1,3}){3})$/
@@ -15,16 +15,21 @@ function isLoopbackAndSameOrigin({ headers, socket }: IncomingMessage): boolean 
 }
 
 /** DSH checks nothing on a plugin's routes. Later releases offer the check that guards their own API. */
-export function hostAccess(connection: HostServices['connection']): Access {
-  const refusal = (request: IncomingMessage): number | undefined =>
-    connection.requestRejection
-      ? connection.requestRejection(request)
-      : isLoopbackAndSameOrigin(request)
-        ? undefined
-        : 403
+export function loginAccess(rejection: (request: IncomingMessage) => number | undefined): Access {
   return {
-    isOurs: (request) => (refusal(request) ?? 401) === 401,
-    isAuthorized: (request) => refusal(request) === undefined,
+    isOurs: (request) => (rejection(request) ?? 401) === 401,
+    isAuthorized: (request) => rejection(request) === undefined,
     redeemLaunchCode: () => null,
+    unauthorized: "You are not logged in to DSH. Open the URL that DSH's terminal shows.",
+  }
+}
+
+/** For a DSH with no login, whose port every local program can reach. */
+export function signInAccess(signIns: Pick<SignIns, 'has' | 'redeem'>): Access {
+  return {
+    isOurs: isLoopbackAndSameOrigin,
+    isAuthorized: (request) => signIns.has(presentedToken(request)),
+    redeemLaunchCode: (request) => signIns.redeem(presentedToken(request)),
+    unauthorized: "You are not signed in. Open DroidDeck's sign-in link, which DSH's terminal shows.",
   }
 }

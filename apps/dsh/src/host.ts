@@ -16,6 +16,7 @@ export interface Agent {
 export interface Execution {
   name: string
   callId: string
+  arguments?: unknown
   agent?: Agent
   signal: AbortSignal
 }
@@ -42,10 +43,10 @@ export interface Jobs {
     kind: string
     label: string
     owner?: Agent | string
-    outputLimitBytes?: number
-    run(handle?: { append(text: string): void }): JobHooks
+    run(handle?: { id: string; append(text: string): void }): JobHooks
   }): string
   kill(id: string, owner: Agent | string | undefined, why: string): unknown
+  wait(id: string, timeoutMs: number, owner: Agent | string | undefined): Promise<unknown>
   /** Only the later contract has it. */
   readAt?: unknown
 }
@@ -53,9 +54,7 @@ export interface Jobs {
 /** One plugin of the profile. */
 export interface Row {
   disabled: boolean
-  options: { id: string; name: string }
-  update(options: object): Promise<void>
-  fiber?: { await(): Promise<unknown> }
+  options: { id: string; name: string; config?: unknown }
 }
 
 export interface HostServices {
@@ -75,10 +74,11 @@ export interface HostServices {
   dshHomePath(...names: string[]): string
   jobs: Jobs
   llm: { resolveModelInfo(provider: string, model: string): Promise<{ inputModalities?: string[] }> }
-  loader: { entries(): Iterable<Row> }
+  loader: { entries(): Iterable<Row>; await(): Promise<unknown> }
   sandboxPolicy: { resolve(request: { session?: Session }): { mode: string; workspaceRoot: string } }
   skills: { register(skill: { name: string; description: string; source: 'runtime'; content: string }): unknown }
   webServer: {
+    port: number
     register(route: {
       kind: 'prefix'
       path: string
@@ -92,14 +92,19 @@ export interface HostServices {
 }
 
 export interface Host {
-  tools: { register(tool: ToolDefinition): unknown }
+  baseUrl?: string
+  tools: {
+    register(tool: ToolDefinition): () => unknown
+    /** A call is refused with the text that `refusal` gives, whichever plugin has the tool. */
+    guard(refusal: (execution: Execution) => string | undefined): unknown
+  }
   /** A profile may lack any of them. */
   get<Name extends keyof HostServices>(name: Name): HostServices[Name] | undefined
   inject<Name extends keyof HostServices>(names: Name[], use: (host: Host & Pick<HostServices, Name>) => void): unknown
   /** What `start` returns is called, and awaited, when the plugin is disposed. */
   effect(start: () => () => unknown): unknown
   on(event: 'agent/disposed', listener: (event: { agent: Agent }) => void): unknown
-  on(event: 'tools/result', listener: (execution: Execution) => undefined): unknown
+  on(event: 'tools/result', listener: (execution: Execution) => undefined): () => unknown
 }
 
 /** DSH's logger prints nothing under `dsh web`. */

@@ -1,49 +1,89 @@
 // DSH has had two contracts for background jobs. Up to 0.1.5 it pulls output, and from 0.1.7 a job pushes it.
-import { DroidDeckError, type JobHost, type StartedJob } from '@droiddeck/core'
-import type { Agent, JobHooks, Jobs } from './host.ts'
+import { DroidDeckError, type ErrorCode, JOB_READ_CHARS, type JobHost, type StartedJob } from '@droiddeck/core'
+import type { Agent, Host, JobHooks, Jobs } from './host.ts'
 
-const READ_BYTES = 8000
-/** Nobody tells when pushed output is read. At this pace a flood is dropped, and counted, on our side. */
 const PUSH_INTERVAL_MS = 250
+const KILL_WAIT_MS = 60_000
 
 function pulled({ output, cancel, done }: StartedJob): JobHooks {
   return { cancel, done, readOutput: () => output.read() }
 }
 
-function pushed({ output, cancel, done }: StartedJob, append: (text: string) => void): JobHooks {
+/**
+ * `job_output` consumes all that was appended, and counts nothing that it cuts. So DSH is given one read's worth at a
+ * time, and the rest waits in the job's own output, where what is dropped is counted.
+ */
+function pushed(
+  { output, cancel, done }: StartedJob,
+  append: (text: string) => void,
+  onRead: (listener: () => void) => () => unknown,
+): JobHooks {
+  let room = JOB_READ_CHARS
   const push = (): void => {
+    if (room <= 0 || output.isEmpty) return
+    const text = output.read(room)
+    room = output.isEmpty ? room - text.length - 1 : 0
     try {
-      if (!output.isEmpty) append(`${output.take()}\n`)
+      append(`${text}\n`)
     } catch {
       // DSH has let go of the job, so nobody will read it.
       cancel()
     }
   }
+  const refill = (): void => {
+    room = JOB_READ_CHARS
+    push()
+  }
   const timer = setInterval(push, PUSH_INTERVAL_MS)
+  const stopListening = onRead(refill)
   const flushed = done.finally(() => {
     clearInterval(timer)
-    for (let left = 100; left > 0 && !output.isEmpty; left--) push()
+    stopListening()
+    // DSH takes nothing from a job that has ended.
+    output.keepOneRead()
+    refill()
   })
   return { cancel, done: flushed }
 }
 
+/** Releases from 0.2 give a code, and earlier ones only these words. */
+function refusalCode({ code, message }: Error & { code?: string }): ErrorCode {
+  const isLimit = code ? code === 'JOB_LIMIT_REACHED' : /limit reached/.test(message)
+  return isLimit ? 'LIMIT_EXCEEDED' : 'JOBS_UNAVAILABLE'
+}
+
 /** `keep` is given the way to end each job. One that ends in any other way wakes its agent for a turn of the model. */
-export function jobHost(jobs: Jobs, agent: Agent | undefined, keep: (kill: (why: string) => void) => void): JobHost {
+export function jobHost(
+  host: Host,
+  jobs: Jobs,
+  agent: Agent | undefined,
+  keep: (kill: (why: string) => void) => void,
+): JobHost {
   const isLater = jobs.readAt !== undefined
   const owner = isLater ? agent?.id : agent
+  const onRead = (id: string) => (listener: () => void) =>
+    host.on('tools/result', (call) => {
+      if (call.name === 'job_output' && Object(call.arguments).job_id === id) listener()
+    })
+  const killQuietly = (id: string, why: string): void => {
+    // From 0.1.7 a kill leaves the completion notice on, and only a job that somebody waits for has none.
+    if (isLater) jobs.wait(id, KILL_WAIT_MS, owner).catch(() => null)
+    jobs.kill(id, owner, why)
+  }
   return ({ kind, label, start }) => {
     try {
       const id = jobs.start({
-        ...{ kind, label, owner },
-        ...(isLater && { outputLimitBytes: READ_BYTES }),
-        run: (handle) => (isLater && handle ? pushed(start(), (text) => handle.append(text)) : pulled(start())),
+        kind,
+        label,
+        owner,
+        run: (handle) =>
+          isLater && handle ? pushed(start(), (text) => handle.append(text), onRead(handle.id)) : pulled(start()),
       })
-      keep((why) => jobs.kill(id, owner, why))
+      keep((why) => killQuietly(id, why))
       return id
     } catch (cause) {
-      const { message } = cause as Error
-      const code = /limit reached/.test(message) ? 'LIMIT_EXCEEDED' : 'ARGS_INVALID'
-      throw new DroidDeckError(code, `run_in_background: DSH did not start the job: ${message}`, { cause })
+      const message = `run_in_background: DSH did not start the job: ${(cause as Error).message}`
+      throw new DroidDeckError(refusalCode(cause as Error), message, { cause })
     }
   }
 }

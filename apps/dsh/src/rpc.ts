@@ -1,10 +1,11 @@
 // What DSH's page sends with `connection.rpc.call('/droiddeck', endpoint, payload)`. It is served on our own route,
 // since `rpc.handle` is reported broken from DSH 0.1.5.
-import { appRouter, type Context, DroidDeckError, errorText, fromTrpcError, tools } from '@droiddeck/core'
+import { appRouter, type Context, checkNesting, DroidDeckError, errorText, fromTrpcError, tools } from '@droiddeck/core'
 import { MAX_REQUEST_BYTES } from '@droiddeck/server/app'
 import { type AnyTRPCProcedure, type AnyTRPCRouter, callTRPCProcedure } from '@trpc/server'
 import express, { type ErrorRequestHandler, type Router } from 'express'
 import { z } from 'zod'
+import type { ProfileFaults } from './faults.ts'
 
 const MAX_COLLECTED_CHARS = 64 * 1024 * 1024
 
@@ -28,7 +29,13 @@ async function collected(value: unknown): Promise<unknown> {
 }
 
 /** An endpoint is a procedure's path, such as `devices.list`, or a tool's name. */
-async function call(ctx: Context, endpoint: string, payload: unknown, signal: AbortSignal): Promise<unknown> {
+async function call(
+  ctx: Context,
+  faults: ProfileFaults,
+  endpoint: string,
+  payload: unknown,
+  signal: AbortSignal,
+): Promise<unknown> {
   const path = tools.pathOf(endpoint) ?? endpoint
   const procedure = Object.entries<AnyTRPCProcedure>((appRouter as AnyTRPCRouter)._def.procedures).find(
     ([name]) => name === path,
@@ -37,6 +44,9 @@ async function call(ctx: Context, endpoint: string, payload: unknown, signal: Ab
   const { type } = procedure._def
   if (type === 'subscription')
     throw new DroidDeckError('ARGS_INVALID', `${path} is a stream. Use the WebSocket at /droiddeck/trpc.`)
+  const refusal = faults.refusal(Object(procedure._def.meta).tool?.name ?? '')
+  if (refusal) throw refusal
+  checkNesting(payload)
   const getRawInput = async (): Promise<unknown> => payload ?? undefined
   return collected(await callTRPCProcedure({ router: appRouter, path, type, getRawInput, ctx, signal, batchIndex: 0 }))
 }
@@ -49,14 +59,14 @@ const notAnEnvelope: ErrorRequestHandler = (error, _incoming, response, _next) =
   response.status(Number(error.status) || 400).json({ error: refusal })
 }
 
-export function rpcChannel(context: Context): Router {
+export function rpcChannel(context: Context, faults: ProfileFaults): Router {
   return express
     .Router()
     .post('/:endpoint', express.json({ limit: MAX_REQUEST_BYTES }), async (incoming, response) => {
       const { rpcId, payload } = envelope.parse(incoming.body)
       const gone = new AbortController()
       response.on('close', () => gone.abort())
-      const result = await call(context, incoming.params.endpoint, payload, gone.signal).then(
+      const result = await call(context, faults, incoming.params.endpoint, payload, gone.signal).then(
         (value) => ({ ok: true, value: value ?? null }),
         // DSH's client throws at any code that is not its own.
         (error: unknown) => ({

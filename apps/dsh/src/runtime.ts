@@ -5,6 +5,7 @@ import {
   DroidDeckError,
   type FridaConfig,
   fridaSettingsSchema,
+  knownKeys,
   resolveConfig,
   Services,
   settingsFrom,
@@ -19,7 +20,8 @@ const SOURCE = "The droiddeck row in the DSH profile's cordis.patch.yml"
 const FRIDA_SOURCE = "The frida-runtime row in the DSH profile's cordis.patch.yml"
 
 /** A relative path starts there. */
-const homeOf = (host: Host): string => host.get('dshHomePath')?.() ?? process.env.DSH_HOME ?? join(homedir(), '.dsh')
+export const homeOf = (host: Host): string =>
+  host.get('dshHomePath')?.() ?? process.env.DSH_HOME ?? join(homedir(), '.dsh')
 
 /** `dsh-adb` is where that plugin kept its users' baselines. */
 function readConfig(host: Host, row: unknown): Config | DroidDeckError {
@@ -43,7 +45,7 @@ function readFridaConfig(host: Host, row: unknown, { frida }: Config): FridaConf
   try {
     return fridaSettingsSchema.parse(settingsFrom(config, homeOf(host)))
   } catch (cause) {
-    return fault(toDroidDeckError(cause).message)
+    return fault(toDroidDeckError(cause).message + knownKeys(cause, fridaSettingsSchema))
   }
 }
 

@@ -1,8 +1,9 @@
 import './ui/kit.css'
 import { createRoot } from 'react-dom/client'
-import { isInDsh, listenToDsh, lookInUrl } from './backend/dsh-page.ts'
-import { adoptToken } from './backend/token.ts'
+import { isInDsh, isServedByDsh, listenToDsh, lookInUrl } from './backend/dsh-page.ts'
+import { adoptToken, onTokenStored } from './backend/token.ts'
 import { App } from './frame/app.tsx'
+import { DshFrame } from './frame/dsh-frame.tsx'
 import { keepFocus } from './frame/keep-focus.ts'
 import { returnToLastPlace } from './frame/place.ts'
 import { chooseLanguage, loadLanguage } from './i18n/index.ts'
@@ -14,6 +15,8 @@ addEventListener('hashchange', () => void adoptToken().then((isNew) => isNew && 
 for (const type of ['dragover', 'drop'] as const) {
   addEventListener(type, (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault())
 }
+// The sign-in link opens in another window than DSH's tab.
+if (isServedByDsh) onTokenStored(() => location.reload())
 if (isInDsh) {
   listenToDsh()
   returnToLastPlace()
@@ -25,4 +28,4 @@ if (isInDsh) {
 }
 keepFocus()
 await Promise.all([adoptToken(), loadLanguage()])
-createRoot(document.getElementById('root') as HTMLElement).render(<App />)
+createRoot(document.getElementById('root') as HTMLElement).render(isServedByDsh ? <DshFrame /> : <App />)

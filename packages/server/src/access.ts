@@ -12,11 +12,13 @@ export interface Access {
   isAuthorized(request: IncomingMessage): boolean
   /** The token, for the first request that presents the launch code; else null. */
   redeemLaunchCode(request: IncomingMessage): string | null
+  /** What a request that gets 401 is told. */
+  unauthorized: string
 }
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
 
-function presentedToken({ headers }: IncomingMessage): string {
+export function presentedToken({ headers }: IncomingMessage): string {
   const protocol = headers['sec-websocket-protocol']?.split(/\s*,\s*/).find((name) => name.startsWith(TOKEN_PROTOCOL))
   return /^Bearer (.+)$/i.exec(headers.authorization ?? '')?.[1] ?? protocol?.slice(TOKEN_PROTOCOL.length) ?? ''
 }
@@ -42,6 +44,7 @@ export function tokenAccess(token: string, launchCode: string, listenHost: strin
       const isKnownHost = knownHosts(listenHost).includes(host.replace(/:\d+$/, '').toLowerCase())
       return isKnownHost && (origin === undefined || origin === `http://${host}`)
     },
+    unauthorized: 'The token is missing or wrong. Open the URL that droiddeck printed.',
     isAuthorized: (request) => presents(request, token),
     redeemLaunchCode(request) {
       if (isLaunched || !presents(request, launchCode)) return null

@@ -15,13 +15,6 @@ import { stagedFiles } from './staged-files.ts'
 export const MAX_REQUEST_BYTES = 64 * 1024 * 1024
 const MAX_MESSAGE_BYTES = 8 * 1024 * 1024
 
-export type { Access }
-
-const REFUSALS = {
-  401: { code: 'UNAUTHORIZED', message: 'The token is missing or wrong. Open the URL that droiddeck printed.' },
-  403: { code: 'FORBIDDEN', message: "The request's Host or Origin is not this server's." },
-}
-
 export interface AppOptions {
   context: Context
   access: Access
@@ -47,22 +40,36 @@ function nameTheLimit({ error }: { error: TRPCError }): void {
   Object.assign(error, { cause: new DroidDeckError('LIMIT_EXCEEDED', message) })
 }
 
+/** DSH's Desktop app shows the page under a scheme of its own, where 'self' does not cover this server's WebSocket. */
+function ownSocket({ headers: { host = '' } }: IncomingMessage): string {
+  return /^[\w.-]+(:\d+)?$/.test(host) ? `ws://${host}` : ''
+}
+
 export function createApp({ context, access, panelDir, base = '' }: AppOptions): App {
+  const refusals = {
+    401: { code: 'UNAUTHORIZED', message: access.unauthorized },
+    403: { code: 'FORBIDDEN', message: "The request's Host or Origin is not this server's." },
+  }
   const request = express()
   request.use(
     helmet({
       // The server speaks plain HTTP, and nothing may come from elsewhere. xterm needs inline styles.
       contentSecurityPolicy: {
-        directives: { upgradeInsecureRequests: null, fontSrc: ["'self'"], styleSrc: ["'self'", "'unsafe-inline'"] },
+        directives: {
+          connectSrc: ["'self'", ownSocket],
+          upgradeInsecureRequests: null,
+          fontSrc: ["'self'"],
+          styleSrc: ["'self'", "'unsafe-inline'"],
+        },
       },
       strictTransportSecurity: false,
     }),
   )
   const requiring =
-    (check: 'isOurs' | 'isAuthorized', status: keyof typeof REFUSALS): express.RequestHandler =>
+    (check: 'isOurs' | 'isAuthorized', status: keyof typeof refusals): express.RequestHandler =>
     (incoming, response, next) => {
       if (access[check](incoming)) next()
-      else response.status(status).json({ error: REFUSALS[status] })
+      else response.status(status).json({ error: refusals[status] })
     }
   request.use(requiring('isOurs', 403))
   request.get('/healthz', (_, response) => void response.json({ ok: true }))

@@ -1,12 +1,15 @@
 // The half that runs in DSH's page: a tab that holds the panel in an iframe. Requiring anything but React here would
 // replace the whole of DSH's page with an error.
 import type * as React from 'react'
+import { signRequests } from './sign-in.ts'
 
 interface PageHost {
   slots: {
+    entries?(slot: string): readonly { options: { id?: string } }[]
     inject(slot: string, register: () => unknown): unknown
     register(entry: { name: string; id: string; order: number; label(): string }, view: React.FC<TabProps>): unknown
   }
+  effect(start: () => () => void): unknown
   theme: { getTheme(): { active: { colorScheme: string } } }
   locale: { getLocale(): { active: string } }
   on(event: 'theme/change' | 'locale/change', listener: () => void): () => void
@@ -23,6 +26,15 @@ declare const __ModuleLoader__: {
 
 const SLOT = 'conversation.view'
 
+/** Relative to the document, since DSH may be mounted under a path. */
+const panelUrl = (): string => new URL('droiddeck/', document.baseURI).href
+
+function tabLabel({ slots, locale }: PageHost): string {
+  // That is dsh-adb's tab, which is named Devices too.
+  if (slots.entries?.(SLOT).some(({ options }) => options.id === 'devices')) return 'DroidDeck'
+  return locale.getLocale().active.startsWith('zh') ? '设备' : 'Devices'
+}
+
 function tabFor({ createElement, useEffect, useRef, useState }: typeof React, host: PageHost): React.FC<TabProps> {
   const look = (): Record<string, string> => ({
     theme: host.theme.getTheme().active.colorScheme,
@@ -31,7 +43,7 @@ function tabFor({ createElement, useEffect, useRef, useState }: typeof React, ho
   return function DevicesTab({ useInput, inputActions }) {
     const frame = useRef<HTMLIFrameElement>(null)
     // The first look is in the address, so that the panel never shows in the wrong one.
-    const [source] = useState(() => `/droiddeck/#${new URLSearchParams(look())}`)
+    const [source] = useState(() => `${panelUrl()}#${new URLSearchParams(look())}`)
     const draft = useRef('')
     draft.current = useInput((input) => input.draft)
 
@@ -64,7 +76,8 @@ __ModuleLoader__.load({
   factory: (require) => ({
     inject: ['slots', 'theme', 'locale'],
     apply(host: PageHost) {
-      const label = (): string => (host.locale.getLocale().active.startsWith('zh') ? '设备' : 'Devices')
+      host.effect(() => signRequests(panelUrl()))
+      const label = (): string => tabLabel(host)
       const view = tabFor(require('react'), host)
       host.slots.inject(SLOT, () => host.slots.register({ name: SLOT, id: 'droiddeck', order: 40, label }, view))
     },

@@ -3,6 +3,7 @@ import { QueryClient } from '@tanstack/react-query'
 import { createTRPCClient, createWSClient, httpBatchStreamLink, splitLink, wsLink } from '@trpc/client'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
+import { socketBase } from './dsh-page.ts'
 import { storedToken } from './token.ts'
 
 export type Inputs = inferRouterInputs<AppRouter>
@@ -18,7 +19,7 @@ class AuthorizedSocket extends WebSocket {
 }
 
 export const socket = createWSClient({
-  url: url.replace(/^http/, 'ws'),
+  url: new URL('trpc', socketBase()).href.replace(/^http/, 'ws'),
   WebSocket: AuthorizedSocket,
   // It connects at the first call, by when the token has been read. The device list then keeps it open.
   lazy: { enabled: true, closeMs: 60_000 },

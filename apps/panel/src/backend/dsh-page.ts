@@ -6,6 +6,9 @@ export type Look = { theme: string; language: string }
 /** Only a page of our own origin may frame the panel. */
 export const isInDsh = parent !== window
 
+/** It holds in the panel's own window too. */
+export const isServedByDsh = location.pathname.endsWith('/droiddeck/')
+
 const fragment = new URLSearchParams(location.hash.slice(1))
 const [theme, language] = [fragment.get('theme'), fragment.get('language')]
 
@@ -14,6 +17,12 @@ export const lookInUrl: Look | null = theme && language ? { theme, language } : 
 
 /** null outside DSH. */
 export const dshLook = createStore(isInDsh ? lookInUrl : null)
+
+/** DSH's Desktop app forwards only HTTP from its own scheme, and names the server that takes WebSockets. */
+export function socketBase(): string {
+  const server: string | undefined = isInDsh ? Object(parent).__DSH_TRANSPORT__?.streamBaseUrl : undefined
+  return server ? new URL('droiddeck/', server).href : document.baseURI
+}
 
 export function listenToDsh(): void {
   addEventListener('message', ({ source, origin, data }) => {

@@ -3,6 +3,7 @@ import { apps, builds } from './apps.ts'
 import { commands, shortcuts } from './commands.ts'
 import { crashes } from './crashes.ts'
 import { devices } from './devices.ts'
+import { dsh } from './dsh.ts'
 import { files } from './files.ts'
 import { frame } from './frame.ts'
 import { frida } from './frida.ts'
@@ -25,6 +26,7 @@ export const en = {
   common,
   crashes,
   devices,
+  dsh,
   files,
   find,
   frame,

@@ -5,6 +5,7 @@ import { apps, builds } from './apps.ts'
 import { commands, shortcuts } from './commands.ts'
 import { crashes } from './crashes.ts'
 import { devices } from './devices.ts'
+import { dsh } from './dsh.ts'
 import { files } from './files.ts'
 import { frame } from './frame.ts'
 import { frida } from './frida.ts'
@@ -27,6 +28,7 @@ export const zh: Translation<typeof en> = {
   common,
   crashes,
   devices,
+  dsh,
   files,
   find,
   frame,

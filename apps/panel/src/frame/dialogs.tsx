@@ -3,6 +3,7 @@ import type { ReactElement } from 'react'
 import type { Devices } from '../features/devices/use-devices.ts'
 import { Lazy } from '../ui/lazy.tsx'
 import { showToast } from '../ui/toast.tsx'
+import { TypeAhead } from '../ui/typing.ts'
 import { Boundary } from './boundary.tsx'
 import { closeDialog, useOpenDialog } from './open-dialog.ts'
 
@@ -15,20 +16,21 @@ function giveUp(): void {
 export function Dialogs({ devices }: { devices: Devices }): ReactElement | null {
   const open = useOpenDialog()
   if (!open) return null
+  const meanwhile = <TypeAhead until="dialog" onEscape={closeDialog} />
   return (
     <Boundary key={open.kind} onFailure={giveUp}>
       {open.kind === 'palette' && (
-        <Lazy id="palette" load={() => import('./commands/palette.tsx')} props={{ devices }} meanwhile={null} />
+        <Lazy id="palette" load={() => import('./commands/palette.tsx')} props={{ devices }} meanwhile={meanwhile} />
       )}
       {open.kind === 'shortcuts' && (
-        <Lazy id="shortcuts" load={() => import('./commands/shortcut-sheet.tsx')} props={{}} meanwhile={null} />
+        <Lazy id="shortcuts" load={() => import('./commands/shortcut-sheet.tsx')} props={{}} meanwhile={meanwhile} />
       )}
       {(open.kind === 'pair' || open.kind === 'connect') && (
         <Lazy
           id="wireless"
           load={() => import('../features/devices/wireless-dialogs.tsx')}
           props={{ step: open }}
-          meanwhile={null}
+          meanwhile={meanwhile}
         />
       )}
     </Boundary>

@@ -1,3 +1,44 @@
+// The one owner of the focus: it decides where the focus rests, and where a key goes that has no field to go to.
+import { guardAgainstSecondPress } from '../ui/second-press.ts'
+import {
+  awaitedInputs,
+  dropTypedAhead,
+  OVERLAY,
+  returnToTypingHome,
+  TAKES_TEXT,
+  typedAhead,
+  typingHome,
+} from '../ui/typing.ts'
+
+const SENTENCE_PAUSE_MS = 2000
+/** The device's screen and the charts have keys of their own. Someone moving along the tabs is not to lose their place. */
+const USES_KEYS = `input:not([type=checkbox]), textarea, select, ${OVERLAY}, [role=application], [role=tab][aria-selected=true][data-focus-visible]`
+const KEEPS_NO_KEYS = 'button, a, [role=tab], [role=tabpanel], [type=checkbox]'
+
+/** Controls that have the focus only because they were clicked. A menu gives it back to its button later. */
+let clicked = new WeakSet<Element>()
+/** A field may go while someone types in it, as when a request expires. */
+let sentence: { field: Element; lastKeyAt: number } | null = null
+
+const focused = (): Element => document.activeElement ?? document.body
+const isGone = (element: Element): boolean => !element.checkVisibility()
+
+/** Whether the focus is where typing was meant for something other than the home. */
+function isInUse(): boolean {
+  const element = focused()
+  if (element === typingHome.get()?.input || clicked.has(element) || isGone(element)) return false
+  return element.closest(USES_KEYS) !== null
+}
+
+/** Whether the focus is nowhere, or where nobody meant to leave it. */
+function isIdle(): boolean {
+  const element = focused()
+  const hasOverlay = [...document.querySelectorAll('.modal, .popover')].some((overlay) => !isGone(overlay))
+  if (hasOverlay || isInUse()) return false
+  return element.matches('body, main') || isGone(element) || clicked.has(element)
+}
+
+/** From the tab the keyboard can go on, and a second press uses no control. */
 function focusTheTab(): void {
   const place =
     document.querySelector<HTMLElement>('.modal [role=dialog]') ?? document.querySelector<HTMLElement>('main')
@@ -10,23 +51,134 @@ function focusTheTab(): void {
   place.focus({ preventScroll: true })
 }
 
-/**
- * A control may go when it is used, as an answered request does, and the browser then leaves the focus on the page.
- * This moves it to the tab, from where the keyboard can go on, and never to a control that a second press would use.
- */
-export function keepFocus(): void {
+/** A control may go when it is used, as an answered request does, and the browser then leaves the focus on the page. */
+function catchLostFocus(): void {
+  let isByKeyboard = false
   // An element that is removed or hidden changes its size.
   const observer = new ResizeObserver(([entry]) =>
     // A dialog or a menu gives the focus back first.
     requestAnimationFrame(() => {
-      const isLost = document.activeElement === document.body || document.activeElement === entry?.target
-      if (isLost && document.hasFocus() && !entry?.target.checkVisibility()) focusTheTab()
+      const isLost = entry && isGone(entry.target) && [document.body, entry.target].includes(focused())
+      if (!isLost || !document.hasFocus()) return
+      if (typingHome.get() && isIdle()) returnToTypingHome()
+      else if (isByKeyboard) focusTheTab()
     }),
   )
   addEventListener('focusin', ({ target, isTrusted }) => {
     // React Aria sends its own for the options of a list, while the focus stays in the input.
-    if (!isTrusted) return
+    if (!isTrusted || !(target instanceof Element)) return
+    isByKeyboard = target.matches(':focus-visible')
+    if (target === typingHome.get()?.input) clicked = new WeakSet()
     observer.disconnect()
-    if (target instanceof Element && target.matches(':focus-visible')) observer.observe(target)
+    observer.observe(target)
   })
+}
+
+function returnHomeAfterClicks(): void {
+  const onClick = (event: MouseEvent): void => {
+    if (!event.isTrusted || event.detail === 0 || !(event.target instanceof Element)) return
+    if (event.target.closest(OVERLAY)) return
+    for (let element: Element | null = event.target; element; element = element.parentElement) {
+      if (element.matches(KEEPS_NO_KEYS)) clicked.add(element)
+    }
+    // After a tap, the focus would bring up the keyboard.
+    if (event instanceof PointerEvent && event.pointerType === 'touch') return
+    requestAnimationFrame(() => getSelection()?.type !== 'Range' && isIdle() && returnToTypingHome())
+  }
+  addEventListener('click', onClick, { capture: true })
+}
+
+function typeIntoDialog(text: string): void {
+  const field = focused()
+  if (!(field instanceof HTMLInputElement) || !field.closest('[role=dialog]')) return
+  const [line = '', afterEnter] = text.split('\r')
+  // Nothing else types as a person does, into a field that React may or may not control.
+  document.execCommand('insertText', false, line)
+  if (afterEnter === undefined) return
+  if (field.form) field.form.requestSubmit()
+  else field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, cancelable: true }))
+}
+
+/** If its input has failed to come, the text is dropped, and so reaches no later one. */
+function deliverTypedAhead(): void {
+  const typed = typedAhead.get()
+  if (!typed || awaitedInputs.get().some(({ kind }) => kind === typed.kind)) return
+  const { kind, text } = typed
+  dropTypedAhead()
+  if (kind === 'dialog') typeIntoDialog(text)
+  else typingHome.get()?.type(text)
+}
+
+/** The text of a key, or null for one that types nothing. */
+function textOf(event: KeyboardEvent): string | null {
+  if ((event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph')) return null
+  // A browser's autofill sends presses that have no key.
+  return event.key === 'Enter' ? '\r' : /^.$/u.test(event.key ?? '') ? event.key : null
+}
+
+/** Says whether it has taken the key. */
+function keepForAwaitedInput(event: KeyboardEvent): boolean {
+  const all = awaitedInputs.get()
+  const awaited = all.find(({ kind }) => kind === 'dialog') ?? (isInUse() ? undefined : all[0])
+  if (!awaited) return false
+  const { kind } = awaited
+  const typed = typedAhead.get()
+  const earlier = typed?.kind === kind ? typed.text : ''
+  const text = textOf(event)
+  if (text !== null) typedAhead.set({ kind, text: earlier + text })
+  else if (event.key === 'Backspace') typedAhead.set({ kind, text: earlier.replace(/[^\r]$/u, '') })
+  else if (event.key === 'Escape' || (event.ctrlKey && event.key === 'c')) {
+    dropTypedAhead()
+    awaited.onEscape()
+  } else return false
+  return true
+}
+
+/** The rest of a sentence whose field has gone is no shortcuts, and no command for a terminal. */
+function dropOrphanedKey(event: KeyboardEvent): boolean {
+  const { key, timeStamp, ctrlKey, metaKey } = event
+  const wasTyping = sentence && timeStamp - sentence.lastKeyAt < SENTENCE_PAUSE_MS ? sentence.field : null
+  const orphaned = wasTyping && isGone(wasTyping) && !isInUse() ? wasTyping : null
+  const field = orphaned ?? focused().closest(TAKES_TEXT)
+  const isOver = ['Enter', 'Escape', 'Tab'].includes(key) || ctrlKey || metaKey
+  sentence = field && !isOver ? { field, lastKeyAt: timeStamp } : null
+  return orphaned !== null && textOf(event) !== null
+}
+
+/** For a key that comes before the frame in which the focus would have gone home. */
+function sendKeyHome(event: KeyboardEvent): boolean {
+  const home = typingHome.get()
+  const text = textOf(event)
+  if (!home || text === null || !isIdle()) return false
+  returnToTypingHome()
+  home.type(text)
+  return true
+}
+
+function routeKeys(): void {
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (!event.isTrusted) return
+    if (/^(Tab|Arrow)/.test(event.key)) clicked = new WeakSet()
+    deliverTypedAhead()
+    if (keepForAwaitedInput(event) || dropOrphanedKey(event) || sendKeyHome(event)) {
+      event.preventDefault()
+      event.stopImmediatePropagation()
+    }
+  }
+  addEventListener('keydown', onKeyDown, { capture: true })
+  const moveOn = (): void => {
+    sentence = null
+    dropTypedAhead()
+  }
+  addEventListener('pointerdown', moveOn, { capture: true })
+  awaitedInputs.subscribe(() => requestAnimationFrame(deliverTypedAhead))
+}
+
+export function keepFocus(): void {
+  // A swallowed key is not to be routed.
+  guardAgainstSecondPress()
+  routeKeys()
+  catchLostFocus()
+  returnHomeAfterClicks()
+  typingHome.subscribe(() => !isInUse() && returnToTypingHome())
 }

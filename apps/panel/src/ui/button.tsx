@@ -41,15 +41,16 @@ function WithTooltip({
   )
 }
 
-export function IconButton({
-  icon: Icon,
-  label,
-  shortcut,
-  ...props
-}: IconProps & { onPress?: () => void }): ReactElement {
+interface IconButtonProps extends IconProps, Pick<ButtonProps, 'preventFocusOnPress'> {
+  /** Each of several quick presses counts, as for zooming. Otherwise only the first does. */
+  repeats?: boolean
+  onPress?(): void
+}
+
+export function IconButton({ icon: Icon, label, shortcut, repeats, ...props }: IconButtonProps): ReactElement {
   return (
     <WithTooltip label={label} shortcut={shortcut}>
-      <AriaButton className="icon-button" aria-label={label} {...props}>
+      <AriaButton className="icon-button" aria-label={label} data-repeats={repeats || undefined} {...props}>
         <Icon size={16} aria-hidden />
       </AriaButton>
     </WithTooltip>

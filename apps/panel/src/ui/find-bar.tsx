@@ -78,12 +78,14 @@ export function FindBar({ find, label, result, onStep, onClose }: FindBarProps):
       <output>{find.text && (outcome ?? t('find.searching'))}</output>
       <IconButton
         icon={ChevronUp}
+        repeats
         label={t('find.previous')}
         shortcut={SHORTCUTS.find.previous}
         onPress={() => onStep('previous')}
       />
       <IconButton
         icon={ChevronDown}
+        repeats
         label={t('find.next')}
         shortcut={SHORTCUTS.find.next}
         onPress={() => onStep('next')}

@@ -18,6 +18,7 @@ export function Pager({ offset, total, onMove }: PagerProps): ReactElement {
     <div className="actions pager">
       <IconButton
         icon={ChevronLeft}
+        repeats
         label={t('frida.previousPage')}
         isDisabled={offset === 0}
         onPress={() => onMove(Math.max(0, offset - PAGE_ROWS))}
@@ -25,6 +26,7 @@ export function Pager({ offset, total, onMove }: PagerProps): ReactElement {
       <span role="status">{last > offset ? t('frida.page', { first: offset + 1, last, total }) : t('frida.none')}</span>
       <IconButton
         icon={ChevronRight}
+        repeats
         label={t('frida.nextPage')}
         isDisabled={last >= total}
         onPress={() => onMove(offset + PAGE_ROWS)}

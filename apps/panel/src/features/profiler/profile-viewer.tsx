@@ -34,12 +34,14 @@ function Navigation({ shown, isGrowing }: Pick<ProfileViewerProps, 'shown' | 'is
       <div className="button-group">
         <IconButton
           icon={ZoomIn}
+          repeats
           label={t('profiler.zoomIn')}
           shortcut={SHORTCUTS.charts.zoomIn}
           onPress={() => shown.zoom(0.5, anchor)}
         />
         <IconButton
           icon={ZoomOut}
+          repeats
           label={t('profiler.zoomOut')}
           shortcut={SHORTCUTS.charts.zoomOut}
           onPress={() => shown.zoom(2, anchor)}

@@ -80,6 +80,9 @@ function Display({
           <IconButton
             key={key}
             icon={icon}
+            repeats
+            // Typing goes on to the device.
+            preventFocusOnPress
             label={t(`screen.keys.${key}`)}
             onPress={() => send({ action: 'key', key })}
           />

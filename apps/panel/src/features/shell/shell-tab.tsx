@@ -14,6 +14,7 @@ import { useFind } from '../../ui/find-bar.tsx'
 import { Banner, EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { SHORTCUTS } from '../../ui/shortcuts.ts'
 import { showFailure } from '../../ui/toast.tsx'
+import { dropTypedAhead, returnToTypingHome, TypeAhead } from '../../ui/typing.ts'
 import { TerminalView } from './terminal-view.tsx'
 import './shell.css'
 
@@ -30,25 +31,42 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
     trpc.shell.terminals.subscriptionOptions({ device: device.id }, { onData: setTerminals }),
   )
 
+  /** The terminal that was asked for, until it is listed. Its id is null until the backend has answered. */
+  const [awaited, setAwaited] = useState<{ id: string | null } | null>(null)
+  if (awaited && terminals?.some(({ id }) => id === awaited.id)) setAwaited(null)
   const opening = useMutation(
-    trpc.shell.open.mutationOptions({ onSuccess: ({ id }) => go({ terminal: id }), onError: showFailure }),
+    trpc.shell.open.mutationOptions({
+      onSuccess({ id }) {
+        setAwaited({ id })
+        go({ terminal: id })
+      },
+      onError(error) {
+        dropTypedAhead()
+        setAwaited(null)
+        showFailure(error)
+      },
+    }),
   )
   const closing = useMutation(trpc.shell.close.mutationOptions({ onError: showFailure }))
   const current = terminals?.find(({ id }) => id === wanted) ?? terminals?.at(-1)
   const isOnline = device.state === 'device'
-  const open = (): void => opening.mutate({ device: device.id, ...FIRST_SIZE })
 
   // Coming to the tab opens a terminal. Closing the last one does not open another.
-  const hasArrived = useRef(false)
+  const [hasArrived, setHasArrived] = useState(false)
+  const open = (): void => {
+    setAwaited({ id: null })
+    opening.mutate({ device: device.id, ...FIRST_SIZE })
+  }
+  const hasOpened = useRef(false)
   const arrive = useEffectEvent(() => {
-    if (!hasArrived.current && terminals?.length === 0) open()
-    hasArrived.current = true
+    if (!hasArrived && !hasOpened.current && terminals?.length === 0) open()
+    setHasArrived(true)
   })
   const isReady = terminals !== undefined && isOnline
   useAction(
     'shell.open',
     () => {
-      hasArrived.current = true
+      hasOpened.current = true
       open()
     },
     isReady,
@@ -64,13 +82,24 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
   )
   if (watching.error?.data)
     return <FailedState title={t('shell.failed')} error={watching.error} onRetry={watching.reset} />
-  if (!terminals || (!current && opening.isPending)) return <LoadingState title={t('shell.opening')} />
+  const meanwhile = (
+    <>
+      <TypeAhead until="home" />
+      <LoadingState title={t('shell.opening')} />
+    </>
+  )
+  if (!terminals || (!current && (awaited || (isReady && !hasArrived)))) return meanwhile
   if (!current) {
     return (
       <EmptyState icon={SquareTerminal} title={t('shell.noneTitle')} actions={openButton}>
         {t(isOnline ? 'shell.none' : 'shell.offline')}
       </EmptyState>
     )
+  }
+  const choose = (terminal: TerminalSummary): void => {
+    setAwaited(null)
+    if (terminal === current) returnToTypingHome()
+    else go({ terminal: terminal.id })
   }
   const { end } = current
   return (
@@ -79,7 +108,7 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
         <ul className="terminal-list" aria-label={t('shell.terminals')}>
           {terminals.map((terminal) => (
             <li key={terminal.id} data-ended={terminal.end !== null}>
-              <ToggleButton isSelected={terminal === current} onChange={() => go({ terminal: terminal.id })}>
+              <ToggleButton isSelected={terminal === current} onChange={() => choose(terminal)}>
                 {t('shell.terminal', terminal)}
               </ToggleButton>
               <IconButton
@@ -99,7 +128,7 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
           {'problem' in end ? (end.problem ? messageText(end.problem) : t('shell.lost')) : t('shell.exited', end)}
         </Banner>
       )}
-      <TerminalView key={current.id} id={current.id} find={find} />
+      {awaited ? meanwhile : <TerminalView key={current.id} id={current.id} find={find} />}
     </>
   )
 }

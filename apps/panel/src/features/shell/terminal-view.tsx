@@ -8,6 +8,7 @@ import { useTranslation } from 'react-i18next'
 import { FindBar, type FindDirection, type FindState } from '../../ui/find-bar.tsx'
 import { shortcutOf } from '../../ui/shortcuts.ts'
 import { useIsDark } from '../../ui/theme.ts'
+import { returnToTypingHome, TypeAhead, type TypingHome, useTypingHome } from '../../ui/typing.ts'
 import { attach } from './attach.ts'
 import { searchDecorations, terminalTheme } from './colours.ts'
 
@@ -29,7 +30,8 @@ export function TerminalView({ id, find }: { id: string; find: FindState }): Rea
   const { t } = useTranslation()
   const isDark = useIsDark()
   const container = useRef<HTMLDivElement>(null)
-  const [parts, setParts] = useState<{ xterm: Terminal; search: SearchAddon } | null>(null)
+  const [parts, setParts] = useState<{ xterm: Terminal; search: SearchAddon; home: TypingHome } | null>(null)
+  useTypingHome(parts?.home ?? null)
   const [found, setFound] = useState<{ ordinal: number; count: number } | null>(null)
 
   const create = useEffectEvent((element: HTMLElement) => {
@@ -53,23 +55,17 @@ export function TerminalView({ id, find }: { id: string; find: FindState }): Rea
     xterm.unicode.activeVersion = '11'
     xterm.attachCustomKeyEventHandler((event) => isForTheShell(event, xterm))
     xterm.open(container.current)
-    // Someone moving along the tabs with the arrow keys is not to lose their place.
-    if (!document.activeElement?.matches('[role=tab][aria-selected=true][data-focus-visible]')) xterm.focus()
-    // A click on the tab takes the focus after the tab has been shown.
-    const focusAfterTabClick = ({ target, detail }: MouseEvent): void => {
-      if (detail > 0 && (target as Element).closest('[role=tab]')) xterm.focus()
-    }
-    addEventListener('click', focusAfterTabClick, { capture: true })
     search.onDidChangeResults(({ resultIndex, resultCount }) =>
       setFound({ ordinal: resultIndex + 1, count: resultCount }),
     )
     const detach = attach(xterm, id, () => fit.fit())
     const resizing = new ResizeObserver(() => fit.fit())
     resizing.observe(container.current)
-    setParts({ xterm, search })
+    // xterm has made its textarea in `open`.
+    const home = { input: xterm.textarea as HTMLElement, type: (text: string) => xterm.input(text) }
+    setParts({ xterm, search, home })
     return () => {
       setParts(null)
-      removeEventListener('click', focusAfterTabClick, { capture: true })
       resizing.disconnect()
       detach()
       xterm.dispose()
@@ -92,14 +88,9 @@ export function TerminalView({ id, find }: { id: string; find: FindState }): Rea
 
   return (
     <>
+      {!parts && <TypeAhead until="home" />}
       {find.text !== null && (
-        <FindBar
-          find={find}
-          label={t('shell.findLabel')}
-          result={found}
-          onStep={step}
-          onClose={() => parts?.xterm.focus()}
-        />
+        <FindBar find={find} label={t('shell.findLabel')} result={found} onStep={step} onClose={returnToTypingHome} />
       )}
       <div className="terminal-frame">
         <div ref={container} />

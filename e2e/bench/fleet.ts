@@ -5,6 +5,7 @@ import { toLogEntry } from '@droiddeck/simulator'
 import { chromium, type Page } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
+import { McpAgent } from '../support/mcp.ts'
 import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { until } from '../support/until.ts'
 import { benchEntry, countWrong, fillLogs, numberOf } from './lines.ts'
@@ -27,15 +28,17 @@ const portOf = (index: number): number => (index % 2 ? SECOND_ADB_PORT : RIG_ADB
 
 type Times = Record<'shell' | 'logcat' | 'adb', number[]>
 
-/** Calls each device in turn for the length of a phase. */
-async function keepCalling({ api }: Running, devices: RigDevice[]): Promise<Times> {
+/** Calls each device in turn for the length of a phase. An agent's reads are written to the ledger, and a person's are not. */
+async function keepCalling(agent: McpAgent, devices: RigDevice[]): Promise<Times> {
   const times: Times = { shell: [], logcat: [], adb: [] }
   for (let turn = 0, end = Date.now() + PHASE_MS; Date.now() < end; turn++, await sleep(CALL_EVERY_MS / 2)) {
     const serial = devices[turn % devices.length]?.serial ?? ''
     const echo = async (): Promise<void> =>
-      expectEqual('stdout', (await api.shell.run.mutate({ serial, command: 'echo hi' })).stdout, 'hi\n')
-    const search = async (): Promise<void> =>
-      expectEqual('entries', (await api.logs.read.mutate({ serial, query: 'level:warn timeout' })).entries.length, 200)
+      expectEqual('the text', await agent.call('adb_shell', { serial, command: 'echo hi' }), 'Exit code 0.\nhi')
+    const search = async (): Promise<void> => {
+      const text = await agent.call('adb_logcat', { serial, query: 'level:warn timeout', tail: 200 })
+      expectEqual(`whether there are lines in "${text.slice(0, 200)}"`, text.includes('line#'), true)
+    }
     times.shell.push(await timed(echo))
     times.logcat.push(await timed(search))
     await sleep(CALL_EVERY_MS / 2)
@@ -54,7 +57,7 @@ function* callFigures(prefix: string, { shell, logcat, adb }: Times): Generator<
   for (const [name, times] of Object.entries({ adb_shell: shell, adb_logcat: logcat })) {
     const p95 = percentile(times, 0.95)
     yield {
-      measure: `${prefix}: \`${name}\`, p95`,
+      measure: `${prefix}: an agent's \`${name}\` over MCP, p95`,
       ours: ms(p95),
       baseline,
       target: { text: '50 ms', isMet: p95 < 50 },
@@ -97,7 +100,9 @@ export async function* fleet(): AsyncGenerator<Figure> {
   await fillLogs(devices, BACKLOG)
 
   const settings = { adbServers: [`127.0.0.1:${SECOND_ADB_PORT}`] }
-  const server = await stack.use(await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings })).serve()
+  const deck = stack.use(await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings }))
+  const server = await deck.serve()
+  const agent = stack.use(await new McpAgent().connect(deck))
   const lines = stack.use(new SteadyLog(devices, LINES_PER_SECOND, BACKLOG))
   await untilLive(server, devices)
   const browser = stack.use(await chromium.launch(launchOptions))
@@ -115,7 +120,7 @@ export async function* fleet(): AsyncGenerator<Figure> {
 
   let calm: Times = { shell: [], logcat: [], adb: [] }
   const cores = await coresDuring(server.pid, async () => {
-    calm = await keepCalling(server, devices)
+    calm = await keepCalling(agent, devices)
   })
   yield {
     measure: '50 devices at 200 lines a second, five windows: backend CPU',
@@ -130,7 +135,7 @@ export async function* fleet(): AsyncGenerator<Figure> {
     using _ = flood(flooding)
     yield* callFigures(
       'The others, with one frozen and one at 50,000 lines a second',
-      await keepCalling(server, healthy),
+      await keepCalling(agent, healthy),
     )
   }
   await frozen.fault('resume')

@@ -42,7 +42,9 @@ async function compareSearch(
   for (let run = 0; run < (limit ? SEARCH_RUNS : 3); run++) {
     const counts = { ours: 0, theirs: 0 }
     ours.push(
-      await timed(async () => Object.assign(counts, { ours: (await server.api.logs.read.mutate({ query })).total })),
+      await timed(async () =>
+        Object.assign(counts, { ours: (await server.api.logs.read.mutate({ query, tail: 200 })).total }),
+      ),
     )
     theirs.push(await timed(async () => Object.assign(counts, { theirs: await ripgrepCount(textFile, ...pattern) })))
     expectEqual(`matches of ${query}`, counts.ours, counts.theirs)

@@ -14,6 +14,7 @@ import { type Figure, printFigures } from './report.ts'
 import { scan } from './scan.ts'
 import { hiddenScreen } from './screen.ts'
 import { shellCall } from './shell-call.ts'
+import { store } from './store.ts'
 import { transfers } from './transfers.ts'
 
 const BENCHMARKS = {
@@ -24,6 +25,7 @@ const BENCHMARKS = {
   files: transfers,
   scan,
   crashes,
+  store,
   inspect,
   profiler,
   frida,

@@ -57,7 +57,7 @@ test('a command keeps its quotes and lines, and is not on the command line that 
     stdout: `${lines[1]}\n\ninput\n`,
     exitCode: 0,
   })
-  const { stdout } = await shell("tr '\\0' ' ' </proc/$$/cmdline; : hunter2")
+  const { stdout } = await shell('xargs -0 echo </proc/$$/cmdline; : hunter2')
   expect(stdout).toContain('droiddeck-pid')
   expect(stdout).not.toContain('hunter2')
   expect((await shell(`echo ${'x'.repeat(64_000)}`)).stdout).toHaveLength(64_001)

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { Caller } from '../caller.ts'
@@ -49,6 +50,7 @@ export class Ledger {
   readonly #store: Store
   readonly #presence: Presence
   readonly #postponed: PostponedWrites
+  readonly #filePath: string
   readonly #file: JsonFile<{ version: number; operations: unknown[] }>
   #fileWritten: Promise<void> = Promise.resolve()
   #isFileDue = false
@@ -59,7 +61,8 @@ export class Ledger {
     this.#postponed = new PostponedWrites(store)
     store.onUpgraded = () => this.#rewriteFile()
     const schema = z.object({ version: z.number(), operations: z.array(z.unknown()) })
-    this.#file = new JsonFile(join(dataDir, 'operations.json'), schema, { version: 1, operations: [] })
+    this.#filePath = join(dataDir, 'operations.json')
+    this.#file = new JsonFile(this.#filePath, schema, { version: 1, operations: [] })
   }
 
   /** Gives the id of an operation that has yet to be allowed. */
@@ -205,10 +208,12 @@ export class Ledger {
     }
   }
 
-  /** At a start, so that operations.json does not go on calling an operation running. */
+  /** At a start, so that operations.json neither calls a dead operation running nor keeps what an earlier release put there. */
   recover(): void {
     try {
-      if (this.#store.exists) this.settleOrphans()
+      if (!this.#store.exists) return
+      this.settleOrphans()
+      if (existsSync(this.#filePath)) this.#rewriteFile()
     } catch (error) {
       console.error(`DroidDeck: ${(error as Error).message}`)
     }

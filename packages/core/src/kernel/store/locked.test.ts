@@ -7,6 +7,7 @@ const TOUCH = { command: 'touch /sdcard/mark' }
 
 async function started() {
   const core = await startWithPhone()
+  await core.call('adb_crash_report')
   await core.agent('adb_logcat')
   const other = openSqlite(core.services.store.path)
   onTestFinished(() => other.close())

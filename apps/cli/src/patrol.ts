@@ -1,17 +1,20 @@
+import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { mkdir, rm } from 'node:fs/promises'
 import { dirname } from 'node:path'
 import { parseArgs } from 'node:util'
 import { showInvisible } from '@droiddeck/android'
 import {
-  type DeviceSummary,
+  type Caller,
+  type Config,
   DroidDeckError,
   errorText,
   hostFileFailure,
   PATROL_SECTIONS,
   personAt,
+  type RollCall,
   type SavedReport,
-  type ServerSummary,
+  withBench,
 } from '@droiddeck/core'
 import writeFileAtomic from 'write-file-atomic'
 import { junitXml, type TestSuite } from './junit.ts'
@@ -24,6 +27,8 @@ interface PatrolFlags extends SharedFlags {
   all?: boolean
   expect?: number
   junit?: string
+  name?: string
+  retire?: string[]
 }
 
 /** These are this computer's trouble, and say nothing of a device. */
@@ -35,49 +40,58 @@ const couldNotRun = (name: string, cause: unknown): TestSuite => ({
   cases: [{ name: 'patrol', error: errorText(cause) }],
 })
 
-async function patrolOne(call: CallTool, serial: string | undefined, name: string | undefined): Promise<TestSuite> {
+function suiteOf(report: SavedReport, seconds: number): TestSuite {
+  const checked = PATROL_SECTIONS.filter((section) => section in report).map((section) => {
+    const failures = report.findings.filter((finding) => finding.section === section).map(({ message }) => message)
+    return {
+      name: section,
+      failures,
+      skipped: report[section] || failures[0] ? undefined : 'The device cannot be reached.',
+    }
+  })
+  const cases = [...checked, ...report.skipped.map((skipped) => ({ name: skipped.split(':')[0] ?? '', skipped }))]
+  const output = [
+    ...report.skipped.map((line) => `Skipped. ${line}`),
+    ...(report.perf?.comparison?.notes ?? []),
+    `${report.since ? `Covers the time since ${report.since}. ` : ''}Saved in ${report.savedTo}`,
+  ]
+  return { name: report.serial ?? 'no device', seconds, cases, output }
+}
+
+async function patrolOne(
+  call: CallTool,
+  serial: string | undefined,
+  flags: PatrolFlags,
+): Promise<TestSuite & { reportId?: number }> {
   const startedAt = performance.now()
   try {
-    const report = (await call({
-      name: 'adb_patrol_check',
-      input: { serial, package: name },
-      form: 'json',
-    })) as SavedReport
-    const { unreachable, findings } = report
+    const input = { serial, package: flags.package, name: flags.name }
+    const report = (await call({ name: 'adb_patrol_check', input, form: 'json' })) as SavedReport
+    const { unreachable } = report
     if (unreachable && CANNOT_RUN.includes(unreachable.code))
       throw new DroidDeckError(unreachable.code, unreachable.message)
-    const checked = PATROL_SECTIONS.filter((section) => section in report).map((section) => {
-      const failures = findings.filter((finding) => finding.section === section).map(({ message }) => message)
-      return {
-        name: section,
-        failures,
-        skipped: report[section] || failures[0] ? undefined : 'The device cannot be reached.',
-      }
-    })
-    const cases = [...checked, ...report.skipped.map((skipped) => ({ name: skipped.split(':')[0] ?? '', skipped }))]
-    const output = [
-      ...report.skipped.map((line) => `Skipped. ${line}`),
-      ...(report.perf?.comparison?.notes ?? []),
-      `${report.since ? `Covers the time since ${report.since}. ` : ''}Saved in ${report.savedTo}`,
-    ]
-    return {
-      name: report.serial ?? 'no device',
-      seconds: (performance.now() - startedAt) / 1000,
-      cases,
-      output,
-    }
+    return { ...suiteOf(report, (performance.now() - startedAt) / 1000), reportId: report.id }
   } catch (cause) {
     return couldNotRun(serial ?? 'patrol', cause)
   }
 }
 
-/** A device that has dropped off adb's list is missed only by its number. */
-async function patrolAll(call: CallTool, flags: PatrolFlags, isDemo: boolean): Promise<TestSuite[]> {
-  const listed = (await call({ name: 'adb_devices', input: {}, form: 'json' })) as {
-    devices: DeviceSummary[]
-    servers: ServerSummary[]
+/** The other devices' marks have moved by now, so a failure here must not cost their results. */
+async function missingDevices(config: Config, roll: RollCall): Promise<TestSuite[]> {
+  try {
+    const reports = await withBench(config, (bench) => bench.callRoll(roll))
+    return reports.map((report) => {
+      const { output = [], ...suite } = suiteOf(report, 0)
+      return { ...suite, output: [`If it has left for good: droiddeck patrol --retire ${report.serial}`, ...output] }
+    })
+  } catch (cause) {
+    return [couldNotRun('missing devices', cause)]
   }
-  const isWanted = ({ simulated }: { simulated: boolean }): boolean => simulated === isDemo
+}
+
+async function patrolAll(call: CallTool, flags: PatrolFlags, config: Config): Promise<TestSuite[]> {
+  const listed = (await call({ name: 'adb_devices', input: {}, form: 'json' })) as RollCall['listed']
+  const isWanted = ({ simulated }: { simulated: boolean }): boolean => simulated === config.demo
   const [devices, expected] = [listed.devices.filter(isWanted), flags.expect ?? 1]
   const failures = [
     ...(devices.length < expected ? [`Devices expected: ${expected}. Found: ${devices.length}.`] : []),
@@ -87,9 +101,11 @@ async function patrolAll(call: CallTool, flags: PatrolFlags, isDemo: boolean): P
         `The adb server ${name} is down, so its devices are missing. ${problem?.message ?? ''}`.trim(),
       ),
   ]
-  const suites = await Promise.all(devices.map(({ serial }) => patrolOne(call, serial, flags.package)))
+  const suites = await Promise.all(devices.map(({ serial }) => patrolOne(call, serial, flags)))
+  const reportIds = suites.flatMap(({ reportId }) => reportId ?? [])
+  const missing = config.demo ? [] : await missingDevices(config, { listed, reportIds, package: flags.package ?? null })
   const bench = { name: 'bench', seconds: 0, cases: [{ name: 'devices', failures }] }
-  return failures[0] || flags.expect ? [...suites, bench] : suites
+  return [...suites, ...missing, ...(failures[0] || flags.expect ? [bench] : [])]
 }
 
 function exitCodeOf({ cases }: TestSuite): 0 | 1 | 2 {
@@ -107,17 +123,34 @@ function print(suite: TestSuite): void {
   ;(code === 2 ? console.error : console.log)(lines.join('\n'))
 }
 
+/** A date or a build's number in a file's name, which changes from one run of a job to the next. */
+const RUN_NUMBER = /\d[\d_.:T-]+\d/g
+
+/** cron starts all of a user's jobs in one folder, so those without a name are told apart by their arguments. */
+function callerOf({ name, all, serial, junit, config }: PatrolFlags, defaultSerial: string | null): Caller {
+  const person = personAt('terminal', process.cwd(), defaultSerial)
+  if (name !== undefined) return person
+  const job = JSON.stringify([all, serial?.toSorted(), junit?.replace(RUN_NUMBER, '#'), config])
+  return { ...person, id: `${person.id}#${createHash('sha256').update(job).digest('hex').slice(0, 16)}` }
+}
+
 async function run(flags: PatrolFlags): Promise<TestSuite[]> {
   if (flags.expect !== undefined && !flags.all) throw new DroidDeckError('ARGS_INVALID', '--expect needs --all.')
   const config = await configFrom(flags)
-  return withTools(config, { caller: personAt('terminal', process.cwd(), config.defaultSerial) }, (call) =>
+  return withTools(config, { caller: callerOf(flags, config.defaultSerial) }, (call) =>
     flags.all
-      ? patrolAll(call, flags, config.demo)
-      : Promise.all([...new Set(flags.serial ?? [undefined])].map((serial) => patrolOne(call, serial, flags.package))),
+      ? patrolAll(call, flags, config)
+      : Promise.all([...new Set(flags.serial ?? [undefined])].map((serial) => patrolOne(call, serial, flags))),
   )
 }
 
+async function retire(flags: PatrolFlags, serials: readonly string[]): Promise<void> {
+  await withBench(await configFrom(flags), (bench) => bench.retire(serials))
+  console.log(`Retired: ${showInvisible(serials.join(', '))}`)
+}
+
 export async function patrol(flags: PatrolFlags): Promise<void> {
+  if (flags.retire) return retire(flags, flags.retire)
   const { junit } = flags
   const onFile = (work: Promise<unknown>): Promise<unknown> =>
     work.catch((cause: unknown) => Promise.reject(hostFileFailure(junit ?? '', cause)))

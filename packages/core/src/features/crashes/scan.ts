@@ -3,7 +3,7 @@ import { IMPORTANCE_CACHED } from '@droiddeck/android'
 import { Pacer } from '../../kernel/pacer.ts'
 import type { Device } from '../devices/service.ts'
 import { type DeviceLog, seqOfStoredCrash } from '../logs/service.ts'
-import { type LowMemoryKill, listKills } from './coverage.ts'
+import { countKills, type LowMemoryKill, listKills } from './coverage.ts'
 import { listDropbox } from './dropbox-reader.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { type StoredCrash, storedCrash } from './issues.ts'
@@ -68,17 +68,14 @@ export async function scanCrashes(
      GROUP BY issue ORDER BY occurredAt DESC`,
     { deviceKey, lastId, afterId, since, older: JSON.stringify(older) },
   )
-  const [{ exitTotal } = { exitTotal: 0 }] = store.all<{ exitTotal: number }>(
-    'SELECT count(*) AS exitTotal FROM lowMemoryKills WHERE deviceKey = :deviceKey AND occurredAt >= :since',
-    { deviceKey, since },
-  )
+  const kills = { deviceKey, simulated: log.device.simulated, occurredSince: since }
   return {
     count: issues.reduce((sum, { count }) => sum + count, 0),
     crashes: issues
       .slice(0, MAX_ISSUES)
       .map((row) => ({ ...storedCrash(history, row), count: row.count, occurredAt: row.occurredAt })),
-    exits: listKills(store, { deviceKey, simulated: log.device.simulated, occurredSince: since }),
-    exitTotal,
+    exits: listKills(store, kills),
+    exitTotal: countKills(store, kills),
     lastId,
   }
 }

@@ -4,8 +4,8 @@ import type { TFunction } from 'i18next'
 import type { Outputs } from '../../backend/client.ts'
 import { labelOf, messageText } from '../../i18n/backend-words.ts'
 import { UNITS } from '../../ui/charts/tracks.ts'
-import { crashTime } from '../crashes/labels.ts'
-import { unitOf } from '../profiler/comparison.tsx'
+import { unitOf } from '../../ui/charts/unit-of.ts'
+import { formatMoment } from '../../ui/format.ts'
 
 type Finding = Outputs['health']['read']['findings'][number]
 
@@ -18,7 +18,7 @@ function crashText(crash: NonNullable<Finding['crash']>, count: number | null, t
   const firstLine = message?.split('\n')[0] ?? ''
   const values = {
     process: process ?? t('health.someProcess'),
-    time: crashTime(time),
+    time: time ? formatMoment(time) : '–',
     what: [
       exception ?? signal ?? messageText(CRASH_KIND_NAMES[kind]),
       firstLine.length > MESSAGE_LENGTH ? `${firstLine.slice(0, MESSAGE_LENGTH)}…` : firstLine,

@@ -5,6 +5,7 @@ import type { Outputs } from '../../backend/client.ts'
 import { labelOf, messageText } from '../../i18n/backend-words.ts'
 import { formatSpan } from '../../ui/charts/time-axis.ts'
 import { UNITS } from '../../ui/charts/tracks.ts'
+import { unitOf } from '../../ui/charts/unit-of.ts'
 import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
 import { Banner } from '../../ui/notice.tsx'
 
@@ -18,13 +19,6 @@ const TONES = {
   same: 'muted',
   'not-judged': '',
   'too-few-frames': '',
-}
-
-/** A field's name ends in its unit. */
-export function unitOf(field: string): (value: number) => string {
-  if (field.endsWith('Kb')) return UNITS.megabytes
-  if (field.endsWith('Ms')) return UNITS.milliseconds
-  return field.endsWith('C') ? UNITS.celsius : /percent$/i.test(field) ? UNITS.percent : UNITS.plain
 }
 
 /** A share changes by points, so that this is not taken for the relative change beside it. */

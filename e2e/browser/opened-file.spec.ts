@@ -29,6 +29,10 @@ test('an opened file is labelled, copied and exported as a file', async ({ page,
   await expect(page.locator('.capture-state')).toHaveText('File')
   await expect(page.locator('.status-bar')).toContainText('Times as the file has them')
   await expect(button(page, 'Pause')).toHaveCount(0)
+  await filterBox(page).fill('buffer:crash')
+  await expect(page.getByRole('alert')).toContainText('not kept by buffer')
+  await filterBox(page).fill('')
+  await expect(page.getByRole('alert')).toBeHidden()
   await messages(page).first().click()
   await button(page, 'Copy as Markdown').click()
   await expect.poll(() => clipboard(page)).toMatch(/^Log lines from the file `bug.txt`:\n.*from the file/s)
@@ -39,6 +43,11 @@ test('an opened file is labelled, copied and exported as a file', async ({ page,
   ])
   const [first] = (await text(await download.createReadStream())).split('\n')
   expect(JSON.parse(first).time).toBe('03-01 10:00:00.123')
+
+  const uptimes = join(bench.deck.home, 'monotonic.txt')
+  writeFileSync(uptimes, '51.250    42    42 I Test    : since boot\n')
+  await drop(page, [uptimes])
+  await expect(page.locator('.log-row .time')).toHaveText(['51.250'])
 })
 
 test("the device's app and query neither narrow a file nor are lost to it", async ({ page, bench }) => {
@@ -62,10 +71,11 @@ test("the device's app does not hide a file's crashes", async ({ page, bench }) 
 })
 
 test("a device's process leads to the device's log while a file is open", async ({ page, bench }) => {
+  await bench.deck.call('adb_app', { operation: 'launch', package: NOTES })
   await openFile(page, bench, 'tab=logcat')
   await tab(page, 'Apps')
-  await page.locator('select:has([value=processes])').selectOption('processes')
-  await page.getByRole('row').filter({ hasText: 'system_server' }).click()
+  await page.getByLabel('Show', { exact: true }).selectOption('Processes')
+  await page.getByRole('rowheader', { name: NOTES }).click()
   await expect(filterBox(page)).toHaveValue(/^pid:/)
   await expect(page.locator('.capture-state')).toHaveText('Live')
 })

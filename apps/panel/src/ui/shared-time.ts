@@ -6,8 +6,8 @@ import { createStore } from './store.ts'
 /** A stretch or a moment that was chosen on the timeline. A new object is a new wish. */
 export interface Focus extends TimeRange {
   device: string
-  /** The row at its start. */
-  seq: number | null
+  /** The log's rows in it, from the one that `cursor` names to before `endSeq`. null for a mark that has its own line. */
+  rows: { cursor: string; firstSeq: number; endSeq: number; isLacking: boolean } | null
 }
 
 const cursor = createStore<number | null>(null)

@@ -41,9 +41,11 @@ export function stampText(stamp: string): string {
     .replace(/ ?([+-]\d\d)(\d\d)$/, '$1:$2')
 }
 
+export type UndatedStamps = 'none' | 'uptime' | 'clock'
+
 /** How much of a time a stamp tells. `date` lacks the year, and `clock` the date. */
 export interface StampForm {
-  kind: 'none' | 'uptime' | 'epoch' | 'clock' | 'date' | 'year'
+  kind: UndatedStamps | 'epoch' | 'date' | 'year'
   /** Such as `+08:00`. */
   offset: string | null
 }

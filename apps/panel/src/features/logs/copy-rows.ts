@@ -1,31 +1,28 @@
-import { fenced, formatThreadtime } from '@droiddeck/android'
+import { fenced } from '@droiddeck/android'
 import { t } from 'i18next'
-import { client } from '../../backend/client.ts'
 import type { Source } from '../../frame/source.ts'
-import { markerText } from './list/row.tsx'
+import { exportChunks, rowText } from './export-chunks.ts'
 import { isSelected, type Selection } from './list/selection.ts'
 import type { LogPage } from './use-log-page.ts'
 
 const MAX_COPY_CHARS = 20_000_000
 
-/** The rows as threadtime text: from the page, which may be the last to have them, or else from the backend. */
-export async function rowsAsText(source: Source, { view, rows }: LogPage, selection: Selection): Promise<string> {
-  const { ranges } = selection
+/** The rows as threadtime text: from the page if it has them all. Only the backend knows how much of a time a file gave. */
+export async function rowsAsText(source: Source, page: LogPage, selection: Selection): Promise<string> {
+  const { view, rows } = page
+  const ranges = [...selection.ranges]
   if (
     source.device &&
     ranges.every(([first, last]) => first >= (rows[0]?.seq ?? 0) && last <= (rows.at(-1)?.seq ?? 0))
   ) {
     return rows
       .filter(({ seq }) => isSelected(selection, seq))
-      .map((row) => (row.kind === 'entry' ? formatThreadtime(row) : `--------- ${markerText(row)}\n`))
+      .map((row) => rowText(row, 'threadtime'))
       .join('')
   }
   const controller = new AbortController()
   let text = ''
-  for await (const chunk of await client.logs.export.mutate(
-    { view, format: 'threadtime', ranges: [...ranges] },
-    controller,
-  )) {
+  for await (const chunk of exportChunks({ view, format: 'threadtime', ranges }, page, controller.signal)) {
     text += chunk.text
     if (text.length <= MAX_COPY_CHARS) continue
     controller.abort()

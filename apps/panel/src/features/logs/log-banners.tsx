@@ -5,6 +5,7 @@ import { go, usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/notice.tsx'
+import { useFocus } from '../../ui/shared-time.ts'
 import { focusLogList } from './list/log-list.tsx'
 import type { LogPage } from './use-log-page.ts'
 
@@ -16,13 +17,37 @@ export function useIsLinkDead(page: LogPage | null): boolean {
   )
 }
 
+/** Says so while the rows on screen are not of the time that the timeline has led to. */
+function MissedTime({ page }: { page: LogPage }): ReactElement | null {
+  const { t } = useTranslation()
+  const focus = useFocus()
+  const line = usePlace('line')
+  if (focus?.rows?.cursor !== line || page.total === 0) return null
+  const { firstSeq, endSeq, isLacking } = focus.rows
+  if (isLacking) return <Banner tone="info">{t('logs.timeLacking')}</Banner>
+  const isAnswered =
+    page.progress === null &&
+    typeof page.target.at === 'object' &&
+    'seq' in page.target.at &&
+    page.target.at.seq === firstSeq
+  if (!isAnswered || firstSeq === endSeq || page.rows.some(({ seq }) => seq >= firstSeq && seq < endSeq)) return null
+  const show = <Button onPress={() => go({ line, context: 'on' }, 'push')}>{t('logs.showUnfiltered')}</Button>
+  return (
+    <Banner tone="info" actions={show}>
+      {t('logs.timeFiltered')}
+    </Banner>
+  )
+}
+
 interface LogBannersProps {
   page: LogPage | null
   failure: Failure | null
   isOnline: boolean
+  /** The reader gives up on a line that is gone. */
+  onDismiss(): void
 }
 
-export function LogBanners({ page, failure, isOnline }: LogBannersProps): ReactElement {
+export function LogBanners({ page, failure, isOnline, onDismiss }: LogBannersProps): ReactElement {
   const { t } = useTranslation()
   const isInContext = usePlace('context') !== null
   const leaveContext = (): void => {
@@ -37,10 +62,11 @@ export function LogBanners({ page, failure, isOnline }: LogBannersProps): ReactE
       )}
       {page?.holdsEvicted && <Banner tone="warning">{t('logs.holdsEvicted')}</Banner>}
       {useIsLinkDead(page) && (
-        <Banner tone="warning" actions={<Button onPress={() => go({ line: null })}>{t('common.dismiss')}</Button>}>
+        <Banner tone="warning" actions={<Button onPress={onDismiss}>{t('common.dismiss')}</Button>}>
           {t('logs.lineGone')}
         </Banner>
       )}
+      {page && <MissedTime page={page} />}
       {isInContext && (
         <Banner tone="info" actions={<Button onPress={leaveContext}>{t('logs.backToFilter')}</Button>}>
           {t('logs.inContext')}

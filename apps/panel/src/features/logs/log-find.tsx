@@ -1,65 +1,74 @@
-import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react'
+import { type ReactElement, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { client } from '../../backend/client.ts'
 import { FindBar, type FindDirection, type FindState } from '../../ui/find-bar.tsx'
 import { showFailure } from '../../ui/toast.tsx'
+import { FindHits, type Found } from './find-hits.ts'
 import { focusLogList } from './list/log-list.tsx'
-import type { View } from './use-log-page.ts'
+import type { LogPage, View } from './use-log-page.ts'
+import type { LogPositionControls } from './use-log-position.ts'
 
 const TYPING_PAUSE_MS = 150
 
 interface LogFindProps {
   find: FindState
   view: View | null
-  frozenAt: number | null
-  /** The row that a search starts from. */
-  from: number
-  onFound(seq: number): void
+  page: LogPage | null
+  position: LogPositionControls
 }
 
-/** Steps through the lines of the whole view that hold a text, without hiding the others. */
-export function LogFind({ find, view, frozenAt, from, onFound }: LogFindProps): ReactElement {
+/** Steps through the rows of the whole view that hold a text, without hiding the others. */
+export function LogFind({ find, view, page, position }: LogFindProps): ReactElement {
   const { t } = useTranslation()
-  const [result, setResult] = useState<{ ordinal: number; count: number } | null>(null)
+  const { text } = find
+  const hits = useMemo(() => (view && text ? new FindHits(view, text) : null), [view, text])
+  const [result, setResult] = useState<Found | null>(null)
   const running = useRef<AbortController>(null)
   const typing = useRef<ReturnType<typeof setTimeout>>(undefined)
+  /** The text that last moved the list. */
+  const revealed = useRef<string>(null)
 
-  const search = async (direction: FindDirection, start: number): Promise<void> => {
+  /** Without a direction it only counts anew, unless the text is new. */
+  const search = async (step?: FindDirection): Promise<void> => {
     clearTimeout(typing.current)
     running.current?.abort()
-    if (!view || !find.text) return
+    const isNewText = revealed.current !== text
+    if (isNewText) revealed.current = null
+    if (!hits) return
     running.current = new AbortController()
     const { signal } = running.current
+    // In a log, what is looked for is nearly always behind the reader.
+    const direction = step ?? 'previous'
+    const start = position.findStart(direction)
+    const skipsStart = step && start.isSelected && !isNewText
+    const from = start.seq + (skipsStart ? (step === 'next' ? 1 : -1) : 0)
+    const shown = page?.view === view ? page.rows : []
     try {
-      const found = await client.logs.find.query(
-        { view, frozenAt, text: find.text, from: Math.max(0, start), direction },
-        { signal },
-      )
+      const found = await hits.step({ from, direction, frozenAt: position.frozenAt, shown }, signal)
       setResult(found)
-      if (found.seq !== null) onFound(found.seq)
+      revealed.current = text
+      if (found.seq !== null && (step || isNewText)) position.reveal(found.seq)
     } catch (error) {
       if (!signal.aborted) showFailure(error)
     }
   }
 
-  // In a log, what is looked for is nearly always behind the reader.
-  const searchBack = useEffectEvent(() => void search('previous', from))
+  const searchAnew = useEffectEvent(() => void search())
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new text or view starts a new search
   useEffect(() => {
     setResult(null)
-    typing.current = setTimeout(searchBack, TYPING_PAUSE_MS)
+    typing.current = setTimeout(searchAnew, TYPING_PAUSE_MS)
     return () => {
       clearTimeout(typing.current)
       running.current?.abort()
     }
-  }, [find.text, view])
+  }, [hits])
 
   return (
     <FindBar
       find={find}
       label={t('logs.findLabel')}
       result={result}
-      onStep={(direction) => void search(direction, from + (result === null ? 0 : direction === 'next' ? 1 : -1))}
+      onStep={(direction) => void search(direction)}
       onClose={focusLogList}
     />
   )

@@ -7,7 +7,7 @@ import { IconButton, IconToggle } from '../../ui/button.tsx'
 import { type Switch, useSwitch } from '../../ui/preference.ts'
 import { SHORTCUTS } from '../../ui/shortcuts.ts'
 import { useShortcuts } from '../../ui/use-shortcuts.ts'
-import type { ExportFormat } from './use-export.ts'
+import type { ExportFormat } from './export-chunks.ts'
 
 export const useWrapping = (): Switch => useSwitch('wrap', false)
 export const useCompact = (): Switch => useSwitch('compact', false)

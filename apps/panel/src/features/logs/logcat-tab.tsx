@@ -28,7 +28,7 @@ import './logs.css'
 export function LogcatTab(): ReactElement {
   const { t } = useTranslation()
   const source = useSource()
-  const position = useLogPosition(source.id)
+  const position = useLogPosition(source)
   const notes = useRowNotes(source)
   const { target, selection, frozenAt } = position
   const { view, scopedApp, soughtTexts } = useLogView(source)
@@ -56,6 +56,8 @@ export function LogcatTab(): ReactElement {
     (!activeRow && (selection?.active ?? 0) < page.firstSeq)
   const selected = isSelectionGone ? null : selection
 
+  // Once the URL has lost a link to an earlier ring, its number would select a row of this one.
+  const leaveDeadLink = (): void => void (isLinkDead && position.select(null))
   const copy = (): void => void (page && selected && copyText(rowsAsText(source, page, selected)))
   const send = (): void => void (page && selected && share(rowsAsMarkdown(source, page, selected)))
   const showContext = (): void => {
@@ -67,18 +69,20 @@ export function LogcatTab(): ReactElement {
     if (action === 'find') find.open()
     else if (action === 'follow') position.follow()
     else if (!page) return
-    else if (action === 'pause' || action === 'resume')
-      position.update({ frozenAt: action === 'pause' ? page.lastSeq : null })
-    else if (action === 'hold') position.update({ target: { at: { seq: page.lastSeq }, align: 'keep' } })
+    else if (action === 'pause' || action === 'resume') position.freezeAt(action === 'pause' ? page.lastSeq : null)
+    else if (action === 'hold') position.moveTo({ at: { seq: page.lastSeq }, align: 'keep' })
     else if (action === 'clear') {
       position.follow()
       go({ after: `${page.ring}:${page.lastSeq}` })
     } else
-      exporting.start({
-        view: view ?? page.view,
-        format: action,
-        ranges: frozenAt === null ? undefined : [[0, frozenAt]],
-      })
+      exporting.start(
+        {
+          view: view ?? page.view,
+          format: action,
+          ranges: frozenAt === null ? undefined : [[0, frozenAt]],
+        },
+        page,
+      )
   })
 
   return (
@@ -94,16 +98,13 @@ export function LogcatTab(): ReactElement {
           onAction={onAction}
         />
       </div>
-      {find.text !== null && (
-        <LogFind
-          find={find}
-          view={isInvalid ? null : view}
-          frozenAt={frozenAt}
-          from={selection?.active ?? page?.rows.at(-1)?.seq ?? 0}
-          onFound={position.reveal}
-        />
-      )}
-      <LogBanners page={page} failure={queryFailure ? null : failure} isOnline={source.device?.state === 'device'} />
+      {find.text !== null && <LogFind find={find} view={isInvalid ? null : view} page={page} position={position} />}
+      <LogBanners
+        page={page}
+        onDismiss={position.follow}
+        failure={queryFailure ? null : failure}
+        isOnline={source.device?.state === 'device'}
+      />
       {page && !isInvalid && <OnlyMarkers page={page} scopedApp={scopedApp} />}
       <LogList
         page={page}
@@ -115,8 +116,15 @@ export function LogcatTab(): ReactElement {
         wraps={wraps}
         folds={folds}
         isStale={isInvalid}
-        onTarget={(next) => position.update({ target: next })}
-        onSelect={(next) => position.update({ selection: next })}
+        onTarget={(next) => {
+          leaveDeadLink()
+          position.moveTo(next)
+        }}
+        onScreen={(rows, isScrolled) => {
+          if (isScrolled) leaveDeadLink()
+          position.noteScreen(rows, isScrolled)
+        }}
+        onSelect={position.select}
         onFilter={filterBy}
         onMenu={setMenuAt}
         onCopy={copy}

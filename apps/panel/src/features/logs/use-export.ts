@@ -1,40 +1,38 @@
 import { useRef, useState } from 'react'
-import { client, type Inputs } from '../../backend/client.ts'
 import { stampedName } from '../../ui/format.ts'
 import { saveFile } from '../../ui/save-file.ts'
 import { showFailure } from '../../ui/toast.tsx'
-
-type ExportRequest = Inputs['logs']['export']
-export type ExportFormat = ExportRequest['format']
+import { type ExportRequest, exportChunks } from './export-chunks.ts'
+import type { LogPage } from './use-log-page.ts'
 
 export interface Export {
   /** From 0 to 1, or null while none runs. */
   progress: number | null
-  start(request: ExportRequest): void
+  start(request: ExportRequest, page: LogPage): void
   cancel(): void
 }
 
 /** The file is saved only once it is whole. */
-export function useExport(serial: string): Export {
+export function useExport(name: string): Export {
   const [progress, setProgress] = useState<number | null>(null)
   const running = useRef<AbortController>(null)
-  const run = async (request: ExportRequest): Promise<void> => {
+  const run = async (request: ExportRequest, page: LogPage): Promise<void> => {
     running.current = new AbortController()
     const { signal } = running.current
     setProgress(0)
     try {
       const parts: Blob[] = []
-      for await (const chunk of await client.logs.export.mutate(request, { signal })) {
+      for await (const chunk of exportChunks(request, page, signal)) {
         parts.push(new Blob([chunk.text]))
         setProgress(chunk.progress)
       }
       signal.throwIfAborted()
-      saveFile(new Blob(parts), `${stampedName(`logcat-${serial}`)}.${request.format === 'jsonl' ? 'jsonl' : 'txt'}`)
+      saveFile(new Blob(parts), `${stampedName(`logcat-${name}`)}.${request.format === 'jsonl' ? 'jsonl' : 'txt'}`)
     } catch (error) {
       if (!signal.aborted) showFailure(error)
     } finally {
       setProgress(null)
     }
   }
-  return { progress, start: (request) => void run(request), cancel: () => running.current?.abort() }
+  return { progress, start: (request, page) => void run(request, page), cancel: () => running.current?.abort() }
 }

@@ -38,17 +38,24 @@ function rowsAround({ at }: Target): { before: number; after: number } {
 
 /** A reader who has paused or scrolled back keeps the rows on screen when the ring lets them go. */
 function keepingEvicted(shown: LogPage | null, fresh: LogPage, isFrozen: boolean): LogPage {
-  if (shown?.view !== fresh.view || (shown.target !== fresh.target && fresh.target.align !== 'keep')) return fresh
-  const { at } = fresh.target
-  const topSeq = at === 'end' ? (isFrozen ? shown.rows[0]?.seq : undefined) : 'seq' in at ? at.seq : undefined
-  // Only a jump, or going to the end, leaves them.
-  const isOnlyHere =
-    topSeq !== undefined &&
-    topSeq < fresh.firstSeq &&
-    shown.rows.some(({ seq }) => seq >= topSeq && seq < fresh.firstSeq)
-  if (!isOnlyHere) return fresh
-  const total = fresh.total + shown.rows.filter(({ seq }) => seq < fresh.firstSeq).length
-  return { ...fresh, rows: shown.rows, total, holdsEvicted: true }
+  if (shown?.view !== fresh.view) return fresh
+  const { at, align } = fresh.target
+  const evicted = shown.rows.filter(({ seq }) => seq < fresh.firstSeq)
+  const wanted = at === 'end' ? (isFrozen ? shown.rows[0]?.seq : undefined) : 'seq' in at ? at.seq : undefined
+  if (wanted === undefined || evicted.length === 0) return fresh
+  // Only a jump to another row, or going to the end, leaves them.
+  const wantedIndex = shown.rows.findIndex(({ seq }) => seq === wanted)
+  const isAmongThem = align === 'center' && wantedIndex >= 0 && (shown.holdsEvicted || wanted < fresh.firstSeq)
+  const hasStayed = (shown.target === fresh.target || align === 'keep') && evicted.some(({ seq }) => seq >= wanted)
+  if (!isAmongThem && !hasStayed) return fresh
+  return {
+    ...fresh,
+    rows: shown.rows,
+    firstIndex: 0,
+    anchorIndex: Math.max(0, wantedIndex),
+    total: fresh.total + evicted.length,
+    holdsEvicted: true,
+  }
 }
 
 const afterNextPaint = (): Promise<void> => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))

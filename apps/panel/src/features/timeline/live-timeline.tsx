@@ -1,6 +1,6 @@
 import type { DeviceSummary, TimelineEvent } from '@droiddeck/core'
 import { ChevronsRight, Trash2, ZoomIn, ZoomOut } from 'lucide-react'
-import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react'
+import { type ReactElement, type ReactNode, useCallback, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
 import { messageOf } from '../../backend/failure.ts'
@@ -33,20 +33,39 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
   const now = view?.now ?? 0
 
   const resting = useRef<ReturnType<typeof setTimeout>>(undefined)
-  useEffect(() => () => clearTimeout(resting.current), [])
-  const focusOn = (range: TimeRange): void => {
+  const lookup = useRef<AbortController>(null)
+  const cancelLookup = useCallback((): void => {
     clearTimeout(resting.current)
-    resting.current = setTimeout(() => {
-      const found = client.timeline.rowAt.query({ device: device.id, time: range.from })
-      void found.then((seq) => setFocus({ ...range, device: device.id, seq }), showFailure)
-    }, REST_MS)
+    lookup.current?.abort()
+  }, [])
+  useEffect(
+    () => () => {
+      cancelLookup()
+      setFocus(null)
+    },
+    [cancelLookup],
+  )
+  const moveViewsTo = async ({ from, to }: TimeRange): Promise<void> => {
+    lookup.current = new AbortController()
+    const { signal } = lookup.current
+    try {
+      const rows = await client.logs.rowsWithin.query({ device: device.id, from, to }, { signal })
+      setFocus({ from, to, device: device.id, rows })
+      go({ line: rows.cursor })
+    } catch (error) {
+      if (!signal.aborted) showFailure(error)
+    }
+  }
+  const focusOn = (range: TimeRange): void => {
+    cancelLookup()
+    resting.current = setTimeout(() => void moveViewsTo(range), REST_MS)
   }
   const controls: TimeControls = {
     selection,
     select(range) {
       setSelection(range)
       setChosen(null)
-      clearTimeout(resting.current)
+      cancelLookup()
       if (!range) return setFocus(null)
       hold(now)
       focusOn(range)
@@ -60,9 +79,9 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
     if (more[0]) move(now, () => ({ from: time - 1.25 * spread - 500, to: time + spread / 4 + 500 }))
     setChosen(event)
     setSelection(null)
-    const seq = cursor ? Number(cursor.split(':')[1]) : null
-    if (seq === null) focusOn({ from: time, to: time })
-    else setFocus({ device: device.id, from: time, to: time, seq })
+    cancelLookup()
+    if (cursor) setFocus({ device: device.id, from: time, to: time, rows: null })
+    else focusOn({ from: time, to: time })
     if (cursor) go({ tab: 'logcat', file: null, line: cursor, context: 'on' }, 'push')
     else if (crash) go({ tab: 'crashes', file: null, issue: crash.issue, crash: String(crash.id) }, 'push')
   }

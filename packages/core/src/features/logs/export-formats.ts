@@ -39,8 +39,9 @@ function undatedText(row: Row | EdgeGap, form: WrittenForm): string {
 }
 
 export function exportedText(log: ShownLog, row: Row | EdgeGap, format: ExportFormat): string {
-  const form = log instanceof FileLog ? log.forms.at('seq' in row ? row.seq : log.ring.firstSeq) : null
-  if (format === 'jsonl') return `${JSON.stringify(form ? asWritten(row, form) : row)}\n`
-  if (form && ['none', 'uptime', 'clock'].includes(form.stamp.kind)) return undatedText(row, form)
+  const file = log instanceof FileLog ? log : null
+  const seq = 'seq' in row ? row.seq : log.ring.firstSeq
+  if (format === 'jsonl') return `${JSON.stringify(file ? asWritten(row, file.forms.at(seq)) : row)}\n`
+  if (file?.undatedStampsAt(seq)) return undatedText(row, file.forms.at(seq))
   return 'seq' in row ? formatRow(row) : `${formatDivider(row)}\n`
 }

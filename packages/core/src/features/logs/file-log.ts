@@ -1,4 +1,11 @@
-import { DeviceZone, EntryScanner, encodeEntry, type SavedEntry, UNKNOWN_UID } from '@droiddeck/android'
+import {
+  DeviceZone,
+  EntryScanner,
+  encodeEntry,
+  type SavedEntry,
+  UNKNOWN_UID,
+  type UndatedStamps,
+} from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { Ingest } from './capture/ingest.ts'
 import { ProcessTable } from './capture/process-table.ts'
@@ -36,6 +43,12 @@ export class FileLog implements ShownLog {
   /** It has a name only where the file counts from the epoch. */
   get zone(): DeviceZone {
     return this.forms.at(this.ring.endSeq).stamp.kind === 'epoch' ? UTC : UNNAMED_ZONE
+  }
+
+  /** What the file has in place of a date and time around a row. null if it has both. */
+  undatedStampsAt(seq: number): UndatedStamps | null {
+    const { kind } = this.forms.at(seq).stamp
+    return kind === 'none' || kind === 'uptime' || kind === 'clock' ? kind : null
   }
 
   entry(entry: SavedEntry, stamped: number | null): void {

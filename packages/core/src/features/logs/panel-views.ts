@@ -1,7 +1,8 @@
-import { allOf, MAX_QUERY_LENGTH, namesPackage, parseQuery, type Query } from '@droiddeck/android'
+import { allOf, allTerms, MAX_QUERY_LENGTH, namesPackage, parseQuery, type Query, QueryError } from '@droiddeck/android'
 import { z } from 'zod'
 import type { Config } from '../../kernel/config.ts'
 import type { ShownLog } from './device-log.ts'
+import { FileLog } from './file-log.ts'
 import { LogFilter } from './search/filter.ts'
 import { LogView } from './search/view.ts'
 
@@ -20,6 +21,14 @@ export type ViewDescription = z.output<typeof viewDescription>
 
 export function firstSeqOf(log: ShownLog, { after }: ViewDescription): number {
   return after?.startsWith(`${log.ring.id}:`) ? log.ring.seqOf(after) + 1 : 1
+}
+
+/** These would match all of a file's lines or none, whatever the lines are. */
+function refuseDeviceTerms(query: Query): void {
+  for (const { type, span } of allTerms(query)) {
+    if (type === 'buffer') throw new QueryError("An opened file's lines are not kept by buffer.", span)
+    if (type === 'mine') throw new QueryError('An opened file has no chosen app. Name the package.', span)
+  }
 }
 
 /** The views that panels have open, most recently used last. */
@@ -46,6 +55,7 @@ export class PanelViews {
   #create(log: ShownLog, description: ViewDescription, containing: string | undefined): LogView {
     const { matchCase, app } = description
     const query = parseQuery(description.query)
+    if (log instanceof FileLog) refuseDeviceTerms(query)
     const parts: Query[] = [query]
     if (app !== null && !namesPackage(query)) parts.push({ type: 'mine' })
     if (containing) parts.push({ type: 'text', field: 'line', mode: 'contains', text: containing })

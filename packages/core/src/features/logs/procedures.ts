@@ -2,19 +2,24 @@ import { MAX_QUERY_LENGTH } from '@droiddeck/android'
 import { z } from 'zod'
 import { procedure, router } from '../../kernel/trpc.ts'
 import { exportView } from './export.ts'
+import { FileLog } from './file-log.ts'
 import { logcatTool } from './logcat-tool.ts'
 import { firstSeqOf, viewDescription } from './panel-views.ts'
 import { readRow } from './ring/rows.ts'
+import { seqOf } from './search/match-list.ts'
+import { rowsWithin } from './time-lookup.ts'
 import { vocabularyOf } from './vocabulary.ts'
 
 /** A slow query shows what it has found after this long, and goes on at the next request. */
 const SCAN_BUDGET_MS = 100
 const POLL_MS = 15_000
 const MAX_WINDOW_ROWS = 500
+const MAX_MARKER_ROWS = 2000
 
 const seq = z.int().min(0)
 /** For a paused panel: later rows are counted, and not shown. */
 const frozenAt = seq.nullable().default(null)
+const time = z.number().min(0).max(8e12)
 const rowCount = z.int().min(0).max(MAX_WINDOW_ROWS)
 const storedQuery = z.string().trim().min(1).max(MAX_QUERY_LENGTH)
 
@@ -47,6 +52,7 @@ export const logsRouter = router({
       await log.changes.until(() => log.changes.version !== seen, signal, patience)
 
       const { version } = log.changes
+      const scannedTo = log.ring.endSeq - 1
       const progress = await view.advance(signal, SCAN_BUDGET_MS)
       const matches = view.snapshot()
       const total = frozenAt === null ? matches.length : matches.countBefore(frozenAt + 1)
@@ -69,32 +75,47 @@ export const logsRouter = router({
         heldEntries: ring.entryCount,
         evictedEntries: log.evictedGap(firstSeqOf(log, input.view))?.count ?? 0,
         firstSeq: ring.firstSeq,
-        lastSeq: ring.endSeq - 1,
+        /** The last row that the view has reached, and so the last to select, clear or pause at. */
+        lastSeq: frozenAt ?? Math.max(scannedTo, matches.seqAt(total - 1) ?? 0),
         zone: zone.name,
+        undatedStamps: log instanceof FileLog ? log.undatedStampsAt(matches.seqAt(anchorIndex) ?? 0) : null,
         state,
         problem: problem?.message ?? null,
       }
     }),
 
-  /** The nearest line from `from` on, in one direction and round the end, that holds the text. */
+  /** The entries that hold the text. `nearest` has the two beside the row `boundary`, and the first and the last. */
   find: viewProcedure
-    .input(
-      z.object({
-        text: z.string().min(1).max(MAX_QUERY_LENGTH),
-        from: seq,
-        frozenAt,
-        direction: z.enum(['next', 'previous']),
-      }),
-    )
+    .input(z.object({ text: z.string().min(1).max(MAX_QUERY_LENGTH), boundary: seq, frozenAt }))
     .query(async ({ ctx: { services, log, signal }, input }) => {
       const view = services.logs.views.open(log, input.view, input.text)
       await view.advance(signal)
       const hits = view.snapshot().withoutMarkers()
       const count = input.frozenAt === null ? hits.length : hits.countBefore(input.frozenAt + 1)
-      if (count === 0) return { count, ordinal: 0, seq: null }
-      const position = input.direction === 'next' ? hits.countBefore(input.from) : hits.countBefore(input.from + 1) - 1
-      const index = (Math.min(position, count) + count) % count
-      return { count, ordinal: index + 1, seq: hits.seqAt(index) }
+      const before = Math.min(count, hits.countBefore(input.boundary))
+      const positions = [0, before - 1, before, count - 1].filter((position) => position >= 0 && position < count)
+      const nearest = positions.flatMap((position) => hits.seqAt(position) ?? [])
+      return { count, before, nearest, firstSeq: log.ring.firstSeq }
+    }),
+
+  /** A view's gaps and events. The panel words them, and so has to search them itself. */
+  markers: viewProcedure.input(z.object({ after: seq })).query(async ({ ctx: { services, log, signal }, input }) => {
+    const view = services.logs.views.open(log, input.view)
+    await view.advance(signal)
+    const later = view
+      .snapshot()
+      .markers()
+      .filter((place) => seqOf(place) > input.after)
+    const rows = later.slice(0, MAX_MARKER_ROWS).map(({ block, row }) => readRow(block, row, log.zone))
+    return { rows, hasMore: later.length > rows.length }
+  }),
+
+  /** For a stretch or a moment of the timeline. */
+  rowsWithin: procedure
+    .input(z.strictObject({ device: z.string(), from: time, to: time }))
+    .query(({ ctx, input: { device, from, to } }) => {
+      const log = ctx.services.logs.shown(device)
+      return rowsWithin(log.ring, { from, to, skewMs: log.now() - Date.now() })
     }),
 
   export: viewProcedure

@@ -154,13 +154,36 @@ export function livesOf({ blocks }: LogRing, apps: ReadonlySet<string>, now: num
   return all.map(([, life]) => life)
 }
 
-/** The first row at this time on a timeline or later, or else the last. null in an empty ring. */
-export function seqAtTime(ring: LogRing, time: number, skewMs: number): number | null {
+/** The first row at this time on a timeline or later, or else the number that the next row will get. */
+function seqFromTime(ring: LogRing, time: number, skewMs: number): number {
   for (const block of blocksWithin(ring, { from: time, to: Number.POSITIVE_INFINITY, skewMs })) {
     for (let row = 0; row < block.rowCount; row++)
       if (rowOnAxis(block, row, skewMs) >= time) return block.firstSeq + row
   }
-  return ring.endSeq > ring.firstSeq ? ring.endSeq - 1 : null
+  return ring.endSeq
+}
+
+/** The first row at this time on a timeline or later, or else the last. null in an empty ring. */
+export function seqAtTime(ring: LogRing, time: number, skewMs: number): number | null {
+  return ring.endSeq > ring.firstSeq ? Math.min(seqFromTime(ring, time, skewMs), ring.endSeq - 1) : null
+}
+
+export interface RowsWithin {
+  /** Of the first row, or of the nearest if there is none. */
+  cursor: string
+  firstSeq: number
+  /** The row after the last. */
+  endSeq: number
+  /** The log has no row of the stretch. A moment lies between rows as a rule, so it lacks only one before its start. */
+  isLacking: boolean
+}
+
+export function rowsWithin(ring: LogRing, { from, to, skewMs }: Axis): RowsWithin {
+  const firstSeq = seqFromTime(ring, from, skewMs)
+  const endSeq = seqFromTime(ring, Math.floor(to) + 1, skewMs)
+  const isLacking = firstSeq >= endSeq && (to > from || firstSeq === ring.firstSeq)
+  const nearest = Math.max(ring.firstSeq, Math.min(firstSeq, ring.endSeq - 1))
+  return { cursor: ring.cursorAt(nearest), firstSeq, endSeq, isLacking }
 }
 
 export function rowAt({ ring, zone }: ShownLog, seq: number): { row: Row; time: number } | null {

@@ -10,7 +10,7 @@ import { Scrollbar } from './scrollbar.tsx'
 import { extendTo, isSelected, type Selection, selectOnly, toggle } from './selection.ts'
 import { TimeCursor } from './time-cursor.tsx'
 import { useRowKeys } from './use-row-keys.ts'
-import { useScroller } from './use-scroller.ts'
+import { type RowsOnScreen, useScroller } from './use-scroller.ts'
 import './list.css'
 
 const LOG_LIST_ID = 'log-list'
@@ -32,6 +32,7 @@ interface LogListProps {
   /** Laid over the list. */
   children: ReactNode
   onTarget(target: Target): void
+  onScreen(rows: RowsOnScreen, isScrolled: boolean): void
   onSelect(selection: Selection | null): void
   onFilter(row: EntryRow, by: Exclude<RowControl, 'fold'>): void
   onMenu(point: { x: number; y: number }): void
@@ -46,7 +47,7 @@ const seqAround = (node: Node | null | undefined): number | null => {
 export function LogList(props: LogListProps): ReactElement {
   const { page, target, selection, onTarget, onSelect } = props
   const { t, i18n } = useTranslation()
-  const { viewport, visible, onScroll, hold } = useScroller(page, target, onTarget)
+  const { viewport, visible, onScroll, hold } = useScroller(page, target, onTarget, props.onScreen)
   /** Rows that the reader has folded or unfolded against the switch. */
   const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set())
   const rows: readonly Row[] = page?.rows ?? []
@@ -95,6 +96,12 @@ export function LogList(props: LogListProps): ReactElement {
     onScroll()
   }
 
+  const selectAll = ({ firstSeq, lastSeq, firstIndex }: LogPage): void => {
+    const first = Math.min(firstSeq, rows[0]?.seq ?? firstSeq)
+    const lastOnScreen = rows[visible.first - firstIndex + visible.count - 1]
+    onSelect({ ...extendTo(selectOnly(first), lastSeq), active: lastOnScreen?.seq ?? 0 })
+  }
+
   const openMenu = (): void => {
     const row = document.getElementById(ACTIVE_ROW_ID)?.firstElementChild?.getBoundingClientRect()
     if (row) props.onMenu({ x: row.right, y: row.bottom })
@@ -110,8 +117,7 @@ export function LogList(props: LogListProps): ReactElement {
     else if (shortcut === 'fold' && selection) flip(selection.active)
     else if (shortcut === 'menu') openMenu()
     else if (shortcut === 'deselect') onSelect(null)
-    else if (shortcut === 'selectAll' && page)
-      onSelect({ ...extendTo(selectOnly(page.firstSeq), page.lastSeq), active: rows.at(-1)?.seq ?? 0 })
+    else if (shortcut === 'selectAll' && page) selectAll(page)
     else if (shortcut === 'copy' && selection && getSelection()?.isCollapsed !== false) props.onCopy()
     else return
     event.preventDefault()
@@ -172,6 +178,7 @@ export function LogList(props: LogListProps): ReactElement {
               key={`${i18n.language} ${keys.get(row.seq)}`}
               row={row}
               columns={columns}
+              undatedStamps={page?.undatedStamps ?? null}
               isSelected={isSelected(selection, row.seq)}
               isActive={selection?.active === row.seq}
               isFolded={props.folds !== flipped.has(row.seq)}

@@ -1,4 +1,4 @@
-import { messageLines, shortTime, showControls } from '@droiddeck/android'
+import { messageLines, shortTime, showControls, stampInForm, type UndatedStamps } from '@droiddeck/android'
 import type { Row } from '@droiddeck/core'
 import { t } from 'i18next'
 import { Fragment, memo, type ReactElement } from 'react'
@@ -45,6 +45,7 @@ interface RowProps {
   row: Row
   /** A compact view or a narrow window leaves out the date and the package. */
   columns: 'all' | 'few'
+  undatedStamps: UndatedStamps | null
   isSelected: boolean
   isActive: boolean
   isFolded: boolean
@@ -101,11 +102,18 @@ export function markerText(row: Exclude<Row, EntryRow>): string {
   return gapText(row)
 }
 
-function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight, note }: RowProps): ReactElement {
+function timeText({ row, columns, undatedStamps }: RowProps): string {
+  const time = columns === 'all' ? shortTime(row.time) : row.time.slice(11, 23)
+  if (!undatedStamps) return time
+  return (stampInForm(row.time, { kind: undatedStamps, offset: null }) ?? '').padStart(time.length)
+}
+
+function LogRowView(props: RowProps): ReactElement {
+  const { row, columns, isSelected, isActive, isFolded, highlight, note } = props
   const shared = { id: isActive ? ACTIVE_ROW_ID : undefined, 'data-seq': row.seq, 'data-active': isActive || undefined }
   const time = (
     <span className="time" role="gridcell">
-      {`${columns === 'all' ? shortTime(row.time) : row.time.slice(11, 23)} `}
+      {`${timeText(props)} `}
     </span>
   )
   const pinned = note && (
@@ -117,7 +125,7 @@ function LogRowView({ row, columns, isSelected, isActive, isFolded, highlight, n
     return (
       <div role="row" aria-selected={isSelected} className="log-row marker" data-kind={row.kind} {...shared}>
         {time}
-        <span role="gridcell">{markerText(row)}</span>
+        <span role="gridcell">{highlighted(markerText(row), highlight)}</span>
         {pinned}
       </div>
     )

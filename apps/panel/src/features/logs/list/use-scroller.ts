@@ -3,6 +3,12 @@
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 import { END, type LogPage, type Target } from '../use-log-page.ts'
 
+/** By row number, both ends included. */
+export interface RowsOnScreen {
+  first: number
+  last: number
+}
+
 export interface Scroller {
   viewport: RefObject<HTMLDivElement | null>
   /** The rows on screen, by position in the view. */
@@ -15,7 +21,12 @@ export interface Scroller {
 const rowsIn = (viewport: HTMLElement): HTMLElement[] => [...viewport.querySelectorAll<HTMLElement>('[data-seq]')]
 const seqOf = (row: HTMLElement): number => Number(row.dataset.seq)
 
-export function useScroller(page: LogPage | null, target: Target, setTarget: (target: Target) => void): Scroller {
+export function useScroller(
+  page: LogPage | null,
+  target: Target,
+  setTarget: (target: Target) => void,
+  onScreen: (rows: RowsOnScreen, isScrolled: boolean) => void,
+): Scroller {
   const viewport = useRef<HTMLDivElement>(null)
   const [visible, setVisible] = useState({ first: 0, count: 0 })
   /** The top row on screen, and how far it lies above the edge. */
@@ -23,7 +34,7 @@ export function useScroller(page: LogPage | null, target: Target, setTarget: (ta
   const placed = useRef<Target>(null)
   const lastScrollTop = useRef(0)
 
-  const measure = (element: HTMLElement): void => {
+  const measure = (element: HTMLElement, isScrolled = false): void => {
     const rows = rowsIn(element)
     const { scrollTop, clientHeight } = element
     const top = Math.max(
@@ -34,6 +45,8 @@ export function useScroller(page: LogPage | null, target: Target, setTarget: (ta
     const first = (page?.firstIndex ?? 0) + top
     anchor.current = rows[top] ? { seq: seqOf(rows[top]), offset: scrollTop - rows[top].offsetTop } : null
     lastScrollTop.current = scrollTop
+    const bottom = rows[top + count - 1]
+    if (rows[top] && bottom) onScreen({ first: seqOf(rows[top]), last: seqOf(bottom) }, isScrolled)
     setVisible((shown) => (shown.first === first && shown.count === count ? shown : { first, count }))
   }
 
@@ -88,7 +101,7 @@ export function useScroller(page: LogPage | null, target: Target, setTarget: (ta
     const element = viewport.current
     const moved = (element?.scrollTop ?? 0) - lastScrollTop.current
     if (!element || !page || Math.abs(moved) < 1) return
-    measure(element)
+    measure(element, true)
     const { scrollTop, scrollHeight, clientHeight } = element
     const below = scrollHeight - scrollTop - clientHeight
     const hasMoreBelow = page.firstIndex + page.rows.length < page.total

@@ -73,3 +73,12 @@ test("the device's screen keeps the keys when Back is clicked", async ({ page, b
   await button(page, 'Back').click()
   await expect(picture).toBeFocused()
 })
+
+test('what is typed while the Shell tab loads goes to its terminal', async ({ page, bench }) => {
+  const release = await holdBack(page, /shell-tab.*\.js/)
+  await bench.open()
+  await expect(button(page, /Test Phone/)).toBeVisible()
+  await page.keyboard.type('4echo data/1\n')
+  release()
+  await expect(screen(page)).toContainText(/data\/1\s*data\/1/)
+})

@@ -46,9 +46,8 @@ addEventListener('popstate', () => {
 const nameInUrl = (key: string, isOfFile: boolean): string =>
   isOfFile && SOURCE_KEYS.includes(key) ? FILE_PREFIX + key : key
 
-export const showsFiles = (tab: string | null): boolean => FILE_TABS.includes(tab ?? 'logcat')
-
-const isOnFile = (params: URLSearchParams): boolean => params.has('file') && showsFiles(params.get('tab'))
+const isOnFile = (params: URLSearchParams): boolean =>
+  params.has('file') && FILE_TABS.includes(params.get('tab') ?? 'logcat')
 
 export function currentPlace(key: PlaceKey): string | null {
   const params = new URLSearchParams(location.search)

@@ -16,11 +16,13 @@ import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { LogcatTab } from '../features/logs/logcat-tab.tsx'
 import { FileBar } from '../features/saved/file-bar.tsx'
-import { asDevice, openFile, useOpenFile } from '../features/saved/open-file.ts'
+import { openFile, useOpenFile } from '../features/saved/open-file.ts'
 import { DropArea } from '../ui/drop-area.tsx'
 import { Lazy } from '../ui/lazy.tsx'
+import { LoadingState } from '../ui/notice.tsx'
+import { TypeAhead } from '../ui/typing.ts'
 import { Boundary } from './boundary.tsx'
-import { currentPlace, go, showsFiles, usePlace } from './place.ts'
+import { currentPlace, go, usePlace } from './place.ts'
 import { deviceSource, fileSource, type Source, SourceContext } from './source.ts'
 
 export const loadScreen = (): Promise<{ default: FC<{ device: DeviceSummary }> }> =>
@@ -94,15 +96,18 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
   const contentOf = ({ id, load }: (typeof TABS)[number]): ReactNode => {
     // Health is there to show a device that is missing, and Frida has devices of its own.
     if (id === 'health' || id === 'frida') return <Lazy id={id} load={load} props={{ device }} />
-    if (load && !showsFiles(id))
-      return device ? <Lazy key={device.id} id={id} load={load} props={{ device }} /> : fallback
+    if (load && id !== 'crashes') {
+      const meanwhile = (
+        <>
+          {id === 'shell' && <TypeAhead until="home" />}
+          <LoadingState />
+        </>
+      )
+      return device ? <Lazy key={device.id} id={id} load={load} props={{ device }} meanwhile={meanwhile} /> : fallback
+    }
     const show = (source: Source): ReactElement => (
       <SourceContext key={source.id} value={source}>
-        {load ? (
-          <Lazy id={id} load={load} props={{ device: source.file ? asDevice(source.file) : source.device }} />
-        ) : (
-          <LogcatTab />
-        )}
+        {load ? <Lazy id={id} load={load} props={{}} /> : <LogcatTab />}
       </SourceContext>
     )
     const own = device ? show(deviceSource(device, app)) : fallback

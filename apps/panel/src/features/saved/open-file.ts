@@ -1,4 +1,4 @@
-import type { DeviceSummary, FileSummary } from '@droiddeck/core'
+import type { FileSummary } from '@droiddeck/core'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { t } from 'i18next'
 import { showWhile } from '../../backend/browser-work.ts'
@@ -14,12 +14,6 @@ export function useOpenFile(): FileSummary | 'gone' | 'loading' | null {
   const id = usePlace('file')
   const { data } = useSubscription(trpc.saved.all.subscriptionOptions())
   return id === null ? null : data ? (data.find((file) => file.id === id) ?? 'gone') : 'loading'
-}
-
-/** To Crashes, a file is a device that is always online. */
-export function asDevice({ id, name }: FileSummary): DeviceSummary {
-  const unknown = { model: null, product: null, androidVersion: null, sdk: null, advice: null, server: null }
-  return { ...unknown, id, serial: name, state: 'device', otherSerials: [], network: false, simulated: false }
 }
 
 export function closeFile(): void {

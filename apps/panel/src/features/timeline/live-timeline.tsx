@@ -110,11 +110,13 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
         )}
         <IconButton
           icon={ZoomOut}
+          repeats
           label={t('timeline.zoomOut')}
           onPress={() => controls.zoom(2, stretch.to ? 0.5 : 1)}
         />
         <IconButton
           icon={ZoomIn}
+          repeats
           label={t('timeline.zoomIn')}
           onPress={() => controls.zoom(0.5, stretch.to ? 0.5 : 1)}
         />

@@ -183,7 +183,7 @@ export class Bench {
     return {
       measure: 'Crashes stored once',
       ours: String(once),
-      baseline: `written: ${this.#crashes.length}, of which logd overwrote ${this.#crashes.length - due.length} before they could be stored`,
+      baseline: `written: ${this.#crashes.length}, of which ${this.#crashes.length - due.length} lay in a gap or preceded a kill on a full disk`,
       target: { text: 'all the others', isMet: due.every(({ title }) => counts.has(title)) && counts.size === once },
     }
   }

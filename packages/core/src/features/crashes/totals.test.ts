@@ -57,8 +57,9 @@ test('kills for memory are counted beyond those that are listed', async () => {
 test("an input's crashes are counted beyond those that are listed, and a watch says that more wait", async () => {
   const { call, device } = await startWithPhone()
   await call('adb_crash_report')
+  let pid = 100
   device.intercept = (command) => {
-    if (command.includes('keyevent')) for (let pid = 100; pid < 160; pid++) device.log(javaCrash(pid))
+    if (command.includes('keyevent')) for (let count = 0; count < 60; count++) device.log(javaCrash(pid++))
   }
   expect(await call('adb_input', { action: 'key', key: 'BACK' })).toMatchObject({
     crashes: { length: 10 },
@@ -66,4 +67,5 @@ test("an input's crashes are counted beyond those that are listed, and a watch s
   })
   expect(await call('adb_watch_crash')).toMatchObject({ crashes: { length: 50 }, truncated: true })
   expect(await call('adb_watch_crash')).toMatchObject({ crashes: { length: 10 }, truncated: false })
+  expect(await call('adb_input', { action: 'key', key: 'BACK' }, 'text')).toContain('the latest 3 of 60 crashes')
 })

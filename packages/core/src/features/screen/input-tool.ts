@@ -99,10 +99,12 @@ export const inputTool = deviceTool({
       }),
     }
   },
-  text({ did, typedAs, screen, changes, crashes, problems }) {
+  text({ did, typedAs, screen, changes, crashes, crashTotal, problems }) {
+    const told = crashes.slice(0, 3)
     const head = [
       `Done: ${did}.${typedAs ? ` Where the screen repeats it, it reads ${typedAs}.` : ''}`,
-      ...crashes.slice(0, 3).map(({ summary }) => `Crashed: ${clip(summary, 700)}`),
+      ...told.map(({ summary }) => `Crashed: ${clip(summary, 700)}`),
+      ...((crashTotal ?? 0) > told.length ? [`These are the latest ${told.length} of ${crashTotal} crashes.`] : []),
       ...(crashes[0] ? ['adb_watch_crash gives the stack.'] : []),
       ...problems.map((problem) => clip(problem, 700)),
     ].join('\n')

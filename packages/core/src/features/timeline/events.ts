@@ -8,6 +8,8 @@ import { LISTED_NOTES, type Note } from './service.ts'
 import type { TimelineEvent } from './view.ts'
 
 const MAX_OF_A_KIND = 500
+/** More than are drawn, since some lie just outside the stretch once they are placed on its clock. */
+const MAX_CRASHES_READ = 5000
 /** A call's row has the time at which it was made. It may then wait five minutes for approval. */
 const LATEST_START_MS = 360_000
 const ASKED: readonly Operation['approval'][] = ['pending', 'allowed', 'denied', 'expired', 'withdrawn']
@@ -68,7 +70,8 @@ export function storedEvents(services: Services, scope: Scope): { events: Timeli
     all
       .map((one) => ({ ...one, time: timeOnAxis(one.time, one.occurredAt, skewMs) }))
       .filter(({ time }) => time >= range.from && time <= range.to)
-  const crashes = onAxis(services.crashes.occurredBetween(deviceKey, app, from, to))
+  const storedCrashes = services.crashes.occurredBetween(deviceKey, app, from, to, MAX_CRASHES_READ)
+  const crashes = onAxis(storedCrashes)
   const storedNotes = services.notes.between(deviceKey, from, to)
   const notes = onAxis(storedNotes.map((note) => ({ ...note, stamp: note.time })))
   const operations = operationEvents(services, scope).filter(({ time }) => time >= range.from && time <= range.to)
@@ -98,6 +101,9 @@ export function storedEvents(services: Services, scope: Scope): { events: Timeli
       }),
   ]
   const isCut =
-    crashes.length > MAX_OF_A_KIND || operations.length >= MAX_OF_A_KIND || storedNotes.length === LISTED_NOTES
+    crashes.length > MAX_OF_A_KIND ||
+    storedCrashes.length === MAX_CRASHES_READ ||
+    operations.length >= MAX_OF_A_KIND ||
+    storedNotes.length === LISTED_NOTES
   return { events: events.sort((a, b) => a.time - b.time), isCut }
 }

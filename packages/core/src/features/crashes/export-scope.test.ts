@@ -45,12 +45,14 @@ test("an export has the app's lines and the system's about it, and others only i
   }
 })
 
-test('no export has a command or a URL that the device logged', async () => {
-  const { zip } = await crashAfter([
+test("neither an export nor an agent's story has a command or a URL that the device logged", async () => {
+  const { zip, agent } = await crashAfter([
     entry(`adbd service requested 'shell,v2,raw:am start ${NOTES} --es password hunter2'`, { tag: 'adbd', uid: 2000 }),
     bySystem(`START u0 {dat=notes://me:hunter2@reset/hunter2?t=hunter2 cmp=${NOTES}/.Main}`),
   ])
-  for (const text of [await zip(), await zip({ withOtherApps: true })]) {
+  const [{ id }] = (await agent('adb_crash_history')).issues
+  const story = JSON.stringify(await agent('adb_crash_history', { id }))
+  for (const text of [await zip(), await zip({ withOtherApps: true }), story]) {
     expect(text).toContain('dat=notes://reset… cmp=')
     expect(text).not.toContain('hunter2')
   }

@@ -39,7 +39,7 @@ function isAboutApp(row: Row, crash: CrashedProcess): boolean {
 }
 
 /** adbd logs the commands that callers ran, and the system logs the URLs that they launched. */
-function withoutCallersInput(row: Row): Row[] {
+export function withoutCallersInput(row: Row): Row[] {
   if (row.kind !== 'entry') return [row]
   if (row.tag === 'adbd') return []
   const message = row.message.replace(

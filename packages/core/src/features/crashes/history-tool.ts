@@ -11,6 +11,7 @@ import { timeArgument } from '../logs/service.ts'
 import type { Note } from '../timeline/service.ts'
 import { countKills, type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
 import { crashText, issueHeading, issueLine, killsText } from './describe.ts'
+import { withoutCallersInput } from './export-scope.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
 import { notesAbout, readStory, type Story, storiedCrashes } from './story.ts'
@@ -104,7 +105,12 @@ async function readHistory(
     issues: [issue],
     total: 1,
     crash: row ? storedCrash(history, row) : null,
-    story: story && { ...story, operations: services.ledger.copiesFor(story.operations, caller), screenshot },
+    story: story && {
+      ...story,
+      rows: caller.kind === 'person' ? story.rows : story.rows.flatMap(withoutCallersInput),
+      operations: services.ledger.copiesFor(story.operations, caller),
+      screenshot,
+    },
     notes: row ? notesAbout(services.notes, row) : [],
   }
 }

@@ -83,12 +83,18 @@ export function crashRows({ store }: CrashHistory, filter: IssueFilter, limit: n
 const mappingVerifiedOf = ({ mapping, isMappingVerified }: CrashRow): boolean | null =>
   mapping === null ? null : Boolean(isMappingVerified)
 
-function crashAt({ store }: CrashHistory, filter: IssueFilter, end: 'first' | 'last'): CrashRow | undefined {
+export function crashAt({ store }: CrashHistory, filter: IssueFilter, end: 'first' | 'last'): CrashRow | undefined {
   const { where, values } = whereOf(filter)
   const direction = end === 'first' ? 'ASC' : 'DESC'
   const sql = `SELECT * FROM crashes INDEXED BY crashesByIssue WHERE ${where}
     ORDER BY occurredAt ${direction}, id ${direction} LIMIT 1`
   return store.all<CrashRow>(sql, values)[0]
+}
+
+export function countCrashes({ store }: CrashHistory, filter: IssueFilter & { issue: string }): number {
+  const { where, values } = whereOf(filter)
+  const sql = `SELECT count(*) AS count FROM crashes INDEXED BY crashesByIssue WHERE ${where}`
+  return store.all<{ count: number }>(sql, values)[0]?.count ?? 0
 }
 
 /** The ids of the issues that have this text in what their row shows. SQLite would ignore the case of ASCII alone. */

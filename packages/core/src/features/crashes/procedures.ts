@@ -8,7 +8,7 @@ import { viewOf } from '../profiler/service.ts'
 import { countKills, listKills, listWatches } from './coverage.ts'
 import { type CrashHistory, type CrashRow, inOrder } from './history.ts'
 import { historyTool } from './history-tool.ts'
-import { crashRows, findIssue, listIssues, storedCrash, trendOf } from './issues.ts'
+import { countCrashes, crashAt, crashRows, findIssue, listIssues, storedCrash, trendOf } from './issues.ts'
 import { reportTool } from './report-tool.ts'
 import { AFTER_MS, BEFORE_MS, markStoryOpened, notesAbout, readStory, storiedCrashes } from './story.ts'
 import { exportedAccount, markdownOf, zipOf } from './summary.ts'
@@ -103,8 +103,8 @@ export const crashesRouter = router({
       const storied = storiedCrashes(history, issue.id)
       const recent = crashRows(history, { issue: issue.id }, LISTED_CRASHES)
       const deviceKey = device ? (services.devices.historyKey(device) ?? -1) : undefined
-      const [here] = listIssues(history, { issue: issue.id, deviceKey }, 1).issues
-      const row = chosen ?? requireCrash(history, (here ?? issue).lastCrash)
+      const here = { issue: issue.id, deviceKey }
+      const row = chosen ?? requireCrash(history, crashAt(history, here, 'last')?.id ?? issue.lastCrash)
       const older = [...new Set([...storied, row.id])]
         .filter((id) => !recent.some((one) => one.id === id))
         .flatMap((id) => history.row(id) ?? [])
@@ -114,7 +114,7 @@ export const crashesRouter = router({
       const seq = isHere ? seqOfStoredCrash(log, row) : null
       return {
         issue,
-        countHere: here?.count ?? 0,
+        countHere: countCrashes(history, here),
         crash: storedCrash(history, row),
         cursor: seq === null ? null : log.ring.cursorAt(seq),
         crashes: [...recent, ...older].map(({ id, timeText, serial, pid, versionCode, versionName }) => ({

@@ -20,7 +20,7 @@ const UNSHOWN_FILES = [
   /^packages\/(frida\/src\/(scripts|node-worker\/devices)|adb\/src\/device-list)\.ts$/,
   /\/(describe|skill|[\w-]+-text|text-form|[\w-]*config[\w-]*)\.ts$/,
   /\/kernel\/(catalogue|jobs|policy\/asker|store\/migrations)\.ts$/,
-  /\/(crashes\/summary|logs\/recorder|search\/byte-search)\.ts$/,
+  /\/(crashes\/summary|logs\/(recorder|recorded-files)|search\/byte-search)\.ts$/,
   /^packages\/server\/src\/(unix-socket|web)\.ts$/,
 ]
 const AGENTS_PROPERTIES = ['description', 'text', 'background']

@@ -1,6 +1,5 @@
 import { z } from 'zod'
 import { procedure, router } from '../../kernel/trpc.ts'
-import { seqAtTime } from '../logs/service.ts'
 import { annotateTool } from './annotate-tool.ts'
 import { cursorOfNote } from './events.ts'
 import { liveTimeline } from './live.ts'
@@ -46,10 +45,6 @@ export const timelineRouter = router({
   story: procedure
     .input(z.strictObject({ source: z.string(), crash: z.int() }))
     .query(({ ctx, input }) => storyTimeline(ctx, input.source, input.crash)),
-
-  rowAt: deviceProcedure
-    .input(z.object({ time }))
-    .query(({ ctx: { log }, input }) => seqAtTime(log.ring, input.time, log.now() - Date.now())),
 
   /** Those whose rows the log has. */
   notesOnRows: deviceProcedure.query(({ ctx: { services, device, log } }) =>

@@ -34,17 +34,14 @@ test('lines are counted by level and app, in the bucket of their time', async ()
   expect(sum((await view({ to, app: NOTES })).density.flat())).toBe(5)
 })
 
-test('lines from before the clock was set back stay where they were, and a jump finds them', async () => {
+test('lines from before the clock was set back stay where they were', async () => {
   const core = await startWithPhone()
-  const { view, timeline, device } = await panelOf(core)
+  const { view, device } = await panelOf(core)
   core.device.log(entry('before', { time: core.device.clock.now() }))
   await expect.poll(async () => (await core.call('adb_logcat')).total).toBe(1)
   core.device.clock.step(-3_600_000)
   await device.transports[0].syncClock(new AbortController().signal)
   expect(sum((await view({})).density.flat())).toBe(1)
-  core.device.log(entry('after', { time: core.device.clock.now() }))
-  await expect.poll(async () => (await core.call('adb_logcat')).total).toBe(2)
-  expect(await timeline.rowAt({ device: device.id, time: core.device.clock.now() + 1000 })).toBe(2)
 })
 
 test("an approval, an action, a life, a crash and its note stand on the device's clock, and so does the story", async () => {

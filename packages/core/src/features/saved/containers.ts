@@ -63,7 +63,8 @@ async function recording(folder: string, notes: string[], signal: AbortSignal): 
   if (names.length === 0)
     throw unreadable("It is a folder without a recording's files. Name one device's folder inside record's --out.")
   const seen = new Set(names)
-  for (const name of names) {
+  // A run's file number 0 holds only the gap for its deleted files.
+  for (const name of names.filter((one) => !one.endsWith('-00000.log.gz'))) {
     const before = name.replace(RECORDED, (_, run, number) => `${run}-${String(number - 1).padStart(5, '0')}.log.gz`)
     if (!before.endsWith('-00000.log.gz') && !seen.has(before))
       notes.push(`The recording lacks what came before ${name}.`)

@@ -150,7 +150,7 @@ export class TextReader {
       this.#startDocument(null, [...this.#loose.lines.slice(-PREAMBLE_LINES), line])
       this.kind ??= 'anr'
     } else if (this.#document) this.#document.body.add(line)
-    else if (this.kind === null && (parseLogLine(line) || /^-{9}\sbeginning\sof\s/.test(line))) {
+    else if (this.kind === null && (parseLogLine(line) || /^-{9}\s(?:beginning\sof|gap)\s/.test(line))) {
       this.kind = 'logcat'
       this.#log.counts.unparsedLines += this.#loose.lines.filter((loose) => loose.trim() !== '').length
       this.#addToLog(line)

@@ -6,6 +6,7 @@ import { packageParameter, userParameter } from '../apps/service.ts'
 import {
   buildText,
   type KnownBuild,
+  listBuilds,
   type Marked,
   planMarkGood,
   planRollback,
@@ -91,7 +92,7 @@ async function list(call: LedgerCall, signal: AbortSignal): Promise<Listed> {
     },
     call.caller,
   )
-  const builds = key !== null && input.package ? services.builds.history.of(key, input.package) : null
+  const builds = device && key !== null && input.package ? await listBuilds(call, device, input.package, signal) : null
   return { command: 'list', operations: found.slice(0, input.limit), truncated: found.length > input.limit, builds }
 }
 

@@ -1,4 +1,5 @@
 import { type DragEvent, type ReactElement, type ReactNode, useState } from 'react'
+import { flushSync } from 'react-dom'
 import type { PickedFile } from '../backend/staging.ts'
 import { showFailure } from './toast.tsx'
 
@@ -43,7 +44,8 @@ export function DropArea({ hint, onDrop, children }: DropAreaProps): ReactElemen
   const accept = (event: DragEvent): void => {
     if (!event.dataTransfer.types.includes('Files')) return
     event.preventDefault()
-    setOver(isInArea(event))
+    // The hint has to be there for the drag's next event, which may be the drop.
+    flushSync(() => setOver(isInArea(event)))
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: each area has a button that does the same by keyboard
@@ -52,6 +54,8 @@ export function DropArea({ hint, onDrop, children }: DropAreaProps): ReactElemen
       // Otherwise a drop is refused if what lies under the pointer has only just been drawn.
       onDragEnter={accept}
       onDragOver={accept}
+      // The pointer sends no such event while it drags, so the drag has ended.
+      onPointerMove={() => setOver(false)}
       onDragLeave={({ currentTarget, relatedTarget }) => setOver(currentTarget.contains(relatedTarget as Node | null))}
       onDrop={(event) => {
         if (!event.dataTransfer.types.includes('Files')) return

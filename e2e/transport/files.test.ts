@@ -131,11 +131,12 @@ test('an empty path, / and a storage root are never deleted, however they are sp
   const { file, device } = await start()
   await device.shell('mkdir /sdcard/d; touch /sdcard/d/f; ln -s / /sdcard/root; ln -s /sdcard/d /sdcard/link')
   const remove = (path) => file('rm', path, undefined, { recursive: true })
-  for (const path of ['', ' ', 'sdcard', '/sdcard/d/.'])
+  for (const path of ['', ' ', '/sdcard/d/.'])
     await expect(remove(path), path).rejects.toMatchObject(coded('ARGS_INVALID'))
   for (const path of [
     '/',
     '//',
+    'sdcard',
     '/sdcard',
     '/sdcard//',
     '/sdcard/.',
@@ -147,6 +148,7 @@ test('an empty path, / and a storage root are never deleted, however they are sp
   }
   await expect(file('rm', '/sdcard/d')).rejects.toThrow('recursive')
   await expect(remove('/sdcard/*')).rejects.toMatchObject(coded('DEVICE_FILE_NOT_FOUND'))
+  for (const path of ['/sdcard/none', 'sdcard/no/such']) expect(await remove(path)).toMatchObject({ removed: false })
   await remove('/sdcard/link/')
   expect(existsSync(device.path('/sdcard/d/f'))).toBe(true)
   await remove('/sdcard/d')

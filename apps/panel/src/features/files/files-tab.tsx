@@ -97,6 +97,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
       <div className="toolbar">
         <IconButton
           icon={ArrowUp}
+          repeats
           label={t('files.up')}
           isDisabled={path === '/'}
           onPress={() => go({ path: parentOf(path) }, 'push')}

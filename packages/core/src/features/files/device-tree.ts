@@ -24,7 +24,7 @@ export const devicePathParameter = anyDevicePath.regex(
 
 /** A relative path starts at `/`, as it does for `adb pull` and `adb shell`. */
 export const rootedPathParameter = anyDevicePath
-  .min(1)
+  .regex(/\S/, 'expected a path on the device')
   .overwrite((path) => (path.startsWith('/') ? path : `/${path.replace(/^(\.\/+)+/, '')}`))
 
 export interface TreeEntry {

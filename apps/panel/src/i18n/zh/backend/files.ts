@@ -5,6 +5,7 @@ export const files: Phrases = {
   'A path cannot hold a NUL character': '路径不能包含 NUL 字符',
   'must not hold a NUL character': '不能包含 NUL 字符',
   'must not hold a NUL or half a character': '不能包含 NUL 或不完整的字符',
+  'expected a path on the device': '应为设备上的路径',
   'expected an absolute path on the device, such as /sdcard/Download': '应为设备上的绝对路径，例如 /sdcard/Download',
   'adb takes paths of {#} bytes at most: {*}': 'adb 的路径最多 {1} 字节：{2}',
   "Cannot write {*}: the device's storage is full": '无法写入 {1}：设备存储空间已满',

@@ -28,3 +28,17 @@ for (const isJoining of [true, false]) {
     expect(await stranded).toMatch(/^Error: APPROVAL_DENIED: The person denied/)
   })
 }
+
+test('an agent that has joined a DroidDeck stays there when the panel of its own is opened', async ({
+  page,
+  bench,
+}) => {
+  await bench.server.stop()
+  await using agent = await new McpAgent().connect(bench.deck)
+  await expect.poll(() => agent.stderr).toContain('http')
+  await bench.deck.serve()
+  const cursor = /cursor (\S+)/.exec(await agent.call('adb_logcat'))[1]
+  await page.goto(/http\S+/.exec(agent.stderr)[0])
+  await expect(page.getByRole('button', { name: /Test Phone/ })).toBeVisible()
+  expect(await agent.call('adb_logcat', { cursor })).not.toContain('CURSOR_EXPIRED')
+})

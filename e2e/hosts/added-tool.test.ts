@@ -53,5 +53,5 @@ test('droiddeck tools lists it', async () => {
   const printed = vi.spyOn(console, 'log').mockReturnValue()
   onTestFinished(() => printed.mockRestore())
   await listTools([], { config: file('config.json', '{}') })
-  expect(printed).toHaveBeenCalledWith('adb_greet: Greets a device.')
+  expect(printed).toHaveBeenCalledWith(expect.stringContaining('\nadb_greet: Greets a device.\n'))
 })

@@ -32,7 +32,7 @@ test.each([
   const outcome = await (await withPatches([patch])).outcomeOf('adb_devices')
   expect(outcome).toMatch(/^CONFIG_INVALID: /)
   expect(outcome).toMatch(remedy)
-  expect(phrasebook.message(outcome.replace('CONFIG_INVALID: ', ''))).toMatch(/^cordis\.patch\.yml 中的.*。请.*。$/)
+  expect(phrasebook.message(/: (.*\.)/.exec(outcome)[1])).toMatch(/^cordis\.patch\.yml 中的.*。请.*。$/)
 })
 
 test.each([

@@ -14,8 +14,8 @@ export class Backend {
   readonly #config: Config
   readonly #address: Pick<ServeFlags, 'host' | 'port'>
   #own: Promise<Serving> | null = null
-  /** Whether a call has run in this process. */
-  #isOwnInUse = false
+  /** Where the last call ran, or null before the first. */
+  #inUse: 'own' | 'joined' | null = null
   #isClosed = false
 
   constructor(config: Config, address: Pick<ServeFlags, 'host' | 'port'>) {
@@ -31,7 +31,7 @@ export class Backend {
 
   async call(request: Omit<ToolRequest, 'form'>, context: AgentContext, signal: AbortSignal): Promise<ToolReply> {
     const place = await this.#find()
-    this.#isOwnInUse ||= !('destroy' in place)
+    this.#inUse = 'destroy' in place ? 'joined' : 'own'
     const asked = { ...request, form: 'reply' } as const
     const reply =
       'destroy' in place
@@ -50,7 +50,8 @@ export class Backend {
   /** Another `droiddeck mcp` is not joined: it ends with its own client, and would cut this one's install short. */
   async #find(): Promise<Socket | Serving> {
     const own = await this.#own
-    if (own && (this.#isOwnInUse || own.context.services.approvals.hasPanel)) return own
+    const staysHere = this.#inUse ? this.#inUse === 'own' : own?.context.services.approvals.hasPanel
+    if (own && staysHere) return own
     return (await findServer(socketPath(VERSION, this.#config))) ?? own ?? this.#serve()
   }
 

@@ -82,6 +82,46 @@ test('attach, page through a template, load a script, call it, read and save its
   expect(phone.processes.get(pid).sessions.size).toBe(0)
 })
 
+test('saved events say how many the buffer has dropped, and a double click on Close session keeps them', async ({
+  page,
+  open,
+}) => {
+  const { deck } = await open({ capabilityProfile: 'full', approvalMode: 'allow', eventBufferSize: 2 })
+  const { sessionId } = await deck.call('frida_attach', { target: NOTES })
+  await deck.call('frida_load_script', { sessionId, source: 'for (let i = 1; i <= 5; i++) send(i)' })
+  await page.getByRole('list', { name: 'Sessions' }).getByRole('button').click()
+  await button(page, 'Close session').click({ position: { x: 100, y: 14 } })
+  await expect(page.getByRole('list', { name: 'Sessions' })).toContainText('Ended')
+  await page.mouse.down({ clickCount: 2 })
+  await page.mouse.up({ clickCount: 2 })
+
+  await expect(page.getByText('no longer holds: 3.')).toBeVisible()
+  const download = page.waitForEvent('download')
+  await button(page, 'Save the buffer as JSON lines').click()
+  const lines = readFileSync(await (await download).path(), 'utf8').trim()
+  expect(lines.split('\n').map((line) => JSON.parse(line))).toMatchObject([
+    { type: 'gap', droppedCount: 3 },
+    { payload: 4 },
+    { payload: 5 },
+  ])
+})
+
+test("a template's form names a refused field by its label, in plain words", async ({ page, open }) => {
+  await open({ capabilityProfile: 'templates' })
+  await inRow(page, NOTES, 'Attach').click()
+  await choose(page, 'trace-native')
+  await page.getByLabel('Library').fill(' ')
+  await page.getByLabel('Function').fill('open')
+  for (const [count, problem] of [
+    ['9', 'enter 8 or less.'],
+    ['many', 'enter a whole number.'],
+  ]) {
+    await page.getByLabel('Arguments to show').fill(count)
+    await page.keyboard.press('Enter')
+    await expect(page.getByRole('alert')).toHaveText(`Library: fill this in. Arguments to show: ${problem}`)
+  }
+})
+
 test('spawn, load, resume, and kill', async ({ page, open }) => {
   const { phone } = await open({ capabilityProfile: 'templates', allowKill: true })
   await inRow(page, BANK, 'Spawn').click()

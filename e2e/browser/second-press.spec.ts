@@ -1,6 +1,9 @@
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { makeApk } from '@droiddeck/simulator'
 import type { Locator, Page } from '@playwright/test'
 import { entry } from '../support/entries.ts'
-import { at, button, expect, messages, openShell, rowWith, test } from './fixtures.ts'
+import { at, button, expect, messages, openShell, quietPhone, rowWith, tab, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
 const terminals = (page: Page) => page.getByRole('list', { name: 'Terminals' }).getByRole('listitem')
@@ -46,18 +49,59 @@ test('a double click on Deny leaves the next request alone', async ({ page, benc
   await Promise.all(asked.map(({ answer }) => answer))
 })
 
+test('a double click on Revoke revokes one grant', async ({ page, bench }) => {
+  bench.adb.setTransports([bench.phone, quietPhone('other')])
+  await bench.open()
+  await expect(button(page, /Test Phone/)).toBeVisible()
+  const stop = (serial: string) =>
+    bench.deck.call('adb_app', { serial, operation: 'stop', package: NOTES }, '--as-agent')
+  for (const serial of ['phone', 'other']) {
+    await Promise.all([stop(serial), button(page, 'Allow for 15 minutes').click()])
+  }
+  const revoke = button(page, 'Revoke')
+  await expect(revoke).toHaveCount(2)
+  await doubleClick(revoke.first(), () => expect(revoke).toHaveCount(1))
+  await tab(page, 'Activity')
+  await expect(rowWith(page, NOTES).first()).toBeVisible()
+  await expect(revoke).toHaveCount(1)
+})
+
+test('a double click on "Roll back" sends it once', async ({ page, bench }) => {
+  const apk = join(bench.deck.home, 'next.apk')
+  writeFileSync(apk, await makeApk({ package: NOTES, versionCode: 413, versionName: '2.4.1' }))
+  await bench.deck.call('adb_install', { apk })
+  await page.goto(at(bench.server.url, `tab=apps&app=${NOTES}`))
+  await button(page, 'Roll back…').click()
+  const sent: string[] = []
+  page.on('request', (request) => request.postData()?.includes('"rollback"') && sent.push(request.url()))
+  await button(page, 'Roll back').dblclick()
+  await expect(rowWith(page, '2.4.1 (413)')).toContainText('Rolled back')
+  expect(sent).toHaveLength(1)
+})
+
 test('Record, pressed twice by mouse or by key, starts one recording', async ({ page, bench }) => {
   await page.goto(at(bench.server.url, `tab=profiler&app=${NOTES}`))
   const states = async () =>
     (await bench.server.api.profiler.recordings.query({ simulated: false })).map(({ state }) => state)
   await button(page, 'Record').dblclick()
-  await expect(button(page, 'Stop recording')).toBeVisible()
+  await expect(button(page, 'Stop recording')).toBeEnabled()
   expect(await states()).toEqual(['recording'])
   await button(page, 'Stop recording').click()
 
   await expect(button(page, 'Record')).toBeFocused()
-  await Promise.all([page.keyboard.press('Enter'), page.keyboard.press('Enter')])
-  await expect(button(page, 'Stop recording')).toBeVisible()
+  // The presses carry their own times, so that they are quick however slow this machine is.
+  const session = await page.context().newCDPSession(page)
+  const start = Date.now() / 1000
+  for (const [label, timestamp] of [
+    ['Record', start],
+    ['Stop recording', start + 0.2],
+  ] as const) {
+    await expect(button(page, label)).toBeEnabled()
+    for (const type of ['keyDown', 'keyUp'] as const) {
+      await session.send('Input.dispatchKeyEvent', { type, key: 'Enter', code: 'Enter', timestamp })
+    }
+  }
+  await expect(button(page, 'Stop recording')).toBeEnabled()
   expect((await states()).toSorted()).toEqual(['ended', 'recording'])
 })
 

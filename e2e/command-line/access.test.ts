@@ -74,7 +74,7 @@ test('a body that is not JSON gets a coded error with no stack, and the server g
   const response = await fetch(new URL('/trpc/shell.run', url), { method: 'POST', headers, body: '{' })
   expect([response.status, (await response.json()).error.data]).toEqual([
     400,
-    { code: 'ARGS_INVALID', httpStatus: 400, span: null },
+    { code: 'ARGS_INVALID', httpStatus: 400, span: null, faults: [] },
   ])
   expect(await status('/healthz')).toBe(200)
 })

@@ -1,6 +1,6 @@
 import type { Span } from '@droiddeck/android'
 import type { AppRouter } from '@droiddeck/core'
-import { isTRPCClientError } from '@trpc/client'
+import { isTRPCClientError, type TRPCClientError } from '@trpc/client'
 import { t } from 'i18next'
 import { messageText } from '../i18n/backend-words.ts'
 
@@ -10,14 +10,16 @@ export interface Failure {
   /** The backend's is in English. */
   message: string
   span: Span | null
+  /** The arguments that a schema has refused. */
+  faults: NonNullable<TRPCClientError<AppRouter>['data']>['faults']
 }
 
 export function failureOf(error: unknown): Failure {
   const detail = error instanceof Error ? error.message : String(error)
-  if (!isTRPCClientError<AppRouter>(error)) return { code: null, message: detail, span: null }
-  if (!error.data) return { code: null, message: t('common.noAnswer', { detail }), span: null }
-  const { code, span = null } = error.data
-  return { code, message: detail, span }
+  if (!isTRPCClientError<AppRouter>(error)) return { code: null, message: detail, span: null, faults: [] }
+  if (!error.data) return { code: null, message: t('common.noAnswer', { detail }), span: null, faults: [] }
+  const { code, span = null, faults = [] } = error.data
+  return { code, message: detail, span, faults }
 }
 
 export const messageOf = (error: unknown): string => messageText(failureOf(error).message)

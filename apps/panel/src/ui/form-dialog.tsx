@@ -3,8 +3,8 @@ import { type ReactElement, type ReactNode, useEffect, useRef } from 'react'
 import { FieldError, Form, Heading, Input, Label, Text, TextField, type TextFieldProps } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { Button } from './button.tsx'
+import { FormFailure } from './form-failure.tsx'
 import { Modal } from './modal.tsx'
-import { FailureBanner } from './notice.tsx'
 
 interface FormDialogProps {
   title: string
@@ -36,9 +36,10 @@ export function FormDialog({
   const submission = useMutation({
     // A form may hold a pairing code, which is not to linger in the cache.
     gcTime: 0,
-    mutationFn: (form: FormData) => {
+    mutationFn: (form: HTMLFormElement) => {
+      const values = new FormData(form)
       running.current = new AbortController()
-      return onSubmit((name) => String(form.get(name) ?? '').trim(), running.current.signal)
+      return onSubmit((name) => String(values.get(name) ?? '').trim(), running.current.signal)
     },
   })
   return (
@@ -46,12 +47,14 @@ export function FormDialog({
       <Form
         onSubmit={(event) => {
           event.preventDefault()
-          if (!submission.isPending) submission.mutate(new FormData(event.currentTarget))
+          if (!submission.isPending) submission.mutate(event.currentTarget)
         }}
       >
         <Heading slot="title">{title}</Heading>
         {children}
-        {remedy?.(submission.error, submission.reset) || <FailureBanner error={submission.error} />}
+        {remedy?.(submission.error, submission.reset) || (
+          <FormFailure error={submission.error} form={submission.variables} />
+        )}
         <div className="actions">
           <Button autoFocus={isDestructive} onPress={onClose}>
             {t('common.cancel')}

@@ -93,7 +93,9 @@ function guardKeys(): void {
     // React Aria passes keys on from an input to its list.
     if (!event.isTrusted) return
     const { key, repeat, timeStamp } = event
-    const isSecond = burst?.key === key && (repeat || timeStamp - burst.lastAt < BURST_MS)
+    const isInBurst = burst?.key === key && (repeat || timeStamp - burst.lastAt < BURST_MS)
+    // A key may have been held since before the control got the focus.
+    const isSecond = isInBurst || (repeat && activates(event))
     burst = isSecond || activates(event) ? { key, lastAt: timeStamp } : null
     if (!repeat) isSwallowingRelease = isSecond
     if (isSecond) swallow(event)

@@ -2,6 +2,7 @@ import { initTRPC, TRPCError } from '@trpc/server'
 import type { Services } from '../services.ts'
 import type { Caller } from './caller.ts'
 import { DroidDeckError, type ErrorCode, toDroidDeckError } from './error.ts'
+import { fieldFaultsOf } from './field-faults.ts'
 import type { JobHost } from './jobs.ts'
 import type { Asker } from './policy/asker.ts'
 import type { ToolDescription } from './tool.ts'
@@ -34,7 +35,11 @@ const trpc = initTRPC
       const byTrpc: ErrorCode = error.code === 'NOT_FOUND' ? 'TOOL_NOT_FOUND' : 'ARGS_INVALID'
       const code = ours.code === 'INTERNAL' && error.code !== 'INTERNAL_SERVER_ERROR' ? byTrpc : ours.code
       const httpStatus = code === 'ARGS_INVALID' && shape.data.httpStatus === 500 ? 400 : shape.data.httpStatus
-      return { ...shape, message: ours.message, data: { code, httpStatus, span: ours.span } }
+      return {
+        ...shape,
+        message: ours.message,
+        data: { code, httpStatus, span: ours.span, faults: fieldFaultsOf(ours) },
+      }
     },
   })
 

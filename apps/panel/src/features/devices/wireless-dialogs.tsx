@@ -18,6 +18,8 @@ export default function WirelessDialogs({ step }: { step: WirelessStep }): React
         busyLabel={pair('busy')}
         onClose={closeDialog}
         onSubmit={async (field, signal) => {
+          // The backend would ask for a port argument, for which this form has no field.
+          if (!/:\d+$/.test(field('host'))) throw new Error(pair('needsPort'))
           const { address } = await client.devices.pair.mutate({ host: field('host'), code: field('code') }, { signal })
           openDialog({ kind: 'connect', pairedHost: address.replace(/\d+$/, '') })
         }}

@@ -11,8 +11,9 @@ import { saveFile } from '../../ui/save-file.ts'
 import { showFailure } from '../../ui/toast.tsx'
 
 async function save(scriptId: string): Promise<void> {
-  const events = await client.frida.keptEvents.query({ scriptId })
-  saveFile(new Blob(events.map((event) => `${JSON.stringify(event)}\n`)), `${scriptId}.jsonl`)
+  const { events, droppedCount } = await client.frida.keptEvents.query({ scriptId })
+  const rows = droppedCount > 0 ? [{ type: 'gap', droppedCount }, ...events] : events
+  saveFile(new Blob(rows.map((row) => `${JSON.stringify(row)}\n`)), `${scriptId}.jsonl`)
 }
 
 export function Events({ scriptId }: { scriptId: string }): ReactElement {
@@ -21,6 +22,7 @@ export function Events({ scriptId }: { scriptId: string }): ReactElement {
   const [held, setHeld] = useState<typeof live>()
   const { events = [] } = held ?? live ?? {}
   const total = live?.total ?? 0
+  const dropped = live?.droppedCount ?? 0
   return (
     <section className="events">
       <div className="actions">
@@ -43,6 +45,7 @@ export function Events({ scriptId }: { scriptId: string }): ReactElement {
         />
       </div>
       <FailureBanner error={error} />
+      {dropped > 0 && <p className="details">{t('frida.dropped', { dropped })}</p>}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
       <ol className="output" aria-label={t('frida.events')} tabIndex={0}>
         {events.toReversed().map(({ seq, time, tone, text }) => (

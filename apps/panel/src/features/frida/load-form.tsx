@@ -6,7 +6,8 @@ import { client, type Inputs } from '../../backend/client.ts'
 import { Button } from '../../ui/button.tsx'
 import { Choice } from '../../ui/controls.tsx'
 import { Field } from '../../ui/form-dialog.tsx'
-import { Banner, FailureBanner } from '../../ui/notice.tsx'
+import { FormFailure } from '../../ui/form-failure.tsx'
+import { Banner } from '../../ui/notice.tsx'
 import { shortcutOf } from '../../ui/shortcuts.ts'
 
 type Template = NonNullable<Inputs['frida']['load']['template']>
@@ -56,11 +57,11 @@ export function LoadForm({ sessionId, isHidden, mayWrite, onLoaded }: LoadFormPr
   const { t } = useTranslation()
   const [kind, setKind] = useState<Template | 'source'>('enumerate-modules')
   const load = useMutation({
-    mutationFn: (form: FormData) =>
+    mutationFn: (form: HTMLFormElement) =>
       client.frida.load.mutate(
         kind === 'source'
-          ? { sessionId, source: String(form.get('source')) }
-          : { sessionId, template: kind, options: optionsIn(form) },
+          ? { sessionId, source: String(new FormData(form).get('source')) }
+          : { sessionId, template: kind, options: optionsIn(new FormData(form)) },
       ),
     onSuccess: ({ scriptId }) => onLoaded(scriptId),
   })
@@ -86,7 +87,7 @@ export function LoadForm({ sessionId, isHidden, mayWrite, onLoaded }: LoadFormPr
       className={isHidden ? 'load-form hidden' : 'load-form'}
       onSubmit={(event) => {
         event.preventDefault()
-        if (!load.isPending) load.mutate(new FormData(event.currentTarget))
+        if (!load.isPending) load.mutate(event.currentTarget)
       }}
     >
       <div className="actions">
@@ -113,7 +114,7 @@ export function LoadForm({ sessionId, isHidden, mayWrite, onLoaded }: LoadFormPr
               placeholder={option === 'query' && kind === 'enumerate-exports' ? EXAMPLES.export : EXAMPLES[option]}
             />
           ))}
-      <FailureBanner error={load.error} />
+      <FormFailure error={load.error} form={load.variables} />
       <div className="actions">
         <Button type="submit" variant="primary" isDisabled={kind === 'source' && !mayWrite} isPending={load.isPending}>
           {t(load.isPending ? 'common.working' : 'frida.load')}

@@ -7,6 +7,7 @@ import { failureOf } from '../../backend/failure.ts'
 import { messageText } from '../../i18n/backend-words.ts'
 import { Button } from '../../ui/button.tsx'
 import { Field } from '../../ui/form-dialog.tsx'
+import { formFailureText } from '../../ui/form-failure.tsx'
 import { Revealed } from '../../ui/revealed.tsx'
 import { parseArgs } from './json-args.ts'
 
@@ -25,8 +26,10 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
   const [calls, setCalls] = useState<readonly Call[]>([])
   const count = useRef(0)
   const { mutate, isPending } = useMutation({
-    async mutationFn(form: FormData): Promise<void> {
-      const [exportName, args] = [String(form.get('export')).trim(), String(form.get('args'))]
+    async mutationFn(form: HTMLFormElement): Promise<void> {
+      const values = new FormData(form)
+      const exportName = String(values.get('exportName')).trim()
+      const args = String(values.get('args'))
       const add = (answer: string, outcome: Call['outcome']): void => {
         const call = { number: ++count.current, call: `${exportName}(${args})`, answer, outcome }
         setCalls((earlier) => [call, ...earlier].slice(0, KEPT_CALLS))
@@ -36,7 +39,8 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
         add(JSON.stringify(result ?? null), 'returned')
       } catch (error) {
         const { code, message } = failureOf(error)
-        add(message, code === 'SCRIPT_FAILED' ? 'threw' : 'failed')
+        if (code === 'SCRIPT_FAILED') add(message, 'threw')
+        else add(code === 'ARGS_INVALID' ? formFailureText(error, form) : message, 'failed')
       }
     },
   })
@@ -45,10 +49,10 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
       <Form
         onSubmit={(event) => {
           event.preventDefault()
-          if (!isPending) mutate(new FormData(event.currentTarget))
+          if (!isPending) mutate(event.currentTarget)
         }}
       >
-        <Field name="export" label={t('frida.export')} hint={t('frida.exportHint')} placeholder="add" />
+        <Field name="exportName" label={t('frida.export')} hint={t('frida.exportHint')} placeholder="add" />
         <Field
           name="args"
           isRequired={false}

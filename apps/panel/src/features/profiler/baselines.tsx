@@ -1,7 +1,7 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useMutation, useQuery } from '@tanstack/react-query'
 import { CircleStop, Flag, GitCompareArrows, Trash2 } from 'lucide-react'
-import { type ReactElement, useState } from 'react'
+import { type ReactElement, useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, type Outputs } from '../../backend/client.ts'
 import { failureOf } from '../../backend/failure.ts'
@@ -23,12 +23,19 @@ export function Baselines({ device, app }: { device: DeviceSummary; app: string 
   const { serial } = device
   const tool = client.profiler.baseline
   const query = useQuery({
-    queryKey: ['baselines', app],
-    queryFn: async () => ((await tool.mutate({ command: 'list', package: app })) as Listed).baselines.toReversed(),
+    queryKey: ['baselines', app, device.simulated],
+    queryFn: async () =>
+      ((await tool.mutate({ command: 'list', serial, package: app })) as Listed).baselines.toReversed(),
   })
   const comparing = useMutation({
     mutationFn: async (id: string) => (await tool.mutate({ command: 'compare', serial, id })) as Compared,
   })
+  // It may also have been deleted by an agent, or in another window.
+  const isDeleted = !comparing.isIdle && query.data?.every(({ id }) => id !== comparing.variables)
+  const { reset } = comparing
+  useEffect(() => {
+    if (isDeleted) reset()
+  }, [isDeleted, reset])
   const [dialog, setDialog] = useState<'save' | Baseline | null>(null)
 
   const done = (): void => {

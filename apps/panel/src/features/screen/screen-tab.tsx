@@ -11,6 +11,7 @@ import { Choice } from '../../ui/controls.tsx'
 import { stampedName } from '../../ui/format.ts'
 import { Banner, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { blobOfBase64, saveFile } from '../../ui/save-file.ts'
+import { showFailure } from '../../ui/toast.tsx'
 import { type Element, elementAt, hasPlace, Inspector } from './inspector.tsx'
 import { placeOf, useGestures, useSender } from './use-gestures.ts'
 import { type Picture, usePicture } from './use-picture.ts'
@@ -22,8 +23,11 @@ const NAVIGATION = [
   { key: 'RECENTS', icon: Square },
 ] as const
 
-function save({ png }: Picture, serial: string): void {
-  saveFile(blobOfBase64(png), `${stampedName(serial)}.png`)
+/** It takes a new picture, since the one on the page may be from before the tab was hidden. */
+async function saveScreenshot({ id, serial }: DeviceSummary, display: number): Promise<void> {
+  const { png } = await client.screen.frame.query({ device: id, display, seen: null })
+  // It is null only for a picture that has been seen.
+  saveFile(blobOfBase64(png as string), `${stampedName(serial)}.png`)
 }
 
 function boxOf(
@@ -62,12 +66,14 @@ function Display({
           picture: { width: picture.width, height: picture.height },
         })),
     }),
-    enabled: isInspecting && picture !== null,
+    // A secure window refuses pictures, and still has elements.
+    enabled: isInspecting && (picture !== null || problem !== null),
     // uiautomator disturbs a running test, so it runs only when asked.
     staleTime: Infinity,
     gcTime: 0,
   })
-  useAction('screen.save', () => picture && save(picture, device.serial), picture !== null)
+  const save = (): void => void saveScreenshot(device, display).catch(showFailure)
+  useAction('screen.save', save)
   const { elements = [], size } = outline.data ?? {}
   const pick = (event: MouseEvent): void => {
     const { x, y } = placeOf(event)
@@ -88,12 +94,7 @@ function Display({
           />
         ))}
         <IconToggle icon={ScanSearch} label={t('screen.inspect')} isSelected={isInspecting} onChange={setInspecting} />
-        <IconButton
-          icon={Camera}
-          label={t('screen.save')}
-          isDisabled={!picture}
-          onPress={() => picture && save(picture, device.serial)}
-        />
+        <IconButton icon={Camera} label={t('screen.save')} isDisabled={!picture} preventFocusOnPress onPress={save} />
         {chooser}
         <span className="spacer" />
         {picture && rate !== null && (

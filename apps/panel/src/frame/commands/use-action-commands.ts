@@ -73,10 +73,13 @@ export function useActionCommands(device: DeviceSummary | null): Command[] {
         go({ tab: 'logcat', query: 'is:crash' }, 'push'),
       ),
       command('find log', Search, t('commands.findInLog'), onTab('logcat', 'logs.find'), find.open),
-      command('pause resume log', Pause, t('commands.pauseLog'), onTab('logcat', 'logs.pause'), logcat.pause),
-      command('clear log', Eraser, t('commands.clearLog'), onTab('logcat', 'logs.clear'), logcat.clear),
       command('export log', Download, t('commands.exportLog'), onTab('logcat', 'logs.export')),
     ],
+    device &&
+      !file && [
+        command('pause resume log', Pause, t('commands.pauseLog'), onTab('logcat', 'logs.pause'), logcat.pause),
+        command('clear log', Eraser, t('commands.clearLog'), onTab('logcat', 'logs.clear'), logcat.clear),
+      ],
     online &&
       app && [
         command('launch', Play, t('commands.launch', { app }), () => void launch(online, app)),

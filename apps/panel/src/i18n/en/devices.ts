@@ -46,6 +46,7 @@ export const devices = {
       'In Wireless debugging, tap "Pair device with pairing code", and keep that open. It needs Android 11 or later.',
     address: 'Address',
     addressHint: 'The IP address and port shown under the code.',
+    needsPort: 'Address: add the port that is shown under the code, as in 192.168.1.20:37099.',
     code: 'Pairing code',
     codeHint: 'Six digits. It is not stored.',
     submit: 'Pair',

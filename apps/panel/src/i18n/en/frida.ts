@@ -92,6 +92,8 @@ export const frida = {
   events: 'Events',
   noEvents: 'None yet',
   eventCount: '{{shown, number}} of {{total, number}}, the newest first',
+  dropped:
+    'Older events that the buffer no longer holds: {{dropped, number}}. A saved file counts them in its first line.',
   hold: 'Hold the list still',
   saveEvents: 'Save the buffer as JSON lines',
   sessionsFailed: 'The sessions could not be listed',

@@ -10,6 +10,19 @@ export const common = {
   noAnswer: 'No answer came from DroidDeck. Check that it is running, and try again. ({{detail}})',
   retrying: 'It keeps trying.',
   noMatchHint: 'Shorten the search, or clear it.',
+  form: {
+    fault: '{{label}}: {{problem}}',
+    rules: {
+      required: 'fill this in.',
+      wholeNumber: 'enter a whole number.',
+      text: 'put text in double quotes.',
+      invalid: 'this value cannot be used.',
+      atLeast: 'enter {{limit, number}} or more.',
+      atMost: 'enter {{limit, number}} or less.',
+      mostCharacters: 'use at most {{limit, number}} characters.',
+      mostItems: 'give at most {{limit, number}} values.',
+    },
+  },
 } as const
 
 export const charts = {

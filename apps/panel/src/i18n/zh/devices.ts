@@ -44,6 +44,7 @@ export const devices = {
     intro: '在“无线调试”中点按“使用配对码配对设备”，并保持该窗口打开。需要 Android 11 或更高版本。',
     address: '地址',
     addressHint: '配对码下方显示的 IP 地址和端口。',
+    needsPort: '地址：请加上配对码下方显示的端口，例如 192.168.1.20:37099。',
     code: '配对码',
     codeHint: '六位数字，不会被保存。',
     submit: '配对',

@@ -90,6 +90,7 @@ export const frida = {
   events: '事件',
   noEvents: '暂无',
   eventCount: '显示 {{shown, number}} 个，共 {{total, number}} 个，最新的在前',
+  dropped: '缓冲区已不再保留的较早事件：{{dropped, number}} 个。保存的文件会在第一行注明该数量。',
   hold: '暂停列表',
   saveEvents: '将缓冲区保存为 JSON Lines',
   sessionsFailed: '无法列出会话',

@@ -10,6 +10,19 @@ export const common = {
   noAnswer: 'DroidDeck 没有响应。请确认它仍在运行，然后重试。（{{detail}}）',
   retrying: '正在自动重试。',
   noMatchHint: '请缩短或清空搜索内容。',
+  form: {
+    fault: '{{label}}：{{problem}}',
+    rules: {
+      required: '请填写此项。',
+      wholeNumber: '请输入整数。',
+      text: '请用双引号括起文本。',
+      invalid: '无法使用此值。',
+      atLeast: '不能小于 {{limit, number}}。',
+      atMost: '不能大于 {{limit, number}}。',
+      mostCharacters: '最多 {{limit, number}} 个字符。',
+      mostItems: '最多 {{limit, number}} 个值。',
+    },
+  },
 }
 
 export const charts = {

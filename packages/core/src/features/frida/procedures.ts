@@ -63,7 +63,7 @@ export const fridaRouter = router({
         const tone = isUnhooked ? 'error' : event.type === 'log' ? event.level : event.type
         return { seq: event.seq, time: event.time, tone, text: clip(eventText(event), SHOWN_CHARS) }
       })
-      yield { total, events: shown }
+      yield { total, droppedCount: ring.read(0, 0).droppedCount, events: shown }
       await handles.activity.until(() => ring.total !== total, ctx.signal)
       await sleep(BATCH_MS, null, { signal: ctx.signal })
     }
@@ -75,7 +75,7 @@ export const fridaRouter = router({
         services: { frida },
       },
       input,
-    }) => frida.handles.script(input.scriptId).events.read(0, frida.config.eventBufferSize).events,
+    }) => frida.handles.script(input.scriptId).events.read(0, frida.config.eventBufferSize),
   ),
 
   source: procedure

@@ -272,3 +272,11 @@ test('a refused downgrade does not advise the option that was set', async () => 
   expect(message).toMatch(/VERSION_DOWNGRADE.*To go back, uninstall/)
   expect(message).not.toContain('Set downgrade')
 })
+
+test('a list does not call a build current once someone else has replaced it', async () => {
+  const { install, installElsewhere, ledger } = await start()
+  await install({ content: 'ours' })
+  expect((await ledger('list')).builds).toMatchObject([{ current: true }])
+  await installElsewhere({ content: 'studio' })
+  expect((await ledger('list')).builds).toMatchObject([{ current: false }])
+})

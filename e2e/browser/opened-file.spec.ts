@@ -77,5 +77,5 @@ test("a device's process leads to the device's log while a file is open", async 
   await page.getByLabel('Show', { exact: true }).selectOption('Processes')
   await page.getByRole('rowheader', { name: NOTES }).click()
   await expect(filterBox(page)).toHaveValue(/^pid:/)
-  await expect(page.locator('.capture-state')).toHaveText('Live')
+  await expect(button(page, 'Close the file')).toHaveCount(0)
 })

@@ -11,7 +11,7 @@ export const saved = {
   leftOut: 'Its first {{count, number}} entries do not fit in Logcat. Crashes were found in all of it.',
   unparsed_one: 'One line is no log entry, and is not shown.',
   unparsed_other: '{{count, number}} lines are no log entry, and are not shown.',
-  noTimes: 'Its format has no times. What it does not tell shows as 0.',
+  noTimes: 'Its format has no times. A pid that it lacks shows as 0.',
   crashes_one: '1 crash',
   crashes_other: '{{count, number}} crashes',
 } as const

@@ -10,6 +10,6 @@ export const saved = {
   showing: '正在显示文件 {{name}}（{{kind}}）。',
   leftOut: '前 {{count, number}} 条日志无法放入 Logcat。崩溃是在整个文件中查找的。',
   unparsed_other: '有 {{count, number}} 行不是日志条目，未显示。',
-  noTimes: '该格式不含时间，缺少的信息显示为 0。',
+  noTimes: '该格式不含时间，缺少的 pid 显示为 0。',
   crashes_other: '{{count, number}} 次崩溃',
 }

@@ -163,11 +163,6 @@ function seqFromTime(ring: LogRing, time: number, skewMs: number): number {
   return ring.endSeq
 }
 
-/** The first row at this time on a timeline or later, or else the last. null in an empty ring. */
-export function seqAtTime(ring: LogRing, time: number, skewMs: number): number | null {
-  return ring.endSeq > ring.firstSeq ? Math.min(seqFromTime(ring, time, skewMs), ring.endSeq - 1) : null
-}
-
 export interface RowsWithin {
   /** Of the first row, or of the nearest if there is none. */
   cursor: string

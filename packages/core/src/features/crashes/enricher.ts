@@ -81,6 +81,8 @@ export class Enricher {
     const newest = logged.reduce((latest, { occurredAt }) => Math.max(latest, occurredAt), 0)
     await sleep(Math.max(0, Math.min(AFTER_MS, newest + AFTER_MS - Date.now())), null, { signal })
     for (const row of new Set([...worthTelling(logged), ...logged.filter(({ id }) => this.#screens.has(id))])) {
+      // Each story is a write of its own, so other requests get a turn between them.
+      await sleep(0, null, { signal })
       if (!wantsStory(history, row)) continue
       const excerpt = await excerptOf(this.#log, row, BEFORE_MS, AFTER_MS, signal)
       if (!excerpt) continue

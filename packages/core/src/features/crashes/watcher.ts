@@ -28,7 +28,7 @@ const JAVA_TRACE_DELAYS_MS = [0, 500, 1500]
 const JAVA_TRACE_MS = 3000
 /** Catch-ups that fall due within one step are one, so a stream of gaps or of ANRs asks for few. */
 const DUE_STEP_MS = 1000
-const BATCH_SIGHTINGS = 100
+const BATCH_SIGHTINGS = 25
 const MAX_UNSTORED = 10_000
 
 const FAILURES = {

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { makeApk } from '@droiddeck/simulator'
 import type { Locator, Page } from '@playwright/test'
 import { entry } from '../support/entries.ts'
-import { at, button, expect, messages, openShell, quietPhone, rowWith, tab, test } from './fixtures.ts'
+import { at, button, expect, messages, openShell, quietPhone, rowWith, runCommand, tab, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
 const terminals = (page: Page) => page.getByRole('list', { name: 'Terminals' }).getByRole('listitem')
@@ -114,15 +114,23 @@ test('a double click on a folder opens that folder alone, and leaves its dialog 
   await button(page, 'Cancel').click()
 })
 
-test('a held Enter counts once', async ({ page, bench }) => {
+test('a held Enter submits a form once', async ({ page, bench }) => {
   await bench.open()
-  const toggle = button(page, 'Timeline')
-  const before = await toggle.getAttribute('aria-expanded')
-  await toggle.focus()
+  await expect(button(page, /Test Phone/)).toBeVisible()
+  await runCommand(page, 'connect wifi')
+  const sent: string[] = []
+  page.on('request', (request) => request.url().includes('devices.connect') && sent.push(request.url()))
+  const refusal = page.getByRole('dialog').getByRole('alert')
+  await page.getByLabel('Address').fill('no address')
   await page.keyboard.down('Enter')
+  await expect(refusal).toBeVisible()
   await page.keyboard.down('Enter')
   await page.keyboard.up('Enter')
-  await expect(toggle).toHaveAttribute('aria-expanded', String(before === 'false'))
+  await expect(refusal).toBeVisible()
+  await page.getByLabel('Address').fill('nor this')
+  await page.keyboard.press('Enter')
+  await expect(refusal).toContainText('nor this')
+  expect(sent).toHaveLength(2)
 })
 
 test('quick presses still step through matches, and a double click still selects a word', async ({ page, bench }) => {

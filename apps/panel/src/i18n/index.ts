@@ -2,7 +2,7 @@ import i18next from 'i18next'
 import { initReactI18next } from 'react-i18next'
 import { dshLook } from '../backend/dsh-page.ts'
 import { onPreferenceChange, preference, setPreference, usePreference } from '../ui/preference.ts'
-import { en } from './en/index.ts'
+import type { en } from './en/index.ts'
 
 declare module 'i18next' {
   interface CustomTypeOptions {
@@ -10,9 +10,9 @@ declare module 'i18next' {
   }
 }
 
-/** Each is named in itself. One other than English is fetched when it is wanted. */
+/** Each is named in itself. Only the one in use is fetched, and each is complete by its type. */
 export const LANGUAGES = [
-  { id: 'en', name: 'English', load: async () => en },
+  { id: 'en', name: 'English', load: async () => (await import('./en/index.ts')).en },
   { id: 'zh', name: '简体中文', load: async () => (await import('./zh/index.ts')).zh },
 ] as const
 
@@ -27,8 +27,8 @@ function wantedLanguage(): (typeof LANGUAGES)[number] {
 
 async function followLanguage(): Promise<void> {
   const { id, load } = wantedLanguage()
-  if (id === i18next.language) return
-  // If it cannot be fetched, English is better than nothing.
+  if (id === i18next.resolvedLanguage) return
+  // If it cannot be fetched, the language in use stays.
   const texts = await load().catch(() => null)
   if (!texts || id !== wantedLanguage().id) return
   i18next.addResourceBundle(id, 'translation', texts)
@@ -38,12 +38,14 @@ async function followLanguage(): Promise<void> {
 
 export async function loadLanguage(): Promise<void> {
   await i18next.use(initReactI18next).init({
-    resources: { en: { translation: en } },
+    resources: {},
     lng: 'en',
-    fallbackLng: 'en',
+    fallbackLng: false,
     // React escapes what it renders.
     interpolation: { escapeValue: false },
   })
   for (const onChange of [dshLook.subscribe, onPreferenceChange]) onChange(() => void followLanguage())
   await followLanguage()
+  // English is better than nothing.
+  if (!i18next.resolvedLanguage) i18next.addResourceBundle('en', 'translation', await LANGUAGES[0].load())
 }

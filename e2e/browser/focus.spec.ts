@@ -82,3 +82,14 @@ test('what is typed while the Shell tab loads goes to its terminal', async ({ pa
   release()
   await expect(screen(page)).toContainText(/data\/1\s*data\/1/)
 })
+
+test('after a menu that was opened by a click, typing goes to the terminal', async ({ page, bench }) => {
+  await bench.open()
+  await openShell(page)
+  await button(page, 'Wireless devices').click()
+  await expect(page.getByRole('menu')).toBeFocused()
+  await page.keyboard.press('Escape')
+  await expect(button(page, 'Wireless devices')).toBeFocused()
+  await page.keyboard.type('echo data/1\n')
+  await expect(screen(page)).toContainText(/echo data\/1\s*data\/1/)
+})

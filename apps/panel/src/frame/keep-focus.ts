@@ -75,12 +75,17 @@ function catchLostFocus(): void {
 }
 
 function returnHomeAfterClicks(): void {
-  const onClick = (event: MouseEvent): void => {
-    if (!event.isTrusted || event.detail === 0 || !(event.target instanceof Element)) return
-    if (event.target.closest(OVERLAY)) return
-    for (let element: Element | null = event.target; element; element = element.parentElement) {
+  const remember = ({ target }: Event): void => {
+    if (!(target instanceof Element) || target.closest(OVERLAY)) return
+    for (let element: Element | null = target; element; element = element.parentElement) {
       if (element.matches(KEEPS_NO_KEYS)) clicked.add(element)
     }
+  }
+  // A menu opens as its button goes down, and the button then gets no click.
+  addEventListener('pointerdown', (event) => event.isTrusted && remember(event), { capture: true })
+  const onClick = (event: MouseEvent): void => {
+    if (!event.isTrusted || event.detail === 0) return
+    remember(event)
     // After a tap, the focus would bring up the keyboard.
     if (event instanceof PointerEvent && event.pointerType === 'touch') return
     requestAnimationFrame(() => getSelection()?.type !== 'Range' && isIdle() && returnToTypingHome())

@@ -2,9 +2,9 @@ import { LEDGER_AND_BUILDS } from './migrations/01-ledger-and-builds.ts'
 import { CRASHES } from './migrations/02-crashes.ts'
 import { RECORDINGS_AND_REPORTS } from './migrations/03-recordings-and-reports.ts'
 import { ORDER_BY_BOOT } from './migrations/04-order-by-boot.ts'
-import { PRIVATE_INPUT } from './migrations/05-private-input.ts'
+import { LEDGER_INDEXES } from './migrations/05-ledger-indexes.ts'
 import { PATROL_MARKS } from './migrations/06-patrol-marks.ts'
-import { ISSUE_STATUS } from './migrations/07-issue-status.ts'
+import { VERIFIED_MAPPINGS } from './migrations/07-verified-mappings.ts'
 
 /** A store's `user_version` is how many of these it has had. One that is released is never edited: add another. */
 export const MIGRATIONS: readonly string[] = [
@@ -12,7 +12,7 @@ export const MIGRATIONS: readonly string[] = [
   CRASHES,
   RECORDINGS_AND_REPORTS,
   ORDER_BY_BOOT,
-  PRIVATE_INPUT,
+  LEDGER_INDEXES,
   PATROL_MARKS,
-  ISSUE_STATUS,
+  VERIFIED_MAPPINGS,
 ]

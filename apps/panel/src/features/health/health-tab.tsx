@@ -75,7 +75,7 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
           {busy.includes(keyOf(device)) ? (
             <span className="details">{t('health.checking')}</span>
           ) : (
-            <Verdict verdict={standing?.verdict} />
+            <Verdict verdict={isMissing ? 'attention' : standing?.verdict} />
           )}
           <span className="details">
             {[

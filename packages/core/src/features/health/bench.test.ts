@@ -17,7 +17,7 @@ async function start(transports, settings) {
     const roll = { listed: await call('adb_devices'), reportIds: reports.map(({ id }) => id), package: null }
     return (await bench.callRoll(roll)).map(({ serial }) => serial)
   }
-  return { bench, missing }
+  return { bench, missing, services }
 }
 
 test('a device that is back at another address is not missing', async () => {
@@ -29,10 +29,12 @@ test('a device that is back at another address is not missing', async () => {
 })
 
 test('other hardware under its serial does not stand in for a device', async () => {
-  const { missing } = await start([phone('port')])
+  const { missing, services } = await start([phone('port')])
   await missing()
   await missing([])
   expect(await missing([phone('port', { 'ro.serialno': 'other' })])).toEqual(['port'])
+  const { issues } = await services.health.read(services.health.latest()[0].id)
+  expect(issues).toEqual([expect.stringContaining('Another device has its serial now.')])
 })
 
 test('a device that never answered is expected too, and once only after it has', async () => {

@@ -53,7 +53,8 @@ export class Bench {
     const isExpected = ({ server }: BenchDevice): boolean =>
       server === null || listed.servers.some(({ address }) => address === server)
     const missing = this.devices.filter((device) => !present.has(device.id) && isExpected(device))
-    return Promise.all(missing.map((device) => this.#reportMissing(device, app)))
+    const isReplaced = ({ serial }: BenchDevice): boolean => found.some((device) => device.serial === serial)
+    return Promise.all(missing.map((device) => this.#reportMissing(device, app, isReplaced(device))))
   }
 
   /** Retires all of them or none. A device that a later patrol of all finds is expected again. */
@@ -93,12 +94,15 @@ export class Bench {
     return known.id
   }
 
-  #reportMissing({ serial, deviceKey, seenAt }: BenchDevice, app: string | null): Promise<SavedReport> {
+  #reportMissing(
+    { serial, deviceKey, seenAt }: BenchDevice,
+    app: string | null,
+    isReplaced: boolean,
+  ): Promise<SavedReport> {
     const sections = PATROL_SECTIONS.filter((section) => section !== 'perf' || app !== null)
-    const cause = new DroidDeckError(
-      'DEVICE_NOT_FOUND',
-      `It is missing from adb's list, where a patrol last found it at ${seenAt}.`,
-    )
+    const missing = `It is missing from adb's list, where a patrol last found it at ${seenAt}.`
+    const replaced = isReplaced ? ' Another device has its serial now.' : ''
+    const cause = new DroidDeckError('DEVICE_NOT_FOUND', missing + replaced)
     const request = { kind: 'patrol', sections, package: app } as const
     return this.#health.save(unreachable(request, { serial, simulated: false }, deviceKey, cause))
   }

@@ -14,6 +14,7 @@ beforeEach(fastTime)
 
 const agent = (workspace, id = workspace) => ({ ...agentIn(workspace, null), id })
 const terminal = (workspace) => personAt('terminal', workspace, null)
+const job = (id) => ({ ...terminal('/home'), id: `person:terminal#${id}` })
 
 function crashCounter({ callAs }) {
   return async ([caller, name]) => (await callAs(caller)('adb_patrol_check', { name })).crash.count
@@ -54,6 +55,16 @@ test("a workspace's first patrol hears of a crash that another has reported", as
   const crashes = crashCounter(core)
   core.device.log(javaCrash(1))
   expect([await crashes([agent('/a')]), await crashes([agent('/b')])]).toEqual([1, 1])
+})
+
+test('a regular job takes no crash from one whose arguments change with every run', async () => {
+  const core = await startWithPhone()
+  const crashes = crashCounter(core)
+  for (const id of ['hourly', 'hourly', 'run-a']) await crashes([job(id)])
+  core.device.log(javaCrash(1))
+  const counts = []
+  for (const id of ['hourly', 'run-b', 'run-c']) counts.push(await crashes([job(id)]))
+  expect(counts).toEqual([1, 1, 0])
 })
 
 test('a job that runs in a new folder each time still hears of a planned reboot', async () => {
@@ -128,6 +139,12 @@ describe('what 0.3.0 stored', () => {
       (await callAs(caller)('adb_patrol_check', { name })).issues.join().includes('The device rebooted')
     for (const patrol of [[terminal('/a')], [terminal('/b'), 'nightly'], [agent('/a')], [agent('/b')]])
       expect([await rebooted(...patrol), await rebooted(...patrol)]).toEqual([true, false])
+  })
+
+  test('is where each of two jobs in one folder starts', async () => {
+    const { callAs } = await upgrade()
+    for (const id of ['hourly', 'nightly'])
+      expect((await callAs(job(id))('adb_patrol_check')).issues.join()).toContain('The device rebooted')
   })
 
   test('is the previous patrol for compareToLast', async () => {

@@ -102,6 +102,7 @@ export const measuring: Phrases = {
   'In all, {#} stretches are not accounted for': '共有 {1} 段时间情况不明',
   "It is missing from adb's list, where a patrol last found it at {}":
     '它已不在 adb 的列表中，巡检最后一次发现它是在 {1}',
+  'Another device has its serial now': '它的序列号现在属于另一台设备',
   'No patrol expects {}': '没有巡检在等待 {1}',
   'Expected: {*}': '应在场的设备：{1}',
   'No device is expected': '没有应在场的设备',

@@ -10,6 +10,7 @@ export const PATROL_MARKS = `
     mark TEXT NOT NULL,
     reportId INTEGER,
     savedAt INTEGER NOT NULL,
+    isRepeated INTEGER NOT NULL,
     PRIMARY KEY (deviceKey, round, series, callerId)
   ) STRICT;
   INSERT INTO patrolMarks
@@ -20,7 +21,7 @@ export const PATROL_MARKS = `
         AND coalesce(package, '') = substr(round, instr(round, ' ') + 1)
         AND unixepoch(time, 'subsec') * 1000 >= (mark ->> 'at') - 1
     ),
-    unixepoch() * 1000
+    unixepoch() * 1000, FALSE
   FROM sharedMarks;
   DROP TABLE sharedMarks;
 

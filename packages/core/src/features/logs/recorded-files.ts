@@ -1,5 +1,5 @@
 // The files of one run of `droiddeck record`.
-import { appendFile, mkdir, rm, truncate } from 'node:fs/promises'
+import { appendFile, mkdir, rm, truncate, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { gzip } from 'node:zlib'
@@ -28,6 +28,10 @@ interface RecordedFile {
 export function joinSpans(earlier: EntrySpan | null, later: EntrySpan | null): EntrySpan | null {
   if (!earlier || !later) return earlier ?? later
   return { count: earlier.count + later.count, from: earlier.from, to: later.to }
+}
+
+function gapLine({ from, to }: EntrySpan, reason: string): string {
+  return `--------- gap from ${shortTime(from)} to ${shortTime(to)}: ${reason}\n`
 }
 
 /** Keeps a run's files, on all devices, within a size. No other run's file is ever deleted. */
@@ -120,12 +124,21 @@ export class DeviceFolder {
   async writeGapForDeleted(): Promise<void> {
     const deleted = this.#deleted
     if (!deleted || deleted === this.#deletedAsWritten) return
-    const span = `from ${shortTime(deleted.from)} to ${shortTime(deleted.to)}`
-    const line = `--------- gap ${span}: ${deleted.count} older lines were deleted to stay within --max-size.\n`
+    const line = gapLine(deleted, `${deleted.count} older lines were deleted to stay within --max-size.`)
     const member = await promisify(gzip)(line)
     const path = this.#pathOf(0)
     await onHostFile(path, () => writeFileAtomic(path, member, { mode: 0o600, fsync: false }))
     this.#deletedAsWritten = deleted
+  }
+
+  /** An empty file fits on a full disk, and outlasts a kill. It says that the run's files lack their end. */
+  async setIncomplete(isIncomplete: boolean): Promise<void> {
+    const path = join(this.path, `${this.#run}.incomplete`)
+    await onHostFile(path, () => (isIncomplete ? writeFile(path, '', { mode: 0o600 }) : rm(path, { force: true })))
+  }
+
+  appendGapForUnwritten(unwritten: EntrySpan): Promise<void> {
+    return this.append(gapLine(unwritten, `${unwritten.count} lines could not be written.`), null)
   }
 
   #finish(file: RecordedFile): void {

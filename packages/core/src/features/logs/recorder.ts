@@ -41,6 +41,20 @@ function textFrom(log: DeviceLog, fromSeq: number): { text: string; entries: Ent
   return { text, entries, nextSeq: seq }
 }
 
+/** Ends a recording whose last write has failed. The gap is small, so it may fit where the lines did not. */
+async function writeGapForRest(log: DeviceLog, fromSeq: number, folder: DeviceFolder): Promise<void> {
+  await folder.setIncomplete(true)
+  let unwritten: EntrySpan | null = null
+  for (let seq = fromSeq; seq < log.ring.endSeq; ) {
+    const { entries, nextSeq } = textFrom(log, seq)
+    unwritten = joinSpans(unwritten, entries)
+    seq = nextSeq
+  }
+  const lost = log.evictedGap(fromSeq)
+  if (lost) await folder.append(`${formatDivider(lost)}\n`, null)
+  if (unwritten) await folder.appendGapForUnwritten(unwritten)
+}
+
 /** It ends early, and quietly, when `stop` aborts. */
 async function settledAfter(milliseconds: number, log: DeviceLog, stop: AbortSignal): Promise<void> {
   await sleep(milliseconds, null, { signal: stop })
@@ -87,19 +101,26 @@ export class Recorder {
         await this.#budget.deleteOldest()
       }
       await folder.writeGapForDeleted()
+      if (failure) await folder.setIncomplete(false)
     }
     this.#report(`Recording ${serial} in ${folder.path}`)
     await log.holding(async () => {
       for (; !stop.aborted; await settledAfter(FLUSH_MS, log, stop)) {
         if (log.state === 'loading') continue
         const latest = await writeNewRows().then(() => null, toDroidDeckError)
+        // A folder that refuses this too has had its failure reported.
+        if (latest) await folder.setIncomplete(true).catch(() => null)
         if (latest && !failure) this.#report(`${serial}: ${latest.message} Its lines are kept, and it is tried again.`)
         if (failure && !latest) this.#report(`${serial}: writing again`)
         failure = latest
       }
       // `stop` has aborted by now, so this has a signal of its own. It ends within seconds.
       await log.flushed(new AbortController().signal)
-      await writeNewRows()
+      await writeNewRows().catch(async (error: unknown) => {
+        // The first failure is the one to report.
+        await writeGapForRest(log, seq, folder).catch(() => null)
+        throw error
+      })
       const open = log.openGap()
       if (open) await folder.append(`${formatDivider(open)}\n`, null)
     })

@@ -16,6 +16,7 @@ const CHUNK_BYTES = 64 * 1024
 const MAX_ZIP_ENTRIES = 100_000
 const FINDERS_OWN = /^__MACOSX\/|(^|\/)\.DS_Store$/
 const RECORDED = /^(\w+)-(\d+)\.log\.gz$/
+const INCOMPLETE = /^(\w+)\.incomplete$/
 /** `dumptrace_` files beside them are of the report's own making. */
 const CRASH_FILE = /(^|\/)FS\/data\/(anr\/anr_[^/]*|tombstones\/tombstone_\d+)$/
 
@@ -59,7 +60,8 @@ async function pourGzip(
 }
 
 async function recording(folder: string, notes: string[], signal: AbortSignal): Promise<Part> {
-  const names = (await readdir(folder)).filter((name) => RECORDED.test(name)).sort()
+  const all = (await readdir(folder)).sort()
+  const names = all.filter((name) => RECORDED.test(name))
   if (names.length === 0)
     throw unreadable("It is a folder without a recording's files. Name one device's folder inside record's --out.")
   const seen = new Set(names)
@@ -69,6 +71,8 @@ async function recording(folder: string, notes: string[], signal: AbortSignal): 
     if (!before.endsWith('-00000.log.gz') && !seen.has(before))
       notes.push(`The recording lacks what came before ${name}.`)
   }
+  for (const run of all.flatMap((name) => INCOMPLETE.exec(name)?.[1] ?? []))
+    notes.push(`The recording ${run} lacks its end, which could not be written.`)
   const pour: Part['pour'] = async (take) => {
     for (const name of names) {
       await pourGzip(join(folder, name), take, notes, signal)

@@ -78,6 +78,7 @@ export const logs: Phrases = {
   "It is a folder without a recording's files": '此文件夹中没有录制文件',
   "Name one device's folder inside record's --out": '请指定 record 的 --out 目录下某台设备的文件夹',
   'The recording lacks what came before {*}': '录制缺少 {1} 之前的部分',
+  'The recording {} lacks its end, which could not be written': '录制 {1} 缺少结尾，该部分未能写入',
   'The zip is damaged or encrypted: {*}': 'zip 已损坏或已加密：{1}',
   'The zip has over 100,000 files': 'zip 中有超过 100,000 个文件',
   'Take the bugreport out of it': '请从中取出 bugreport',

@@ -213,3 +213,14 @@ test.each([
 ])('%s gives its crashes', (_, text, crashes) => {
   expect(read(text).crashes).toMatchObject(crashes)
 })
+
+test.each([
+  ["a crash's export", '--------- gap: 3 entries of other processes left out of this export.'],
+  ['a paste with non-breaking spaces', '--------- gap from 10:00 to 10:01: 3 lines'.replaceAll(' ', '\u00a0')],
+])('the gap that starts %s is counted', (_, line) => {
+  const crashes = new FoundCrashes()
+  const log = new LogTally(crashes, 0, null)
+  const reader = new TextReader(log, crashes)
+  reader.add(line)
+  expect(log.gapCount).toBe(1)
+})

@@ -104,7 +104,7 @@ export class TextReader {
     } else if (line.trim() === '') this.#blankLines++
     else if (/^(?:[\d:. -]{20,60} )?-{9,}\s(?:beginning\sof|switch to|gap|PROCESS|\d\d-\d\d )/.test(line)) {
       this.#endEntry()
-      if (line.startsWith('--------- gap')) this.#log.addGap(line)
+      if (/^-{9}\sgap/.test(line)) this.#log.addGap(line)
     } else if (open && (this.#takesAnyLine || /^\s/.test(line))) this.#continue(open, line)
     else {
       this.#log.counts.unparsedLines++
@@ -150,7 +150,7 @@ export class TextReader {
       this.#startDocument(null, [...this.#loose.lines.slice(-PREAMBLE_LINES), line])
       this.kind ??= 'anr'
     } else if (this.#document) this.#document.body.add(line)
-    else if (this.kind === null && (parseLogLine(line) || /^-{9}\s(?:beginning\sof|gap)\s/.test(line))) {
+    else if (this.kind === null && (parseLogLine(line) || /^-{9}\s(?:beginning\sof\s|gap[\s:])/.test(line))) {
       this.kind = 'logcat'
       this.#log.counts.unparsedLines += this.#loose.lines.filter((loose) => loose.trim() !== '').length
       this.#addToLog(line)

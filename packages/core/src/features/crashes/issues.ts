@@ -97,13 +97,15 @@ export function countCrashes({ store }: CrashHistory, filter: IssueFilter & { is
   return store.all<{ count: number }>(sql, values)[0]?.count ?? 0
 }
 
-/** The ids of the issues that have this text in what their row shows. SQLite would ignore the case of ASCII alone. */
+/** The ids of the issues that have each word of this text in what describes them. SQLite would ignore the case of ASCII alone. */
 function issuesWith({ store }: CrashHistory, text: string): Set<string> {
-  const wanted = text.toLowerCase()
+  // A trace's first line has a colon after the exception's name.
+  const wanted = text.toLowerCase().split(/:?\s+/)
   const described = store.all<{ id: string; words: string }>(
     "SELECT id, concat_ws(' ', title, message, culprit, id, package) AS words FROM issues",
   )
-  return new Set(described.filter(({ words }) => words.toLowerCase().includes(wanted)).map(({ id }) => id))
+  const hasAll = (words: string): boolean => wanted.every((word) => words.includes(word))
+  return new Set(described.filter(({ words }) => hasAll(words.toLowerCase())).map(({ id }) => id))
 }
 
 /** The one seen last comes first. */

@@ -38,6 +38,12 @@ test('a search finds an issue beyond those that are listed, in any case', async 
   })
 })
 
+test("a search takes a trace's first line, as it is pasted", async () => {
+  const { context, source } = await withCrashes([{ time: 1000 }, { time: 2000, text: 'java.lang.Error: no draft' }])
+  const input = { source, app: null, allDevices: false, search: 'java.lang.IllegalStateException: no draft' }
+  expect((await appRouter.createCaller(context).crashes.issues(input)).total).toBe(1)
+})
+
 test('a profile has a marker for each of over 5,000 crashes', async () => {
   const { services, deviceKey } = await withCrashes(Array.from({ length: 5001 }, (_, time) => ({ time })))
   const empty = { samples: [], markers: [] }

@@ -62,3 +62,9 @@ test('"Replace" overwrites only the files that it named', async ({ page, bench }
   await button(page, 'Replace').click()
   await expect.poll(() => String(storage.read('/sdcard/b.txt'))).toBe('new')
 })
+
+test('the list of files does not scroll sideways', async ({ page, bench }) => {
+  await page.goto(at(bench.server.url, 'tab=files'))
+  await expect(rowWith(page, 'DCIM')).toBeVisible()
+  expect(await page.locator('.data-table').evaluate((list) => list.scrollWidth - list.clientWidth)).toBe(0)
+})

@@ -58,6 +58,37 @@ test("neither an export nor an agent's story has a command or a URL that the dev
   }
 })
 
+test.each([
+  [
+    'a task',
+    `Transition ready: TaskInfo{topActivity=${NOTES}/.Main capturedLink=https://reset/hunter2?t=hunter2 id=1}`,
+  ],
+  ['an event', `[0,1,2,${NOTES}/.Main,android.intent.action.VIEW,NULL,notes://reset/hunter2,268435456]`],
+  ['an intent, with its spaces decoded', `START u0 {dat=notes://reset/my old hunter2 cmp=${NOTES}/.Main}`],
+])("neither an export nor an agent's story has the path of a URL in %s", async (_, message) => {
+  const { zip, agent } = await crashAfter([bySystem(message)])
+  const [{ id }] = (await agent('adb_crash_history')).issues
+  for (const text of [await zip(), JSON.stringify(await agent('adb_crash_history', { id }))]) {
+    expect(text).toContain('://reset…')
+    expect(text).not.toContain('hunter2')
+  }
+})
+
+test("a note keeps its row in an export and in an agent's story, without the row's command or URL", async () => {
+  const { zip, agent, call } = await crashAfter([
+    entry("adbd service requested 'shell,v2,raw:login hunter2'", { tag: 'adbd', uid: 2000 }),
+    bySystem(`START u0 {dat=notes://reset/hunter2 cmp=${NOTES}/.Main}`),
+  ])
+  for (const { cursor } of (await call('adb_logcat', { keyword: 'hunter2' })).entries) {
+    await call('adb_annotate', { cursor, note: 'It began here' })
+  }
+  const [{ id }] = (await agent('adb_crash_history')).issues
+  for (const text of [await zip(), JSON.stringify(await agent('adb_crash_history', { id }))]) {
+    expect(text).toContain('It began here')
+    expect(text).not.toContain('hunter2')
+  }
+})
+
 test("a native crash's export keeps the dump, which another pid writes", async () => {
   const { zip } = await crashAfter([], (device) =>
     device.records.playNativeCrash(device, { process: notesProcess(77), frames: strippedFrames(0x100) }),

@@ -11,8 +11,17 @@ type CrashedProcess = Pick<StoredCrash, 'pid' | 'process' | 'package'>
 /** For the daemons that start and kill apps, and for a saved file, which seldom names system_server. */
 const SYSTEM_TAG =
   /^(?:Activity(?:Task)?Manager|WindowManager|InputDispatcher|Zygote|lowmemorykiller|lmkd|tombstoned|libprocessgroup|[aw]m_\w+)$/
-/** An intent's data, as Intent.toShortString prints it: the scheme, any user and password, the host, and the rest. */
-const INTENT_DATA = /\bdat=([\w+.-]+:)(?:(\/\/)(?:[^\s/?#]*@)?([^\s/?#]*))?(\S*)/g
+/**
+ * What stands before a launched URL: in an intent, in a task's description, and in the events wm_create_activity and
+ * wm_new_intent, which list the component, the action and the type first.
+ */
+const BEFORE_URL = /\bdat=|\bcapturedLink=|\/[\w.$]+,(?:NULL|\w+\.[\w.]+),[^\s,]*,/
+/** The scheme, any user and password, and the host. */
+const ORIGIN = /([\w+.-]+:)(?:(\/\/)(?:[^\s/?#]*@)?([^\s/?#]*))?/
+/** An intent prints its URL decoded, so the rest may have spaces. It ends at the intent's next field or brace. */
+const REST = /\S*(?:(?<!\}) (?!\w+=|\(has |\})\S+)*/
+const LAUNCHED_URL = new RegExp(`(${BEFORE_URL.source})${ORIGIN.source}(${REST.source})`, 'g')
+const ADBD_LINE = /^(.*? [VDIWEF] adbd *: )[\s\S]*/
 
 const isBySystem = ({ process, uid, tag }: Entry): boolean =>
   process === 'system_server' || (SYSTEM_TAG.test(tag) && (uid === null || !isAppUid(uid)))
@@ -38,15 +47,22 @@ function isAboutApp(row: Row, crash: CrashedProcess): boolean {
   return row.kind === 'entry' && isBySystem(row) && mentions(row, crash)
 }
 
+function withoutLaunchedUrls(text: string): string {
+  return text.replace(
+    LAUNCHED_URL,
+    (_, before, scheme, slashes = '', host = '', rest) => `${before}${scheme}${slashes}${host}${rest && '…'}`,
+  )
+}
+
 /** adbd logs the commands that callers ran, and the system logs the URLs that they launched. */
 export function withoutCallersInput(row: Row): Row[] {
   if (row.kind !== 'entry') return [row]
-  if (row.tag === 'adbd') return []
-  const message = row.message.replace(
-    INTENT_DATA,
-    (_, scheme, slashes = '', host = '', rest) => `dat=${scheme}${slashes}${host}${rest && '…'}`,
-  )
-  return [{ ...row, message }]
+  return row.tag === 'adbd' ? [] : [{ ...row, message: withoutLaunchedUrls(row.message) }]
+}
+
+/** A note quotes its row, and so whatever `withoutCallersInput` takes out of that row. */
+export function withoutQuotedInput(note: Note): Note {
+  return { ...note, line: note.line && withoutLaunchedUrls(note.line.replace(ADBD_LINE, '$1…')) }
 }
 
 /** `withheld` counts the entries that it takes out. */
@@ -67,5 +83,5 @@ export function exportedStory<Full extends Story>(
 export function exportedNotes(notes: readonly Note[], lines: ReadonlySet<string>, name: string | null): Note[] {
   const isKept = ({ line, package: owner }: Note): boolean =>
     line === null || lines.has(line) || (owner !== null && owner === name)
-  return notes.filter(isKept)
+  return notes.map(withoutQuotedInput).filter(isKept)
 }

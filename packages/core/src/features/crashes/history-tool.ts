@@ -11,7 +11,7 @@ import { timeArgument } from '../logs/service.ts'
 import type { Note } from '../timeline/service.ts'
 import { countKills, type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
 import { crashText, issueHeading, issueLine, killsText } from './describe.ts'
-import { withoutCallersInput } from './export-scope.ts'
+import { withoutCallersInput, withoutQuotedInput } from './export-scope.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
 import { notesAbout, readStory, type Story, storiedCrashes } from './story.ts'
@@ -99,6 +99,7 @@ async function readHistory(
   const issue = findIssue(history, input.id)
   const row = shownCrash(history, issue.id)
   const story = row ? readStory(history, row.id) : null
+  const notes = row ? notesAbout(services.notes, row) : []
   const screenshot = story?.screenshot ? await saveOutput(config.dataDir, 'screen.png', story.screenshot) : null
   return {
     ...nothing,
@@ -111,7 +112,7 @@ async function readHistory(
       operations: services.ledger.copiesFor(story.operations, caller),
       screenshot,
     },
-    notes: row ? notesAbout(services.notes, row) : [],
+    notes: caller.kind === 'person' ? notes : notes.map(withoutQuotedInput),
   }
 }
 

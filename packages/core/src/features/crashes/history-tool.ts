@@ -170,9 +170,10 @@ export const historyTool = tool({
     const { issues, total, watched, exits, exitTotal, mapped } = result
     const spans = watched.slice(0, 5).map(({ serial, from, to }) => `${serial} from ${from} to ${to ?? 'now'}`)
     const hasDemoCrashes = !config.demo && store.exists && crashRows(crashes.history, { simulated: true }, 1).length > 0
+    const period = input.since ? ' since that time' : ''
     const none = hasDemoCrashes
-      ? "No real device's crash is stored. For the demo device's, add --demo."
-      : 'No crash is stored.'
+      ? `No real device's crash is stored${period}. For the demo device's, add --demo.`
+      : `No crash is stored${period}.`
     const conclusion = [
       mapped && `The mapping is kept for ${mapped}.`,
       total === 0
@@ -180,7 +181,7 @@ export const historyTool = tool({
         : `${counted(total, 'issue')}${total > issues.length ? `, of which these are the latest ${issues.length}` : ''}.`,
       spans[0]
         ? `Last watched: ${spans.join('; ')}.`
-        : "No device has been watched. adb_crash_report reads a device's own records.",
+        : `No device has been watched${period}. adb_crash_report reads a device's own records.`,
       killsText(exits, exitTotal),
     ]
     return listText(conclusion.filter(Boolean).join(' '), issues.map(issueLine), config.dataDir)

@@ -81,6 +81,7 @@ export class CrashService {
     await logs.of(device).caughtUp(signal)
     await logs.of(device).confirmed(signal)
     await watcher.settled(signal)
+    watcher.checkNoneUnstored(({ first }) => first.loggedAt >= time)
     const all = this.occurredBetween(devices.historyKey(device) ?? -1, null, time, Number.MAX_SAFE_INTEGER)
     const latest = all
       .slice(0, MAX_RECENT)

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
+import { appOf } from '@droiddeck/android'
 import { z } from 'zod'
 import { clampedInt } from '../../kernel/clamped.ts'
 import type { Job } from '../../kernel/jobs.ts'
@@ -84,6 +85,17 @@ class Watch {
   /** Whether `next` would give more at once. */
   get hasUntold(): boolean {
     return this.#untold().length > 0
+  }
+
+  /** "No crash" would be false while one that is watched for is in the log, and cannot be stored. */
+  checkNoneUnstored(): void {
+    const { services, device, input } = this.#call
+    services.crashes.watcherOf(device).checkNoneUnstored(({ process, first }) => {
+      const isAfterMark = this.#fromSeq !== null && first.seq >= this.#fromSeq
+      const names = [process, appOf(process), first.process.package]
+      const isInTime = isAfterMark || (!input.cursor && first.loggedAt >= this.#since)
+      return isInTime && (input.package === undefined || names.includes(input.package))
+    })
   }
 
   /** Waits for crashes of which this caller has not been told, or until `isOver`. */
@@ -227,6 +239,7 @@ export const watchTool = deviceTool({
           () => Math.min(call.input.intervalMs, left()),
           signal,
         )
+        if (crashes.length === 0) watch.checkNoneUnstored()
         const { problems } = watch
         const { ring } = watch.log
         const nextCursor = (crashes.length === MAX_CRASHES && crashes.at(-1)?.cursor) || ring.cursorAt(ring.endSeq - 1)

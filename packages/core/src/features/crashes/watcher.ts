@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { withDeadline } from '@droiddeck/adb'
 import { CrashAssembler, isUiautomatorCrash, type LoggedReport, lacksTrace } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
-import { toDroidDeckError } from '../../kernel/error.ts'
+import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { StoreLockedError } from '../../kernel/store/write-lock.ts'
 import { Task } from '../../kernel/task.ts'
 import { type CrashLineRow, crashLinesFrom, type DeviceLog, gapRows, mayHideCrash } from '../logs/service.ts'
@@ -16,8 +16,7 @@ import type { Sighting } from './history.ts'
 /** A report's entries follow one another within this time. */
 const SETTLE_MS = 100
 const BACKTRACE_MS = 3000
-const RETRY_MS = 5000
-const DETAILS_RETRY_MS = 1000
+const RETRY_MS = 1000
 const GAP_DELAY_MS = 1000
 /** Nothing in the log tells of a kill for memory, or of a crash whose lines logd dropped. */
 const CATCH_UP_MS = 5 * 60_000
@@ -73,6 +72,7 @@ export class CrashWatcher {
   #caughtUpFrom = Number.NEGATIVE_INFINITY
   #wasLive = false
   #isHeartbeatOwed = false
+  #timesLockedOut = 0
 
   constructor(log: DeviceLog, keyOf: () => number | null, parts: CrashParts) {
     this.#log = log
@@ -108,7 +108,7 @@ export class CrashWatcher {
   /** Until every crash that the ring holds is stored with its trace and its build, or a few seconds have passed. */
   async settled(signal: AbortSignal): Promise<void> {
     const isStored = (): boolean => !this.#isDirty && isDone(this.#toIdentify)
-    await this.changes.until(isStored, signal, BACKTRACE_MS + 1000)
+    await this.#untilWritten(isStored, signal, BACKTRACE_MS + 1000)
     const waitMs = Math.max(0, ...this.#awaitingTrace.values()) - performance.now()
     if (waitMs > 0) await this.changes.until(() => this.#awaitingTrace.size === 0 && isStored(), signal, waitMs)
   }
@@ -120,7 +120,14 @@ export class CrashWatcher {
     this.changes.notify()
     await this.changes.until(() => this.#caughtUpFrom >= now || this.#log.state !== 'live', signal)
     await this.settled(signal)
-    await this.changes.until(() => isDone(this.#toTell), signal, BACKTRACE_MS)
+    await this.#untilWritten(() => isDone(this.#toTell), signal, BACKTRACE_MS)
+  }
+
+  /** For a caller that found no crash in the store. It throws if one that counts is in the log, and could not be stored. */
+  checkNoneUnstored(counts: (report: LoggedReport<CrashLineRow>) => boolean): void {
+    const problem = this.#problems.get('store')
+    const report = this.#unstored.find((one) => !isUiautomatorCrash(one) && counts(one))
+    if (problem && report) throw new DroidDeckError('STORAGE_FAILED', `${report.process ?? '?'} crashed. ${problem}`)
   }
 
   async close(): Promise<void> {
@@ -130,6 +137,12 @@ export class CrashWatcher {
       this.#store([...this.#unstored, ...this.#assembler.takeChanged(false)])
       this.#noteWatch(false)
     })
+  }
+
+  /** It gives up at the next write that finds the store locked, since a suspended process may hold that for hours. */
+  async #untilWritten(isWritten: () => boolean, signal: AbortSignal, limitMs: number): Promise<void> {
+    const before = this.#timesLockedOut
+    await this.changes.until(() => isWritten() || this.#timesLockedOut > before, signal, limitMs)
   }
 
   /** It runs as the entries arrive, so that none can leave the ring unseen. */
@@ -169,6 +182,7 @@ export class CrashWatcher {
       return true
     } catch (cause) {
       signal?.throwIfAborted()
+      if (cause instanceof StoreLockedError) this.#timesLockedOut++
       this.#problems.set(stage, `${FAILURES[stage]}: ${toDroidDeckError(cause).message}`)
       this.#parts.history.changes.notify()
       return false
@@ -315,7 +329,7 @@ export class CrashWatcher {
       await limited((own) => log.device.requireTransport().syncClock(own))
       // The log's account comes first, since it has the exact time.
       await log.flushed(signal)
-      await this.changes.until(() => !this.#isDirty, signal, BACKTRACE_MS)
+      await this.#untilWritten(() => !this.#isDirty, signal, BACKTRACE_MS)
     }
     let prepared: Promise<void> | undefined
     const reading = (read: typeof readExits) => async (): Promise<void> => {
@@ -352,7 +366,7 @@ export class CrashWatcher {
       const isDrained = await this.#guarded('details', () => work(ids).catch(requeueIfLocked), signal)
       queue.isBusy = false
       this.changes.notify()
-      if (!isDrained) await sleep(DETAILS_RETRY_MS, null, { signal })
+      if (!isDrained) await sleep(RETRY_MS, null, { signal })
     }
   }
 }

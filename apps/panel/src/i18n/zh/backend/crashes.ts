@@ -4,6 +4,7 @@ import type { Phrases } from '../../phrasebook.ts'
 export const crashes: Phrases = {
   'Java crash': 'Java 崩溃',
   'Native crash': '原生崩溃',
+  '{} crashed': '{1} 已崩溃',
   'Crashes cannot be stored': '无法存储崩溃',
   'Details of a crash are missing': '缺少某次崩溃的详情',
   "The device's dropbox was not read": '未能读取设备的 dropbox',

@@ -24,6 +24,14 @@ test("an agent's cursor still holds after a person starts droiddeck", async () =
   await expect.poll(() => agent.call('adb_logcat', { cursor })).toContain('after the start')
 })
 
+test('an agent that stays in its own core is told which panel would get its request, without the token', async () => {
+  await using deck = (await deckWithPhone()).deck
+  await using agent = await new McpAgent().connect(deck)
+  const refusal = await agent.call('adb_shell', { command: 'touch /sdcard/mark' })
+  expect(refusal).toMatch(/APPROVAL_UNAVAILABLE.*own panel.*reconnect the client/)
+  expect(refusal).not.toMatch(/Run droiddeck|token/)
+})
+
 test.each([
   ['its own core', false],
   ['a droiddeck that it joined', true],

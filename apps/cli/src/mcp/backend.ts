@@ -6,6 +6,10 @@ import { type ServeFlags, type Serving, startServing } from '../serve.ts'
 
 type AgentContext = Pick<Context, 'caller' | 'asker' | 'onProgress'>
 
+/** The URL itself is left out, since its token would let the agent answer its own requests. */
+const WAY_TO_OWN_PANEL =
+  "The person can open this connection's own panel, whose URL is in the MCP client's log, or start droiddeck and then reconnect the client."
+
 /**
  * Where an MCP agent's calls run. Its cursors, grants and Frida handles live in that process, so the first call decides
  * for the whole connection. The calls move only if the `droiddeck` that they joined ends.
@@ -33,11 +37,9 @@ export class Backend {
     const place = await this.#find()
     this.#inUse = 'destroy' in place ? 'joined' : 'own'
     const asked = { ...request, form: 'reply' } as const
-    const reply =
-      'destroy' in place
-        ? callThrough(place, asked, context, signal)
-        : tools.call(asked, { ...context, services: place.context.services }, signal)
-    return (await reply) as ToolReply
+    if ('destroy' in place) return (await callThrough(place, asked, context, signal)) as ToolReply
+    const asker = context.asker && { ...context.asker, wayToPanel: WAY_TO_OWN_PANEL }
+    return (await tools.call(asked, { ...context, asker, services: place.context.services }, signal)) as ToolReply
   }
 
   async close(callerId: string): Promise<void> {

@@ -60,7 +60,8 @@ function unavailable(asker: Asker | undefined, way: string): Refusal {
   const usesPanel = asker?.yieldsToPanel ?? true
   const inHost = asker && (asker.obstacle ?? `${asker.place} has nobody to ask`)
   const why = [usesPanel && 'no panel is open', inHost].filter(Boolean).join(', and ')
-  const inPanel = usesPanel ? 'Run droiddeck with the same config (--demo counts) and keep its panel open. ' : ''
+  const wayToPanel = asker?.wayToPanel ?? 'Run droiddeck with the same config (--demo counts) and keep its panel open.'
+  const inPanel = usesPanel ? `${wayToPanel} ` : ''
   return new Refusal(
     'unavailable',
     'APPROVAL_UNAVAILABLE',

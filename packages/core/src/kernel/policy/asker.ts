@@ -28,6 +28,8 @@ export interface Asker {
   yieldsToPanel: boolean
   /** Why it cannot ask this agent's user, where that is known beforehand. */
   obstacle: string | null
+  /** How the person opens a panel for this agent, where starting `droiddeck` would not do. */
+  wayToPanel?: string
   /** null if it turns out that there is nobody to ask. */
   ask(text: string, signal: AbortSignal): Promise<Answer | null>
 }

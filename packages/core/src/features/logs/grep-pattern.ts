@@ -1,8 +1,14 @@
+import { QueryError } from '@droiddeck/android'
+
 /** An escape, or a bracket expression, inside which `\<` is no word boundary. */
 const PIECE = /\[\[:[<>]:\]\]|\\.|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]\\])*\]/gs
 const WORD_BOUNDARIES = new Set(['\\<', '\\>', '[[:<:]]', '[[:>:]]'])
 
-/** RE2 has all else of `grep -E` but back-references, which it refuses. It would take `\<` for a plain `<`. */
+/** RE2 has all else of `grep -E` but back-references. It would take `\<` for a plain `<`. */
 export function fromGrepPattern(pattern: string): string {
-  return pattern.replace(PIECE, (piece) => (WORD_BOUNDARIES.has(piece) ? '\\b' : piece))
+  return pattern.replace(PIECE, (piece) => {
+    if (/^\\[1-9]$/.test(piece))
+      throw new QueryError('For safety a back-reference is refused, since matching one has no time bound.', undefined)
+    return WORD_BOUNDARIES.has(piece) ? '\\b' : piece
+  })
 }

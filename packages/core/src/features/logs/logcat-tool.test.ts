@@ -236,3 +236,8 @@ describe('the text form', () => {
     expect(seen).toEqual([...Array(300).keys()])
   })
 })
+
+test("a filter's back-reference is refused with the reason", async () => {
+  const { texts } = await withLog([entry('aa')])
+  await expect(texts({ filter: '(a)\\1' })).rejects.toThrow(/^filter: For safety a back-reference is refused/)
+})

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { entry } from '../support/entries.ts'
-import { at, button, clipboard, drop, expect, filterBox, messages, tab, test } from './fixtures.ts'
+import { at, button, clipboard, drop, expect, filterBox, messages, runCommand, tab, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
 const LOG = [
@@ -78,4 +78,35 @@ test("a device's process leads to the device's log while a file is open", async 
   await page.getByRole('rowheader', { name: NOTES }).click()
   await expect(filterBox(page)).toHaveValue(/^pid:/)
   await expect(button(page, 'Close the file')).toHaveCount(0)
+})
+
+test('each line shows the time and the ids that it has, and no others', async ({ page, bench }) => {
+  await openFile(page, bench, 'tab=logcat')
+  const path = join(bench.deck.home, 'joined.txt')
+  writeFileSync(path, ['03-01 10:00:00.123 I/Test(   42): timed', 'I/Test: bare', '51.250 42 43 I Test: up'].join('\n'))
+  await drop(page, [path])
+  await expect(page.locator('.log-row .ids')).toHaveText(['42', '', '42-43'])
+  await expect(page.locator('.log-row .time')).toHaveText(['03-01 10:00:00.123', '', '51.250'])
+})
+
+test("a file has no Pause or Clear, and Clear's key does not wait for the device's log", async ({ page, bench }) => {
+  await openFile(page, bench, 'tab=logcat')
+  await page.keyboard.press('ControlOrMeta+k')
+  await expect(page.getByRole('option', { name: /Find in the log/ })).toBeVisible()
+  await expect(page.getByRole('option', { name: /Pause|Clear/ })).toHaveCount(0)
+  await page.keyboard.press('Escape')
+  await expect(page.getByRole('dialog')).toBeHidden()
+  await page.keyboard.press('c')
+  await page.goBack()
+  await expect(page.locator('.capture-state')).toHaveText('Live')
+  bench.log(entry('later'))
+  await expect(messages(page)).toHaveText(['from the phone', 'later'])
+})
+
+test("a command for one of the device's tabs leaves the file open", async ({ page, bench }) => {
+  await openFile(page, bench, `app=${NOTES}`)
+  await runCommand(page, 'compare baselines')
+  await expect(page.getByRole('tab', { selected: true })).toHaveText('Profiler')
+  await tab(page, 'Logcat')
+  await expect(messages(page).first()).toHaveText('from the file')
 })

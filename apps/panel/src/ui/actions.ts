@@ -20,7 +20,8 @@ const requested = createStore<Action | null>(null)
 export function requestAction(action: Action): void {
   requested.set(action)
   // Once the user has moved on, it would come as a surprise.
-  for (const type of ['keydown', 'pointerdown']) addEventListener(type, lapse, { capture: true, once: true })
+  for (const type of ['keydown', 'pointerdown', 'popstate'])
+    addEventListener(type, lapse, { capture: true, once: true })
 }
 
 function lapse(): void {

@@ -41,14 +41,14 @@ export function stampText(stamp: string): string {
     .replace(/ ?([+-]\d\d)(\d\d)$/, '$1:$2')
 }
 
-export type UndatedStamps = 'none' | 'uptime' | 'clock'
-
 /** How much of a time a stamp tells. `date` lacks the year, and `clock` the date. */
 export interface StampForm {
-  kind: UndatedStamps | 'epoch' | 'date' | 'year'
+  kind: 'none' | 'uptime' | 'clock' | 'epoch' | 'date' | 'year'
   /** Such as `+08:00`. */
   offset: string | null
 }
+
+export const isDated = ({ kind }: StampForm): boolean => kind === 'epoch' || kind === 'date' || kind === 'year'
 
 export function stampFormOf(stamp: string | null): StampForm {
   if (stamp === null) return { kind: 'none', offset: null }

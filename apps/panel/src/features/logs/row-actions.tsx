@@ -66,8 +66,9 @@ export function RowMenu({
       [t('logs.copyMessage'), () => copyText(showControls(entry.message))],
       [t('logs.filterBy.tag', { name: tag }), () => onFilter(entry, 'tag')],
       [t('logs.hideTag', { tag }), () => onFilter(entry, 'not-tag')],
-      [t('logs.filterBy.pid', { name: entry.pid }), () => onFilter(entry, 'pid')],
     )
+    if (entry.written?.hasPid !== false)
+      actions.push([t('logs.filterBy.pid', { name: entry.pid }), () => onFilter(entry, 'pid')])
   }
   // It is learnt a moment later, and so comes last, where it moves nothing.
   if (crash)

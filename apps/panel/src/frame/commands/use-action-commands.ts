@@ -84,12 +84,10 @@ export function useActionCommands(device: DeviceSummary | null): Command[] {
       app && [
         command('launch', Play, t('commands.launch', { app }), () => void launch(online, app)),
         command('stop', Square, t('commands.stop', { app }), () => void stop(online, app).catch(showFailure)),
-        command('rollback', Undo2, t('commands.rollBack', { app }), () =>
-          go({ tab: 'apps', file: null, rollback: 'ask' }, 'push'),
-        ),
+        command('rollback', Undo2, t('commands.rollBack', { app }), () => go({ tab: 'apps', rollback: 'ask' }, 'push')),
         command('record profiler', Circle, t('commands.record'), onTab('profiler', 'profiler.record')),
         command('compare baselines', GitCompare, t('profiler.chooseBaseline'), () =>
-          go({ tab: 'profiler', file: null, view: 'baselines' }, 'push'),
+          go({ tab: 'profiler', view: 'baselines' }, 'push'),
         ),
       ],
     online && [

@@ -1,5 +1,5 @@
 // How an export writes a row. A file's rows say no more than the file did.
-import { messageLines, shortTime, showControls, stampInForm, threadtimeHeader } from '@droiddeck/android'
+import { isDated, messageLines, shortTime, showControls, stampInForm, threadtimeHeader } from '@droiddeck/android'
 import type { ShownLog } from './device-log.ts'
 import { FileLog } from './file-log.ts'
 import type { Gap } from './ring/gaps.ts'
@@ -21,18 +21,21 @@ function asWritten(row: Row | EdgeGap, { stamp, hasPid, hasTid }: WrittenForm): 
   }
 }
 
-/** Without a time it is logcat's `brief` format, and without a pid too its `tag` format. */
-function undatedHeader(entry: Entry, { stamp, hasPid }: WrittenForm): string {
-  const time = stampInForm(entry.time, stamp)
-  if (time !== null) return threadtimeHeader(entry).replace(shortTime(entry.time), time)
+/** Without a tid it is logcat's `time` format, without a time `brief`, and without a pid too `tag`. */
+function writtenHeader(entry: Entry, { stamp, hasPid, hasTid }: WrittenForm): string {
+  const time = isDated(stamp) ? shortTime(entry.time) : stampInForm(entry.time, stamp)
+  if (time !== null && hasTid) return threadtimeHeader(entry).replace(shortTime(entry.time), time)
   const tag = showControls(entry.tag).padEnd(8)
-  return `${entry.level}/${tag}${hasPid ? `(${String(entry.pid).padStart(5)})` : ''}: `
+  return `${time === null ? '' : `${time} `}${entry.level}/${tag}${hasPid ? `(${String(entry.pid).padStart(5)})` : ''}: `
 }
 
-function undatedText(row: Row | EdgeGap, form: WrittenForm): string {
-  if (row.kind === 'gap') return `${formatDivider({ ...row, from: null, to: null })}\n`
-  if (row.kind !== 'entry') return formatRow(row).replace(`${shortTime(row.time)} `, '')
-  const header = undatedHeader(row, form)
+const fullText = (row: Row | EdgeGap): string => ('seq' in row ? formatRow(row) : `${formatDivider(row)}\n`)
+
+function writtenText(row: Row | EdgeGap, form: WrittenForm): string {
+  if (row.kind !== 'entry' && isDated(form.stamp)) return fullText(row)
+  if (row.kind === 'gap') return fullText({ ...row, from: null, to: null })
+  if (row.kind !== 'entry') return fullText(row).replace(`${shortTime(row.time)} `, '')
+  const header = writtenHeader(row, form)
   return messageLines(row.message)
     .map((line) => `${header}${line}\n`)
     .join('')
@@ -42,6 +45,5 @@ export function exportedText(log: ShownLog, row: Row | EdgeGap, format: ExportFo
   const file = log instanceof FileLog ? log : null
   const seq = 'seq' in row ? row.seq : log.ring.firstSeq
   if (format === 'jsonl') return `${JSON.stringify(file ? asWritten(row, file.forms.at(seq)) : row)}\n`
-  if (file?.undatedStampsAt(seq)) return undatedText(row, file.forms.at(seq))
-  return 'seq' in row ? formatRow(row) : `${formatDivider(row)}\n`
+  return file ? writtenText(row, file.forms.at(seq)) : fullText(row)
 }

@@ -1,18 +1,12 @@
-import {
-  DeviceZone,
-  EntryScanner,
-  encodeEntry,
-  type SavedEntry,
-  UNKNOWN_UID,
-  type UndatedStamps,
-} from '@droiddeck/android'
+import { DeviceZone, EntryScanner, encodeEntry, type SavedEntry, UNKNOWN_UID } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { Ingest } from './capture/ingest.ts'
 import { ProcessTable } from './capture/process-table.ts'
 import type { ShownLog } from './device-log.ts'
 import { evictedGapOf, type Gap } from './ring/gaps.ts'
 import { LogRing, MAX_RING_ENTRIES } from './ring/ring.ts'
-import { WrittenForms } from './written-forms.ts'
+import type { Row } from './ring/rows.ts'
+import { type WrittenForm, WrittenForms } from './written-forms.ts'
 
 /** A character takes three bytes at most, and an entry holds 5 KB. */
 const PIECE = /[\s\S]{1,1500}(?=\n|$)|[\s\S]{1,1500}/gu
@@ -43,12 +37,6 @@ export class FileLog implements ShownLog {
   /** It has a name only where the file counts from the epoch. */
   get zone(): DeviceZone {
     return this.forms.at(this.ring.endSeq).stamp.kind === 'epoch' ? UTC : UNNAMED_ZONE
-  }
-
-  /** What the file has in place of a date and time around a row. null if it has both. */
-  undatedStampsAt(seq: number): UndatedStamps | null {
-    const { kind } = this.forms.at(seq).stamp
-    return kind === 'none' || kind === 'uptime' || kind === 'clock' ? kind : null
   }
 
   entry(entry: SavedEntry, stamped: number | null): void {
@@ -105,4 +93,11 @@ export class FileLog implements ShownLog {
   gapBeforeCapture(): null {
     return null
   }
+}
+
+/** A row of an opened file says how much of it the file gave. */
+export type ShownRow = Row & { written?: WrittenForm }
+
+export function shownRow(log: ShownLog, row: Row): ShownRow {
+  return log instanceof FileLog ? { ...row, written: log.forms.at(row.seq) } : row
 }

@@ -2,7 +2,7 @@ import { MAX_QUERY_LENGTH } from '@droiddeck/android'
 import { z } from 'zod'
 import { procedure, router } from '../../kernel/trpc.ts'
 import { exportView } from './export.ts'
-import { FileLog } from './file-log.ts'
+import { shownRow } from './file-log.ts'
 import { logcatTool } from './logcat-tool.ts'
 import { firstSeqOf, viewDescription } from './panel-views.ts'
 import { readRow } from './ring/rows.ts'
@@ -65,7 +65,7 @@ export const logsRouter = router({
         version: progress === null ? version : null,
         progress,
         rows: [...matches.between(firstIndex, Math.min(total, anchorIndex + after + 1))].map(({ block, row }) =>
-          readRow(block, row, zone),
+          shownRow(log, readRow(block, row, zone)),
         ),
         firstIndex,
         anchorIndex,
@@ -78,7 +78,6 @@ export const logsRouter = router({
         /** The last row that the view has reached, and so the last to select, clear or pause at. */
         lastSeq: frozenAt ?? Math.max(scannedTo, matches.seqAt(total - 1) ?? 0),
         zone: zone.name,
-        undatedStamps: log instanceof FileLog ? log.undatedStampsAt(matches.seqAt(anchorIndex) ?? 0) : null,
         state,
         problem: problem?.message ?? null,
       }

@@ -18,9 +18,12 @@ function isSame(a: WrittenForm, b: WrittenForm): boolean {
 /** A form changes seldom, such as where two logs were joined, so only the changes are kept. */
 export class WrittenForms {
   readonly #changes: { seq: number; form: WrittenForm }[] = []
+  /** Whether any line has counted its time from boot. */
+  hasUptimes = false
 
   add(seq: number, { stamp, pid, tid }: SavedEntry): void {
     const form = { stamp: stampFormOf(stamp), hasPid: pid !== null, hasTid: tid !== null }
+    this.hasUptimes ||= form.stamp.kind === 'uptime'
     const last = this.#changes.at(-1)
     if (!last || !isSame(last.form, form)) this.#changes.push({ seq, form })
   }

@@ -178,7 +178,6 @@ export function LogList(props: LogListProps): ReactElement {
               key={`${i18n.language} ${keys.get(row.seq)}`}
               row={row}
               columns={columns}
-              undatedStamps={page?.undatedStamps ?? null}
               isSelected={isSelected(selection, row.seq)}
               isActive={selection?.active === row.seq}
               isFolded={props.folds !== flipped.has(row.seq)}

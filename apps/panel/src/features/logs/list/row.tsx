@@ -1,12 +1,12 @@
-import { messageLines, shortTime, showControls, stampInForm, type UndatedStamps } from '@droiddeck/android'
-import type { Row } from '@droiddeck/core'
+import { isDated, messageLines, shortTime, showControls, stampInForm } from '@droiddeck/android'
+import type { Row, ShownRow } from '@droiddeck/core'
 import { t } from 'i18next'
 import { Fragment, memo, type ReactElement } from 'react'
 import { foldFrames } from './fold.ts'
 import { gapText } from './gap-text.ts'
 import { highlighted } from './highlight.tsx'
 
-export type EntryRow = Extract<Row, { kind: 'entry' }>
+export type EntryRow = Extract<ShownRow, { kind: 'entry' }>
 
 /** What a click on part of a row does. The list listens for all rows at once. */
 export type RowControl = 'tag' | 'pid' | 'package' | 'fold'
@@ -42,10 +42,9 @@ function tagColour(tag: string): number {
 }
 
 interface RowProps {
-  row: Row
+  row: ShownRow
   /** A compact view or a narrow window leaves out the date and the package. */
   columns: 'all' | 'few'
-  undatedStamps: UndatedStamps | null
   isSelected: boolean
   isActive: boolean
   isFolded: boolean
@@ -102,10 +101,10 @@ export function markerText(row: Exclude<Row, EntryRow>): string {
   return gapText(row)
 }
 
-function timeText({ row, columns, undatedStamps }: RowProps): string {
+function timeText({ row, columns }: RowProps): string {
   const time = columns === 'all' ? shortTime(row.time) : row.time.slice(11, 23)
-  if (!undatedStamps) return time
-  return (stampInForm(row.time, { kind: undatedStamps, offset: null }) ?? '').padStart(time.length)
+  const stamp = row.written?.stamp
+  return !stamp || isDated(stamp) ? time : (stampInForm(row.time, stamp) ?? '').padStart(time.length)
 }
 
 function LogRowView(props: RowProps): ReactElement {
@@ -130,14 +129,16 @@ function LogRowView(props: RowProps): ReactElement {
       </div>
     )
   }
+  const pid = row.written?.hasPid === false ? '' : String(row.pid)
+  const tid = row.written?.hasTid === false ? '' : `-${row.tid}`
   const tag = showControls(row.tag)
   const app = showControls(row.package ?? row.process ?? '')
   return (
     <div role="row" aria-selected={isSelected} className="log-row" data-level={row.level} {...shared}>
       {time}
       <span className="ids" role="gridcell">
-        <span data-control="pid">{row.pid}</span>
-        {`-${row.tid} `.padEnd(IDS_COLUMN - String(row.pid).length)}
+        <span data-control="pid">{pid}</span>
+        {`${tid} `.padEnd(IDS_COLUMN - pid.length)}
       </span>
       {nameCell('tag', tag, highlight)}
       {columns === 'all' && nameCell('package', app, highlight)}

@@ -83,10 +83,22 @@ function numbersContain(digits: string): Narrow {
 
 /** The rows in which the text may start among the numbers that open the line. */
 function startsInNumbers(text: string, hasText: TextTest): Narrow[] {
-  if (/^\d+$/.test(text)) return [numbersContain(text)]
   const [head = ''] = text.split(' ')
-  const fits = '0000-00-00 00:00:00.000 0000000-0000000'.includes(head.replace(/\d/g, '0'))
-  return fits ? [byLine(hasText)] : []
+  const shape = head.replace(/\d/g, '0')
+  const fitsDated = '0000-00-00 00:00:00.000 0000000-0000000'.includes(shape)
+  const fitsUptime = '000000000.000'.includes(shape)
+  const inLine = byLine(hasText)
+  const inNumbers = /^\d+$/.test(text) ? numbersContain(text) : null
+  if (!inNumbers && !fitsDated && !fitsUptime) return []
+  // The columns also hold the year and the ids that a file's line lacks, and hold an uptime as a date.
+  const inFileNumbers = inNumbers && every([inNumbers, inLine])
+  const narrow: Narrow = (selection) => {
+    const { forms, mask } = selection
+    if (fitsUptime && forms?.hasUptimes) return inLine(selection)
+    const search = (forms ? inFileNumbers : inNumbers) ?? (fitsDated ? inLine : null)
+    return search ? search(selection) : void mask.fill(0)
+  }
+  return [narrow]
 }
 
 /**

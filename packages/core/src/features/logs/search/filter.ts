@@ -163,7 +163,11 @@ export class LogFilter {
         return query.andAbove ? atLeast(priority) : byColumn((block, row) => block.priorities[row] === priority)
       }
       case 'id':
-        return byColumn((block, row) => block.header(row)[query.field] === query.id)
+        return byColumn((block, row, { forms }) => {
+          if (block.header(row)[query.field] !== query.id) return false
+          if (!forms || query.field === 'uid') return true
+          return forms.at(block.firstSeq + row)[query.field === 'pid' ? 'hasPid' : 'hasTid']
+        })
       case 'age':
         return byColumn((block, row, { now }) => (block.loggedAt[row] ?? 0) >= now - query.milliseconds)
       case 'buffer': {

@@ -3,6 +3,7 @@ import type { DeviceZone } from '@droiddeck/android'
 import type { Pacer } from '../../../kernel/pacer.ts'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
 import type { Dictionary } from '../ring/dictionary.ts'
+import type { WrittenForms } from '../written-forms.ts'
 
 export interface Selection {
   readonly block: LogBlock
@@ -13,6 +14,8 @@ export interface Selection {
   /** The present, on the clock of the rows' `loggedAt`. */
   readonly now: number
   readonly zone: DeviceZone
+  /** An opened file has them. What its lines lack is made up in the ring, and must match nothing. */
+  readonly forms?: WrittenForms
   readonly pacer: Pacer
 }
 

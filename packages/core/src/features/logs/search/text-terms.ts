@@ -1,8 +1,8 @@
-import { type DeviceZone, levelOf, type Term, threadtimeHeader } from '@droiddeck/android'
+import { levelOf, stampInForm, type Term, threadtimeHeader } from '@droiddeck/android'
 import type { LogBlock } from '../ring/block.ts'
 import type { LoggedProcess } from '../ring/markers.ts'
 import { compileRegex } from './regex.ts'
-import { byText, byValue, type Narrow } from './selection.ts'
+import { byText, byValue, type Narrow, type Selection } from './selection.ts'
 
 export type TextTerm = Extract<Term, { type: 'text' }>
 export type TextTest = (text: string) => boolean
@@ -32,15 +32,24 @@ export const byProcess = (test: (process: LoggedProcess) => boolean): Narrow =>
   byValue((block) => block.processes, test)
 export const byMessage = (test: TextTest): Narrow => byText((block, row) => test(block.message(row)))
 
-/** What stands before the message in Android Studio's "whole line". */
-function lineHeader(block: LogBlock, row: number, zone: DeviceZone): string {
+/** The time and the ids that open a line, as far as the line has them. */
+function lineNumbers(block: LogBlock, row: number, { zone, forms }: Selection): string {
   const { pid, tid, time } = block.header(row)
+  if (!forms) return `${zone.formatLocal(time)} ${pid}-${tid} `
+  const { stamp, hasPid, hasTid } = forms.at(block.firstSeq + row)
+  const written = stampInForm(zone.formatIso(time), { ...stamp, offset: null })
+  const when = written === null ? '' : `${written.replace('T', ' ').replace('Z', '')} `
+  return hasPid ? `${when}${pid}${hasTid ? `-${tid}` : ''} ` : when
+}
+
+/** What stands before the message in Android Studio's "whole line". */
+function lineHeader(block: LogBlock, row: number, selection: Selection): string {
   const level = levelOf(block.priorities[row] ?? 0)
-  return `${zone.formatLocal(time)} ${pid}-${tid} ${block.tag(row)} ${appOf(block.processes.get(row))} ${level}: `
+  return `${lineNumbers(block, row, selection)}${block.tag(row)} ${appOf(block.processes.get(row))} ${level}: `
 }
 
 export function byLine(test: TextTest): Narrow {
-  return byText((block, row, { zone }) => test(lineHeader(block, row, zone) + block.message(row)))
+  return byText((block, row, selection) => test(lineHeader(block, row, selection) + block.message(row)))
 }
 
 export function byThreadtime(test: TextTest): Narrow {

@@ -2,6 +2,7 @@ import type { DeviceZone } from '@droiddeck/android'
 import { Pacer } from '../../../kernel/pacer.ts'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'
+import type { WrittenForms } from '../written-forms.ts'
 import type { LogFilter } from './filter.ts'
 import { MatchList } from './match-list.ts'
 
@@ -12,6 +13,7 @@ const AGE_RECHECK_MS = 500
 export interface LogSource {
   readonly ring: LogRing
   readonly zone: DeviceZone
+  readonly forms?: WrittenForms
   /** The time on the device's clock. */
   now(): number
   /** The present on the clock of the rows' `loggedAt`, from which `age:` counts back. */
@@ -75,7 +77,8 @@ export class LogView {
         const startedAt = performance.now()
         if (startedAt > deadline) return done / blocks.length
         const mask = this.#mask.subarray(0, Math.min(this.#stepRows, end - scan.nextRow)).fill(1)
-        await this.filter.select({ block, from: scan.nextRow, mask, now, zone: this.#source.zone, pacer })
+        const { zone, forms } = this.#source
+        await this.filter.select({ block, from: scan.nextRow, mask, now, zone, forms, pacer })
         scan = extend(scan, block, mask)
         this.#scans.set(block, scan)
         const isQuick = performance.now() - startedAt < STEP_TARGET_MS

@@ -24,6 +24,18 @@ async function openTerminal(page: Page, number: number) {
   await expect(terminals(page).last()).toHaveText(`Terminal ${number}`)
 }
 
+/** The presses carry their own times, so that they are quick however slow this machine is. */
+async function quickEnter(page: Page) {
+  const session = await page.context().newCDPSession(page)
+  let timestamp = Date.now() / 1000
+  return async () => {
+    timestamp += 0.2
+    for (const type of ['keyDown', 'keyUp'] as const) {
+      await session.send('Input.dispatchKeyEvent', { type, key: 'Enter', code: 'Enter', timestamp })
+    }
+  }
+}
+
 test("a double click on a terminal's X closes one terminal", async ({ page, bench }) => {
   await bench.open()
   await openShell(page)
@@ -89,17 +101,10 @@ test('Record, pressed twice by mouse or by key, starts one recording', async ({ 
   await button(page, 'Stop recording').click()
 
   await expect(button(page, 'Record')).toBeFocused()
-  // The presses carry their own times, so that they are quick however slow this machine is.
-  const session = await page.context().newCDPSession(page)
-  const start = Date.now() / 1000
-  for (const [label, timestamp] of [
-    ['Record', start],
-    ['Stop recording', start + 0.2],
-  ] as const) {
+  const enter = await quickEnter(page)
+  for (const label of ['Record', 'Stop recording']) {
     await expect(button(page, label)).toBeEnabled()
-    for (const type of ['keyDown', 'keyUp'] as const) {
-      await session.send('Input.dispatchKeyEvent', { type, key: 'Enter', code: 'Enter', timestamp })
-    }
+    await enter()
   }
   await expect(button(page, 'Stop recording')).toBeEnabled()
   expect((await states()).toSorted()).toEqual(['ended', 'recording'])
@@ -112,6 +117,27 @@ test('a double click on a folder opens that folder alone, and leaves its dialog 
   await doubleClick(button(page, 'Delete two'), () => expect(page.getByRole('dialog')).toBeVisible())
   await expect(page.getByRole('dialog')).toContainText('/sdcard/top/one/two')
   await button(page, 'Cancel').click()
+})
+
+test("a quick second Enter takes a menu's first item", async ({ page, bench }) => {
+  await bench.open()
+  await button(page, 'Wireless devices').focus()
+  const enter = await quickEnter(page)
+  await enter()
+  await expect(page.getByRole('menuitem').first()).toBeFocused()
+  await enter()
+  await expect(page.getByLabel('Address')).toBeVisible()
+})
+
+test('quick presses of Enter go down through folders', async ({ page, bench }) => {
+  await bench.server.api.shell.run.mutate({ command: 'mkdir -p /sdcard/top/one/two/three' })
+  await page.goto(at(bench.server.url, 'tab=files&path=/sdcard/top'))
+  await rowWith(page, 'one').focus()
+  const enter = await quickEnter(page)
+  await enter()
+  await expect(rowWith(page, 'two')).toBeFocused()
+  await enter()
+  await expect(rowWith(page, 'three')).toBeVisible()
 })
 
 test('a held Enter submits a form once', async ({ page, bench }) => {

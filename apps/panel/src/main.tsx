@@ -7,6 +7,7 @@ import { DshFrame } from './frame/dsh-frame.tsx'
 import { keepFocus } from './frame/keep-focus.ts'
 import { returnToLastPlace } from './frame/place.ts'
 import { chooseLanguage, loadLanguage } from './i18n/index.ts'
+import { guardAgainstSecondPress } from './ui/second-press.ts'
 import { chooseTheme } from './ui/theme.ts'
 
 // A new link pasted over the old one differs only in its fragment, which does not reload the page.
@@ -26,6 +27,8 @@ if (isInDsh) {
   chooseLanguage(lookInUrl.language)
   history.replaceState(null, '', location.pathname + location.search)
 }
+// The guard listens first, so that a key that it swallows is not routed.
+guardAgainstSecondPress()
 keepFocus()
 await Promise.all([adoptToken(), loadLanguage()])
 createRoot(document.getElementById('root') as HTMLElement).render(isServedByDsh ? <DshFrame /> : <App />)

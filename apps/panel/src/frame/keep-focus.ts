@@ -1,5 +1,4 @@
 // The one owner of the focus: it decides where the focus rests, and where a key goes that has no field to go to.
-import { guardAgainstSecondPress } from '../ui/second-press.ts'
 import {
   awaitedInputs,
   dropTypedAhead,
@@ -180,8 +179,6 @@ function routeKeys(): void {
 }
 
 export function keepFocus(): void {
-  // A swallowed key is not to be routed.
-  guardAgainstSecondPress()
   routeKeys()
   catchLostFocus()
   returnHomeAfterClicks()

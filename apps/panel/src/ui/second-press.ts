@@ -12,6 +12,8 @@ const CONTROLS = [
   // A table's row that opens, and the parts of a log line that filter or fold.
   'tr.opens, [data-control]',
 ].join()
+/** These only show a menu or a folder, in which the keyboard's next press is meant for the first item. */
+const LEADS_ON = '[aria-haspopup], tr.opens'
 
 function guardedControlAt(target: EventTarget | null): Element | null {
   return target instanceof Element && !target.closest('[data-repeats]') ? target.closest(CONTROLS) : null
@@ -96,7 +98,8 @@ function guardKeys(): void {
     const isInBurst = burst?.key === key && (repeat || timeStamp - burst.lastAt < BURST_MS)
     // A key may have been held since before the control got the focus.
     const isSecond = isInBurst || (repeat && activates(event))
-    burst = isSecond || activates(event) ? { key, lastAt: timeStamp } : null
+    const startsBurst = activates(event) && !guardedControlAt(event.target)?.matches(LEADS_ON)
+    burst = isSecond || startsBurst ? { key, lastAt: timeStamp } : null
     if (!repeat) isSwallowingRelease = isSecond
     if (isSecond) swallow(event)
   }

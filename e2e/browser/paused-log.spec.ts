@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { text } from 'node:stream/consumers'
 import { entry, fromActivityManager } from '../support/entries.ts'
-import { button, clipboard, expect, messages, test } from './fixtures.ts'
+import { button, clipboard, expect, filterBox, messages, test } from './fixtures.ts'
 
 const selected = (page) => page.getByRole('row', { selected: true })
 const messagesIn = (threadtime) => threadtime.match(/(?<=Test +: ).*/g)
@@ -65,4 +65,14 @@ test('Find steps through process rows by the words that they show', async ({ pag
   await page.keyboard.press('Enter')
   await expect(page.getByText('1 of 2')).toBeVisible()
   await expect(selected(page)).toContainText('by hand')
+})
+
+test('a query that matches only after the pause is not said to match nothing', async ({ page, bench }) => {
+  bench.log(entry('early'))
+  await bench.open()
+  await expect(messages(page)).toHaveText(['early'])
+  await button(page, 'Pause').click()
+  bench.log(entry('late'))
+  await filterBox(page).fill('late')
+  await expect(page.getByText('Nothing to show from before the pause')).toBeVisible()
 })

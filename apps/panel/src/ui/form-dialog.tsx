@@ -75,12 +75,20 @@ interface FieldProps extends TextFieldProps {
 }
 
 export function Field({ label, hint, placeholder, ...props }: FieldProps): ReactElement {
+  const { t } = useTranslation()
   return (
     <TextField className="field" isRequired autoComplete="off" {...props}>
       <Label>{label}</Label>
       <Input placeholder={placeholder} spellCheck={false} />
       <Text slot="description">{hint}</Text>
-      <FieldError className="field-error" />
+      <FieldError className="field-error">
+        {/* The browser's own message is in the browser's language. */}
+        {({ validationDetails, defaultChildren }) =>
+          validationDetails.valueMissing
+            ? t('common.form.fault', { label, problem: t('common.form.rules.required') })
+            : defaultChildren
+        }
+      </FieldError>
     </TextField>
   )
 }

@@ -1,4 +1,4 @@
-import { CircleAlert, Eraser, ScrollText, SearchX, Unplug } from 'lucide-react'
+import { CircleAlert, Eraser, Pause, ScrollText, SearchX, Unplug } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Failure } from '../../backend/failure.ts'
@@ -56,6 +56,12 @@ export function NoRows({ page, isInvalid, failure, scopedApp }: NoRowsProps): Re
   if (!page && failure?.code) return <FailedState title={t('failedTitle')} error={failure.message} />
   if (!page || page.state === 'loading') return <LoadingState title={t('loadingTitle')} />
   if (page.progress !== null) return <LoadingState title={t('searchingTitle')} />
+  if (page.heldBack > 0)
+    return (
+      <EmptyState icon={Pause} title={t('pausedTitle')}>
+        {t('paused')}
+      </EmptyState>
+    )
   if (file && page.heldEntries === 0) return <EmptyState icon={ScrollText} title={t('noLogInFile')} />
   if (page.heldEntries === 0 && page.state !== 'live')
     return (

@@ -80,6 +80,8 @@ export const logs = {
     searchingTitle: 'Searching…',
     quietTitle: 'No lines yet',
     quiet: 'They appear here as soon as the device logs them.',
+    pausedTitle: 'Nothing to show from before the pause',
+    paused: 'Lines for this view have come since. Resume to see them.',
     clearedTitle: 'The view is cleared',
     cleared: "New lines appear here. The device's own log is untouched.",
     noMatchTitle: 'No line matches',

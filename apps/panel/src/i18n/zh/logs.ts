@@ -72,6 +72,8 @@ export const logs = {
     searchingTitle: '正在搜索…',
     quietTitle: '还没有日志',
     quiet: '设备产生日志后会立即显示在这里。',
+    pausedTitle: '暂停之前没有可显示的行',
+    paused: '暂停之后已有符合此视图的行，取消暂停即可查看。',
     clearedTitle: '视图已清空',
     cleared: '新日志会显示在这里。设备上的日志未受影响。',
     noMatchTitle: '没有匹配的行',

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test'
-import { at, button, expect, openShell, screen, test } from './fixtures.ts'
+import { at, button, expect, filterBox, openShell, screen, test } from './fixtures.ts'
 
 const NOTES = 'com.example.notes'
 const selectedTab = (page: Page) => page.getByRole('tab', { selected: true })
@@ -63,6 +63,27 @@ test('what is typed straight after the first Ctrl+K goes to the palette, Enter i
     release()
     if (text === 'data') await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue(text)
     else await expect(selectedTab(page)).toHaveText('Files')
+  }
+})
+
+test('what is typed after a command of a palette that is loading goes where the command leads', async ({
+  page,
+  bench,
+}) => {
+  const outcomes = {
+    'connect wifi\na b\n': () => expect(page.getByRole('dialog').getByRole('alert')).toContainText('"a b" is not'),
+    'new terminal\necho data/1\n': () => expect(screen(page)).toContainText(/data\/1\s*data\/1/),
+    'filter log\ndata': () => expect(filterBox(page)).toHaveValue('data'),
+  }
+  for (const [text, expectOutcome] of Object.entries(outcomes)) {
+    await page.goto('about:blank')
+    const release = await holdBack(page, /palette.*\.js/)
+    await bench.open()
+    await expect(button(page, /Test Phone/)).toBeVisible()
+    await page.keyboard.press('ControlOrMeta+k')
+    await page.keyboard.type(text)
+    release()
+    await expectOutcome()
   }
 })
 

@@ -1,5 +1,7 @@
 // The one owner of the focus: it decides where the focus rests, and where a key goes that has no field to go to.
+import { flushSync } from 'react-dom'
 import {
+  type AwaitedInput,
   awaitedInputs,
   dropTypedAhead,
   OVERLAY,
@@ -92,15 +94,29 @@ function returnHomeAfterClicks(): void {
   addEventListener('click', onClick, { capture: true })
 }
 
-function typeIntoDialog(text: string): void {
+/** The input on its way that typing is meant for. */
+function nextAwaited(): AwaitedInput | undefined {
+  const all = awaitedInputs.get()
+  return all.find(({ kind }) => kind === 'dialog') ?? (isInUse() ? undefined : all[0])
+}
+
+function typeIntoField(text: string): void {
   const field = focused()
-  if (!(field instanceof HTMLInputElement) || !field.closest('[role=dialog]')) return
-  const [line = '', afterEnter] = text.split('\r')
+  if (!(field instanceof HTMLInputElement)) return
+  const [line = '', ...afterEnter] = text.split('\r')
   // Nothing else types as a person does, into a field that React may or may not control.
   document.execCommand('insertText', false, line)
-  if (afterEnter === undefined) return
-  if (field.form) field.form.requestSubmit()
-  else field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, cancelable: true }))
+  if (afterEnter.length === 0) return
+  if (field.form) {
+    field.form.requestSubmit()
+    return
+  }
+  flushSync(() => field.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, cancelable: true })))
+  // A command may lead to another input, which would otherwise get the end of its text without the start.
+  const rest = afterEnter.join('\r')
+  const awaited = nextAwaited()
+  if (awaited) typedAhead.set({ kind: awaited.kind, text: rest })
+  else if (focused() !== field) typeIntoField(rest)
 }
 
 /** If its input has failed to come, the text is dropped, and so reaches no later one. */
@@ -109,8 +125,8 @@ function deliverTypedAhead(): void {
   if (!typed || awaitedInputs.get().some(({ kind }) => kind === typed.kind)) return
   const { kind, text } = typed
   dropTypedAhead()
-  if (kind === 'dialog') typeIntoDialog(text)
-  else typingHome.get()?.type(text)
+  if (kind === 'home') typingHome.get()?.type(text)
+  else if (focused().closest('[role=dialog]')) typeIntoField(text)
 }
 
 /** The text of a key, or null for one that types nothing. */
@@ -122,8 +138,7 @@ function textOf(event: KeyboardEvent): string | null {
 
 /** Says whether it has taken the key. */
 function keepForAwaitedInput(event: KeyboardEvent): boolean {
-  const all = awaitedInputs.get()
-  const awaited = all.find(({ kind }) => kind === 'dialog') ?? (isInUse() ? undefined : all[0])
+  const awaited = nextAwaited()
   if (!awaited) return false
   const { kind } = awaited
   const typed = typedAhead.get()

@@ -13,7 +13,7 @@ export interface TypingHome {
   type(text: string): void
 }
 
-interface AwaitedInput {
+export interface AwaitedInput {
   kind: 'home' | 'dialog'
   onEscape(): void
 }

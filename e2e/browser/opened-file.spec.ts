@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
+import { gzipSync } from 'node:zlib'
 import { entry } from '../support/entries.ts'
 import { at, button, clipboard, drop, expect, filterBox, messages, runCommand, tab, test } from './fixtures.ts'
 
@@ -109,4 +110,15 @@ test("a command for one of the device's tabs leaves the file open", async ({ pag
   await expect(page.getByRole('tab', { selected: true })).toHaveText('Profiler')
   await tab(page, 'Logcat')
   await expect(messages(page).first()).toHaveText('from the file')
+})
+
+test('a gzip file that is cut short is called by its own name', async ({ page, bench }) => {
+  await openFile(page, bench, 'tab=logcat')
+  const path = join(bench.deck.home, 'cut.gz')
+  writeFileSync(path, gzipSync(LOG).subarray(0, 5))
+  await drop(page, [path])
+  await expect(page.locator('.toast')).toHaveText(/^cut\.gz is cut short/)
+  writeFileSync(path, gzipSync(LOG).subarray(0, -4))
+  await drop(page, [path])
+  await expect(page.getByRole('main')).toContainText('cut.gz is cut short')
 })

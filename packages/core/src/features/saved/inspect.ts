@@ -38,7 +38,11 @@ function checkRoom({ count, chars }: FoundCrashes): void {
   if (excess) throw new DroidDeckError('LIMIT_EXCEEDED', `It holds over ${excess}. Split it.`)
 }
 
-async function readPart(part: Part, collectors: Collectors): Promise<ReturnType<ByteReader['end']>> {
+async function readPart(
+  part: Part,
+  collectors: Collectors,
+  named: (note: string) => string,
+): Promise<ReturnType<ByteReader['end']>> {
   const head: Buffer[] = []
   let [reader, bytes]: [ByteReader | null, number] = [null, 0]
   const start = (): ByteReader => {
@@ -54,11 +58,11 @@ async function readPart(part: Part, collectors: Collectors): Promise<ReturnType<
     else if (head.push(chunk) && bytes >= HEAD_BYTES) reader = start()
     checkRoom(collectors.crashes)
   })
-  if (bytes === 0) throw unreadable(collectors.notes[0] ?? 'It is empty.')
+  if (bytes === 0) throw unreadable(named(collectors.notes[0] ?? 'It is empty.'))
   return (reader ?? start()).end()
 }
 
-/** `name` is what errors call it. */
+/** `name` is what errors and notes call it, since the path of a file from a browser means nothing to its user. */
 export async function readSavedFile(
   path: string,
   signal: AbortSignal,
@@ -67,11 +71,13 @@ export async function readSavedFile(
 ): Promise<SavedFile> {
   const [crashes, notes] = [new FoundCrashes(), [] as string[]]
   const log = new LogTally(crashes, Date.now(), listener)
+  const named = (note: string): string => note.replaceAll(path, () => name)
   let main: ReturnType<ByteReader['end']> = { kind: 'logcat' }
   try {
     await onHostFile(path, async () => {
       for await (const part of partsOf(path, notes, signal)) {
-        const reading = readPart(part, { log: part.isMain ? log : new LogTally(crashes, 0, null), crashes, notes })
+        const tally = part.isMain ? log : new LogTally(crashes, 0, null)
+        const reading = readPart(part, { log: tally, crashes, notes }, named)
         if (part.isMain) main = await reading
         else
           await reading.catch((error: Error) =>
@@ -82,7 +88,8 @@ export async function readSavedFile(
       }
     })
   } catch (cause) {
-    if (!(cause instanceof DroidDeckError) || cause.message.includes(path)) throw cause
+    if (!(cause instanceof DroidDeckError)) throw cause
+    if (cause.message.includes(path) || cause.message.startsWith(`${name} `)) throw cause
     throw new DroidDeckError(cause.code, `${name}: ${cause.message}`, { cause })
   }
   const { kind, meminfo = null, gfxinfo = null, exits = [] } = main
@@ -90,7 +97,15 @@ export async function readSavedFile(
     notes.push(`Lines tagged ${tag} look like a crash, in a form that is not among those listed.`)
   if (log.gapCount > 0) notes.push(`Gaps in the log, where lines and crashes may be missing: ${log.gapCount}.`)
   const hasLog = kind.startsWith('logcat') || log.counts.entries > 0
-  return { kind, log: hasLog ? log.counts : null, reports: crashes.reports, meminfo, gfxinfo, exits, notes }
+  return {
+    kind,
+    log: hasLog ? log.counts : null,
+    reports: crashes.reports,
+    meminfo,
+    gfxinfo,
+    exits,
+    notes: notes.map(named),
+  }
 }
 
 /** Where a file has crashes of several apps, the mapping is for those whose package it knows. */

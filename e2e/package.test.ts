@@ -34,7 +34,7 @@ async function installAndServe(deck, specifier, flags = '') {
 }
 
 const working = {
-  script: expect.stringContaining('Filter logs'),
+  script: expect.stringContaining('log-list'),
   crashes: expect.toSatisfy((count) => count > 0),
   prompt: expect.stringContaining('$'),
 }

@@ -71,7 +71,7 @@ test('shortcuts work outside of text, leave a terminal its keys, are listed, and
   await expect(button(page, 'Pause')).toHaveAttribute('aria-pressed', 'true')
   await page.getByRole('grid').focus()
   for (const key of ['ArrowDown', '.']) await page.keyboard.press(key)
-  await expect(page.getByRole('menuitem', { name: 'Hide the tag Rare' })).toBeVisible()
+  await expect(page.locator('[role=menu]:focus-within')).toContainText('Hide the tag Rare')
   await page.keyboard.press('Escape')
   await expect(page.getByRole('grid')).toBeFocused()
 

@@ -24,6 +24,16 @@ test('after any click on the Shell tab, typing goes to the terminal', async ({ p
   await expect(page.getByRole('combobox', { name: 'App' })).toHaveValue(NOTES)
 })
 
+test('typing after the last terminal was closed runs no shortcuts', async ({ page, bench }) => {
+  await page.goto(at(bench.server.url, `app=${NOTES}`))
+  await openShell(page)
+  await button(page, 'Close terminal 1').click()
+  await expect(screen(page)).toHaveCount(0)
+  await page.keyboard.type('cat /proc/1/stat\n')
+  await expect(selectedTab(page)).toHaveText('Shell')
+  await expect(page.getByRole('combobox', { name: 'App' })).toHaveValue(NOTES)
+})
+
 test('what is typed while a terminal opens goes to that terminal', async ({ page, bench }) => {
   await bench.open()
   await openShell(page)

@@ -35,6 +35,14 @@ export function useTypingHome(home: TypingHome | null): void {
   }, [home])
 }
 
+const NOWHERE: TypingHome = { input: document.body, type: () => undefined }
+
+/** Stands in for a home that has gone. What is still typed for it does nothing, rather than run as shortcuts. */
+export function IgnoreTyping(): null {
+  useTypingHome(NOWHERE)
+  return null
+}
+
 /** For a control that leads to the home, however it was pressed. */
 export const returnToTypingHome = (): void => typingHome.get()?.input.focus()
 

@@ -35,6 +35,7 @@ test.each([
   ['Level:warn', 'level W true'],
   ['-TAG=:Net', 'not tag equals <Net>'],
   ['tag：x message～：a+', '(tag contains <x> and message regex <a+>)'],
+  ['tag：x ｜ tag：y', '(tag contains <x> or tag contains <y>)'],
   ['message:错误：超时', 'message contains <错误：超时>'],
   ['PID: 12', '(line contains <PID:> and line contains <12>)'],
   ['Name:Ada', 'line contains <Name:Ada>'],

@@ -78,6 +78,7 @@ function readToken(query: string, start: number, previous: Token | undefined): T
   const text = char === '"' || char === "'" ? readQuoted : readBare
   if (char === ')' || char === '|' || char === '&') return { type: char, start, end: start + 1 }
   if (previous?.type === 'key') return { type: 'value', ...text(query, start) }
+  if (char === '｜') return { type: '|', start, end: start + 1 }
   if (char === '(') return { type: char, start, end: start + 1 }
   // Rules such as "---" and arrows such as "-->" are common in logs, and are looked for as they stand.
   if (char === '-' && /[^\s)>|&-]/.test(query.charAt(start + 1))) return { type: '-', start, end: start + 1 }

@@ -14,7 +14,7 @@ import { useFind } from '../../ui/find-bar.tsx'
 import { Banner, EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
 import { SHORTCUTS } from '../../ui/shortcuts.ts'
 import { showFailure } from '../../ui/toast.tsx'
-import { dropTypedAhead, returnToTypingHome, TypeAhead } from '../../ui/typing.ts'
+import { dropTypedAhead, IgnoreTyping, returnToTypingHome, TypeAhead } from '../../ui/typing.ts'
 import { TerminalView } from './terminal-view.tsx'
 import './shell.css'
 
@@ -93,6 +93,7 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
     return (
       <EmptyState icon={SquareTerminal} title={t('shell.noneTitle')} actions={openButton}>
         {t(isOnline ? 'shell.none' : 'shell.offline')}
+        {hasArrived && <IgnoreTyping />}
       </EmptyState>
     )
   }

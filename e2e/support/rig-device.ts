@@ -167,6 +167,11 @@ export class RigDevice {
     await this.#log.logcat(['-b', 'main,system,crash,events', '-c'], uid)
   }
 
+  /** What the main buffer holds, as text. It needs no adbd. */
+  dumpLog(): Promise<string> {
+    return this.#log.logcat(['-b', 'main', '-d'], SHELL_UID)
+  }
+
   /** Until it is restarted, lines are lost and logcat fails. */
   stopLogd(): Promise<void> {
     this.#isLogdRunning = false

@@ -106,7 +106,15 @@ describe.each(RELEASES)('API %i', (sdk) => {
 
   test('lines that an app cleared in an outage are a gap, though the last known line is still there', async () => {
     const { device, write, outage, balanced } = await followedLog(sdk)
-    await outage(() => write(100, OTHER_APP).then(() => device.clearLog(OTHER_APP.uid)))
+    const linesLeftByClear = async () => {
+      await device.clearLog(OTHER_APP.uid)
+      return (await device.dumpLog()).match(/ I Line/g).length
+    }
+    await outage(async () => {
+      await write(100, OTHER_APP)
+      // Android 11 clears nothing that a reader has yet to get, and the killed logcat may still count as one.
+      await expect.poll(linesLeftByClear).toBe(1)
+    })
     expect(await balanced({ isCounted: true })).toMatchObject({ lost: 100 })
   })
 

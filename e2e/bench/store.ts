@@ -51,7 +51,8 @@ async function longestStall(ledgerRows: number): Promise<number> {
 }
 
 async function crashStall(): Promise<Figure> {
-  const [small, big] = [await longestStall(100), await longestStall(LEDGER_ROWS)]
+  const small = await longestStall(100)
+  const big = await longestStall(LEDGER_ROWS)
   return {
     measure: `${CRASHES} distinct crashes with ${grouped(LEDGER_ROWS)} ledger rows: the slowest other request`,
     ours: ms(big),
@@ -104,7 +105,8 @@ async function* suspendedWriter(): AsyncGenerator<Figure> {
   const measure = "An agent's `adb_logcat`, with another process suspended inside a write"
   yield ratioFigure(`${measure}, median`, median(locked), 'usually', median(usual), 2)
   yield { measure: 'The same, slowest', ours: ms(Math.max(...locked)), baseline: `usually: ${ms(Math.max(...usual))}` }
-  const [first, next] = [await changeRefusal(server), await changeRefusal(server)]
+  const first = await changeRefusal(server)
+  const next = await changeRefusal(server)
   yield {
     measure: 'The same: a change fails after',
     ours: `${ms(first)}, and the next after ${ms(next)}`,

@@ -11,6 +11,16 @@ async function holdBack(page: Page, url: RegExp) {
   return resolve
 }
 
+async function typeWhilePaletteLoads(page: Page, bench, text: string) {
+  await page.goto('about:blank')
+  const release = await holdBack(page, /palette.*\.js/)
+  await bench.open()
+  await expect(button(page, /Test Phone/)).toBeVisible()
+  await page.keyboard.press('ControlOrMeta+k')
+  await page.keyboard.type(text)
+  release()
+}
+
 test('after any click on the Shell tab, typing goes to the terminal', async ({ page, bench }) => {
   await page.goto(at(bench.server.url, `app=${NOTES}`))
   await openShell(page)
@@ -64,13 +74,7 @@ test('the rest of a sentence whose field has gone does not reach the terminal', 
 
 test('what is typed straight after the first Ctrl+K goes to the palette, Enter included', async ({ page, bench }) => {
   for (const text of ['data', 'files\n']) {
-    await page.goto('about:blank')
-    const release = await holdBack(page, /palette.*\.js/)
-    await bench.open()
-    await expect(button(page, /Test Phone/)).toBeVisible()
-    await page.keyboard.press('ControlOrMeta+k')
-    await page.keyboard.type(text)
-    release()
+    await typeWhilePaletteLoads(page, bench, text)
     if (text === 'data') await expect(page.getByRole('dialog').getByRole('combobox')).toHaveValue(text)
     else await expect(selectedTab(page)).toHaveText('Files')
   }
@@ -86,13 +90,7 @@ test('what is typed after a command of a palette that is loading goes where the 
     'filter log\ndata': () => expect(filterBox(page)).toHaveValue('data'),
   }
   for (const [text, expectOutcome] of Object.entries(outcomes)) {
-    await page.goto('about:blank')
-    const release = await holdBack(page, /palette.*\.js/)
-    await bench.open()
-    await expect(button(page, /Test Phone/)).toBeVisible()
-    await page.keyboard.press('ControlOrMeta+k')
-    await page.keyboard.type(text)
-    release()
+    await typeWhilePaletteLoads(page, bench, text)
     await expectOutcome()
   }
 })

@@ -9,7 +9,9 @@ export async function plugIn(services = {}, config = {}) {
   const transport = phone('phone')
   const [home, adb] = [temporaryFolder(), await adbServer([transport])]
   vi.stubEnv('ADB_SERVER_SOCKET', `tcp:127.0.0.1:${adb.address.port}`)
-  const [tools, events, cleanups] = [new Map(), new EventEmitter().setMaxListeners(0), []]
+  const tools = new Map()
+  const events = new EventEmitter().setMaxListeners(0)
+  const cleanups = []
   const host = {
     tools: { register: (tool) => tools.set(tool.name, tool) && (() => tools.delete(tool.name)) },
     get: (name) => ({ dshHomePath: () => home, ...services })[name],

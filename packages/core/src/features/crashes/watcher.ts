@@ -4,10 +4,11 @@ import { withDeadline } from '@droiddeck/adb'
 import { CrashAssembler, isUiautomatorCrash, type LoggedReport, lacksTrace } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import { StoreLockedError } from '../../kernel/store/write-lock.ts'
+import { StoreLockedError, unlessLocked } from '../../kernel/store/write-lock.ts'
 import { Task } from '../../kernel/task.ts'
 import { type CrashLineRow, crashLinesFrom, type DeviceLog, gapRows, mayHideCrash } from '../logs/service.ts'
 import { originOf, readExits } from './catch-up.ts'
+import { CatchUpSchedule } from './catch-up-schedule.ts'
 import { HEARTBEAT_MS, storedUntil, WatchRecord } from './coverage.ts'
 import { readDropbox } from './dropbox-reader.ts'
 import { type CrashParts, Enricher } from './enricher.ts'
@@ -18,15 +19,11 @@ const SETTLE_MS = 100
 const BACKTRACE_MS = 3000
 const RETRY_MS = 1000
 const GAP_DELAY_MS = 1000
-/** Nothing in the log tells of a kill for memory, or of a crash whose lines logd dropped. */
-const CATCH_UP_MS = 5 * 60_000
 /** ActivityManager adds an ANR to dropbox from another thread, after it has logged it. */
 const ANR_TRACE_DELAYS_MS = [2000, 10_000]
 /** A Java crash is added from another thread too, but at once. */
 const JAVA_TRACE_DELAYS_MS = [0, 500, 1500]
 const JAVA_TRACE_MS = 3000
-/** Catch-ups that fall due within one step are one, so a stream of gaps or of ANRs asks for few. */
-const DUE_STEP_MS = 1000
 const BATCH_SIGHTINGS = 25
 const MAX_UNSTORED = 10_000
 
@@ -67,9 +64,7 @@ export class CrashWatcher {
   readonly #awaitingTrace = new Map<number, number>()
   readonly #toIdentify: Queue = { ids: new Set(), isBusy: false }
   readonly #toTell: Queue = { ids: new Set(), isBusy: false }
-  /** When the device's own records are next to be read, on performance.now()'s clock. */
-  readonly #catchUpsDue = new Set<number>()
-  #caughtUpFrom = Number.NEGATIVE_INFINITY
+  readonly #catchUps = new CatchUpSchedule()
   #wasLive = false
   #isHeartbeatOwed = false
   #timesLockedOut = 0
@@ -116,9 +111,9 @@ export class CrashWatcher {
   /** Reads the device's own records now, and waits for that and for the stories. */
   async caughtUp(signal: AbortSignal): Promise<void> {
     const now = performance.now()
-    this.#catchUpIn(0)
+    this.#catchUps.request(0)
     this.changes.notify()
-    await this.changes.until(() => this.#caughtUpFrom >= now || this.#log.state !== 'live', signal)
+    await this.changes.until(() => this.#catchUps.caughtUpFrom >= now || this.#log.state !== 'live', signal)
     await this.settled(signal)
     await this.#untilWritten(() => isDone(this.#toTell), signal, BACKTRACE_MS)
   }
@@ -157,7 +152,7 @@ export class CrashWatcher {
     const mayHaveMissed = isLive && (!this.#wasLive || hasGap)
     this.#gapCount = ring.gapCount
     if (lines.length === 0 && isLive === this.#wasLive && !mayHaveMissed) return
-    if (mayHaveMissed) this.#catchUpIn(this.#wasLive ? GAP_DELAY_MS : 0)
+    if (mayHaveMissed) this.#catchUps.request(this.#wasLive ? GAP_DELAY_MS : 0)
     if (lines.length > 0) [this.#isDirty, this.#lastLineAt] = [true, performance.now()]
     this.#wasLive = isLive
     this.changes.notify()
@@ -247,7 +242,8 @@ export class CrashWatcher {
         }
       }),
     )
-    if (reports.some(({ kind }) => kind === 'anr')) for (const delay of ANR_TRACE_DELAYS_MS) this.#catchUpIn(delay)
+    if (reports.some(({ kind }) => kind === 'anr'))
+      for (const delay of ANR_TRACE_DELAYS_MS) this.#catchUps.request(delay)
     this.#awaitTraces(ids.filter((_, index) => reports[index] && lacksTrace(reports[index])))
     this.#enqueue(this.#toIdentify, ids)
     return ids
@@ -256,7 +252,8 @@ export class CrashWatcher {
   #awaitTraces(ids: readonly number[]): void {
     for (const id of ids) this.#awaitingTrace.set(id, performance.now() + JAVA_TRACE_MS)
     this.#noteTraces()
-    if (ids.some((id) => this.#awaitingTrace.has(id))) for (const delay of JAVA_TRACE_DELAYS_MS) this.#catchUpIn(delay)
+    if (ids.some((id) => this.#awaitingTrace.has(id)))
+      for (const delay of JAVA_TRACE_DELAYS_MS) this.#catchUps.request(delay)
   }
 
   #noteTraces(): void {
@@ -277,22 +274,15 @@ export class CrashWatcher {
 
   /** A heartbeat is not worth stopping the process for, so it is tried again while another process writes. */
   #noteWatchUnlessLocked(): void {
-    try {
-      this.#parts.history.store.withoutWaiting(() => this.#noteWatch(this.#wasLive))
-      this.#isHeartbeatOwed = false
-    } catch (cause) {
-      if (!(cause instanceof StoreLockedError)) throw cause
-      this.#isHeartbeatOwed = true
-    }
-  }
-
-  #catchUpIn(delayMs: number): void {
-    this.#catchUpsDue.add(delayMs === 0 ? 0 : Math.ceil((performance.now() + delayMs) / DUE_STEP_MS) * DUE_STEP_MS)
+    const { store } = this.#parts.history
+    const isWritten = unlessLocked(() => store.withoutWaiting(() => this.#noteWatch(this.#wasLive)))
+    this.#isHeartbeatOwed = !isWritten
   }
 
   async #keepCatchingUp(signal: AbortSignal): Promise<never> {
     for (;;) {
-      const [due, seen] = [Math.min(this.#caughtUpFrom + CATCH_UP_MS, ...this.#catchUpsDue), this.changes.version]
+      const due = this.#catchUps.dueAt
+      const seen = this.changes.version
       if (!this.#wasLive || due > performance.now()) {
         await this.changes.until(
           () => this.changes.version !== seen,
@@ -301,10 +291,7 @@ export class CrashWatcher {
         )
         continue
       }
-      const startedAt = performance.now()
-      for (const time of this.#catchUpsDue) if (time <= startedAt) this.#catchUpsDue.delete(time)
-      await this.#catchUp(signal)
-      this.#caughtUpFrom = startedAt
+      await this.#catchUps.run(() => this.#catchUp(signal))
       this.changes.notify()
     }
   }

@@ -25,7 +25,9 @@ test('patrol, patrol, report: nothing has changed if nothing has happened', asyn
   device.log(javaCrash(1))
   device.records.dropbox.push({ time: Date.now() - 5000, tag: 'data_app_anr', text: '' })
   await sleep(1500)
-  const [first, second, third] = [await patrol(), await patrol(), await report()]
+  const first = await patrol()
+  const second = await patrol()
+  const third = await report()
   expect([first, second, third].map(({ issues }) => issues.length)).toEqual([2, 0, 2])
   expect(await changes(first, second)).toEqual(NOTHING)
   expect(await changes(second, third)).toEqual(NOTHING)

@@ -148,7 +148,8 @@ function nightly(transport, name) {
 
 test('every reboot since the last patrol is an issue, with its reason', async () => {
   const transport = phone('phone')
-  const [patrol, { device }] = [nightly(transport, 'nightly'), transport]
+  const patrol = nightly(transport, 'nightly')
+  const { device } = transport
   expect((await patrol()).verdict).toBe('ok')
   const second = Math.ceil(Date.now() / 1000)
   device.bootId = 'another'

@@ -107,7 +107,13 @@ describe('what 0.3.0 stored', () => {
       const time = new Date(at + 500).toISOString()
       const path = join(dataDir, 'reports', `${index}.json`)
       const report = {
-        ...{ version: 1, kind: 'patrol', time, since: null, serial, simulated: false, package: null },
+        version: 1,
+        kind: 'patrol',
+        time,
+        since: null,
+        serial,
+        simulated: false,
+        package: null,
         verdict: 'attention',
         issues: ['Storage is 95% full, with 5 GB left.'],
         skipped: [],

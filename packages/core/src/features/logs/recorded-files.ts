@@ -3,9 +3,9 @@ import { appendFile, mkdir, rm, truncate, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { gzip } from 'node:zlib'
-import { shortTime } from '@droiddeck/android'
 import writeFileAtomic from 'write-file-atomic'
 import { onHostFile } from '../../kernel/host-io.ts'
+import { formatDivider } from './ring/rows.ts'
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024
 /** So that deleting a file takes away only a small part of a device's recording. */
@@ -30,8 +30,8 @@ export function joinSpans(earlier: EntrySpan | null, later: EntrySpan | null): E
   return { count: earlier.count + later.count, from: earlier.from, to: later.to }
 }
 
-function gapLine({ from, to }: EntrySpan, reason: string): string {
-  return `--------- gap from ${shortTime(from)} to ${shortTime(to)}: ${reason}\n`
+function gapLine({ from, to }: EntrySpan, message: string): string {
+  return `${formatDivider({ from, to, message })}\n`
 }
 
 /** Keeps a run's files, on all devices, within a size. No other run's file is ever deleted. */

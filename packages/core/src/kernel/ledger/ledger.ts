@@ -7,7 +7,7 @@ import { JsonFile } from '../data-folder.ts'
 import { PostponedWrites } from '../store/postponed-writes.ts'
 import type { Presence } from '../store/presence.ts'
 import type { Store } from '../store/store.ts'
-import { StoreLockedError } from '../store/write-lock.ts'
+import { unlessLocked } from '../store/write-lock.ts'
 import { clip } from '../text-form.ts'
 import { idsMatching, type Values } from './filter.ts'
 import type { Approval, Ending, Operation, OperationFilter, Reader, Stretch } from './operation.ts'
@@ -25,15 +25,6 @@ export interface NewOperation extends Pick<Operation, 'tool' | 'effect' | 'summa
   caller: Pick<Caller, 'id' | 'name'> & { kind: Operation['callerKind'] }
   serial: string | null
   deviceKey: number | null
-}
-
-/** For tidying, which the next occasion does as well. */
-function unlessLocked(write: () => void): void {
-  try {
-    write()
-  } catch (error) {
-    if (!(error instanceof StoreLockedError)) throw error
-  }
 }
 
 /** A person answers for what agents do, and is shown each command that asks. So a person reads every row in full. */

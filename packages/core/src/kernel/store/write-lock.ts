@@ -21,6 +21,17 @@ export class StoreLockedError extends DroidDeckError {
   }
 }
 
+/** For a write that a later occasion does as well. Says whether it was made. */
+export function unlessLocked(write: () => void): boolean {
+  try {
+    write()
+    return true
+  } catch (error) {
+    if (error instanceof StoreLockedError) return false
+    throw error
+  }
+}
+
 /** Waits for the lock while its holder makes progress. Once a holder has been found stuck, nothing waits for it again. */
 export class WriteLock {
   mayWait = true

@@ -62,7 +62,7 @@ export function readRow(block: LogBlock, row: number, zone: DeviceZone): Row {
 }
 
 /** Dashes as logcat itself puts before what is not an entry, so that other log readers pass over these lines. */
-export function formatDivider(item: Gap | LogEvent): string {
+export function formatDivider(item: Pick<Gap, 'from' | 'to' | 'message'> | LogEvent): string {
   if ('from' in item) {
     const { from, to, message } = item
     return `--------- gap${from ? ` from ${shortTime(from)}` : ''}${to ? ` to ${shortTime(to)}` : ''}: ${message}`

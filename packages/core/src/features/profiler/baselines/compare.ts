@@ -110,7 +110,8 @@ function notesOn({ snapshot, device, package: name }: Baseline, current: Snapsho
   const app = valueAt(snapshot, 'app') as Snapshot['app'] | undefined
   const ranThen = app?.runningMs ?? null
   const ranNow = current.app.runningMs
-  const [shorter = 0, longer = 0] = [ranThen ?? 0, ranNow ?? 0].sort((a, b) => a - b)
+  const shorter = Math.min(ranThen ?? 0, ranNow ?? 0)
+  const longer = Math.max(ranThen ?? 0, ranNow ?? 0)
   const span = (ms: number): string => (ms < 60_000 ? `${Math.round(ms / 1000)} s` : `${rounded(ms / 60_000)} min`)
   return [
     ...differs('The package', name, current.package),

@@ -63,6 +63,18 @@ test('a command keeps its quotes and lines, and is not on the command line that 
   expect((await shell(`echo ${'x'.repeat(64_000)}`)).stdout).toHaveLength(64_001)
 })
 
+test("an agent's unasked listing names a program that a person left running, without its arguments", async () => {
+  const { shell, deck } = await startOnRig()
+  const asAgent = async (command) => (await deck.call('adb_shell', { command }, '--as-agent')).stdout
+  await shell("trap '' HUP; sleep 424242 >/dev/null 2>&1 &")
+  await expect.poll(async () => (await shell('top -n 1 -b')).stdout).toContain('sleep 424242')
+  for (const command of ['top -n 1 -b', 'id; top -bn1 -H | grep sleep', 'ps -Aw -o NAME,CMD,COMM,COMMAND', 'ps -Al']) {
+    const listing = await asAgent(command)
+    expect(listing, command).toContain('sleep')
+    expect(listing, command).not.toContain('424242')
+  }
+})
+
 test('100 calls at once each get their own answer', async () => {
   const { shell } = await startOnRig()
   const numbers = [...Array(100).keys()]

@@ -22,7 +22,11 @@ export async function rowsAsText(source: Source, page: LogPage, selection: Selec
   }
   const controller = new AbortController()
   let text = ''
-  for await (const chunk of exportChunks({ view, format: 'threadtime', ranges }, page, controller.signal)) {
+  for await (const chunk of exportChunks(
+    { view, format: 'threadtime', ranges, isCopy: true },
+    page,
+    controller.signal,
+  )) {
     text += chunk.text
     if (text.length <= MAX_COPY_CHARS) continue
     controller.abort()

@@ -1,4 +1,4 @@
-import { formatThreadtime } from '@droiddeck/android'
+import { formatThreadtime, sharedRow } from '@droiddeck/android'
 import type { Row } from '@droiddeck/core'
 import { client, type Inputs } from '../../backend/client.ts'
 import { markerText } from './list/row.tsx'
@@ -30,12 +30,12 @@ export async function* exportChunks(request: ExportRequest, page: LogPage, signa
   async function* fromBackend(ranges: Ranges | undefined): AsyncGenerator<Chunk> {
     if (ranges?.length !== 0) yield* await client.logs.export.mutate({ ...request, ranges }, { signal })
   }
-  const { ranges, format } = request
+  const { ranges, format, isCopy } = request
   const first = page.rows[0]
   const last = page.rows.at(-1)
   if (!ranges || !page.holdsEvicted || !first || !last) return yield* fromBackend(ranges)
   yield* fromBackend(clipped(ranges, 0, first.seq - 1))
   const held = page.rows.filter(({ seq }) => clipped(ranges, seq, seq).length > 0)
-  yield { text: held.map((row) => rowText(row, format)).join(''), progress: 0 }
+  yield { text: held.map((row) => rowText(isCopy ? row : sharedRow(row), format)).join(''), progress: 0 }
   yield* fromBackend(clipped(ranges, last.seq + 1, Number.POSITIVE_INFINITY))
 }

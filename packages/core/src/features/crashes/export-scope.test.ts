@@ -53,7 +53,7 @@ test("neither an export nor an agent's story has a command or a URL that the dev
   const [{ id }] = (await agent('adb_crash_history')).issues
   const story = JSON.stringify(await agent('adb_crash_history', { id }))
   for (const text of [await zip(), await zip({ withOtherApps: true }), story]) {
-    expect(text).toContain('dat=notes://reset… cmp=')
+    expect(text).toContain('dat=notes://…@reset… cmp=')
     expect(text).not.toContain('hunter2')
   }
 })
@@ -63,16 +63,23 @@ test.each([
     'a task',
     `Transition ready: TaskInfo{topActivity=${NOTES}/.Main capturedLink=https://reset/hunter2?t=hunter2 id=1}`,
   ],
-  ['an event', `[0,1,2,${NOTES}/.Main,android.intent.action.VIEW,NULL,notes://reset/hunter2,268435456]`],
+  [
+    'an event',
+    `[0,1,2,${NOTES}/.Main,android.intent.action.VIEW,NULL,notes://reset/hunter2,268435456]`,
+    'wm_new_intent',
+  ],
   ['an intent, with its spaces decoded', `START u0 {dat=notes://reset/my old hunter2 cmp=${NOTES}/.Main}`],
-])("neither an export nor an agent's story has the path of a URL in %s", async (_, message) => {
-  const { zip, agent } = await crashAfter([bySystem(message)])
-  const [{ id }] = (await agent('adb_crash_history')).issues
-  for (const text of [await zip(), JSON.stringify(await agent('adb_crash_history', { id }))]) {
-    expect(text).toContain('://reset…')
-    expect(text).not.toContain('hunter2')
-  }
-})
+])(
+  "neither an export nor an agent's story has the path of a URL in %s",
+  async (_, message, tag = 'ActivityTaskManager') => {
+    const { zip, agent } = await crashAfter([bySystem(message, { tag })])
+    const [{ id }] = (await agent('adb_crash_history')).issues
+    for (const text of [await zip(), JSON.stringify(await agent('adb_crash_history', { id }))]) {
+      expect(text).toContain('://reset…')
+      expect(text).not.toContain('hunter2')
+    }
+  },
+)
 
 test("a note keeps its row in an export and in an agent's story, without the row's command or URL", async () => {
   const { zip, agent, call } = await crashAfter([

@@ -1,5 +1,5 @@
 // What of a crash's story may leave this computer. A device's log has every app's data, and a bug report needs one app's.
-import { isAppUid } from '@droiddeck/android'
+import { isAppUid, sharedRow, sharedRowText } from '@droiddeck/android'
 import type { Row } from '../logs/service.ts'
 import type { Note } from '../timeline/service.ts'
 import type { StoredCrash } from './issues.ts'
@@ -11,17 +11,6 @@ type CrashedProcess = Pick<StoredCrash, 'pid' | 'process' | 'package'>
 /** For the daemons that start and kill apps, and for a saved file, which seldom names system_server. */
 const SYSTEM_TAG =
   /^(?:Activity(?:Task)?Manager|WindowManager|InputDispatcher|Zygote|lowmemorykiller|lmkd|tombstoned|libprocessgroup|[aw]m_\w+)$/
-/**
- * What stands before a launched URL: in an intent, in a task's description, and in the events wm_create_activity and
- * wm_new_intent, which list the component, the action and the type first.
- */
-const BEFORE_URL = /\bdat=|\bcapturedLink=|\/[\w.$]+,(?:NULL|\w+\.[\w.]+),[^\s,]*,/
-/** The scheme, any user and password, and the host. */
-const ORIGIN = /([\w+.-]+:)(?:(\/\/)(?:[^\s/?#]*@)?([^\s/?#]*))?/
-/** An intent prints its URL decoded, so the rest may have spaces. It ends at the intent's next field or brace. */
-const REST = /\S*(?:(?<!\}) (?!\w+=|\(has |\})\S+)*/
-const LAUNCHED_URL = new RegExp(`(${BEFORE_URL.source})${ORIGIN.source}(${REST.source})`, 'g')
-const ADBD_LINE = /^(.*? [VDIWEF] adbd *: )[\s\S]*/
 
 const isBySystem = ({ process, uid, tag }: Entry): boolean =>
   process === 'system_server' || (SYSTEM_TAG.test(tag) && (uid === null || !isAppUid(uid)))
@@ -47,22 +36,9 @@ function isAboutApp(row: Row, crash: CrashedProcess): boolean {
   return row.kind === 'entry' && isBySystem(row) && mentions(row, crash)
 }
 
-function withoutLaunchedUrls(text: string): string {
-  return text.replace(
-    LAUNCHED_URL,
-    (_, before, scheme, slashes = '', host = '', rest) => `${before}${scheme}${slashes}${host}${rest && '…'}`,
-  )
-}
-
-/** adbd logs the commands that callers ran, and the system logs the URLs that they launched. */
-export function withoutCallersInput(row: Row): Row[] {
-  if (row.kind !== 'entry') return [row]
-  return row.tag === 'adbd' ? [] : [{ ...row, message: withoutLaunchedUrls(row.message) }]
-}
-
-/** A note quotes its row, and so whatever `withoutCallersInput` takes out of that row. */
+/** A note quotes its row, and so whatever `sharedRow` takes out of that row. */
 export function withoutQuotedInput(note: Note): Note {
-  return { ...note, line: note.line && withoutLaunchedUrls(note.line.replace(ADBD_LINE, '$1…')) }
+  return { ...note, line: note.line && sharedRowText(note.line) }
 }
 
 /** `withheld` counts the entries that it takes out. */
@@ -72,9 +48,7 @@ export function exportedStory<Full extends Story>(
   withOtherApps: boolean,
 ): Full & { withheld: number } {
   const report = new Set<Row>(reportEntries(story, crash))
-  const rows = story.rows
-    .filter((row) => withOtherApps || report.has(row) || isAboutApp(row, crash))
-    .flatMap(withoutCallersInput)
+  const rows = story.rows.filter((row) => withOtherApps || report.has(row) || isAboutApp(row, crash)).map(sharedRow)
   const entriesIn = (some: readonly Row[]): number => some.filter(({ kind }) => kind === 'entry').length
   return { ...story, rows, withheld: entriesIn(story.rows) - entriesIn(rows) }
 }

@@ -1,4 +1,4 @@
-import { DeviceZone, showInvisible } from '@droiddeck/android'
+import { DeviceZone, sharedRow, showInvisible } from '@droiddeck/android'
 import { z } from 'zod'
 import { saveOutput } from '../../kernel/data-folder.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
@@ -11,7 +11,7 @@ import { timeArgument } from '../logs/service.ts'
 import type { Note } from '../timeline/service.ts'
 import { countKills, type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
 import { crashText, issueHeading, issueLine, killsText } from './describe.ts'
-import { withoutCallersInput, withoutQuotedInput } from './export-scope.ts'
+import { withoutQuotedInput } from './export-scope.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
 import { notesAbout, readStory, type Story, storiedCrashes } from './story.ts'
@@ -108,7 +108,7 @@ async function readHistory(
     crash: row ? storedCrash(history, row) : null,
     story: story && {
       ...story,
-      rows: caller.kind === 'person' ? story.rows : story.rows.flatMap(withoutCallersInput),
+      rows: caller.kind === 'person' ? story.rows : story.rows.map(sharedRow),
       operations: services.ledger.copiesFor(story.operations, caller),
       screenshot,
     },

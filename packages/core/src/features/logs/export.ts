@@ -1,3 +1,4 @@
+import { sharedRow } from '@droiddeck/android'
 import { Pacer } from '../../kernel/pacer.ts'
 import type { ShownLog } from './device-log.ts'
 import { type ExportFormat, exportedText } from './export-formats.ts'
@@ -16,6 +17,8 @@ interface ExportRequest {
   firstSeq: number
   /** Only these rows, in order; otherwise the whole view. */
   ranges?: readonly SeqRange[]
+  /** A person who copies lines gets them as they are shown. A file has no command or URL. */
+  isCopy?: boolean
 }
 
 /** The rows that were asked for, and that the ring has let go. */
@@ -33,7 +36,7 @@ export async function* exportView(
   request: ExportRequest,
   signal: AbortSignal,
 ): AsyncGenerator<{ text: string; progress: number }> {
-  const { format, ranges } = request
+  const { format, ranges, isCopy } = request
   await view.advance(signal)
   const matches = view.snapshot()
   const gapText = (gap: Gap | null): string => (gap ? exportedText(log, { kind: 'gap', ...gap }, format) : '')
@@ -46,7 +49,8 @@ export async function* exportView(
   for (const [start, end] of spans ?? [[0, matches.length] as const]) {
     let position = start
     for (const { block, row } of matches.between(start, end)) {
-      text += exportedText(log, readRow(block, row, zone), format)
+      const whole = readRow(block, row, zone)
+      text += exportedText(log, isCopy ? whole : sharedRow(whole), format)
       position++
       if (text.length < CHUNK_CHARS) continue
       yield { text, progress: position / matches.length }

@@ -1,3 +1,4 @@
+import { sharedRow } from '@droiddeck/android'
 import { Pacer } from '../../kernel/pacer.ts'
 import type { DeviceLog } from './device-log.ts'
 import type { Gap } from './ring/gaps.ts'
@@ -102,7 +103,8 @@ export async function searchLog(log: DeviceLog, request: SearchRequest, signal: 
 
   const pacer = new Pacer(signal)
   for (const place of [...entries.between(start, end), ...markers.filter(isGap), ...events.slice(-MAX_EVENTS)]) {
-    const { seq, ...row } = readRow(place.block, place.row, zone)
+    const whole = readRow(place.block, place.row, zone)
+    const { seq, ...row } = filter.cutsTypedInput ? sharedRow(whole) : whole
     const cursor = ring.cursorAt(seq)
     if (row.kind === 'entry') result.entries.push({ ...withoutKind(row), cursor })
     else if (row.kind === 'gap') result.gaps.push({ ...withoutKind(row), cursor })

@@ -20,6 +20,7 @@ export interface LogWaitRequest {
   cursor?: string
   /** Without a cursor, look from this time on this computer's clock; null for now. */
   since: number | null
+  cutsTypedInput: boolean
 }
 
 export interface LogWait {
@@ -54,7 +55,8 @@ export function waitForEntry(
   let newSeq = afterCursor ?? Number.POSITIVE_INFINITY
   const isWatched = byColumn((block, row) => block.firstSeq + row >= newSeq || (block.loggedAt[row] ?? 0) >= since)
   const also = request.pattern === undefined ? [isWatched] : [isWatched, patternMatches(request.pattern)]
-  const options = { matchCase: false, app: null, capturedBuffers: config.logBuffers, also }
+  const { cutsTypedInput } = request
+  const options = { matchCase: false, app: null, capturedBuffers: config.logBuffers, also, cutsTypedInput }
   const filter = naming('query', () => new LogFilter(parseQuery(request.query ?? ''), options))
   const either = AbortSignal.any([signal, timeUp])
 

@@ -8,6 +8,7 @@ import { type Entry, formatDivider } from './ring/rows.ts'
 /** Room for the conclusion and the last line. */
 const FRAME_CHARS = 720
 const GAP_CHARS = 1200
+const CUT_NOTE = ' [… is a command or URL, which only a person can read or search]'
 const FIRST_FRAME = /\n\s+at /
 
 type Item = SearchResult['entries'][number] | SearchResult['events'][number]
@@ -38,7 +39,7 @@ function itemText(item: Item, messageOf = ({ message }: Entry): string => messag
   if ('kind' in item) return formatDivider(item)
   const header = `${shortTime(item.time)} ${item.pid} ${item.level} ${showControls(item.tag).replaceAll('\n', ' ')}: `
   // Later lines are indented, so that no message can pass for another entry or for the last line.
-  return header + messageLines(messageOf(item)).join('\n  ')
+  return header + messageLines(messageOf(item)).join('\n  ') + (item.isCut ? CUT_NOTE : '')
 }
 
 /** All of a result in order, with each gap where it lies. */

@@ -1,5 +1,6 @@
 import { allOf, allTerms, LEVELS, MAX_QUERY_LENGTH, parseLevel, parseQuery, type Query } from '@droiddeck/android'
 import { z } from 'zod'
+import type { Caller } from '../../kernel/caller.ts'
 import { clampedInt } from '../../kernel/clamped.ts'
 import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
@@ -54,7 +55,7 @@ function timeSpan(input: Parameters, log: DeviceLog): { since: number; until: nu
   return input.since || input.until ? { since, until } : undefined
 }
 
-function filterFor(input: Parameters, log: DeviceLog, config: Config): LogFilter {
+function filterFor(input: Parameters, log: DeviceLog, config: Config, caller: Caller): LogFilter {
   const { tag, level, keyword, filter } = input
   const query = naming('query', () => parseQuery(input.query ?? ''))
   const parts: Query[] = [query]
@@ -65,6 +66,7 @@ function filterFor(input: Parameters, log: DeviceLog, config: Config): LogFilter
     onlyPackage: allTerms(query).some((term) => term.type === 'mine') ? undefined : input.package,
     capturedBuffers: config.logBuffers,
     span: timeSpan(input, log),
+    cutsTypedInput: caller.kind === 'agent',
     also: [
       ...(tag ? [byTag((candidate) => candidate === tag)] : []),
       ...(keyword ? [messageContains(keyword, true, true)] : []),
@@ -90,13 +92,13 @@ export const logcatTool = deviceTool({
   },
   background:
     'Follow the log with these filters as a job, from now on unless cursor, since, until or tail says otherwise.',
-  plan({ input, device, services }) {
+  plan({ input, device, services, caller }) {
     if (input.tail && input.lines && input.tail !== input.lines) {
       throw new DroidDeckError('ARGS_INVALID', 'tail and lines mean the same, and differ. Give one.')
     }
     const log = services.logs.of(device)
     // Bad arguments are refused before anything is cleared.
-    const filter = filterFor(input, log, services.config)
+    const filter = filterFor(input, log, services.config, caller)
     const afterSeq = input.cursor === undefined ? null : log.ring.seqOf(input.cursor)
     const read = async (signal: AbortSignal): Promise<SearchResult> => {
       await log.caughtUp(signal)

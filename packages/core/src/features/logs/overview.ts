@@ -1,5 +1,5 @@
 // What the profiler and the health checks need of a log.
-import { type Level, levelOf, parseQuery, priorityOf } from '@droiddeck/android'
+import { type Level, levelOf, parseQuery, priorityOf, sharedMessage } from '@droiddeck/android'
 import { Pacer } from '../../kernel/pacer.ts'
 import { clip } from '../../kernel/text-form.ts'
 import type { DeviceLog } from './device-log.ts'
@@ -15,7 +15,7 @@ export interface TagWarnings {
   count: number
   /** The highest. */
   level: Level
-  /** The first line of the latest. */
+  /** The first line of the latest. Every caller can read a report, so it has no command or URL. */
   example: string
 }
 
@@ -77,6 +77,6 @@ export async function warningsByTag({ ring }: DeviceLog, fromSeq: number, signal
       tag,
       count,
       level: levelOf(priority),
-      example: clip(block.message(row).split('\n', 1)[0] ?? '', 300),
+      example: clip(sharedMessage(tag, block.message(row)).split('\n', 1)[0] ?? '', 300),
     }))
 }

@@ -125,10 +125,11 @@ export const logsRouter = router({
           .array(z.tuple([seq, seq]))
           .max(10_000)
           .optional(),
+        isCopy: z.boolean().optional(),
       }),
     )
-    .mutation(({ ctx: { services, log, signal }, input: { view, format, ranges } }) =>
-      exportView(log, services.logs.views.open(log, view), { format, ranges, firstSeq: firstSeqOf(log, view) }, signal),
+    .mutation(({ ctx: { services, log, signal }, input: { view, ...request } }) =>
+      exportView(log, services.logs.views.open(log, view), { ...request, firstSeq: firstSeqOf(log, view) }, signal),
     ),
 
   vocabulary: procedure

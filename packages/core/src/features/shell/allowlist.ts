@@ -1,4 +1,5 @@
-// The commands that an agent may run unasked. They change nothing, and show no file's contents or personal data.
+// The commands that an agent may run unasked. They change nothing, and show no file's contents, no personal data
+// and nothing that another caller typed.
 import { PACKAGE_NAME } from '@droiddeck/android'
 
 type Rule = (args: readonly string[]) => boolean
@@ -14,11 +15,10 @@ interface Options {
 const ANY = /^/
 const COUNT = /^\d+$/
 const NAME = /^[\w.][\w.:,=@-]*$/
-const TOP_FIELDS = /^[\w%+,]+$/
-/** The radio buffer can hold phone numbers. */
-const LOG_BUFFERS = /^((main|system|crash|events|default),?)+$/
+/** toybox's ARGS and CMDLINE, in any case, show the arguments of a program that another caller started. */
+const PROCESS_FIELDS = /^(?!.*(?:args|cmdline))[\w%+.:,=@-]+$/i
 const SYSTEM_FILE =
-  /^\/proc\/(cpuinfo|meminfo|stat|uptime|loadavg|vmstat|version|mounts|(\d+|self)\/(stat|statm|status|cmdline|limits|oom_score_adj))$/
+  /^\/proc\/(cpuinfo|meminfo|stat|uptime|loadavg|vmstat|version|mounts|(\d+|self)\/(stat|statm|status|limits|oom_score_adj))$/
 /** Settings that name the owner, identify the device or hold a credential. */
 const PERSONAL_SETTING =
   /android_id|advertising|_addr|_mac|imei|iccid|imsi|phone_?num|msisdn|owner|account|mail|passw|pwd|psk|secret|token|credential|_pin\b|_key\b/i
@@ -84,7 +84,7 @@ const settings: Rule = (args) => {
   return subcommands({ get: settingName })(hasUser ? args.toSpliced(userAt, 2) : args)
 }
 
-/** Without -n it never ends. */
+/** Without -n it never ends. Without -o it shows arguments, so `withoutProcessArguments` gives it one. */
 const top = options({
   flags: 'bqH',
   values: {
@@ -94,8 +94,7 @@ const top = options({
     '-s': NAME,
     '-p': NAME,
     '-u': NAME,
-    '-o': TOP_FIELDS,
-    '-O': TOP_FIELDS,
+    '-o': PROCESS_FIELDS,
   },
   operands: (operands, given) => none(operands) && given.has('-n'),
 })
@@ -134,24 +133,27 @@ export const isAllowed: Rule = subcommands({
       args.length === 0 || (args[0] === '--local' && args.length <= 2 && args.slice(1).every(isProcess)),
     gfxinfo: ([name = '', ...rest]) => PACKAGE_NAME.test(name) && each(/^framestats$/)(rest),
   }),
+  // The other buffers have callers' commands and URLs, which adb_logcat cuts.
   logcat: options({
     flags: 'ds',
     values: {
       '-t': /^\d[\d :.-]*$/,
-      '-b': LOG_BUFFERS,
+      '-b': /^crash$/,
       '-v': NAME,
       '-e': ANY,
       '-m': COUNT,
       '--pid': COUNT,
       '--uid': COUNT,
     },
-    operands: (filters, given) => (given.has('-d') || given.has('-t')) && each(/^[\w.*][\w.:*-]*$/)(filters),
+    operands: (filters, given) =>
+      given.has('-b') && (given.has('-d') || given.has('-t')) && each(/^[\w.*][\w.:*-]*$/)(filters),
   }),
   ls: options({ flags: '1AaFhHiLlnpRrSstdZ', operands: () => true }),
   df: options({ flags: 'hHkiaP', operands: () => true }),
+  // -f shows arguments.
   ps: options({
-    flags: 'AadefTwlZn',
-    values: { '-o': NAME, '-O': NAME, '-p': NAME, '-u': NAME, '-k': /^[\w,+-]+$/ },
+    flags: 'AadeTwlZn',
+    values: { '-o': PROCESS_FIELDS, '-O': PROCESS_FIELDS, '-p': NAME, '-u': NAME, '-k': PROCESS_FIELDS },
   }),
   top: (args) => top(args.flatMap((arg) => (arg.startsWith('-bn') ? ['-b', `-${arg.slice(2)}`] : arg))),
   pidof: options({ flags: 's', operands: each(NAME) }),

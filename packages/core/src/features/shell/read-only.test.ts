@@ -23,7 +23,7 @@ const READS = [
   'dumpsys activity exit-info',
   'dumpsys activity exit-info com.example.app',
   'logcat -d -b crash -v threadtime',
-  "logcat -t 50 -s 'MyApp:*'",
+  "logcat -t 50 -b crash -s 'AndroidRuntime:*'",
   "ls -la '/sdcard/My Notes'",
   'ps -A -o PID,NAME',
   'df -h /data',
@@ -36,6 +36,8 @@ const READS = [
 ]
 
 const CHANGES = [
+  ...['ps -ef', 'ps -A -o PID,args', 'ps -O CMDLINE', 'ps -k -ARGS', 'top -n 1 -o ARGS', 'top -n 1 -O PPID'],
+  ...['cat /proc/123/cmdline', 'pgrep -lf a', 'logcat -d', 'logcat -d -s adbd', 'logcat -d -b crash -b main'],
   ...['dumpsys battery set level 1', 'dumpsys battery unplug', 'dumpsys gfxinfo com.example.app reset', 'dumpsys'],
   ...[
     'dumpsys package write',
@@ -59,16 +61,16 @@ const CHANGES = [
     'content query --uri content://sms',
   ],
   ...[
-    'logcat',
-    'logcat -c',
-    'logcat -dc',
-    'logcat -d -c',
-    'logcat -d -f /sdcard/x',
-    'logcat -d --clear',
-    'logcat -d -G 1M',
+    'logcat -b crash',
+    'logcat -b crash -c',
+    'logcat -b crash -dc',
+    'logcat -b crash -d -c',
+    'logcat -b crash -d -f /sdcard/x',
+    'logcat -b crash -d --clear',
+    'logcat -b crash -d -G 1M',
   ],
   ...[
-    'logcat -e -d',
+    'logcat -b crash -e -d',
     'logcat -d -b all',
     'logcat -d -b main,radio',
     'cat /sdcard/notes.txt',
@@ -204,14 +206,14 @@ const NEVER_READS = {
   'a writing flag': fc
     .tuple(
       fc.constantFrom(
-        ['logcat -d', '-c'],
-        ['logcat -t 5', '-f /sdcard/x'],
-        ['logcat -d', '-f/sdcard/x'],
-        ['logcat -d', '--file=/sdcard/x'],
-        ['logcat -d -s', '-G 16M'],
-        ['logcat -d', '-P ""'],
-        ['logcat -d -b main', '--clear'],
-        ['logcat -d A:V', '-c'],
+        ['logcat -b crash -d', '-c'],
+        ['logcat -b crash -t 5', '-f /sdcard/x'],
+        ['logcat -b crash -d', '-f/sdcard/x'],
+        ['logcat -b crash -d', '--file=/sdcard/x'],
+        ['logcat -b crash -d -s', '-G 16M'],
+        ['logcat -b crash -d', '-P ""'],
+        ['logcat -d -b crash', '--clear'],
+        ['logcat -b crash -d A:V', '-c'],
         ['sort -r', '-o x'],
         ['sort', '--output=x'],
         ['date', '-s 1'],

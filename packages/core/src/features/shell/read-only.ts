@@ -7,6 +7,14 @@ const MAX_CHARS = 2000
 /** Outside quotes, no shell gives these a meaning. The parser reads bash and the device runs mksh, so both must agree. */
 const PLAIN = /^[\w@%+=:,./-]+$/
 const BETWEEN_WORDS = /^ *(?:\||&&|;)? *$/
+/** toybox's default, with NAME for ARGS. */
+const TOP_FIELDS = 'PID,USER,PR,NI,VIRT,RES,SHR,S,%CPU,%MEM,TIME+,NAME'
+const NO_ARGUMENTS = 'A read lists processes by NAME, without their arguments.'
+const ADVICE = new Map([
+  ['logcat', 'adb_logcat reads the log without asking.'],
+  ['ps', NO_ARGUMENTS],
+  ['top', NO_ARGUMENTS],
+])
 
 function isLiteral({ text, parts }: Word): boolean {
   return (parts ?? [{ type: 'Literal', text }]).every(
@@ -46,9 +54,26 @@ export function whyNotRead(line: string): string | null {
   const gaps = [...words, null].map((word, index) => line.slice(words[index - 1]?.end ?? 0, word?.pos))
   if (!gaps.every((gap) => BETWEEN_WORDS.test(gap))) return notPlain
   const other = commands.find((argv) => !isAllowed(argv.map(({ value }) => value)))
-  return other ? `"${other.map(({ text }) => text).join(' ')}" is not among the commands known to only read.` : null
+  if (!other) return null
+  const reason = `"${other.map(({ text }) => text).join(' ')}" is not among the commands known to only read.`
+  const advice = ADVICE.get(other[0]?.value ?? '')
+  return advice ? `${reason} ${advice}` : reason
 }
 
 export function isReadOnly(line: string): boolean {
   return whyNotRead(line) === null
+}
+
+/**
+ * A read as it is run for an agent. Arguments are kept out of `top` on the device, since a pipe could reshape its
+ * output past any filter here, and nothing here knows which caller left a program running.
+ */
+export function withoutProcessArguments(line: string): string {
+  if (!isReadOnly(line)) return line
+  const isDefaultTop = ([name, ...args]: Word[]): boolean =>
+    name?.value === 'top' && !args.some(({ value }) => value.startsWith('-o'))
+  return (commandsOf(parse(line)) ?? [])
+    .filter(isDefaultTop)
+    .map((words) => words.at(-1)?.end ?? 0)
+    .reduceRight((text, end) => `${text.slice(0, end)} -o ${TOP_FIELDS}${text.slice(end)}`, line)
 }

@@ -9,7 +9,7 @@ import { runsOf } from '../../kernel/runs.ts'
 import { clip, counted, fittingLines, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
 import { deviceTool, serialParameter } from '../../kernel/tool.ts'
 import type { Device } from '../devices/service.ts'
-import { isReadOnly, whyNotRead } from './read-only.ts'
+import { isReadOnly, whyNotRead, withoutProcessArguments } from './read-only.ts'
 import { type CommandRequest, checkLength, MAX_OUTPUT_BYTES, runCommand, STOP_MS } from './run-command.ts'
 
 interface ShellResult {
@@ -100,8 +100,9 @@ export const shellTool = deviceTool({
   whyNotRead: ({ command }) => whyNotRead(command),
   summary: ({ command, stdin }) =>
     `Run${stdin ? `, with ${counted(stdin.length, 'character')} of input` : ''}: ${command}`,
-  plan({ input, device, services }) {
+  plan({ input, device, services, caller }) {
     checkLength(input.command)
+    const command = caller.kind === 'agent' ? withoutProcessArguments(input.command) : input.command
     return {
       review: () => ({
         details: [
@@ -110,7 +111,7 @@ export const shellTool = deviceTool({
         ],
         loss: 'Not known. A shell command can change or delete whatever the shell user can.',
       }),
-      run: ({ signal }) => runShell(device, input, services.config.dataDir, signal),
+      run: ({ signal }) => runShell(device, { ...input, command }, services.config.dataDir, signal),
       ending: endingOf,
     }
   },

@@ -1,4 +1,4 @@
-import { showInvisible } from '@droiddeck/android'
+import { sharedRow, showInvisible } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { clip } from '../../kernel/text-form.ts'
@@ -11,7 +11,7 @@ import type { Note } from './service.ts'
 type Place = Omit<Note, 'id' | 'note' | 'caller' | 'createdAt'> &
   Pick<Plan<unknown>, 'origin'> & { description: string }
 
-function rowPlace({ services }: Context, device: Device, cursor: string): Place {
+function rowPlace({ services, caller }: Context, device: Device, cursor: string): Place {
   const log = services.logs.of(device)
   const found = rowAt(log, log.ring.seqOf(cursor))
   if (!found) throw new DroidDeckError('CURSOR_EXPIRED', 'That row is no longer in the buffer.')
@@ -29,7 +29,7 @@ function rowPlace({ services }: Context, device: Device, cursor: string): Place 
     crash: null,
     cursor,
     line,
-    description: line.split('\n')[0] ?? '',
+    description: formatRow(caller.kind === 'agent' ? sharedRow(row) : row).split('\n')[0] ?? '',
   }
 }
 

@@ -150,7 +150,8 @@ export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<
     const device = requireDevice(wait)
     const key = services.store.exists && !input.cursor ? services.devices.historyKey(device) : null
     const since = key === null ? null : services.ledger.lastActionTime(caller, key)
-    const found = await waitForEntry(services.logs.of(device), { ...input, since }, services.config, wait)
+    const request = { ...input, since, cutsTypedInput: caller.kind === 'agent' }
+    const found = await waitForEntry(services.logs.of(device), request, services.config, wait)
     return { matched: found.entry !== null, serial: device.serial, problem: null, attempts: 1, ...found }
   },
 }

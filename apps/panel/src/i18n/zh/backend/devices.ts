@@ -128,6 +128,8 @@ export const devices: Phrases = {
   'A read has only literal words, joined by |, && or ;, and no redirect, variable or glob':
     '只读命令只能包含字面词，以 |、&& 或 ; 连接，不能有重定向、变量或通配符',
   '"{*}" is not among the commands known to only read': '“{1}”不在已知的只读命令之列',
+  'adb_logcat reads the log without asking': 'adb_logcat 无需批准即可读取日志',
+  'A read lists processes by NAME, without their arguments': '只读命令按 NAME 列出进程，不含其参数',
   'A shell command can change or delete whatever the shell user can':
     'shell 命令可以更改或删除 shell 用户有权操作的任何内容',
   'This terminal was closed': '此终端已关闭',

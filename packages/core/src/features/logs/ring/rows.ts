@@ -17,6 +17,8 @@ export interface Entry extends ThreadtimeEntry {
   process: string | null
   uid: number | null
   buffer: LogBuffer | null
+  /** Set where `…` in the message stands for a command or a part of a URL. */
+  isCut?: true
 }
 
 export interface LogEvent {

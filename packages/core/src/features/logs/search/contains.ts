@@ -1,9 +1,11 @@
 // Looking for plain text, which is what most queries do, without decoding the entries.
-import { LEVELS } from '@droiddeck/android'
+import { CUT_MARK, LEVELS } from '@droiddeck/android'
+import type { LogBlock } from '../ring/block.ts'
 import type { LoggedProcess } from '../ring/markers.ts'
 import { ByteSearch } from './byte-search.ts'
+import { rowsThatMayBeCut } from './cut-rows.ts'
 import { byText, every, type Narrow, type Selection, some } from './selection.ts'
-import { appOf, byLine, byProcess, caseFolder, type TextTest, textTest } from './text-terms.ts'
+import { appOf, byLine, byProcess, caseFolder, messageOf, type TextTest, textTest } from './text-terms.ts'
 
 const CACHED_TIDS = 16_384
 
@@ -29,12 +31,24 @@ function keepHits(search: ByteSearch, inTagToo: boolean, { block, from, mask }: 
 
 export function messageContains(text: string, matchCase: boolean, inTagToo = false): Narrow {
   const test = textTest({ mode: 'contains', text }, matchCase)
-  const confirm = byText((block, row) => test(block.message(row)) || (inTagToo && test(block.tag(row))))
+  const hasText = (block: LogBlock, row: number, selection: Selection): boolean =>
+    test(messageOf(block, row, selection)) || (inTagToo && test(block.tag(row)))
+  const confirm = byText(hasText)
   // The raw bytes differ from the text in these: a NUL or a line break ends a message, and U+FFFD stands for damage.
   if (text === '' || /[\0\n\ufffd]/.test(text)) return confirm
   const search = new ByteSearch(text, matchCase)
   const hits: Narrow = (selection) => keepHits(search, inTagToo, selection)
-  return search.isExact ? hits : every([hits, confirm])
+  const confirmCutRows: Narrow = async (selection) => {
+    const { block, from, mask, pacer } = selection
+    for (const row of rowsThatMayBeCut(block)) {
+      if (mask[row - from] !== 1) continue
+      if (!hasText(block, row, selection)) mask[row - from] = 0
+      if (pacer.isDue) await pacer.pause()
+    }
+  }
+  const inWhole = search.isExact ? hits : every([hits, confirm])
+  const inCut = text.includes(CUT_MARK) ? confirm : every([hits, search.isExact ? confirmCutRows : confirm])
+  return (selection) => (selection.cutsTypedInput ? inCut : inWhole)(selection)
 }
 
 /** Whether `text` can be laid over `part`, or over one of its ends, so that they agree where they meet. */

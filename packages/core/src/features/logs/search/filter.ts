@@ -37,6 +37,8 @@ export interface FilterOptions {
   onlyPackage?: string
   /** Device times, both included. */
   span?: { since: number; until: number }
+  /** For an agent, which neither reads nor finds the commands and URLs that the device logged. */
+  cutsTypedInput?: boolean
 }
 
 type ProcessTest = (process: LoggedProcess) => boolean
@@ -86,6 +88,10 @@ export class LogFilter {
 
   get dependsOnTime(): boolean {
     return this.#ages.length > 0
+  }
+
+  get cutsTypedInput(): boolean {
+    return this.#options.cutsTypedInput === true
   }
 
   /** The stamp before which no row can match. */

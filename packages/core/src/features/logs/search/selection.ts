@@ -16,6 +16,8 @@ export interface Selection {
   readonly zone: DeviceZone
   /** An opened file has them. What its lines lack is made up in the ring, and must match nothing. */
   readonly forms?: WrittenForms
+  /** Messages are matched as an agent gets them. Otherwise it could guess what is cut, a letter at a time. */
+  readonly cutsTypedInput?: boolean
   readonly pacer: Pacer
 }
 

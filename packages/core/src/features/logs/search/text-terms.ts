@@ -1,4 +1,4 @@
-import { levelOf, stampInForm, type Term, threadtimeHeader } from '@droiddeck/android'
+import { levelOf, sharedMessage, stampInForm, type Term, threadtimeHeader } from '@droiddeck/android'
 import type { LogBlock } from '../ring/block.ts'
 import type { LoggedProcess } from '../ring/markers.ts'
 import { compileRegex } from './regex.ts'
@@ -27,10 +27,15 @@ export function textTest(
   return mode === 'equals' ? (value) => fold(value) === wanted : (value) => fold(value).includes(wanted)
 }
 
+export function messageOf(block: LogBlock, row: number, { cutsTypedInput }: Selection): string {
+  return cutsTypedInput ? sharedMessage(block.tag(row), block.message(row)) : block.message(row)
+}
+
 export const byTag = (test: TextTest): Narrow => byValue((block) => block.tags(), test)
 export const byProcess = (test: (process: LoggedProcess) => boolean): Narrow =>
   byValue((block) => block.processes, test)
-export const byMessage = (test: TextTest): Narrow => byText((block, row) => test(block.message(row)))
+export const byMessage = (test: TextTest): Narrow =>
+  byText((block, row, selection) => test(messageOf(block, row, selection)))
 
 /** The time and the ids that open a line, as far as the line has them. */
 function lineNumbers(block: LogBlock, row: number, { zone, forms }: Selection): string {
@@ -49,14 +54,18 @@ function lineHeader(block: LogBlock, row: number, selection: Selection): string 
 }
 
 export function byLine(test: TextTest): Narrow {
-  return byText((block, row, selection) => test(lineHeader(block, row, selection) + block.message(row)))
+  return byText((block, row, selection) => test(lineHeader(block, row, selection) + messageOf(block, row, selection)))
 }
 
 export function byThreadtime(test: TextTest): Narrow {
-  return byText((block, row, { zone }) => {
+  return byText((block, row, selection) => {
     const { pid, tid, time } = block.header(row)
-    const [level, tag, message] = [levelOf(block.priorities[row] ?? 0), block.tag(row), block.message(row)]
-    const header = threadtimeHeader({ time: zone.formatLocal(time), pid, tid, level, tag, message })
+    const [level, tag, message] = [
+      levelOf(block.priorities[row] ?? 0),
+      block.tag(row),
+      messageOf(block, row, selection),
+    ]
+    const header = threadtimeHeader({ time: selection.zone.formatLocal(time), pid, tid, level, tag, message })
     return test(header + message)
   })
 }

@@ -78,7 +78,8 @@ export class LogView {
         if (startedAt > deadline) return done / blocks.length
         const mask = this.#mask.subarray(0, Math.min(this.#stepRows, end - scan.nextRow)).fill(1)
         const { zone, forms } = this.#source
-        await this.filter.select({ block, from: scan.nextRow, mask, now, zone, forms, pacer })
+        const { cutsTypedInput } = this.filter
+        await this.filter.select({ block, from: scan.nextRow, mask, now, zone, forms, cutsTypedInput, pacer })
         scan = extend(scan, block, mask)
         this.#scans.set(block, scan)
         const isQuick = performance.now() - startedAt < STEP_TARGET_MS

@@ -3,8 +3,8 @@ import {
   appOf,
   type Crash,
   CrashAssembler,
-  type CrashLine,
   crashOf,
+  type DeviceZone,
   isUiautomatorCrash,
   levelOf,
   parseQuery,
@@ -13,19 +13,11 @@ import {
 import type { DeviceLog } from './device-log.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
 import { type Gap, gapRows, mayHideCrash } from './ring/gaps.ts'
-import type { LoggedProcess } from './ring/markers.ts'
 import type { LogRing } from './ring/ring.ts'
 import { LogFilter } from './search/filter.ts'
 import { byColumn } from './search/selection.ts'
+import type { CrashLineRow } from './store/log-store.ts'
 import { gapBeforeCaptureSince } from './time-lookup.ts'
-
-export interface CrashLineRow extends CrashLine {
-  seq: number
-  time: number
-  /** On this computer's clock. A backlog's rows have their final one only once all of it is in. */
-  loggedAt: number
-  process: LoggedProcess
-}
 
 interface CrashStamp {
   logTime: number | null
@@ -38,7 +30,8 @@ type BootedLog = Pick<DeviceLog, 'ring'> & Partial<Pick<DeviceLog, 'bootIdAt'>>
 export type LoggedCrash = Crash & { cursor: string }
 
 /** The entries that ingest has marked as part of a crash's report. It costs next to nothing where there are none. */
-export function crashLinesFrom({ blocks }: LogRing, fromSeq: number): CrashLineRow[] {
+export function crashLinesFrom(ring: LogRing, fromSeq: number): CrashLineRow[] {
+  const { blocks } = ring
   const lines: CrashLineRow[] = []
   for (const block of blocks.slice(
     Math.max(
@@ -53,6 +46,8 @@ export function crashLinesFrom({ blocks }: LogRing, fromSeq: number): CrashLineR
         ...{ pid, tid, uid: uid === UNKNOWN_UID ? null : uid, seq: block.firstSeq + row, time: block.time(row) },
         ...{
           level: levelOf(block.priorities[row] ?? 0),
+          cursor: ring.cursorAt(block.firstSeq + row),
+          bootId: null,
           loggedAt: block.loggedAt[row] ?? 0,
           tag: block.tag(row),
           message: block.message(row),
@@ -107,15 +102,18 @@ export function seqOfStoredCrash(log: BootedLog, crash: CrashStamp & { bootId: s
 
 /** The first crash of a package in the rows from `fromSeq` on. */
 export function crashSince({ ring, zone }: DeviceLog, name: string, fromSeq: number): LoggedCrash | null {
+  return firstCrashAmong(crashLinesFrom(ring, fromSeq), name, zone)
+}
+
+/** The first crash of a package that these lines report. */
+export function firstCrashAmong(lines: readonly CrashLineRow[], name: string, zone: DeviceZone): LoggedCrash | null {
   const assembler = new CrashAssembler<CrashLineRow>()
-  for (const line of crashLinesFrom(ring, fromSeq)) assembler.add(line)
+  for (const line of lines) assembler.add(line)
   const report = assembler
     .takeClosed(true)
     .filter((one) => !isUiautomatorCrash(one))
     .find(({ process, first }) => appOf(process) === name || first.process.package === name)
-  return report
-    ? { ...crashOf(report, zone.formatIso(report.first.time)), cursor: ring.cursorAt(report.first.seq) }
-    : null
+  return report ? { ...crashOf(report, zone.formatIso(report.first.time)), cursor: report.first.cursor } : null
 }
 
 /**

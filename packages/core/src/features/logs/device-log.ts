@@ -17,13 +17,15 @@ const RESTART_GRACE_MS = 1500
 
 /** What a panel needs of a log. */
 export type ShownLog = LogSource &
-  Pick<DeviceLog, 'changes' | 'state' | 'problem' | 'holding' | 'evictedGap' | 'openGap' | 'gapBeforeCapture'>
+  Pick<DeviceLog, 'changes' | 'state' | 'problem' | 'holding' | 'evictedGap' | 'openGap' | 'gapBeforeCapture'> &
+  Pick<DeviceLog, 'timesLive' | 'clearedSeq' | 'bootIdAt' | 'bootFirstSeq' | 'wholeFrom' | 'isClosed'>
 
 /** One device's log: its ring, and what fills it. */
 export class DeviceLog implements LogSource {
   readonly device: Device
   readonly ring: LogRing
   readonly changes = new Changes()
+  isClosed = false
   readonly #config: Config
   readonly #reader: LogReader
   readonly #lookup: ProcessLookup
@@ -51,6 +53,18 @@ export class DeviceLog implements LogSource {
 
   get zone(): DeviceZone {
     return this.device.zone
+  }
+
+  get timesLive(): number {
+    return this.#reader.timesLive
+  }
+
+  get bootFirstSeq(): number {
+    return this.#reader.boots.at(-1)?.firstSeq ?? 1
+  }
+
+  get isHeld(): boolean {
+    return this.#holders > 0
   }
 
   get clearedSeq(): number {
@@ -155,5 +169,7 @@ export class DeviceLog implements LogSource {
   async close(): Promise<void> {
     clearTimeout(this.#linger)
     await Promise.all([this.#reader.pause(), this.#lookup.close()])
+    this.isClosed = true
+    this.changes.notify()
   }
 }

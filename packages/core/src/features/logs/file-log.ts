@@ -21,6 +21,12 @@ export class FileLog implements ShownLog {
   readonly changes = new Changes()
   readonly state = 'live'
   readonly problem = null
+  readonly timesLive = 1
+  readonly clearedSeq = 1
+  readonly wholeFrom = null
+  isClosed = false
+  /** The first row of each boot. A file names no boots, so they are numbered by its marks of a reboot. */
+  readonly #bootSeqs = [1]
   readonly #processes: ProcessTable
   readonly #scanner: EntryScanner
   readonly #named = new Map<number, string>()
@@ -67,6 +73,21 @@ export class FileLog implements ShownLog {
   gap(line: string): void {
     const reason = line.includes('rebooted') ? 'reboot' : 'interrupted'
     this.ring.addGap(this.#lastTime, { reason, from: null, to: this.#lastTime, endedAt: this.#lastTime })
+    if (reason === 'reboot') this.#bootSeqs.push(this.ring.endSeq)
+  }
+
+  bootIdAt(seq: number): string {
+    return String(this.#bootSeqs.findLastIndex((firstSeq) => firstSeq <= Math.max(1, seq)))
+  }
+
+  get bootFirstSeq(): number {
+    return this.#bootSeqs.at(-1) ?? 1
+  }
+
+  close(): void {
+    this.ring.abandon()
+    this.isClosed = true
+    this.changes.notify()
   }
 
   now(): number {

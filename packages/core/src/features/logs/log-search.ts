@@ -1,6 +1,6 @@
 import { sharedRow } from '@droiddeck/android'
 import { Pacer } from '../../kernel/pacer.ts'
-import type { DeviceLog } from './device-log.ts'
+import type { DeviceLog, ShownLog } from './device-log.ts'
 import type { Gap } from './ring/gaps.ts'
 import { type Entry, type LogEvent, readRow } from './ring/rows.ts'
 import type { LogFilter } from './search/filter.ts'
@@ -57,7 +57,7 @@ function choose(entries: MatchList, total: number, { limit, take }: SearchReques
 }
 
 /** Searches the rows that the log has at the call. */
-export async function searchLog(log: DeviceLog, request: SearchRequest, signal: AbortSignal): Promise<SearchResult> {
+export async function searchLog(log: ShownLog, request: SearchRequest, signal: AbortSignal): Promise<SearchResult> {
   const { ring, zone } = log
   const { filter, fromSeq } = request
   const [endSeq, openGap] = [request.endSeq ?? ring.endSeq, log.openGap()]

@@ -1,26 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { parseQuery, QueryError } from '@droiddeck/android'
-import type { Config } from '../../kernel/config.ts'
+import type { LogBuffer } from '@droiddeck/android'
 import type { DeviceLog } from './device-log.ts'
 import { type SearchResult, searchLog } from './log-search.ts'
-import { naming } from './naming.ts'
+import { compileQuery } from './reading/compile-query.ts'
 import { gapRows } from './ring/gaps.ts'
-import { LogFilter, threadtimeMatches } from './search/filter.ts'
-import { byColumn, type Narrow, some } from './search/selection.ts'
+import { byColumn } from './search/selection.ts'
 import { LogView } from './search/view.ts'
+import type { LogQuery } from './store/log-store.ts'
 import { gapBeforeCaptureSince } from './time-lookup.ts'
 
 /** A busy log changes thousands of times a second. */
 const BATCH_MS = 10
 
-export interface LogWaitRequest {
-  pattern?: string
-  query?: string
+export interface LogWaitRequest extends Omit<LogQuery, 'since'> {
   /** Look after this row. */
   cursor?: string
   /** Without a cursor, look from this time on this computer's clock; null for now. */
   since: number | null
-  cutsTypedInput: boolean
 }
 
 export interface LogWait {
@@ -30,22 +26,11 @@ export interface LogWait {
   nextCursor: string
 }
 
-/** A pattern matches as plain text and, if it is one, as a regular expression: `onCreate()` and `pid=\d+` both work. */
-function patternMatches(pattern: string): Narrow {
-  const asText = naming('pattern', () => threadtimeMatches(pattern.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')))
-  try {
-    return some([asText, threadtimeMatches(pattern)])
-  } catch (error) {
-    if (error instanceof QueryError) return asText
-    throw error
-  }
-}
-
 /** Follows the log until an entry matches or `timeUp` aborts. What is there already is searched in full, however late. */
 export function waitForEntry(
   log: DeviceLog,
   request: LogWaitRequest,
-  config: Config,
+  config: { logBuffers: readonly LogBuffer[] },
   { signal, timeUp }: { signal: AbortSignal; timeUp: AbortSignal },
 ): Promise<LogWait> {
   const { ring, changes } = log
@@ -54,10 +39,7 @@ export function waitForEntry(
   // The rows that come while the wait goes on count whatever their stamps.
   let newSeq = afterCursor ?? Number.POSITIVE_INFINITY
   const isWatched = byColumn((block, row) => block.firstSeq + row >= newSeq || (block.loggedAt[row] ?? 0) >= since)
-  const also = request.pattern === undefined ? [isWatched] : [isWatched, patternMatches(request.pattern)]
-  const { cutsTypedInput } = request
-  const options = { matchCase: false, app: null, capturedBuffers: config.logBuffers, also, cutsTypedInput }
-  const filter = naming('query', () => new LogFilter(parseQuery(request.query ?? ''), options))
+  const filter = compileQuery({ ...request, since: undefined }, config.logBuffers, [isWatched])
   const either = AbortSignal.any([signal, timeUp])
 
   return log.holding(async () => {

@@ -15,6 +15,7 @@ export type CaptureState = 'loading' | 'live' | 'interrupted' | 'paused'
 export class LogReader {
   state: CaptureState = 'paused'
   problem: DroidDeckError | null = null
+  timesLive = 0
   /** The first row after the last clearing of the device's log. */
   clearedSeq = 1
   /** The boots that the ring has rows of, the oldest first. */
@@ -105,6 +106,7 @@ export class LogReader {
     this.#wasPaused = false
     // Following starts first, so that whoever is told of the new state can already wait for held lines.
     const following = capture.follow(transport, signal)
+    this.timesLive++
     this.#enter('live', null)
     return following
   }

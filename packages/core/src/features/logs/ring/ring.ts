@@ -40,6 +40,7 @@ export class LogRing {
   /** How many gaps it has been given. */
   gapCount = 0
   readonly #limits: RingLimits
+  readonly #evictionListeners = new Set<(block: LogBlock) => void>()
 
   constructor(limits: RingLimits) {
     this.#limits = limits
@@ -102,10 +103,18 @@ export class LogRing {
     for (const block of this.blocks) if (block.endSeq > seq) block.revision++
   }
 
+  /** Returns the function that stops listening. */
+  beforeEviction(listener: (block: LogBlock) => void): () => void {
+    this.#evictionListeners.add(listener)
+    return () => this.#evictionListeners.delete(listener)
+  }
+
   /** The last block stays. */
   evictOldest(): void {
-    const oldest = this.blocks.length > 1 ? this.blocks.shift() : undefined
-    if (!oldest) return
+    const [oldest, next] = this.blocks
+    if (!oldest || !next) return
+    for (const listener of this.#evictionListeners) listener(oldest)
+    this.blocks.shift()
     this.entryCount -= oldest.entryCount
     this.evicted.count += oldest.entryCount
     this.evicted.maxTime = Math.max(this.evicted.maxTime, oldest.maxTime)
@@ -174,6 +183,10 @@ export class LogRing {
   /** Names a row. Reading from a cursor gives the rows after it. */
   cursorAt(seq: number): string {
     return `${this.id}:${seq}`
+  }
+
+  ownsCursor(cursor: string): boolean {
+    return cursor.startsWith(`${this.id}:`)
   }
 
   seqOf(cursor: string): number {

@@ -1,0 +1,98 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import type { ShownLog } from '../device-log.ts'
+import type { LogBlock } from '../ring/block.ts'
+import type { MarkedBatch, MarkedRequest } from '../store/log-store.ts'
+import { collectMarked, noMarkedRows } from './marked-rows.ts'
+import { statusOf } from './status.ts'
+
+/** A busy log changes thousands of times a second. */
+const BATCH_INTERVAL_MS = 10
+/** A batch takes no further block once it is this large. */
+const MAX_BATCH_BYTES = 1024 * 1024
+/** What is kept of evicted blocks for one subscriber: some thousands of crash reports. */
+const MAX_KEPT_BYTES = 32 * 1024 * 1024
+/** What a row's objects take beside its message. */
+const ROW_BYTES = 400
+
+/** One subscriber's place in a log, and the rows that it has yet to be given. */
+class Unread {
+  readonly #log: ShownLog
+  readonly #kinds: MarkedRequest['kinds']
+  #rows = noMarkedRows()
+  #bytes = 0
+  /** The first row that is neither given nor among `#rows`. */
+  #nextSeq: number
+
+  constructor(log: ShownLog, { kinds, fromSeq = 1 }: MarkedRequest) {
+    this.#log = log
+    this.#kinds = kinds
+    this.#nextSeq = fromSeq
+  }
+
+  /** Whether `take` would get further at once. */
+  get isBehind(): boolean {
+    return this.#log.state !== 'loading' && this.#nextSeq < this.#log.ring.endSeq
+  }
+
+  /** For a block that is about to be evicted. After one block is passed over, all are, so that one gap tells of them. */
+  keep(block: LogBlock): void {
+    const isNext = this.#nextSeq >= block.firstSeq && this.#nextSeq < block.endSeq
+    if (isNext && this.#bytes < MAX_KEPT_BYTES) this.#collect(block)
+  }
+
+  take(): MarkedBatch {
+    const log = this.#log
+    const missed = log.evictedGap(this.#nextSeq)
+    this.#nextSeq = Math.max(this.#nextSeq, log.ring.firstSeq)
+    for (const { block } of log.state === 'loading' ? [] : log.ring.blocksFrom(this.#nextSeq)) {
+      if (this.#bytes >= MAX_BATCH_BYTES) break
+      this.#collect(block)
+    }
+    const rows = this.#rows
+    this.#rows = noMarkedRows()
+    this.#bytes = 0
+    return { ...rows, missed, endSeq: this.#nextSeq, status: statusOf(log) }
+  }
+
+  #collect(block: LogBlock): void {
+    const { crashLines, gaps, processStarts } = this.#rows
+    const linesBefore = crashLines.length
+    const markersBefore = gaps.length + processStarts.length
+    collectMarked(this.#log, block, { kinds: this.#kinds, fromSeq: this.#nextSeq }, this.#rows)
+    for (const { message } of crashLines.slice(linesBefore)) this.#bytes += ROW_BYTES + message.length
+    this.#bytes += ROW_BYTES * (gaps.length + processStarts.length - markersBefore)
+    this.#nextSeq = block.endSeq
+  }
+}
+
+export async function* subscribe(
+  log: ShownLog,
+  request: MarkedRequest,
+  signal: AbortSignal,
+): AsyncGenerator<MarkedBatch> {
+  const unread = new Unread(log, request)
+  const stopKeeping = log.ring.beforeEviction((block) => unread.keep(block))
+  // A subscriber that aborts may never ask for another batch, which is when `finally` would run.
+  signal.addEventListener('abort', stopKeeping)
+  try {
+    for (;;) {
+      signal.throwIfAborted()
+      const takenAt = performance.now()
+      const batch = unread.take()
+      const { isBehind } = unread
+      const isLast = log.isClosed && !isBehind
+      yield batch
+      if (isLast) return
+      if (isBehind) {
+        await nextTurn()
+        continue
+      }
+      await log.changes.until(() => log.changes.version !== batch.status.version, signal)
+      const waitMs = takenAt + BATCH_INTERVAL_MS - performance.now()
+      if (waitMs > 0) await sleep(waitMs, null, { signal })
+    }
+  } finally {
+    signal.removeEventListener('abort', stopKeeping)
+    stopKeeping()
+  }
+}

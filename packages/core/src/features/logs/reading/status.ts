@@ -18,5 +18,6 @@ export function statusOf(log: ShownLog): LogStatus {
     heldEntries: ring.entryCount,
     evictedEntries: ring.evicted.count,
     earliestStamp: Number.isFinite(earliestStamp) ? earliestStamp : null,
+    now: log.now(),
   }
 }

@@ -40,6 +40,8 @@ export interface LogStatus {
   evictedEntries: number
   /** The lowest stamp of any row that is held. */
   earliestStamp: number | null
+  /** The time on the device's clock. For a file, its last stamp. */
+  now: number
 }
 
 /**

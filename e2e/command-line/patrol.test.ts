@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { adbServer, phone } from '../../packages/core/test/core.ts'
@@ -82,7 +82,6 @@ test('processes that save a baseline at the same moment lose none', async () => 
   await Promise.all(labels.map(save))
   const { baselines } = JSON.parse(readFileSync(join(deck.dataDir, 'baselines.json'), 'utf8'))
   expect(baselines.map(({ label }) => label).sort()).toEqual(labels.sort())
-  expect(existsSync(join(deck.dataDir, 'baselines.json.lock'))).toBe(false)
 })
 
 test('a recording whose process is killed is listed as cut short', async () => {

@@ -3,10 +3,10 @@ import { mkdir, readdir, readFile, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { showInvisible } from '@droiddeck/android'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
-import { lock } from 'proper-lockfile'
 import writeFileAtomic from 'write-file-atomic'
 import type { z } from 'zod'
 import { DroidDeckError, storageFailure } from './error.ts'
+import { takeTurn } from './locks/turns.ts'
 
 /** The count bounds the time to look through a folder. */
 const MAX_KEPT = { bytes: 512 * 1024 * 1024, files: 10_000 }
@@ -103,19 +103,13 @@ export class JsonFile<Content extends { version: number }> {
   async #write(make: () => Promise<Content>): Promise<Content> {
     try {
       await createPrivateFolder(dirname(this.#path))
-      const release = await lock(this.#path, {
-        realpath: false,
-        stale: 5000,
-        retries: { retries: 60, minTimeout: 10, maxTimeout: 200, randomize: true },
-        // The default throws outside any call. A lock goes stale only if this process stood still for seconds.
-        onCompromised: (error) => console.error(`DroidDeck: lost the lock on ${this.#path}.`, error),
-      })
+      const turn = await takeTurn(this.#path)
       try {
         const content = await make()
         await writeFileAtomic(this.#path, `${JSON.stringify(content, null, 2)}\n`, { mode: 0o600 })
         return content
       } finally {
-        await release()
+        turn.release()
       }
     } catch (cause) {
       throw storageFailure(`Cannot write ${this.#path}`, cause)

@@ -7,6 +7,7 @@ import type { Caller } from '../caller.ts'
 import { USER_CONFIG_FOLDER } from '../config.ts'
 import { DroidDeckError, hostFileFailure } from '../error.ts'
 import { folded, isInside, isOnOtherShare, pathFrom, pathsOn, unfitPart } from '../host-paths.ts'
+import { isLockFile } from '../locks/turns.ts'
 import type { Context } from '../trpc.ts'
 
 export const hostPathParameter = z
@@ -56,7 +57,7 @@ export async function resolveLinks(path: string): Promise<string> {
 /** Tells the resolved paths that this process must not open: closing any handle to a file drops its locks on it. */
 export async function lockedFiles(dataDir: string): Promise<(path: string) => boolean> {
   const folder = await resolveLinks(dataDir)
-  return (path) => /^(droiddeck\.db(-\w+)?|tmp.\w+.alive)$/.test(relative(folder, path))
+  return (path) => isLockFile(path) || /^(droiddeck\.db(-\w+)?|tmp.\w+.alive)$/.test(relative(folder, path))
 }
 
 /** The folders that decide what a caller may write, with their links resolved. */

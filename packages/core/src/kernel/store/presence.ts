@@ -2,14 +2,15 @@ import { randomBytes } from 'node:crypto'
 import { existsSync, globSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { mkdtemp } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import type { DatabaseSync } from 'node:sqlite'
 import { storageFailure } from '../error.ts'
-import { openSqlite } from './store.ts'
-import { isBusy } from './write-lock.ts'
+import { type HeldLock, isLocked, tryLock } from '../locks/file-lock.ts'
+import { removeUnusedLocks } from '../locks/turns.ts'
 
 const LOCK_FILE = 'alive'
 /** A process makes its folder first, and locks it then. */
 const STARTING_MS = 10_000
+/** Another process may be looking at the lock at the moment when it is taken. */
+const PROBE_MS = 1000
 
 function remove(folder: string): void {
   try {
@@ -26,7 +27,7 @@ function remove(folder: string): void {
 export class Presence {
   readonly #id = randomBytes(8).toString('hex')
   readonly #root: string
-  #lock: DatabaseSync | null = null
+  #lock: HeldLock | null = null
 
   constructor(dataDir: string) {
     this.#root = join(dataDir, 'tmp')
@@ -39,11 +40,10 @@ export class Presence {
     this.close()
     try {
       mkdirSync(join(this.#root, this.#id), { recursive: true, mode: 0o700 })
-      // SQLite is the one portable file lock that Node has.
-      const lock = openSqlite(join(this.#root, this.#id, LOCK_FILE), 1000)
-      lock.exec('PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE')
-      this.#lock = lock
+      this.#lock = tryLock(join(this.#root, this.#id, LOCK_FILE), PROBE_MS)
+      if (!this.#lock) throw new Error('another program holds the lock file')
       this.#removeFoldersOfTheDead()
+      removeUnusedLocks(this.#root)
       return this.#id
     } catch (cause) {
       throw storageFailure(`Cannot write in ${this.#root}`, cause)
@@ -52,18 +52,7 @@ export class Presence {
 
   isAlive(owner: string): boolean {
     const path = join(this.#root, owner, LOCK_FILE)
-    if (owner === this.#id) return true
-    if (!existsSync(path)) return false
-    let probe: DatabaseSync | undefined
-    try {
-      probe = openSqlite(path)
-      probe.exec('PRAGMA user_version')
-      return false
-    } catch (error) {
-      return isBusy(error)
-    } finally {
-      probe?.close()
-    }
+    return owner === this.#id || (existsSync(path) && isLocked(path))
   }
 
   /** Leaves a text for the other processes, for as long as this one lives. */
@@ -99,7 +88,7 @@ export class Presence {
 
   close(): void {
     if (!this.#lock) return
-    this.#lock.close()
+    this.#lock.release()
     this.#lock = null
     remove(join(this.#root, this.#id))
   }

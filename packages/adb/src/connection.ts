@@ -1,5 +1,6 @@
 import { connect, type Socket } from 'node:net'
 import type { ServerAddress } from './address.ts'
+import type { ByteStream, ChunkConsumer } from './byte-stream.ts'
 
 /** Reading pauses above this much unread data, which in turn stops the peer. */
 const HIGH_WATER_BYTES = 256 * 1024
@@ -8,11 +9,8 @@ const KEEP_ALIVE_MS = 5000
 /** Every socket reads into this one buffer. A new one for each read leaves tens of megabytes of garbage during ingest. */
 const sharedReadBuffer = Buffer.allocUnsafeSlow(256 * 1024)
 
-/** Gets bytes that are valid only during the call. While a promise that it returns is pending, the peer is held back. */
-export type ChunkConsumer = (chunk: Buffer) => Promise<unknown> | undefined
-
-/** A socket read on demand. When the signal aborts, the socket closes and whatever waits on it throws the reason. */
-export class Connection {
+/** A socket read on demand. */
+export class Connection implements ByteStream {
   readonly #socket: Socket
   readonly #signal: AbortSignal | undefined
   readonly #chunks: Buffer[] = []
@@ -53,7 +51,6 @@ export class Connection {
     if (signal?.aborted) close()
   }
 
-  /** Exactly `length` bytes, or null if the connection ends first. */
   async read(length: number): Promise<Buffer | null> {
     this.#signal?.throwIfAborted()
     while (this.#unread < length) {
@@ -66,7 +63,6 @@ export class Connection {
     return Buffer.concat(pieces)
   }
 
-  /** Gives `consume` all that comes, without copying it, until the connection ends or `isDone` holds after a chunk. */
   async forEachChunk(consume: ChunkConsumer, isDone: () => boolean = () => false): Promise<void> {
     let held: Promise<unknown> | undefined
     const passThrough = (chunk: Buffer): void => {
@@ -98,7 +94,6 @@ export class Connection {
     }
   }
 
-  /** Resolves once the data has left or the socket has closed. The reader is the one to learn of a close. */
   write(...pieces: [...Uint8Array[], Uint8Array]): Promise<void> {
     return new Promise((resolve) => {
       this.#socket.cork()
@@ -109,13 +104,16 @@ export class Connection {
     })
   }
 
-  /** Closes after what was written has left. */
   end(): void {
     this.#socket.destroySoon()
   }
 
   close(): void {
     this.#socket.destroy()
+  }
+
+  [Symbol.dispose](): void {
+    this.close()
   }
 
   #receive(chunk: Buffer): void {

@@ -1,6 +1,7 @@
 export * from './adbd-probe.ts'
 export * from './address.ts'
 export * from './binary.ts'
+export type * from './byte-stream.ts'
 export * from './connection.ts'
 export * from './deadline.ts'
 export * from './device-list.ts'

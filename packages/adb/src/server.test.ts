@@ -136,3 +136,9 @@ test('a command that adb would cut short is refused before anything is sent', as
   })
   expect(sockets).toEqual([])
 })
+
+test.each(['', 'host:version', 'tcp:1\0'])('%j is not sent as the name of a service', async (service) => {
+  const { adb, sockets } = await scripted((socket) => socket.end('OKAYOKAY'))
+  await expect(adb.openService(device, service, never)).rejects.toMatchObject({ code: 'ARGS_INVALID' })
+  expect(sockets).toEqual([])
+})

@@ -1,18 +1,17 @@
 import { formatAddress, type HostPort, isPort, type ServerAddress } from './address.ts'
+import type { ByteStream } from './byte-stream.ts'
 import { Connection } from './connection.ts'
 import { parseDeviceList } from './device-list.ts'
 import { AdbError, refusal } from './error.ts'
-import { Shell } from './shell.ts'
+import { Shell, type ShellRequest } from './shell.ts'
 import { Sync } from './sync.ts'
 import { frame, malformed, readFrame } from './wire.ts'
 
 /** A transport id is the only way to reach one of several devices with the same serial. */
 export type TransportSelector = { serial: string } | { transportId: number }
 
-export type ShellRequest = { command: string; isOnPty?: boolean } | { terminal: { rows: number; columns: number } }
-
-/** The server refuses somewhere between 65,000 and 65,600 bytes. */
-const MAX_COMMAND_BYTES = 65_000
+/** Every adbd has these, so a close in place of one means that the link has dropped. */
+const BUILT_IN_SERVICES = /^(shell|sync|exec)\b/
 
 /** A client of one adb server. It holds no state: every call has a socket of its own, which its signal closes. */
 export class AdbServer {
@@ -80,22 +79,34 @@ export class AdbServer {
     }
   }
 
-  /** `command` is one line for `sh -c`; make it with `quoteCommand`. The signal governs the shell's whole life. */
-  async openShell(transport: TransportSelector, request: ShellRequest, signal: AbortSignal): Promise<Shell> {
-    if ('command' in request) checkCommand(request.command)
-    const service =
-      'command' in request
-        ? `shell,v2,${request.isOnPty ? 'pty' : 'raw'}:${request.command}`
-        : 'shell,v2,pty,TERM=xterm-256color:'
-    const shell = new Shell(await this.#open([switchTo(transport), service], signal))
-    // A pty starts with a size of 0x0.
-    if ('terminal' in request) await shell.resize(request.terminal.rows, request.terminal.columns)
-    return shell
+  /**
+   * Opens any service of a device's adbd, such as `exec:CMD`, `tcp:PORT`, `localabstract:NAME` or `jdwp:PID`
+   * (adb/SERVICES.TXT). The signal governs the stream's whole life.
+   */
+  async openService(transport: TransportSelector, service: string, signal: AbortSignal): Promise<ByteStream> {
+    // The server itself would take a name that starts with "host", and adbd reads a name only up to a NUL.
+    if (service === '' || service.startsWith('host') || service.includes('\0')) {
+      throw new AdbError('ARGS_INVALID', `${JSON.stringify(service)} is not the name of a service on a device.`)
+    }
+    try {
+      return await this.#open([switchTo(transport), service], signal)
+    } catch (cause) {
+      // adbd gives no reason: it closes the stream, as it does when the link drops (adb/adb.cpp, A_OPEN).
+      const isClosed = cause instanceof AdbError && cause.code === 'DEVICE_LOST' && !signal.aborted
+      if (!isClosed || BUILT_IN_SERVICES.test(service)) throw cause
+      const reason = 'Nothing listens there, the shell may not reach it, or the link has dropped.'
+      throw new AdbError('ADB_REFUSED', `The device did not open ${service}. ${reason}`, { cause })
+    }
+  }
+
+  /** The signal governs the shell's whole life. */
+  openShell(transport: TransportSelector, request: ShellRequest, signal: AbortSignal): Promise<Shell> {
+    return Shell.open((service) => this.openService(transport, service, signal), request)
   }
 
   /** `features` are the device's. The signal governs the session's whole life. */
   sync(transport: TransportSelector, features: readonly string[], signal: AbortSignal): Sync {
-    return new Sync(() => this.#open([switchTo(transport), 'sync:'], signal), features)
+    return new Sync(() => this.openService(transport, 'sync:', signal), features)
   }
 
   async #open(services: readonly string[], signal: AbortSignal): Promise<Connection> {
@@ -147,15 +158,4 @@ function about(transport: TransportSelector): string {
 
 function switchTo(transport: TransportSelector): string {
   return 'serial' in transport ? `host:transport:${transport.serial}` : `host:transport-id:${transport.transportId}`
-}
-
-function checkCommand(command: string): void {
-  // adbd would run the part before a NUL, and an empty command opens an interactive shell.
-  if (command === '' || command.includes('\0')) {
-    throw new AdbError('ARGS_INVALID', 'A command cannot be empty or hold a NUL character.')
-  }
-  if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
-    const advice = 'Run "sh" and send the script as stdin.'
-    throw new AdbError('LIMIT_EXCEEDED', `adb takes commands of ${MAX_COMMAND_BYTES} bytes at most. ${advice}`)
-  }
 }

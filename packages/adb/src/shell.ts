@@ -1,29 +1,56 @@
-import type { Connection } from './connection.ts'
+import type { ByteStream } from './byte-stream.ts'
 import { AdbError } from './error.ts'
 import { malformed, PACKET, PACKET_HEADER_BYTES, packet } from './wire.ts'
 
 /** adbd reads a packet into a buffer of one payload, which is 4 KiB on the oldest devices. */
 const STDIN_PACKET_BYTES = 4096 - PACKET_HEADER_BYTES
 
+/** The server refuses somewhere between 65,000 and 65,600 bytes. */
+const MAX_COMMAND_BYTES = 65_000
+
+/** `command` is one line for `sh -c`; make it with `quoteCommand`. */
+export type ShellRequest = { command: string; isOnPty?: boolean } | { terminal: { rows: number; columns: number } }
+
 /** Gets output that is valid only during the call. While a promise that it returns is pending, the device is held back. */
-export type OutputConsumer = (stream: 'stdout' | 'stderr', data: Buffer) => void | Promise<void>
+export type OutputConsumer = (source: 'stdout' | 'stderr', data: Buffer) => void | Promise<void>
+
+function serviceFor(request: ShellRequest): string {
+  if ('terminal' in request) return 'shell,v2,pty,TERM=xterm-256color:'
+  const { command, isOnPty } = request
+  // adbd would run the part before a NUL, and an empty command opens an interactive shell.
+  if (command === '' || command.includes('\0')) {
+    throw new AdbError('ARGS_INVALID', 'A command cannot be empty or hold a NUL character.')
+  }
+  if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
+    const advice = 'Run "sh" and send the script as stdin.'
+    throw new AdbError('LIMIT_EXCEEDED', `adb takes commands of ${MAX_COMMAND_BYTES} bytes at most. ${advice}`)
+  }
+  return `shell,v2,${isOnPty ? 'pty' : 'raw'}:${command}`
+}
 
 /** A command or terminal on a device, over shell v2. */
 export class Shell {
-  readonly #connection: Connection
+  readonly #stream: ByteStream
   readonly #header = Buffer.alloc(PACKET_HEADER_BYTES)
   #headerBytes = 0
   #leftInPacket = 0
   #exitCode: number | null = null
 
-  constructor(connection: Connection) {
-    this.#connection = connection
+  static async open(openService: (service: string) => Promise<ByteStream>, request: ShellRequest): Promise<Shell> {
+    const shell = new Shell(await openService(serviceFor(request)))
+    // A pty starts with a size of 0x0.
+    if ('terminal' in request) await shell.resize(request.terminal.rows, request.terminal.columns)
+    return shell
+  }
+
+  private constructor(stream: ByteStream) {
+    this.#stream = stream
   }
 
   /** Hands over all output as it comes, and gives the exit code. An end without one is a lost device, never a success. */
   async drain(consume: OutputConsumer): Promise<number> {
     try {
-      await this.#connection.forEachChunk((chunk) => this.#unpack(chunk, consume))
+      await this.#stream.forEachChunk((chunk) => this.#unpack(chunk, consume))
     } finally {
       this.close()
     }
@@ -37,21 +64,21 @@ export class Shell {
     for (let at = 0; at < data.length; at += STDIN_PACKET_BYTES) {
       packets.push(packet(PACKET.stdin, data.subarray(at, at + STDIN_PACKET_BYTES)))
     }
-    return this.#connection.write(Buffer.concat(packets))
+    return this.#stream.write(Buffer.concat(packets))
   }
 
   /** Half-closing the socket instead would end the call and lose its output. */
   closeStdin(): Promise<void> {
-    return this.#connection.write(packet(PACKET.closeStdin))
+    return this.#stream.write(packet(PACKET.closeStdin))
   }
 
   resize(rows: number, columns: number): Promise<void> {
-    return this.#connection.write(packet(PACKET.windowSize, Buffer.from(`${rows}x${columns},0x0\0`)))
+    return this.#stream.write(packet(PACKET.windowSize, Buffer.from(`${rows}x${columns},0x0\0`)))
   }
 
   /** adbd then sends SIGHUP to the shell, and to none of its children. */
   close(): void {
-    this.#connection.close()
+    this.#stream.close()
   }
 
   #unpack(chunk: Buffer, consume: OutputConsumer): Promise<unknown> | undefined {

@@ -1,5 +1,5 @@
 // The sync service: files without a shell (adb/file_sync_protocol.h, adb/daemon/file_sync_service.cpp).
-import type { ChunkConsumer, Connection } from './connection.ts'
+import type { ByteStream, ChunkConsumer } from './byte-stream.ts'
 import { AdbError } from './error.ts'
 import { malformed } from './wire.ts'
 
@@ -105,13 +105,13 @@ function lost(): AdbError {
 
 /** A session that takes one request at a time. adbd ends one at any failure, so the next request opens another. */
 export class Sync {
-  readonly #connect: () => Promise<Connection>
+  readonly #open: () => Promise<ByteStream>
   readonly #hasStatV2: boolean
   readonly #hasListV2: boolean
-  #connection: Connection | null = null
+  #stream: ByteStream | null = null
 
-  constructor(connect: () => Promise<Connection>, features: readonly string[]) {
-    this.#connect = connect
+  constructor(open: () => Promise<ByteStream>, features: readonly string[]) {
+    this.#open = open
     this.#hasStatV2 = features.includes('stat_v2')
     this.#hasListV2 = features.includes('ls_v2')
   }
@@ -131,15 +131,15 @@ export class Sync {
   /** With `.` and `..` where the device sends them. A folder that cannot be read looks empty. */
   async list(path: string): Promise<FolderEntry[]> {
     const [request, reply, layout] = this.#hasListV2 ? ['LIS2', 'DNT2', LAYOUTS.v2] : ['LIST', 'DENT', LAYOUTS.v1]
-    const entries = await this.#request(request, path, async (connection) => {
+    const entries = await this.#request(request, path, async (stream) => {
       const listed: FolderEntry[] = []
       for (;;) {
-        const bytes = await read(connection, layout.bytes + 4)
+        const bytes = await read(stream, layout.bytes + 4)
         const [id, nameBytes] = [bytes.toString('latin1', 0, 4), bytes.readUInt32LE(layout.bytes)]
         if (id === 'DONE') return listed
         if (id !== reply || nameBytes > MAX_NAME_BYTES) throw malformed('a folder entry', bytes.subarray(0, 8))
         if (listed.length >= MAX_ENTRIES) throw new AdbError('LIMIT_EXCEEDED', `${path} has over 200,000 entries.`)
-        const name = (await read(connection, nameBytes)).toString()
+        const name = (await read(stream, nameBytes)).toString()
         listed.push({ name, facts: layout.errno(bytes) ? null : layout.facts(bytes) })
       }
     })
@@ -153,12 +153,12 @@ export class Sync {
 
   /** Resolves once the device has said that this was all. */
   pull(path: string, consume: ChunkConsumer): Promise<void> {
-    return this.#request('RECV', path, async (connection) => {
+    return this.#request('RECV', path, async (stream) => {
       const header = Buffer.alloc(SYNC_HEADER_BYTES)
       const failure: Buffer[] = []
       let [id, headerBytes, left] = ['', 0, 0]
       const isDone = (): boolean => left === 0 && (id === 'DONE' || id === 'FAIL')
-      await connection.forEachChunk((chunk) => {
+      await stream.forEachChunk((chunk) => {
         const holds: Promise<unknown>[] = []
         for (let at = 0; at < chunk.length && !isDone(); ) {
           if (left > 0) {
@@ -188,20 +188,20 @@ export class Sync {
     { mode, modified, shownAs = path }: Pick<FileFacts, 'mode' | 'modified'> & { shownAs?: string },
     chunks: AsyncIterable<Buffer> | Iterable<Buffer>,
   ): Promise<void> {
-    return this.#request('SEND', sendTarget(path, mode), async (connection) => {
+    return this.#request('SEND', sendTarget(path, mode), async (stream) => {
       // A refusal comes at once, while adbd goes on reading and discarding.
       let isAnswered = false
-      const answer = readStatus(connection, shownAs).finally(() => {
+      const answer = readStatus(stream, shownAs).finally(() => {
         isAnswered = true
       })
       answer.catch(() => undefined)
       for await (const chunk of chunks) {
-        await connection.write(...dataFrames(chunk), Buffer.alloc(0))
+        await stream.write(...dataFrames(chunk), Buffer.alloc(0))
         if (!isAnswered) continue
         await answer
         throw malformed('no answer before the last byte', Buffer.from('OKAY'))
       }
-      await connection.write(doneFrame(modified))
+      await stream.write(doneFrame(modified))
       await answer
     })
   }
@@ -211,18 +211,18 @@ export class Sync {
     if (!first) return
     const body = ({ content, modified }: WholeFile): Buffer[] => [...dataFrames(content), doneFrame(modified)]
     const later = rest.flatMap((file) => [...requestFrames('SEND', sendTarget(file.path, file.mode)), ...body(file)])
-    await this.#request('SEND', sendTarget(first.path, first.mode), async (connection) => {
-      void connection.write(Buffer.concat([...body(first), ...later]))
+    await this.#request('SEND', sendTarget(first.path, first.mode), async (stream) => {
+      void stream.write(Buffer.concat([...body(first), ...later]))
       for (const file of [first, ...rest]) {
-        await readStatus(connection, file.shownAs)
+        await readStatus(stream, file.shownAs)
         onStored(file)
       }
     })
   }
 
   close(): void {
-    this.#connection?.close()
-    this.#connection = null
+    this.#stream?.close()
+    this.#stream = null
   }
 
   [Symbol.dispose](): void {
@@ -231,8 +231,8 @@ export class Sync {
 
   #stat(id: 'STAT' | 'LST2' | 'STA2', path: string): Promise<FileFacts | null> {
     const layout = id === 'STAT' ? LAYOUTS.v1 : LAYOUTS.v2
-    return this.#request(id, path, async (connection) => {
-      const bytes = await read(connection, layout.bytes)
+    return this.#request(id, path, async (stream) => {
+      const bytes = await read(stream, layout.bytes)
       if (bytes.toString('latin1', 0, 4) !== id) throw malformed("a file's facts", bytes.subarray(0, 8))
       const errno = layout.errno(bytes)
       if (MISSING_ERRNOS.includes(errno)) return null
@@ -241,12 +241,12 @@ export class Sync {
     })
   }
 
-  async #request<Result>(id: string, path: string, talk: (connection: Connection) => Promise<Result>): Promise<Result> {
+  async #request<Result>(id: string, path: string, talk: (stream: ByteStream) => Promise<Result>): Promise<Result> {
     const frames = requestFrames(id, path)
-    this.#connection ??= await this.#connect()
+    this.#stream ??= await this.#open()
     try {
-      void this.#connection.write(...frames)
-      return await talk(this.#connection)
+      void this.#stream.write(...frames)
+      return await talk(this.#stream)
     } catch (error) {
       this.close()
       throw error
@@ -254,16 +254,16 @@ export class Sync {
   }
 }
 
-async function read(connection: Connection, length: number): Promise<Buffer> {
-  const bytes = await connection.read(length)
+async function read(stream: ByteStream, length: number): Promise<Buffer> {
+  const bytes = await stream.read(length)
   if (!bytes) throw lost()
   return bytes
 }
 
-async function readStatus(connection: Connection, path: string): Promise<void> {
-  const header = await read(connection, SYNC_HEADER_BYTES)
+async function readStatus(stream: ByteStream, path: string): Promise<void> {
+  const header = await read(stream, SYNC_HEADER_BYTES)
   const [id, length] = [header.toString('latin1', 0, 4), header.readUInt32LE(4)]
   if (id === 'OKAY') return
   if (id !== 'FAIL' || length > SYNC_DATA_BYTES) throw malformed('OKAY or FAIL', header)
-  throw deviceFileFailure(path, (await read(connection, length)).toString())
+  throw deviceFileFailure(path, (await read(stream, length)).toString())
 }

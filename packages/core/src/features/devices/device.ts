@@ -1,4 +1,4 @@
-import type { Shell, ShellRequest, Sync } from '@droiddeck/adb'
+import type { ByteStream, Shell, ShellRequest, Sync } from '@droiddeck/adb'
 import { DeviceZone, dumpFailure, firstErrorLine } from '@droiddeck/android'
 import { Changes } from '../../kernel/changes.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
@@ -81,6 +81,11 @@ export class Device {
     const [transport] = this.#transports
     if (!transport || (this.state !== 'device' && this.state !== 'unresponsive')) throw this.unusable()
     return transport
+  }
+
+  /** Any service of adbd's, such as `tcp:PORT` or `localabstract:NAME`. The signal governs the stream's whole life. */
+  async openService(service: string, signal: AbortSignal): Promise<ByteStream> {
+    return this.requireTransport().openService(service, signal)
   }
 
   async openShell(request: ShellRequest, signal: AbortSignal): Promise<Shell> {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
+  type ByteStream,
   isTimeout,
   type ListedTransport,
   parseHostPort,
@@ -118,6 +119,10 @@ export class Transport {
   /** Output on any stream shows that the device is alive, and saves a heartbeat. */
   heard(): void {
     this.#heardAt = performance.now()
+  }
+
+  openService(service: string, signal: AbortSignal): Promise<ByteStream> {
+    return this.server.client.openService(this.#selector, service, signal)
   }
 
   openShell(request: ShellRequest, signal: AbortSignal): Promise<Shell> {

@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { DroidDeck } from '../support/droiddeck.ts'
 
@@ -27,4 +28,22 @@ test('beside a panel that fell back on the demo device, calls say how to reach i
   expect((await deck.run('call', 'adb_crash_history', '--text')).stdout).toContain('add --demo')
 
   expect(earlier(await deck.call('adb_crash_report', {}, '--demo'))).toEqual(stored)
+})
+
+test('calls share the demo device of a server that has not used it itself', async () => {
+  await using deck = await DroidDeck.create()
+  await deck.serve()
+  const { stdout } = await deck.call('adb_shell', BOOT_ID, '--demo')
+  expect(await deck.call('adb_shell', BOOT_ID, '--demo')).toMatchObject({ exitCode: 0, stdout })
+})
+
+test("only a call that wants the demo device loads the simulator's code", async () => {
+  const dist = new URL('../../dist/', import.meta.url)
+  const isSimulator = (name) => name.endsWith('.mjs') && readFileSync(new URL(name, dist)).includes('Demo Phone')
+  const chunk = readdirSync(dist).find(isSimulator)
+  await using deck = await DroidDeck.create()
+  deck.env.NODE_DEBUG = 'esm'
+  expect((await deck.run('call', 'adb_shell', 'command=true', 'serial=demo')).stderr).toContain(chunk)
+  expect((await deck.run('call', 'adb_shell', 'command=true')).stderr).not.toContain(chunk)
+  expect((await deck.run('call', 'adb_devices')).stderr).not.toContain(chunk)
 })

@@ -1,6 +1,6 @@
 import { constants } from 'node:os'
 import { type Config, type Context, DroidDeckError, loadConfig, personAt, Services } from '@droiddeck/core'
-import { Simulator } from '@droiddeck/simulator'
+import { DemoServer } from '@droiddeck/simulator/demo-server'
 import manifest from '../../../package.json' with { type: 'json' }
 
 export const VERSION: string = manifest.version
@@ -21,19 +21,18 @@ export interface Core {
   close(): Promise<void>
 }
 
-/** Starts core, and the demo device beside it. */
 export async function startCore(config: Config, staysRunning: boolean, { sweepsLeftovers = true } = {}): Promise<Core> {
-  const simulator = await Simulator.start()
+  const demoServer = new DemoServer()
   const services = new Services({
     config,
     env: process.env,
-    demoServer: simulator.address,
+    demoServer,
     staysRunning,
     sweepsLeftovers,
   })
   return {
     context: { services, caller: personAt(staysRunning ? 'panel' : 'terminal', process.cwd(), config.defaultSerial) },
-    close: () => services.close().finally(() => simulator.close()),
+    close: () => services.close().finally(() => demoServer.close()),
   }
 }
 

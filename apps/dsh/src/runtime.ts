@@ -11,7 +11,7 @@ import {
   settingsFrom,
   toDroidDeckError,
 } from '@droiddeck/core'
-import { Simulator } from '@droiddeck/simulator'
+import { DemoServer } from '@droiddeck/simulator/demo-server'
 import { fridaRow, onFridaRow } from './frida-row.ts'
 import type { Host } from './host.ts'
 
@@ -53,7 +53,8 @@ function readFridaConfig(host: Host, row: unknown, { frida }: Config): FridaConf
 export class Runtime {
   /** DSH would refuse to boot on a bad config, so the plugin checks its own, and each call reports the fault. */
   readonly config: Config | DroidDeckError
-  #started: Promise<{ services: Services; simulator: Simulator }> | null = null
+  #services: Services | null = null
+  readonly #demoServer = new DemoServer()
   readonly #host: Host
   readonly #row: unknown
   #stopListening: (() => void) | null = null
@@ -69,25 +70,26 @@ export class Runtime {
     const { config } = this
     if (config instanceof DroidDeckError) throw config
     if (this.#isClosed) throw new DroidDeckError('CANCELLED', 'DroidDeck was reloaded. Call again.')
-    this.#started ??= Simulator.start().then((simulator) => {
-      const services = new Services({ config, env: process.env, demoServer: simulator.address, staysRunning: true })
-      const configure = (): void => services.frida.configure(readFridaConfig(this.#host, this.#row, config))
-      this.#stopListening = onFridaRow(configure)
-      configure()
-      return { simulator, services }
-    })
-    return (await this.#started).services
+    this.#services ??= this.#start(config)
+    return this.#services
   }
 
   /** Does nothing if core has not started. */
   async release(callerId: string, why: string): Promise<void> {
-    await (await this.#started)?.services.release(callerId, why)
+    await this.#services?.release(callerId, why)
   }
 
   async close(): Promise<void> {
     this.#isClosed = true
-    const started = await this.#started
     this.#stopListening?.()
-    await started?.services.close().finally(() => started.simulator.close())
+    await this.#services?.close().finally(() => this.#demoServer.close())
+  }
+
+  #start(config: Config): Services {
+    const services = new Services({ config, env: process.env, demoServer: this.#demoServer, staysRunning: true })
+    const configure = (): void => services.frida.configure(readFridaConfig(this.#host, this.#row, config))
+    this.#stopListening = onFridaRow(configure)
+    configure()
+    return services
   }
 }

@@ -1,8 +1,7 @@
-import type { HostPort } from '@droiddeck/adb'
 import { WatchedApps } from './features/apps/service.ts'
 import { BuildService } from './features/builds/service.ts'
 import { CrashService } from './features/crashes/service.ts'
-import { DeviceService } from './features/devices/service.ts'
+import { type DemoServer, DeviceService } from './features/devices/service.ts'
 import { Staging } from './features/files/service.ts'
 import { FridaService } from './features/frida/service.ts'
 import { HealthService } from './features/health/service.ts'
@@ -22,8 +21,7 @@ import { RunningCalls } from './kernel/work.ts'
 export interface ServiceOptions {
   config: Config
   env: NodeJS.ProcessEnv
-  /** Where the demo device's adb server listens. */
-  demoServer: HostPort | null
+  demoServer: DemoServer | null
   /** True for a process that stays, false for one that makes a call and exits. */
   staysRunning: boolean
   /** False for a process that must change no device, not even to undo what an earlier one left there. */

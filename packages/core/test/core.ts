@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { SimulatedDevice, Simulator } from '@droiddeck/simulator'
+import { DemoServer } from '@droiddeck/simulator/demo-server'
 import { onTestFinished } from 'vitest'
 import { agentIn, personAt, resolveConfig, Services, tools } from '../src/index.ts'
 
@@ -31,13 +32,19 @@ export async function adbServer(transports) {
   return server
 }
 
+export function demoServer() {
+  const server = new DemoServer()
+  onTestFinished(() => server.close())
+  return server
+}
+
 /** Core, with a simulator in the place of the local adb server. */
 export async function startCore(transports, settings = {}, moreEnv = {}) {
-  const [server, demo] = [await adbServer(transports), await adbServer()]
+  const server = await adbServer(transports)
   const env = { ...moreEnv, ADB_SERVER_SOCKET: `tcp:127.0.0.1:${server.address.port}` }
   const [dataDir, workspace] = [settings.dataDir ?? temporaryFolder(), temporaryFolder()]
   const config = resolveConfig({ dataDir, adbPath: join(dataDir, 'no-adb'), ...settings }, env)
-  const services = new Services({ config, env, demoServer: demo.address, staysRunning: true })
+  const services = new Services({ config, env, demoServer: demoServer(), staysRunning: true })
   onTestFinished(() => services.close())
   const context = { services, caller: personAt('terminal', workspace, config.defaultSerial) }
   const callAs =

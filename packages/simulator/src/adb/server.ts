@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { type AddressInfo, createServer, type Server } from 'node:net'
+import { type AddressInfo, createServer, type Socket } from 'node:net'
 import { Connection, frame, type HostPort, readFrame } from '@droiddeck/adb'
 import { SimulatedDevice } from '../device/device.ts'
 import { ShellStream, serveRaw } from './shell.ts'
@@ -17,32 +17,32 @@ interface SimulatedTransport {
 
 /** An adb server on loopback whose devices are simulated. */
 export class Simulator {
-  readonly #server: Server
+  readonly #server = createServer((socket) => this.accept(socket))
   readonly #connections = new Map<Connection, SimulatedTransport | 'tracker' | null>()
   readonly #ids = new Map<SimulatedTransport, number>()
   #transports: readonly SimulatedTransport[] = []
 
-  private constructor() {
-    this.#server = createServer((socket) => {
-      const connection = new Connection(socket)
-      this.#connections.set(connection, null)
-      socket.on('close', () => this.#connections.delete(connection))
-      this.#serve(connection).then(
-        () => connection.end(),
-        (error: Error) =>
-          connection
-            .write(Buffer.concat([Buffer.from('FAIL'), frame(error.message.slice(0, 200))]))
-            .then(() => connection.end()),
-      )
-    })
+  /** By default it has the demo device alone. It serves the sockets that `accept` is given. */
+  constructor(transports?: readonly SimulatedTransport[]) {
+    this.setTransports(transports ?? [{ serial: 'demo', state: 'device', device: new SimulatedDevice() }])
   }
 
-  /** By default it has the demo device alone, and takes a free port. */
+  /** One that listens by itself, by default on a free port. */
   static async start(transports?: readonly SimulatedTransport[], port = 0): Promise<Simulator> {
-    const simulator = new Simulator()
-    simulator.setTransports(transports ?? [{ serial: 'demo', state: 'device', device: new SimulatedDevice() }])
+    const simulator = new Simulator(transports)
     await once(simulator.#server.listen(port, '127.0.0.1'), 'listening')
     return simulator
+  }
+
+  accept(socket: Socket): void {
+    const connection = new Connection(socket)
+    this.#connections.set(connection, null)
+    socket.on('close', () => this.#connections.delete(connection))
+    const fail = (error: Error): Promise<void> =>
+      connection.write(Buffer.concat([Buffer.from('FAIL'), frame(error.message.slice(0, 200))]))
+    void this.#serve(connection)
+      .catch(fail)
+      .then(() => connection.end())
   }
 
   get address(): HostPort {

@@ -199,6 +199,7 @@ test('calls to a phone do not wait for the process that holds the demo device, w
   holder.post('demo-server', `127.0.0.1:${suspended.address().port}`)
 
   const { call, services } = await startCore([phone('a')], { dataDir })
+  await services.devices.includeDemo(new AbortController().signal)
   expect([await serials(call), await property(call, 'ro.serialno')]).toEqual([['a'], 'a'])
   expect(services.devices.overview().servers).toMatchObject([{ state: 'up' }, { simulated: true, state: 'connecting' }])
 })

@@ -5,6 +5,7 @@ import { DroidDeckError } from '../../kernel/error.ts'
 import { clip, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { serialParameter, tool } from '../../kernel/tool.ts'
 import { procedure, router } from '../../kernel/trpc.ts'
+import { namesDemoDevice } from './demo.ts'
 import { guideFor } from './states.ts'
 import type { DeviceSummary } from './summary.ts'
 
@@ -139,6 +140,7 @@ export const devicesRouter = router({
       }),
       async run({ signal }) {
         const serial = input.serial ?? (config.demo ? null : caller.defaultSerial)
+        if (config.demo || namesDemoDevice(serial)) await devices.includeDemo(signal)
         const find = () => devices.find(input.serial, caller.defaultSerial)
         const { device, ...how } = await devices.reconnector.reconnect(serial, find, signal)
         return { serial: device.serial, state: device.state, ...how }
@@ -154,9 +156,10 @@ export const devicesRouter = router({
   }),
 
   /** Every device the panel can show, now and at each change. */
-  watch: procedure.subscription(({ ctx: { services, caller, signal } }) => {
+  watch: procedure.subscription(async function* ({ ctx: { services, caller, signal } }) {
     const { devices, config } = services
+    await devices.includeDemo(signal)
     const preferences = { demo: config.demo, defaultSerial: caller.defaultSerial }
-    return devices.changes.values(() => ({ ...devices.overview(), settled: devices.isSettled, ...preferences }), signal)
+    yield* devices.changes.values(() => ({ ...devices.overview(), settled: devices.isSettled, ...preferences }), signal)
   }),
 })

@@ -1,11 +1,11 @@
-import { formatAddress, type HostPort } from '@droiddeck/adb'
+import { formatAddress } from '@droiddeck/adb'
 import type { Changes } from '../../kernel/changes.ts'
 import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Ledger } from '../../kernel/ledger/ledger.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
 import type { Store } from '../../kernel/store/store.ts'
-import { demoServers } from './demo-server.ts'
+import { Demo, type DemoServer, namesDemoDevice } from './demo.ts'
 import type { Device } from './device.ts'
 import { historyKey } from './history-key.ts'
 import { KnownAddresses } from './known-addresses.ts'
@@ -20,8 +20,10 @@ import type { Transport } from './transport.ts'
 import { Wireless } from './wireless.ts'
 
 export { commandFailure, type Device } from './device.ts'
-export type { Transport }
+export type { DemoServer, Transport }
 
+/** Long enough for the simulator to load, and short enough for a panel whose demo device is in a suspended process. */
+const DEMO_WAIT_MS = 1000
 const ITSELF = { kind: 'droiddeck', id: 'droiddeck', name: 'DroidDeck' } as const
 
 interface Overview {
@@ -32,7 +34,7 @@ interface Overview {
 interface DeviceServiceOptions {
   config: Config
   env: NodeJS.ProcessEnv
-  demoServer: HostPort | null
+  demoServer: DemoServer | null
   staysRunning: boolean
   store: Store
   presence: Presence
@@ -48,6 +50,7 @@ export class DeviceService {
   readonly #config: Config
   readonly #registry = new DeviceRegistry()
   readonly #local: ServerLink
+  readonly #demo: Demo
 
   constructor({ config, env, demoServer, staysRunning, store, presence, ledger }: DeviceServiceOptions) {
     this.#config = config
@@ -65,10 +68,9 @@ export class DeviceService {
       const isKnown = registry.servers.some((server) => server.address === name.replace(/^localhost:/, '127.0.0.1:'))
       if (!isKnown) registry.follow({ name, address, simulated: false })
     }
-    if (demoServer) {
-      const successors = demoServers(demoServer, presence, staysRunning)
-      registry.follow({ name: 'demo', address: successors.next().value ?? demoServer, simulated: true, successors })
-    }
+    this.#demo = new Demo(demoServer, presence, registry)
+    if (staysRunning) this.#demo.offer()
+    if (config.demo) void this.#demo.want()
     this.#addresses = new KnownAddresses(store)
     this.wireless = new Wireless(registry, this.#local, this.#addresses)
     const onHealed = (device: Device, via: string): void => {
@@ -85,7 +87,7 @@ export class DeviceService {
     return this.#registry.changes
   }
 
-  /** The demo device and disconnected devices included. */
+  /** Disconnected devices included, and the demo device once something has wanted it. */
   get all(): readonly Device[] {
     return this.#registry.devices
   }
@@ -93,8 +95,18 @@ export class DeviceService {
   /** Whether every server has answered or failed, and every device that is up has too. The demo counts if it was asked for. */
   get isSettled(): boolean {
     const withDemo = this.#config.demo
+    if (withDemo && this.#demo.isStarting) return false
     const isAwaited = ({ isProbing, server }: Transport): boolean => isProbing && (withDemo || !server.simulated)
     return this.#registry.haveServersAnswered({ withDemo }) && !this.#registry.transports.some(isAwaited)
+  }
+
+  /** Adds the demo device to the devices, which starts the simulator, and gives it a moment to answer. */
+  async includeDemo(signal: AbortSignal): Promise<void> {
+    await this.#demo.want()
+    const isAwaited = (): boolean =>
+      this.#registry.servers.some(({ simulated, state }) => simulated && state === 'connecting') ||
+      this.#registry.transports.some(({ server, isProbing }) => server.simulated && isProbing)
+    await this.changes.until(() => !isAwaited(), signal, DEMO_WAIT_MS)
   }
 
   overview(): Overview {
@@ -132,6 +144,7 @@ export class DeviceService {
   async resolve(serial: string | undefined, defaultSerial: string | null, signal: AbortSignal): Promise<Device> {
     const { demo } = this.#config
     const wish = { serial: serial ?? (demo ? null : defaultSerial), demo }
+    if (demo || namesDemoDevice(wish.serial)) await this.#demo.want()
     await this.changes.until(() => canResolve(wish, this.#registry), signal)
     if (!this.#heals(wish.serial)) return resolveDevice(wish, this.#registry, this.#local.problem)
 
@@ -166,7 +179,7 @@ export class DeviceService {
 
   async close(): Promise<void> {
     this.wireless.close()
-    await Promise.all([this.reconnector.close(), this.leftovers.close()])
+    await Promise.all([this.reconnector.close(), this.leftovers.close(), this.#demo.close()])
     await this.#registry.close()
   }
 

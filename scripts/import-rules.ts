@@ -29,6 +29,7 @@ function checkRelative({ file, specifier, isTypeOnly }: Import, owner: string): 
   const [from, to] = [featureOf(file), featureOf(target)]
   if (!to || to === from) return null
   const isService = owner === 'packages/core' && target.endsWith(`/features/${to}/service.ts`)
+  if (owner === 'apps/panel' && target.endsWith(`/features/${to}/index.ts`) && from) return null
   if (from) return isService ? null : "a feature uses another only through that feature's service"
   const isBelowFeatures = /\/src\/(kernel|ui|backend)\//.test(file)
   return isBelowFeatures && !(isService && isTypeOnly) ? 'what features stand on does not depend on them' : null

@@ -1,14 +1,14 @@
 import './ui/kit.css'
 import { createRoot } from 'react-dom/client'
-import { isInDsh, isServedByDsh, listenToDsh, lookInUrl } from './backend/dsh-page.ts'
 import { adoptToken, onTokenStored } from './backend/token.ts'
+import { isInDsh, isServedByDsh, listenToDsh, lookInUrl } from './dsh/dsh-page.ts'
 import { App } from './frame/app.tsx'
 import { DshFrame } from './frame/dsh-frame.tsx'
 import { keepFocus } from './frame/keep-focus.ts'
-import { returnToLastPlace } from './frame/place.ts'
-import { chooseLanguage, loadLanguage } from './i18n/index.ts'
-import { guardAgainstSecondPress } from './ui/second-press.ts'
-import { chooseTheme } from './ui/theme.ts'
+import { chooseLanguage, loadLanguage } from './frame/languages/language.ts'
+import { restoreLastRoute } from './routing/route.ts'
+import { chooseTheme } from './shared/theme.ts'
+import { guardAgainstSecondPress } from './ui/input/second-press.ts'
 
 // A new link pasted over the old one differs only in its fragment, which does not reload the page.
 addEventListener('hashchange', () => void adoptToken().then((isNew) => isNew && location.reload()))
@@ -20,7 +20,7 @@ for (const type of ['dragover', 'drop'] as const) {
 if (isServedByDsh) onTokenStored(() => location.reload())
 if (isInDsh) {
   listenToDsh()
-  returnToLastPlace()
+  restoreLastRoute()
 } else if (lookInUrl) {
   // DSH's tab has opened this window.
   chooseTheme(lookInUrl.theme)

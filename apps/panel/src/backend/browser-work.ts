@@ -1,5 +1,5 @@
 // Work that runs in this page and not in the backend: carrying a file to it or from it.
-import { createStore } from '../ui/store.ts'
+import { createStore } from '../ui/state/store.ts'
 
 interface BrowserWork {
   id: string

@@ -3,7 +3,7 @@ import { QueryClient } from '@tanstack/react-query'
 import { createTRPCClient, createWSClient, httpBatchStreamLink, splitLink, wsLink } from '@trpc/client'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
 import { createTRPCOptionsProxy } from '@trpc/tanstack-react-query'
-import { socketBase } from './dsh-page.ts'
+import { socketBase } from '../dsh/dsh-page.ts'
 import { storedToken } from './token.ts'
 
 export type Inputs = inferRouterInputs<AppRouter>

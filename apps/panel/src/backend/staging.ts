@@ -1,17 +1,12 @@
 // Tools take paths on the backend's machine, so a browser's files pass through a folder there.
 import { t } from 'i18next'
+import type { PickedFile } from '../ui/controls/picked-files.ts'
 import { showWhile } from './browser-work.ts'
 import { client, headers } from './client.ts'
 
 export interface Stage {
   id: string
   folder: string
-}
-
-/** `name` has a slash between its parts. One without a file is a folder, and ends in a slash. */
-export interface PickedFile {
-  name: string
-  file: File | null
 }
 
 const urlOf = ({ id }: Stage, name: string): URL =>
@@ -46,7 +41,7 @@ function put(url: URL, file: File | null, signal: AbortSignal, report: (done: nu
     for (const [name, value] of Object.entries(headers())) request.setRequestHeader(name, value)
     request.upload.onprogress = ({ loaded }) => report(loaded)
     request.onload = () => (request.status === 204 ? resolve() : reject(refusal(request.status, request.responseText)))
-    request.onerror = () => reject(new Error(t('transfer.uploadFailed', { name: file?.name ?? '' })))
+    request.onerror = () => reject(new Error(t('staging.uploadFailed', { name: file?.name ?? '' })))
     request.onabort = () => reject(signal.reason)
     request.send(file)
   }).finally(() => signal.removeEventListener('abort', abort))
@@ -55,7 +50,7 @@ function put(url: URL, file: File | null, signal: AbortSignal, report: (done: nu
 export function upload(stage: Stage, files: readonly PickedFile[]): Promise<void> {
   const total = files.reduce((sum, { file }) => sum + (file?.size ?? 0), 0)
   return showWhile(
-    t('transfer.uploading', { name: files[0]?.name ?? '', count: files.length }),
+    t('staging.uploading', { name: files[0]?.name ?? '', count: files.length }),
     total,
     async (signal, report) => {
       let before = 0
@@ -69,7 +64,7 @@ export function upload(stage: Stage, files: readonly PickedFile[]): Promise<void
 
 /** A folder comes as a zip. */
 export function download(stage: Stage, name: string, shownAs: string, bytes: number): Promise<Blob> {
-  return showWhile(t('transfer.downloading', { name: shownAs }), bytes, async (signal, report) => {
+  return showWhile(t('staging.downloading', { name: shownAs }), bytes, async (signal, report) => {
     const response = await fetch(urlOf(stage, name), { headers: headers(), signal })
     if (!response.ok) throw refusal(response.status, await response.text())
     let done = 0

@@ -5,21 +5,18 @@ import { I18nProvider } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { queryClient } from '../backend/client.ts'
 import { useConnection } from '../backend/use-connection.ts'
-import { AgentStrip } from '../features/activity/agent-strip.tsx'
-import { Approvals } from '../features/activity/approvals.tsx'
-import { WorkStrip } from '../features/activity/work-strip.tsx'
-import { CrashAlert } from '../features/crashes/crash-alert.tsx'
-import { DeviceGuidance, NoDevice } from '../features/devices/guidance.tsx'
-import { useDevices } from '../features/devices/use-devices.ts'
-import { TimelineStrip } from '../features/timeline/timeline-strip.tsx'
-import { Lazy } from '../ui/lazy.tsx'
-import { Banner, EmptyState } from '../ui/notice.tsx'
-import { useIsDark } from '../ui/theme.ts'
-import { ToastArea } from '../ui/toast.tsx'
-import { useShortcuts } from '../ui/use-shortcuts.ts'
+import { AgentStrip, Approvals, WorkStrip } from '../features/activity/index.ts'
+import { CrashAlert } from '../features/crashes/index.ts'
+import { DeviceGuidance, NoDevice, useDevices } from '../features/devices/index.ts'
+import { TimelineStrip } from '../features/timeline/index.ts'
+import { useIsOnFile, useRouteParam } from '../routing/route.ts'
+import { useShortcuts } from '../shared/commands/use-shortcuts.ts'
+import { useIsDark } from '../shared/theme.ts'
+import { Banner, EmptyState } from '../ui/content/notice.tsx'
+import { Lazy } from '../ui/lazy/lazy.tsx'
+import { ToastArea } from '../ui/overlays/toast.tsx'
 import { Boundary } from './boundary.tsx'
 import { Dialogs } from './dialogs.tsx'
-import { useIsOnFile, usePlace } from './place.ts'
 import { goToTab, loadScreen, TabPanels, TabsProvider, useCurrentTab } from './tabs.tsx'
 import { TopBar } from './top-bar.tsx'
 import { useFrameActions } from './use-frame-actions.ts'
@@ -32,7 +29,7 @@ function Frame(): ReactElement {
 
   const { selected } = devices
   const tab = useCurrentTab()
-  const isBeside = usePlace('beside') === 'screen'
+  const isBeside = useRouteParam('beside') === 'screen'
   const isOnFile = useIsOnFile()
   const isDark = useIsDark()
   useLayoutEffect(() => {
@@ -65,7 +62,7 @@ function Frame(): ReactElement {
           <div className="beside">
             <TabPanels device={selected} fallback={<NoDevice isKnown={devices.servers.length > 0} />} />
             {selected && isBeside && tab !== 'screen' && (
-              <aside aria-label={t('frame.screen')}>
+              <aside aria-label={t('screen.tab')}>
                 <Boundary>
                   <Lazy key={selected.id} id="screen" load={loadScreen} props={{ device: selected }} />
                 </Boundary>

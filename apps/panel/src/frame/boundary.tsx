@@ -1,8 +1,8 @@
 import { t } from 'i18next'
 import { CircleAlert } from 'lucide-react'
 import { Component, type ReactNode } from 'react'
-import { Button } from '../ui/button.tsx'
-import { EmptyState } from '../ui/notice.tsx'
+import { EmptyState } from '../ui/content/notice.tsx'
+import { Button } from '../ui/controls/button.tsx'
 
 interface BoundaryProps {
   children: ReactNode

@@ -1,11 +1,11 @@
 import { t } from 'i18next'
 import type { ReactElement } from 'react'
-import type { Devices } from '../features/devices/use-devices.ts'
-import { Lazy } from '../ui/lazy.tsx'
-import { showToast } from '../ui/toast.tsx'
-import { TypeAhead } from '../ui/typing.ts'
+import type { Devices } from '../features/devices/index.ts'
+import { closeDialog, useOpenDialog } from '../shared/commands/open-dialog.ts'
+import { TypeAhead } from '../ui/input/typing.ts'
+import { Lazy } from '../ui/lazy/lazy.tsx'
+import { showToast } from '../ui/overlays/toast.tsx'
 import { Boundary } from './boundary.tsx'
-import { closeDialog, useOpenDialog } from './open-dialog.ts'
 
 function giveUp(): void {
   closeDialog()

@@ -9,7 +9,7 @@ import {
   TAKES_TEXT,
   typedAhead,
   typingHome,
-} from '../ui/typing.ts'
+} from '../ui/input/typing.ts'
 
 const SENTENCE_PAUSE_MS = 2000
 /** The device's screen and the charts have keys of their own. Someone moving along the tabs is not to lose their place. */

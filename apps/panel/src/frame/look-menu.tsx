@@ -2,9 +2,9 @@ import { Check, Settings2 } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { chooseLanguage, LANGUAGES, useChosenLanguage } from '../i18n/index.ts'
-import { IconButton } from '../ui/button.tsx'
-import { chooseTheme, THEMES, useChosenTheme } from '../ui/theme.ts'
+import { chooseTheme, THEMES, useChosenTheme } from '../shared/theme.ts'
+import { IconButton } from '../ui/controls/button.tsx'
+import { chooseLanguage, LANGUAGES, useChosenLanguage } from './languages/language.ts'
 
 interface Setting {
   id: 'theme' | 'language'

@@ -14,45 +14,54 @@ import {
 import { Activity, type FC, type ReactElement, type ReactNode, useState } from 'react'
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { LogcatTab } from '../features/logs/logcat-tab.tsx'
-import { FileBar } from '../features/saved/file-bar.tsx'
-import { openFile, useOpenFile } from '../features/saved/open-file.ts'
-import { DropArea } from '../ui/drop-area.tsx'
-import { Lazy } from '../ui/lazy.tsx'
-import { LoadingState } from '../ui/notice.tsx'
-import { TypeAhead } from '../ui/typing.ts'
+import { LogcatTab } from '../features/logs/index.ts'
+import { FileBar, openFile, useOpenFile } from '../features/saved/index.ts'
+import { navigate, routeParam, useRouteParam } from '../routing/route.ts'
+import { deviceSource, fileSource, type Source, SourceContext } from '../shared/source.ts'
+import { LoadingState } from '../ui/content/notice.tsx'
+import { DropArea } from '../ui/controls/drop-area.tsx'
+import { TypeAhead } from '../ui/input/typing.ts'
+import { Lazy } from '../ui/lazy/lazy.tsx'
 import { Boundary } from './boundary.tsx'
-import { currentPlace, go, usePlace } from './place.ts'
-import { deviceSource, fileSource, type Source, SourceContext } from './source.ts'
 
 export const loadScreen = (): Promise<{ default: FC<{ device: DeviceSummary }> }> =>
   import('../features/screen/screen-tab.tsx')
 
 export const TABS = [
-  { id: 'logcat', icon: ScrollText, load: null },
-  { id: 'crashes', icon: Bug, load: () => import('../features/crashes/crashes-tab.tsx') },
-  { id: 'profiler', icon: ChartLine, load: () => import('../features/profiler/profiler-tab.tsx') },
-  { id: 'shell', icon: SquareTerminal, load: () => import('../features/shell/shell-tab.tsx') },
-  { id: 'screen', icon: Smartphone, load: loadScreen },
-  { id: 'apps', icon: LayoutGrid, load: () => import('../features/apps/apps-tab.tsx') },
-  { id: 'files', icon: Folder, load: () => import('../features/files/files-tab.tsx') },
-  { id: 'frida', icon: Syringe, load: () => import('../features/frida/frida-tab.tsx') },
-  { id: 'health', icon: HeartPulse, load: () => import('../features/health/health-tab.tsx') },
-  { id: 'activity', icon: History, load: () => import('../features/activity/activity-tab.tsx') },
+  { id: 'logcat', label: 'logs.tab', icon: ScrollText, load: null },
+  { id: 'crashes', label: 'crashes.tab', icon: Bug, load: () => import('../features/crashes/crashes-tab.tsx') },
+  {
+    id: 'profiler',
+    label: 'profiler.tab',
+    icon: ChartLine,
+    load: () => import('../features/profiler/profiler-tab.tsx'),
+  },
+  { id: 'shell', label: 'shell.tab', icon: SquareTerminal, load: () => import('../features/shell/shell-tab.tsx') },
+  { id: 'screen', label: 'screen.tab', icon: Smartphone, load: loadScreen },
+  { id: 'apps', label: 'apps.tab', icon: LayoutGrid, load: () => import('../features/apps/apps-tab.tsx') },
+  { id: 'files', label: 'files.tab', icon: Folder, load: () => import('../features/files/files-tab.tsx') },
+  { id: 'frida', label: 'frida.tab', icon: Syringe, load: () => import('../features/frida/frida-tab.tsx') },
+  { id: 'health', label: 'health.tab', icon: HeartPulse, load: () => import('../features/health/health-tab.tsx') },
+  { id: 'activity', label: 'activity.tab', icon: History, load: () => import('../features/activity/activity-tab.tsx') },
 ] as const
 
 export type TabId = (typeof TABS)[number]['id']
 
-export const goToTab = (tab: TabId): void => void (tab !== (currentPlace('tab') ?? TABS[0].id) && go({ tab }, 'push'))
+export const goToTab = (tab: TabId): void =>
+  void (tab !== (routeParam('tab') ?? TABS[0].id) && navigate({ tab }, 'push'))
 
 export function useCurrentTab(): TabId {
-  const wanted = usePlace('tab')
+  const wanted = useRouteParam('tab')
   return (TABS.find(({ id }) => id === wanted) ?? TABS[0]).id
 }
 
 export function TabsProvider({ children }: { children: ReactNode }): ReactElement {
   return (
-    <Tabs className="tabs" selectedKey={useCurrentTab()} onSelectionChange={(tab) => go({ tab: String(tab) }, 'push')}>
+    <Tabs
+      className="tabs"
+      selectedKey={useCurrentTab()}
+      onSelectionChange={(tab) => navigate({ tab: String(tab) }, 'push')}
+    >
       {children}
     </Tabs>
   )
@@ -75,10 +84,10 @@ export function TabBar(): ReactElement {
   const current = useCurrentTab()
   return (
     <TabList className="tab-bar" aria-label={t('frame.tabs')}>
-      {TABS.map(({ id, icon: Icon }) => (
+      {TABS.map(({ id, label, icon: Icon }) => (
         <Tab key={id} id={id} className="tab" ref={id === current ? reveal : undefined}>
           <Icon size={15} aria-hidden />
-          {t(`frame.${id}`)}
+          {t(label)}
         </Tab>
       ))}
     </TabList>
@@ -92,7 +101,7 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
   const [visited, setVisited] = useState<readonly string[]>([])
   if (!visited.includes(current)) setVisited([...visited, current])
   const file = useOpenFile()
-  const app = usePlace('app')
+  const app = useRouteParam('app')
   const contentOf = ({ id, load }: (typeof TABS)[number]): ReactNode => {
     // Health is there to show a device that is missing, and Frida has devices of its own.
     if (id === 'health' || id === 'frida') return <Lazy id={id} load={load} props={{ device }} />

@@ -1,15 +1,15 @@
 import { Command, ExternalLink, Keyboard, PanelRight } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import { dshLook, isInDsh } from '../backend/dsh-page.ts'
-import { AppPicker } from '../features/apps/app-picker.tsx'
-import { DevicePicker } from '../features/devices/device-picker.tsx'
-import type { Devices } from '../features/devices/use-devices.ts'
-import { OpenFileButton } from '../features/saved/file-bar.tsx'
-import { IconButton, IconToggle } from '../ui/button.tsx'
-import { SHORTCUTS } from '../ui/shortcuts.ts'
+import { dshLook, isInDsh } from '../dsh/dsh-page.ts'
+import { AppPicker } from '../features/apps/index.ts'
+import type { Devices } from '../features/devices/index.ts'
+import { DevicePicker } from '../features/devices/index.ts'
+import { OpenFileButton } from '../features/saved/index.ts'
+import { useOwnUrl, useRouteParam } from '../routing/route.ts'
+import { SHORTCUTS } from '../shared/commands/shortcuts.ts'
+import { IconButton, IconToggle } from '../ui/controls/button.tsx'
 import { LookMenu } from './look-menu.tsx'
-import { useOwnUrl, usePlace } from './place.ts'
 import { TabBar, useCurrentTab } from './tabs.tsx'
 import { useFrameActions } from './use-frame-actions.ts'
 import './top-bar.css'
@@ -42,7 +42,7 @@ interface TopBarProps {
 export function TopBar({ devices, isLive, isOnFile }: TopBarProps): ReactElement {
   const { t } = useTranslation()
   const { selected } = devices
-  const [tab, isBeside, actions] = [useCurrentTab(), usePlace('beside') === 'screen', useFrameActions()]
+  const [tab, isBeside, actions] = [useCurrentTab(), useRouteParam('beside') === 'screen', useFrameActions()]
   return (
     <header className="top-bar">
       <h1>

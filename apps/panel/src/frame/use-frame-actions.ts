@@ -1,8 +1,8 @@
-import { useTimelineSwitch } from '../features/timeline/timeline-strip.tsx'
-import { requestAction } from '../ui/actions.ts'
-import type { ShortcutIn } from '../ui/shortcuts.ts'
-import { openDialog } from './open-dialog.ts'
-import { currentPlace, go } from './place.ts'
+import { useTimelineSwitch } from '../features/timeline/index.ts'
+import { navigate, routeParam } from '../routing/route.ts'
+import { requestAction } from '../shared/commands/actions.ts'
+import { openDialog } from '../shared/commands/open-dialog.ts'
+import type { ShortcutIn } from '../shared/commands/shortcuts.ts'
 import { goToTab } from './tabs.tsx'
 
 function goToFilter(): void {
@@ -21,6 +21,6 @@ export function useFrameActions(): Record<ShortcutIn<'anywhere'>, () => void> {
     device: () => requestAction('devices.choose'),
     app: () => requestAction('apps.choose'),
     timeline: () => setTimeline(!hasTimeline),
-    beside: () => go({ beside: currentPlace('beside') ? null : 'screen' }),
+    beside: () => navigate({ beside: routeParam('beside') ? null : 'screen' }),
   }
 }

@@ -5,11 +5,12 @@ import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { type Inputs, trpc } from '../../backend/client.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
-import { usePlace } from '../../frame/place.ts'
-import { Button } from '../../ui/button.tsx'
-import { CheckBox, Choice, SearchBox } from '../../ui/controls.tsx'
-import { EmptyState } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
+import { useRouteParam } from '../../routing/route.ts'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { SearchBox } from '../../shared/search-box.tsx'
+import { EmptyState } from '../../ui/content/notice.tsx'
+import { Button } from '../../ui/controls/button.tsx'
+import { CheckBox, Choice } from '../../ui/controls/controls.tsx'
 import { OperationTable } from './operation-table.tsx'
 import './activity.css'
 
@@ -60,7 +61,7 @@ function requestFor(
 
 export default function ActivityTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
-  const app = usePlace('app')
+  const app = useRouteParam('app')
   const [filters, setFilters] = useState(NO_FILTERS)
   const [beforeId, setBeforeId] = useState<number>()
   const set = (changes: Partial<Filters>): void => {
@@ -85,7 +86,7 @@ export default function ActivityTab({ device }: { device: DeviceSummary }): Reac
         <Choice
           label={t('activity.outcome')}
           value={filters.outcome}
-          options={OUTCOMES.map((id) => [id, t(`activity.outcomes.${id}`)] as const)}
+          options={OUTCOMES.map((id) => [id, t(`operation.outcomes.${id}`)] as const)}
           onChange={(outcome) => set({ outcome })}
         />
         <CheckBox isSelected={filters.withReads} onChange={(withReads) => set({ withReads })}>

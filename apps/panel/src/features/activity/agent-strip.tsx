@@ -5,12 +5,12 @@ import { Button } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
-import { go } from '../../frame/place.ts'
 import { operationText } from '../../i18n/backend-words.ts'
-import { formatMoment } from '../../ui/format.ts'
-import { OutcomeBadge } from '../../ui/outcome-badge.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
-import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
+import { navigate } from '../../routing/route.ts'
+import { OutcomeBadge } from '../../shared/outcome-badge.tsx'
+import { SimulatedBadge } from '../../shared/simulated-badge.tsx'
+import { formatMoment } from '../../ui/content/format.ts'
+import { Revealed } from '../../ui/content/revealed.tsx'
 import './agent-strip.css'
 
 const SHOWN = 4
@@ -28,7 +28,7 @@ export function AgentStrip(): ReactElement | null {
     <aside className="agent-strip" aria-label={t('activity.latest')}>
       <Bot size={14} aria-hidden />
       {recent.map(({ id, time, outcome, simulated, ...operation }) => (
-        <Button key={id} onPress={() => go({ tab: 'activity' }, 'push')}>
+        <Button key={id} onPress={() => navigate({ tab: 'activity' }, 'push')}>
           <OutcomeBadge outcome={outcome} />
           {simulated && <SimulatedBadge />}
           <Revealed

@@ -1,7 +1,7 @@
 import { type ReactElement, useState } from 'react'
 import { Button } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { Revealed } from '../../ui/revealed.tsx'
+import { Revealed } from '../../ui/content/revealed.tsx'
 
 const SHORT_CHARS = 240
 const SHORT_LINES = 3

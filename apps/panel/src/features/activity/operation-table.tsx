@@ -2,14 +2,14 @@ import type { Operation } from '@droiddeck/core'
 import { Bot, Undo2, User } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { go } from '../../frame/place.ts'
 import { messageText, operationText } from '../../i18n/backend-words.ts'
-import { Button } from '../../ui/button.tsx'
-import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { formatMoment } from '../../ui/format.ts'
-import { OutcomeBadge } from '../../ui/outcome-badge.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
-import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
+import { navigate } from '../../routing/route.ts'
+import { OutcomeBadge } from '../../shared/outcome-badge.tsx'
+import { SimulatedBadge } from '../../shared/simulated-badge.tsx'
+import { DataTable, type TableColumn } from '../../ui/content/data-table.tsx'
+import { formatMoment } from '../../ui/content/format.ts'
+import { Revealed } from '../../ui/content/revealed.tsx'
+import { Button } from '../../ui/controls/button.tsx'
 import { LongText } from './long-text.tsx'
 
 /** With these, the message is advice for the agent, and tells a person nothing more. */
@@ -28,7 +28,7 @@ function Description({ operation }: { operation: Operation }): ReactElement {
   const { t } = useTranslation()
   const { message, code, time, caller, callerKind, serial, simulated, tool, id, approval } = operation
   const Icon = callerKind === 'agent' ? Bot : User
-  const facts = [serial, tool, approval !== 'not-needed' && t(`activity.approval.${approval}`), `#${id}`]
+  const facts = [serial, tool, approval !== 'not-needed' && t(`operation.approval.${approval}`), `#${id}`]
   return (
     <div className="operation">
       <LongText text={operationText(operation)} />
@@ -79,7 +79,7 @@ export function OperationTable({
             <Button
               icon={Undo2}
               onPress={() =>
-                go({ tab: 'apps', device: operation.serial, app: operation.package, rollback: 'ask' }, 'push')
+                navigate({ tab: 'apps', device: operation.serial, app: operation.package, rollback: 'ask' }, 'push')
               }
             >
               {t('builds.rollBack')}
@@ -90,12 +90,6 @@ export function OperationTable({
     },
   ]
   return (
-    <DataTable
-      label={t('frame.activity')}
-      columns={columns}
-      items={operations}
-      keyOf={({ id }) => id}
-      footer={footer}
-    />
+    <DataTable label={t('activity.tab')} columns={columns} items={operations} keyOf={({ id }) => id} footer={footer} />
   )
 }

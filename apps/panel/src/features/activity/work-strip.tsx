@@ -7,9 +7,9 @@ import { useBrowserWork } from '../../backend/browser-work.ts'
 import { client, trpc } from '../../backend/client.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
 import { operationText } from '../../i18n/backend-words.ts'
-import { IconButton } from '../../ui/button.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
-import { showFailure } from '../../ui/toast.tsx'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { Revealed } from '../../ui/content/revealed.tsx'
+import { IconButton } from '../../ui/controls/button.tsx'
 import './work-strip.css'
 
 /** Long work, whoever started it, with its progress and a way to cancel it. */

@@ -3,11 +3,12 @@ import { useMutation } from '@tanstack/react-query'
 import { Eraser, Play, Square, Trash2 } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { go } from '../../frame/place.ts'
-import { Button } from '../../ui/button.tsx'
-import { FormDialog } from '../../ui/form-dialog.tsx'
-import { Banner, FailureBanner } from '../../ui/notice.tsx'
-import { showFailure, showToast } from '../../ui/toast.tsx'
+import { navigate } from '../../routing/route.ts'
+import { FailureBanner, showFailure } from '../../shared/failures/failure-notice.tsx'
+import { FormDialog } from '../../shared/form-dialog.tsx'
+import { Banner } from '../../ui/content/notice.tsx'
+import { Button } from '../../ui/controls/button.tsx'
+import { showToast } from '../../ui/overlays/toast.tsx'
 import { type AppResult, callApp } from './app-calls.ts'
 import { launchText } from './launch-text.ts'
 
@@ -15,7 +16,7 @@ function LaunchOutcome({ launch }: { launch: AppResult<'launch'> }): ReactElemen
   const { t } = useTranslation()
   const { crash, timedOut, crashWatched } = launch
   if (crash) {
-    const show = (): void => go({ tab: 'logcat', query: null, after: null, line: crash.cursor }, 'push')
+    const show = (): void => navigate({ tab: 'logcat', query: null, after: null, line: crash.cursor }, 'push')
     return (
       <Banner tone="error" actions={<Button onPress={show}>{t('apps.showInLog')}</Button>}>
         {launchText(launch)}

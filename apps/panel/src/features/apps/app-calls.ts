@@ -2,7 +2,7 @@ import type { DeviceSummary } from '@droiddeck/core'
 import { type UseQueryResult, useQuery } from '@tanstack/react-query'
 import { client, type Inputs, type Outputs, queryClient, trpc } from '../../backend/client.ts'
 import { failureOf } from '../../backend/failure.ts'
-import { useOnChange } from '../../ui/use-on-change.ts'
+import { useOnChange } from '../../ui/state/use-on-change.ts'
 
 /** Processes start and end without any operation that the ledger would tell of. */
 const PROCESSES_MS = 4000

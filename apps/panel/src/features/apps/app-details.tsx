@@ -4,14 +4,14 @@ import { useMutation } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { failureOf } from '../../backend/failure.ts'
-import { go } from '../../frame/place.ts'
-import { BackButton } from '../../ui/back-button.tsx'
-import { CheckBox } from '../../ui/controls.tsx'
-import { Facts } from '../../ui/facts.tsx'
-import { versionLabel } from '../../ui/format.ts'
-import { Banner } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { showFailure } from '../../ui/toast.tsx'
+import { navigate } from '../../routing/route.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { versionLabel } from '../../shared/version-label.ts'
+import { Facts } from '../../ui/content/facts.tsx'
+import { Banner } from '../../ui/content/notice.tsx'
+import { BackButton } from '../../ui/controls/back-button.tsx'
+import { CheckBox } from '../../ui/controls/controls.tsx'
 import { AppActions } from './app-actions.tsx'
 import { type AppResult, callApp, refreshApps, useAppQuery } from './app-calls.ts'
 import { BuildHistory } from './build-history.tsx'
@@ -102,7 +102,7 @@ export function AppDetails({ device, name }: { device: DeviceSummary; name: stri
   const builds = PACKAGE_NAME.test(name) && <BuildHistory device={device} name={name} isInstalled={!isMissing} />
   return (
     <>
-      <BackButton label={t('frame.apps')} onPress={() => go({ app: null }, 'push')} />
+      <BackButton label={t('apps.tab')} onPress={() => navigate({ app: null }, 'push')} />
       <header className="actions">
         <h2>{name}</h2>
         {info?.debuggable && <span className="badge">{t('apps.debuggable')}</span>}

@@ -2,11 +2,11 @@ import type { DeviceSummary } from '@droiddeck/core'
 import { SearchX } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import { go, usePlace } from '../../frame/place.ts'
-import { DataTable } from '../../ui/data-table.tsx'
-import { EmptyState } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { DataTable } from '../../ui/content/data-table.tsx'
+import { EmptyState } from '../../ui/content/notice.tsx'
+import { Revealed } from '../../ui/content/revealed.tsx'
 import { useAppQuery } from './app-calls.ts'
 
 interface ListProps {
@@ -23,7 +23,7 @@ export function AppList({
   onChosen,
 }: ListProps & { withSystem: boolean; onChosen(): void }): ReactElement {
   const { t } = useTranslation()
-  const current = usePlace('app')
+  const current = useRouteParam('app')
   return (
     <Loaded query={useAppQuery(device, { operation: 'list' })} failedTitle={t('apps.listFailed')}>
       {({ packages }) => {
@@ -40,12 +40,12 @@ export function AppList({
         }
         return (
           <DataTable
-            label={t('frame.apps')}
+            label={t('apps.tab')}
             items={shown}
             keyOf={(app) => app.package}
             currentKey={current}
             onOpen={(app) => {
-              go({ app: app.package }, 'push')
+              navigate({ app: app.package }, 'push')
               onChosen()
             }}
             columns={[
@@ -84,7 +84,7 @@ export function ProcessList({ device, search }: ListProps): ReactElement {
             label={t('apps.processes')}
             items={shown}
             keyOf={({ pid }) => pid}
-            onOpen={({ pid }) => go({ tab: 'logcat', app: null, query: `pid:${pid}` }, 'push')}
+            onOpen={({ pid }) => navigate({ tab: 'logcat', app: null, query: `pid:${pid}` }, 'push')}
             footer={<span className="details">{t('apps.processHint')}</span>}
             columns={[
               { id: 'pid', label: 'PID', kind: 'number', sortBy: ({ pid }) => pid, cell: ({ pid }) => pid },

@@ -15,9 +15,9 @@ import {
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { messageOf } from '../../backend/failure.ts'
-import { go, usePlace } from '../../frame/place.ts'
-import { useAction } from '../../ui/actions.ts'
-import { useOnChange } from '../../ui/use-on-change.ts'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { useAction } from '../../shared/commands/actions.ts'
+import { useOnChange } from '../../ui/state/use-on-change.ts'
 
 const MAX_SUGGESTIONS = 200
 
@@ -31,7 +31,7 @@ function CloseWhenChosen({ app }: { app: string }): null {
 /** The app that every tab is scoped to. Any name can be typed, since an app may log before it is listed. */
 export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
-  const app = usePlace('app') ?? ''
+  const app = useRouteParam('app') ?? ''
   const [typed, setTyped] = useState<string | null>(null)
   const names = useQuery(trpc.apps.names.queryOptions({ device: device.id }, { enabled: device.state === 'device' }))
   const matching = names.data?.filter((name) => name.toLowerCase().includes(typed?.trim().toLowerCase() ?? '')) ?? []
@@ -42,7 +42,7 @@ export function AppPicker({ device }: { device: DeviceSummary }): ReactElement {
   })
   const choose = (name: string): void => {
     setTyped(null)
-    if (name !== app) go({ app: name }, 'push')
+    if (name !== app) navigate({ app: name }, 'push')
   }
   const commit = (): void => {
     const [only, another] = matching

@@ -3,14 +3,16 @@ import { PackagePlus, PackageSearch, RefreshCw } from 'lucide-react'
 import { type ReactElement, useEffect, useRef, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import type { PickedFile } from '../../backend/staging.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
-import { go, usePlace } from '../../frame/place.ts'
-import { useFileAction } from '../../ui/actions.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { CheckBox, Choice, SearchBox } from '../../ui/controls.tsx'
-import { DropArea, picked } from '../../ui/drop-area.tsx'
-import { EmptyState } from '../../ui/notice.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { useFileAction } from '../../shared/commands/actions.ts'
+import { SearchBox } from '../../shared/search-box.tsx'
+import { EmptyState } from '../../ui/content/notice.tsx'
+import { Button, IconButton } from '../../ui/controls/button.tsx'
+import { CheckBox, Choice } from '../../ui/controls/controls.tsx'
+import { DropArea } from '../../ui/controls/drop-area.tsx'
+import type { PickedFile } from '../../ui/controls/picked-files.ts'
+import { pickedFiles } from '../../ui/controls/picked-files.ts'
 import { refreshApps } from './app-calls.ts'
 import { AppDetails } from './app-details.tsx'
 import { AppList, ProcessList } from './app-lists.tsx'
@@ -20,14 +22,14 @@ import './apps.css'
 
 export default function AppsTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
-  const app = usePlace('app')
+  const app = useRouteParam('app')
   const [view, setView] = useState<'apps' | 'processes'>('apps')
   const [search, setSearch] = useState('')
   const [withSystem, setWithSystem] = useState(false)
   const chooser = useFileAction('apps.install')
   useLedgerChanges('actions', () => void refreshApps())
   // A rollback is asked for in the app's details, which the processes hide, and in a narrow window a search too.
-  const isRollbackAsked = usePlace('rollback') !== null
+  const isRollbackAsked = useRouteParam('rollback') !== null
   if (isRollbackAsked && (view !== 'apps' || search !== '')) {
     setView('apps')
     setSearch('')
@@ -42,7 +44,8 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
   const installAndShow = async (request: InstallRequest): Promise<void> => {
     const installed = await install(device, request)
     // The chosen app is the other tabs' and devices' too, and an open dialog is about the one that was chosen.
-    if (installed && isShown.current && !document.querySelector('[role=dialog]')) go({ app: installed.package }, 'push')
+    if (installed && isShown.current && !document.querySelector('[role=dialog]'))
+      navigate({ app: installed.package }, 'push')
   }
   const start = (files: PickedFile[]): void => void installAndShow({ files, downgrade: false })
 
@@ -53,7 +56,7 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
           label={t('apps.view')}
           value={view}
           options={[
-            ['apps', t('frame.apps')],
+            ['apps', t('apps.tab')],
             ['processes', t('apps.processes')],
           ]}
           onChange={setView}
@@ -74,7 +77,7 @@ export default function AppsTab({ device }: { device: DeviceSummary }): ReactEle
           ref={chooser}
           acceptedFileTypes={['.apk']}
           allowsMultiple
-          onSelect={(files) => files?.length && start(picked(files))}
+          onSelect={(files) => files?.length && start(pickedFiles(files))}
         >
           <Button icon={PackagePlus}>{t('apps.install')}</Button>
         </FileTrigger>

@@ -5,12 +5,12 @@ import { BadgeCheck, Undo2 } from 'lucide-react'
 import { type ReactElement, useEffect, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { go, usePlace } from '../../frame/place.ts'
-import { Button, IconButton, IconToggle } from '../../ui/button.tsx'
-import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { formatMoment } from '../../ui/format.ts'
-import { FailureBanner } from '../../ui/notice.tsx'
-import { showFailure, showToast } from '../../ui/toast.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { FailureBanner, showFailure } from '../../shared/failures/failure-notice.tsx'
+import { DataTable, type TableColumn } from '../../ui/content/data-table.tsx'
+import { formatMoment } from '../../ui/content/format.ts'
+import { Button, IconButton, IconToggle } from '../../ui/controls/button.tsx'
+import { showToast } from '../../ui/overlays/toast.tsx'
 import { useBuilds } from './app-calls.ts'
 import { buildLabel } from './build-label.ts'
 import { RollbackDialog } from './rollback-dialog.tsx'
@@ -50,10 +50,10 @@ export function BuildHistory({ device, name, isInstalled }: BuildHistoryProps): 
   })
 
   // The Activity tab and the palette lead here with a wish to roll back.
-  const isAsked = usePlace('rollback') !== null && history.isSuccess && !history.isFetching
+  const isAsked = useRouteParam('rollback') !== null && history.isSuccess && !history.isFetching
   useEffect(() => {
     if (!isAsked) return
-    go({ rollback: null })
+    navigate({ rollback: null })
     if (lastGood) setChosen(lastGood)
     else showToast(t('builds.noTarget'), 'error')
   }, [isAsked, lastGood, t])

@@ -1,4 +1,4 @@
-import { type Version, versionLabel } from '../../ui/format.ts'
+import { type Version, versionLabel } from '../../shared/version-label.ts'
 
 /** Rebuilds share a version, so a build is named with the start of its hash. */
 export const buildLabel = (build: Version & { id: string }): string =>

@@ -2,8 +2,9 @@ import type { DeviceSummary } from '@droiddeck/core'
 import { t } from 'i18next'
 import { client, type Outputs } from '../../backend/client.ts'
 import { isCancelled } from '../../backend/failure.ts'
-import { type PickedFile, upload, withStage } from '../../backend/staging.ts'
-import { createOutcomes } from '../../ui/outcomes.ts'
+import { upload, withStage } from '../../backend/staging.ts'
+import { createOutcomes } from '../../shared/device-outcomes.ts'
+import type { PickedFile } from '../../ui/controls/picked-files.ts'
 import { refreshApps } from './app-calls.ts'
 
 export interface InstallRequest {

@@ -2,9 +2,9 @@ import type { DeviceSummary, KnownBuild } from '@droiddeck/core'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { CheckBox } from '../../ui/controls.tsx'
-import { FormDialog } from '../../ui/form-dialog.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { FormDialog } from '../../shared/form-dialog.tsx'
+import { CheckBox } from '../../ui/controls/controls.tsx'
+import { showToast } from '../../ui/overlays/toast.tsx'
 import { buildLabel } from './build-label.ts'
 
 interface RollbackDialogProps {

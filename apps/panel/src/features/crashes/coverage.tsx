@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
-import { formatMoment } from '../../ui/format.ts'
+import { formatMoment } from '../../ui/content/format.ts'
 import { crashTime } from './labels.ts'
 
 /** "No crash" means something only for the times when somebody was looking. */

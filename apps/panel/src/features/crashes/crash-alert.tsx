@@ -1,8 +1,8 @@
 import { X } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { go, usePlace } from '../../frame/place.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { Button, IconButton } from '../../ui/controls/button.tsx'
 import { crashTime, shortName } from './labels.ts'
 import { useCrashChanges } from './use-crash-changes.ts'
 import './crash-alert.css'
@@ -11,7 +11,7 @@ import './crash-alert.css'
 export function CrashAlert({ simulated, serial }: { simulated: boolean; serial: string }): ReactElement {
   const { t } = useTranslation()
   const changes = useCrashChanges(simulated)
-  const [tab, file] = [usePlace('tab'), usePlace('file')]
+  const [tab, file] = [useRouteParam('tab'), useRouteParam('file')]
   const [knownId, setKnownId] = useState<number | null>(null)
   const latest = changes?.latest
   const isInSight = tab === 'crashes' && !file && latest?.serial === serial
@@ -19,8 +19,8 @@ export function CrashAlert({ simulated, serial }: { simulated: boolean; serial: 
   const fresh = latest && knownId !== null && latest.id > knownId ? latest : null
   const show = (): void => {
     setKnownId(fresh?.id ?? knownId)
-    const place = { tab: 'crashes', file: null, issue: fresh?.issue, crash: fresh && String(fresh.id) }
-    go(fresh?.serial === serial ? place : { ...place, device: fresh?.serial }, 'push')
+    const params = { tab: 'crashes', file: null, issue: fresh?.issue, crash: fresh && String(fresh.id) }
+    navigate(fresh?.serial === serial ? params : { ...params, device: fresh?.serial }, 'push')
   }
   return (
     <div aria-live="polite">

@@ -3,15 +3,16 @@ import { Bug } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { go, usePlace } from '../../frame/place.ts'
-import { useSource } from '../../frame/source.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { Button } from '../../ui/button.tsx'
-import { CheckBox, SearchBox } from '../../ui/controls.tsx'
-import { Lazy } from '../../ui/lazy.tsx'
-import { Banner, EmptyState } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { useOnChange } from '../../ui/use-on-change.ts'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { SearchBox } from '../../shared/search-box.tsx'
+import { useSource } from '../../shared/source.ts'
+import { Banner, EmptyState } from '../../ui/content/notice.tsx'
+import { Button } from '../../ui/controls/button.tsx'
+import { CheckBox } from '../../ui/controls/controls.tsx'
+import { Lazy } from '../../ui/lazy/lazy.tsx'
+import { useOnChange } from '../../ui/state/use-on-change.ts'
 import { Coverage } from './coverage.tsx'
 import { IssueList } from './issue-list.tsx'
 import { useCrashChanges } from './use-crash-changes.ts'
@@ -23,7 +24,7 @@ const loadDetails = (): Promise<typeof import('./issue-details.tsx')> => import(
 export default function CrashesTab(): ReactElement {
   const { t } = useTranslation()
   const { id: source, app, device } = useSource()
-  const selected = usePlace('issue')
+  const selected = useRouteParam('issue')
   const [search, setSearch] = useState('')
   const [allDevices, setAllDevices] = useState(false)
   const version = useCrashChanges(device?.simulated ?? false)?.version
@@ -61,7 +62,9 @@ export default function CrashesTab(): ReactElement {
                     <EmptyState
                       icon={Bug}
                       title={isSearched ? t('crashes.noMatch') : app ? t('crashes.noneOf', { app }) : t('crashes.none')}
-                      actions={app && <Button onPress={() => go({ app: null }, 'push')}>{t('crashes.allApps')}</Button>}
+                      actions={
+                        app && <Button onPress={() => navigate({ app: null }, 'push')}>{t('crashes.allApps')}</Button>
+                      }
                     >
                       {isSearched ? t('common.noMatchHint') : device && t('crashes.noneHint')}
                     </EmptyState>

@@ -3,17 +3,17 @@ import { type ReactElement, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { client, type Outputs } from '../../backend/client.ts'
-import { type PickedFile, upload, withStage } from '../../backend/staging.ts'
-import { go } from '../../frame/place.ts'
-import { Button } from '../../ui/button.tsx'
-import { CheckBox } from '../../ui/controls.tsx'
-import { picked } from '../../ui/drop-area.tsx'
-import { FormDialog } from '../../ui/form-dialog.tsx'
-import { versionLabel } from '../../ui/format.ts'
-import { useOffer } from '../../ui/offers.ts'
+import { upload, withStage } from '../../backend/staging.ts'
+import { navigate } from '../../routing/route.ts'
+import { useOffer } from '../../shared/commands/offers.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { FormDialog } from '../../shared/form-dialog.tsx'
+import { ShareButton, share } from '../../shared/sharing/share.tsx'
+import { versionLabel } from '../../shared/version-label.ts'
+import { Button } from '../../ui/controls/button.tsx'
+import { CheckBox } from '../../ui/controls/controls.tsx'
+import { type PickedFile, pickedFiles } from '../../ui/controls/picked-files.ts'
 import { blobOfBase64, saveFile } from '../../ui/save-file.ts'
-import { ShareButton, share } from '../../ui/share.tsx'
-import { showFailure } from '../../ui/toast.tsx'
 
 export type IssueView = Outputs['crashes']['issue']
 
@@ -43,7 +43,7 @@ export function IssueActions({
   return (
     <div className="actions">
       {cursor && (
-        <Button icon={ScrollText} onPress={() => go({ tab: 'logcat', line: cursor, context: 'on' }, 'push')}>
+        <Button icon={ScrollText} onPress={() => navigate({ tab: 'logcat', line: cursor, context: 'on' }, 'push')}>
           {t('crashes.showInLog')}
         </Button>
       )}
@@ -60,7 +60,7 @@ export function IssueActions({
         </CheckBox>
       )}
       {crash.kind !== 'native' && (
-        <FileTrigger onSelect={(files) => setMapping(picked(files).map((file) => ({ file, crash }))[0] ?? null)}>
+        <FileTrigger onSelect={(files) => setMapping(pickedFiles(files).map((file) => ({ file, crash }))[0] ?? null)}>
           <Button variant="quiet" icon={FileCode}>
             {t('crashes.addMapping')}
           </Button>
@@ -102,7 +102,7 @@ export function IssueActions({
           onClose={() => setDeleting(false)}
           onSubmit={async () => {
             await client.crashes.delete.mutate({ source, id: issue.id })
-            go({ issue: null, crash: null })
+            navigate({ issue: null, crash: null })
             onChange()
           }}
         >

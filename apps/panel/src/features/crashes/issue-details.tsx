@@ -5,16 +5,17 @@ import { type ReactElement, useEffect, useEffectEvent } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { failureOf } from '../../backend/failure.ts'
-import { go, usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { BackButton } from '../../ui/back-button.tsx'
-import { Button } from '../../ui/button.tsx'
-import { Choice } from '../../ui/controls.tsx'
-import { Facts } from '../../ui/facts.tsx'
-import { formatCount, versionLabel } from '../../ui/format.ts'
-import { Banner, EmptyState } from '../../ui/notice.tsx'
-import { Loaded, useLastingError } from '../../ui/query-state.tsx'
-import { useOnChange } from '../../ui/use-on-change.ts'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { Loaded, useLastingError } from '../../shared/failures/query-state.tsx'
+import { versionLabel } from '../../shared/version-label.ts'
+import { Facts } from '../../ui/content/facts.tsx'
+import { formatCount } from '../../ui/content/format.ts'
+import { Banner, EmptyState } from '../../ui/content/notice.tsx'
+import { BackButton } from '../../ui/controls/back-button.tsx'
+import { Button } from '../../ui/controls/button.tsx'
+import { Choice } from '../../ui/controls/controls.tsx'
+import { useOnChange } from '../../ui/state/use-on-change.ts'
 import { IssueActions, type IssueView } from './issue-actions.tsx'
 import { StatusBadge } from './issue-list.tsx'
 import { crashTime, shortName } from './labels.ts'
@@ -48,7 +49,7 @@ function Occurrence({ source, view: { crash, crashes } }: { source: string; view
             label={t('crashes.occurrence')}
             value={String(crash.id)}
             options={options}
-            onChange={(id) => go({ crash: id })}
+            onChange={(id) => navigate({ crash: id })}
           />
           {crash.mappingVerified && <span className="badge green">{t('crashes.retraced')}</span>}
           {crash.mappingVerified === false && <span className="badge amber">{t('crashes.unverified')}</span>}
@@ -93,7 +94,7 @@ interface IssueDetailsProps {
 
 export default function IssueDetails({ source, id, version, onChange }: IssueDetailsProps): ReactElement {
   const { t } = useTranslation()
-  const chosen = Number(usePlace('crash')) || null
+  const chosen = Number(useRouteParam('crash')) || null
   const query = useQuery(
     // Without a chosen crash it gives the latest, which an answer kept from an earlier visit would get wrong.
     trpc.crashes.issue.queryOptions({ source, id, crash: chosen }, { placeholderData: keepPreviousData, gcTime: 0 }),
@@ -115,10 +116,10 @@ export default function IssueDetails({ source, id, version, onChange }: IssueDet
   const [shownIssue, shownCrash] = [query.data?.issue.id, query.data?.crash.id]
   useEffect(() => {
     if (shownCrash && !query.isPlaceholderData && (chosen === null || shownIssue !== id))
-      go({ issue: shownIssue, crash: String(shownCrash) })
+      navigate({ issue: shownIssue, crash: String(shownCrash) })
   }, [shownIssue, shownCrash, chosen, id, query.isPlaceholderData])
 
-  const leave = (): void => go({ issue: null, crash: null }, 'push')
+  const leave = (): void => navigate({ issue: null, crash: null }, 'push')
   if (failureOf(useLastingError(query)).code === 'ISSUE_NOT_FOUND') {
     return (
       <EmptyState

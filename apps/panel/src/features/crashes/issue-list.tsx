@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
-import { go } from '../../frame/place.ts'
-import { versionLabel } from '../../ui/format.ts'
+import { navigate } from '../../routing/route.ts'
+import { versionLabel } from '../../shared/version-label.ts'
 import { crashTime, shortName } from './labels.ts'
 
 export type ListedIssue = Outputs['crashes']['issues']['issues'][number]
@@ -39,7 +39,7 @@ export function IssueList({ issues, selected }: { issues: ListedIssue[]; selecte
             <button
               type="button"
               aria-current={id === selected}
-              onClick={() => go({ issue: id, crash: String(issue.lastCrash) }, 'push')}
+              onClick={() => navigate({ issue: id, crash: String(issue.lastCrash) }, 'push')}
             >
               <span className="what">
                 <strong>{shortName(title)}</strong>

@@ -5,9 +5,9 @@ import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { IconButton } from '../../ui/button.tsx'
-import { formatMoment } from '../../ui/format.ts'
-import { showFailure } from '../../ui/toast.tsx'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { formatMoment } from '../../ui/content/format.ts'
+import { IconButton } from '../../ui/controls/button.tsx'
 
 const POLL_MS = 2000
 

@@ -1,7 +1,7 @@
 import { type AnrAnalysis, type AnrThread, appOf, isAppFrame, isFrameLine, showInvisible } from '@droiddeck/android'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { Banner } from '../../ui/notice.tsx'
+import { Banner } from '../../ui/content/notice.tsx'
 
 interface StackProps {
   lines: readonly string[]

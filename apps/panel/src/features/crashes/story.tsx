@@ -5,16 +5,16 @@ import type { TFunction } from 'i18next'
 import { type ReactElement, type RefObject, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { useSource } from '../../frame/source.ts'
 import { messageText, operationText } from '../../i18n/backend-words.ts'
-import { ELAPSED } from '../../ui/charts/time-axis.ts'
-import { CheckBox } from '../../ui/controls.tsx'
-import { formatMoment } from '../../ui/format.ts'
-import { Banner } from '../../ui/notice.tsx'
-import { OutcomeBadge } from '../../ui/outcome-badge.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { Timeline } from '../../ui/timeline/timeline.tsx'
-import { useLazy } from '../../ui/use-lazy.ts'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { OutcomeBadge } from '../../shared/outcome-badge.tsx'
+import { useSource } from '../../shared/source.ts'
+import { Timeline } from '../../shared/timeline/timeline.tsx'
+import { formatMoment } from '../../ui/content/format.ts'
+import { Banner } from '../../ui/content/notice.tsx'
+import { CheckBox } from '../../ui/controls/controls.tsx'
+import { useLazy } from '../../ui/lazy/use-lazy.ts'
+import { ELAPSED } from '../../ui/time-axis/time-axis.ts'
 
 function rowText(row: Row, t: TFunction): string {
   if (row.kind === 'gap') return messageText(row.message)
@@ -33,7 +33,7 @@ function showNearEnd(row: HTMLElement | null): void {
 const CHART_HEIGHTS = { cpu: 48, memory: 64, frames: 48 }
 
 function StoryCharts({ view }: { view: ProfileView }): ReactElement | null {
-  const Charts = useLazy('charts', () => import('../../ui/charts/profile-charts.tsx'))?.default
+  const Charts = useLazy('charts', () => import('../../shared/profile-charts/profile-charts.tsx'))?.default
   return Charts ? <Charts view={view} scale={ELAPSED} heights={CHART_HEIGHTS} /> : null
 }
 

@@ -1,6 +1,6 @@
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { trpc } from '../../backend/client.ts'
-import { usePlace } from '../../frame/place.ts'
+import { useRouteParam } from '../../routing/route.ts'
 
 export interface LatestCrash {
   id: number
@@ -13,5 +13,5 @@ export interface LatestCrash {
 
 /** undefined until the backend has answered. The demo device's crashes count only while it is the one selected. */
 export function useCrashChanges(simulated: boolean): { version: string; latest: LatestCrash | null } | undefined {
-  return useSubscription(trpc.crashes.changes.subscriptionOptions({ simulated, app: usePlace('app') })).data
+  return useSubscription(trpc.crashes.changes.subscriptionOptions({ simulated, app: useRouteParam('app') })).data
 }

@@ -4,12 +4,12 @@ import { Unplug, X } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { openDialog } from '../../frame/open-dialog.ts'
-import { usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { Banner, EmptyState, LoadingState } from '../../ui/notice.tsx'
-import { showFailure } from '../../ui/toast.tsx'
+import { useRouteParam } from '../../routing/route.ts'
+import { openDialog } from '../../shared/commands/open-dialog.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { Banner, EmptyState, LoadingState } from '../../ui/content/notice.tsx'
+import { Button, IconButton } from '../../ui/controls/button.tsx'
 import { deviceName, stateLabel } from './labels.ts'
 import { type Devices, selectDevice } from './use-devices.ts'
 
@@ -87,7 +87,7 @@ export function DeviceGuidance({ devices }: { devices: Devices }): ReactElement 
 
 export function NoDevice({ isKnown }: { isKnown: boolean }): ReactElement {
   const { t } = useTranslation()
-  const serial = usePlace('device')
+  const serial = useRouteParam('device')
   if (!serial || !isKnown) return <LoadingState title={t('devices.looking')} />
   return (
     <EmptyState icon={Unplug} title={t('devices.missingTitle', { serial })} actions={<WirelessButtons />}>

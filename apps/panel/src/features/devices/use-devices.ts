@@ -2,7 +2,7 @@ import type { DeviceSummary, ServerSummary } from '@droiddeck/core'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { useEffect, useState } from 'react'
 import { trpc } from '../../backend/client.ts'
-import { currentPlace, devicePlace, go, type Place, usePlace } from '../../frame/place.ts'
+import { deviceRouteParam, navigate, type RouteParams, routeParam, useRouteParam } from '../../routing/route.ts'
 
 export interface Devices {
   all: readonly DeviceSummary[]
@@ -14,12 +14,15 @@ export interface Devices {
 const nameInUrl = ({ serial, id, state }: DeviceSummary): string => (state === 'disconnected' ? id : serial)
 
 /** What was cleared from view and which terminal was shown, for each device that the user has left. */
-const left = new Map<string | null, Place>()
+const left = new Map<string | null, RouteParams>()
 
 export function selectDevice(device: DeviceSummary | string): void {
-  left.set(currentPlace('device'), { after: devicePlace('after'), terminal: currentPlace('terminal') })
+  left.set(routeParam('device'), { after: deviceRouteParam('after'), terminal: routeParam('terminal') })
   const name = typeof device === 'string' ? device : nameInUrl(device)
-  go({ device: name, file: null, issue: null, crash: null, after: null, terminal: null, ...left.get(name) }, 'push')
+  navigate(
+    { device: name, file: null, issue: null, crash: null, after: null, terminal: null, ...left.get(name) },
+    'push',
+  )
 }
 
 function findNamed(all: readonly DeviceSummary[], name: string | null): DeviceSummary | undefined {
@@ -30,7 +33,7 @@ function findNamed(all: readonly DeviceSummary[], name: string | null): DeviceSu
 /** The devices, live. The URL names the selected one, and nothing but the user changes that. */
 export function useDevices(): Devices {
   const { data } = useSubscription(trpc.devices.watch.subscriptionOptions())
-  const wanted = usePlace('device')
+  const wanted = useRouteParam('device')
   const { devices: all = [], servers = [] } = data ?? {}
 
   const real = all.filter(({ simulated, state }) => !simulated && state !== 'disconnected')
@@ -49,7 +52,7 @@ export function useDevices(): Devices {
 
   const newName = selected && !findNamed(all, wanted) ? nameInUrl(selected) : null
   useEffect(() => {
-    if (newName) go({ device: newName })
+    if (newName) navigate({ device: newName })
   }, [newName])
 
   return { all, servers, selected }

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { closeDialog, openDialog, type WirelessStep } from '../../frame/open-dialog.ts'
-import { Field, FormDialog } from '../../ui/form-dialog.tsx'
+import { closeDialog, openDialog, type WirelessStep } from '../../shared/commands/open-dialog.ts'
+import { Field, FormDialog } from '../../shared/form-dialog.tsx'
 import { selectDevice } from './use-devices.ts'
 
 export default function WirelessDialogs({ step }: { step: WirelessStep }): ReactElement {

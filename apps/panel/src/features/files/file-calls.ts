@@ -2,7 +2,8 @@ import { showInvisible } from '@droiddeck/android'
 import type { DeviceSummary } from '@droiddeck/core'
 import { t } from 'i18next'
 import { client, type Outputs } from '../../backend/client.ts'
-import { download, type PickedFile, type Stage, upload, withStage } from '../../backend/staging.ts'
+import { download, type Stage, upload, withStage } from '../../backend/staging.ts'
+import type { PickedFile } from '../../ui/controls/picked-files.ts'
 import { savableName, saveFile } from '../../ui/save-file.ts'
 
 type Result = Outputs['files']['run']

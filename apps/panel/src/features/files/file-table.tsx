@@ -2,9 +2,9 @@ import { formatBytes, showInvisible } from '@droiddeck/android'
 import { Download, File, FileLock, FileSymlink, Folder, FolderSymlink, type LucideIcon, Trash2 } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import { IconButton } from '../../ui/button.tsx'
-import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
+import { DataTable, type TableColumn } from '../../ui/content/data-table.tsx'
+import { Revealed } from '../../ui/content/revealed.tsx'
+import { IconButton } from '../../ui/controls/button.tsx'
 import { isFolder, type ListedFile } from './file-calls.ts'
 
 interface FileTableProps {
@@ -70,7 +70,7 @@ export function FileTable({ entries, takesFocus, onEnter, onDownload, onDelete }
   ]
   return (
     <DataTable
-      label={t('frame.files')}
+      label={t('files.tab')}
       columns={columns}
       items={entries}
       keyOf={({ name }) => name}

@@ -6,18 +6,19 @@ import { type ReactElement, useDeferredValue, useState } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import type { PickedFile } from '../../backend/staging.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
-import { go, usePlace } from '../../frame/place.ts'
-import { useFileAction } from '../../ui/actions.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { SearchBox } from '../../ui/controls.tsx'
-import { DropArea, picked } from '../../ui/drop-area.tsx'
-import { FormDialog } from '../../ui/form-dialog.tsx'
-import { EmptyState } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
-import { showToast } from '../../ui/toast.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { useFileAction } from '../../shared/commands/actions.ts'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { FormDialog } from '../../shared/form-dialog.tsx'
+import { SearchBox } from '../../shared/search-box.tsx'
+import { EmptyState } from '../../ui/content/notice.tsx'
+import { Revealed } from '../../ui/content/revealed.tsx'
+import { Button, IconButton } from '../../ui/controls/button.tsx'
+import { DropArea } from '../../ui/controls/drop-area.tsx'
+import type { PickedFile } from '../../ui/controls/picked-files.ts'
+import { pickedFiles } from '../../ui/controls/picked-files.ts'
+import { showToast } from '../../ui/overlays/toast.tsx'
 import { downloadFrom, inFolder, type ListedFile, listFolder, parentOf, uploadTo } from './file-calls.ts'
 import { FileTable } from './file-table.tsx'
 import { PathBox } from './path-box.tsx'
@@ -40,7 +41,7 @@ type Question =
 
 export default function FilesTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
-  const path = usePlace('path') ?? HOME
+  const path = useRouteParam('path') ?? HOME
   const [typed, setTyped] = useState({ path, text: '' })
   const text = typed.path === path ? typed.text : ''
   const search = useDeferredValue(text)
@@ -75,7 +76,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
     else showToast(t('files.uploaded', { count: result.files, folder: result.devicePath, device: device.serial }))
   }
   const sendPicked = (files: FileList | null): void => {
-    if (files?.length) send({ folder: path, files: picked(files), source: 'chosen' }).catch(fail)
+    if (files?.length) send({ folder: path, files: pickedFiles(files), source: 'chosen' }).catch(fail)
   }
   const sendFolder = (files: FileList | null): void =>
     files?.length ? sendPicked(files) : fail(new Error(t('files.noFileInFolder')))
@@ -100,7 +101,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
           repeats
           label={t('files.up')}
           isDisabled={path === '/'}
-          onPress={() => go({ path: parentOf(path) }, 'push')}
+          onPress={() => navigate({ path: parentOf(path) }, 'push')}
         />
         <PathBox path={path} />
         <SearchBox label={t('files.search')} value={text} onChange={(text) => setTyped({ path, text })} />
@@ -117,7 +118,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
         failedTitle={t('files.failed')}
         wayOut={
           path !== HOME && (
-            <Button onPress={() => go({ path: HOME }, 'push')}>{t('files.goTo', { folder: HOME })}</Button>
+            <Button onPress={() => navigate({ path: HOME }, 'push')}>{t('files.goTo', { folder: HOME })}</Button>
           )
         }
       >
@@ -134,7 +135,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
               takesFocus={entered === path}
               onEnter={({ name }) => {
                 setEntered(inFolder(path, name))
-                go({ path: inFolder(path, name) }, 'push')
+                navigate({ path: inFolder(path, name) }, 'push')
               }}
               onDownload={(entry) => void save(entry).catch(fail)}
               onDelete={({ name, type, size }) =>

@@ -1,7 +1,7 @@
 import { FolderOpen } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { go } from '../../frame/place.ts'
+import { navigate } from '../../routing/route.ts'
 import { typedPath } from './file-calls.ts'
 
 export function PathBox({ path }: { path: string }): ReactElement {
@@ -12,7 +12,7 @@ export function PathBox({ path }: { path: string }): ReactElement {
       className="picker path-box"
       onSubmit={(event) => {
         event.preventDefault()
-        if (typed) go({ path: typedPath(path, typed) }, 'push')
+        if (typed) navigate({ path: typedPath(path, typed) }, 'push')
         setTyped(null)
       }}
     >

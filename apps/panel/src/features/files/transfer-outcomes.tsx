@@ -4,12 +4,12 @@ import { X } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { isCancelled, messageOf } from '../../backend/failure.ts'
-import { currentPlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { IconButton } from '../../ui/button.tsx'
-import { Banner } from '../../ui/notice.tsx'
-import { createOutcomes } from '../../ui/outcomes.ts'
-import { showFailure } from '../../ui/toast.tsx'
+import { routeParam } from '../../routing/route.ts'
+import { createOutcomes } from '../../shared/device-outcomes.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { Banner } from '../../ui/content/notice.tsx'
+import { IconButton } from '../../ui/controls/button.tsx'
 import type { Download, Transfer } from './file-calls.ts'
 
 /** More lines than this would stall the page. */
@@ -30,7 +30,7 @@ export const transferOutcomes = createOutcomes<Outcome>()
 export function reportFailure(device: DeviceSummary, error: unknown): void {
   if (isCancelled(error)) return
   transferOutcomes.add(device.id, { kind: 'failure', error })
-  if (currentPlace('tab') !== 'files') showFailure(error)
+  if (routeParam('tab') !== 'files') showFailure(error)
 }
 
 function DownloadChanges({ download }: { download: Download }): ReactElement {

@@ -1,10 +1,10 @@
 import { RefreshCw } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import { go, usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { Button } from '../../ui/button.tsx'
-import { Banner } from '../../ui/notice.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { Banner } from '../../ui/content/notice.tsx'
+import { Button } from '../../ui/controls/button.tsx'
 import type { Setup } from './session.ts'
 import { Targets } from './targets.tsx'
 
@@ -16,7 +16,7 @@ interface AliasesProps {
 
 export function Aliases({ setup, isChecking, onCheck }: AliasesProps): ReactElement {
   const { t } = useTranslation()
-  const wanted = usePlace('alias')
+  const wanted = useRouteParam('alias')
   const { devices, version, capabilityProfile } = setup
   const shown = devices.find(({ alias }) => alias === wanted) ?? devices.find(({ isDefault }) => isDefault)
   return (
@@ -31,7 +31,7 @@ export function Aliases({ setup, isChecking, onCheck }: AliasesProps): ReactElem
       </header>
       <fieldset className="segments" aria-label={t('frida.devices')}>
         {devices.map(({ alias, state }) => (
-          <button key={alias} type="button" aria-pressed={alias === shown?.alias} onClick={() => go({ alias })}>
+          <button key={alias} type="button" aria-pressed={alias === shown?.alias} onClick={() => navigate({ alias })}>
             {alias}{' '}
             <span className={`badge ${state === 'ready' ? 'green' : 'amber'}`}>{t(`frida.states.${state}`)}</span>
           </button>

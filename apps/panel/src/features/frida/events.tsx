@@ -3,12 +3,11 @@ import { Download, Pause } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
-import { IconButton, IconToggle } from '../../ui/button.tsx'
-import { localTime } from '../../ui/format.ts'
-import { FailureBanner } from '../../ui/notice.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
+import { FailureBanner, showFailure } from '../../shared/failures/failure-notice.tsx'
+import { localTime } from '../../ui/content/format.ts'
+import { Revealed } from '../../ui/content/revealed.tsx'
+import { IconButton, IconToggle } from '../../ui/controls/button.tsx'
 import { saveFile } from '../../ui/save-file.ts'
-import { showFailure } from '../../ui/toast.tsx'
 
 async function save(scriptId: string): Promise<void> {
   const { events, droppedCount } = await client.frida.keptEvents.query({ scriptId })

@@ -4,13 +4,14 @@ import { Plus, Syringe } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
-import { go, usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { BackButton } from '../../ui/back-button.tsx'
-import { Button } from '../../ui/button.tsx'
-import { EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { FailedState } from '../../shared/failures/failure-notice.tsx'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { EmptyState, LoadingState } from '../../ui/content/notice.tsx'
+import { Revealed } from '../../ui/content/revealed.tsx'
+import { BackButton } from '../../ui/controls/back-button.tsx'
+import { Button } from '../../ui/controls/button.tsx'
 import { Aliases } from './aliases.tsx'
 import type { Session } from './session.ts'
 import { SessionState, SessionView } from './session-view.tsx'
@@ -20,7 +21,7 @@ const NEW = 'new'
 
 export default function FridaTab(): ReactElement {
   const { t } = useTranslation()
-  const chosen = usePlace('session')
+  const chosen = useRouteParam('session')
   const watching = useSubscription(trpc.frida.sessions.subscriptionOptions())
   const sessions = watching.data ?? []
   const setup = useQuery({
@@ -30,7 +31,7 @@ export default function FridaTab(): ReactElement {
   const shown = sessions.find(({ id }) => id === chosen)
   const row = (session: Session): ReactElement => (
     <li key={session.id}>
-      <button type="button" aria-current={session === shown} onClick={() => go({ session: session.id }, 'push')}>
+      <button type="button" aria-current={session === shown} onClick={() => navigate({ session: session.id }, 'push')}>
         <strong>
           <Revealed text={session.target} />
         </strong>
@@ -47,7 +48,7 @@ export default function FridaTab(): ReactElement {
     <div className="split-view frida" data-has-choice={chosen !== null || !sessions[0]}>
       <div className="split-list">
         <div className="toolbar">
-          <Button icon={Plus} onPress={() => go({ session: NEW }, 'push')}>
+          <Button icon={Plus} onPress={() => navigate({ session: NEW }, 'push')}>
             {t('frida.newSession')}
           </Button>
         </div>
@@ -66,7 +67,7 @@ export default function FridaTab(): ReactElement {
         )}
       </div>
       <div className="split-details frida-details">
-        {sessions[0] && <BackButton label={t('frida.sessions')} onPress={() => go({ session: null })} />}
+        {sessions[0] && <BackButton label={t('frida.sessions')} onPress={() => navigate({ session: null })} />}
         {shown ? (
           <SessionView key={shown.id} session={shown} setup={setup.data} />
         ) : (

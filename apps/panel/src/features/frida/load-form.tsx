@@ -3,12 +3,12 @@ import { type ReactElement, useState } from 'react'
 import { Form } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { client, type Inputs } from '../../backend/client.ts'
-import { Button } from '../../ui/button.tsx'
-import { Choice } from '../../ui/controls.tsx'
-import { Field } from '../../ui/form-dialog.tsx'
-import { FormFailure } from '../../ui/form-failure.tsx'
-import { Banner } from '../../ui/notice.tsx'
-import { shortcutOf } from '../../ui/shortcuts.ts'
+import { shortcutOf } from '../../shared/commands/shortcuts.ts'
+import { FormFailure } from '../../shared/failures/form-failure.tsx'
+import { Field } from '../../shared/form-dialog.tsx'
+import { Banner } from '../../ui/content/notice.tsx'
+import { Button } from '../../ui/controls/button.tsx'
+import { Choice } from '../../ui/controls/controls.tsx'
 
 type Template = NonNullable<Inputs['frida']['load']['template']>
 

@@ -2,9 +2,9 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { DataTable, type TableColumn } from '../../ui/content/data-table.tsx'
+import { Revealed } from '../../ui/content/revealed.tsx'
 import { PAGE_ROWS, Pager } from './pager.tsx'
 
 type Item = Record<string, string | number | null>

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { go } from '../../frame/place.ts'
-import { Field, FormDialog } from '../../ui/form-dialog.tsx'
+import { navigate } from '../../routing/route.ts'
+import { Field, FormDialog } from '../../shared/form-dialog.tsx'
 import { parseArgs } from './json-args.ts'
 
 interface SpawnDialogProps {
@@ -24,7 +24,7 @@ export function SpawnDialog({ alias, app, onClose }: SpawnDialogProps): ReactEle
         const wish = { device: alias, program: app || field('program'), argv: parseArgs<string>(field('argv')) }
         const { sessionId } = await client.frida.spawn.mutate(wish, { signal })
         onClose()
-        go({ session: sessionId }, 'push')
+        navigate({ session: sessionId }, 'push')
       }}
     >
       <p>{t('frida.spawnHint')}</p>

@@ -4,13 +4,15 @@ import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, type Outputs } from '../../backend/client.ts'
 import { failureOf } from '../../backend/failure.ts'
-import { go } from '../../frame/place.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { Choice, SearchBox } from '../../ui/controls.tsx'
-import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { Banner, EmptyState, FailureBanner } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
+import { navigate } from '../../routing/route.ts'
+import { FailureBanner } from '../../shared/failures/failure-notice.tsx'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { SearchBox } from '../../shared/search-box.tsx'
+import { DataTable, type TableColumn } from '../../ui/content/data-table.tsx'
+import { Banner, EmptyState } from '../../ui/content/notice.tsx'
+import { Revealed } from '../../ui/content/revealed.tsx'
+import { Button, IconButton } from '../../ui/controls/button.tsx'
+import { Choice } from '../../ui/controls/controls.tsx'
 import { PAGE_ROWS, Pager } from './pager.tsx'
 import { SpawnDialog } from './spawn-dialog.tsx'
 
@@ -38,7 +40,7 @@ export function Targets({ alias: device, hasApps, mayOpen, mayKill }: TargetsPro
   })
   const attach = useMutation({
     mutationFn: (target: number) => client.frida.attach.mutate({ device, target }),
-    onSuccess: ({ sessionId }) => go({ session: sessionId }, 'push'),
+    onSuccess: ({ sessionId }) => navigate({ session: sessionId }, 'push'),
     onError: () => void page.refetch(),
   })
   const actions = ({ pid, identifier, allowed }: Target): ReactElement =>

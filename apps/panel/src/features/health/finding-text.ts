@@ -3,9 +3,9 @@ import { CRASH_KIND_NAMES, showInvisible } from '@droiddeck/android'
 import type { TFunction } from 'i18next'
 import type { Outputs } from '../../backend/client.ts'
 import { labelOf, messageText } from '../../i18n/backend-words.ts'
-import { UNITS } from '../../ui/charts/tracks.ts'
-import { unitOf } from '../../ui/charts/unit-of.ts'
-import { formatMoment } from '../../ui/format.ts'
+import { UNITS } from '../../shared/profile-charts/tracks.ts'
+import { unitOf } from '../../shared/profile-charts/unit-of.ts'
+import { formatMoment } from '../../ui/content/format.ts'
 
 type Finding = Outputs['health']['read']['findings'][number]
 

@@ -4,16 +4,16 @@ import { Archive, FileText, HeartPulse, ShieldCheck } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
-import { go, usePlace } from '../../frame/place.ts'
 import { labelOf } from '../../i18n/backend-words.ts'
-import { useAction } from '../../ui/actions.ts'
-import { BackButton } from '../../ui/back-button.tsx'
-import { Button } from '../../ui/button.tsx'
-import { formatMoment } from '../../ui/format.ts'
-import { EmptyState } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { SimulatedBadge } from '../../ui/simulated-badge.tsx'
-import { showFailure } from '../../ui/toast.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { useAction } from '../../shared/commands/actions.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { SimulatedBadge } from '../../shared/simulated-badge.tsx'
+import { formatMoment } from '../../ui/content/format.ts'
+import { EmptyState } from '../../ui/content/notice.tsx'
+import { BackButton } from '../../ui/controls/back-button.tsx'
+import { Button } from '../../ui/controls/button.tsx'
 import { type DeviceHealth, DeviceReports } from './device-reports.tsx'
 import { Verdict } from './verdict.tsx'
 import './health.css'
@@ -26,7 +26,7 @@ const keyOf = ({ id, deviceKey, serial }: DeviceHealth): string => id ?? `gone:$
 
 export default function HealthTab({ device: current }: { device: DeviceSummary | null }): ReactElement {
   const { t } = useTranslation()
-  const [app, chosen] = [usePlace('app'), usePlace('health')]
+  const [app, chosen] = [useRouteParam('app'), useRouteParam('health')]
   const query = useQuery(trpc.health.devices.queryOptions(undefined, { refetchInterval: POLL_MS }))
   const [busy, setBusy] = useState<readonly string[]>([])
   /** By device, the report that was last asked for here. Whatever was chosen before it is forgotten. */
@@ -68,7 +68,11 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
     const { model, serial, standing, simulated, state, isMissing } = device
     return (
       <li key={keyOf(device)}>
-        <button type="button" aria-current={device === shown} onClick={() => go({ health: keyOf(device) }, 'push')}>
+        <button
+          type="button"
+          aria-current={device === shown}
+          onClick={() => navigate({ health: keyOf(device) }, 'push')}
+        >
           <strong>
             {model ?? serial ?? t('health.noDevice')} {simulated && <SimulatedBadge />}
           </strong>
@@ -121,7 +125,7 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
       </div>
       {shown && (
         <div className="split-details health-details">
-          <BackButton label={t('health.devices')} onPress={() => go({ health: null })} />
+          <BackButton label={t('health.devices')} onPress={() => navigate({ health: null })} />
           <header className="actions">
             <h2>{shown.model ?? shown.serial ?? t('health.noDevice')}</h2>
             {shown.model && <span className="details">{shown.serial}</span>}

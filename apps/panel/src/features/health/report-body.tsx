@@ -2,13 +2,13 @@ import { formatBytes, showInvisible } from '@droiddeck/android'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
-import { go } from '../../frame/place.ts'
 import { labelOf, messageText } from '../../i18n/backend-words.ts'
-import { Button } from '../../ui/button.tsx'
-import { formatSpan } from '../../ui/charts/time-axis.ts'
-import { UNITS } from '../../ui/charts/tracks.ts'
-import { Facts } from '../../ui/facts.tsx'
-import { formatCount, formatMoment } from '../../ui/format.ts'
+import { navigate } from '../../routing/route.ts'
+import { UNITS } from '../../shared/profile-charts/tracks.ts'
+import { Facts } from '../../ui/content/facts.tsx'
+import { formatCount, formatMoment } from '../../ui/content/format.ts'
+import { Button } from '../../ui/controls/button.tsx'
+import { formatSpan } from '../../ui/time-axis/time-axis.ts'
 import { findingText } from './finding-text.ts'
 
 type Report = Outputs['health']['read']
@@ -31,7 +31,7 @@ export function Findings({ report, deviceId }: { report: Report; deviceId: strin
               <Button
                 variant="quiet"
                 onPress={() =>
-                  go(
+                  navigate(
                     { tab: 'crashes', device: deviceId, app: null, file: null, issue: finding.key, crash: null },
                     'push',
                   )

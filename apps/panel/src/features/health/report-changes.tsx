@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { Loaded } from '../../ui/query-state.tsx'
+import { Loaded } from '../../shared/failures/query-state.tsx'
 import { findingText } from './finding-text.ts'
 
 export function ReportChanges({ ids }: { ids: [number, number] }): ReactElement {

@@ -1,6 +1,6 @@
 import { fenced } from '@droiddeck/android'
 import { t } from 'i18next'
-import type { Source } from '../../frame/source.ts'
+import type { Source } from '../../shared/source.ts'
 import { exportChunks, rowText } from './export-chunks.ts'
 import { isSelected, type Selection } from './list/selection.ts'
 import type { LogPage } from './use-log-page.ts'

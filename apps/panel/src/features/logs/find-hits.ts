@@ -2,7 +2,7 @@
 // words are its own, and lines that the buffer has let go.
 import type { Row } from '@droiddeck/core'
 import { client, type Outputs } from '../../backend/client.ts'
-import type { FindDirection } from '../../ui/find-bar.tsx'
+import type { FindDirection } from '../../ui/controls/find-bar.tsx'
 import { markerText } from './list/row.tsx'
 import type { View } from './use-log-page.ts'
 

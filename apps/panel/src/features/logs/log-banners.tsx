@@ -1,17 +1,17 @@
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Failure } from '../../backend/failure.ts'
-import { go, usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { Button } from '../../ui/button.tsx'
-import { Banner } from '../../ui/notice.tsx'
-import { useFocus } from '../../ui/shared-time.ts'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { useChosenTime } from '../../shared/time/shared-time.ts'
+import { Banner } from '../../ui/content/notice.tsx'
+import { Button } from '../../ui/controls/button.tsx'
 import { focusLogList } from './list/log-list.tsx'
 import type { LogPage } from './use-log-page.ts'
 
 /** Whether the URL links to a line that is of an earlier ring, or has left this one. */
 export function useIsLinkDead(page: LogPage | null): boolean {
-  const [ring, seq] = usePlace('line')?.split(':') ?? []
+  const [ring, seq] = useRouteParam('line')?.split(':') ?? []
   return (
     page !== null && ring !== undefined && !page.holdsEvicted && (ring !== page.ring || Number(seq) < page.firstSeq)
   )
@@ -20,10 +20,10 @@ export function useIsLinkDead(page: LogPage | null): boolean {
 /** Says so while the rows on screen are not of the time that the timeline has led to. */
 function MissedTime({ page }: { page: LogPage }): ReactElement | null {
   const { t } = useTranslation()
-  const focus = useFocus()
-  const line = usePlace('line')
-  if (focus?.rows?.cursor !== line || page.total === 0) return null
-  const { firstSeq, endSeq, isLacking } = focus.rows
+  const chosenTime = useChosenTime()
+  const line = useRouteParam('line')
+  if (chosenTime?.rows?.cursor !== line || page.total === 0) return null
+  const { firstSeq, endSeq, isLacking } = chosenTime.rows
   if (isLacking) return <Banner tone="info">{t('logs.timeLacking')}</Banner>
   const isAnswered =
     page.progress === null &&
@@ -31,7 +31,7 @@ function MissedTime({ page }: { page: LogPage }): ReactElement | null {
     'seq' in page.target.at &&
     page.target.at.seq === firstSeq
   if (!isAnswered || firstSeq === endSeq || page.rows.some(({ seq }) => seq >= firstSeq && seq < endSeq)) return null
-  const show = <Button onPress={() => go({ line, context: 'on' }, 'push')}>{t('logs.showUnfiltered')}</Button>
+  const show = <Button onPress={() => navigate({ line, context: 'on' }, 'push')}>{t('logs.showUnfiltered')}</Button>
   return (
     <Banner tone="info" actions={show}>
       {t('logs.timeFiltered')}
@@ -49,9 +49,9 @@ interface LogBannersProps {
 
 export function LogBanners({ page, failure, isOnline, onDismiss }: LogBannersProps): ReactElement {
   const { t } = useTranslation()
-  const isInContext = usePlace('context') !== null
+  const isInContext = useRouteParam('context') !== null
   const leaveContext = (): void => {
-    go({ context: null }, 'push')
+    navigate({ context: null }, 'push')
     focusLogList()
   }
   return (

@@ -3,10 +3,11 @@ import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Failure } from '../../backend/failure.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
-import { go } from '../../frame/place.ts'
-import { useSource } from '../../frame/source.ts'
-import { Button } from '../../ui/button.tsx'
-import { Banner, EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
+import { navigate } from '../../routing/route.ts'
+import { FailedState } from '../../shared/failures/failure-notice.tsx'
+import { useSource } from '../../shared/source.ts'
+import { Banner, EmptyState, LoadingState } from '../../ui/content/notice.tsx'
+import { Button } from '../../ui/controls/button.tsx'
 import type { LogPage } from './use-log-page.ts'
 
 const isFiltered = ({ view }: LogPage): boolean => view.query.trim() !== '' || Boolean(view.app)
@@ -17,8 +18,10 @@ function WidenButtons({ scopedApp, query }: { scopedApp: string | null; query: s
   const { app } = useSource()
   return (
     <>
-      {scopedApp && query.trim() !== '' && <Button onPress={() => go({ app: null }, 'push')}>{t('allApps')}</Button>}
-      <Button onPress={() => go({ query: null, ...(app && { app: null }) }, 'push')}>{t('showAll')}</Button>
+      {scopedApp && query.trim() !== '' && (
+        <Button onPress={() => navigate({ app: null }, 'push')}>{t('allApps')}</Button>
+      )}
+      <Button onPress={() => navigate({ query: null, ...(app && { app: null }) }, 'push')}>{t('showAll')}</Button>
     </>
   )
 }

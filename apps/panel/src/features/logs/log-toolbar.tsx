@@ -2,11 +2,11 @@ import { ArrowDownToLine, Columns2, Download, Eraser, FoldVertical, Pause, Searc
 import { memo, type ReactElement } from 'react'
 import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { requestAction, useAction } from '../../ui/actions.ts'
-import { IconButton, IconToggle } from '../../ui/button.tsx'
-import { type Switch, useSwitch } from '../../ui/preference.ts'
-import { SHORTCUTS } from '../../ui/shortcuts.ts'
-import { useShortcuts } from '../../ui/use-shortcuts.ts'
+import { requestAction, useAction } from '../../shared/commands/actions.ts'
+import { SHORTCUTS } from '../../shared/commands/shortcuts.ts'
+import { useShortcuts } from '../../shared/commands/use-shortcuts.ts'
+import { IconButton, IconToggle } from '../../ui/controls/button.tsx'
+import { type Switch, useSwitch } from '../../ui/state/preference.ts'
 import type { ExportFormat } from './export-chunks.ts'
 
 export const useWrapping = (): Switch => useSwitch('wrap', false)

@@ -1,13 +1,13 @@
 import { ArrowDown, Copy, Crosshair } from 'lucide-react'
 import { type ReactElement, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { go, usePlace } from '../../frame/place.ts'
-import { useSource } from '../../frame/source.ts'
-import { Button } from '../../ui/button.tsx'
-import { copyText } from '../../ui/clipboard.ts'
-import { useFind } from '../../ui/find-bar.tsx'
-import { ShareButton, share } from '../../ui/share.tsx'
-import { useStableCallback } from '../../ui/use-stable-callback.ts'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { copyText } from '../../shared/sharing/clipboard.ts'
+import { ShareButton, share } from '../../shared/sharing/share.tsx'
+import { useSource } from '../../shared/source.ts'
+import { Button } from '../../ui/controls/button.tsx'
+import { useFind } from '../../ui/controls/find-bar.tsx'
+import { useStableCallback } from '../../ui/state/use-stable-callback.ts'
 import { rowsAsMarkdown, rowsAsText } from './copy-rows.ts'
 import { highlightPattern } from './list/highlight.tsx'
 import { focusLogList, LogList } from './list/log-list.tsx'
@@ -40,7 +40,7 @@ export function LogcatTab(): ReactElement {
   const [menuAt, setMenuAt] = useState<{ x: number; y: number } | null>(null)
   const [isCompact] = useCompact()
   const isLinkDead = useIsLinkDead(page)
-  const line = usePlace('line')
+  const line = useRouteParam('line')
 
   const queryFailure = failure?.code === 'ARGS_INVALID' ? failure : null
   const isInvalid = view === null || queryFailure !== null
@@ -61,7 +61,7 @@ export function LogcatTab(): ReactElement {
   const copy = (): void => void (page && selected && copyText(rowsAsText(source, page, selected)))
   const send = (): void => void (page && selected && share(rowsAsMarkdown(source, page, selected)))
   const showContext = (): void => {
-    if (page && selected) go({ line: `${page.ring}:${selected.active}`, context: 'on' }, 'push')
+    if (page && selected) navigate({ line: `${page.ring}:${selected.active}`, context: 'on' }, 'push')
     focusLogList()
   }
   const filterBy = (row: EntryRow, by: RowFilter): void => filterByRow(page?.view.query ?? '', row, by)
@@ -73,7 +73,7 @@ export function LogcatTab(): ReactElement {
     else if (action === 'hold') position.moveTo({ at: { seq: page.lastSeq }, align: 'keep' })
     else if (action === 'clear') {
       position.follow()
-      go({ after: `${page.ring}:${page.lastSeq}` })
+      navigate({ after: `${page.ring}:${page.lastSeq}` })
     } else
       exporting.start(
         {
@@ -145,7 +145,7 @@ export function LogcatTab(): ReactElement {
       <StatusBar page={page} isFrozen={frozenAt !== null} isStale={isInvalid || failure !== null} scopedApp={scopedApp}>
         {isInvalid && page && <span>{t('logs.staleResults')}</span>}
         {view?.after && (
-          <Button variant="quiet" onPress={() => go({ after: null })}>
+          <Button variant="quiet" onPress={() => navigate({ after: null })}>
             {t('logs.restore')}
           </Button>
         )}

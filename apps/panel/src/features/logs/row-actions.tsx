@@ -5,9 +5,9 @@ import { useRef } from 'react'
 import { Menu, MenuItem, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { go, urlOf } from '../../frame/place.ts'
-import { copyText } from '../../ui/clipboard.ts'
-import { SHARE_LABEL } from '../../ui/share.tsx'
+import { navigate, urlWith } from '../../routing/route.ts'
+import { copyText } from '../../shared/sharing/clipboard.ts'
+import { SHARE_LABEL } from '../../shared/sharing/share.tsx'
 import type { EntryRow } from './list/row.tsx'
 import { narrowed } from './query/edit.ts'
 
@@ -20,7 +20,7 @@ export function filterByRow(query: string, row: EntryRow, by: RowFilter): void {
     pid: `pid:${row.pid}`,
     package: `package=:${quoteQueryValue(row.package ?? row.process ?? '')}`,
   }
-  go({ query: narrowed(query, terms[by]) }, 'push')
+  navigate({ query: narrowed(query, terms[by]) }, 'push')
 }
 
 interface RowMenuProps {
@@ -30,7 +30,7 @@ interface RowMenuProps {
   /** null for a row that is not an entry. */
   entry: EntryRow | null
   /** What to change in the URL to make it lead to this row. */
-  link: Parameters<typeof urlOf>[0]
+  link: Parameters<typeof urlWith>[0]
   onCopy(): void
   onShare(): void
   onContext(): void
@@ -59,7 +59,7 @@ export function RowMenu({
     [t('logs.showInContext'), onContext],
     [t('logs.copy'), onCopy],
     [t(SHARE_LABEL), onShare],
-    [t('logs.copyLink'), () => copyText(urlOf(link))],
+    [t('logs.copyLink'), () => copyText(urlWith(link))],
   ]
   if (entry) {
     actions.push(
@@ -74,7 +74,7 @@ export function RowMenu({
   if (crash)
     actions.push([
       t('logs.openIssue'),
-      () => go({ tab: 'crashes', issue: crash.issue, crash: String(crash.id) }, 'push'),
+      () => navigate({ tab: 'crashes', issue: crash.issue, crash: String(crash.id) }, 'push'),
     ])
   return (
     <>

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react'
-import { stampedName } from '../../ui/format.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { stampedName } from '../../ui/content/format.ts'
 import { saveFile } from '../../ui/save-file.ts'
-import { showFailure } from '../../ui/toast.tsx'
 import { type ExportRequest, exportChunks } from './export-chunks.ts'
 import type { LogPage } from './use-log-page.ts'
 

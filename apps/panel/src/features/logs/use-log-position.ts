@@ -1,10 +1,10 @@
-// Everything that leads to a place in the log does so by `go({ line })`. The URL names that line until the reader
+// Everything that leads to a place in the log does so by `navigate({ line })`. The URL names that line until the reader
 // moves away from it, so a Logcat that opens later finds it, and a reload does not jump back.
 import { useRef, useState } from 'react'
-import { currentPlace, go, useLineVisit, usePlace } from '../../frame/place.ts'
-import type { Source } from '../../frame/source.ts'
-import type { FindDirection } from '../../ui/find-bar.tsx'
-import { type Focus, useFocus } from '../../ui/shared-time.ts'
+import { navigate, routeParam, useLineVisit, useRouteParam } from '../../routing/route.ts'
+import type { Source } from '../../shared/source.ts'
+import { type ChosenTime, useChosenTime } from '../../shared/time/shared-time.ts'
+import type { FindDirection } from '../../ui/controls/find-bar.tsx'
 import { type Selection, selectOnly } from './list/selection.ts'
 import type { RowsOnScreen } from './list/use-scroller.ts'
 import { END, type Target } from './use-log-page.ts'
@@ -51,11 +51,11 @@ function seqOfLine(line: string | null): number | null {
 }
 
 function leaveLine(): void {
-  if (currentPlace('line') !== null) go({ line: null })
+  if (routeParam('line') !== null) navigate({ line: null })
 }
 
 /** A stretch of time starts at the top. A pause that would hide the place ends. */
-function arrivedAt(seq: number, stretch: Focus['rows'], { frozenAt }: LogPosition): LogPosition {
+function arrivedAt(seq: number, stretch: ChosenTime['rows'], { frozenAt }: LogPosition): LogPosition {
   const isShown = frozenAt !== null && Math.max(seq, (stretch?.endSeq ?? 0) - 1) <= frozenAt
   const place = stretch ? { target: { at: { seq }, align: 'top' } as const } : centredOn(seq)
   return { ...FOLLOWING, ...place, frozenAt: isShown ? frozenAt : null }
@@ -72,14 +72,14 @@ function refiltered(position: LogPosition, before: Seen, now: Seen, screen: Rows
 
 /** Where in the log the reader is. */
 export function useLogPosition({ app }: Source): LogPositionControls {
-  const line = usePlace('line')
+  const line = useRouteParam('line')
   const linked = seqOfLine(line)
-  const focus = useFocus()
+  const chosenTime = useChosenTime()
   const now: Seen = {
     visit: useLineVisit(),
-    filter: JSON.stringify([usePlace('query'), app, usePlace('after')]),
-    matchCase: usePlace('case') !== null,
-    isInContext: usePlace('context') !== null,
+    filter: JSON.stringify([useRouteParam('query'), app, useRouteParam('after')]),
+    matchCase: useRouteParam('case') !== null,
+    isInContext: useRouteParam('context') !== null,
   }
   const screen = useRef<RowsOnScreen>({ first: 0, last: 0 })
   const [position, setPosition] = useState(FOLLOWING)
@@ -89,7 +89,7 @@ export function useLogPosition({ app }: Source): LogPositionControls {
   const isNewVisit = seen?.visit !== now.visit
   if (isNewView || isNewVisit) {
     setSeen(now)
-    const stretch = focus?.rows?.cursor === line && focus.to > focus.from ? focus.rows : null
+    const stretch = chosenTime?.rows?.cursor === line && chosenTime.to > chosenTime.from ? chosenTime.rows : null
     if (isNewVisit && linked !== null) setPosition(arrivedAt(linked, stretch, position))
     else if (isNewView && seen) setPosition(refiltered(position, seen, now, screen.current))
   }

@@ -1,7 +1,7 @@
 import { namesPackage, parseQuery, positiveTerms } from '@droiddeck/android'
 import { useMemo } from 'react'
-import { usePlace } from '../../frame/place.ts'
-import type { Source } from '../../frame/source.ts'
+import { useRouteParam } from '../../routing/route.ts'
+import type { Source } from '../../shared/source.ts'
 import { errorIn } from './query/edit.ts'
 import type { View } from './use-log-page.ts'
 
@@ -16,10 +16,10 @@ export interface LogViewChoice {
 
 /** The view that the URL describes. A line's context is all lines. */
 export function useLogView({ id: device, app }: Source): LogViewChoice {
-  const query = usePlace('query') ?? ''
-  const after = usePlace('after')
-  const matchCase = usePlace('case') !== null
-  const isUnfiltered = usePlace('context') !== null
+  const query = useRouteParam('query') ?? ''
+  const after = useRouteParam('after')
+  const matchCase = useRouteParam('case') !== null
+  const isUnfiltered = useRouteParam('context') !== null
   return useMemo(() => {
     if (errorIn(query)) return { view: null, scopedApp: null, soughtTexts: [] }
     const parsed = parseQuery(query)

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
 import { trpc } from '../../backend/client.ts'
-import type { Source } from '../../frame/source.ts'
+import type { Source } from '../../shared/source.ts'
 
 /** Another process may pin one. */
 const POLL_MS = 2000

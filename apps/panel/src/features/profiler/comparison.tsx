@@ -3,11 +3,11 @@ import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
 import { labelOf, messageText } from '../../i18n/backend-words.ts'
-import { formatSpan } from '../../ui/charts/time-axis.ts'
-import { UNITS } from '../../ui/charts/tracks.ts'
-import { unitOf } from '../../ui/charts/unit-of.ts'
-import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { Banner } from '../../ui/notice.tsx'
+import { UNITS } from '../../shared/profile-charts/tracks.ts'
+import { unitOf } from '../../shared/profile-charts/unit-of.ts'
+import { DataTable, type TableColumn } from '../../ui/content/data-table.tsx'
+import { Banner } from '../../ui/content/notice.tsx'
+import { formatSpan } from '../../ui/time-axis/time-axis.ts'
 
 export type Compared = Extract<Outputs['profiler']['baseline'], { command: 'compare' }>
 type Diff = Compared['diffs'][number]

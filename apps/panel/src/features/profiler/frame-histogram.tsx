@@ -3,8 +3,8 @@ import type { TFunction } from 'i18next'
 import { memo, type ReactElement, useEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { Bar, BarChart, XAxis, YAxis } from 'recharts'
-import { UNITS } from '../../ui/charts/tracks.ts'
-import { useWidth } from '../../ui/charts/use-width.ts'
+import { UNITS } from '../../shared/profile-charts/tracks.ts'
+import { useWidth } from '../../ui/layout/use-width.ts'
 
 type Frames = ProfileView['statistics']['frames' | 'surface']
 

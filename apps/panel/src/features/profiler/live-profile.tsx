@@ -3,18 +3,19 @@ import { useSubscription } from '@trpc/tanstack-react-query'
 import { type ReactElement, useMemo, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
-import { LaunchButton } from '../../frame/launch.tsx'
 import { messageText } from '../../i18n/backend-words.ts'
-import { type TimeRange, wallClock } from '../../ui/charts/time-axis.ts'
-import { Banner, FailedState, LoadingState } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { type Focus, useFocus } from '../../ui/shared-time.ts'
-import { useNewest } from '../../ui/use-newest.ts'
+import { FailedState } from '../../shared/failures/failure-notice.tsx'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { type ChosenTime, useChosenTime } from '../../shared/time/shared-time.ts'
+import { Banner, LoadingState } from '../../ui/content/notice.tsx'
+import { useNewest } from '../../ui/state/use-newest.ts'
+import { type TimeRange, wallClock } from '../../ui/time-axis/time-axis.ts'
+import { LaunchButton } from '../apps/index.ts'
 import { BUCKETS, ProfileViewer } from './profile-viewer.tsx'
 import { useTimeWindow } from './use-time-window.ts'
 
 const FIRST_SPAN_MS = 60_000
-const FOCUS_MARGIN_MS = 5000
+const CHOSEN_MARGIN_MS = 5000
 /** A crash, or an install, is known this soon after its time. */
 const SETTLED_MS = 5000
 
@@ -34,18 +35,18 @@ function LiveCharts({
 }): ReactElement {
   const { t } = useTranslation()
   const shown = useTimeWindow(bounds, FIRST_SPAN_MS)
-  const focus = useFocus()
-  const [seenFocus, setSeenFocus] = useState<Focus | null>(null)
-  if (focus !== seenFocus) {
-    setSeenFocus(focus)
-    if (!focus) shown.follow(true)
-    const margin = focus && Math.max(FOCUS_MARGIN_MS, (focus.to - focus.from) / 4)
-    if (margin && focus.device === target.device) {
-      shown.show({ from: focus.from - margin, to: focus.to + margin })
-      shown.select(focus.to > focus.from ? { from: focus.from, to: focus.to } : null)
+  const chosenTime = useChosenTime()
+  const [seenTime, setSeenTime] = useState<ChosenTime | null>(null)
+  if (chosenTime !== seenTime) {
+    setSeenTime(chosenTime)
+    if (!chosenTime) shown.follow(true)
+    const margin = chosenTime && Math.max(CHOSEN_MARGIN_MS, (chosenTime.to - chosenTime.from) / 4)
+    if (margin && chosenTime.device === target.device) {
+      shown.show({ from: chosenTime.from - margin, to: chosenTime.to + margin })
+      shown.select(chosenTime.to > chosenTime.from ? { from: chosenTime.from, to: chosenTime.to } : null)
     }
   }
-  const isBeforeSamples = focus?.device === target.device && focus.to < bounds.from && !shown.isFollowing
+  const isBeforeSamples = chosenTime?.device === target.device && chosenTime.to < bounds.from && !shown.isFollowing
   const input = { ...target, range: shown.range, selection: shown.selection, buckets: BUCKETS }
   const query = useNewest([input, Math.min(bounds.to, shown.range.to + SETTLED_MS)], () =>
     client.profiler.liveView.query(input),

@@ -2,11 +2,11 @@ import type { ProfileView } from '@droiddeck/core'
 import { ArrowRightToLine, Maximize, ScanSearch, ZoomIn, ZoomOut } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import { go } from '../../frame/place.ts'
-import { IconButton, IconToggle } from '../../ui/button.tsx'
-import ProfileCharts from '../../ui/charts/profile-charts.tsx'
-import type { TimeScale } from '../../ui/charts/time-axis.ts'
-import { SHORTCUTS } from '../../ui/shortcuts.ts'
+import { navigate } from '../../routing/route.ts'
+import { SHORTCUTS } from '../../shared/commands/shortcuts.ts'
+import ProfileCharts from '../../shared/profile-charts/profile-charts.tsx'
+import { IconButton, IconToggle } from '../../ui/controls/button.tsx'
+import type { TimeScale } from '../../ui/time-axis/time-axis.ts'
 import { Statistics } from './statistics.tsx'
 import type { TimeWindow } from './use-time-window.ts'
 
@@ -87,7 +87,7 @@ export function ProfileViewer({ view, overlay, names, scale, shown, isGrowing }:
             {...{ view, overlay, scale }}
             heights={HEIGHTS}
             controls={shown}
-            onCrash={({ id, issue }) => go({ tab: 'crashes', file: null, issue, crash: String(id) }, 'push')}
+            onCrash={({ id, issue }) => navigate({ tab: 'crashes', file: null, issue, crash: String(id) }, 'push')}
           />
         </div>
         <Navigation shown={shown} isGrowing={isGrowing} />

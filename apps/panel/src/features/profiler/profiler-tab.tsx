@@ -4,13 +4,13 @@ import { ChartLine, Circle, Square } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { go, usePlace } from '../../frame/place.ts'
-import { requestAction, useAction } from '../../ui/actions.ts'
-import { Button } from '../../ui/button.tsx'
-import { formatSpan } from '../../ui/charts/time-axis.ts'
-import { EmptyState } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { showFailure } from '../../ui/toast.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { requestAction, useAction } from '../../shared/commands/actions.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { EmptyState } from '../../ui/content/notice.tsx'
+import { Button } from '../../ui/controls/button.tsx'
+import { formatSpan } from '../../ui/time-axis/time-axis.ts'
 import { Baselines } from './baselines.tsx'
 import { LiveProfile } from './live-profile.tsx'
 import { RecordingList } from './recording-list.tsx'
@@ -22,7 +22,7 @@ const VIEWS = ['live', 'recordings', 'baselines'] as const
 
 export default function ProfilerTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
-  const [app, opened, wanted] = [usePlace('app'), usePlace('recording'), usePlace('view')]
+  const [app, opened, wanted] = [useRouteParam('app'), useRouteParam('recording'), useRouteParam('view')]
   const view = VIEWS.find((one) => one === wanted) ?? (opened ? 'recordings' : 'live')
   const recordings = useRecordings(device.simulated)
   const running = recordings.data?.find(
@@ -33,7 +33,7 @@ export default function ProfilerTab({ device }: { device: DeviceSummary }): Reac
       if (running) await client.profiler.stopRecording.mutate({ id: running.id })
       else await client.profiler.startRecording.mutate({ device: device.id, app: app ?? '' })
       await recordings.refetch()
-      if (running) go({ view: 'recordings', recording: running.id, overlay: null }, 'push')
+      if (running) navigate({ view: 'recordings', recording: running.id, overlay: null }, 'push')
     },
     onError: showFailure,
   })
@@ -82,7 +82,7 @@ export default function ProfilerTab({ device }: { device: DeviceSummary }): Reac
               key={one}
               type="button"
               aria-pressed={one === view}
-              onClick={() => go({ view: one, recording: null, overlay: null }, 'push')}
+              onClick={() => navigate({ view: one, recording: null, overlay: null }, 'push')}
             >
               {t(`profiler.views.${one}`)}
             </button>

@@ -2,11 +2,11 @@ import { Download, Pencil, Trash2 } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { go } from '../../frame/place.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { Field, FormDialog } from '../../ui/form-dialog.tsx'
+import { navigate } from '../../routing/route.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { Field, FormDialog } from '../../shared/form-dialog.tsx'
+import { Button, IconButton } from '../../ui/controls/button.tsx'
 import { saveFile } from '../../ui/save-file.ts'
-import { showFailure } from '../../ui/toast.tsx'
 import { nameOf, type Recording } from './recordings.ts'
 
 export function RecordingActions({ recording, onChange }: { recording: Recording; onChange(): void }): ReactElement {
@@ -68,7 +68,7 @@ export function RecordingActions({ recording, onChange }: { recording: Recording
           isDestructive
           onSubmit={async () => {
             await client.profiler.deleteRecording.mutate({ id })
-            go({ recording: null, overlay: null })
+            navigate({ recording: null, overlay: null })
             onChange()
           }}
         >

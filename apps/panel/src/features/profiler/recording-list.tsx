@@ -1,11 +1,11 @@
 import { CircleDot } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import { go } from '../../frame/place.ts'
-import { formatSpan } from '../../ui/charts/time-axis.ts'
-import { DataTable, type TableColumn } from '../../ui/data-table.tsx'
-import { formatMoment } from '../../ui/format.ts'
-import { EmptyState } from '../../ui/notice.tsx'
+import { navigate } from '../../routing/route.ts'
+import { DataTable, type TableColumn } from '../../ui/content/data-table.tsx'
+import { formatMoment } from '../../ui/content/format.ts'
+import { EmptyState } from '../../ui/content/notice.tsx'
+import { formatSpan } from '../../ui/time-axis/time-axis.ts'
 import { nameOf, type Recording } from './recordings.ts'
 
 export function StateBadge({ state }: Pick<Recording, 'state'>): ReactElement | null {
@@ -53,7 +53,7 @@ export function RecordingList({ recordings }: { recordings: readonly Recording[]
       columns={columns}
       items={recordings}
       keyOf={({ id }) => id}
-      onOpen={({ id }) => go({ recording: id, overlay: null }, 'push')}
+      onOpen={({ id }) => navigate({ recording: id, overlay: null }, 'push')}
     />
   )
 }

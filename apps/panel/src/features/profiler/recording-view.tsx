@@ -1,11 +1,11 @@
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
-import { go, usePlace } from '../../frame/place.ts'
-import { ELAPSED } from '../../ui/charts/time-axis.ts'
-import { Choice } from '../../ui/controls.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { useNewest } from '../../ui/use-newest.ts'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { Choice } from '../../ui/controls/controls.tsx'
+import { useNewest } from '../../ui/state/use-newest.ts'
+import { ELAPSED } from '../../ui/time-axis/time-axis.ts'
 import { BUCKETS, ProfileViewer } from './profile-viewer.tsx'
 import { RecordingActions } from './recording-actions.tsx'
 import { StateBadge } from './recording-list.tsx'
@@ -20,7 +20,7 @@ interface RecordingViewProps {
 
 export function RecordingView({ recording, all, onChange }: RecordingViewProps): ReactElement {
   const { t } = useTranslation()
-  const [others, overlayId] = [all.filter(({ id }) => id !== recording.id), usePlace('overlay')]
+  const [others, overlayId] = [all.filter(({ id }) => id !== recording.id), useRouteParam('overlay')]
   const other = others.find(({ id }) => id === overlayId)
   const both = other ? [recording, other] : [recording]
   const lengths = both.map(({ startedAt, endedAt }) => endedAt - startedAt)
@@ -46,7 +46,7 @@ export function RecordingView({ recording, all, onChange }: RecordingViewProps):
               ['', t('profiler.noOverlay')],
               ...others.map((one) => [one.id, `${nameOf(one)} (${one.package}, ${one.serial})`] as const),
             ]}
-            onChange={(id) => go({ overlay: id })}
+            onChange={(id) => navigate({ overlay: id })}
           />
         )}
         <RecordingActions recording={recording} onChange={onChange} />

@@ -1,6 +1,6 @@
 import { type UseQueryResult, useQuery } from '@tanstack/react-query'
 import { type Outputs, trpc } from '../../backend/client.ts'
-import { formatMoment } from '../../ui/format.ts'
+import { formatMoment } from '../../ui/content/format.ts'
 
 export type Recording = Outputs['profiler']['recordings'][number]
 

@@ -3,8 +3,8 @@ import type { ProfileView } from '@droiddeck/core'
 import type { TFunction } from 'i18next'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
-import { formatSpan, type TimeRange, type TimeScale } from '../../ui/charts/time-axis.ts'
-import { UNITS } from '../../ui/charts/tracks.ts'
+import { UNITS } from '../../shared/profile-charts/tracks.ts'
+import { formatSpan, type TimeRange, type TimeScale } from '../../ui/time-axis/time-axis.ts'
 import { FrameHistogram } from './frame-histogram.tsx'
 
 type Figures = ProfileView['statistics']

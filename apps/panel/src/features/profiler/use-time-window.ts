@@ -1,6 +1,6 @@
 import { useState } from 'react'
-import type { TimeRange } from '../../ui/charts/time-axis.ts'
-import type { TimeControls } from '../../ui/charts/use-time-gestures.ts'
+import type { TimeControls } from '../../shared/time/use-time-gestures.ts'
+import type { TimeRange } from '../../ui/time-axis/time-axis.ts'
 
 const MIN_SPAN_MS = 4000
 

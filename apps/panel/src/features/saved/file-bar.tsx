@@ -4,18 +4,18 @@ import { FileUp } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { FileTrigger } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { go, usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { requestAction, useFileAction } from '../../ui/actions.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { picked } from '../../ui/drop-area.tsx'
-import { Banner, EmptyState, LoadingState } from '../../ui/notice.tsx'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { requestAction, useFileAction } from '../../shared/commands/actions.ts'
+import { Banner, EmptyState, LoadingState } from '../../ui/content/notice.tsx'
+import { Button, IconButton } from '../../ui/controls/button.tsx'
+import { pickedFiles } from '../../ui/controls/picked-files.ts'
 import { closeFile, openFile } from './open-file.ts'
 
 export function OpenFileButton(): ReactElement {
   const { t } = useTranslation()
   return (
-    <FileTrigger ref={useFileAction('saved.open')} onSelect={(files) => openFile(picked(files))}>
+    <FileTrigger ref={useFileAction('saved.open')} onSelect={(files) => openFile(pickedFiles(files))}>
       <IconButton icon={FileUp} label={t('saved.open')} />
     </FileTrigger>
   )
@@ -24,7 +24,7 @@ export function OpenFileButton(): ReactElement {
 /** Says that what follows is a file's and no device's, and what of the file is not there. */
 export function FileBar({ file }: { file: FileSummary | 'gone' | 'loading' }): ReactElement {
   const { t } = useTranslation()
-  const tab = usePlace('tab')
+  const tab = useRouteParam('tab')
   if (file === 'loading') return <LoadingState />
   if (file === 'gone') {
     const actions = (
@@ -46,7 +46,7 @@ export function FileBar({ file }: { file: FileSummary | 'gone' | 'loading' }): R
     ...notes.map(messageText),
   ]
   const toCrashes = crashes > 0 && tab !== 'crashes' && (
-    <Button onPress={() => go({ tab: 'crashes' }, 'push')}>{t('saved.crashes', { count: crashes })}</Button>
+    <Button onPress={() => navigate({ tab: 'crashes' }, 'push')}>{t('saved.crashes', { count: crashes })}</Button>
   )
   return (
     <Banner

@@ -3,24 +3,25 @@ import { useSubscription } from '@trpc/tanstack-react-query'
 import { t } from 'i18next'
 import { showWhile } from '../../backend/browser-work.ts'
 import { client, trpc } from '../../backend/client.ts'
-import { type PickedFile, upload, withStage } from '../../backend/staging.ts'
-import { currentPlace, go, usePlace } from '../../frame/place.ts'
-import { showFailure } from '../../ui/toast.tsx'
+import { upload, withStage } from '../../backend/staging.ts'
+import { navigate, routeParam, useRouteParam } from '../../routing/route.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import type { PickedFile } from '../../ui/controls/picked-files.ts'
 
 const MAX_FILE_BYTES = 2 * 1024 ** 3
 
 /** The file that the URL names: null for none, and `gone` once it has been closed. */
 export function useOpenFile(): FileSummary | 'gone' | 'loading' | null {
-  const id = usePlace('file')
+  const id = useRouteParam('file')
   const { data } = useSubscription(trpc.saved.all.subscriptionOptions())
   return id === null ? null : data ? (data.find((file) => file.id === id) ?? 'gone') : 'loading'
 }
 
 export function closeFile(): void {
-  const id = currentPlace('file')
+  const id = routeParam('file')
   // One that stays open is closed in time by those opened after it.
   if (id) client.saved.close.mutate({ id }).catch(() => null)
-  go({ file: null }, 'push')
+  navigate({ file: null }, 'push')
 }
 
 async function open([picked, ...others]: readonly PickedFile[]): Promise<void> {
@@ -42,8 +43,8 @@ async function open([picked, ...others]: readonly PickedFile[]): Promise<void> {
         }),
     )
   })
-  const isOnCrashes = currentPlace('tab') === 'crashes'
-  go({ file: id, tab: log && !isOnCrashes ? 'logcat' : 'crashes' }, 'push')
+  const isOnCrashes = routeParam('tab') === 'crashes'
+  navigate({ file: id, tab: log && !isOnCrashes ? 'logcat' : 'crashes' }, 'push')
 }
 
 export function openFile(files: readonly PickedFile[]): void {

@@ -3,10 +3,10 @@ import { RefreshCw } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import type { Outputs } from '../../backend/client.ts'
-import { Button } from '../../ui/button.tsx'
-import { Banner } from '../../ui/notice.tsx'
-import { Loaded } from '../../ui/query-state.tsx'
-import { Revealed } from '../../ui/revealed.tsx'
+import { Loaded } from '../../shared/failures/query-state.tsx'
+import { Banner } from '../../ui/content/notice.tsx'
+import { Revealed } from '../../ui/content/revealed.tsx'
+import { Button } from '../../ui/controls/button.tsx'
 
 type Outline = Outputs['screen']['ui']
 export type Element = Outline['elements'][number]

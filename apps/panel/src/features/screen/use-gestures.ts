@@ -1,8 +1,9 @@
 import { t } from 'i18next'
 import { type HTMLAttributes, type MouseEvent, useRef } from 'react'
 import { client, type Inputs } from '../../backend/client.ts'
-import { showFailure, showToast } from '../../ui/toast.tsx'
-import { useStableCallback } from '../../ui/use-stable-callback.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { showToast } from '../../ui/overlays/toast.tsx'
+import { useStableCallback } from '../../ui/state/use-stable-callback.ts'
 import type { Picture } from './use-picture.ts'
 
 type Gesture = Inputs['screen']['send']['gesture']

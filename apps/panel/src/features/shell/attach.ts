@@ -2,7 +2,7 @@ import type { Terminal } from '@xterm/xterm'
 import { t } from 'i18next'
 import { client, sleep } from '../../backend/client.ts'
 import { failureOf } from '../../backend/failure.ts'
-import { showToast } from '../../ui/toast.tsx'
+import { showToast } from '../../ui/overlays/toast.tsx'
 
 const MAX_PASTE_CHARS = 1024 * 1024
 const RETRY_MS = 1000

@@ -6,15 +6,15 @@ import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from '
 import { ToggleButton } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { go, usePlace } from '../../frame/place.ts'
 import { messageText } from '../../i18n/backend-words.ts'
-import { useAction } from '../../ui/actions.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { useFind } from '../../ui/find-bar.tsx'
-import { Banner, EmptyState, FailedState, LoadingState } from '../../ui/notice.tsx'
-import { SHORTCUTS } from '../../ui/shortcuts.ts'
-import { showFailure } from '../../ui/toast.tsx'
-import { dropTypedAhead, IgnoreTyping, returnToTypingHome, TypeAhead } from '../../ui/typing.ts'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { useAction } from '../../shared/commands/actions.ts'
+import { SHORTCUTS } from '../../shared/commands/shortcuts.ts'
+import { FailedState, showFailure } from '../../shared/failures/failure-notice.tsx'
+import { Banner, EmptyState, LoadingState } from '../../ui/content/notice.tsx'
+import { Button, IconButton } from '../../ui/controls/button.tsx'
+import { useFind } from '../../ui/controls/find-bar.tsx'
+import { dropTypedAhead, IgnoreTyping, returnToTypingHome, TypeAhead } from '../../ui/input/typing.ts'
 import { TerminalView } from './terminal-view.tsx'
 import './shell.css'
 
@@ -24,7 +24,7 @@ const FIRST_SIZE = { rows: 24, columns: 80 }
 export default function ShellTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
   const find = useFind()
-  const wanted = usePlace('terminal')
+  const wanted = useRouteParam('terminal')
   // The subscription's own data is emptied whenever the tab is shown again, which would rebuild the terminal.
   const [terminals, setTerminals] = useState<readonly TerminalSummary[]>()
   const watching = useSubscription(
@@ -38,7 +38,7 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
     trpc.shell.open.mutationOptions({
       onSuccess({ id }) {
         setAwaited({ id })
-        go({ terminal: id })
+        navigate({ terminal: id })
       },
       onError(error) {
         dropTypedAhead()
@@ -100,7 +100,7 @@ export default function ShellTab({ device }: { device: DeviceSummary }): ReactEl
   const choose = (terminal: TerminalSummary): void => {
     setAwaited(null)
     if (terminal === current) returnToTypingHome()
-    else go({ terminal: terminal.id })
+    else navigate({ terminal: terminal.id })
   }
   const { end } = current
   return (

@@ -4,15 +4,15 @@ import { type ReactElement, type ReactNode, useCallback, useEffect, useRef, useS
 import { useTranslation } from 'react-i18next'
 import { client } from '../../backend/client.ts'
 import { messageOf } from '../../backend/failure.ts'
-import { go, usePlace } from '../../frame/place.ts'
-import { IconButton } from '../../ui/button.tsx'
-import { formatSpan, type TimeRange } from '../../ui/charts/time-axis.ts'
-import type { TimeControls } from '../../ui/charts/use-time-gestures.ts'
-import { useLastingError } from '../../ui/query-state.tsx'
-import { setFocus } from '../../ui/shared-time.ts'
-import { eventText, Timeline } from '../../ui/timeline/timeline.tsx'
-import { showFailure } from '../../ui/toast.tsx'
-import { useNewest } from '../../ui/use-newest.ts'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { useLastingError } from '../../shared/failures/query-state.tsx'
+import { setChosenTime } from '../../shared/time/shared-time.ts'
+import type { TimeControls } from '../../shared/time/use-time-gestures.ts'
+import { eventText, Timeline } from '../../shared/timeline/timeline.tsx'
+import { IconButton } from '../../ui/controls/button.tsx'
+import { useNewest } from '../../ui/state/use-newest.ts'
+import { formatSpan, type TimeRange } from '../../ui/time-axis/time-axis.ts'
 import { useStretch, zoomed } from './use-stretch.ts'
 
 const BUCKETS = 240
@@ -23,7 +23,7 @@ const REST_MS = 60
 /** `toggle` starts its bar. */
 export default function LiveTimeline({ device, toggle }: { device: DeviceSummary; toggle: ReactNode }): ReactElement {
   const { t } = useTranslation()
-  const app = usePlace('app')
+  const app = useRouteParam('app')
   const { stretch, move, follow, hold } = useStretch()
   const [selection, setSelection] = useState<TimeRange | null>(null)
   const [chosen, setChosen] = useState<TimelineEvent | null>(null)
@@ -41,7 +41,7 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
   useEffect(
     () => () => {
       cancelLookup()
-      setFocus(null)
+      setChosenTime(null)
     },
     [cancelLookup],
   )
@@ -50,8 +50,8 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
     const { signal } = lookup.current
     try {
       const rows = await client.logs.rowsWithin.query({ device: device.id, from, to }, { signal })
-      setFocus({ from, to, device: device.id, rows })
-      go({ line: rows.cursor })
+      setChosenTime({ from, to, device: device.id, rows })
+      navigate({ line: rows.cursor })
     } catch (error) {
       if (!signal.aborted) showFailure(error)
     }
@@ -66,7 +66,7 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
       setSelection(range)
       setChosen(null)
       cancelLookup()
-      if (!range) return setFocus(null)
+      if (!range) return setChosenTime(null)
       hold(now)
       focusOn(range)
     },
@@ -80,10 +80,10 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
     setChosen(event)
     setSelection(null)
     cancelLookup()
-    if (cursor) setFocus({ device: device.id, from: time, to: time, rows: null })
+    if (cursor) setChosenTime({ device: device.id, from: time, to: time, rows: null })
     else focusOn({ from: time, to: time })
-    if (cursor) go({ tab: 'logcat', file: null, line: cursor, context: 'on' }, 'push')
-    else if (crash) go({ tab: 'crashes', file: null, issue: crash.issue, crash: String(crash.id) }, 'push')
+    if (cursor) navigate({ tab: 'logcat', file: null, line: cursor, context: 'on' }, 'push')
+    else if (crash) navigate({ tab: 'crashes', file: null, issue: crash.issue, crash: String(crash.id) }, 'push')
   }
   const removeNote = (id: number): void =>
     void client.timeline.removeNote.mutate({ id }).then(() => setChosen(null), showFailure)

@@ -3,9 +3,9 @@ import { ChevronDown, ChevronUp } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { sleep } from '../../backend/client.ts'
-import { type Switch, useSwitch } from '../../ui/preference.ts'
-import { useLazy } from '../../ui/use-lazy.ts'
-import { useMediaQuery } from '../../ui/use-media-query.ts'
+import { useLazy } from '../../ui/lazy/use-lazy.ts'
+import { type Switch, useSwitch } from '../../ui/state/preference.ts'
+import { useMediaQuery } from '../../ui/state/use-media-query.ts'
 import './timeline-strip.css'
 
 /** At the start, the tab's own content is drawn before the timeline's code is fetched and run. */

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import type { TimeRange } from '../../ui/charts/time-axis.ts'
+import type { TimeRange } from '../../ui/time-axis/time-axis.ts'
 
 const [MIN_SPAN_MS, FIRST_SPAN_MS, MAX_SPAN_MS] = [1000, 120_000, 24 * 3_600_000]
 

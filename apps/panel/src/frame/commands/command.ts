@@ -1,5 +1,5 @@
 import type { LucideIcon } from 'lucide-react'
-import type { Binding } from '../../ui/shortcuts.ts'
+import type { Binding } from '../../ui/input/bindings.ts'
 
 export interface Command {
   /** In English, and searched too, so that English words find it in any language. */

@@ -2,13 +2,15 @@ import { X } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { Heading } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
-import { IconButton } from '../../ui/button.tsx'
-import { CheckBox } from '../../ui/controls.tsx'
-import { Keys } from '../../ui/keys.tsx'
-import { Modal } from '../../ui/modal.tsx'
-import { type Binding, type Scope, SHORTCUTS, type ShortcutIn } from '../../ui/shortcuts.ts'
-import { useSingleKeys } from '../../ui/use-shortcuts.ts'
-import { closeDialog } from '../open-dialog.ts'
+import { closeDialog } from '../../shared/commands/open-dialog.ts'
+import { type Scope, SHORTCUTS, type ShortcutIn } from '../../shared/commands/shortcuts.ts'
+import { useSingleKeys } from '../../shared/commands/use-shortcuts.ts'
+import { IconButton } from '../../ui/controls/button.tsx'
+import { CheckBox } from '../../ui/controls/controls.tsx'
+import type { Binding } from '../../ui/input/bindings.ts'
+import { Keys } from '../../ui/input/keys.tsx'
+import { Modal } from '../../ui/overlays/modal.tsx'
+import { TABS, type TabId } from '../tabs.tsx'
 import './shortcut-sheet.css'
 
 export default function ShortcutSheet(): ReactElement {
@@ -17,7 +19,7 @@ export default function ShortcutSheet(): ReactElement {
   // By its type, a shortcut without a text does not compile.
   const texts: { [Where in Scope]: Record<ShortcutIn<Where>, string> } = {
     ...t('shortcuts.does', { returnObjects: true }),
-    tabs: t('frame', { returnObjects: true }),
+    tabs: Object.fromEntries(TABS.map(({ id, label }) => [id, t(label)])) as Record<TabId, string>,
   }
 
   const sectionOf = (scope: Scope): ReactElement => {

@@ -25,15 +25,16 @@ import {
   Wifi,
 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
-import { callApp } from '../../features/apps/app-calls.ts'
-import { type Action, requestAction } from '../../ui/actions.ts'
-import { copyText } from '../../ui/clipboard.ts'
-import { useOffers } from '../../ui/offers.ts'
-import { type Binding, SHORTCUTS } from '../../ui/shortcuts.ts'
-import { showFailure, showToast } from '../../ui/toast.tsx'
-import { launch } from '../launch.tsx'
-import { openDialog } from '../open-dialog.ts'
-import { go, type Place, usePlace } from '../place.ts'
+import { callApp, launch } from '../../features/apps/index.ts'
+import { navigate, type RouteParams, useRouteParam } from '../../routing/route.ts'
+import { type Action, requestAction } from '../../shared/commands/actions.ts'
+import { useOffers } from '../../shared/commands/offers.ts'
+import { openDialog } from '../../shared/commands/open-dialog.ts'
+import { SHORTCUTS } from '../../shared/commands/shortcuts.ts'
+import { showFailure } from '../../shared/failures/failure-notice.tsx'
+import { copyText } from '../../shared/sharing/clipboard.ts'
+import type { Binding } from '../../ui/input/bindings.ts'
+import { showToast } from '../../ui/overlays/toast.tsx'
 import { goToTab, type TabId } from '../tabs.tsx'
 import { useFrameActions } from '../use-frame-actions.ts'
 import type { Command } from './command.ts'
@@ -48,17 +49,17 @@ const command = (id: string, icon: LucideIcon, label: string, run: () => void, s
 
 /** The tab is shown, since that is where the outcome appears. */
 const onTab =
-  (tab: TabId, action: Action, place: Place = {}) =>
+  (tab: TabId, action: Action, params: RouteParams = {}) =>
   (): void => {
     goToTab(tab)
-    go(place)
+    navigate(params)
     requestAction(action)
   }
 
 /** Those that can be done now. None loses anything, since a palette is used in haste. */
 export function useActionCommands(device: DeviceSummary | null): Command[] {
   const { t } = useTranslation()
-  const [app, file, frame] = [usePlace('app'), usePlace('file'), useFrameActions()]
+  const [app, file, frame] = [useRouteParam('app'), useRouteParam('file'), useFrameActions()]
   const offered = useOffers()
   const { anywhere, logcat, find } = SHORTCUTS
   const online = device?.state === 'device' ? device : null
@@ -70,7 +71,7 @@ export function useActionCommands(device: DeviceSummary | null): Command[] {
     (device || file) && [
       command('filter log', ListFilter, t('commands.filterLog'), onTab('logcat', 'filter'), anywhere.filter),
       command('only crashes log', Bug, t('commands.crashesInLog'), () =>
-        go({ tab: 'logcat', query: 'is:crash' }, 'push'),
+        navigate({ tab: 'logcat', query: 'is:crash' }, 'push'),
       ),
       command('find log', Search, t('commands.findInLog'), onTab('logcat', 'logs.find'), find.open),
       command('export log', Download, t('commands.exportLog'), onTab('logcat', 'logs.export')),
@@ -84,10 +85,12 @@ export function useActionCommands(device: DeviceSummary | null): Command[] {
       app && [
         command('launch', Play, t('commands.launch', { app }), () => void launch(online, app)),
         command('stop', Square, t('commands.stop', { app }), () => void stop(online, app).catch(showFailure)),
-        command('rollback', Undo2, t('commands.rollBack', { app }), () => go({ tab: 'apps', rollback: 'ask' }, 'push')),
+        command('rollback', Undo2, t('commands.rollBack', { app }), () =>
+          navigate({ tab: 'apps', rollback: 'ask' }, 'push'),
+        ),
         command('record profiler', Circle, t('commands.record'), onTab('profiler', 'profiler.record')),
         command('compare baselines', GitCompare, t('profiler.chooseBaseline'), () =>
-          go({ tab: 'profiler', view: 'baselines' }, 'push'),
+          navigate({ tab: 'profiler', view: 'baselines' }, 'push'),
         ),
       ],
     online && [

@@ -2,26 +2,25 @@ import { useQuery } from '@tanstack/react-query'
 import { Languages, Package, Smartphone, SunMoon } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { isInDsh } from '../../backend/dsh-page.ts'
-import { deviceName, stateLabel } from '../../features/devices/labels.ts'
-import { type Devices, selectDevice } from '../../features/devices/use-devices.ts'
-import { SHORTCUTS } from '../../ui/shortcuts.ts'
+import { isInDsh } from '../../dsh/dsh-page.ts'
+import { type Devices, deviceName, selectDevice, stateLabel } from '../../features/devices/index.ts'
+import { navigate, useRouteParam } from '../../routing/route.ts'
+import { SHORTCUTS } from '../../shared/commands/shortcuts.ts'
 import { useLookSettings } from '../look-menu.tsx'
-import { go, usePlace } from '../place.ts'
 import { goToTab, TABS } from '../tabs.tsx'
 import type { CommandGroup } from './command.ts'
 import { useActionCommands } from './use-action-commands.ts'
 
 export function useCommands({ all, selected }: Devices): CommandGroup[] {
   const { t } = useTranslation()
-  const [app, settings, actions] = [usePlace('app'), useLookSettings(), useActionCommands(selected)]
+  const [app, settings, actions] = [useRouteParam('app'), useLookSettings(), useActionCommands(selected)]
   const { data: apps = [] } = useQuery(
     trpc.apps.names.queryOptions({ device: selected?.id ?? '' }, { enabled: selected?.state === 'device' }),
   )
-  const tabs = TABS.map(({ id, icon }) => ({
+  const tabs = TABS.map(({ id, label, icon }) => ({
     id,
     icon,
-    label: t(`frame.${id}`),
+    label: t(label),
     shortcut: SHORTCUTS.tabs[id],
     run: () => goToTab(id),
   }))
@@ -29,7 +28,7 @@ export function useCommands({ all, selected }: Devices): CommandGroup[] {
     id: device.id,
     icon: Smartphone,
     label: deviceName(device),
-    detail: [device.model && device.serial, device.simulated && t('devices.simulated'), stateLabel(device)]
+    detail: [device.model && device.serial, device.simulated && t('simulator.badge'), stateLabel(device)]
       .filter(Boolean)
       .join(' · '),
     isCurrent: device === selected,
@@ -40,7 +39,7 @@ export function useCommands({ all, selected }: Devices): CommandGroup[] {
     icon: Package,
     label: name || t('apps.clear'),
     isCurrent: name === app,
-    run: () => go({ app: name }, 'push'),
+    run: () => navigate({ app: name }, 'push'),
   }))
   // In DSH, these are DSH's to choose.
   const looks = (isInDsh ? [] : settings).map(({ id: setting, options, chosen, choose }) => ({

@@ -1,6 +1,6 @@
 import type { Row } from '@droiddeck/core'
 import { type RefObject, useEffect } from 'react'
-import { useFocus, useSharedCursor } from '../../../ui/shared-time.ts'
+import { useChosenTime, useSharedCursor } from '../../../shared/time/shared-time.ts'
 
 /**
  * Marks the row at the shared cursor, and those of the stretch that is chosen on the timeline.
@@ -15,15 +15,17 @@ export function TimeCursor({ rows, list }: { rows: readonly Row[]; list: RefObje
     element?.setAttribute('data-at-cursor', '')
     return () => element?.removeAttribute('data-at-cursor')
   }, [time, rows, list])
-  const focus = useFocus()
+  const chosenTime = useChosenTime()
   useEffect(() => {
-    if (!focus) return
-    const within = rows.filter((row) => Date.parse(row.time) >= focus.from && Date.parse(row.time) <= focus.to)
+    if (!chosenTime) return
+    const within = rows.filter(
+      (row) => Date.parse(row.time) >= chosenTime.from && Date.parse(row.time) <= chosenTime.to,
+    )
     const elements = within.flatMap(({ seq }) => list.current?.querySelector(`[data-seq="${seq}"]`) ?? [])
     for (const element of elements) element.setAttribute('data-in-focus', '')
     return () => {
       for (const element of elements) element.removeAttribute('data-in-focus')
     }
-  }, [focus, rows, list])
+  }, [chosenTime, rows, list])
   return null
 }

@@ -5,9 +5,9 @@ import { Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react
 import { useTranslation } from 'react-i18next'
 import { type Outputs, queryClient, trpc } from '../../../backend/client.ts'
 import { type Failure, messageOf } from '../../../backend/failure.ts'
-import { go, usePlace } from '../../../frame/place.ts'
-import { IconButton, IconToggle } from '../../../ui/button.tsx'
-import { showFailure } from '../../../ui/toast.tsx'
+import { navigate, useRouteParam } from '../../../routing/route.ts'
+import { showFailure } from '../../../shared/failures/failure-notice.tsx'
+import { IconButton, IconToggle } from '../../../ui/controls/button.tsx'
 import { ColouredQuery } from './coloured-query.tsx'
 import { errorIn } from './edit.ts'
 import { QueryBox } from './query-box.tsx'
@@ -23,8 +23,8 @@ interface QueryFieldProps {
 /** Edits the query in the URL, and keeps the saved and recent ones. */
 export const QueryField = memo(function QueryField({ device, failure }: QueryFieldProps): ReactElement {
   const { t } = useTranslation()
-  const query = usePlace('query') ?? ''
-  const matchCase = usePlace('case') !== null
+  const query = useRouteParam('query') ?? ''
+  const matchCase = useRouteParam('case') !== null
   const [draft, setDraft] = useState<string | null>(null)
   const isTyping = useRef(false)
   const text = draft ?? query
@@ -32,7 +32,7 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
     if (draft === null) return
     const timer = setTimeout(() => {
       // One spell of typing is one step for the browser's Back.
-      go({ query: draft }, isTyping.current ? 'replace' : 'push')
+      navigate({ query: draft }, isTyping.current ? 'replace' : 'push')
       isTyping.current = document.activeElement instanceof HTMLInputElement
       setDraft(null)
     }, TYPING_PAUSE_MS)
@@ -70,7 +70,7 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
         icon={CaseSensitive}
         label={t('logs.matchCase')}
         isSelected={matchCase}
-        onChange={(isOn) => go({ case: isOn ? 'on' : null })}
+        onChange={(isOn) => navigate({ case: isOn ? 'on' : null })}
       />
       <IconToggle
         icon={Star}
@@ -99,7 +99,7 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
                     key={stored}
                     className="option"
                     textValue={stored}
-                    onAction={() => go({ query: stored }, 'push')}
+                    onAction={() => navigate({ query: stored }, 'push')}
                   >
                     <ColouredQuery query={stored} />
                   </MenuItem>

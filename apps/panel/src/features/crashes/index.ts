@@ -1,0 +1,1 @@
+export { CrashAlert } from './crash-alert.tsx'

@@ -1,0 +1,1 @@
+export { LogcatTab } from './logcat-tab.tsx'

@@ -1,0 +1,18 @@
+export const shell = {
+  tab: 'Shell',
+  terminals: 'Terminals',
+  terminal: 'Terminal {{number}}',
+  input: 'Terminal input',
+  open: 'New terminal',
+  close: 'Close terminal {{number}}',
+  find: 'Find',
+  findLabel: 'Find in the terminal',
+  opening: 'Opening a terminal…',
+  noneTitle: 'No terminal is open',
+  none: 'A terminal keeps running when you reload or close this page.',
+  offline: 'A terminal can be opened once the device is online.',
+  exited: 'The shell exited with code {{exitCode}}.',
+  lost: 'The link to the device dropped, which ended this shell.',
+  pasteTooLarge: 'That is more than a million characters, which is too much to paste. Nothing was sent.',
+  failed: 'The terminals could not be listed',
+} as const

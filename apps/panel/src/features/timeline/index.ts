@@ -1,0 +1,1 @@
+export { TimelineStrip, useTimelineSwitch } from './timeline-strip.tsx'

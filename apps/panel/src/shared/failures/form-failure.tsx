@@ -1,0 +1,43 @@
+import { t } from 'i18next'
+import type { ReactElement } from 'react'
+import { useTranslation } from 'react-i18next'
+import { type Failure, failureOf } from '../../backend/failure.ts'
+import { messageText } from '../../i18n/backend-words.ts'
+import { Banner } from '../../ui/content/notice.tsx'
+
+/** A field has the name of the argument that it gives. */
+function labelOf(form: HTMLFormElement | undefined, name: string): string | null {
+  const field = form?.elements.namedItem(name)
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return null
+  return field.labels?.[0]?.textContent ?? field.ariaLabel
+}
+
+function faultText(fault: Failure['faults'][number], form: HTMLFormElement | undefined): string {
+  const problem =
+    fault.rule === 'own'
+      ? messageText(`${fault.message}.`)
+      : t(`form.rules.${fault.rule}`, { limit: 'limit' in fault ? fault.limit : 0 })
+  const label = fault.path.map((name) => labelOf(form, name)).findLast(Boolean)
+  return label ? t('form.fault', { label, problem }) : problem
+}
+
+/** Why a form was refused, by its fields' labels and in no schema's words. */
+export function formFailureText(error: unknown, form: HTMLFormElement | undefined): string {
+  const { code, message, faults } = failureOf(error)
+  if (faults.length > 0) return [...new Set(faults.map((fault) => faultText(fault, form)))].join(' ')
+  const text = messageText(message)
+  // The backend's own checks lead with the argument's name.
+  return code === 'ARGS_INVALID' ? text.replace(/^\w+(?=[:：])/, (name) => labelOf(form, name) ?? name) : text
+}
+
+interface FormFailureProps {
+  error: unknown
+  /** The one that was submitted. */
+  form: HTMLFormElement | undefined
+}
+
+export function FormFailure({ error, form }: FormFailureProps): ReactElement | null {
+  // It is drawn again when the language changes, or its phrasebook arrives.
+  useTranslation()
+  return error ? <Banner tone="error">{formFailureText(error, form)}</Banner> : null
+}

@@ -1,0 +1,20 @@
+import type { ReactElement } from 'react'
+import { partsOf } from './bindings.ts'
+
+/** As they are printed on a keyboard, in any language. */
+const CAPS: Record<string, string> = {
+  Meta: '⌘',
+  Escape: 'Esc',
+  PageUp: 'PgUp',
+  PageDown: 'PgDn',
+  ArrowLeft: '←',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  ArrowRight: '→',
+}
+
+const capOf = (part: string): string => CAPS[part] ?? (part.length === 1 ? part.toUpperCase() : part)
+
+export function Keys({ chord }: { chord: string }): ReactElement {
+  return <kbd className="keys">{partsOf(chord).map(capOf).join('+')}</kbd>
+}

@@ -56,15 +56,17 @@ function focusTheTab(): void {
 function catchLostFocus(): void {
   let isByKeyboard = false
   // An element that is removed or hidden changes its size.
-  const observer = new ResizeObserver(([entry]) =>
+  const observer = new ResizeObserver(([entry]) => {
+    // The observer also reports an element's first size. Acting on that would get ahead of a menu that closes at once.
+    if (!entry || !isGone(entry.target)) return
     // A dialog or a menu gives the focus back first.
     requestAnimationFrame(() => {
-      const isLost = entry && isGone(entry.target) && [document.body, entry.target].includes(focused())
+      const isLost = isGone(entry.target) && [document.body, entry.target].includes(focused())
       if (!isLost || !document.hasFocus()) return
       if (typingHome.get() && isIdle()) returnToTypingHome()
       else if (isByKeyboard) focusTheTab()
-    }),
-  )
+    })
+  })
   addEventListener('focusin', ({ target, isTrusted }) => {
     // React Aria sends its own for the options of a list, while the focus stays in the input.
     if (!isTrusted || !(target instanceof Element)) return

@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
+import { constants } from 'node:os'
 import { createInterface } from 'node:readline'
 import { expect, onTestFinished, test } from 'vitest'
+import { DroidDeck } from '../support/droiddeck.ts'
 
 const SUSPEND = new URL('../../apps/cli/src/suspend.ts', import.meta.url)
 // Each line of input starts a stretch of synchronous work, as a transaction is, with Ctrl-Z in its middle.
@@ -35,4 +37,11 @@ test.runIf(process.platform === 'linux')('Ctrl-Z stops the process after its wri
     process.kill(Number(pid), 'SIGCONT')
     await expect.poll(() => readFileSync(`/proc/${pid}/wchan`, 'utf8')).toMatch(/poll|^0$/)
   }
+})
+
+test.runIf(process.platform === 'linux')('the command itself catches Ctrl-Z', async () => {
+  await using deck = await DroidDeck.create()
+  const { pid } = await deck.serve()
+  const [, caught] = /^SigCgt:\t(\w+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))
+  expect((BigInt(`0x${caught}`) >> BigInt(constants.signals.SIGTSTP - 1)) & 1n).toBe(1n)
 })

@@ -56,14 +56,14 @@ export async function startCore(transports, settings = {}, moreEnv = {}) {
     call: callAs(context.caller),
     agent: callAs(agentIn(workspace, config.defaultSerial)),
     /** Starts a tool as a job, and gives a function that returns all that it has said so far. */
-    async inBackground(name, input = {}) {
+    async inBackground(name, input = {}, caller = context.caller) {
       let [job, said] = [null, '']
       const jobs = ({ start }) => {
         job = start()
         return 'job'
       }
       const request = { name, input: { ...input, run_in_background: true }, form: 'json' }
-      await tools.call(request, { ...context, jobs }, new AbortController().signal)
+      await tools.call(request, { services, caller, jobs }, new AbortController().signal)
       return () => {
         while (!job.output.isEmpty) said += `${job.output.take()}\n`
         return said

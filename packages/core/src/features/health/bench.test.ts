@@ -48,7 +48,9 @@ test('a device that never answered is expected too, and once only after it has',
 test("a job does not miss the devices of another job's adb server", async () => {
   const dataDir = temporaryFolder()
   await (await start([phone('a')], { dataDir })).missing()
-  expect(await (await start([phone('b')], { dataDir })).missing()).toEqual([])
+  const { missing } = await start([phone('b')], { dataDir })
+  expect(await missing()).toEqual([])
+  expect(await missing([])).toEqual(['b'])
 })
 
 test('a mistyped serial retires nothing', async () => {

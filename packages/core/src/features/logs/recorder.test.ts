@@ -51,8 +51,17 @@ test("while one device's writes fail the other goes on, and the first catches up
 })
 
 test('a device that still cannot be written at the end fails alone', async () => {
-  const { end } = await recording(2 ** 30, blockFolderOfA)
+  const { folder, reports, log, read, textOf, end } = await recording(2 ** 30)
+  log('a', 'the first')
+  await expect.poll(() => textOf('a')).toContain('the first')
+  rmSync(join(folder, 'a'), { recursive: true })
+  blockFolderOfA(folder)
+  log('a', 'never written')
+  await expect.poll(() => reports).toContainEqual(expect.stringMatching(/^a: .*tried again/))
+  log('b', 'the last')
+  await expect.poll(async () => (await read('b')).total).toBe(1)
   expect(await end()).toEqual(['rejected', 'fulfilled'])
+  expect(textOf('b')).toContain('the last')
 })
 
 test('lines that were deleted to stay within the size are a gap with their count', async () => {

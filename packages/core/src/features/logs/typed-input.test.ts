@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { phone, startCore } from '../../../test/core.ts'
 import { bySystem, entry } from '../../../test/log.ts'
 import { appRouter } from '../../index.ts'
+import { agentIn } from '../../kernel/caller.ts'
 
 const byAdbd = (message) => entry(message, { tag: 'adbd', uid: 2000 })
 const TYPED = [
@@ -57,6 +58,14 @@ test.each([
   await expect.poll(async () => (await agent('adb_logcat', { tag: 'adbd' })).total).toBe(4)
   await expect.poll(async () => (await agent('adb_logcat', { tag: 'wm_create_activity' })).total).toBe(2)
   expect((await agent('adb_logcat', input)).total).toBe(2 * total)
+})
+
+test("an agent's job gives a cut entry, and says what the mark stands for", async () => {
+  const { inBackground, workspace, logAll } = await withTypedInput()
+  const said = await inBackground('adb_logcat', { tag: 'adbd' }, agentIn(workspace, null))
+  logAll()
+  await expect.poll(said).toContain('raw:… [… is a command or URL')
+  expect(said()).not.toContain('hunter2')
 })
 
 test("an agent's wait neither matches nor gives what is cut", async () => {

@@ -26,7 +26,8 @@ const featureOf = (path: string): string | undefined => /\/src\/features\/([^/]+
 function checkRelative({ file, specifier, isTypeOnly }: Import, owner: string): string | null {
   const target = posix.join(posix.dirname(file), specifier)
   if (!target.startsWith(`${owner}/`)) return target === 'package.json' ? null : 'it reaches outside its package'
-  const [from, to] = [featureOf(file), featureOf(target)]
+  const from = featureOf(file)
+  const to = featureOf(target)
   if (!to || to === from) return null
   const isService = owner === 'packages/core' && target.endsWith(`/features/${to}/service.ts`)
   if (owner === 'apps/panel' && target.endsWith(`/features/${to}/index.ts`) && from) return null

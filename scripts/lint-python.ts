@@ -10,7 +10,8 @@ const settings = {
 const ruff = new Workspace(settings, PositionEncoding.Utf16)
 
 const faults = globSync('{packages,e2e}/**/*.py', { exclude: ['**/node_modules'] }).flatMap((file) => {
-  const [source, isWriting] = [readFileSync(file, 'utf8'), process.argv.includes('--write')]
+  const source = readFileSync(file, 'utf8')
+  const isWriting = process.argv.includes('--write')
   const formatted = ruff.format(source)
   if (isWriting) writeFileSync(file, formatted)
   const found: { code: string; message: string; start_location: { row: number } }[] = ruff.check(formatted)

@@ -70,7 +70,8 @@ const CHECKS: Record<string, (run: Run) => Promise<Outcome>> = {
 
 /** Beside other checks, its output is held back until it has ended, so that theirs is not mixed into it. */
 async function check(name: string, isAlone: boolean): Promise<Outcome> {
-  const [startedAt, output] = [performance.now(), [] as Buffer[]]
+  const startedAt = performance.now()
+  const output: Buffer[] = []
   const run: Run = async (command, env) => {
     const stdio = isAlone ? 'inherit' : 'pipe'
     const child = spawn(command, { shell: true, stdio: ['ignore', stdio, stdio], env: { ...process.env, ...env } })

@@ -156,7 +156,8 @@ export class Bench {
     if (!isShown) console.error(await this.#page.locator('body').innerText())
     return {
       measure: 'The stalled browser shows the last line, without a reload',
-      ...{ ours: isShown ? 'yes' : 'no', baseline: '' },
+      ours: isShown ? 'yes' : 'no',
+      baseline: '',
       target: { text: 'yes', isMet: isShown },
     }
   }

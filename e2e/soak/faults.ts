@@ -121,10 +121,8 @@ export class Faults {
       const names = Object.keys(faults).filter((name) => withKills || name !== KILL)
       const owed = withKills ? [...names] : []
       while (owed.length > 0 || Date.now() < end) {
-        const [calmMs, lengthMs] = [
-          random() * this.#longestMs * (owed.length > 0 ? 0.5 : 3),
-          random() * this.#longestMs,
-        ]
+        const calmMs = random() * this.#longestMs * (owed.length > 0 ? 0.5 : 3)
+        const lengthMs = random() * this.#longestMs
         const isOwed = owed.length > 0
         const name = owed.shift() ?? names[Math.floor(random() * names.length)] ?? ''
         if (!isOwed && Date.now() + calmMs > end) return sleep(Math.max(0, end - Date.now()))

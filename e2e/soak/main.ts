@@ -12,7 +12,8 @@ const WARM_MINUTES = 5
 const { values } = parseArgs({
   options: { minutes: { type: 'string', default: '20' }, seed: { type: 'string', default: '1' } },
 })
-const [minutes, seed] = [Number(values.minutes), Number(values.seed)]
+const minutes = Number(values.minutes)
+const seed = Number(values.seed)
 if (!(minutes >= 0.5 && minutes <= 600)) throw new Error('--minutes takes a number from 0.5 to 600.')
 if (!Number.isSafeInteger(seed)) throw new Error('--seed takes a whole number.')
 const totalMs = minutes * 60_000

@@ -20,7 +20,9 @@ export class McpAgent {
     const transport = new StdioClientTransport({
       command: process.execPath,
       args: [deck.bin, '--data-dir', deck.dataDir, '--config', deck.configFile, 'mcp', '--port', '0', ...flags],
-      ...{ env: deck.env as Record<string, string>, cwd: deck.home, stderr: 'pipe' },
+      env: deck.env as Record<string, string>,
+      cwd: deck.home,
+      stderr: 'pipe',
     })
     transport.stderr?.on('data', (data) => {
       this.stderr += data

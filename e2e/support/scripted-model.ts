@@ -58,7 +58,9 @@ export class ScriptedModel {
   /** Calls tools in one step, and does not wait for their results. Text is sent as the arguments just as it is. */
   async send(...calls: [name: string, input: object | string][]): Promise<string[]> {
     const toolCalls = calls.map(([name, input], index) => ({
-      ...{ index, id: `call-${++this.#lastCall}`, type: 'function' },
+      index,
+      id: `call-${++this.#lastCall}`,
+      type: 'function',
       function: { name, arguments: typeof input === 'string' ? input : JSON.stringify(input) },
     }))
     await this.#answer({ tool_calls: toolCalls }, 'tool_calls')

@@ -20,7 +20,8 @@ export async function showWhile<Result>(
   total: number | null,
   work: (signal: AbortSignal, report: (done: number) => void) => Promise<Result>,
 ): Promise<Result> {
-  const [id, controller] = [`browser-${++lastId}`, new AbortController()]
+  const id = `browser-${++lastId}`
+  const controller = new AbortController()
   works.set([...works.get(), { id, summary, done: 0, total, cancel: () => controller.abort() }])
   const report = (done: number): void => works.set(works.get().map((one) => (one.id === id ? { ...one, done } : one)))
   return work(controller.signal, report).finally(() => works.set(works.get().filter((one) => one.id !== id)))

@@ -15,7 +15,7 @@ async function fetchStatus(): Promise<DshStatus> {
   return { isSignedIn: true, faults: (await response.json()) as string[] }
 }
 
-/** null until the first answer or failure. It is polled, since DSH tells nobody of a saved row that it skips. */
+/** The status is null until the first answer or failure. It is polled, since DSH tells nobody of a saved row that it skips. */
 export function useDshStatus(): DshStatus | null {
   const { data, isFetched } = useQuery(
     { queryKey: ['dsh'], queryFn: fetchStatus, refetchInterval: POLL_MS },

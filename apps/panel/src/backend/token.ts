@@ -8,7 +8,7 @@ export function onTokenStored(listener: () => void): void {
   addEventListener('storage', ({ key }) => key === STORAGE_KEY && listener())
 }
 
-/** Stores the link's token, or trades its launch code for one. Says whether that gave a token. */
+/** Stores the link's token, or trades its launch code for one. Returns whether that gave a token. */
 export async function adoptLink(link: string): Promise<boolean> {
   const fragment = new URLSearchParams(link.split('#')[1])
   const launchCode = fragment.get('launch')
@@ -16,13 +16,13 @@ export async function adoptLink(link: string): Promise<boolean> {
     ? await fetch('launch', { method: 'POST', headers: { authorization: `Bearer ${launchCode}` } })
     : null
   const token = response?.ok ? ((await response.json()) as { token: string }).token : fragment.get('token')
-  // Anything else could not be sent in a header.
+  // A token with other characters could not be sent in a header.
   if (!token || !/^\w+$/.test(token)) return false
   localStorage.setItem(STORAGE_KEY, token)
   return true
 }
 
-/** Takes the token, or a launch code to trade for it, out of the URL. Says whether the URL had either. */
+/** Takes the token, or a launch code to trade for it, out of the URL. Returns whether the URL had either. */
 export async function adoptToken(): Promise<boolean> {
   const { hash } = location
   const fragment = new URLSearchParams(hash.slice(1))

@@ -6,16 +6,17 @@ export type Look = { theme: string; language: string }
 /** Only a page of our own origin may frame the panel. */
 export const isInDsh = parent !== window
 
-/** It holds in the panel's own window too. */
+/** This is true in DSH's tab, and in the window that was opened from there. */
 export const isServedByDsh = location.pathname.endsWith('/droiddeck/')
 
 const fragment = new URLSearchParams(location.hash.slice(1))
-const [theme, language] = [fragment.get('theme'), fragment.get('language')]
+const theme = fragment.get('theme')
+const language = fragment.get('language')
 
-/** DSH's look, as the address has it: that of its tab, or of the window opened from there. */
+/** DSH's theme and language, from the address of its tab or of the window that was opened from there. */
 export const lookInUrl: Look | null = theme && language ? { theme, language } : null
 
-/** null outside DSH. */
+/** DSH's current theme and language, or null outside DSH. */
 export const dshLook = createStore(isInDsh ? lookInUrl : null)
 
 /** DSH's Desktop app forwards only HTTP from its own scheme, and names the server that takes WebSockets. */
@@ -32,7 +33,7 @@ export function listenToDsh(): void {
   parent.postMessage({ type: 'droiddeck.ready' }, location.origin)
 }
 
-/** It goes after what the user has typed, and is not sent. */
+/** The text goes after what the user has typed in DSH's message box, and is not sent. */
 export function addToDraft(text: string): void {
   parent.postMessage({ type: 'droiddeck.draft', text }, location.origin)
 }

@@ -6,7 +6,7 @@ import { Button } from '../ui/controls/button.tsx'
 
 interface BoundaryProps {
   children: ReactNode
-  /** For a part that has no place on the page in which to say so. */
+  /** Replaces the notice, for a part that has no room on the page for one. */
   onFailure?(): void
 }
 

@@ -7,30 +7,30 @@ import { Lazy } from '../ui/lazy/lazy.tsx'
 import { showToast } from '../ui/overlays/toast.tsx'
 import { Boundary } from './boundary.tsx'
 
-function giveUp(): void {
+function closeFailedDialog(): void {
   closeDialog()
   showToast(t('frame.dialogFailed'), 'error')
 }
 
-/** Each is fetched when it is first opened. */
+/** A dialog's code is fetched when the dialog is first opened. */
 export function Dialogs({ devices }: { devices: Devices }): ReactElement | null {
   const open = useOpenDialog()
   if (!open) return null
-  const meanwhile = <TypeAhead until="dialog" onEscape={closeDialog} />
+  const whileLoading = <TypeAhead until="dialog" onEscape={closeDialog} />
   return (
-    <Boundary key={open.kind} onFailure={giveUp}>
+    <Boundary key={open.kind} onFailure={closeFailedDialog}>
       {open.kind === 'palette' && (
-        <Lazy id="palette" load={() => import('./commands/palette.tsx')} props={{ devices }} meanwhile={meanwhile} />
+        <Lazy id="palette" load={() => import('./commands/palette.tsx')} props={{ devices }} fallback={whileLoading} />
       )}
       {open.kind === 'shortcuts' && (
-        <Lazy id="shortcuts" load={() => import('./commands/shortcut-sheet.tsx')} props={{}} meanwhile={meanwhile} />
+        <Lazy id="shortcuts" load={() => import('./commands/shortcut-sheet.tsx')} props={{}} fallback={whileLoading} />
       )}
       {(open.kind === 'pair' || open.kind === 'connect') && (
         <Lazy
           id="wireless"
           load={() => import('../features/devices/wireless-dialogs.tsx')}
           props={{ step: open }}
-          meanwhile={meanwhile}
+          fallback={whileLoading}
         />
       )}
     </Boundary>

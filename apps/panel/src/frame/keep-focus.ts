@@ -16,40 +16,40 @@ const SENTENCE_PAUSE_MS = 2000
 const USES_KEYS = `input:not([type=checkbox]), textarea, select, ${OVERLAY}, [role=application], [role=tab][aria-selected=true][data-focus-visible]`
 const KEEPS_NO_KEYS = 'button, a, [role=tab], [role=tabpanel], [type=checkbox]'
 
-/** Controls that have the focus only because they were clicked. A menu gives it back to its button later. */
+/** Controls that have the focus only because they were clicked. A menu returns the focus to its button later. */
 let clicked = new WeakSet<Element>()
 /** A field may go while someone types in it, as when a request expires. */
-let sentence: { field: Element; lastKeyAt: number } | null = null
+let typingInField: { field: Element; lastKeyAt: number } | null = null
 
 const focused = (): Element => document.activeElement ?? document.body
-const isGone = (element: Element): boolean => !element.checkVisibility()
+const isHidden = (element: Element): boolean => !element.checkVisibility()
 
 /** Whether the focus is where typing was meant for something other than the home. */
 function isInUse(): boolean {
   const element = focused()
-  if (element === typingHome.get()?.input || clicked.has(element) || isGone(element)) return false
+  if (element === typingHome.get()?.input || clicked.has(element) || isHidden(element)) return false
   return element.closest(USES_KEYS) !== null
 }
 
 /** Whether the focus is nowhere, or where nobody meant to leave it. */
 function isIdle(): boolean {
   const element = focused()
-  const hasOverlay = [...document.querySelectorAll('.modal, .popover')].some((overlay) => !isGone(overlay))
+  const hasOverlay = [...document.querySelectorAll('.modal, .popover')].some((overlay) => !isHidden(overlay))
   if (hasOverlay || isInUse()) return false
-  return element.matches('body, main') || isGone(element) || clicked.has(element)
+  return element.matches('body, main') || isHidden(element) || clicked.has(element)
 }
 
 /** From the tab the keyboard can go on, and a second press uses no control. */
 function focusTheTab(): void {
-  const place =
+  const container =
     document.querySelector<HTMLElement>('.modal [role=dialog]') ?? document.querySelector<HTMLElement>('main')
-  if (!place) return
-  if (!place.hasAttribute('tabindex')) {
-    // If it stayed, a click would focus the tab, and the keys would no longer scroll what was clicked.
-    place.tabIndex = -1
-    place.addEventListener('blur', () => place.removeAttribute('tabindex'), { once: true })
+  if (!container) return
+  if (!container.hasAttribute('tabindex')) {
+    // If the attribute stayed, a click would focus the tab, and the keys would no longer scroll what was clicked.
+    container.tabIndex = -1
+    container.addEventListener('blur', () => container.removeAttribute('tabindex'), { once: true })
   }
-  place.focus({ preventScroll: true })
+  container.focus({ preventScroll: true })
 }
 
 /** A control may go when it is used, as an answered request does, and the browser then leaves the focus on the page. */
@@ -58,10 +58,10 @@ function catchLostFocus(): void {
   // An element that is removed or hidden changes its size.
   const observer = new ResizeObserver(([entry]) => {
     // The observer also reports an element's first size. Acting on that would get ahead of a menu that closes at once.
-    if (!entry || !isGone(entry.target)) return
+    if (!entry || !isHidden(entry.target)) return
     // A dialog or a menu gives the focus back first.
     requestAnimationFrame(() => {
-      const isLost = isGone(entry.target) && [document.body, entry.target].includes(focused())
+      const isLost = isHidden(entry.target) && [document.body, entry.target].includes(focused())
       if (!isLost || !document.hasFocus()) return
       if (typingHome.get() && isIdle()) returnToTypingHome()
       else if (isByKeyboard) focusTheTab()
@@ -121,7 +121,7 @@ function typeIntoField(text: string): void {
   else if (focused() !== field) typeIntoField(rest)
 }
 
-/** If its input has failed to come, the text is dropped, and so reaches no later one. */
+/** If the awaited input never came, the text is dropped, so that it reaches no later input. */
 function deliverTypedAhead(): void {
   const typed = typedAhead.get()
   if (!typed || awaitedInputs.get().some(({ kind }) => kind === typed.kind)) return
@@ -138,7 +138,7 @@ function textOf(event: KeyboardEvent): string | null {
   return event.key === 'Enter' ? '\r' : /^.$/u.test(event.key ?? '') ? event.key : null
 }
 
-/** Says whether it has taken the key. */
+/** Returns whether the key was kept. */
 function keepForAwaitedInput(event: KeyboardEvent): boolean {
   const awaited = nextAwaited()
   if (!awaited) return false
@@ -155,18 +155,19 @@ function keepForAwaitedInput(event: KeyboardEvent): boolean {
   return true
 }
 
-/** The rest of a sentence whose field has gone is no shortcuts, and no command for a terminal. */
+/** When a field disappears in mid-sentence, the remaining keys must not run as shortcuts or reach a terminal. */
 function dropOrphanedKey(event: KeyboardEvent): boolean {
   const { key, timeStamp, ctrlKey, metaKey } = event
-  const wasTyping = sentence && timeStamp - sentence.lastKeyAt < SENTENCE_PAUSE_MS ? sentence.field : null
-  const orphaned = wasTyping && isGone(wasTyping) && !isInUse() ? wasTyping : null
+  const wasTyping =
+    typingInField && timeStamp - typingInField.lastKeyAt < SENTENCE_PAUSE_MS ? typingInField.field : null
+  const orphaned = wasTyping && isHidden(wasTyping) && !isInUse() ? wasTyping : null
   const field = orphaned ?? focused().closest(TAKES_TEXT)
   const isOver = ['Enter', 'Escape', 'Tab'].includes(key) || ctrlKey || metaKey
-  sentence = field && !isOver ? { field, lastKeyAt: timeStamp } : null
+  typingInField = field && !isOver ? { field, lastKeyAt: timeStamp } : null
   return orphaned !== null && textOf(event) !== null
 }
 
-/** For a key that comes before the frame in which the focus would have gone home. */
+/** Handles a key that arrives before the animation frame in which the focus would return to the typing home. */
 function sendKeyHome(event: KeyboardEvent): boolean {
   const home = typingHome.get()
   const text = textOf(event)
@@ -188,7 +189,7 @@ function routeKeys(): void {
   }
   addEventListener('keydown', onKeyDown, { capture: true })
   const moveOn = (): void => {
-    sentence = null
+    typingInField = null
     dropTypedAhead()
   }
   addEventListener('pointerdown', moveOn, { capture: true })

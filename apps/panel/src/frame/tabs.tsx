@@ -106,13 +106,13 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
     // Health is there to show a device that is missing, and Frida has devices of its own.
     if (id === 'health' || id === 'frida') return <Lazy id={id} load={load} props={{ device }} />
     if (load && id !== 'crashes') {
-      const meanwhile = (
+      const whileLoading = (
         <>
           {id === 'shell' && <TypeAhead until="home" />}
           <LoadingState />
         </>
       )
-      return device ? <Lazy key={device.id} id={id} load={load} props={{ device }} meanwhile={meanwhile} /> : fallback
+      return device ? <Lazy key={device.id} id={id} load={load} props={{ device }} fallback={whileLoading} /> : fallback
     }
     const show = (source: Source): ReactElement => (
       <SourceContext key={source.id} value={source}>

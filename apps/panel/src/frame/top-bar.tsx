@@ -42,7 +42,9 @@ interface TopBarProps {
 export function TopBar({ devices, isLive, isOnFile }: TopBarProps): ReactElement {
   const { t } = useTranslation()
   const { selected } = devices
-  const [tab, isBeside, actions] = [useCurrentTab(), useRouteParam('beside') === 'screen', useFrameActions()]
+  const tab = useCurrentTab()
+  const isBeside = useRouteParam('beside') === 'screen'
+  const actions = useFrameActions()
   return (
     <header className="top-bar">
       <h1>

@@ -1,4 +1,4 @@
-// Where the user is. It lives in the URL, so that a reload or a link comes back to it.
+// The route says what the user is looking at. It lives in the URL's query, so that a reload or a link comes back to it.
 import { useSyncExternalStore } from 'react'
 import { isInDsh } from '../dsh/dsh-page.ts'
 import { createStore } from '../ui/state/store.ts'
@@ -29,18 +29,18 @@ export type RouteParams = Partial<Record<RouteKey, string | null>>
 
 /** The tabs that show an opened file in place of the device. */
 const FILE_TABS: readonly string[] = ['logcat', 'crashes']
-/** An opened file has its own of these, so that the device's are still there when the file is closed. */
+/** An opened file has its own values for these keys, so that the device's are still there when the file is closed. */
 const SOURCE_KEYS: readonly string[] = ['query', 'case', 'after', 'line', 'context', 'issue', 'crash']
 const FILE_PREFIX = 'file.'
 
 const LAST_ROUTE_KEY = 'droiddeck.place'
 
-const moves = createStore(null)
-/** Counts the moves that lead to a line, since one may lead to the line that the URL names already. */
+const navigations = createStore(null)
+/** Counts the navigations to a line, since a navigation may lead to the line that the URL names already. */
 const lineVisits = createStore(0)
 addEventListener('popstate', () => {
   lineVisits.set(lineVisits.get() + 1)
-  moves.set(null)
+  navigations.set(null)
 })
 
 const nameInUrl = (key: string, isOfFile: boolean): string =>
@@ -54,16 +54,16 @@ export function routeParam(key: RouteKey): string | null {
   return params.get(nameInUrl(key, params.has('file')))
 }
 
-/** The device's own, whether or not a file is open. */
+/** The device's value for a key, whether or not a file is open. */
 export const deviceRouteParam = (key: RouteKey): string | null => new URLSearchParams(location.search).get(key)
 
 export function useRouteParam(key: RouteKey): string | null {
-  return useSyncExternalStore(moves.subscribe, () => routeParam(key))
+  return useSyncExternalStore(navigations.subscribe, () => routeParam(key))
 }
 
 /** Whether an opened file is on screen, in place of the device. */
 export function useIsOnFile(): boolean {
-  return useSyncExternalStore(moves.subscribe, () => isOnFile(new URLSearchParams(location.search)))
+  return useSyncExternalStore(navigations.subscribe, () => isOnFile(new URLSearchParams(location.search)))
 }
 
 /** Changes whenever the user is led to the URL's line, for the first time or again. */
@@ -79,8 +79,8 @@ export function urlWith(wanted: RouteParams): string {
   const leavesFile = !isOnFile(params) && 'tab' in wanted && SOURCE_KEYS.some((key) => key in wanted)
   const changes: RouteParams = leavesFile ? { file: null, ...wanted } : wanted
   const isOfFile = 'file' in changes ? Boolean(changes.file) : isOnFile(params)
-  const apply = (place: RouteParams, toFile: boolean): void => {
-    for (const [key, value] of Object.entries(place)) {
+  const apply = (values: RouteParams, toFile: boolean): void => {
+    for (const [key, value] of Object.entries(values)) {
       if (value) params.set(nameInUrl(key, toFile), value)
       else params.delete(nameInUrl(key, toFile))
     }
@@ -99,7 +99,7 @@ export function navigate(changes: RouteParams, mode: 'push' | 'replace' = 'repla
   history[mode === 'push' && !isInDsh ? 'pushState' : 'replaceState'](null, '', urlWith(changes))
   if (isInDsh) sessionStorage.setItem(LAST_ROUTE_KEY, location.search)
   if (changes.line) lineVisits.set(lineVisits.get() + 1)
-  moves.set(null)
+  navigations.set(null)
 }
 
 /** DSH makes the iframe anew whenever its tab is shown. */
@@ -113,5 +113,5 @@ export function restoreLastRoute(): void {
 
 /** This page's address, for a link to it. */
 export function useOwnUrl(): string {
-  return useSyncExternalStore(moves.subscribe, () => location.href)
+  return useSyncExternalStore(navigations.subscribe, () => location.href)
 }

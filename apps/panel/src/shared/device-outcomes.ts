@@ -4,14 +4,14 @@ import './device-outcomes.css'
 type Listed<Outcome> = Outcome & { key: number }
 
 interface Outcomes<Outcome> {
-  /** `replaces` picks the earlier ones that this one makes pointless. */
+  /** `replaces` picks the earlier outcomes that the new one supersedes. */
   add(deviceId: string, outcome: Outcome, replaces?: (earlier: Outcome) => boolean): void
   dismiss(key: number): void
-  /** The newest first. */
+  /** The device's outcomes, the newest first. */
   use(deviceId: string): Listed<Outcome>[]
 }
 
-/** How each device's work ended. One stays until it is dismissed, whatever ends next and whichever device is shown. */
+/** How each device's work ended. An outcome stays until it is dismissed, whatever ends next and whichever device is shown. */
 export function createOutcomes<Outcome>(): Outcomes<Outcome> {
   const store = createStore<(Listed<Outcome> & { deviceId: string })[]>([])
   let lastKey = 0

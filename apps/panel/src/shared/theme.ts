@@ -13,9 +13,10 @@ export function useChosenTheme(): Theme {
 export const chooseTheme = (theme: string): void =>
   setPreference('dark', theme === 'system' ? null : String(theme === 'dark'))
 
-/** In DSH it is DSH's. Elsewhere it follows the system until the user chooses. */
+/** In DSH, the theme is DSH's. Elsewhere it follows the system until the user chooses. */
 export function useIsDark(): boolean {
-  const [chosen, isSystemDark] = [useChosenTheme(), useMediaQuery('(prefers-color-scheme: dark)')]
+  const chosen = useChosenTheme()
+  const isSystemDark = useMediaQuery('(prefers-color-scheme: dark)')
   const theme = dshLook.use()?.theme ?? chosen
   return theme === 'system' ? isSystemDark : theme === 'dark'
 }

@@ -33,7 +33,11 @@ const DUMP = `Packages:
 
 test("a package is read for one user, and not another's grants", () => {
   expect(parsePackageDump(DUMP, 'com.example.app', 10)).toMatchObject({
-    ...{ versionCode: 7, versionName: '1.0 beta', debuggable: true, splits: ['base', 'config.en'], users: [10] },
+    versionCode: 7,
+    versionName: '1.0 beta',
+    debuggable: true,
+    splits: ['base', 'config.en'],
+    users: [10],
     firstInstallTime: '2026-05-01 10:00:00',
     permissions: [
       { name: 'android.permission.CAMERA', granted: true, runtime: true },

@@ -55,7 +55,8 @@ function readElement(view: DataView, at: number, text: (index: number) => string
   for (let index = 0; index < count; index++) {
     const attribute = body + start + index * stride
     const [name = 0, raw = 0, data = 0] = [4, 8, 16].map((offset) => view.getUint32(attribute + offset, true))
-    const [id, type] = [idOf(name), view.getUint8(attribute + 15)]
+    const id = idOf(name)
+    const type = view.getUint8(attribute + 15)
     const key = id || text(name)
     if (!id && raw !== NO_STRING) attributes.set(key, text(raw))
     else if (type === VALUE_TYPE.string) attributes.set(key, text(data))
@@ -67,7 +68,8 @@ function readElement(view: DataView, at: number, text: (index: number) => string
 /** In document order. References to resources are left out. It throws a RangeError at anything malformed. */
 export function* xmlElements(bytes: Uint8Array): Generator<XmlElement> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
-  let [pool, ids]: (number | null)[] = [null, null]
+  let pool: number | null = null
+  let ids: number | null = null
   let charsLeft = MAX_STRING_BYTES + MAX_REUSE * bytes.length
   const text = (index: number): string => {
     const found = stringAt(view, pool ?? bytes.length, index)
@@ -76,7 +78,8 @@ export function* xmlElements(bytes: Uint8Array): Generator<XmlElement> {
     return found
   }
   for (let at = view.getUint16(2, true); at < bytes.length; ) {
-    const [type, size] = [view.getUint16(at, true), view.getUint32(at + 4, true)]
+    const type = view.getUint16(at, true)
+    const size = view.getUint32(at + 4, true)
     if (size < 8) throw new RangeError('a chunk has no size')
     if (type === XML_CHUNK.strings) pool ??= at
     if (type === XML_CHUNK.resourceIds) ids ??= at

@@ -37,7 +37,8 @@ export function parseManifest(bytes: Uint8Array): Manifest | null {
   }
   const name = text('package')
   if (name === null || !PACKAGE_NAME.test(name)) return null
-  const [code, major] = [attributes.get(ATTRIBUTE_IDS.versionCode), attributes.get(ATTRIBUTE_IDS.versionCodeMajor)]
+  const code = attributes.get(ATTRIBUTE_IDS.versionCode)
+  const major = attributes.get(ATTRIBUTE_IDS.versionCodeMajor)
   return {
     package: name,
     versionCode: typeof code === 'number' ? (typeof major === 'number' ? major : 0) * 2 ** 32 + code : null,

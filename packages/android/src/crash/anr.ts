@@ -42,7 +42,9 @@ export function anrReport(lines: readonly string[]): Report {
   const pid = countOf(field(/^PID: (\d+)/) ?? field(/^pid: (\d+) /) ?? field(PROCESS)) || null
   const reason = field(/^(?:Reason|Subject): (.*)/)
   const kept = reason ? [`Reason: ${reason}`] : []
-  let [isOwn, isInThread, isOver] = [true, false, false]
+  let isOwn = true
+  let isInThread = false
+  let isOver = false
   for (const line of lines) {
     const other = PROCESS.exec(line)?.[1]
     if (other) isOwn = pid === null || Number(other) === pid
@@ -107,7 +109,9 @@ export const parseAnr: Parser = (lines, app) => {
   const own = java.filter((frame) => isAppFrame(frame, app))
   const methods = [...new Set((own[0] ? own : java).map((frame) => stableMethod(javaMethodOf(frame) ?? '')))]
   return {
-    ...{ message, stack: main.stack, anr: analyse(threads, main) },
+    message,
+    stack: main.stack,
+    anr: analyse(threads, main),
     topFrame: java[0]?.slice('at '.length) ?? (native[0] ? nativeFrameText(native[0]) : null),
     culprit: own[0]?.slice('at '.length) ?? null,
     // Where the app's code hangs is the cause, whichever event then timed out.

@@ -47,8 +47,20 @@ export function crashOf({ text, ...report }: Report, time: string | null): Crash
   const { marks, ...found } = PARSERS[report.kind](text.split('\n'), app)
   const { kind, process, pid, thread } = report
   return {
-    ...{ kind, time, process, pid, thread, exception: null, signal: null, message: null, rootCause: null },
-    ...{ topFrame: null, stack: [], culprit: null, anr: null, ...found },
+    kind,
+    time,
+    process,
+    pid,
+    thread,
+    exception: null,
+    signal: null,
+    message: null,
+    rootCause: null,
+    topFrame: null,
+    stack: [],
+    culprit: null,
+    anr: null,
+    ...found,
     signature: [kind, app ?? '?', ...marks].filter(Boolean).join(' | '),
   }
 }

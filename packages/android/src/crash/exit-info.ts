@@ -29,7 +29,12 @@ function exitIn(block: string, name: string | null): Exit | null {
   if (!time || pid === null || !process || !reason) return null
   const description = fieldIn(block, /description=(.*?)(?: state=|$)/m)
   return {
-    ...{ package: name, process, pid, time: asciiDigits(time), reason: Number(reason), reasonName },
+    package: name,
+    process,
+    pid,
+    time: asciiDigits(time),
+    reason: Number(reason),
+    reasonName,
     importance: countIn(block, /\bimportance=(\d+)/) || null,
     description: !description || description === 'null' ? null : description,
   }

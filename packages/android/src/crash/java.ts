@@ -24,7 +24,9 @@ export function javaReport(lines: readonly string[], writer: number | null): Rep
   // What went wrong while the crash was being reported is not the crash.
   const end = body.findIndex((line) => /^(Error reporting crash|Couldn't report crash)/.test(line))
   return {
-    ...{ kind: 'java', process: isSystem ? 'system_server' : process, pid: countOf(pid) || writer },
+    kind: 'java',
+    process: isSystem ? 'system_server' : process,
+    pid: countOf(pid) || writer,
     // Android Studio puts a link to its assistant after the name.
     thread: thread?.replace(/ \((?:Ask Gemini|Ask Studio Bot|(?:Explain|Fix) with AI)\)$/, '').trim() ?? null,
     text: (end < 0 ? body : body.slice(0, end)).join('\n').trim(),

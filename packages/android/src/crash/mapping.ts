@@ -92,7 +92,10 @@ export class Mapping {
       name: qualified.slice(dot + 1),
       originalFirst: countOf(originalFirst),
       originalLast: countOf(originalLast),
-      ...{ isSynthetic: false, isOutline: false, callsite: null, rewrite: null },
+      isSynthetic: false,
+      isOutline: false,
+      callsite: null,
+      rewrite: null,
     }
     const methods = this.#class.methods.get(obfuscated) ?? []
     methods.push(this.#subject)
@@ -102,7 +105,8 @@ export class Mapping {
   #addComment(line: string): void {
     this.id ??= /^# pg_map_id: (\S+)/.exec(line)?.[1] ?? null
     if (!this.#class && !line.includes('sourceFile')) return
-    const [subject, { id, fileName, positions }] = [this.#subject, noteOf(line)]
+    const subject = this.#subject
+    const { id, fileName, positions } = noteOf(line)
     const kind = typeof id === 'string' ? id.replace('com.android.tools.r8.', '') : null
     if (kind === 'sourceFile' && typeof fileName === 'string') this.sourceFiles.set(detached(this.#className), fileName)
     if (subject === 'class' && this.#class) this.#class.isSynthetic ||= kind === 'synthesized'

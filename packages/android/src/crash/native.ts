@@ -112,7 +112,10 @@ export const parseNative: Parser = (lines, app) => {
   const own = firstAppFrame(stack, app)
   const marks = nativeMarks(frames)
   return {
-    ...{ signal, message, stack, topFrame: frames[0] ? nativeFrameText(frames[0]) : null },
+    signal,
+    message,
+    stack,
+    topFrame: frames[0] ? nativeFrameText(frames[0]) : null,
     culprit: own && nativeFrameText(own),
     // The same bad pointer is called null at one time and not at another.
     marks: [

@@ -25,7 +25,10 @@ export function parseGfxinfo(dump: string): Gfxinfo | null {
   const [, pid, process = null] = [...before.matchAll(/Graphics info for pid (\d+) \[(.{0,300})\]/g)].at(-1) ?? []
   const jankyFrames = value('Janky frames')
   return {
-    ...{ process, pid: countOf(pid), totalFrames, jankyFrames },
+    process,
+    pid: countOf(pid),
+    totalFrames,
+    jankyFrames,
     jankyPercent:
       jankyFrames === null || totalFrames === 0 ? null : Number(((100 * jankyFrames) / totalFrames).toFixed(2)),
     percentile50Ms: percentile(50),

@@ -33,7 +33,10 @@ function parseProcess(text: string): Meminfo | null {
   const totalPssKb = value('TOTAL PSS:') ?? value('TOTAL:') ?? value('TOTAL')
   if (totalPssKb === null || (!pid && !text.includes('App Summary'))) return null
   return {
-    ...{ process, pid: countOf(pid), totalPssKb, totalRssKb: value('TOTAL RSS:') },
+    process,
+    pid: countOf(pid),
+    totalPssKb,
+    totalRssKb: value('TOTAL RSS:'),
     totalSwapPssKb: value('TOTAL SWAP PSS:'),
     javaHeapKb: value('Java Heap:'),
     nativeHeapKb: value('Native Heap:'),

@@ -55,7 +55,8 @@ export class DeviceZone {
   /** `2026-12-31T23:59:58.123+08:00`: the device's wall clock, and unambiguous. */
   formatIso(time: number): string {
     const offset = this.#offsetAt(time)
-    const [hours, minutes] = [Math.floor(Math.abs(offset) / 60), Math.abs(offset) % 60]
+    const hours = Math.floor(Math.abs(offset) / 60)
+    const minutes = Math.abs(offset) % 60
     const suffix = `${offset < 0 ? '-' : '+'}${String(hours).padStart(2, '0')}:${String(minutes).padStart(2, '0')}`
     return this.formatLocal(time).replace(' ', 'T') + suffix
   }

@@ -48,7 +48,8 @@ function completeKey(typed: string, span: Span): Completion[] {
 /** What could stand at the caret. */
 export function completeQuery(query: string, caret: number, known: KnownValues): Completion[] {
   const tokens = tokenizeQuery(query).filter((token) => token.start < caret)
-  const [previous, last] = [tokens.at(-2), tokens.at(-1)]
+  const previous = tokens.at(-2)
+  const last = tokens.at(-1)
   const here = { start: caret, end: caret }
 
   if (last?.type === 'key') {

@@ -61,7 +61,10 @@ export class TextReader {
     // `-v color` wraps each line in escapes.
     // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is looked for
     const line = coloured.includes('\x1b') ? coloured.replace(/\x1b\[[\d;]*m/g, '') : coloured
-    if (this.kind === null && line.startsWith('== dumpstate: ')) [this.kind, this.#section] = ['bugreport', 'other']
+    if (this.kind === null && line.startsWith('== dumpstate: ')) {
+      this.kind = 'bugreport'
+      this.#section = 'other'
+    }
     if (this.#section && /^(------ .* ------|DUMP OF SERVICE .*:)$/.test(line)) this.#enterSection(line)
     else if (this.kind === 'logcat' || this.#section === 'log') this.#addToLog(line)
     else if (this.#section !== 'other') this.#addToDocuments(line)
@@ -137,7 +140,9 @@ export class TextReader {
 
   #endEntry(): void {
     if (this.#entry) this.#log.add(this.#entry)
-    ;[this.#entry, this.#indent, this.#blankLines] = [null, null, 0]
+    this.#entry = null
+    this.#indent = null
+    this.#blankLines = 0
   }
 
   #addToDocuments(line: string): void {

@@ -40,7 +40,9 @@ const STAT = /^(\d{1,10}) \(([\s\S]{0,64}?)\) (\S)((?: -?\d+){21})/gm
 function statOf([, id, name = '', state = '', numbers = '']: RegExpExecArray): TaskStat[] {
   const fields = numbers.split(' ', 20)
   const field = (number: number): number | null => countOf(fields[number - 3])
-  const [userTicks, systemTicks, startTicks] = [field(14), field(15), field(22)]
+  const userTicks = field(14)
+  const systemTicks = field(15)
+  const startTicks = field(22)
   if (userTicks === null || systemTicks === null || startTicks === null) return []
   return [{ id: Number(id), name, state, userTicks, systemTicks, startTicks }]
 }

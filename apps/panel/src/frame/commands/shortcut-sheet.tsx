@@ -16,7 +16,7 @@ import './shortcut-sheet.css'
 export default function ShortcutSheet(): ReactElement {
   const { t } = useTranslation()
   const [hasSingleKeys, setSingleKeys] = useSingleKeys()
-  // By its type, a shortcut without a text does not compile.
+  // This type makes a shortcut without a text a compile error.
   const texts: { [Where in Scope]: Record<ShortcutIn<Where>, string> } = {
     ...t('shortcuts.does', { returnObjects: true }),
     tabs: Object.fromEntries(TABS.map(({ id, label }) => [id, t(label)])) as Record<TabId, string>,

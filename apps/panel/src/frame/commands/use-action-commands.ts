@@ -56,10 +56,12 @@ const onTab =
     requestAction(action)
   }
 
-/** Those that can be done now. None loses anything, since a palette is used in haste. */
+/** The commands that are possible now. None loses data, since a palette is used in haste. */
 export function useActionCommands(device: DeviceSummary | null): Command[] {
   const { t } = useTranslation()
-  const [app, file, frame] = [useRouteParam('app'), useRouteParam('file'), useFrameActions()]
+  const app = useRouteParam('app')
+  const file = useRouteParam('file')
+  const frame = useFrameActions()
   const offered = useOffers()
   const { anywhere, logcat, find } = SHORTCUTS
   const online = device?.state === 'device' ? device : null

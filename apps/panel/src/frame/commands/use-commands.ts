@@ -13,7 +13,9 @@ import { useActionCommands } from './use-action-commands.ts'
 
 export function useCommands({ all, selected }: Devices): CommandGroup[] {
   const { t } = useTranslation()
-  const [app, settings, actions] = [useRouteParam('app'), useLookSettings(), useActionCommands(selected)]
+  const app = useRouteParam('app')
+  const settings = useLookSettings()
+  const actions = useActionCommands(selected)
   const { data: apps = [] } = useQuery(
     trpc.apps.names.queryOptions({ device: selected?.id ?? '' }, { enabled: selected?.state === 'device' }),
   )
@@ -41,7 +43,7 @@ export function useCommands({ all, selected }: Devices): CommandGroup[] {
     isCurrent: name === app,
     run: () => navigate({ app: name }, 'push'),
   }))
-  // In DSH, these are DSH's to choose.
+  // In DSH, the theme and the language are DSH's settings.
   const looks = (isInDsh ? [] : settings).map(({ id: setting, options, chosen, choose }) => ({
     id: setting,
     title: t(`frame.${setting}`),

@@ -19,12 +19,12 @@ const requested = createStore<Action | null>(null)
 
 export function requestAction(action: Action): void {
   requested.set(action)
-  // Once the user has moved on, it would come as a surprise.
+  // Once the user has moved on, the action would come as a surprise.
   for (const type of ['keydown', 'pointerdown', 'popstate'])
-    addEventListener(type, lapse, { capture: true, once: true })
+    addEventListener(type, dropRequest, { capture: true, once: true })
 }
 
-function lapse(): void {
+function dropRequest(): void {
   requested.set(null)
 }
 
@@ -33,7 +33,7 @@ export function useAction(action: Action, run: () => void, isReady = true): void
   const act = useEffectEvent(run)
   useEffect(() => {
     if (!isDue) return
-    lapse()
+    dropRequest()
     act()
   }, [isDue])
 }

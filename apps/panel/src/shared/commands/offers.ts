@@ -5,7 +5,7 @@ import { createStore } from '../../ui/state/store.ts'
 import { useStableCallback } from '../../ui/state/use-stable-callback.ts'
 
 interface Offer {
-  /** In English, which finds it in any language. */
+  /** The id is English and is searched too, so that English words find the command in any language. */
   id: string
   label: string
   icon: LucideIcon

@@ -5,6 +5,6 @@ export type WirelessStep = { kind: 'pair' } | { kind: 'connect'; pairedHost?: st
 
 const dialog = createStore<{ kind: 'palette' | 'shortcuts' } | WirelessStep | null>(null)
 
-/** Of the dialogs that belong to no tab, one is open at a time. */
+/** Only one of the dialogs that belong to no tab is open at a time. */
 export const { use: useOpenDialog, set: openDialog } = dialog
 export const closeDialog = (): void => dialog.set(null)

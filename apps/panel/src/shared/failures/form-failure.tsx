@@ -32,12 +32,12 @@ export function formFailureText(error: unknown, form: HTMLFormElement | undefine
 
 interface FormFailureProps {
   error: unknown
-  /** The one that was submitted. */
+  /** The form that was submitted. */
   form: HTMLFormElement | undefined
 }
 
 export function FormFailure({ error, form }: FormFailureProps): ReactElement | null {
-  // It is drawn again when the language changes, or its phrasebook arrives.
+  // The hook draws the text again when the language changes.
   useTranslation()
   return error ? <Banner tone="error">{formFailureText(error, form)}</Banner> : null
 }

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react'
 import { LoadingState } from '../../ui/content/notice.tsx'
 import { FailedState } from './failure-notice.tsx'
 
-/** A query without data forgets its error at each new try, so one that polls would flicker between failed and loading. */
+/** A query without data forgets its error at each new try, so a query that polls would flicker between failed and loading. */
 export function useLastingError({ error, isPending, errorUpdateCount }: UseQueryResult<unknown, unknown>): unknown {
   const [last, setLast] = useState(error)
   if (error && error !== last) setLast(error)
@@ -13,7 +13,7 @@ export function useLastingError({ error, isPending, errorUpdateCount }: UseQuery
 interface LoadedProps<Data> {
   query: UseQueryResult<Data, unknown>
   failedTitle: string
-  /** Another way on from a failure than to try again. */
+  /** A control that a failure offers beside "Try again". */
   wayOut?: ReactNode
   children(data: Data): ReactNode
 }

@@ -19,9 +19,9 @@ interface ProfileChartsProps {
   view: ProfileView
   overlay?: ProfileView | null
   scale: TimeScale
-  /** In pixels, for the tracks that are shown. */
+  /** The height in pixels of each track that is shown. */
   heights: Partial<Record<TrackName, number>>
-  /** Without them, there is only a cursor. */
+  /** Without controls, the charts have only a cursor. */
   controls?: TimeControls
   onCrash?(crash: NonNullable<Marker['crash']>): void
 }
@@ -75,7 +75,15 @@ export default function ProfileCharts(props: ProfileChartsProps): ReactElement {
         </div>
         {width > 0 &&
           (Object.entries(heights) as [TrackName, number][]).map(([track, height]) => (
-            <Track key={track} {...{ track, view, overlay, cursor, width, height }} />
+            <Track
+              key={track}
+              track={track}
+              view={view}
+              overlay={overlay}
+              cursor={cursor}
+              width={width}
+              height={height}
+            />
           ))}
       </div>
       <TimeTicks range={view} ticks={ticks} cursor={cursor}>

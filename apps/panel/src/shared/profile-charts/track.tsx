@@ -11,7 +11,7 @@ interface TrackProps {
   track: TrackName
   view: ProfileView
   overlay: ProfileView | null
-  /** Without one, the legend has the last values. */
+  /** Without a cursor, the legend shows the last values. */
   cursor: number | null
   width: number
   height: number
@@ -68,7 +68,15 @@ export function Track({ track, view, overlay, cursor, width, height }: TrackProp
         </div>
         {track === 'frames' && shaded(view.idle, t('charts.noFrames'))}
         {track === 'frames' && shaded(view.unmeasurable, t('charts.notMeasurable'))}
-        <TrackChart {...{ lines, view, overlay, width, height }} low={ticks[0] ?? 0} high={ticks.at(-1) ?? 1} />
+        <TrackChart
+          lines={lines}
+          view={view}
+          overlay={overlay}
+          width={width}
+          height={height}
+          low={ticks[0] ?? 0}
+          high={ticks.at(-1) ?? 1}
+        />
       </div>
     </section>
   )

@@ -23,13 +23,13 @@ export interface TrackLine {
   name: SeriesName
   colour: string
   unit: keyof typeof UNITS
-  /** It is read every few seconds, so each reading gets a dot. */
+  /** The value is read only every few seconds, so each reading gets a dot. */
   isSparse?: boolean
-  /** Only in the legend, since its unit is not the axis's. */
+  /** The value is only in the legend, since its unit is not the axis's. */
   isUndrawn?: boolean
-  /** Also drawn for a recording that is laid over another. */
+  /** The line is also drawn for a recording that is laid over another. */
   isCompared?: boolean
-  /** Few apps have it, so it is in the legend only where it has a value. */
+  /** Few apps have this series, so it is in the legend only where it has a value. */
   isOptional?: boolean
 }
 
@@ -57,7 +57,8 @@ export const TRACKS = {
 /** Round values that span the points. */
 export function valueTicks(track: TrackName, lines: readonly Points[]): number[] {
   const values = lines.flatMap((points) => points.flatMap(([, value]) => value ?? []))
-  const [least, most] = [Math.min(...values), Math.max(0, ...values)]
+  const least = Math.min(...values)
+  const most = Math.max(0, ...values)
   if (track === 'power') {
     const [low, high] =
       values.length > 0 ? [5 * Math.floor(least / 5), 5 * Math.floor(Math.max(...values) / 5 + 1)] : [20, 40]
@@ -70,10 +71,11 @@ export function valueTicks(track: TrackName, lines: readonly Points[]): number[]
   return [0, half, 2 * half]
 }
 
-/** The value that a line shows at a time. null in a hole. `reachMs` is how long its last point before a hole holds. */
+/** The value that a line shows at a time. It is null in a gap, which starts `reachMs` after the last point. */
 export function valueAt(points: Points, time: number, reachMs: number): number | null {
   const index = points.findLastIndex(([at]) => at <= time)
-  const [[beforeAt, before] = [0, null], [afterAt, after] = [0, null]] = [points[index], points[index + 1]]
+  const [beforeAt, before] = points[index] ?? [0, null]
+  const [afterAt, after] = points[index + 1] ?? [0, null]
   if (before !== null && after !== null) return time - beforeAt <= afterAt - time ? before : after
   return before !== null && time - beforeAt <= reachMs ? before : null
 }

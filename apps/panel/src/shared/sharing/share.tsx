@@ -12,7 +12,7 @@ const MAX_DRAFT_CHARS = 50_000
 
 export const SHARE_LABEL = isInDsh ? 'share.send' : 'share.copy'
 
-/** Into DSH's message box, or elsewhere onto the clipboard. */
+/** In DSH, the text goes into the message box. Elsewhere it goes onto the clipboard. */
 export async function share(markdown: Promise<string>): Promise<void> {
   if (!isInDsh) return copyText(markdown)
   try {

@@ -3,10 +3,10 @@
 import { createStore } from '../../ui/state/store.ts'
 import type { TimeRange } from '../../ui/time-axis/time-axis.ts'
 
-/** A stretch or a moment that was chosen on the timeline. A new object is a new wish. */
+/** A stretch or a moment that was chosen on the timeline. A new object is a new choice, even of the same time. */
 export interface ChosenTime extends TimeRange {
   device: string
-  /** The log's rows in it, from the one that `cursor` names to before `endSeq`. null for a mark that has its own line. */
+  /** The log's rows in that time, from `cursor` to before `endSeq`, or null for a mark that has its own line. */
   rows: { cursor: string; firstSeq: number; endSeq: number; isLacking: boolean } | null
 }
 

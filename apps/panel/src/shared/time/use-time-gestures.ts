@@ -10,9 +10,9 @@ const KEY_STEPS = 50
 export interface TimeControls {
   selection: TimeRange | null
   select(selection: TimeRange | null): void
-  /** Above 1 shows more. `at` is the share of the width that stays where it is. */
+  /** A factor above 1 shows more time. `at` is the share of the width that stays where it is. */
   zoom(factor: number, at: number): void
-  /** By a share of the width. */
+  /** Moves the axis by a share of its width. */
   pan(share: number): void
 }
 
@@ -24,7 +24,7 @@ export function useTimeGestures(
   area: RefObject<HTMLElement | null>,
   range: TimeRange,
   controls: TimeControls | undefined,
-  /** For an axis on the device's clock, whose cursor other views show too. */
+  /** Whether the axis is on the device's clock, so that other views show its cursor too. */
   isShared = false,
 ): { cursor: number | null; handlers: HTMLAttributes<HTMLElement> } {
   const [cursorAt, setCursorAt] = useState<number | null>(null)

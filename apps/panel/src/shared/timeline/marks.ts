@@ -4,16 +4,17 @@ import type { TimeRange } from '../../ui/time-axis/time-axis.ts'
 const MARK_PIXELS = 20
 
 export interface Mark {
-  /** Of one kind, the latest first. */
+  /** The events are of one kind, the latest first. */
   events: [TimelineEvent, ...TimelineEvent[]]
   x: number
 }
 
-/** Marks keep their order and never overlap. Those of a kind that lie close are one, which stands at the latest. */
+/** Marks keep their order and never overlap. Close events of one kind share a mark, which stands at the latest of them. */
 export function layOut(events: readonly TimelineEvent[], { from, to }: TimeRange, width: number): Mark[] {
   const xOf = ({ time }: TimelineEvent): number => (width * (time - from)) / (to - from)
   const grouped = (reach: number): Mark['events'][] => {
-    const [groups, open] = [[] as Mark['events'][], new Map<string, Mark['events']>()]
+    const groups: Mark['events'][] = []
+    const open = new Map<string, Mark['events']>()
     for (const event of events.toReversed()) {
       const group = open.get(event.kind)
       // Zooming in could not part events of one moment, such as two notes on a row.
@@ -26,7 +27,8 @@ export function layOut(events: readonly TimelineEvent[], { from, to }: TimeRange
     }
     return groups.reverse()
   }
-  let [reach, groups] = [MARK_PIXELS, grouped(MARK_PIXELS)]
+  let reach = MARK_PIXELS
+  let groups = grouped(MARK_PIXELS)
   while (groups.length * MARK_PIXELS > width / 2 && reach < width) {
     reach *= 2
     groups = grouped(reach)

@@ -17,8 +17,8 @@ const ICONS = { crash: Bug, install: PackagePlus, agent: Bot, person: Pointer, a
 const TICK_PIXELS = 110
 
 export function eventText({ kind, label, by, state, time }: TimelineEvent, offsetMinutes: number): string {
-  const said = kind === 'crash' || kind === 'note' ? label : operationText({ summary: label })
-  const what = `${t(`timelineView.kinds.${kind}`)}${said ? `: ${said}` : ''}`
+  const labelText = kind === 'crash' || kind === 'note' ? label : operationText({ summary: label })
+  const what = `${t(`timelineView.kinds.${kind}`)}${labelText ? `: ${labelText}` : ''}`
   const states = kind === 'approval' ? 'operation.approval' : 'operation.outcomes'
   const parts = [
     what,
@@ -31,7 +31,9 @@ export function eventText({ kind, label, by, state, time }: TimelineEvent, offse
 
 function readout({ density, cpu, rssKb, frida, from, to }: TimelineView, time: number): string {
   const at = Math.min(density.length - 1, Math.floor((density.length * (time - from)) / (to - from)))
-  const [[errors = 0, warnings = 0, others = 0] = [], percent, kb] = [density[at], cpu[at], rssKb[at]]
+  const [errors = 0, warnings = 0, others = 0] = density[at] ?? []
+  const percent = cpu[at]
+  const kb = rssKb[at]
   return [
     t('timelineView.lines', { lines: errors + warnings + others, errors, warnings }),
     typeof percent === 'number' && `CPU ${Math.round(percent)}%`,
@@ -44,10 +46,10 @@ function readout({ density, cpu, rssKb, frida, from, to }: TimelineView, time: n
 
 interface TimelineProps {
   view: TimelineView
-  /** With them, its cursor is also Logcat's and the Profiler's. */
+  /** With controls, the timeline shares its cursor with Logcat and the Profiler. */
   controls?: TimeControls
   chosenKey?: string
-  /** Several, where they share a mark. */
+  /** Called with all the events of the mark that was clicked. */
   onEvents(events: Mark['events']): void
 }
 

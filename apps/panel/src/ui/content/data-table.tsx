@@ -20,18 +20,18 @@ interface DataTableProps<Item> {
   columns: readonly TableColumn<Item>[]
   items: readonly Item[]
   keyOf(item: Item): string | number
-  /** For a click, or Enter. */
+  /** Called for a click on a row, or Enter. */
   onOpen?(item: Item): void
   /** Which rows `onOpen` is for. By default, all. */
   opens?(item: Item): boolean
   currentKey?: string | null
   footer?: ReactNode
-  /** When it appears, if no control has the focus. */
+  /** The table takes the focus when it appears, if no control has it. */
   takesFocus?: boolean
 }
 
 function takeFocus(table: HTMLElement | null): void {
-  // Its rows come one render later.
+  // The table's rows come one render later.
   requestAnimationFrame(() => document.activeElement?.matches('body, main') && table?.focus())
 }
 

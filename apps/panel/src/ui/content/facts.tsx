@@ -2,9 +2,9 @@ import { showInvisible } from '@droiddeck/android'
 import type { ReactElement } from 'react'
 
 interface FactsProps {
-  /** One without a value is left out. */
+  /** A fact without a value is left out. */
   facts: readonly (readonly [label: string, value: string | false | null | undefined])[]
-  /** Side by side, or one below the other. */
+  /** The facts stand side by side, or one below the other. */
   layout: 'row' | 'column'
 }
 

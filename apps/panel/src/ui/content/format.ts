@@ -1,6 +1,6 @@
 import i18next from 'i18next'
 
-/** In the browser's zone, and written as the log's times are, which is the same in every language. Today needs no date. */
+/** A time in the browser's zone, in the log's format, which is the same in every language. Today's date is left out. */
 export function formatMoment(iso: string): string {
   const date = new Date(iso)
   if (Number.isNaN(date.getTime())) return iso
@@ -13,7 +13,7 @@ export function localTime(date: Date): string {
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 23).replace('T', ' ')
 }
 
-/** For a file's name, on any system. */
+/** The name with the current time, as a file name that is valid on any system. */
 export function stampedName(name: string): string {
   const stamp = localTime(new Date()).slice(0, 19).replaceAll(':', '').replace(' ', '-')
   return `${name.replace(/[<>:"/\\|?*\p{Cc}]/gu, '_')}-${stamp}`

@@ -1,7 +1,7 @@
 import { splitInvisible } from '@droiddeck/android'
 import { Fragment, type ReactElement } from 'react'
 
-/** Past this many, a mark for each would stall the page, so they are plain text. */
+/** Past this many invisible characters, an element for each would stall the page, so they are shown as plain text. */
 const MAX_MARKS = 2000
 
 /** Text from an agent or a device, with whatever cannot be seen spelt out. */

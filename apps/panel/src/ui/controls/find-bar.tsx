@@ -7,7 +7,7 @@ import { IconButton } from './button.tsx'
 export type FindDirection = 'next' | 'previous'
 
 export interface FindState {
-  /** null while the bar is closed. */
+  /** The text is null while the bar is closed. */
   text: string | null
   input: RefObject<HTMLInputElement | null>
   setText(text: string | null): void
@@ -41,7 +41,7 @@ export function useFind(): FindState {
 interface FindBarProps {
   find: FindState
   label: string
-  /** null while there is no answer. */
+  /** The result is null while the search has not answered. */
   result: { ordinal: number; count: number } | null
   onStep(direction: FindDirection): void
   onClose(): void

@@ -25,7 +25,8 @@ export function pickedFiles(files: FileList | null): PickedFile[] {
 /** The items can be asked for only while the drop event lasts. */
 export async function readDrop({ items }: DataTransfer): Promise<PickedFile[]> {
   const reads = [...items].map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()]
+    const entry = item.webkitGetAsEntry()
+    const file = item.getAsFile()
     return entry?.isDirectory ? readEntry(entry, '') : file ? [{ name: file.name, file }] : []
   })
   return (await Promise.all(reads)).flat()

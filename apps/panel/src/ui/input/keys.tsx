@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react'
 import { partsOf } from './bindings.ts'
 
-/** As they are printed on a keyboard, in any language. */
+/** Keys' names as a keyboard prints them, which is the same in every language. */
 const CAPS: Record<string, string> = {
   Meta: '⌘',
   Escape: 'Esc',

@@ -1,4 +1,4 @@
-// A control often goes, or changes its meaning, when it is used. So a burst of presses counts as one, everywhere.
+// A control often disappears, or changes its meaning, when it is used. So a burst of presses counts as one, everywhere.
 // A control that is meant to be pressed quickly has `data-repeats`, or lies in an element that has it.
 
 /** The default double-click time of Windows and macOS. */
@@ -12,8 +12,8 @@ const CONTROLS = [
   // A table's row that opens, and the parts of a log line that filter or fold.
   'tr.opens, [data-control]',
 ].join()
-/** These only show a menu or a folder, in which the keyboard's next press is meant for the first item. */
-const LEADS_ON = '[aria-haspopup], tr.opens'
+/** These controls only show a menu or a folder, in which the keyboard's next press is meant for the first item. */
+const OPENS_LIST = '[aria-haspopup], tr.opens'
 
 function guardedControlAt(target: EventTarget | null): Element | null {
   return target instanceof Element && !target.closest('[data-repeats]') ? target.closest(CONTROLS) : null
@@ -28,7 +28,7 @@ function swallow(event: Event): void {
 function guardPointer(): void {
   const shield = document.createElement('div')
   shield.className = 'press-shield'
-  // Otherwise a dialog that the press has opened would make it inert.
+  // Otherwise a dialog that the press has opened would make the shield inert.
   shield.dataset.reactAriaTopLayer = 'true'
   let pressed: Element | null = null
   let timer: ReturnType<typeof setTimeout> | undefined
@@ -98,7 +98,7 @@ function guardKeys(): void {
     const isInBurst = burst?.key === key && (repeat || timeStamp - burst.lastAt < BURST_MS)
     // A key may have been held since before the control got the focus.
     const isSecond = isInBurst || (repeat && activates(event))
-    const startsBurst = activates(event) && !guardedControlAt(event.target)?.matches(LEADS_ON)
+    const startsBurst = activates(event) && !guardedControlAt(event.target)?.matches(OPENS_LIST)
     burst = isSecond || startsBurst ? { key, lastAt: timeStamp } : null
     if (!repeat) isSwallowingRelease = isSecond
     if (isSecond) swallow(event)
@@ -115,7 +115,7 @@ function guardKeys(): void {
   for (const type of ['pointerdown', 'input']) addEventListener(type, endBurst, { capture: true })
 }
 
-/** Its listeners have to be the page's first. */
+/** The guard's listeners have to be the page's first. */
 export function guardAgainstSecondPress(): void {
   guardPointer()
   guardKeys()

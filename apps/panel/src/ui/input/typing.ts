@@ -1,12 +1,12 @@
-// Where typing belongs. Views only say so here, and frame/keep-focus.ts moves the focus and the keys.
+// Where typing belongs. Views only declare that here, and frame/keep-focus.ts moves the focus and the keys.
 import { useEffectEvent, useLayoutEffect } from 'react'
 import { createStore } from '../state/store.ts'
 
-/** Where a character is text, or picks from a list. */
+/** The elements in which a character key is text, or picks from a list. */
 export const TAKES_TEXT = 'input:not([type=checkbox], [type=range]), textarea, select, [aria-haspopup=listbox]'
 export const OVERLAY = '[role=dialog], [role=menu], [role=listbox]'
 
-/** What a tab is there to type into, as a terminal is. */
+/** A tab's main input, such as a terminal, to which typing returns. */
 export interface TypingHome {
   input: HTMLElement
   /** Enter is `\r`. */
@@ -23,10 +23,10 @@ export const awaitedInputs = createStore<readonly AwaitedInput[]>([])
 /** What was typed for an input that is on its way. Enter is `\r`. */
 export const typedAhead = createStore<{ kind: AwaitedInput['kind']; text: string } | null>(null)
 
-/** For when the input will not come, and another takes its place. */
+/** Forgets the text when the awaited input will not come. */
 export const dropTypedAhead = (): void => typedAhead.set(null)
 
-/** It gets the focus when it appears, and whenever nothing else has a use for the keys. */
+/** The home gets the focus when it appears, and whenever nothing else has a use for the keys. */
 export function useTypingHome(home: TypingHome | null): void {
   useLayoutEffect(() => {
     if (!home) return
@@ -43,7 +43,7 @@ export function IgnoreTyping(): null {
   return null
 }
 
-/** For a control that leads to the home, however it was pressed. */
+/** A control that leads to the home calls this, whether it was clicked or pressed by key. */
 export const returnToTypingHome = (): void => typingHome.get()?.input.focus()
 
 interface TypeAheadProps {

@@ -6,7 +6,7 @@ interface LazyProps<Props> {
   id: string
   load(): Promise<{ default: FC<Props> }>
   props: Props
-  meanwhile?: ReactElement | null
+  fallback?: ReactElement | null
 }
 
 /** A component whose script is fetched when it is first shown. */
@@ -14,8 +14,8 @@ export function Lazy<Props extends object>({
   id,
   load,
   props,
-  meanwhile = <LoadingState />,
+  fallback = <LoadingState />,
 }: LazyProps<Props>): ReactElement | null {
   const Component = useLazy(id, load)?.default
-  return Component ? <Component {...props} /> : meanwhile
+  return Component ? <Component {...props} /> : fallback
 }

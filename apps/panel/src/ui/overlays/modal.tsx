@@ -3,7 +3,7 @@ import { Modal as AriaModal, Dialog, ModalOverlay } from 'react-aria-components'
 
 interface ModalProps {
   className?: string
-  /** For one without a heading. */
+  /** Names a dialog that has no heading. */
   label?: string
   children: ReactNode
   onClose(): void

@@ -13,7 +13,7 @@ interface Toast {
 
 const shown = createStore<Toast | null>(null)
 
-/** The outcome of an action that has no place of its own on the page. An error stays until it is dismissed. */
+/** Shows the outcome of an action that has no area of its own on the page. An error stays until it is dismissed. */
 export function showToast(content: ReactNode, tone: Toast['tone'] = 'info'): void {
   shown.set({ content, tone })
 }

@@ -6,7 +6,7 @@ const changes = createStore(null)
 
 export const onPreferenceChange = changes.subscribe
 
-/** null until the user has chosen. */
+/** A preference is null until the user has chosen. */
 export const preference = (name: string): string | null => localStorage.getItem(`droiddeck.${name}`)
 
 export function setPreference(name: string, value: string | null): void {
@@ -20,8 +20,8 @@ export const usePreference = (name: string): string | null =>
 
 export type Switch = [isOn: boolean, set: (isOn: boolean) => void]
 
-/** It is `unset` until the user has used it. */
-export function useSwitch(name: string, unset: boolean): Switch {
+/** The switch has the value `initial` until the user has used it. */
+export function useSwitch(name: string, initial: boolean): Switch {
   const stored = usePreference(name)
-  return [stored === null ? unset : stored === 'true', (isOn) => setPreference(name, String(isOn))]
+  return [stored === null ? initial : stored === 'true', (isOn) => setPreference(name, String(isOn))]
 }

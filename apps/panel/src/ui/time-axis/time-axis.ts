@@ -5,7 +5,7 @@ export interface TimeRange {
 
 /** How a chart's times read. */
 export interface TimeScale {
-  /** Added to a time, it puts round values on round hours. */
+  /** The zone's offset, by which ticks fall on round local times. */
   offsetMs: number
   format(time: number, withFraction?: boolean): string
 }
@@ -42,10 +42,11 @@ export function timeTicks({ from, to }: TimeRange, scale: TimeScale, most: numbe
   )
 }
 
-/** As a share of the range, for CSS. */
+/** Where a time lies in the range, as a CSS percentage. */
 export const percentAt = ({ from, to }: TimeRange, time: number): string => `${(100 * (time - from)) / (to - from)}%`
 
 export function spanStyle(range: TimeRange, part: TimeRange): { left: string; width: string } {
-  const [from, to] = [Math.max(range.from, part.from), Math.min(range.to, part.to)]
+  const from = Math.max(range.from, part.from)
+  const to = Math.min(range.to, part.to)
   return { left: percentAt(range, from), width: percentAt(range, range.from + Math.max(0, to - from)) }
 }

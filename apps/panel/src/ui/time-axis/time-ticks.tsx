@@ -14,7 +14,7 @@ export function TimeTicks({ range, ticks, cursor, children }: TimeTicksProps): R
   return (
     <div className="time-ticks" aria-hidden>
       {ticks.map(({ time, label }) => (
-        // Centred on its time, except where it would be cut off at the end.
+        // A label is centred on its time, except where it would be cut off at the end.
         <span key={time} style={{ left: `min(${percentAt(range, time)}, 100% - ${label.length / 2 - 2}ch)` }}>
           {label}
         </span>

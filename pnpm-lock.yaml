@@ -35,6 +35,9 @@ importers:
       env-paths:
         specifier: 4.0.0
         version: 4.0.0
+      escape-string-regexp:
+        specifier: 5.0.0
+        version: 5.0.0
       express:
         specifier: 5.3.0
         version: 5.3.0
@@ -53,6 +56,12 @@ importers:
       open:
         specifier: 11.0.4
         version: 11.0.4
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      p-queue:
+        specifier: 10.0.0
+        version: 10.0.0
       pngjs:
         specifier: 7.0.0
         version: 7.0.0
@@ -135,6 +144,9 @@ importers:
       '@droiddeck/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@droiddeck/messages':
+        specifier: workspace:*
+        version: link:../../packages/messages
       '@droiddeck/server':
         specifier: workspace:*
         version: link:../../packages/server
@@ -169,6 +181,9 @@ importers:
       '@droiddeck/core':
         specifier: workspace:*
         version: link:../../packages/core
+      '@droiddeck/messages':
+        specifier: workspace:*
+        version: link:../../packages/messages
       '@droiddeck/server':
         specifier: workspace:*
         version: link:../../packages/server
@@ -197,6 +212,9 @@ importers:
       '@droiddeck/android':
         specifier: workspace:*
         version: link:../../packages/android
+      '@droiddeck/messages':
+        specifier: workspace:*
+        version: link:../../packages/messages
       '@tanstack/react-query':
         specifier: 5.109.0
         version: 5.109.0(@types/react@19.3.4)(react@19.3.1)
@@ -306,6 +324,9 @@ importers:
 
   packages/adb:
     dependencies:
+      '@droiddeck/messages':
+        specifier: workspace:*
+        version: link:../messages
       which:
         specifier: 5.0.0
         version: 5.0.0
@@ -314,7 +335,11 @@ importers:
         specifier: 3.0.4
         version: 3.0.4
 
-  packages/android: {}
+  packages/android:
+    dependencies:
+      '@droiddeck/messages':
+        specifier: workspace:*
+        version: link:../messages
 
   packages/core:
     dependencies:
@@ -327,6 +352,9 @@ importers:
       '@droiddeck/frida':
         specifier: workspace:*
         version: link:../frida
+      '@droiddeck/messages':
+        specifier: workspace:*
+        version: link:../messages
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
@@ -348,9 +376,18 @@ importers:
       env-paths:
         specifier: 4.0.0
         version: 4.0.0
+      escape-string-regexp:
+        specifier: 5.0.0
+        version: 5.0.0
       fast-xml-parser:
         specifier: 5.12.2
         version: 5.12.2
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      p-queue:
+        specifier: 10.0.0
+        version: 10.0.0
       pngjs:
         specifier: 7.0.0
         version: 7.0.0
@@ -396,6 +433,10 @@ importers:
         version: 3.3.1
 
   packages/frida:
+    dependencies:
+      '@droiddeck/messages':
+        specifier: workspace:*
+        version: link:../messages
     devDependencies:
       '@frida/buffer':
         specifier: 7.0.4
@@ -410,11 +451,16 @@ importers:
         specifier: 7.0.13
         version: 7.0.13
 
+  packages/messages: {}
+
   packages/server:
     dependencies:
       '@droiddeck/core':
         specifier: workspace:*
         version: link:../core
+      '@droiddeck/messages':
+        specifier: workspace:*
+        version: link:../messages
       '@trpc/server':
         specifier: 11.25.2
         version: 11.25.2(@types/express@5.0.6)(@types/ws@8.18.2)(typescript@7.1.2)
@@ -1838,6 +1884,10 @@ packages:
   escape-html@1.0.3:
     resolution: {integrity: sha512-NiSupZ4OeuGwr68lGIeym/ksIZMJodUGOSCZ/FSnTxcrekbvqrgdUxlJOMpijaKZVjAJrWrGs/6Jy8OMuyj9ow==}
 
+  escape-string-regexp@5.0.0:
+    resolution: {integrity: sha512-/veY75JbMK4j1yjvuUxuVsiS/hr/4iHs9FTT6cgTexxdE0Ly/glccBAkloH/DofkjRbZU3bnoj38mOmhkZ0lHw==}
+    engines: {node: '>=12'}
+
   estree-walker@3.0.3:
     resolution: {integrity: sha512-7RUKfXgSMMkzt6ZuXmqapOurLGPPfgj6l9uRZ7lRGolvk0y2yocc35LdcxKC5PQZdn2DMqioAQ2NoWcrTKmm6g==}
 
@@ -2285,6 +2335,14 @@ packages:
 
   oxc-resolver@11.25.0:
     resolution: {integrity: sha512-Vp+2ppX2xLMTzSytdNcFWH+D8hgmx/3VP0y0/c8bXan/N7qZQljNOR6ds8ylcfjO9BeiadEolrOZsOiFaDh3DQ==}
+
+  p-limit@7.3.3:
+    resolution: {integrity: sha512-SKgVvDU5TNIxQ4r30U75BNLC6a+6GOEjngrk/ysM5+Zu3oJuk1SC5ApzIzY/7PjCEjoVPMWJ0zho/4QUiEB7TQ==}
+    engines: {node: '>=20'}
+
+  p-queue@10.0.0:
+    resolution: {integrity: sha512-P2wrCri3bhGLPo3kX7qYVXbo/5GvaVATU0DpO24CbeT53Y4z35t8JUWku04ERpXHUYB5rPMi3TkWE3fmJgx5rA==}
+    engines: {node: '>=22'}
 
   package-manager-detector@1.11.0:
     resolution: {integrity: sha512-HiGyGKQTLCkHDhTaAMMoxs72r4UeUPJrglRSTrj8QBCFcIQFJVU2jaEt2dMnZbiDFtg/ADjTjQRoXlX2uCrLEg==}
@@ -2887,6 +2945,10 @@ packages:
 
   yazl@3.3.1:
     resolution: {integrity: sha512-BbETDVWG+VcMUle37k5Fqp//7SDOK2/1+T7X8TD96M3D9G8jK5VLUdQVdVjGi8im7FGkazX7kk5hkU8X4L5Bng==}
+
+  yocto-queue@1.2.2:
+    resolution: {integrity: sha512-4LCcse/U2MHZ63HAJVE+v71o7yOdIe4cZ70Wpf8D/IyjDKYQLV5GD46B+hSTjJsvV5PztjvHoU580EftxjDZFQ==}
+    engines: {node: '>=12.20'}
 
   yuku@0.30.2:
     resolution: {integrity: sha512-kKeUUOX5Y8a0Yl21BVoNQKn0peozBH9TNmu2Y/8JR6ZaHwB4oMwhGq2MPbyvXt/ikIs0cSJo6BB8UATceEKW6A==}
@@ -3832,6 +3894,8 @@ snapshots:
 
   escape-html@1.0.3: {}
 
+  escape-string-regexp@5.0.0: {}
+
   estree-walker@3.0.3:
     dependencies:
       '@types/estree': 1.0.11
@@ -4294,6 +4358,12 @@ snapshots:
       '@oxc-resolver/binding-wasm32-wasi': 11.25.0
       '@oxc-resolver/binding-win32-arm64-msvc': 11.25.0
       '@oxc-resolver/binding-win32-x64-msvc': 11.25.0
+
+  p-limit@7.3.3:
+    dependencies:
+      yocto-queue: 1.2.2
+
+  p-queue@10.0.0: {}
 
   package-manager-detector@1.11.0: {}
 
@@ -4876,6 +4946,8 @@ snapshots:
   yazl@3.3.1:
     dependencies:
       buffer-crc32: 1.0.0
+
+  yocto-queue@1.2.2: {}
 
   yuku@0.30.2:
     optionalDependencies:

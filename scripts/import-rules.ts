@@ -9,6 +9,7 @@ export interface Import {
 
 /** What each workspace package may import. `type:` allows its types alone. */
 const ALLOWED: Record<string, readonly string[]> = {
+  'packages/messages': [],
   'packages/android': [],
   'packages/adb': [],
   'packages/simulator': ['adb', 'android'],
@@ -19,7 +20,7 @@ const ALLOWED: Record<string, readonly string[]> = {
   'apps/dsh': ['server', 'core', 'simulator'],
   'apps/panel': ['android', 'type:core'],
 }
-const RUNS_IN_BROWSER = ['packages/android', 'apps/panel']
+const RUNS_IN_BROWSER = ['packages/messages', 'packages/android', 'apps/panel']
 
 const featureOf = (path: string): string | undefined => /\/src\/features\/([^/]+)\//.exec(path)?.[1]
 
@@ -29,7 +30,7 @@ function checkRelative({ file, specifier, isTypeOnly }: Import, owner: string): 
   const from = featureOf(file)
   const to = featureOf(target)
   if (!to || to === from) return null
-  const isService = owner === 'packages/core' && target.endsWith(`/features/${to}/service.ts`)
+  const isService = owner === 'packages/core' && target.endsWith(`/features/${to}/index.ts`)
   if (owner === 'apps/panel' && target.endsWith(`/features/${to}/index.ts`) && from) return null
   if (from) return isService ? null : "a feature uses another only through that feature's service"
   const isBelowFeatures = /\/src\/(kernel|ui|backend)\//.test(file)
@@ -47,7 +48,10 @@ export function checkImport(found: Import, published: readonly string[]): string
 
   const [name = '', workspacePackage] = /^(?:@droiddeck\/([^/]+)|@[^/]+\/[^/]+|[^/]+)/.exec(specifier) ?? []
   if (workspacePackage) {
-    const isAllowed = allowed.includes(workspacePackage) || (isTypeOnly && allowed.includes(`type:${workspacePackage}`))
+    const isAllowed =
+      workspacePackage === 'messages' ||
+      allowed.includes(workspacePackage) ||
+      (isTypeOnly && allowed.includes(`type:${workspacePackage}`))
     return isAllowed ? null : `${owner} may import ${allowed.join(', ') || 'no other package'}`
   }
   const isShipped = owner === 'apps/panel' || isTypeOnly || published.includes(name)

@@ -1,6 +1,14 @@
 // A smoke test of Frida on a real target, through the tools. It attaches, and never starts or ends the app.
 import { parseArgs } from 'node:util'
-import { errorText, loadConfig, personAt, Services, tools } from '../packages/core/src/index.ts'
+import {
+  errorText,
+  loadConfig,
+  personAt,
+  type Services,
+  startServices,
+  sweepLeftovers,
+  tools,
+} from '../packages/core/src/index.ts'
 
 const { FRIDA_TARGET: target, FRIDA_PYTHON: python } = process.env
 const { values: flags } = parseArgs({ options: { config: { type: 'string' }, 'data-dir': { type: 'string' } } })
@@ -35,7 +43,8 @@ try {
     { capabilityProfile: 'templates', allowKill: false },
     python && { backend: 'python', pythonExecutable: python },
   )
-  const services = new Services({ config, env: process.env, demoServer: null, staysRunning: false })
+  const services = startServices({ config, env: process.env, demoServer: null, staysRunning: false })
+  sweepLeftovers(services)
   await smokeTest(services).finally(() => services.close())
 } catch (error) {
   console.error(errorText(error).replace(/^INTERNAL: /, ''))

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
-import { resolveConfig, Services } from '@droiddeck/core'
+import { resolveConfig, startServices } from '@droiddeck/core'
 import { chromium, type Page } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
@@ -56,7 +56,12 @@ async function* samplerCost(): AsyncGenerator<Figure> {
 
 async function writeRecording(dataDir: string): Promise<string> {
   const env = { ADB_SERVER_SOCKET: `tcp:127.0.0.1:${RIG_ADB_PORT}` }
-  const services = new Services({ config: resolveConfig({ dataDir }, env), env, demoServer: null, staysRunning: false })
+  const services = startServices({
+    config: resolveConfig({ dataDir }, env),
+    env,
+    demoServer: null,
+    staysRunning: false,
+  })
   const deviceKey = services.store.run("INSERT INTO devices (hardware, place) VALUES ('bench', 'bench')")
   const startedAt = Date.now() - HOURS * 3_600_000
   const { archive } = services.profiler

@@ -10,13 +10,14 @@ import { plugIn } from './dsh-stand-in.ts'
 // The one change: a feature gains a procedure.
 vi.mock('../../packages/core/src/features/waits/procedures.ts', async () => {
   const { z } = await import('zod')
-  const { deviceTool, serialParameter } = await import('../../packages/core/src/kernel/tool.ts')
-  const greet = deviceTool({
+  const { serialParameter } = await import('../../packages/core/src/features/devices/index.ts')
+  const { maybeDeviceTool } = await import('../../packages/core/src/features/waits/feature.ts')
+  const greet = maybeDeviceTool(() => true, {
     name: 'adb_greet',
     description: 'Greets a device.',
     input: z.strictObject({ serial: serialParameter, times: z.int().min(1).max(3).nullable().default(1) }),
     effect: 'read',
-    summary: () => 'Greet',
+    action: () => ({ name: 'greet', summary: 'Greet' }),
     plan: ({ device, input }) => ({ run: async () => `${'Hello '.repeat(input.times)}${device.serial}` }),
     text: (greeting) => `${greeting}!`,
   })

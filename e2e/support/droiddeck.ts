@@ -89,7 +89,15 @@ export class DroidDeck {
     for await (const line of createInterface(child.stdout)) {
       const url = new URL(line.slice(line.indexOf('http')))
       const headers = { authorization: `Bearer ${url.hash.replace('#token=', '')}` }
-      const api = createTRPCClient<AppRouter>({ links: [httpLink({ url: `${url.origin}/trpc`, headers })] })
+      const api = createTRPCClient<AppRouter>({
+        links: [
+          httpLink({
+            url: `${url.origin}/trpc`,
+            headers,
+            transformer: { serialize: (value) => value, deserialize: (value) => value },
+          }),
+        ],
+      })
       return { url: url.href, pid: child.pid ?? 0, api, stop: (signal) => end(child, signal) }
     }
     throw new Error('droiddeck ended without printing its URL.')

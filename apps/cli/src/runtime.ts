@@ -1,5 +1,14 @@
 import { constants } from 'node:os'
-import { type Config, type Context, DroidDeckError, loadConfig, personAt, Services } from '@droiddeck/core'
+import {
+  type Config,
+  type Context,
+  DroidDeckError,
+  loadConfig,
+  monitorDevices,
+  personAt,
+  startServices,
+  sweepLeftovers,
+} from '@droiddeck/core'
 import { DemoServer } from '@droiddeck/simulator/demo-server'
 import manifest from '../../../package.json' with { type: 'json' }
 
@@ -23,13 +32,14 @@ export interface Core {
 
 export async function startCore(config: Config, staysRunning: boolean, { sweepsLeftovers = true } = {}): Promise<Core> {
   const demoServer = new DemoServer()
-  const services = new Services({
+  const services = startServices({
     config,
     env: process.env,
     demoServer,
     staysRunning,
-    sweepsLeftovers,
   })
+  if (staysRunning) monitorDevices(services)
+  else if (sweepsLeftovers) sweepLeftovers(services)
   return {
     context: { services, caller: personAt(staysRunning ? 'panel' : 'terminal', process.cwd(), config.defaultSerial) },
     close: () => services.close().finally(() => demoServer.close()),

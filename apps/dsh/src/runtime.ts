@@ -6,9 +6,11 @@ import {
   type FridaConfig,
   fridaSettingsSchema,
   knownKeys,
+  monitorDevices,
   resolveConfig,
-  Services,
+  type Services,
   settingsFrom,
+  startServices,
   toDroidDeckError,
 } from '@droiddeck/core'
 import { DemoServer } from '@droiddeck/simulator/demo-server'
@@ -86,7 +88,8 @@ export class Runtime {
   }
 
   #start(config: Config): Services {
-    const services = new Services({ config, env: process.env, demoServer: this.#demoServer, staysRunning: true })
+    const services = startServices({ config, env: process.env, demoServer: this.#demoServer, staysRunning: true })
+    monitorDevices(services)
     const configure = (): void => services.frida.configure(readFridaConfig(this.#host, this.#row, config))
     this.#stopListening = onFridaRow(configure)
     configure()

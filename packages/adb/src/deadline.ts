@@ -1,9 +1,10 @@
+import type { Text } from '@droiddeck/messages'
 import { AdbError } from './error.ts'
 
 interface Deadline {
   milliseconds: number
   /** The TIMEOUT error's message: what did not answer, and what to do about it. Needless where nobody reads it. */
-  message?: string | ((waitedMs: number) => string)
+  message?: Text | ((waitedMs: number) => Text)
   signals?: readonly (AbortSignal | undefined)[]
 }
 
@@ -26,7 +27,7 @@ export async function withDeadline<T>(
   const restart = (milliseconds: number): void => {
     clearTimeout(timer)
     const expire = (): void =>
-      controller.abort(new AdbError('TIMEOUT', typeof message === 'string' ? message : message(milliseconds)))
+      controller.abort(new AdbError('TIMEOUT', typeof message === 'function' ? message(milliseconds) : message))
     if (!isOver) timer = setTimeout(expire, milliseconds)
   }
   restart(deadline.milliseconds)

@@ -1,3 +1,5 @@
+import { type Text, WordedError } from '@droiddeck/messages'
+
 export type AdbErrorCode =
   | 'ADB_NOT_FOUND'
   | 'ADB_UNAVAILABLE'
@@ -17,11 +19,11 @@ export type AdbErrorCode =
   | 'PAIR_FAILED'
   | 'TIMEOUT'
 
-export class AdbError extends Error {
+export class AdbError extends WordedError {
   readonly code: AdbErrorCode
 
-  constructor(code: AdbErrorCode, message: string, options?: ErrorOptions) {
-    super(message, options)
+  constructor(code: AdbErrorCode, wording: Text, options?: ErrorOptions) {
+    super(wording, options)
     this.name = 'AdbError'
     this.code = code
   }

@@ -1,13 +1,20 @@
-// The kernel's config, checked against what only the router knows: which tools there are.
+// Reads and checks the settings, also against what only the router knows: which tools there are.
+
 import { resolve } from 'node:path'
-import { type Config, type Settings, withDefaults } from './kernel/config.ts'
-import { readSettings, usersConfigFile } from './kernel/config-file.ts'
-import { DroidDeckError } from './kernel/error.ts'
+import { readSettings, usersConfigFile } from './config-file.ts'
+import { DroidDeckError, describeIssues } from './kernel/error.ts'
+import { knownKeys } from './kernel/input/known-keys.ts'
 import { matchesPattern } from './kernel/policy/policy.ts'
 import { tools } from './router.ts'
+import { type Config, type Settings, settingsSchema, withDefaults } from './settings/settings.ts'
 
 export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source = 'The config'): Config {
-  const config = withDefaults(settings, env, source)
+  const parsed = settingsSchema.safeParse(settings)
+  if (!parsed.success) {
+    const keys = knownKeys(parsed.error, settingsSchema)
+    throw new DroidDeckError('CONFIG_INVALID', `${source}: ${describeIssues(parsed.error)}${keys}`)
+  }
+  const config = withDefaults(parsed.data, env)
   // A misspelt name would leave on the tool that it was meant to turn off.
   const unknown = config.disabledTools.filter((pattern) => !tools.names.some((name) => matchesPattern(pattern, name)))
   if (unknown.length === 0) return config

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path'
 import { SimulatedDevice, Simulator } from '@droiddeck/simulator'
 import { DemoServer } from '@droiddeck/simulator/demo-server'
 import { onTestFinished } from 'vitest'
-import { agentIn, personAt, resolveConfig, Services, tools } from '../src/index.ts'
+import { agentIn, monitorDevices, personAt, resolveConfig, startServices, tools } from '../src/index.ts'
 
 export function temporaryFolder() {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'droiddeck-')))
@@ -44,7 +44,8 @@ export async function startCore(transports, settings = {}, moreEnv = {}) {
   const env = { ...moreEnv, ADB_SERVER_SOCKET: `tcp:127.0.0.1:${server.address.port}` }
   const [dataDir, workspace] = [settings.dataDir ?? temporaryFolder(), temporaryFolder()]
   const config = resolveConfig({ dataDir, adbPath: join(dataDir, 'no-adb'), ...settings }, env)
-  const services = new Services({ config, env, demoServer: demoServer(), staysRunning: true })
+  const services = startServices({ config, env, demoServer: demoServer(), staysRunning: true })
+  monitorDevices(services)
   onTestFinished(() => services.close())
   const context = { services, caller: personAt('terminal', workspace, config.defaultSerial) }
   const callAs =

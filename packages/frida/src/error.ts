@@ -1,3 +1,4 @@
+import { type Text, WordedError } from '@droiddeck/messages'
 import type { Failure } from './protocol.ts'
 
 export type FridaErrorCode =
@@ -13,11 +14,11 @@ export type FridaErrorCode =
   | 'PROCESS_NOT_RUNNING'
   | 'LIMIT_EXCEEDED'
 
-export class FridaError extends Error {
+export class FridaError extends WordedError {
   readonly code: FridaErrorCode
 
-  constructor(code: FridaErrorCode, message: string) {
-    super(message)
+  constructor(code: FridaErrorCode, wording: Text) {
+    super(wording)
     this.name = 'FridaError'
     this.code = code
   }

@@ -14,6 +14,8 @@ import { stagedFiles } from './staged-files.ts'
 /** adb_shell takes 32 MB of stdin, which grows as JSON. */
 export const MAX_REQUEST_BYTES = 64 * 1024 * 1024
 const MAX_MESSAGE_BYTES = 8 * 1024 * 1024
+/** The header, or the WebSocket's subprotocol, by which the panel asks for messages as data. */
+const MESSAGE_IDS = 'droiddeck-message-ids'
 
 export interface AppOptions {
   context: Context
@@ -81,12 +83,12 @@ export function createApp({ context, access, panelDir, base = '' }: AppOptions):
     else next()
   })
   request.use(requiring('isAuthorized', 401))
-  request.use('/staged', stagedFiles(context.services.staging))
+  request.use('/staged', stagedFiles(context.services.files))
   request.use(
     '/trpc',
     createExpressMiddleware({
       router: appRouter,
-      createContext: () => context,
+      createContext: ({ req }) => ({ ...context, wantsMessageIds: MESSAGE_IDS in req.headers }),
       maxBodySize: MAX_REQUEST_BYTES,
       onError: nameTheLimit,
     }),
@@ -100,11 +102,12 @@ export function createApp({ context, access, panelDir, base = '' }: AppOptions):
   applyWSSHandler({
     wss: sockets,
     router: appRouter,
-    createContext({ res: socket }) {
+    createContext({ req, res: socket }) {
       const closed = new AbortController()
       setMaxListeners(0, closed.signal)
       socket.once('close', () => closed.abort())
-      return { ...context, socketClosed: closed.signal }
+      const wantsMessageIds = req.headers['sec-websocket-protocol']?.includes(MESSAGE_IDS)
+      return { ...context, socketClosed: closed.signal, wantsMessageIds }
     },
     keepAlive: { enabled: true, pingMs: 30_000, pongWaitMs: 30_000 },
   })

@@ -11,7 +11,7 @@ const sendFailure: ErrorRequestHandler = (error, _incoming, response, _next) => 
 }
 
 /** Carries a file's bytes between the browser and a staging folder. tRPC would hold them in memory. */
-export function stagedFiles(staging: Services['staging']): Router {
+export function stagedFiles(staging: Services['files']): Router {
   return express
     .Router()
     .put('/:id', async (incoming, response) => {

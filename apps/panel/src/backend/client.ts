@@ -1,4 +1,5 @@
 import type { AppRouter } from '@droiddeck/core'
+import { decodeMessages } from '@droiddeck/messages'
 import { QueryClient } from '@tanstack/react-query'
 import { createTRPCClient, createWSClient, httpBatchStreamLink, splitLink, wsLink } from '@trpc/client'
 import type { inferRouterInputs, inferRouterOutputs } from '@trpc/server'
@@ -9,12 +10,19 @@ import { storedToken } from './token.ts'
 export type Inputs = inferRouterInputs<AppRouter>
 export type Outputs = inferRouterOutputs<AppRouter>
 
+/** Asks for the backend's messages with their ids, and not as English alone. */
+const MESSAGE_IDS = 'droiddeck-message-ids'
+const transformer = { serialize: (input: unknown) => input, deserialize: decodeMessages }
+
 const url = new URL('trpc', document.baseURI).href
-export const headers = (): Record<string, string> => ({ authorization: `Bearer ${storedToken()}` })
+export const headers = (): Record<string, string> => ({
+  authorization: `Bearer ${storedToken()}`,
+  [MESSAGE_IDS]: 'true',
+})
 
 class AuthorizedSocket extends WebSocket {
   constructor(address: string | URL) {
-    super(address, ['droiddeck', `droiddeck.token.${storedToken()}`])
+    super(address, ['droiddeck', MESSAGE_IDS, `droiddeck.token.${storedToken()}`])
   }
 }
 
@@ -33,8 +41,8 @@ export const client = createTRPCClient<AppRouter>({
   links: [
     splitLink({
       condition: ({ type, path }) => type === 'subscription' || OVER_SOCKET.test(path),
-      true: wsLink({ client: socket }),
-      false: httpBatchStreamLink({ url, headers, maxItems: 1 }),
+      true: wsLink({ client: socket, transformer }),
+      false: httpBatchStreamLink({ url, headers, transformer, maxItems: 1 }),
     }),
   ],
 })

@@ -1,5 +1,6 @@
 import type { Span } from '@droiddeck/android'
 import type { AppRouter } from '@droiddeck/core'
+import type { Text } from '@droiddeck/messages'
 import { isTRPCClientError, type TRPCClientError } from '@trpc/client'
 import { t } from 'i18next'
 import { messageText } from '../i18n/backend-words.ts'
@@ -7,8 +8,7 @@ import { messageText } from '../i18n/backend-words.ts'
 export interface Failure {
   /** null when it is not the backend's answer. */
   code: string | null
-  /** The backend's is in English. */
-  message: string
+  message: Text
   span: Span | null
   /** The arguments that a schema has refused. */
   faults: NonNullable<TRPCClientError<AppRouter>['data']>['faults']
@@ -18,8 +18,8 @@ export function failureOf(error: unknown): Failure {
   const detail = error instanceof Error ? error.message : String(error)
   if (!isTRPCClientError<AppRouter>(error)) return { code: null, message: detail, span: null, faults: [] }
   if (!error.data) return { code: null, message: t('common.noAnswer', { detail }), span: null, faults: [] }
-  const { code, span = null, faults = [] } = error.data
-  return { code, message: detail, span, faults }
+  const { code, wording = detail, span = null, faults = [] } = error.data
+  return { code, message: wording, span, faults }
 }
 
 export const messageOf = (error: unknown): string => messageText(failureOf(error).message)

@@ -1,5 +1,7 @@
 // The backend speaks English. These put what it says into the user's language.
+
 import type { Operation } from '@droiddeck/core'
+import { Message, type Text } from '@droiddeck/messages'
 import i18next from 'i18next'
 import type { Phrasebook } from './phrasebook.ts'
 
@@ -24,17 +26,52 @@ function phrasebook(): Phrasebook | null {
   return fetched.get(language) ?? null
 }
 
-/** An error, a finding or advice. Like the others here, it is for a component to call as it renders. */
-export const messageText = (english: string): string => phrasebook()?.message(english) ?? english
+const NAMESPACE = 'backend'
+const TRANSLATIONS: Record<string, () => Promise<{ backendMessages: object }>> = {
+  zh: () => import('./zh/backend-messages.ts'),
+}
+const requested = new Set<string>()
 
-/** The summary of a note in the ledger is its writer's own words. */
-export function operationText({ summary, effect }: { summary: string; effect?: Operation['effect'] }): string {
+/** A language's templates are a good part of the first page's size, so they are fetched when the first is needed. */
+function templateOf(id: string): string | null {
+  const { language } = i18next
+  if (!requested.has(language)) {
+    requested.add(language)
+    TRANSLATIONS[language]?.().then(({ backendMessages }) => {
+      i18next.addResourceBundle(language, NAMESPACE, backendMessages)
+      // Draws again whatever uses useTranslation.
+      i18next.emit('languageChanged', i18next.language)
+    }, console.error)
+  }
+  const template: unknown = i18next.getResource(language, NAMESPACE, id)
+  return typeof template === 'string' ? template : null
+}
+
+/** What the backend said, in the viewer's language. A component calls it as it renders. */
+export function messageText(text: Text): string {
+  if (typeof text === 'string') return phrasebook()?.message(text) ?? text
+  if (text.id === 'verbatim') return messageText(text.english)
+  const template = templateOf(text.id)
+  if (template === null) return text.english
+  const { parts } = text.params
+  if (Array.isArray(parts)) return parts.map(messageText).join(template)
+  const values = Object.entries(text.params).map(([name, value]) => [
+    name,
+    value instanceof Message ? messageText(value) : value,
+  ])
+  return i18next.services.interpolator.interpolate(template, Object.fromEntries(values), i18next.language, {})
+}
+
+export function operationText({ summary, effect }: { summary: Text; effect?: Operation['effect'] }): string {
+  if (typeof summary !== 'string') return messageText(summary)
   return (effect === 'note' ? null : phrasebook()?.operation(summary)) ?? summary
 }
 
-export const reviewLabel = (label: string): string => phrasebook()?.label(label) ?? label
+export const reviewLabel = (label: Text): string =>
+  typeof label === 'string' ? (phrasebook()?.label(label) ?? label) : messageText(label)
 
-export const reviewValue = (label: string, value: string): string => phrasebook()?.value(label, value) ?? value
+export const reviewValue = (label: Text, value: Text): string =>
+  typeof value === 'string' ? (phrasebook()?.value(String(label), value) ?? value) : messageText(value)
 
 /** The label of a state or a kind. One that has none, such as adb's `recovery`, is shown as it is spelt. */
 export function labelOf(group: string, value: string): string {

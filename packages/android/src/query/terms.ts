@@ -1,3 +1,4 @@
+import { type Text, WordedError } from '@droiddeck/messages'
 import { LOG_BUFFERS, type LogBuffer } from '../log/buffers.ts'
 import type { Level } from '../log/levels.ts'
 import { parseUserName } from '../system/uid.ts'
@@ -17,11 +18,11 @@ export type Term = (
 }
 
 /** A malformed query, and the characters at fault. */
-export class QueryError extends Error {
+export class QueryError extends WordedError {
   readonly span: Span | null
 
-  constructor(message: string, span: Span | null | undefined) {
-    super(message)
+  constructor(wording: Text, span: Span | null | undefined) {
+    super(wording)
     this.name = 'QueryError'
     this.span = span ? { start: span.start, end: span.end } : null
   }

@@ -2,8 +2,9 @@ import { getSystemErrorMessage } from 'node:util'
 import { AdbError, type AdbErrorCode } from '@droiddeck/adb'
 import { QueryError, type Span } from '@droiddeck/android'
 import { FridaError, type FridaErrorCode } from '@droiddeck/frida'
+import { mapStrings, sentences, type Text, WordedError } from '@droiddeck/messages'
 import { ZodError } from 'zod'
-import { withoutStagingFolders } from './staged-paths.ts'
+import { withoutStagingFolders } from './host-files/staged-paths.ts'
 
 /** A message may quote what a caller or a device sent. */
 const MAX_ERROR_CHARS = 7900
@@ -48,7 +49,7 @@ export type ErrorCode =
   | 'UI_UNAVAILABLE'
 
 /** The one error that callers see. Its message names the cause and the next step. */
-export class DroidDeckError extends Error {
+export class DroidDeckError extends WordedError {
   readonly code: ErrorCode
   /** For a malformed query, the characters at fault. */
   readonly span: Span | null
@@ -57,10 +58,10 @@ export class DroidDeckError extends Error {
 
   constructor(
     code: ErrorCode,
-    message: string,
+    wording: Text,
     options: ErrorOptions & { span?: Span | null; changedNothing?: boolean } = {},
   ) {
-    super(withoutStagingFolders(message), options)
+    super(mapStrings(wording, withoutStagingFolders), options)
     this.name = 'DroidDeckError'
     this.code = code
     this.span = options.span ?? null
@@ -75,7 +76,7 @@ export function describeIssues(error: ZodError): string {
     if (issue.code === 'unrecognized_keys') {
       return `unknown key ${issue.keys.map((key) => `"${field ? `${field}.` : ''}${key}"`).join(', ')}`
     }
-    const problem = issue.message.replace(/^Invalid input: expected \w+, received undefined$/, 'is required')
+    const problem = String(issue.message).replace(/^Invalid input: expected \w+, received undefined$/, 'is required')
     return field ? `${field}: ${problem}` : problem
   })
   return `${clauses.join('; ')}.`
@@ -84,9 +85,9 @@ export function describeIssues(error: ZodError): string {
 export function toDroidDeckError(cause: unknown): DroidDeckError {
   if (cause instanceof DroidDeckError) return cause
   if (cause instanceof AdbError || cause instanceof FridaError)
-    return new DroidDeckError(cause.code, cause.message, { cause })
+    return new DroidDeckError(cause.code, cause.wording, { cause })
   if (cause instanceof ZodError) return new DroidDeckError('ARGS_INVALID', describeIssues(cause), { cause })
-  if (cause instanceof QueryError) return new DroidDeckError('ARGS_INVALID', cause.message, { cause, span: cause.span })
+  if (cause instanceof QueryError) return new DroidDeckError('ARGS_INVALID', cause.wording, { cause, span: cause.span })
   if (cause instanceof Error && cause.name === 'AbortError') {
     // Node's timers and streams wrap the signal's reason in an AbortError of their own.
     return cause.cause ? toDroidDeckError(cause.cause) : new DroidDeckError('CANCELLED', 'The call was cancelled.')
@@ -95,9 +96,9 @@ export function toDroidDeckError(cause: unknown): DroidDeckError {
 }
 
 /** The same error with a sentence more, for work that was given up before it changed anything. */
-export function nothingChanged(cause: unknown, sentence: string): DroidDeckError {
-  const { code, message } = toDroidDeckError(cause)
-  return new DroidDeckError(code, `${message} ${sentence}`, { cause, changedNothing: true })
+export function nothingChanged(cause: unknown, sentence: Text): DroidDeckError {
+  const { code, wording } = toDroidDeckError(cause)
+  return new DroidDeckError(code, sentences(wording, sentence), { cause, changedNothing: true })
 }
 
 function isDiskFull(cause: unknown): boolean {
@@ -109,7 +110,7 @@ function isDiskFull(cause: unknown): boolean {
 const FREE_SPACE = "This computer's disk is full. Free some space."
 
 /** For the data folder. */
-export function storageFailure(what: string, cause: unknown): DroidDeckError {
+export function storageFailure(what: Text, cause: unknown): DroidDeckError {
   if (cause instanceof DroidDeckError) return cause
   if (isDiskFull(cause)) return new DroidDeckError('STORAGE_FAILED', `${what}. ${FREE_SPACE}`, { cause })
   return new DroidDeckError('STORAGE_FAILED', `${what}: ${toDroidDeckError(cause).message}`, { cause })

@@ -1,7 +1,8 @@
 // Work that goes on after its call has returned, for hosts that have background jobs.
+
+import type { Requester, RunningCalls } from './calls/running-calls.ts'
 import { DroidDeckError, toDroidDeckError } from './error.ts'
 import { clip, counted, TEXT_LIMIT } from './text-form.ts'
-import type { Context } from './trpc.ts'
 
 /** Room for the counts, and for the status line that the host adds. */
 export const JOB_READ_CHARS = TEXT_LIMIT - 500
@@ -111,7 +112,11 @@ export class JobOutput {
 }
 
 /** The job counts among its caller's calls, so it ends when that caller is released or core closes. */
-export function startJob(context: Context, host: JobHost, { kind, label, run }: Job): BackgroundResult {
+export function startJob(
+  context: Requester & { services: { calls: RunningCalls } },
+  host: JobHost,
+  { kind, label, run }: Job,
+): BackgroundResult {
   const start = (): StartedJob => {
     const [output, killed] = [new JobOutput(), new AbortController()]
     const done = context.services.calls

@@ -59,11 +59,11 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
           </>
         )}
         {details.map(({ label, values }) => (
-          <Fragment key={label}>
+          <Fragment key={String(label)}>
             <dt>{reviewLabel(label)}</dt>
             <dd>
               {[...new Set(values)].map((value) => (
-                <code key={value}>
+                <code key={String(value)}>
                   <Revealed text={reviewValue(label, value)} />
                 </code>
               ))}

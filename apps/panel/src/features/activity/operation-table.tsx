@@ -35,7 +35,13 @@ function Description({ operation }: { operation: Operation }): ReactElement {
       {message && !SAYS_ALL.includes(approval) && (
         <span className={code && operation.outcome !== 'refused' ? 'operation-error' : 'details'}>
           <LongText
-            text={code ? `${code}: ${messageText(message)}` : tool === 'adb_annotate' ? message : messageText(message)}
+            text={
+              code
+                ? `${code}: ${messageText(message)}`
+                : tool === 'adb_annotate'
+                  ? String(message)
+                  : messageText(message)
+            }
           />
         </span>
       )}

@@ -48,7 +48,7 @@ interface FailureProps {
 
 function Failure({ request, error, onRetry, onDismiss }: FailureProps): ReactElement {
   const { t } = useTranslation()
-  const mayDowngrade = failureOf(error).message.includes('VERSION_DOWNGRADE') && !request.downgrade
+  const mayDowngrade = String(failureOf(error).message).includes('VERSION_DOWNGRADE') && !request.downgrade
   const reason = mayDowngrade ? t('apps.deviceHasNewer') : messageOf(error)
   const name = showInvisible(request.files[0]?.name ?? '')
   const retry = (): void => {

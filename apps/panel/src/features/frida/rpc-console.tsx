@@ -39,8 +39,8 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
         add(JSON.stringify(result ?? null), 'returned')
       } catch (error) {
         const { code, message } = failureOf(error)
-        if (code === 'SCRIPT_FAILED') add(message, 'threw')
-        else add(code === 'ARGS_INVALID' ? formFailureText(error, form) : message, 'failed')
+        if (code === 'SCRIPT_FAILED') add(String(message), 'threw')
+        else add(code === 'ARGS_INVALID' ? formFailureText(error, form) : messageText(message), 'failed')
       }
     },
   })

@@ -1,8 +1,8 @@
 import { z } from 'zod'
+import type { Call, Plan } from '../../kernel/calls/tool.ts'
 import type { Operation } from '../../kernel/ledger/operation.ts'
 import { counted, listText } from '../../kernel/text-form.ts'
-import { type Call, maybeDeviceTool, type Plan, serialParameter } from '../../kernel/tool.ts'
-import { packageParameter, userParameter } from '../apps/service.ts'
+import { packageParameter, userParameter } from '../apps/index.ts'
 import {
   buildText,
   type KnownBuild,
@@ -11,8 +11,11 @@ import {
   planMarkGood,
   planRollback,
   type RolledBack,
-} from '../builds/service.ts'
-import type { Device } from '../devices/service.ts'
+} from '../builds/index.ts'
+import type { Device } from '../devices/index.ts'
+import { serialParameter } from '../devices/index.ts'
+import type { ActivityServices } from './feature.ts'
+import { maybeDeviceTool } from './feature.ts'
 
 const SHOWN_BUILDS = 20
 
@@ -46,7 +49,7 @@ const parameters = z
     if (isAboutBuild(command) && !name && !to && id === undefined) context.addIssue(`${command} needs package or id`)
   })
 
-type LedgerCall = Call<z.output<typeof parameters>> & { device: Device | null }
+type LedgerCall = Call<z.output<typeof parameters>, ActivityServices> & { device: Device | null }
 
 interface Listed {
   command: 'list'
@@ -105,7 +108,7 @@ async function record(call: LedgerCall, signal: AbortSignal): Promise<LedgerResu
         caller,
         tool: 'adb_operation_ledger',
         effect: 'note',
-        summary: input.note ?? '',
+        action: { name: 'note', summary: input.note ?? '' },
         package: input.package ?? null,
       },
       serial: device?.serial ?? input.serial ?? null,
@@ -121,7 +124,7 @@ async function record(call: LedgerCall, signal: AbortSignal): Promise<LedgerResu
 function operationLine({ id, time, caller, serial, summary, approval, outcome, code, message }: Operation): string {
   const detail = message ?? code
   const why = approval === 'not-needed' ? '' : `, ${approval}`
-  return `#${id} ${time.slice(0, 19)}Z ${caller}${serial ? ` on ${serial}` : ''}: ${summary.slice(0, 300)} [${outcome}${why}]${detail ? ` ${detail.slice(0, 300)}` : ''}`
+  return `#${id} ${time.slice(0, 19)}Z ${caller}${serial ? ` on ${serial}` : ''}: ${String(summary).slice(0, 300)} [${outcome}${why}]${detail ? ` ${String(detail).slice(0, 300)}` : ''}`
 }
 
 function buildLine(build: KnownBuild): string {
@@ -177,7 +180,16 @@ export const ledgerTool = maybeDeviceTool(({ command }) => isAboutBuild(command)
       ...call,
       device,
     })
-    return input.note ? { ...plan, summary: `${plan.summary}. Note: ${input.note}` } : plan
+    return input.note
+      ? {
+          ...plan,
+          action: {
+            name: input.command,
+            ...plan.action,
+            summary: `${plan.action?.summary ?? plan.summary}. Note: ${input.note}`,
+          },
+        }
+      : plan
   },
   text(result, { services }) {
     const [conclusion = '', ...rows] = linesOf(result)

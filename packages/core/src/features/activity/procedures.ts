@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
-import { EFFECTS } from '../../kernel/policy/policy.ts'
-import { procedure, router } from '../../kernel/trpc.ts'
+import { router } from '../../kernel/calls/trpc.ts'
+import { EFFECTS } from '../../kernel/policy/effect.ts'
+import { procedure } from './feature.ts'
 import { ledgerTool } from './ledger-tool.ts'
 
 /** Another process's writes, and its death, send no event. */

@@ -1,8 +1,10 @@
 import type { PackageDetails } from '@droiddeck/android'
 import { z } from 'zod'
+import type { Call } from '../../kernel/calls/tool.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { type Call, serialParameter } from '../../kernel/tool.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
+import { serialParameter } from '../devices/index.ts'
+import type { AppsServices } from './feature.ts'
 import { packageParameter, readPackage, userName, userParameter } from './service.ts'
 
 const ONLY_FOR = {
@@ -56,7 +58,7 @@ export const appInput = z
 
 export type AppInput = z.output<typeof appInput>
 
-export interface AppCall extends Call<AppInput> {
+export interface AppCall extends Call<AppInput, AppsServices> {
   device: Device
   user: number | null
   /** The package, for the operations that need one. */

@@ -10,10 +10,11 @@ import {
   parseComponents,
   type StartTarget,
 } from '@droiddeck/android'
+import type { Plan } from '../../kernel/calls/tool.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { checkStillGranted } from '../../kernel/policy/policy.ts'
-import type { Plan } from '../../kernel/tool.ts'
-import { crashGapsSince, crashSince, type DeviceLog, type LoggedCrash } from '../logs/service.ts'
+import { upward } from '../../kernel/upward.ts'
+import { crashGapsSince, crashSince, type DeviceLog, type LoggedCrash } from '../logs/index.ts'
 import { type AppCall, requirePackage } from './app-call.ts'
 import { userName } from './service.ts'
 
@@ -92,7 +93,7 @@ async function launch(call: AppCall, target: StartTarget, log: DeviceLog, signal
     abandon.abort()
   }
   if (crash?.kind === 'java' && crash.stack.length === 0)
-    crash = await call.services.crashes.withTrace(device, crash, signal)
+    crash = await upward(call.services).crashes.withTrace(device, crash, signal)
   const { activity = null, state = null, startupMs = null, timedOut = false, warning = null } = seen.start ?? {}
   const hasCrashLines = call.services.config.logBuffers.includes('crash')
   const isLogWhole = wasLive && crashGapsSince(log, null, fromSeq).length === 0

@@ -1,8 +1,11 @@
 // The operations of adb_app that stop or change an app.
+
 import { commands, firstErrorLine, parsePackageVerdict } from '@droiddeck/android'
+import type { Plan } from '../../kernel/calls/tool.ts'
+import type { Work } from '../../kernel/calls/work.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import type { Plan, Review } from '../../kernel/tool.ts'
-import type { Work } from '../../kernel/work.ts'
+import type { Review } from '../../kernel/policy/review.ts'
+import { upward } from '../../kernel/upward.ts'
 import { type AppCall, requirePackage } from './app-call.ts'
 import { readPackage, uninstall, userName, versionText } from './service.ts'
 
@@ -65,7 +68,7 @@ export function planUninstall(call: AppCall): Promise<Plan<AppChange>> {
     work.progress({ step: 'finishing', done: null, total: null })
     await uninstall(device, name, user, work.signal)
     const key = call.services.devices.historyKey(device)
-    if (key !== null) call.services.builds.history.setUninstalled(key, name)
+    if (key !== null) upward(call.services).builds.history.setUninstalled(key, name)
   })
 }
 

@@ -2,39 +2,17 @@ import {
   commands,
   firstErrorLine,
   isUserClosed,
-  type ListedPackage,
   PACKAGE_NAME,
   type PackageDetails,
   parsePackageDump,
-  parsePackageList,
   parsePackageVerdict,
-  parseUsers,
 } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { commandFailure, type Device } from '../devices/service.ts'
-
-export { WatchedApps } from './watched.ts'
+import type { Device } from '../devices/index.ts'
 
 export const packageParameter = z.string().regex(PACKAGE_NAME, 'expected a package name such as com.example.app')
 export const userParameter = z.int().min(0).max(21_474).optional().describe('Default: the current Android user.')
-
-async function listPackagesOf(device: Device, user: number | null, signal: AbortSignal): Promise<ListedPackage[]> {
-  const argv = commands.packages(device.sdk, user)
-  const output = await device.requireTransport().run(argv, signal)
-  if (output.exitCode === 0) return parsePackageList(output.stdout)
-  if (isUserClosed(output.stdout + output.stderr)) return []
-  throw commandFailure(argv, output)
-}
-
-/** The packages of every user that is open to adb. Asked for all at once, Android 13 and 14 fail if one is closed. */
-export async function listPackages(device: Device, signal: AbortSignal): Promise<ListedPackage[]> {
-  const users = parseUsers(await device.said(commands.users, signal))
-  const lists = await Promise.all(
-    (users.length > 0 ? users : [null]).map((user) => listPackagesOf(device, user, signal)),
-  )
-  return [...new Map(lists.flat().map((listed) => [listed.name, listed])).values()]
-}
 
 /** Several of Android's commands would fail in words that read as "no such app". */
 async function requireOpenUser(device: Device, user: number, signal: AbortSignal): Promise<number> {

@@ -1,6 +1,6 @@
-import type { Config } from '../../kernel/config.ts'
 import type { Ledger } from '../../kernel/ledger/ledger.ts'
-import type { Device, DeviceService } from '../devices/service.ts'
+import type { Config } from '../../settings/settings.ts'
+import type { Device, DeviceService } from '../devices/index.ts'
 
 /** Of the chosen ones, and again of those that were installed or launched. */
 const LATEST = 8

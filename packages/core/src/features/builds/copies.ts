@@ -1,14 +1,16 @@
 // Copies of APKs. A copy is what gets looked at, approved and installed, so a build that runs meanwhile changes nothing.
+
 import { createHash, randomUUID } from 'node:crypto'
 import { type FileHandle, open, stat } from 'node:fs/promises'
 import { join } from 'node:path'
+import type { Context } from '../../kernel/calls/context.ts'
+import { byteCounter, type Work } from '../../kernel/calls/work.ts'
 import { DroidDeckError, storageFailure } from '../../kernel/error.ts'
-import { onHostFile, readChunks } from '../../kernel/host-io.ts'
+import { onHostFile, readChunks } from '../../kernel/host-files/host-io.ts'
 import { lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import { byteCounter, type Work } from '../../kernel/work.ts'
-import type { Device } from '../devices/service.ts'
-import { notOnDevice, Receiver, withFiles } from '../files/service.ts'
+import type { Device } from '../devices/index.ts'
+import { notOnDevice, Receiver, withFiles } from '../files/index.ts'
+import type { BuildsServices } from './feature.ts'
 
 /** A zip without the 64-bit extension ends here, and Android installs no other. */
 const MAX_FILE_BYTES = 4 * 1024 ** 3
@@ -49,7 +51,10 @@ function checkedSize(path: string, isFile: boolean, size: number): number {
   return size
 }
 
-export async function copyFromHost(paths: readonly string[], work: Work & Context): Promise<FileCopy[]> {
+export async function copyFromHost(
+  paths: readonly string[],
+  work: Work & Context<BuildsServices>,
+): Promise<FileCopy[]> {
   const isLocked = await lockedFiles(work.services.config.dataDir)
   let total = 0
   for (const path of paths) {

@@ -1,4 +1,4 @@
-import { versionText } from '../apps/service.ts'
+import { versionText } from '../apps/index.ts'
 import type { Build } from './apk.ts'
 
 export type BuildSummary = Pick<Build, 'id' | 'versionCode' | 'versionName'>

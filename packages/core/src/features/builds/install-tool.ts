@@ -1,18 +1,22 @@
 import { basename } from 'node:path'
 import { formatBytes, type PackageDetails } from '@droiddeck/android'
 import { z } from 'zod'
+import type { Call } from '../../kernel/calls/tool.ts'
+import type { Work } from '../../kernel/calls/work.ts'
 import { nothingChanged, toDroidDeckError } from '../../kernel/error.ts'
+import { withoutStagingFolders } from '../../kernel/host-files/staged-paths.ts'
 import { hostPath, hostPathParameter } from '../../kernel/policy/host-files.ts'
-import { withoutStagingFolders } from '../../kernel/staged-paths.ts'
+import type { Review } from '../../kernel/policy/review.ts'
 import { listText } from '../../kernel/text-form.ts'
-import { type Call, deviceTool, type Review, serialParameter } from '../../kernel/tool.ts'
-import type { Work } from '../../kernel/work.ts'
-import { readPackage, resolveUser, userName, userParameter, versionText } from '../apps/service.ts'
-import type { Device } from '../devices/service.ts'
-import { devicePathParameter } from '../files/service.ts'
+import { readPackage, resolveUser, userName, userParameter, versionText } from '../apps/index.ts'
+import type { Device } from '../devices/index.ts'
+import { serialParameter } from '../devices/index.ts'
+import { devicePathParameter } from '../files/index.ts'
 import { type Build, buildOf } from './apk.ts'
 import { copyFromDevice, copyFromHost, type FileCopy } from './copies.ts'
 import { buildText, type NowInstalled, summaryOf } from './describe.ts'
+import type { BuildsServices } from './feature.ts'
+import { deviceTool } from './feature.ts'
 import { installedBuild, requireKey } from './on-device.ts'
 import { installBuild, readBack } from './session.ts'
 
@@ -38,7 +42,7 @@ const parameters = z
   })
   .refine(({ apk, path }) => (apk === undefined) !== (path === undefined), 'give either apk or path')
 
-type InstallCall = Call<z.output<typeof parameters>> & { device: Device }
+type InstallCall = Call<z.output<typeof parameters>, BuildsServices> & { device: Device }
 
 interface Install {
   build: Build

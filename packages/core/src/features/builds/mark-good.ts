@@ -1,6 +1,6 @@
+import type { Plan } from '../../kernel/calls/tool.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import type { Plan } from '../../kernel/tool.ts'
-import { readPackage } from '../apps/service.ts'
+import { readPackage } from '../apps/index.ts'
 import { type BuildSummary, buildText, summaryOf } from './describe.ts'
 import { type BuildCall, findNamed } from './named-build.ts'
 import { installedBuild } from './on-device.ts'

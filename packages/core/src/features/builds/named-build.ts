@@ -1,19 +1,23 @@
+import type { Call } from '../../kernel/calls/tool.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import type { Call } from '../../kernel/tool.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
+import type { BuildsServices } from './feature.ts'
 import type { KnownBuild } from './history.ts'
 import { requireKey } from './on-device.ts'
 
 /** A build's id may be cut to this many characters. Anything shorter is an operation's. */
 const SHORTEST_BUILD_ID = 8
 
-export type BuildCall = Call<{
-  package?: string
-  id?: string | number
-  to?: string
-  user?: number
-  allowDataLoss?: boolean
-}> & {
+export type BuildCall = Call<
+  {
+    package?: string
+    id?: string | number
+    to?: string
+    user?: number
+    allowDataLoss?: boolean
+  },
+  BuildsServices
+> & {
   device: Device
 }
 

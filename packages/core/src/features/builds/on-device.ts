@@ -1,18 +1,20 @@
 // Which build a device has.
+
 import { attempt, withDeadline } from '@droiddeck/adb'
 import { commands, type PackageDetails, parseApkPaths } from '@droiddeck/android'
+import type { Context } from '../../kernel/calls/context.ts'
+import type { Work } from '../../kernel/calls/work.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import type { Work } from '../../kernel/work.ts'
-import { readPackage } from '../apps/service.ts'
-import type { Device } from '../devices/service.ts'
+import { readPackage } from '../apps/index.ts'
+import type { Device } from '../devices/index.ts'
 import { type Build, buildIdOf, buildOf } from './apk.ts'
 import { copyFromDevice } from './copies.ts'
+import type { BuildsServices } from './feature.ts'
 import { type KnownBuild, lastKnownGood, type RollbackTarget } from './history.ts'
 
 const LIST_MS = 5000
 
-export function requireKey({ services }: Context, device: Device): number {
+export function requireKey({ services }: Context<BuildsServices>, device: Device): number {
   const key = services.devices.historyKey(device)
   if (key === null) throw device.unusable()
   return key
@@ -44,7 +46,7 @@ export async function hashOnDevice(
 
 /** The installed build with a copy of its APKs, which are pulled unless they are kept already. null if there is none. */
 export async function installedBuild(
-  context: Context,
+  context: Context<BuildsServices>,
   device: Device,
   details: PackageDetails | null,
   work: Work,
@@ -62,7 +64,7 @@ export async function installedBuild(
 
 /** A package's builds, with `current` as the device has it now: Android Studio may have installed another. */
 export async function buildsOnDevice(
-  context: Context,
+  context: Context<BuildsServices>,
   device: Device,
   name: string,
   callSignal: AbortSignal,
@@ -86,7 +88,7 @@ export async function buildsOnDevice(
 
 /** As `buildsOnDevice`, but for a device that cannot tell, `current` is as it was last seen. */
 export async function listBuilds(
-  context: Context,
+  context: Context<BuildsServices>,
   device: Device,
   name: string,
   signal: AbortSignal,

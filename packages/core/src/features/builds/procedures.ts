@@ -1,6 +1,7 @@
 import { z } from 'zod'
-import { procedure, router } from '../../kernel/trpc.ts'
-import { packageParameter } from '../apps/service.ts'
+import { router } from '../../kernel/calls/trpc.ts'
+import { packageParameter } from '../apps/index.ts'
+import { procedure } from './feature.ts'
 import { installTool } from './install-tool.ts'
 import { buildsOnDevice, requireKey } from './on-device.ts'
 
@@ -26,7 +27,7 @@ export const buildsRouter = router({
         caller: ctx.caller,
         tool: 'adb_operation_ledger',
         effect: 'change',
-        summary,
+        action: { name: 'unmark-good', summary },
         package: input.package,
         serial,
         deviceKey,

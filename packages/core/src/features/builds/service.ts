@@ -1,17 +1,11 @@
-import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Store } from '../../kernel/store/store.ts'
-import type { Device } from '../devices/service.ts'
+import type { Config } from '../../settings/settings.ts'
+import type { Device } from '../devices/index.ts'
 import type { Build } from './apk.ts'
 import type { FileCopy } from './copies.ts'
 import { History, type Origin } from './history.ts'
 import { Vault } from './vault.ts'
-
-export { buildText } from './describe.ts'
-export type { KnownBuild } from './history.ts'
-export { type Marked, planMarkGood } from './mark-good.ts'
-export { hashOnDevice, installedApks, listBuilds, requireKey } from './on-device.ts'
-export { planRollback, type RolledBack } from './rollback.ts'
 
 export class BuildService {
   readonly history: History

@@ -1,4 +1,5 @@
 // Streaming a build into Android's package installer.
+
 import { quoteCommand } from '@droiddeck/adb'
 import {
   commands,
@@ -8,14 +9,15 @@ import {
   type PackageDetails,
   parsePackageVerdict,
 } from '@droiddeck/android'
+import type { Context } from '../../kernel/calls/context.ts'
+import { byteCounter, type Work } from '../../kernel/calls/work.ts'
 import { DroidDeckError, nothingChanged, toDroidDeckError } from '../../kernel/error.ts'
-import { readChunks } from '../../kernel/host-io.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import { byteCounter, type Work } from '../../kernel/work.ts'
-import { readPackage, versionText } from '../apps/service.ts'
-import type { Device } from '../devices/service.ts'
+import { readChunks } from '../../kernel/host-files/host-io.ts'
+import { readPackage, versionText } from '../apps/index.ts'
+import type { Device } from '../devices/index.ts'
 import { type Build, bytesOf } from './apk.ts'
 import { InstallRefusal } from './failures.ts'
+import type { BuildsServices } from './feature.ts'
 
 const MAX_ANSWER_CHARS = 64 * 1024
 const CREATE_GRACE_MS = 3000
@@ -72,7 +74,7 @@ async function createSession(device: Device, build: Build, argv: string[], signa
 
 /** Whatever fails, the session is abandoned: at once, or when the device is next seen. */
 export async function installBuild(
-  context: Context,
+  context: Context<BuildsServices>,
   device: Device,
   build: Build,
   options: InstallOptions,

@@ -1,6 +1,6 @@
 // What is known of a device besides its crashes: when it was watched, and which processes it killed for memory.
 import type { Store } from '../../kernel/store/store.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 
 export interface Watch {
   serial: string

@@ -1,14 +1,15 @@
 import { DemoServer } from '@droiddeck/simulator/demo-server'
 import { expect, test } from 'vitest'
 import { temporaryFolder } from '../../../test/core.ts'
-import { personAt, resolveConfig, Services, tools } from '../../index.ts'
+import { monitorDevices, personAt, resolveConfig, startServices, tools } from '../../index.ts'
 
 /** Starts DroidDeck with a new demo device, and gives the crashes that it has stored. */
 async function runDemo(dataDir, thenDelete = false) {
   const demo = new DemoServer()
   const env = { ADB_SERVER_SOCKET: `tcp:127.0.0.1:${(await demo.listen()).port}` }
   const config = resolveConfig({ dataDir, demo: true }, env)
-  const services = new Services({ config, env, demoServer: demo, staysRunning: true })
+  const services = startServices({ config, env, demoServer: demo, staysRunning: true })
+  monitorDevices(services)
   try {
     const request = { name: 'adb_crash_report', input: { include: [] }, form: 'json' }
     const caller = personAt('terminal', dataDir, config.defaultSerial)

@@ -10,7 +10,7 @@ import {
 } from '@droiddeck/android'
 import { runsOf } from '../../kernel/runs.ts'
 import { clip, counted, fittingLines } from '../../kernel/text-form.ts'
-import { versionText } from '../apps/service.ts'
+import { versionText } from '../apps/index.ts'
 import type { LowMemoryKill } from './coverage.ts'
 import type { Issue, StoredCrash } from './issues.ts'
 

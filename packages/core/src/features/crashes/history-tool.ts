@@ -1,17 +1,19 @@
 import { DeviceZone, sharedRow, showInvisible } from '@droiddeck/android'
 import { z } from 'zod'
+import type { Context } from '../../kernel/calls/context.ts'
 import { saveOutput } from '../../kernel/data-folder.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPath, hostPathParameter, lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
 import { counted, fittingLines, listText, TEXT_LIMIT } from '../../kernel/text-form.ts'
-import { tool } from '../../kernel/tool.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import { packageParameter, versionText } from '../apps/service.ts'
-import { timeArgument } from '../logs/service.ts'
-import type { Note } from '../timeline/service.ts'
+import { upward } from '../../kernel/upward.ts'
+import { packageParameter, versionText } from '../apps/index.ts'
+import { timeArgument } from '../logs/index.ts'
+import type { Note } from '../timeline/index.ts'
 import { countKills, type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
 import { crashText, issueHeading, issueLine, killsText } from './describe.ts'
 import { withoutQuotedInput } from './export-scope.ts'
+import type { CrashesServices } from './feature.ts'
+import { tool } from './feature.ts'
 import type { CrashHistory, CrashRow } from './history.ts'
 import { crashRows, findIssue, type Issue, listIssues, type StoredCrash, storedCrash } from './issues.ts'
 import { notesAbout, readStory, type Story, storiedCrashes } from './story.ts'
@@ -54,7 +56,10 @@ function shownCrash(history: CrashHistory, issue: string): CrashRow | null {
   return storied === undefined ? (crashRows(history, { issue }, 1)[0] ?? null) : history.row(storied)
 }
 
-function crashToMap({ services: { crashes, config, store } }: Context, { id, package: name }: Input): CrashRow {
+function crashToMap(
+  { services: { crashes, config, store } }: Context<CrashesServices>,
+  { id, package: name }: Input,
+): CrashRow {
   const { history } = crashes
   const ofPackage = (): CrashRow[] =>
     store.exists ? crashRows(history, { package: name, simulated: config.demo }, 100) : []
@@ -72,7 +77,7 @@ const buildName = (row: CrashRow): string =>
   `${row.package} ${versionText(row)}${row.build ? `, build ${row.build.slice(0, 64)}` : ', and only crashes with this very trace, since the build is not known'}`
 
 async function readHistory(
-  { services, caller }: Context,
+  { services, caller }: Context<CrashesServices>,
   input: Input,
   signal: AbortSignal,
 ): Promise<Omit<History, 'mapped'>> {
@@ -99,7 +104,7 @@ async function readHistory(
   const issue = findIssue(history, input.id)
   const row = shownCrash(history, issue.id)
   const story = row ? readStory(history, row.id) : null
-  const notes = row ? notesAbout(services.notes, row) : []
+  const notes = row ? notesAbout(upward(services).timeline, row) : []
   const screenshot = story?.screenshot ? await saveOutput(config.dataDir, 'screen.png', story.screenshot) : null
   return {
     ...nothing,

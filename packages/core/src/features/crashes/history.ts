@@ -11,7 +11,7 @@ import {
   weightOf,
   withoutAddresses,
 } from '@droiddeck/android'
-import { Changes } from '../../kernel/changes.ts'
+import { Changes } from '../../kernel/async/changes.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import { findSameCrash, type Match } from './identity.ts'
 import { carryStatus } from './issue-status.ts'

@@ -3,10 +3,10 @@ import { createReadStream } from 'node:fs'
 import { copyFile, rename } from 'node:fs/promises'
 import { join } from 'node:path'
 import { classNamesIn, LineCutter, Mapping, mappingIdOf, retrace } from '@droiddeck/android'
+import type { Work } from '../../kernel/calls/work.ts'
 import { createPrivateFolder } from '../../kernel/data-folder.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { onHostFile, requireFile, sha256Of, textDecoderFor } from '../../kernel/host-io.ts'
-import type { Work } from '../../kernel/work.ts'
+import { onHostFile, requireFile, sha256Of, textDecoderFor } from '../../kernel/host-files/host-io.ts'
 import type { AppliedMapping, CrashHistory, CrashRow } from './history.ts'
 
 const MAX_MAPPING_BYTES = 2 * 1024 ** 3

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
+import { router } from '../../kernel/calls/trpc.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPathParameter } from '../../kernel/policy/host-files.ts'
-import { procedure, router } from '../../kernel/trpc.ts'
-import { bootLookup, seqOfStoredCrash } from '../logs/service.ts'
-import { viewOf } from '../profiler/service.ts'
+import { upward } from '../../kernel/upward.ts'
+import { bootLookup, seqOfStoredCrash } from '../logs/index.ts'
+import { viewOf } from '../profiler/index.ts'
+import type { SavedFiles } from '../saved/service.ts'
 import { countKills, listKills, listWatches } from './coverage.ts'
+import { procedure } from './feature.ts'
 import { type CrashHistory, type CrashRow, inOrder } from './history.ts'
 import { historyTool } from './history-tool.ts'
 import { countCrashes, crashAt, crashRows, findIssue, listIssues, storedCrash, trendOf } from './issues.ts'
@@ -27,7 +30,7 @@ const issueId = z.string().min(1).max(64)
 
 /** `source` is a device's id or an opened file's. */
 const sourceProcedure = procedure.input(z.object({ source: z.string() })).use(({ ctx: { services }, input, next }) => {
-  const file = services.saved.find(input.source)
+  const file = (upward(services).saved as SavedFiles).find(input.source)
   const device = file ? null : services.devices.byId(input.source)
   const { history, mappings } = file ?? services.crashes
   return next({ ctx: { history, mappings, device } })
@@ -50,7 +53,7 @@ export const crashesRouter = router({
     .subscription(async function* ({ ctx: { services, signal }, input }) {
       const {
         store,
-        watched,
+        apps: watched,
         crashes: { history },
       } = services
       if (input.app) watched.choose(input.app)
@@ -196,7 +199,7 @@ export const crashesRouter = router({
         issue: findIssue(history, row.issue),
         crash: storedCrash(history, row),
         story: readStory(history, row.id),
-        notes: device && services.store.exists ? notesAbout(services.notes, row) : [],
+        notes: device && services.store.exists ? notesAbout(upward(services).timeline, row) : [],
       }
       const account = exportedAccount(whole, input.withOtherApps)
       return input.format === 'markdown'

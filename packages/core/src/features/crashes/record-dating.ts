@@ -2,7 +2,7 @@
 // any boot and any setting of the clock. What is certain is that a new record was written since the last read.
 import { commands, parseUptimeMs } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { crashGapsSince, type DeviceLog, firstSeqOfBoot } from '../logs/service.ts'
+import { crashGapsSince, type DeviceLog, firstSeqOfBoot } from '../logs/index.ts'
 import { lastWatchedBefore } from './coverage.ts'
 import type { CrashHistory, Sighting } from './history.ts'
 

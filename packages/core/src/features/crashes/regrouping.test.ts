@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { startWithPhone } from '../../../test/core.ts'
 import { MAPPING, NOTES, OBFUSCATED, thrown } from '../../../test/crashes.ts'
-import { inspectFile } from '../saved/service.ts'
+import { inspectFile } from '../saved/index.ts'
 
 const WITH_ID = OBFUSCATED.replace('SourceFile', 'r8-map-id-abc')
 

@@ -1,8 +1,8 @@
 // A device's crashes, for a health check.
 import { IMPORTANCE_CACHED } from '@droiddeck/android'
-import { Pacer } from '../../kernel/pacer.ts'
-import type { Device } from '../devices/service.ts'
-import { type DeviceLog, seqOfStoredCrash } from '../logs/service.ts'
+import { Pacer } from '../../kernel/async/pacer.ts'
+import type { Device } from '../devices/index.ts'
+import { type DeviceLog, seqOfStoredCrash } from '../logs/index.ts'
 import { countKills, type LowMemoryKill, listKills } from './coverage.ts'
 import { listDropbox } from './dropbox-reader.ts'
 import type { CrashHistory, CrashRow } from './history.ts'

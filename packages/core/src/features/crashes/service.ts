@@ -1,21 +1,13 @@
 import { crashOf } from '@droiddeck/android'
 import type { Store } from '../../kernel/store/store.ts'
-import type { BuildService } from '../builds/service.ts'
-import type { Device, DeviceService } from '../devices/service.ts'
-import { type DeviceLog, type LoggedCrash, type LogService, seqOfStoredCrash } from '../logs/service.ts'
+import type { BuildService } from '../builds/index.ts'
+import type { Device, DeviceService } from '../devices/index.ts'
+import { type DeviceLog, type LoggedCrash, type LogService, seqOfStoredCrash } from '../logs/index.ts'
 import type { CrashParts } from './enricher.ts'
 import { CrashHistory, type CrashRow } from './history.ts'
 import { type StoredCrash, storedCrash } from './issues.ts'
 import { Mappings } from './mappings.ts'
 import { CrashWatcher } from './watcher.ts'
-
-export { listWatches } from './coverage.ts'
-export { headline } from './describe.ts'
-export { CrashHistory, type Sighting } from './history.ts'
-export type { StoredCrash } from './issues.ts'
-export { isVerifiedBy, Mappings, readMapping, whyForeign } from './mappings.ts'
-export { type CrashScan, dropboxReach, killsInUse, lostInDropbox, scanCrashes } from './scan.ts'
-export { AFTER_MS, BEFORE_MS, readStory, saveStory, worthTelling } from './story.ts'
 
 const MAX_RECENT = 10
 /** As SQLite writes it. */

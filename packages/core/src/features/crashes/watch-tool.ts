@@ -1,15 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { appOf } from '@droiddeck/android'
 import { z } from 'zod'
-import { clampedInt } from '../../kernel/clamped.ts'
+import type { Context } from '../../kernel/calls/context.ts'
+import { clampedInt } from '../../kernel/input/clamped.ts'
 import type { Job } from '../../kernel/jobs.ts'
 import { clip, counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
-import { deviceTool, serialParameter } from '../../kernel/tool.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import { packageParameter } from '../apps/service.ts'
-import type { Device } from '../devices/service.ts'
-import { crashGapsSince, type DeviceLog, type Gap, seqOfStoredCrash } from '../logs/service.ts'
+import { packageParameter } from '../apps/index.ts'
+import type { Device } from '../devices/index.ts'
+import { serialParameter } from '../devices/index.ts'
+import { crashGapsSince, type DeviceLog, type Gap, seqOfStoredCrash } from '../logs/index.ts'
 import { crashesText } from './describe.ts'
+import type { CrashesServices } from './feature.ts'
+import { deviceTool } from './feature.ts'
 import { type CrashRow, inOrder } from './history.ts'
 import { type StoredCrash, storedCrash } from './issues.ts'
 
@@ -47,7 +49,7 @@ export type WatchedCrash = StoredCrash & { cursor: string | null }
 /** One caller's look at one device, from a fixed start. */
 class Watch {
   readonly log: DeviceLog
-  readonly #call: Context & { device: Device; input: Input }
+  readonly #call: Context<CrashesServices> & { device: Device; input: Input }
   readonly #deviceKey: number | null
   /** Rows from here on count whatever their time. Until the backlog is in, a row's number does not tell old from new. */
   readonly #fromSeq: number | null
@@ -58,7 +60,7 @@ class Watch {
   #floorId = 0
   readonly #told = new Set<number>()
 
-  constructor(call: Context & { device: Device; input: Input }) {
+  constructor(call: Context<CrashesServices> & { device: Device; input: Input }) {
     const { services, device, caller, input } = call
     const log = services.logs.of(device)
     this.log = log

@@ -1,6 +1,7 @@
 import type { ByteStream, Shell, ShellRequest, Sync } from '@droiddeck/adb'
 import { DeviceZone, dumpFailure, firstErrorLine } from '@droiddeck/android'
-import { Changes } from '../../kernel/changes.ts'
+import { Changes } from '../../kernel/async/changes.ts'
+import type { TargetDevice } from '../../kernel/calls/target-device.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { guideFor } from './states.ts'
 import type { Command, CommandOutput, DeviceFacts, Transport } from './transport.ts'
@@ -9,7 +10,7 @@ const UTC = new DeviceZone('UTC', 0)
 const BEST_STATES_FIRST = ['device', 'connecting', 'unresponsive']
 
 /** One piece of hardware, however many transports lead to it. It outlives them, so that its log does too. */
-export class Device {
+export class Device implements TargetDevice {
   /** Unique in this process. Once the device has answered, it is the hardware's own id where that is unique. */
   id: string
   /** How callers name it now. */
@@ -90,6 +91,14 @@ export class Device {
 
   async openShell(request: ShellRequest, signal: AbortSignal): Promise<Shell> {
     return this.requireTransport().openShell(request, signal)
+  }
+
+  get model(): string | null {
+    return this.facts?.properties.get('ro.product.model') ?? null
+  }
+
+  get bootId(): string | null {
+    return this.#transports[0]?.facts?.bootId ?? null
   }
 
   get sdk(): number | null {

@@ -1,7 +1,7 @@
 import { attempt } from '@droiddeck/adb'
+import { Task } from '../../kernel/async/task.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
 import type { Store } from '../../kernel/store/store.ts'
-import { Task } from '../../kernel/task.ts'
 import type { Device } from './device.ts'
 import type { DeviceRegistry } from './registry.ts'
 

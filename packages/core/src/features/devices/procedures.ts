@@ -1,11 +1,12 @@
 import { ADB_TCP_PORT, formatAddress, type HostPort, parseHostPort } from '@droiddeck/adb'
 import { showControls } from '@droiddeck/android'
 import { z } from 'zod'
+import { router } from '../../kernel/calls/trpc.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { clip, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
-import { serialParameter, tool } from '../../kernel/tool.ts'
-import { procedure, router } from '../../kernel/trpc.ts'
 import { namesDemoDevice } from './demo.ts'
+import { serialParameter } from './device-tools.ts'
+import { procedure, tool } from './feature.ts'
 import { guideFor } from './states.ts'
 import type { DeviceSummary } from './summary.ts'
 
@@ -68,7 +69,7 @@ export const devicesRouter = router({
           const { serial, state } = device
           return { serial, state, alreadyConnected, advice: state === 'device' ? null : guideFor(state).advice }
         },
-        reached: ({ serial }) => services.devices.bySerial(serial),
+        reached: ({ serial }) => services.devices.originOf(services.devices.bySerial(serial)),
       }
     },
     text: ({ serial, state, advice }) => `Connected to ${serial}.${advice ? ` It is ${state}. ${advice}` : ''}`,
@@ -88,7 +89,8 @@ export const devicesRouter = router({
         return { details: [{ label: 'Devices', values: serials.length > 0 ? serials : ['none is connected now'] }] }
       },
       run: async ({ signal }) => ({ disconnected: await devices.wireless.disconnect(input.host, signal) }),
-      reached: ({ disconnected: [only, another] }) => (only && !another ? devices.bySerial(only) : null),
+      reached: ({ disconnected: [only, another] }) =>
+        only && !another ? devices.originOf(devices.bySerial(only)) : null,
     }),
     text: ({ disconnected }) =>
       disconnected.length > 0
@@ -145,7 +147,7 @@ export const devicesRouter = router({
         const { device, ...how } = await devices.reconnector.reconnect(serial, find, signal)
         return { serial: device.serial, state: device.state, ...how }
       },
-      reached: ({ serial }) => devices.bySerial(serial),
+      reached: ({ serial }) => devices.originOf(devices.bySerial(serial)),
     }),
     text: ({ serial, uid, via, serverRestarted }) =>
       [

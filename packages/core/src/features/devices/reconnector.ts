@@ -8,9 +8,9 @@ import {
   withDeadline,
 } from '@droiddeck/adb'
 import { commands } from '@droiddeck/android'
-import type { Config } from '../../kernel/config.ts'
+import { unlessAborted } from '../../kernel/async/task.ts'
 import { DroidDeckError, type ErrorCode } from '../../kernel/error.ts'
-import { unlessAborted } from '../../kernel/task.ts'
+import type { Config } from '../../settings/settings.ts'
 import type { Device } from './device.ts'
 import type { KnownAddresses } from './known-addresses.ts'
 import { isLoopback, isLoopbackAddress, LOOPBACK, scanForAdbd } from './loopback.ts'

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { attempt, parseHostPort } from '@droiddeck/adb'
-import { Task } from '../../kernel/task.ts'
+import { Task } from '../../kernel/async/task.ts'
 import type { ServerLink } from './server-link.ts'
 
 /** The server tries a lost network device 20 times, 3 s apart, and then drops it (adb/transport.cpp). */

@@ -1,4 +1,4 @@
-import { Changes } from '../../kernel/changes.ts'
+import { Changes } from '../../kernel/async/changes.ts'
 import { Device } from './device.ts'
 import { findSameDevice, hardwareIdOf } from './identity.ts'
 import { ServerLink, type ServerOptions } from './server-link.ts'

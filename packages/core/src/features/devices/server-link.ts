@@ -12,8 +12,8 @@ import {
   startAdbServer,
   withDeadline,
 } from '@droiddeck/adb'
+import { Task } from '../../kernel/async/task.ts'
 import { type DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import { Task } from '../../kernel/task.ts'
 
 const FIRST_LIST_TIMEOUT_MS = 4000
 const START_TIMEOUT_MS = 20_000

@@ -1,10 +1,11 @@
 import { formatAddress } from '@droiddeck/adb'
-import type { Changes } from '../../kernel/changes.ts'
-import type { Config } from '../../kernel/config.ts'
+import type { Changes } from '../../kernel/async/changes.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Ledger } from '../../kernel/ledger/ledger.ts'
+import type { Origin } from '../../kernel/ledger/operation.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
 import type { Store } from '../../kernel/store/store.ts'
+import type { Config } from '../../settings/settings.ts'
 import { Demo, type DemoServer, namesDemoDevice } from './demo.ts'
 import type { Device } from './device.ts'
 import { historyKey } from './history-key.ts'
@@ -18,9 +19,6 @@ import type { ServerLink } from './server-link.ts'
 import { type DeviceSummary, type ServerSummary, summarizeDevice, summarizeServer } from './summary.ts'
 import type { Transport } from './transport.ts'
 import { Wireless } from './wireless.ts'
-
-export { commandFailure, type Device } from './device.ts'
-export type { DemoServer, Transport }
 
 /** Long enough for the simulator to load, and short enough for a panel whose demo device is in a suspended process. */
 const DEMO_WAIT_MS = 1000
@@ -76,7 +74,10 @@ export class DeviceService {
     const onHealed = (device: Device, via: string): void => {
       const [{ serial }, summary] = [device, `Reconnect to this phone, which a call missed (${via})`]
       const where = { serial, deviceKey: this.historyKey(device), simulated: false, package: null }
-      ledger.record({ caller: ITSELF, tool: 'adb_reconnect', effect: 'change', summary, ...where }, { outcome: 'ok' })
+      ledger.record(
+        { caller: ITSELF, tool: 'adb_reconnect', effect: 'change', action: { name: 'heal', summary }, ...where },
+        { outcome: 'ok' },
+      )
     }
     const parts = { registry, local: this.#local, wireless: this.wireless, addresses: this.#addresses, onHealed }
     this.reconnector = new Reconnector(parts, config.loopback)
@@ -175,6 +176,11 @@ export class DeviceService {
   /** What stored history goes by. null for a device that has never answered. */
   historyKey(device: Device): number | null {
     return historyKey(this.#store, device, this.all)
+  }
+
+  /** How the ledger names a device. */
+  originOf(device: Device | null): Origin | null {
+    return device && { serial: device.serial, deviceKey: this.historyKey(device), simulated: device.simulated }
   }
 
   async close(): Promise<void> {

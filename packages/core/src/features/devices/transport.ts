@@ -21,8 +21,8 @@ import {
   parseProperties,
   type ShellLine,
 } from '@droiddeck/android'
+import { Task } from '../../kernel/async/task.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import { Task } from '../../kernel/task.ts'
 import type { ServerLink } from './server-link.ts'
 
 // A device that falls silent is shown as unresponsive after two intervals and one timeout at the most: 13 s.

@@ -5,7 +5,8 @@ import { startWithPhone } from '../../../test/core.ts'
 import { NOTES } from '../../../test/crashes.ts'
 import { entry } from '../../../test/log.ts'
 import { CHANGING, CHECKS } from './checks/index.ts'
-import { checkDevice, deviceReportText } from './service.ts'
+import { deviceReportText } from './describe.ts'
+import { checkDevice } from './service.ts'
 import { shapeOf } from './shape.ts'
 
 const { signal } = new AbortController()

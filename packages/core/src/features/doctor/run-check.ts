@@ -1,6 +1,6 @@
 import { isTimeout, quoteCommand, withDeadline } from '@droiddeck/adb'
 import { commands, dumpFailure, isBefore, type ShellLine } from '@droiddeck/android'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 import { type Check, type Known, missingFields, NotChecked } from './check.ts'
 import type { Cause, CommandResult } from './report.ts'
 import { shapeOf } from './shape.ts'

@@ -1,13 +1,11 @@
 // Runs each of DroidDeck's read-only device commands through its parser, to tell what works on a device.
-import type { Config } from '../../kernel/config.ts'
-import type { Device } from '../devices/service.ts'
+import type { Config } from '../../settings/settings.ts'
+import type { Device } from '../devices/index.ts'
 import type { Check, Known } from './check.ts'
 import { CHANGING, CHECKS } from './checks/index.ts'
 import { FEATURES, type FeatureId } from './features.ts'
 import type { CommandResult, DeviceReport, FeatureResult, Verdict } from './report.ts'
 import { runCheck } from './run-check.ts'
-
-export { deviceReportText } from './describe.ts'
 
 /** dumpsys gives a service 10 s, and then says so. */
 const DEADLINE_MS = 12_000

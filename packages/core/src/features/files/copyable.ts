@@ -1,4 +1,4 @@
-import { folded, isHostName } from '../../kernel/host-paths.ts'
+import { folded, isHostName } from '../../kernel/host-files/host-paths.ts'
 import { below, type Tree, type TreeEntry } from './device-tree.ts'
 
 function whyNotPlain({ facts }: TreeEntry): string | null {

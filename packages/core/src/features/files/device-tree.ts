@@ -3,9 +3,9 @@ import { posix } from 'node:path'
 import { deviceFileFailure, type FileFacts, type FolderEntry, type Sync } from '@droiddeck/adb'
 import { commands } from '@droiddeck/android'
 import { z } from 'zod'
+import type { Work } from '../../kernel/calls/work.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import type { Work } from '../../kernel/work.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 
 const MAX_TREE_ENTRIES = 100_000
 

@@ -1,6 +1,6 @@
 // The names that a folder's contents get in a download. A name that cannot stay is changed, so that every file arrives.
 import { posix } from 'node:path'
-import { folded, isHostName } from '../../kernel/host-paths.ts'
+import { folded, isHostName } from '../../kernel/host-files/host-paths.ts'
 import { below, type TreeEntry } from './device-tree.ts'
 
 /** Unzipping on Windows would take a backslash for a separator, and `C:` for a drive. */

@@ -2,7 +2,7 @@ import type { Stats } from 'node:fs'
 import { lstat, readdir, stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { onHostFile } from '../../kernel/host-io.ts'
+import { onHostFile } from '../../kernel/host-files/host-io.ts'
 import { checkTreeSize, type Skipped, type Tree, type TreeEntry } from './device-tree.ts'
 
 /** The top itself comes first, with no names. A link under it is not followed, since it may lead anywhere. */

@@ -3,9 +3,9 @@ import { randomBytes } from 'node:crypto'
 import { posix } from 'node:path'
 import { deviceFileFailure, type WholeFile } from '@droiddeck/adb'
 import { commands } from '@droiddeck/android'
+import { byteCounter } from '../../kernel/calls/work.ts'
 import { nothingChanged } from '../../kernel/error.ts'
-import { byteCounter } from '../../kernel/work.ts'
-import type { DeviceService } from '../devices/service.ts'
+import type { DeviceService } from '../devices/index.ts'
 import { below, type DeviceFiles, listFolder, runOnFile, type TreeEntry, totalBytes, withFiles } from './device-tree.ts'
 
 /** Quoting can make a path four times as long, and adb takes 65,000 bytes. */

@@ -1,11 +1,13 @@
 import { once } from 'node:events'
 import { formatBytes } from '@droiddeck/android'
 import { z } from 'zod'
+import type { Plan } from '../../kernel/calls/tool.ts'
+import { router } from '../../kernel/calls/trpc.ts'
 import { hostPathParameter } from '../../kernel/policy/host-files.ts'
 import { counted, listText } from '../../kernel/text-form.ts'
-import { deviceTool, type Plan, serialParameter } from '../../kernel/tool.ts'
-import { procedure, router } from '../../kernel/trpc.ts'
+import { serialParameter } from '../devices/index.ts'
 import { rootedPathParameter, withFiles } from './device-tree.ts'
+import { deviceTool, procedure } from './feature.ts'
 import { type ListedFile, type Listing, list } from './listing.ts'
 import { planPull } from './pull.ts'
 import { planPush } from './push.ts'
@@ -79,7 +81,7 @@ export const filesRouter = router({
 
   /** Gives a staging folder, which lasts as long as the subscription. */
   stage: procedure.subscription(async function* ({ ctx: { services, signal } }) {
-    yield await services.staging.open(signal)
+    yield await services.files.open(signal)
     if (!signal.aborted) await once(signal, 'abort')
   }),
 })

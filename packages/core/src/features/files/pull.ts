@@ -1,12 +1,12 @@
 import { lstat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { deviceFileFailure } from '@droiddeck/adb'
+import type { Plan } from '../../kernel/calls/tool.ts'
+import { byteCounter } from '../../kernel/calls/work.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import { ensureFolder, isMeantAsFolder, onHostFile, writeWhole } from '../../kernel/host-io.ts'
-import { isHostName } from '../../kernel/host-paths.ts'
+import { ensureFolder, isMeantAsFolder, onHostFile, writeWhole } from '../../kernel/host-files/host-io.ts'
+import { isHostName } from '../../kernel/host-files/host-paths.ts'
 import { type HostChange, hostChange, hostPath, hostTarget, resolveLinks } from '../../kernel/policy/host-files.ts'
-import type { Plan } from '../../kernel/tool.ts'
-import { byteCounter } from '../../kernel/work.ts'
 import { copyableEntries, plainEntries } from './copyable.ts'
 import {
   below,
@@ -52,7 +52,7 @@ async function planFolder(call: FileCall, files: DeviceFiles, top: TreeEntry): P
   const { devicePath } = call.input
   const root = await resolveLinks(await wantedPath(call))
   const tree = await walkDevice(files, devicePath)
-  const isDownload = call.services.staging.holds(root)
+  const isDownload = call.services.files.holds(root)
   const { entries, skipped } = (isDownload ? plainEntries : copyableEntries)(devicePath, tree)
   const download = isDownload ? downloadNames(devicePath, entries) : null
   const destinations: Destination[] = []
@@ -136,7 +136,7 @@ export async function planPull(call: FileCall): Promise<Plan<Transfer>> {
     hostChange: plan.change,
     // A file can hold anything, so a grant for taps does not cover it.
     asksEachTime: true,
-    summary: services.staging.holds(plan.top)
+    summary: services.files.holds(plan.top)
       ? `Download ${input.devicePath}`
       : `Pull ${input.devicePath} to ${plan.top}`,
     review: () => ({

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto'
 import { basename, join } from 'node:path'
 import { formatBytes } from '@droiddeck/android'
+import type { Plan } from '../../kernel/calls/tool.ts'
+import { byteCounter } from '../../kernel/calls/work.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { readChunks, sha256Of } from '../../kernel/host-io.ts'
+import { readChunks, sha256Of } from '../../kernel/host-files/host-io.ts'
 import { checkReviewSize } from '../../kernel/policy/approvals.ts'
 import { hostPath, lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
-import type { Plan } from '../../kernel/tool.ts'
-import { byteCounter } from '../../kernel/work.ts'
 import { below, type DeviceFiles, lastName, type TreeEntry, totalBytes, withFiles } from './device-tree.ts'
 import { walkHost } from './host-tree.ts'
 import { place, surveyTarget } from './place.ts'
@@ -60,9 +60,7 @@ export async function planPush(call: FileCall): Promise<Plan<Transfer>> {
   /** Filled only for a call that a person is asked about, since it means reading every file. */
   const hashes = new Map<TreeEntry, string>()
   return {
-    summary: services.staging.holds(source)
-      ? `Upload ${topNames(entries)} to ${target}`
-      : `Push ${source} to ${target}`,
+    summary: services.files.holds(source) ? `Upload ${topNames(entries)} to ${target}` : `Push ${source} to ${target}`,
     async review(work) {
       const describe = (entry: TreeEntry): string =>
         `${pathOf(entry)} (${formatBytes(entry.facts.size)}, SHA-256 ${hashes.get(entry) ?? UNHASHED})`

@@ -1,8 +1,9 @@
 import { posix } from 'node:path'
 import { attempt, type FileFacts } from '@droiddeck/adb'
 import { commands, isStorageRoot } from '@droiddeck/android'
+import type { Plan } from '../../kernel/calls/tool.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import type { Detail, Plan } from '../../kernel/tool.ts'
+import type { Detail } from '../../kernel/policy/review.ts'
 import {
   below,
   type DeviceFiles,

@@ -1,12 +1,15 @@
 import { formatBytes } from '@droiddeck/android'
+import type { Call } from '../../kernel/calls/tool.ts'
 import type { Ending } from '../../kernel/ledger/operation.ts'
 import { counted } from '../../kernel/text-form.ts'
-import type { Call } from '../../kernel/tool.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 import { type Skipped, type TreeEntry, totalBytes } from './device-tree.ts'
 import type { Renamed } from './download-names.ts'
+import type { FilesServices } from './feature.ts'
 
-export type FileCall = Call<{ devicePath: string; localPath?: string; recursive?: boolean }> & { device: Device }
+export type FileCall = Call<{ devicePath: string; localPath?: string; recursive?: boolean }, FilesServices> & {
+  device: Device
+}
 
 export interface Transfer {
   operation: 'pull' | 'push'

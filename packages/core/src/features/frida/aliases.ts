@@ -1,10 +1,10 @@
 // From an alias to what the worker needs to find the device. No message here holds an address, a serial or a token.
 import { parseHostPort } from '@droiddeck/adb'
 import type { DeviceSpec, Secrets } from '@droiddeck/frida'
-import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import type { FridaConfig, FridaDevice } from '../../kernel/frida-config.ts'
-import type { DeviceService } from '../devices/service.ts'
+import type { FridaConfig, FridaDevice } from '../../settings/frida.ts'
+import type { Config } from '../../settings/settings.ts'
+import type { DeviceService } from '../devices/index.ts'
 
 export interface Surroundings {
   config: Config

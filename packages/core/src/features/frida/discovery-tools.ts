@@ -2,10 +2,11 @@ import { startServerAdvice } from '@droiddeck/frida'
 import { z } from 'zod'
 import { type ErrorCode, toDroidDeckError } from '../../kernel/error.ts'
 import { listText } from '../../kernel/text-form.ts'
-import { tool } from '../../kernel/tool.ts'
 import { type Page, pageText } from './describe.ts'
+import { tool } from './feature.ts'
 import { applicationsOf, isAppAllowed, isProcessAllowed } from './policy.ts'
 import { isOwnProcess, survey } from './targets.ts'
+import { FRIDA_RULES } from './tool-rules.ts'
 
 export const deviceParameter = z.string().min(1).optional().describe('An alias from frida_list_devices.')
 
@@ -39,7 +40,7 @@ export const listDevicesTool = tool({
   description: "Lists the Frida device aliases with their state, and what Frida's policy allows.",
   input: z.strictObject({}),
   effect: 'read',
-  isFrida: true,
+  ...FRIDA_RULES,
   summary: () => 'List the Frida devices',
   plan: ({ services: { frida }, caller }) => ({
     async run({ signal }) {
@@ -94,7 +95,7 @@ export const enumerateTool = tool({
     limit: z.int().min(1).max(500).default(100),
   }),
   effect: 'read',
-  isFrida: true,
+  ...FRIDA_RULES,
   summary: ({ kind }) => `List the ${kind} that Frida sees`,
   plan: ({ services: { frida }, caller, input: { device, kind, query = '', offset, limit } }) => ({
     async run({ signal }): Promise<Page<Listed>> {

@@ -1,8 +1,8 @@
 // Sessions and scripts, as their callers know them.
 import { randomBytes } from 'node:crypto'
 import type { DeviceSpec, FridaWorker, Notice } from '@droiddeck/frida'
-import type { Caller } from '../../kernel/caller.ts'
-import { Changes } from '../../kernel/changes.ts'
+import { Changes } from '../../kernel/async/changes.ts'
+import type { Caller } from '../../kernel/calls/caller.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { EventCounts } from './event-counts.ts'
 import { EventRing } from './event-ring.ts'

@@ -8,7 +8,7 @@ import { quoteCommand } from '@droiddeck/adb'
 import { assetPath, FridaWorker } from '@droiddeck/frida'
 import { createPrivateFolder } from '../../kernel/data-folder.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import type { FridaConfig } from '../../kernel/frida-config.ts'
+import type { FridaConfig } from '../../settings/frida.ts'
 import { MAX_WORKER_MB } from './link.ts'
 
 const packageIn = (folder: string): string => join(folder, 'node_modules', 'frida')

@@ -1,9 +1,9 @@
 // The worker that is in use, and the devices behind it.
 import { withDeadline } from '@droiddeck/adb'
 import { type DeviceSpec, FridaWorker, type Notice, type Operation, type Operations } from '@droiddeck/frida'
+import { unlessAborted } from '../../kernel/async/task.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import type { FridaConfig } from '../../kernel/frida-config.ts'
-import { unlessAborted } from '../../kernel/task.ts'
+import type { FridaConfig } from '../../settings/frida.ts'
 import { findAlias, type Surroundings, secretsOf, specOf, tokenVariables } from './aliases.ts'
 import { installedFrida, mendAdvice } from './install.ts'
 

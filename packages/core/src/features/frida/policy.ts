@@ -1,7 +1,8 @@
 // What Frida's config lets anyone do, be it a person or an agent.
 import type { FridaApplication, FridaProcess } from '@droiddeck/frida'
-import type { FridaConfig } from '../../kernel/frida-config.ts'
-import { matchesPattern, Refusal } from '../../kernel/policy/policy.ts'
+import { matchesPattern } from '../../kernel/policy/policy.ts'
+import { Refusal } from '../../kernel/policy/refusal.ts'
+import type { FridaConfig } from '../../settings/frida.ts'
 
 const PROFILES: readonly FridaConfig['capabilityProfile'][] = ['discovery', 'templates', 'full']
 /** Such a pattern is meant for application ids, and any app can give itself a label that looks like one. */

@@ -3,13 +3,15 @@ import { showInvisible } from '@droiddeck/android'
 import { type ScriptEvent, templateSource, withJavaBridge } from '@droiddeck/frida'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
+import type { Detail } from '../../kernel/policy/review.ts'
 import { clip, counted } from '../../kernel/text-form.ts'
-import { type Detail, tool } from '../../kernel/tool.ts'
 import { eventsText, eventText, type Page, pageText, valueText } from './describe.ts'
+import { tool } from './feature.ts'
 import { requireLive, type Script } from './handles.ts'
 import { requireProfile } from './policy.ts'
 import { handleParameter, reviewOn, targetOf } from './session-tools.ts'
 import { TEMPLATE_NAMES, TEMPLATES, type TemplateName } from './templates.ts'
+import { FRIDA_RULES } from './tool-rules.ts'
 
 const MAX_WAIT_MS = 600_000
 /** Frida's Node binding answers these itself, or not at all. */
@@ -66,7 +68,7 @@ export const loadTool = tool({
     .refine(({ template, source }) => !template !== !source, 'give either template or source')
     .refine(({ options, source }) => !options || !source, 'options are for a template'),
   effect: 'change',
-  isFrida: true,
+  ...FRIDA_RULES,
   summary: ({ template, sessionId }) => `Load ${template ?? 'a script'} into ${sessionId}`,
   async plan({ services: { frida }, caller, input: { sessionId, template, options, source = '' } }) {
     const { config } = frida
@@ -123,7 +125,7 @@ export const rpcTool = tool({
     args: z.array(z.unknown()).max(100).default([]),
   }),
   effect: 'change',
-  isFrida: true,
+  ...FRIDA_RULES,
   summary: ({ exportName, scriptId }) => `Call ${exportName} of ${scriptId}`,
   plan({ services: { frida }, caller, input: { scriptId, exportName: name, args } }) {
     requireProfile(frida.config, 'templates', 'Calling a script')
@@ -176,7 +178,7 @@ export const eventsTool = tool({
     waitMs: z.int().min(0).max(MAX_WAIT_MS).default(0).describe('Waits for a first event.'),
   }),
   effect: 'read',
-  isFrida: true,
+  ...FRIDA_RULES,
   summary: ({ scriptId }) => `Read the events of ${scriptId}`,
   plan({ services: { frida }, caller, input: { scriptId, cursor, limit, waitMs } }) {
     const script = frida.handles.script(scriptId, caller)

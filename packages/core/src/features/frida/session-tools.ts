@@ -1,12 +1,15 @@
 import { showInvisible } from '@droiddeck/android'
 import { z } from 'zod'
+import type { Context } from '../../kernel/calls/context.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { type Detail, type Review, tool } from '../../kernel/tool.ts'
-import type { Context } from '../../kernel/trpc.ts'
+import type { Detail, Review } from '../../kernel/policy/review.ts'
 import { deviceParameter } from './discovery-tools.ts'
+import type { FridaServices } from './feature.ts'
+import { tool } from './feature.ts'
 import { requireLive, type Script, type Session } from './handles.ts'
 import { refusal, requireAllowKill, requireProfile } from './policy.ts'
 import { checkApp, checkProgram, isPath, resolveAttach } from './targets.ts'
+import { FRIDA_RULES } from './tool-rules.ts'
 
 export const handleParameter = z.string().min(1).max(100)
 
@@ -21,14 +24,21 @@ interface Opened {
 export const targetOf = ({ target, pid }: Pick<Session, 'target' | 'pid'>): string => `${target} (pid ${pid})`
 
 export function reviewOn(alias: string, details: readonly Detail[], loss: string | null = null): Review {
-  return { place: `the Frida device ${alias}`, details: [{ label: 'Frida device', values: [alias] }, ...details], loss }
+  return {
+    location: `the Frida device ${alias}`,
+    details: [{ label: 'Frida device', values: [alias] }, ...details],
+    loss,
+  }
 }
 
 function openedOf({ id, pid, alias, target, suspendedAs }: Session): Opened {
   return { sessionId: id, pid, device: alias, target, suspended: suspendedAs !== null }
 }
 
-function openedText({ sessionId, suspended, device, ...session }: Opened, { services }: Context): string {
+function openedText(
+  { sessionId, suspended, device, ...session }: Opened,
+  { services }: Context<FridaServices>,
+): string {
   const next = suspended ? ' It is suspended: load scripts, then resume it with frida_process_control.' : ''
   const brief = services.staysRunning
     ? ''
@@ -46,7 +56,7 @@ export const attachTool = tool({
       .describe('A pid, an application id or an exact process name.'),
   }),
   effect: 'change',
-  isFrida: true,
+  ...FRIDA_RULES,
   summary: ({ target }) => `Attach Frida to ${target}`,
   async plan({ services: { frida }, caller, input, signal }) {
     requireProfile(frida.config, 'templates', 'Attaching')
@@ -78,7 +88,7 @@ export const spawnTool = tool({
     argv: z.array(z.string().max(100_000)).max(1000).optional().describe('For a path: the arguments after it.'),
   }),
   effect: 'change',
-  isFrida: true,
+  ...FRIDA_RULES,
   summary: ({ program }) => `Spawn ${program} under Frida`,
   async plan({ services: { frida }, caller, input: { device, program, argv = [] }, signal }) {
     requireProfile(frida.config, 'templates', 'Spawning')
@@ -115,7 +125,7 @@ export const controlTool = tool({
   description: "Resumes a session's spawned process, or kills its process.",
   input: z.strictObject({ sessionId: handleParameter, action: z.enum(['resume', 'kill']) }),
   effect: 'change',
-  isFrida: true,
+  ...FRIDA_RULES,
   summary: ({ action, sessionId }) => `${action === 'kill' ? 'Kill' : 'Resume'} the process of ${sessionId}`,
   plan({ services: { frida }, caller, input: { sessionId, action } }) {
     requireProfile(frida.config, 'templates', 'Controlling a process')
@@ -143,7 +153,7 @@ export const controlTool = tool({
 
 /** Closing one's own is no change, unless it kills a process that was never resumed. */
 export async function closeOnRecord(
-  { services, caller }: Context,
+  { services, caller }: Context<FridaServices>,
   handle: Session | Script,
   why: string,
 ): Promise<boolean> {
@@ -155,7 +165,10 @@ export async function closeOnRecord(
     const summary = `Close ${handle.id} of ${session.owner.name}, ${what}`
     const where = { ...services.frida.originOf(session.device), package: session.package }
     const outcome = confirmed ? 'ok' : 'unknown'
-    services.ledger.record({ caller, tool: 'frida_close', effect: 'change', summary, ...where }, { outcome })
+    services.ledger.record(
+      { caller, tool: 'frida_close', effect: 'change', action: { name: 'close', summary }, ...where },
+      { outcome },
+    )
   }
   return confirmed
 }
@@ -169,7 +182,7 @@ export const closeTool = tool({
     .refine(({ sessionId, scriptId }) => !sessionId !== !scriptId, 'give either sessionId or scriptId'),
   // It never asks. As a function, it does not have hosts list the tool as read-only.
   effect: () => 'read',
-  isFrida: true,
+  ...FRIDA_RULES,
   summary: ({ sessionId, scriptId }) => `Close ${sessionId ?? scriptId}`,
   plan: ({ services, caller, input: { sessionId, scriptId } }) => ({
     async run() {

@@ -1,8 +1,9 @@
 // The devices that a patrol of all expects: each that one has found, until it is retired.
-import type { Config } from '../../kernel/config.ts'
+
 import { DroidDeckError } from '../../kernel/error.ts'
 import { Store } from '../../kernel/store/store.ts'
-import type { DeviceService } from '../devices/service.ts'
+import type { Config } from '../../settings/settings.ts'
+import type { DeviceService } from '../devices/index.ts'
 import { unreachable } from './examine.ts'
 import { PATROL_SECTIONS } from './report.ts'
 import { HealthService, type SavedReport } from './service.ts'

@@ -1,5 +1,5 @@
 // What differs between two reports.
-import { versionText } from '../apps/service.ts'
+import { versionText } from '../apps/index.ts'
 import { kilobytes } from './describe.ts'
 import { crashOf, type DetailedFinding, isEvent, isRegression, withDetails } from './findings.ts'
 import type { Finding, HealthReport } from './report.ts'

@@ -1,11 +1,12 @@
-import type { Services } from '../../services.ts'
-import type { Device } from '../devices/service.ts'
-import type { DeviceLog } from '../logs/service.ts'
+import type { KernelServices } from '../../kernel/calls/context.ts'
+import type { Device } from '../devices/index.ts'
+import type { DeviceLog } from '../logs/index.ts'
+import type { HealthServices } from './feature.ts'
 import type { PatrolMark } from './report.ts'
 
 /** What one section of a report works with. */
 export interface Check {
-  services: Services
+  services: KernelServices & HealthServices
   device: Device
   deviceKey: number
   log: DeviceLog

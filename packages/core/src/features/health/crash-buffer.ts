@@ -1,7 +1,7 @@
 // The log's crash buffer, line by line as logcat prints it.
 import type { Level } from '@droiddeck/android'
 import { clip } from '../../kernel/text-form.ts'
-import { crashBufferEntries, type DeviceLog } from '../logs/service.ts'
+import { crashBufferEntries, type DeviceLog } from '../logs/index.ts'
 
 /** MediaTek's loader writes these to the crash buffer at every boot. */
 const BOOT_MARKER = /^mtk-brm-/

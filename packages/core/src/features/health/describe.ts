@@ -1,7 +1,7 @@
 // A report in words, for an agent and for a conversation.
 import { fenced, formatBytes, showInvisible } from '@droiddeck/android'
 import { clip, counted, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
-import { trendText } from '../profiler/service.ts'
+import { trendText } from '../profiler/index.ts'
 import type { Delta } from './changes.ts'
 import type { HealthReport } from './report.ts'
 import type { SavedReport } from './service.ts'

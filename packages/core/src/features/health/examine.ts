@@ -1,13 +1,15 @@
 // Runs a report's sections. Whatever cannot be collected is an issue.
+
 import { withDeadline } from '@droiddeck/adb'
+import { unlessAborted } from '../../kernel/async/task.ts'
+import type { KernelServices } from '../../kernel/calls/context.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
-import { unlessAborted } from '../../kernel/task.ts'
 import { clip } from '../../kernel/text-form.ts'
-import type { Services } from '../../services.ts'
-import type { Device } from '../devices/service.ts'
-import { CONFIRM_CPU_MS } from '../profiler/service.ts'
+import type { Device } from '../devices/index.ts'
+import { CONFIRM_CPU_MS } from '../profiler/index.ts'
 import type { Check } from './check.ts'
 import { battery, dialog, identity, processes, reboots, storage } from './device-sections.ts'
+import type { HealthServices } from './feature.ts'
 import { coverage, crash, logcat } from './log-sections.ts'
 import { lastMark, latestOfRound, type MarkOwner } from './marks.ts'
 import { perf } from './perf-section.ts'
@@ -71,7 +73,7 @@ export function unreachable(wish: Subject, place: Place, deviceKey: number | nul
 }
 
 export async function examine(
-  services: Services,
+  services: KernelServices & HealthServices,
   device: Device,
   wish: Wish,
   signal: AbortSignal,

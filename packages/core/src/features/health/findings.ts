@@ -1,6 +1,6 @@
 // A finding with the data behind its message, from which the panel words it for a person.
-import type { StoredCrash } from '../crashes/service.ts'
-import type { Diff } from '../profiler/service.ts'
+import type { StoredCrash } from '../crashes/index.ts'
+import type { Diff } from '../profiler/index.ts'
 import type { Finding, HealthReport, Sections } from './report.ts'
 
 type CrashFacts = Pick<StoredCrash, 'kind' | 'process' | 'time' | 'exception' | 'signal' | 'message' | 'rootCause'>

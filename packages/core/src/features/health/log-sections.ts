@@ -2,8 +2,8 @@
 
 import { bufferId } from '@droiddeck/android'
 import { clip, counted } from '../../kernel/text-form.ts'
-import { dropboxReach, headline, killsInUse, listWatches, lostInDropbox, scanCrashes } from '../crashes/service.ts'
-import { gapRows, gapsSince, mayHideCrash, reachOf, warningsByTag } from '../logs/service.ts'
+import { dropboxReach, headline, killsInUse, listWatches, lostInDropbox, scanCrashes } from '../crashes/index.ts'
+import { gapRows, gapsSince, mayHideCrash, reachOf, warningsByTag } from '../logs/index.ts'
 import { type Check, sharedRead } from './check.ts'
 import { readCrashBuffer } from './crash-buffer.ts'
 import { unlistedCrashes } from './findings.ts'

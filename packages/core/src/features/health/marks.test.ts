@@ -5,9 +5,9 @@ import { beforeEach, describe, expect, test } from 'vitest'
 import { phone, startCore, startWithPhone, temporaryFolder } from '../../../test/core.ts'
 import { javaCrash } from '../../../test/crashes.ts'
 import { fastTime } from '../../../test/fast-time.ts'
-import { agentIn, personAt } from '../../kernel/caller.ts'
-import { MIGRATIONS } from '../../kernel/store/migrations.ts'
+import { agentIn, personAt } from '../../kernel/calls/caller.ts'
 import { Store } from '../../kernel/store/store.ts'
+import { MIGRATIONS } from '../../migrations/index.ts'
 import { appRouter } from '../../router.ts'
 
 beforeEach(fastTime)

@@ -1,5 +1,5 @@
 // Where each patrol stopped. No patrol moves another's mark, so none takes a crash from another.
-import type { Caller } from '../../kernel/caller.ts'
+import type { Caller } from '../../kernel/calls/caller.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { PatrolMark } from './report.ts'
 

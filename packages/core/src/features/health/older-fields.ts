@@ -1,5 +1,5 @@
 // A report under the names that dsh-adb gives its fields, so that prompts and code written for it keep working.
-import type { DeviceLog } from '../logs/service.ts'
+import type { DeviceLog } from '../logs/index.ts'
 import { type CrashBuffer, readCrashBuffer } from './crash-buffer.ts'
 import { factLines } from './describe.ts'
 import type { HealthReport, SectionName, Sections, Verdict } from './report.ts'

@@ -8,7 +8,7 @@ import {
   type Snapshot,
   takeSnapshot,
   trendText,
-} from '../profiler/service.ts'
+} from '../profiler/index.ts'
 import type { Check } from './check.ts'
 import type { Sections } from './report.ts'
 

@@ -1,10 +1,12 @@
 import { z } from 'zod'
-import { procedure, router } from '../../kernel/trpc.ts'
-import type { Services } from '../../services.ts'
-import { packageParameter } from '../apps/service.ts'
+import type { KernelServices } from '../../kernel/calls/context.ts'
+import { router } from '../../kernel/calls/trpc.ts'
+import { packageParameter } from '../apps/index.ts'
 import { Bench } from './bench.ts'
 import { changesBetween } from './changes.ts'
 import { reportMarkdown } from './describe.ts'
+import type { HealthServices } from './feature.ts'
+import { procedure } from './feature.ts'
 import { withDetails } from './findings.ts'
 import type { DeviceName, ListedReport } from './service.ts'
 import { patrolTool, reportTool } from './tools.ts'
@@ -18,7 +20,7 @@ interface DeviceHealth extends DeviceName {
 }
 
 /** The devices that adb knows, and those that have reports and are gone. */
-function overview({ devices, health, store }: Services): DeviceHealth[] {
+function overview({ devices, health, store }: KernelServices & HealthServices): DeviceHealth[] {
   const known = devices.overview().devices.map(({ id, serial, simulated, model, state }): DeviceHealth => {
     const name = { deviceKey: store.exists ? devices.historyKey(devices.byId(id)) : null, serial, simulated }
     return { ...name, id, model, state, latest: health.list(name, 1)[0] ?? null }
@@ -50,7 +52,7 @@ function overview({ devices, health, store }: Services): DeviceHealth[] {
   return [...known, ...gone]
 }
 
-const benchOf = ({ store, health }: Services): Bench => new Bench(store, health)
+const benchOf = ({ store, health }: KernelServices & HealthServices): Bench => new Bench(store, health)
 
 export const healthRouter = router({
   report: reportTool,

@@ -1,9 +1,9 @@
 // A health report, as the tools give it and as it is saved.
 import type { Battery, Filesystem, ThermalStatus, Windows } from '@droiddeck/android'
 import type { ErrorCode } from '../../kernel/error.ts'
-import type { CrashScan } from '../crashes/service.ts'
-import type { Gap, TagWarnings } from '../logs/service.ts'
-import type { Comparison, Diff, MemoryTrend, Snapshot } from '../profiler/service.ts'
+import type { CrashScan } from '../crashes/index.ts'
+import type { Gap, TagWarnings } from '../logs/index.ts'
+import type { Comparison, Diff, MemoryTrend, Snapshot } from '../profiler/index.ts'
 
 export const REPORT_SECTIONS = [
   'device',

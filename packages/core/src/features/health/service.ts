@@ -1,8 +1,8 @@
 // Saved reports. Each is a JSON file, and the store lists them and knows where each patrol stopped.
 import { rm } from 'node:fs/promises'
-import type { Config } from '../../kernel/config.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Store } from '../../kernel/store/store.ts'
+import type { Config } from '../../settings/settings.ts'
 import type { Examination } from './examine.ts'
 import { saveMark } from './marks.ts'
 import { type HealthReport, REPORT_SECTIONS, type Verdict } from './report.ts'

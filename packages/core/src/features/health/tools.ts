@@ -1,16 +1,18 @@
 import { withDeadline } from '@droiddeck/adb'
 import { z } from 'zod'
-import { clampedInt } from '../../kernel/clamped.ts'
+import type { Context } from '../../kernel/calls/context.ts'
+import { NO_DEADLINE_MS } from '../../kernel/calls/work.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
-import { deviceTool, serialParameter, tool } from '../../kernel/tool.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import { NO_DEADLINE_MS } from '../../kernel/work.ts'
-import { packageParameter } from '../apps/service.ts'
-import type { Device } from '../devices/service.ts'
-import { thresholdParameter } from '../profiler/service.ts'
+import { clampedInt } from '../../kernel/input/clamped.ts'
+import { packageParameter } from '../apps/index.ts'
+import type { Device } from '../devices/index.ts'
+import { serialParameter } from '../devices/index.ts'
+import { thresholdParameter } from '../profiler/index.ts'
 import { type Delta, deltaBetween } from './changes.ts'
 import { reportText } from './describe.ts'
 import { type Examination, examine, unreachable, type Wish } from './examine.ts'
+import type { HealthServices } from './feature.ts'
+import { deviceTool, tool } from './feature.ts'
 import { markOwner } from './marks.ts'
 import { olderFields } from './older-fields.ts'
 import { PATROL_SECTIONS, REPORT_SECTIONS } from './report.ts'
@@ -47,7 +49,7 @@ export const reportTool = deviceTool({
 
 /** Several devices are the caller's mistake. Anything else that keeps the device away is what a patrol is for. */
 async function patrol(
-  { services, caller }: Context,
+  { services, caller }: Context<HealthServices>,
   serial: string | undefined,
   wish: Wish,
   signal: AbortSignal,
@@ -109,7 +111,7 @@ export const patrolTool = tool({
         const saved = await health.save(examination)
         return compareToLast ? withDelta(health, saved) : saved
       },
-      reached: () => reached,
+      reached: () => context.services.devices.originOf(reached),
     }
   },
   text: reportText,

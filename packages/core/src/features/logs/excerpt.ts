@@ -1,6 +1,6 @@
 // The stretch of a log around a crash, cut down to a size that can be stored.
 
-import { Pacer } from '../../kernel/pacer.ts'
+import { Pacer } from '../../kernel/async/pacer.ts'
 import { seqOfStoredCrash } from './crash-lookup.ts'
 import type { ShownLog } from './device-log.ts'
 import { type Gap, gapRows } from './ring/gaps.ts'

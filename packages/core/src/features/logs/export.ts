@@ -1,5 +1,5 @@
 import { sharedRow } from '@droiddeck/android'
-import { Pacer } from '../../kernel/pacer.ts'
+import { Pacer } from '../../kernel/async/pacer.ts'
 import type { ShownLog } from './device-log.ts'
 import { type ExportFormat, exportedText } from './export-formats.ts'
 import { type Gap, gapOf } from './ring/gaps.ts'

@@ -1,5 +1,5 @@
 import { DeviceZone, EntryScanner, encodeEntry, type SavedEntry, UNKNOWN_UID } from '@droiddeck/android'
-import { Changes } from '../../kernel/changes.ts'
+import { Changes } from '../../kernel/async/changes.ts'
 import { Ingest } from './capture/ingest.ts'
 import { ProcessTable } from './capture/process-table.ts'
 import type { ShownLog } from './device-log.ts'

@@ -1,5 +1,5 @@
 import { sharedRow } from '@droiddeck/android'
-import { Pacer } from '../../kernel/pacer.ts'
+import { Pacer } from '../../kernel/async/pacer.ts'
 import type { DeviceLog, ShownLog } from './device-log.ts'
 import type { Gap } from './ring/gaps.ts'
 import { type Entry, type LogEvent, readRow } from './ring/rows.ts'

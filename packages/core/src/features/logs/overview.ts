@@ -1,6 +1,6 @@
 // What the profiler and the health checks need of a log.
 import { type Level, levelOf, parseQuery, priorityOf, sharedMessage } from '@droiddeck/android'
-import { Pacer } from '../../kernel/pacer.ts'
+import { Pacer } from '../../kernel/async/pacer.ts'
 import { clip } from '../../kernel/text-form.ts'
 import type { DeviceLog } from './device-log.ts'
 import type { LogBlock } from './ring/block.ts'

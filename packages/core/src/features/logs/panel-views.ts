@@ -1,6 +1,6 @@
 import { allOf, allTerms, MAX_QUERY_LENGTH, namesPackage, parseQuery, type Query, QueryError } from '@droiddeck/android'
 import { z } from 'zod'
-import type { Config } from '../../kernel/config.ts'
+import type { Config } from '../../settings/settings.ts'
 import type { ShownLog } from './device-log.ts'
 import { FileLog } from './file-log.ts'
 import { LogFilter } from './search/filter.ts'

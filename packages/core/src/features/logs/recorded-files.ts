@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { gzip } from 'node:zlib'
 import writeFileAtomic from 'write-file-atomic'
-import { onHostFile } from '../../kernel/host-io.ts'
+import { onHostFile } from '../../kernel/host-files/host-io.ts'
 import { formatDivider } from './ring/rows.ts'
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024

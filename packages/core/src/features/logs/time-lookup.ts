@@ -1,5 +1,5 @@
 // Finds times in a log, for the timeline, its notes and whoever asks from a moment on.
-import { Pacer } from '../../kernel/pacer.ts'
+import { Pacer } from '../../kernel/async/pacer.ts'
 import type { ShownLog } from './device-log.ts'
 import type { LogBlock } from './ring/block.ts'
 import { type Gap, gapRows } from './ring/gaps.ts'

@@ -1,5 +1,5 @@
 import type { KnownValues, LogBuffer } from '@droiddeck/android'
-import { Pacer } from '../../kernel/pacer.ts'
+import { Pacer } from '../../kernel/async/pacer.ts'
 import type { LogRing } from './ring/ring.ts'
 
 const MAX_VALUES = 2000

@@ -1,7 +1,7 @@
 // Measurements in words, for an agent.
 import { formatBytes, showInvisible } from '@droiddeck/android'
 import { clip, counted } from '../../kernel/text-form.ts'
-import { versionText } from '../apps/service.ts'
+import { versionText } from '../apps/index.ts'
 import type { FrameTimes } from './analysis/frame-times.ts'
 import type { BusyThread, Statistics, SurfaceStatistics } from './analysis/statistics.ts'
 import type { MemoryTrend } from './analysis/trend.ts'

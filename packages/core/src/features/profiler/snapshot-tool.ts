@@ -1,7 +1,8 @@
 import { z } from 'zod'
-import { deviceTool, serialParameter } from '../../kernel/tool.ts'
-import { packageParameter, userParameter } from '../apps/service.ts'
+import { packageParameter, userParameter } from '../apps/index.ts'
+import { serialParameter } from '../devices/index.ts'
 import { snapshotText } from './describe.ts'
+import { deviceTool } from './feature.ts'
 import { metricsParameter, takeSnapshot } from './snapshot.ts'
 
 export const snapshotTool = deviceTool({

@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream/promises'
 import { createGunzip } from 'node:zlib'
 import type { Entry } from 'yauzl'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { requireFile } from '../../kernel/host-io.ts'
+import { requireFile } from '../../kernel/host-files/host-io.ts'
 import { unreadable } from './byte-reader.ts'
 
 export const MAX_FILE_BYTES = 2 * 1024 ** 3

@@ -1,7 +1,7 @@
 // Chooses how to read a file by its first bytes. Its name says nothing.
 import { LineCutter, TextReader } from '@droiddeck/android'
 import type { DroidDeckError } from '../../kernel/error.ts'
-import { textDecoderFor } from '../../kernel/host-io.ts'
+import { textDecoderFor } from '../../kernel/host-files/host-io.ts'
 import { binaryLogReader } from './binary-log.ts'
 import { type ByteReader, type Collectors, unreadable } from './byte-reader.ts'
 import { opensStudioExport, studioReader } from './studio-export.ts'

@@ -14,8 +14,8 @@ import {
   stampText,
 } from '@droiddeck/android'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { onHostFile } from '../../kernel/host-io.ts'
-import { isVerifiedBy, readMapping, whyForeign } from '../crashes/service.ts'
+import { onHostFile } from '../../kernel/host-files/host-io.ts'
+import { isVerifiedBy, readMapping, whyForeign } from '../crashes/index.ts'
 import { type ByteReader, type Collectors, type FileKind, unreadable } from './byte-reader.ts'
 import { MAX_FILE_BYTES, type Part, partsOf, tooLarge } from './containers.ts'
 import { readerFor } from './formats.ts'

@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import { router } from '../../kernel/calls/trpc.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPathParameter } from '../../kernel/policy/host-files.ts'
-import { procedure, router } from '../../kernel/trpc.ts'
+import { procedure } from './feature.ts'
 
 export const savedRouter = router({
   all: procedure.subscription(({ ctx: { services, signal } }) =>
@@ -12,7 +13,7 @@ export const savedRouter = router({
   open: procedure
     .input(z.strictObject({ path: hostPathParameter, name: z.string().min(1).max(500) }))
     .mutation(({ ctx, input }) => {
-      const { staging, calls, saved } = ctx.services
+      const { files: staging, calls, saved } = ctx.services
       const ended = staging.endOf(input.path)
       if (!ended) throw new DroidDeckError('HANDLE_NOT_FOUND', 'This transfer has ended. Start it again.')
       return calls.during(ctx, AbortSignal.any([ctx.signal, ended]), ({ controller }) =>

@@ -3,10 +3,10 @@ import { randomBytes } from 'node:crypto'
 import { rm } from 'node:fs/promises'
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { type Dumps, stampText, WallClock } from '@droiddeck/android'
-import { Changes } from '../../kernel/changes.ts'
-import type { Config } from '../../kernel/config.ts'
+import { Changes } from '../../kernel/async/changes.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
 import { Store } from '../../kernel/store/store.ts'
+import type { Config } from '../../settings/settings.ts'
 import {
   AFTER_MS,
   BEFORE_MS,
@@ -15,11 +15,9 @@ import {
   type Sighting,
   saveStory,
   worthTelling,
-} from '../crashes/service.ts'
-import { bootLookup, excerptOf, FileLog, type LogService, seqOfCrash } from '../logs/service.ts'
+} from '../crashes/index.ts'
+import { bootLookup, excerptOf, FileLog, type LogService, seqOfCrash } from '../logs/index.ts'
 import { readSavedFile, type SavedFile } from './inspect.ts'
-
-export { type Inspection, inspectFile } from './inspect.ts'
 
 const MAX_OPEN_FILES = 4
 const BATCH = 200

@@ -2,10 +2,11 @@
 // That makes an agent's look an interaction.
 import { attempt } from '@droiddeck/adb'
 import { SETTINGS } from '@droiddeck/android'
-import { Refusal, standingApproval } from '../../kernel/policy/policy.ts'
-import type { Review } from '../../kernel/tool.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import type { Device } from '../devices/service.ts'
+import type { Context } from '../../kernel/calls/context.ts'
+import { standingApproval } from '../../kernel/policy/policy.ts'
+import { Refusal } from '../../kernel/policy/refusal.ts'
+import type { Review } from '../../kernel/policy/review.ts'
+import type { Device } from '../devices/index.ts'
 import { readSetting } from './settings.ts'
 
 const ANSWER_MS = 5000

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { toDroidDeckError } from '../../kernel/error.ts'
-import { headline } from '../crashes/service.ts'
-import { crashGapsSince } from '../logs/service.ts'
+import { upward } from '../../kernel/upward.ts'
+import { headline, type StoredCrash } from '../crashes/index.ts'
+import { crashGapsSince } from '../logs/index.ts'
 import { type InputCall, REACTION_MS } from './aim.ts'
 import { changesBetween, resultOf, type ScreenChanges, type ScreenResult } from './describe.ts'
 import { AROUND_INPUT, readOrShow, requireFocusOn } from './look.ts'
@@ -42,8 +43,8 @@ export async function aftermath(
   }
   await sleep(REACTION_MS, null, { signal })
   const after = await read().catch(noting('The screen could not be read afterwards.'))
-  const crashes = await services.crashes
-    .since(device, startedAt, signal)
+  const crashes: { latest: StoredCrash[]; total: number } | null = await upward(services)
+    .crashes.since(device, startedAt, signal)
     .catch(noting('Crashes could not be looked for.'))
   const gap = crashGapsSince(services.logs.of(device), startedAt, null).at(-1)
   if (gap && crashes) problems.push(`A crash may have been missed. ${gap.message}`)

@@ -1,11 +1,13 @@
 // Where an input is to land, and the checks that it will.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { isDeepStrictEqual } from 'node:util'
 import { API, commands, isBefore, parseKeyboardArea } from '@droiddeck/android'
+import type { Call } from '../../kernel/calls/tool.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { Refusal } from '../../kernel/policy/policy.ts'
-import type { Call } from '../../kernel/tool.ts'
-import type { Device } from '../devices/service.ts'
+import { Refusal } from '../../kernel/policy/refusal.ts'
+import type { Device } from '../devices/index.ts'
+import type { ScreenServices } from './feature.ts'
 import { type Point, perform } from './gestures.ts'
 import { type Input, pointOf } from './input-schema.ts'
 import { AROUND_INPUT, readOrShow, requireFocusOn } from './look.ts'
@@ -15,7 +17,7 @@ import { readWindows } from './read-screen.ts'
 /** For an app to begin to react. uiautomator then waits until the screen is still. */
 export const REACTION_MS = 300
 
-export type InputCall = Call<Input> & { device: Device }
+export type InputCall = Call<Input, ScreenServices> & { device: Device }
 
 export interface Aim {
   /** null if it is not known. Coordinates work without it. */

@@ -9,7 +9,7 @@ import {
 } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 
 const MAX_PNG_BYTES = 64 * 1024 * 1024
 const MAX_PIXELS = 64_000_000

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto'
 import { join } from 'node:path'
 import { createPrivateFolder } from '../../kernel/data-folder.ts'
 import { takeTurn } from '../../kernel/locks/turns.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 
 export async function withDumpLock<Result>(
   dataDir: string,

@@ -4,7 +4,7 @@ import { API, commands, firstErrorLine, isBefore } from '@droiddeck/android'
 import { z } from 'zod'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { counted } from '../../kernel/text-form.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 
 /** Longer than the 1 s that the accessibility setting "medium" asks for. */
 export const LONG_PRESS_MS = 1100

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { serialParameter } from '../../kernel/tool.ts'
+import { serialParameter } from '../devices/index.ts'
 import { type Gesture, keyOf, keyParameter, LONG_PRESS_MS, type Point, SWIPE_MS, textParameter } from './gestures.ts'
 import { displayNumberParameter } from './look.ts'
 

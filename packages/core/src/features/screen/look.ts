@@ -1,9 +1,11 @@
 // How adb_ui and adb_input look at the screen.
+
 import { z } from 'zod'
+import type { Context } from '../../kernel/calls/context.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 import { capture } from './capture.ts'
+import type { ScreenServices } from './feature.ts'
 import { keep } from './keep.ts'
 import type { Outline } from './outline.ts'
 import type { ReadOptions } from './service.ts'
@@ -15,7 +17,7 @@ export const AROUND_INPUT: ReadOptions = { busyPauseMs: 60_000 }
 
 /** A failure names a screenshot, which is then all there is to go by. */
 export async function readOrShow(
-  context: Context,
+  context: Context<ScreenServices>,
   device: Device,
   signal: AbortSignal,
   options?: ReadOptions,

@@ -1,10 +1,10 @@
 // An agent that drives the phone on which DroidDeck runs could tap "Allow" for itself.
 import { readFile } from 'node:fs/promises'
 import { appIdOf, commands, parseComponents } from '@droiddeck/android'
-import { Refusal } from '../../kernel/policy/policy.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import { readPackage } from '../apps/service.ts'
-import type { Device } from '../devices/service.ts'
+import type { Context } from '../../kernel/calls/context.ts'
+import { Refusal } from '../../kernel/policy/refusal.ts'
+import { readPackage } from '../apps/index.ts'
+import type { Device } from '../devices/index.ts'
 import { readWindows } from './read-screen.ts'
 
 /** If either boot id is unknown, assume that it is. */

@@ -2,10 +2,11 @@ import { createHash } from 'node:crypto'
 import { withDeadline } from '@droiddeck/adb'
 import { commands, parsePhysicalDisplays } from '@droiddeck/android'
 import { z } from 'zod'
+import { router } from '../../kernel/calls/trpc.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import { checkEnabled } from '../../kernel/policy/policy.ts'
-import { procedure, router } from '../../kernel/trpc.ts'
 import { capture } from './capture.ts'
+import { procedure } from './feature.ts'
 import { type Gesture, gestureSummary, keyOf, keyParameter, type Point, perform, textParameter } from './gestures.ts'
 import { inputTool } from './input-tool.ts'
 import { screencapTool, screenshotTool } from './screenshot-tools.ts'
@@ -81,7 +82,7 @@ export const screenRouter = router({
       if (isSameTyping) return perform(device, display, gesture, signal)
       const summary = gesture.action === 'text' ? 'Type text' : gestureSummary(gesture)
       const id = ledger.open({
-        ...{ caller, tool: 'adb_input', effect: 'interact', summary, package: null },
+        ...{ caller, tool: 'adb_input', effect: 'interact', action: { name: 'gesture', summary }, package: null },
         ...{ serial: device.serial, deviceKey: devices.historyKey(device), simulated: device.simulated },
       })
       ledger.start(id, 'not-needed', device.nowAtEarliest())

@@ -1,7 +1,7 @@
 import { withDeadline } from '@droiddeck/adb'
 import { commands, firstErrorLine, parseFocusedDisplay, parseRotation, parseWindows } from '@droiddeck/android'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 import type { Surroundings } from './outline.ts'
 import { parseUiDump, type UiDump } from './ui-dump.ts'
 

@@ -1,9 +1,11 @@
 // With auto-rotate off, a dump stores the display's present rotation as the user's choice (UiAutomationConnection.java).
 // After one look at a landscape game, every app would be sideways.
+
 import { commands, SETTINGS } from '@droiddeck/android'
+import type { Context } from '../../kernel/calls/context.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import type { Device } from '../devices/service.ts'
+import { upward } from '../../kernel/upward.ts'
+import type { Device } from '../devices/index.ts'
 import { readSetting } from './settings.ts'
 
 async function readUserRotation(device: Device, signal: AbortSignal): Promise<number | null> {
@@ -27,7 +29,7 @@ export async function keepingRotationLock<Result>(
   signal: AbortSignal,
   dump: () => Promise<Result>,
 ): Promise<Result> {
-  const { leftovers } = services.devices
+  const { leftovers } = upward(services).devices
   // A rotation that a dead process left would otherwise pass for the user's.
   await leftovers.sweep(device, signal)
   const locked = await readLockedRotation(device, signal)

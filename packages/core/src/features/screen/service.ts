@@ -1,8 +1,8 @@
 import { commands, parseScreenSize } from '@droiddeck/android'
-import type { Caller } from '../../kernel/caller.ts'
-import { unlessAborted } from '../../kernel/task.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import type { Device } from '../devices/service.ts'
+import { unlessAborted } from '../../kernel/async/task.ts'
+import type { Caller } from '../../kernel/calls/caller.ts'
+import type { Context } from '../../kernel/calls/context.ts'
+import type { Device } from '../devices/index.ts'
 import { checkMayInterrupt } from './accessibility.ts'
 import { capture } from './capture.ts'
 import { withDumpLock } from './dump-lock.ts'
@@ -12,10 +12,6 @@ import { AutomationBusyError, dumpUi, readWindows } from './read-screen.ts'
 import { keepingRotationLock } from './rotation-lock.ts'
 import { TypedTexts } from './typed.ts'
 import type { UiDump } from './ui-dump.ts'
-
-export { type LookPlan, planLook } from './accessibility.ts'
-export { elementLine, type ScreenElement } from './outline.ts'
-export { READ_SCREEN_MS } from './read-screen.ts'
 
 const SIZE_KEPT_MS = 5000
 

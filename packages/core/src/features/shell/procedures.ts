@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { procedure, router } from '../../kernel/trpc.ts'
+import { router } from '../../kernel/calls/trpc.ts'
+import { procedure } from './feature.ts'
 import { shellTool } from './shell-tool.ts'
 
 const MAX_INPUT_CHARS = 1024 * 1024
@@ -14,7 +15,7 @@ export const shellRouter = router({
     .input(z.strictObject({ device: z.string() }))
     .subscription(({ ctx: { services, signal }, input }) => {
       const device = services.devices.byId(input.device)
-      const { terminals } = services
+      const { shell: terminals } = services
       return terminals.changes.values(
         () => terminals.on(device).map(({ id, number, end }) => ({ id, number, end })),
         signal,
@@ -24,25 +25,25 @@ export const shellRouter = router({
   open: procedure
     .input(z.strictObject({ device: z.string(), ...size }))
     .mutation(async ({ ctx: { services, signal }, input: { device, ...wanted } }) => {
-      const terminal = await services.terminals.open(services.devices.byId(device), wanted, signal)
+      const terminal = await services.shell.open(services.devices.byId(device), wanted, signal)
       return { id: terminal.id }
     }),
 
   read: procedure
     .input(z.strictObject({ id, offset: z.int().min(0).nullable() }))
-    .query(({ ctx: { services, signal }, input }) => services.terminals.byId(input.id).read(input.offset, signal)),
+    .query(({ ctx: { services, signal }, input }) => services.shell.byId(input.id).read(input.offset, signal)),
 
   write: procedure
     .input(z.strictObject({ id, data: z.string().max(MAX_INPUT_CHARS), encoding: z.enum(['utf8', 'latin1']), ...size }))
     .mutation(({ ctx, input }) => {
-      const terminal = ctx.services.terminals.byId(input.id)
+      const terminal = ctx.services.shell.byId(input.id)
       terminal.resize(input.rows, input.columns)
       return terminal.write(Buffer.from(input.data, input.encoding))
     }),
 
   resize: procedure
     .input(z.strictObject({ id, ...size }))
-    .mutation(({ ctx, input }) => ctx.services.terminals.byId(input.id).resize(input.rows, input.columns)),
+    .mutation(({ ctx, input }) => ctx.services.shell.byId(input.id).resize(input.rows, input.columns)),
 
-  close: procedure.input(z.strictObject({ id })).mutation(({ ctx, input }) => ctx.services.terminals.remove(input.id)),
+  close: procedure.input(z.strictObject({ id })).mutation(({ ctx, input }) => ctx.services.shell.remove(input.id)),
 })

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { attempt, isTimeout, quoteCommand, type Shell, withDeadline } from '@droiddeck/adb'
 import { commands, DRAIN_STDIN, READ_COMMAND, REPORT_PID } from '@droiddeck/android'
+import { unlessAborted } from '../../kernel/async/task.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import { unlessAborted } from '../../kernel/task.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 
 export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024
 /** The device's shell reads a command one byte at a time. */

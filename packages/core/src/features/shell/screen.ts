@@ -1,4 +1,4 @@
-import { Changes } from '../../kernel/changes.ts'
+import { Changes } from '../../kernel/async/changes.ts'
 
 export const SCROLLBACK_LINES = 5000
 /** A viewer that is further behind than this starts again from a snapshot. */

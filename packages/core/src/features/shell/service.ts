@@ -1,8 +1,8 @@
 import { withDeadline } from '@droiddeck/adb'
-import { Changes } from '../../kernel/changes.ts'
-import type { Config } from '../../kernel/config.ts'
+import { Changes } from '../../kernel/async/changes.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
-import type { Device, DeviceService } from '../devices/service.ts'
+import type { Config } from '../../settings/settings.ts'
+import type { Device, DeviceService } from '../devices/index.ts'
 import { Screen } from './screen.ts'
 import { Terminal } from './terminal.ts'
 

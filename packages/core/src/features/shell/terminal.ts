@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto'
 import { StringDecoder } from 'node:string_decoder'
 import type { Shell } from '@droiddeck/adb'
-import { Changes } from '../../kernel/changes.ts'
+import { Changes } from '../../kernel/async/changes.ts'
+import { Task } from '../../kernel/async/task.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
-import { Task } from '../../kernel/task.ts'
-import type { Device } from '../devices/service.ts'
+import type { Device } from '../devices/index.ts'
 import { SCROLLBACK_LINES, type Screen, type ScreenUpdate } from './screen.ts'
 
 /** The device is held back while this much waits to be drawn here, or to be fetched by a browser. */

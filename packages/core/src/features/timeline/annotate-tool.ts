@@ -1,17 +1,20 @@
 import { sharedRow, showInvisible } from '@droiddeck/android'
 import { z } from 'zod'
+import type { Context } from '../../kernel/calls/context.ts'
+import type { Plan } from '../../kernel/calls/tool.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { clip } from '../../kernel/text-form.ts'
-import { maybeDeviceTool, type Plan, serialParameter } from '../../kernel/tool.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import type { Device } from '../devices/service.ts'
-import { formatRow, rowAt } from '../logs/service.ts'
+import type { Device } from '../devices/index.ts'
+import { serialParameter } from '../devices/index.ts'
+import { formatRow, rowAt } from '../logs/index.ts'
+import type { TimelineServices } from './feature.ts'
+import { maybeDeviceTool } from './feature.ts'
 import type { Note } from './service.ts'
 
 type Place = Omit<Note, 'id' | 'note' | 'caller' | 'createdAt'> &
   Pick<Plan<unknown>, 'origin'> & { description: string }
 
-function rowPlace({ services, caller }: Context, device: Device, cursor: string): Place {
+function rowPlace({ services, caller }: Context<TimelineServices>, device: Device, cursor: string): Place {
   const log = services.logs.of(device)
   const found = rowAt(log, log.ring.seqOf(cursor))
   if (!found) throw new DroidDeckError('CURSOR_EXPIRED', 'That row is no longer in the buffer.')
@@ -33,7 +36,7 @@ function rowPlace({ services, caller }: Context, device: Device, cursor: string)
   }
 }
 
-function crashPlace({ services }: Context, id: number): Place {
+function crashPlace({ services }: Context<TimelineServices>, id: number): Place {
   const row = services.crashes.history.row(id)
   if (!row?.issue || row.deviceKey === null)
     throw new DroidDeckError(
@@ -83,7 +86,7 @@ export const annotateTool = maybeDeviceTool(({ cursor }) => cursor !== undefined
       origin,
       ending: () => ({ outcome: 'ok', message: input.note }),
       run: async () => ({
-        id: services.notes.add({ ...place, note: input.note, caller: caller.name }),
+        id: services.timeline.add({ ...place, note: input.note, caller: String(caller.name) }),
         pinnedTo: description,
       }),
     }

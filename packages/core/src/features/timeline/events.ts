@@ -1,9 +1,11 @@
 // What the store knows of a stretch of one device's time.
+
+import type { KernelServices } from '../../kernel/calls/context.ts'
 import type { Operation, Reader } from '../../kernel/ledger/operation.ts'
 import { clip } from '../../kernel/text-form.ts'
-import type { Services } from '../../services.ts'
-import { SAME_CLOCK_MS, type ShownLog, seqOfLine, seqOfStoredCrash, timeOnAxis } from '../logs/service.ts'
-import type { TimeRange } from '../profiler/service.ts'
+import { SAME_CLOCK_MS, type ShownLog, seqOfLine, seqOfStoredCrash, timeOnAxis } from '../logs/index.ts'
+import type { TimeRange } from '../profiler/index.ts'
+import type { TimelineServices } from './feature.ts'
 import { LISTED_NOTES, type Note } from './service.ts'
 import type { TimelineEvent } from './view.ts'
 
@@ -29,7 +31,11 @@ export interface Scope {
 }
 
 /** The row that a note is on, or the first row of its crash. */
-export function cursorOfNote({ crashes }: Services, log: ShownLog, { crash, cursor, line, time }: Note): string | null {
+export function cursorOfNote(
+  { crashes }: KernelServices & TimelineServices,
+  log: ShownLog,
+  { crash, cursor, line, time }: Note,
+): string | null {
   const { ring } = log
   const row = crash === null ? null : crashes.history.row(crash)
   const own = cursor?.startsWith(`${ring.id}:`) ? ring.seqOf(cursor) : null
@@ -37,7 +43,7 @@ export function cursorOfNote({ crashes }: Services, log: ShownLog, { crash, curs
   return seq !== null && seq >= ring.firstSeq ? ring.cursorAt(seq) : null
 }
 
-function operationEvents({ ledger }: Services, scope: Scope): TimelineEvent[] {
+function operationEvents({ ledger }: KernelServices & TimelineServices, scope: Scope): TimelineEvent[] {
   const { deviceKey, app, range, ledgerSkewMs: skewMs = scope.skewMs } = scope
   const from = range.from - LATEST_START_MS - skewMs
   const to = range.to + 1000 - skewMs
@@ -46,8 +52,8 @@ function operationEvents({ ledger }: Services, scope: Scope): TimelineEvent[] {
     const { id, summary, caller, callerKind, approval, outcome, deviceTime, startedAt, build, tool } = row
     const started = Date.parse(startedAt ?? row.time)
     const skew = timeOnAxis(deviceTime ?? started + skewMs, started, skewMs) - started
-    const [calledAt, common] = [Date.parse(row.time) + skew, { label: clip(summary, 300), by: caller }]
-    const isInstall = tool === 'adb_install' || (build !== null && summary.startsWith('Roll'))
+    const [calledAt, common] = [Date.parse(row.time) + skew, { label: clip(String(summary), 300), by: String(caller) }]
+    const isInstall = tool === 'adb_install' || (build !== null && String(summary).startsWith('Roll'))
     const kind = isInstall ? 'install' : row.effect === 'note' ? 'note' : callerKind === 'agent' ? 'agent' : 'person'
     const wasAsked = ASKED.includes(approval)
     return [
@@ -62,7 +68,10 @@ function operationEvents({ ledger }: Services, scope: Scope): TimelineEvent[] {
 }
 
 /** In order of time. At one time, a crash comes before the note on it. */
-export function storedEvents(services: Services, scope: Scope): { events: TimelineEvent[]; isCut: boolean } {
+export function storedEvents(
+  services: KernelServices & TimelineServices,
+  scope: Scope,
+): { events: TimelineEvent[]; isCut: boolean } {
   const { deviceKey, app, range, skewMs, log } = scope
   const from = range.from - skewMs - SAME_CLOCK_MS
   const to = range.to - skewMs + SAME_CLOCK_MS
@@ -72,7 +81,7 @@ export function storedEvents(services: Services, scope: Scope): { events: Timeli
       .filter(({ time }) => time >= range.from && time <= range.to)
   const storedCrashes = services.crashes.occurredBetween(deviceKey, app, from, to, MAX_CRASHES_READ)
   const crashes = onAxis(storedCrashes)
-  const storedNotes = services.notes.between(deviceKey, from, to)
+  const storedNotes = services.timeline.between(deviceKey, from, to)
   const notes = onAxis(storedNotes.map((note) => ({ ...note, stamp: note.time })))
   const operations = operationEvents(services, scope).filter(({ time }) => time >= range.from && time <= range.to)
   const events = [

@@ -1,9 +1,10 @@
 import { parseUtcOffset } from '@droiddeck/android'
-import type { Context } from '../../kernel/trpc.ts'
-import type { Device } from '../devices/service.ts'
-import { countEntries, gapsWithin, livesOf } from '../logs/service.ts'
-import type { TimeRange } from '../profiler/service.ts'
+import type { Context } from '../../kernel/calls/context.ts'
+import type { Device } from '../devices/index.ts'
+import { countEntries, gapsWithin, livesOf } from '../logs/index.ts'
+import type { TimeRange } from '../profiler/index.ts'
 import { storedEvents } from './events.ts'
+import type { TimelineServices } from './feature.ts'
 import { bucketOf, densityOf, sampled, type TimelineEvent, type TimelineView } from './view.ts'
 
 const MAX_LIVES = 500
@@ -17,7 +18,7 @@ interface Wish {
 }
 
 export async function liveTimeline(
-  { services, caller }: Pick<Context, 'services' | 'caller'>,
+  { services, caller }: Pick<Context<TimelineServices>, 'services' | 'caller'>,
   device: Device,
   { app, range, buckets }: Wish,
   signal: AbortSignal,
@@ -46,7 +47,7 @@ export async function liveTimeline(
     offsetMinutes: parseUtcOffset(device.zone.formatIso(range.to)),
     density: densityOf(await countEntries(log.ring, { ...range, skewMs }, buckets, app, signal)),
     gaps: gapsWithin(log, { ...range, skewMs }),
-    lives: livesOf(log.ring, app === null ? services.watched.on(device) : new Set([app]), now, skewMs)
+    lives: livesOf(log.ring, app === null ? services.apps.on(device) : new Set([app]), now, skewMs)
       .filter(({ from, to }) => to >= range.from && from <= range.to)
       .slice(-MAX_LIVES),
     events: [...events, ...installs].sort((a, b) => a.time - b.time),

@@ -1,7 +1,8 @@
 import { z } from 'zod'
-import { procedure, router } from '../../kernel/trpc.ts'
+import { router } from '../../kernel/calls/trpc.ts'
 import { annotateTool } from './annotate-tool.ts'
 import { cursorOfNote } from './events.ts'
+import { procedure } from './feature.ts'
 import { liveTimeline } from './live.ts'
 import { storyTimeline } from './story.ts'
 
@@ -48,7 +49,7 @@ export const timelineRouter = router({
 
   /** Those whose rows the log has. */
   notesOnRows: deviceProcedure.query(({ ctx: { services, device, log } }) =>
-    services.notes.between(services.devices.historyKey(device) ?? -1).flatMap((note) => {
+    services.timeline.between(services.devices.historyKey(device) ?? -1).flatMap((note) => {
       const cursor = cursorOfNote(services, log, note)
       return cursor ? { id: note.id, note: note.note, caller: note.caller, cursor } : []
     }),
@@ -56,9 +57,9 @@ export const timelineRouter = router({
 
   notesOnIssue: procedure
     .input(z.strictObject({ issue: z.string() }))
-    .query(({ ctx, input }) => ctx.services.notes.onIssue(input.issue)),
+    .query(({ ctx, input }) => ctx.services.timeline.onIssue(input.issue)),
 
   removeNote: procedure
     .input(z.strictObject({ id: z.int() }))
-    .mutation(({ ctx, input }) => ctx.services.notes.remove(input.id)),
+    .mutation(({ ctx, input }) => ctx.services.timeline.remove(input.id)),
 })

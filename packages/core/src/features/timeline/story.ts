@@ -1,9 +1,10 @@
 import { parseUtcOffset, priorityOf } from '@droiddeck/android'
-import type { Context } from '../../kernel/trpc.ts'
-import { AFTER_MS, BEFORE_MS, readStory } from '../crashes/service.ts'
-import { type Life, PRIORITIES, type Row, stretchOf } from '../logs/service.ts'
-import type { TimeRange } from '../profiler/service.ts'
+import type { Context } from '../../kernel/calls/context.ts'
+import { AFTER_MS, BEFORE_MS, readStory } from '../crashes/index.ts'
+import { type Life, PRIORITIES, type Row, stretchOf } from '../logs/index.ts'
+import type { TimeRange } from '../profiler/index.ts'
 import { storedEvents } from './events.ts'
+import type { TimelineServices } from './feature.ts'
 import { bucketOf, densityOf, sampled, type TimelineEvent, type TimelineView } from './view.ts'
 
 const BUCKETS = 124
@@ -21,7 +22,7 @@ function livesIn(rows: readonly Row[], app: string | null, range: TimeRange): Li
 
 /** From what was stored with a crash, so it outlasts the log. `source` is a device's id or an opened file's. */
 export function storyTimeline(
-  { services, caller }: Pick<Context, 'services' | 'caller'>,
+  { services, caller }: Pick<Context<TimelineServices>, 'services' | 'caller'>,
   source: string,
   id: number,
 ): TimelineView | null {

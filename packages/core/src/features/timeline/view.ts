@@ -1,8 +1,8 @@
 // What a timeline draws. Every time is on the device's clock.
 import { priorityOf } from '@droiddeck/android'
 import type { Operation } from '../../kernel/ledger/operation.ts'
-import { type Life, PRIORITIES } from '../logs/service.ts'
-import { HOLE_MS, type Profile, type TimeRange } from '../profiler/service.ts'
+import { type Life, PRIORITIES } from '../logs/index.ts'
+import { HOLE_MS, type Profile, type TimeRange } from '../profiler/index.ts'
 
 export interface TimelineEvent {
   key: string

@@ -1,13 +1,14 @@
 import { withDeadline } from '@droiddeck/adb'
 import { commands, type ListedProcess, parsePs } from '@droiddeck/android'
-import type { Changes } from '../../kernel/changes.ts'
+import type { Changes } from '../../kernel/async/changes.ts'
+import type { Context } from '../../kernel/calls/context.ts'
+import type { Call } from '../../kernel/calls/tool.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import { Refusal } from '../../kernel/policy/policy.ts'
-import type { Call } from '../../kernel/tool.ts'
-import type { Context } from '../../kernel/trpc.ts'
-import type { Device } from '../devices/service.ts'
-import { type LogWait, waitForEntry } from '../logs/service.ts'
-import { type LookPlan, planLook, READ_SCREEN_MS, type ScreenElement } from '../screen/service.ts'
+import { Refusal } from '../../kernel/policy/refusal.ts'
+import type { Device } from '../devices/index.ts'
+import { type LogWait, waitForEntry } from '../logs/index.ts'
+import { type LookPlan, planLook, READ_SCREEN_MS, type ScreenElement } from '../screen/index.ts'
+import type { WaitsServices } from './feature.ts'
 import type { WaitInput } from './procedures.ts'
 
 /** Even a wait of no time looks once, and a look that has begun is given this long. */
@@ -28,7 +29,7 @@ export interface Finding extends Partial<LogWait> {
 
 type Look = Omit<Finding, 'problem' | 'attempts'>
 
-interface Wait extends Context {
+interface Wait extends Context<WaitsServices> {
   input: WaitInput
   device: Device | null
   signal: AbortSignal
@@ -102,7 +103,9 @@ export function namesProcess(pattern: string, name: string): boolean {
 }
 
 /** What a condition adds to the wait's plan. */
-export async function planCondition(call: Call<WaitInput> & { device: Device | null }): Promise<Partial<LookPlan>> {
+export async function planCondition(
+  call: Call<WaitInput, WaitsServices> & { device: Device | null },
+): Promise<Partial<LookPlan>> {
   const { input, device, signal } = call
   return input.condition === 'ui-text' && device ? planLook(call, device, signal) : {}
 }

@@ -1,11 +1,12 @@
 import { MAX_QUERY_LENGTH, messageLines, shortTime, showControls } from '@droiddeck/android'
 import { z } from 'zod'
-import { clampedInt } from '../../kernel/clamped.ts'
+import { router } from '../../kernel/calls/trpc.ts'
+import { clampedInt } from '../../kernel/input/clamped.ts'
 import { clip } from '../../kernel/text-form.ts'
-import { maybeDeviceTool, serialParameter } from '../../kernel/tool.ts'
-import { router } from '../../kernel/trpc.ts'
-import { elementLine } from '../screen/service.ts'
+import { serialParameter } from '../devices/index.ts'
+import { elementLine } from '../screen/index.ts'
 import { CONDITIONS, type Finding, planCondition } from './conditions.ts'
+import { maybeDeviceTool } from './feature.ts'
 
 const input = z
   .strictObject({

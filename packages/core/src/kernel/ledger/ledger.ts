@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import type { Text } from '@droiddeck/messages'
 import { z } from 'zod'
-import type { Caller } from '../caller.ts'
-import { Changes } from '../changes.ts'
+import { Changes } from '../async/changes.ts'
+import type { Caller } from '../calls/caller.ts'
 import { JsonFile } from '../data-folder.ts'
 import { PostponedWrites } from '../store/postponed-writes.ts'
 import type { Presence } from '../store/presence.ts'
@@ -10,7 +11,7 @@ import type { Store } from '../store/store.ts'
 import { unlessLocked } from '../store/write-lock.ts'
 import { clip } from '../text-form.ts'
 import { idsMatching, type Values } from './filter.ts'
-import type { Approval, Ending, Operation, OperationFilter, Reader, Stretch } from './operation.ts'
+import type { Action, Approval, Ending, Operation, OperationFilter, Origin, Reader, Stretch } from './operation.ts'
 import { withoutTypedInput } from './typed-input.ts'
 
 const MAX_TEXT_CHARS = 4000
@@ -21,10 +22,9 @@ const STARTS_LOOKED_AT = 1000
 const COLUMNS = `id, time, startedAt, caller, callerKind, tool, effect, serial, simulated, package, summary, approval, outcome,
   code, message, durationMs, build, callerId`
 
-export interface NewOperation extends Pick<Operation, 'tool' | 'effect' | 'summary' | 'package' | 'simulated'> {
+export interface NewOperation extends Origin, Pick<Operation, 'tool' | 'effect' | 'package'> {
+  action: Action
   caller: Pick<Caller, 'id' | 'name'> & { kind: Operation['callerKind'] }
-  serial: string | null
-  deviceKey: number | null
 }
 
 /** A person answers for what agents do, and is shown each command that asks. So a person reads every row in full. */
@@ -57,7 +57,7 @@ export class Ledger {
   }
 
   /** Gives the id of an operation that has yet to be allowed. */
-  open({ caller, summary, simulated, ...fields }: NewOperation, time = new Date()): number {
+  open({ caller, action, simulated, ...fields }: NewOperation, time = new Date()): number {
     const id = this.#store.run(
       `INSERT INTO operations (time, callerKind, callerId, caller, tool, effect, serial, deviceKey, simulated, package,
          summary, approval, outcome, owner)
@@ -68,9 +68,9 @@ export class Ledger {
         time: time.toISOString(),
         callerKind: caller.kind,
         callerId: caller.id,
-        caller: caller.name,
+        caller: String(caller.name),
         simulated: Number(simulated),
-        summary: clip(summary, MAX_TEXT_CHARS),
+        summary: clip(String(action.summary), MAX_TEXT_CHARS),
         owner: this.#presence.claim(),
       },
     )
@@ -90,16 +90,16 @@ export class Ledger {
   }
 
   /** What a running operation has done so far. */
-  setMessage(id: number, message: string): void {
+  setMessage(id: number, message: Text): void {
     this.#store.run('UPDATE operations SET message = :message WHERE id = :id', {
       id,
-      message: clip(message, MAX_TEXT_CHARS),
+      message: clip(String(message), MAX_TEXT_CHARS),
     })
     this.#changed(id)
   }
 
   /** For an operation that finds its device only by running, as connecting does. */
-  setDevice(id: number, serial: string, deviceKey: number | null): void {
+  setDevice(id: number, { serial, deviceKey }: Origin): void {
     this.#store.run('UPDATE operations SET serial = :serial, deviceKey = :deviceKey WHERE id = :id', {
       id,
       serial,
@@ -112,7 +112,7 @@ export class Ledger {
     this.#store.run(
       `UPDATE operations SET outcome = :outcome, approval = coalesce(:approval, approval), code = :code,
          message = :message, build = :build, durationMs = :durationMs, owner = NULL WHERE id = :id`,
-      { id, outcome, approval, code, build, durationMs, message: message && clip(message, MAX_TEXT_CHARS) },
+      { id, outcome, approval, code, build, durationMs, message: message && clip(String(message), MAX_TEXT_CHARS) },
     )
     this.#changed(id)
   }

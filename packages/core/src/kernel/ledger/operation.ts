@@ -1,5 +1,6 @@
-import type { Caller } from '../caller.ts'
-import type { Effect } from '../policy/policy.ts'
+import type { Text } from '@droiddeck/messages'
+import type { Caller } from '../calls/caller.ts'
+import type { Effect } from '../policy/effect.ts'
 
 /** Why a call ran, or why it did not. */
 export type Approval =
@@ -18,13 +19,33 @@ export type Approval =
 /** `refused` never ran. `unknown` began, and was cut off. */
 export type Outcome = 'waiting' | 'running' | 'ok' | 'failed' | 'refused' | 'unknown'
 
+type Json = string | number | boolean | null | undefined | readonly Json[] | { readonly [key: string]: Json }
+
+/** What a call does, as a prompt shows it and the ledger keeps it. */
+export interface Action {
+  /** A verb within its tool, such as `launch` or `tap`. Logic goes by this, and never by a summary. */
+  name: string
+  /** Enough to do it again, less what a caller typed. Every caller and every export may read these. */
+  params?: Record<string, Json>
+  summary: Text
+  /** For a summary that quotes what its caller typed. Other agents and exports get this one, and not the call's error. */
+  redactedSummary?: Text
+}
+
+/** The device that an operation was on. */
+export interface Origin {
+  serial: string | null
+  deviceKey: number | null
+  simulated: boolean
+}
+
 /** A row of the ledger. */
 export interface Operation {
   id: number
   /** When it was called, and when it began to run. Approval lies between. */
   time: string
   startedAt: string | null
-  caller: string
+  caller: Text
   /** `droiddeck` for what it does of its own accord. */
   callerKind: Caller['kind'] | 'droiddeck'
   tool: string
@@ -32,12 +53,12 @@ export interface Operation {
   serial: string | null
   simulated: boolean
   package: string | null
-  summary: string
+  summary: Text
   approval: Approval
   outcome: Outcome
   /** An error's code. */
   code: string | null
-  message: string | null
+  message: Text | null
   durationMs: number | null
   /** The build that it installed or marked. */
   build: string | null

@@ -15,8 +15,8 @@ function commandSummary(summary: string): string {
 
 /** null for an operation that holds no command and no URL. */
 function sharedSummary({ tool, summary, package: name }: Operation): string | null {
-  if (tool === 'adb_shell') return commandSummary(summary)
-  const url = tool === 'adb_app' && URL_SCHEME.exec(summary)
+  if (tool === 'adb_shell') return commandSummary(String(summary))
+  const url = tool === 'adb_app' && URL_SCHEME.exec(String(summary))
   return url ? `${url[0]}…${name ? ` in ${name}` : ''}` : null
 }
 

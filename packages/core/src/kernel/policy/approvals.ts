@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto'
-import type { Device } from '../../features/devices/service.ts'
-import type { Caller } from '../caller.ts'
-import { Changes } from '../changes.ts'
+import type { Text } from '@droiddeck/messages'
+import { Changes } from '../async/changes.ts'
+import type { Caller } from '../calls/caller.ts'
+import type { TargetDevice } from '../calls/target-device.ts'
 import { DroidDeckError } from '../error.ts'
-import type { Detail } from '../tool.ts'
 import { type Answer, type Asker, type Question, questionText } from './asker.ts'
-import { Refusal } from './policy.ts'
+import { Refusal } from './refusal.ts'
+import type { Detail } from './review.ts'
 
 export const ANSWER_WITHIN_MS = 5 * 60_000
 export const GRANT_MS = 15 * 60_000
@@ -22,10 +23,10 @@ interface DeviceLabel {
 
 export interface PendingApproval extends Pick<Question, 'tool' | 'effect' | 'givesGrant' | 'summary'> {
   id: string
-  caller: string
+  caller: Text
   device: DeviceLabel | null
   details: readonly Detail[]
-  loss: string | null
+  loss: Text | null
   /** The host whose own dialog asks, or null if the panel does. */
   answeredIn: string | null
   /** Not a time, since a browser on another machine has another clock. */
@@ -34,7 +35,7 @@ export interface PendingApproval extends Pick<Question, 'tool' | 'effect' | 'giv
 
 export interface GrantSummary {
   id: string
-  caller: string
+  caller: Text
   device: DeviceLabel
   leftMs: number
 }
@@ -48,15 +49,15 @@ interface Pending {
 
 interface Grant {
   caller: Caller
-  device: Device
+  device: TargetDevice
   expiresAt: number
 }
 
-function labelOf({ serial, facts, simulated }: Device): DeviceLabel {
-  return { serial, model: facts?.properties.get('ro.product.model') ?? null, simulated }
+function labelOf({ serial, model, simulated }: TargetDevice): DeviceLabel {
+  return { serial, model, simulated }
 }
 
-function unavailable(asker: Asker | undefined, way: string): Refusal {
+function unavailable(asker: Asker | undefined, way: Text): Refusal {
   const usesPanel = asker?.yieldsToPanel ?? true
   const inHost = asker && (asker.obstacle ?? `${asker.place} has nobody to ask`)
   const why = [usesPanel && 'no panel is open', inHost].filter(Boolean).join(', and ')
@@ -69,8 +70,8 @@ function unavailable(asker: Asker | undefined, way: string): Refusal {
   )
 }
 
-export function checkReviewSize(values: readonly string[]): void {
-  if (values.reduce((sum, value) => sum + value.length, 0) <= MAX_REVIEW_CHARS) return
+export function checkReviewSize(values: readonly Text[]): void {
+  if (values.reduce((sum, value) => sum + String(value).length, 0) <= MAX_REVIEW_CHARS) return
   const advice = 'Split this one, or send it as one file.'
   throw new DroidDeckError(
     'LIMIT_EXCEEDED',
@@ -107,13 +108,13 @@ export class Approvals {
   }
 
   /** Who is to be asked: the agent's host, or with null the panel. It throws if there is nobody. */
-  answererFor(asker: Asker | undefined, way: string): Asker | null {
+  answererFor(asker: Asker | undefined, way: Text): Asker | null {
     if (this.hasPanel && (asker?.yieldsToPanel ?? true)) return null
     if (asker && !asker.obstacle) return asker
     throw unavailable(asker, way)
   }
 
-  isGranted(caller: Caller, device: Device | null): boolean {
+  isGranted(caller: Caller, device: TargetDevice | null): boolean {
     return [...this.#grants.values()].some(
       (grant) => grant.caller.id === caller.id && grant.device === device && grant.expiresAt > Date.now(),
     )
@@ -123,7 +124,7 @@ export class Approvals {
   async ask(
     question: Question,
     offered: Asker | undefined,
-    way: string,
+    way: Text,
     signal: AbortSignal,
   ): Promise<'allowed' | 'granted'> {
     this.#checkLimits(question)
@@ -189,7 +190,7 @@ export class Approvals {
     return true
   }
 
-  #grant(caller: Caller, device: Device): void {
+  #grant(caller: Caller, device: TargetDevice): void {
     for (const [id, grant] of this.#grants) {
       const isReplaced = grant.caller.id === caller.id && grant.device === device
       if (isReplaced || grant.expiresAt <= Date.now()) this.#grants.delete(id)

@@ -1,7 +1,8 @@
 import { showInvisible } from '@droiddeck/android'
-import type { Device } from '../../features/devices/service.ts'
-import type { Caller } from '../caller.ts'
-import type { Review } from '../tool.ts'
+import type { Text } from '@droiddeck/messages'
+import type { Caller } from '../calls/caller.ts'
+import type { TargetDevice } from '../calls/target-device.ts'
+import type { Review } from './review.ts'
 
 /** A host's own dialog has no room for more. The panel shows the request in full meanwhile. */
 const MAX_DETAIL_CHARS = 4000
@@ -13,8 +14,8 @@ export interface Question {
   effect: 'interact' | 'change'
   /** Whether a grant covers it, and allowing it gives one. */
   givesGrant: boolean
-  device: Device | null
-  summary: string
+  device: TargetDevice | null
+  summary: Text
   review: Review
 }
 
@@ -39,20 +40,21 @@ const GRANT =
 
 /** A question as plain text that still reads well with its line breaks collapsed. */
 export function questionText({ effect, givesGrant, device, summary, review }: Question): string {
-  const model = device?.facts?.properties.get('ro.product.model')
+  const model = device?.model
   const name =
     device && `${model ? `${model} (${device.serial})` : device.serial}${device.simulated ? ', simulated' : ''}`
-  const title = showInvisible(summary)
+  const title = showInvisible(String(summary))
   const details = review.details
     // A shell command is its own summary.
     .filter(
-      ({ values }) => title.length > MAX_SUMMARY_CHARS || values.length !== 1 || !summary.endsWith(`: ${values[0]}`),
+      ({ values }) =>
+        title.length > MAX_SUMMARY_CHARS || values.length !== 1 || !String(summary).endsWith(`: ${values[0]}`),
     )
-    .map(({ label, values }) => `• ${label}: ${values.map(showInvisible).join(', ')}`)
+    .map(({ label, values }) => `• ${label}: ${values.map(String).map(showInvisible).join(', ')}`)
     .join('\n')
   const hidden = details.length - MAX_DETAIL_CHARS
   return [
-    `${effect === 'change' ? 'A change' : 'An interaction'} on ${showInvisible(name ?? review.place ?? "this computer's adb")}.`,
+    `${effect === 'change' ? 'A change' : 'An interaction'} on ${showInvisible(name ?? review.location ?? "this computer's adb")}.`,
     title.length > MAX_SUMMARY_CHARS && details ? `${title.slice(0, MAX_SUMMARY_CHARS)}…` : title,
     hidden > 0 && `• ${hidden} CHARACTERS DO NOT FIT HERE. Read them in DroidDeck's panel before you allow this.`,
     details.slice(0, MAX_DETAIL_CHARS),

@@ -1,14 +1,16 @@
 // Which files on this machine a call touches, and whether that takes approval.
+
 import { lstat, realpath } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative } from 'node:path'
+import type { Text } from '@droiddeck/messages'
 import { z } from 'zod'
-import type { Caller } from '../caller.ts'
-import { USER_CONFIG_FOLDER } from '../config.ts'
+import { USER_CONFIG_FOLDER } from '../../settings/settings.ts'
+import type { Caller } from '../calls/caller.ts'
+import type { Context } from '../calls/context.ts'
 import { DroidDeckError, hostFileFailure } from '../error.ts'
-import { folded, isInside, isOnOtherShare, pathFrom, pathsOn, unfitPart } from '../host-paths.ts'
+import { folded, isInside, isOnOtherShare, pathFrom, pathsOn, unfitPart } from '../host-files/host-paths.ts'
 import { isLockFile } from '../locks/turns.ts'
-import type { Context } from '../trpc.ts'
 
 export const hostPathParameter = z
   .string()
@@ -18,9 +20,9 @@ export const hostPathParameter = z
 
 /** Why a write on this computer is a change. */
 export interface HostChange {
-  reason: string
+  reason: Text
   /** For the agent alone. */
-  advice?: string
+  advice?: Text
   /** The agent's host forbids it, so only a person's answer allows it, and no approvalMode. */
   leavesSandbox: boolean
 }

@@ -1,21 +1,9 @@
-import type { Device } from '../../features/devices/service.ts'
-import type { Config } from '../config.ts'
-import { DroidDeckError, type ErrorCode } from '../error.ts'
+import type { Config } from '../../settings/settings.ts'
+import type { Context } from '../calls/context.ts'
+import type { TargetDevice } from '../calls/target-device.ts'
 import type { Approval } from '../ledger/operation.ts'
-import type { Context } from '../trpc.ts'
-
-export const EFFECTS = ['read', 'interact', 'change'] as const
-export type Effect = (typeof EFFECTS)[number]
-
-/** A call that was not let through. */
-export class Refusal extends DroidDeckError {
-  readonly approval: Approval
-
-  constructor(approval: Approval, code: ErrorCode, message: string) {
-    super(code, message)
-    this.approval = approval
-  }
-}
+import type { Effect } from './effect.ts'
+import { Refusal } from './refusal.ts'
 
 /** A pattern is the whole name, in which `*` stands for anything. Case counts. */
 export function matchesPattern(pattern: string, name: string): boolean {
@@ -36,7 +24,7 @@ export function checkEnabled(name: string, config: Config): void {
 export function standingApproval(
   { caller, services }: Context,
   effect: Effect,
-  device: Device | null,
+  device: TargetDevice | null,
   { leavesSandbox = false, asksEachTime = false } = {},
 ): Approval | null {
   if (caller.kind === 'person' || effect === 'read') return 'not-needed'
@@ -50,7 +38,7 @@ export function standingApproval(
 }
 
 /** For just before an interaction is sent, since it may have waited for its turn after it was allowed. */
-export function checkStillGranted(context: Context, device: Device): void {
+export function checkStillGranted(context: Context, device: TargetDevice): void {
   if (standingApproval(context, 'interact', device)) return
   const message = 'The grant was revoked or ran out before this was sent. Call again, and the person is asked anew.'
   throw new Refusal('withdrawn', 'APPROVAL_DENIED', message)
@@ -66,19 +54,3 @@ export function wayWithoutAsking(effect: Effect, leavesSandbox = false): string 
     ? "No approvalMode lifts the agent's sandbox."
     : `To let it run unasked, set approvalMode: {${effect}: allow} in DroidDeck's config.`
 }
-
-/** For injection and control, which Frida's own mode governs. The top-level one can forbid them, and never allows them. */
-export function standingFridaApproval({ caller, services }: Context, effect: Effect): Approval | null {
-  if (caller.kind === 'person' || effect === 'read') return 'not-needed'
-  const mode = services.frida.config.approvalMode
-  const isDeniedAbove = Object.values(services.config.approvalMode).includes('deny')
-  if (mode !== 'deny' && !isDeniedAbove) return mode === 'allow' ? 'allowed-by-config' : null
-  const key = isDeniedAbove ? "DroidDeck's approvalMode" : "Frida's approvalMode"
-  throw new Refusal(
-    'denied-by-config',
-    'POLICY_DENIED',
-    `${key} in the config is "deny". Nothing ran. Listing still works.`,
-  )
-}
-
-export const FRIDA_WAY_WITHOUT_ASKING = "To let it run unasked, set approvalMode: allow in Frida's part of the config."

@@ -1,8 +1,8 @@
 import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
+import { MIGRATIONS } from '../../migrations/index.ts'
 import { DroidDeckError, storageFailure } from '../error.ts'
-import { MIGRATIONS } from './migrations.ts'
 import { isBusy, StoreLockedError, WriteLock } from './write-lock.ts'
 
 /** "DDck". Another program's database under our name is refused, not given our tables. */

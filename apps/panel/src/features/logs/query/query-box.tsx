@@ -1,4 +1,5 @@
 import { type Completion, completeQuery, type Span } from '@droiddeck/android'
+import type { Text } from '@droiddeck/messages'
 import { useQuery } from '@tanstack/react-query'
 import { ListFilter } from 'lucide-react'
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react'
@@ -14,7 +15,7 @@ import './query.css'
 interface QueryBoxProps {
   device: string
   text: string
-  error: { message: string; span: Span | null } | null
+  error: { message: Text; span: Span | null } | null
   /** The buttons at the end of the box. */
   children: ReactNode
   onChange(text: string): void

@@ -12,9 +12,9 @@ import {
   parseLogStatistics,
   type RawEntry,
 } from '@droiddeck/android'
-import type { Changes } from '../../../kernel/changes.ts'
+import type { Changes } from '../../../kernel/async/changes.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
-import type { Device, Transport } from '../../devices/service.ts'
+import type { Device, Transport } from '../../devices/index.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { Backlog } from './backlog.ts'
 import { dateBacklog, StreamDating } from './dating.ts'

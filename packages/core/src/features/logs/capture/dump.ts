@@ -1,5 +1,5 @@
 import { commands, type LogBuffer } from '@droiddeck/android'
-import type { Device, Transport } from '../../devices/service.ts'
+import type { Device, Transport } from '../../devices/index.ts'
 import type { LogRing } from '../ring/ring.ts'
 import { runLogcat } from './logcat-process.ts'
 

@@ -7,7 +7,7 @@ import {
   MAX_ENTRY_BYTES,
   type RawEntry,
 } from '@droiddeck/android'
-import { Changes } from '../../../kernel/changes.ts'
+import { Changes } from '../../../kernel/async/changes.ts'
 import type { EntryFilter } from './entry-filter.ts'
 import { fingerprint } from './replay.ts'
 

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { quoteCommand } from '@droiddeck/adb'
-import { commandFailure, type Transport } from '../../devices/service.ts'
+import { commandFailure, type Transport } from '../../devices/index.ts'
 
 const MAX_STDERR_CHARS = 2000
 /** Node reads 8 MB from one socket before it turns to the next, so a flood or a backlog would hold up all else. */

@@ -1,9 +1,9 @@
 import { attempt } from '@droiddeck/adb'
 import { commands, parsePs } from '@droiddeck/android'
-import type { Changes } from '../../../kernel/changes.ts'
-import { Task } from '../../../kernel/task.ts'
-import { listPackages } from '../../apps/service.ts'
-import type { Device } from '../../devices/service.ts'
+import type { Changes } from '../../../kernel/async/changes.ts'
+import { Task } from '../../../kernel/async/task.ts'
+import type { Device } from '../../devices/index.ts'
+import { listPackages } from '../../devices/index.ts'
 import type { ProcessTable } from './process-table.ts'
 
 /** `ps` reads all of /proc, which a phone feels. */

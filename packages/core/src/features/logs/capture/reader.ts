@@ -1,7 +1,7 @@
 import { commands, parseEventTags } from '@droiddeck/android'
+import { Task } from '../../../kernel/async/task.ts'
 import { type DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
-import { Task } from '../../../kernel/task.ts'
-import type { Transport } from '../../devices/service.ts'
+import type { Transport } from '../../devices/index.ts'
 import { Backlog } from './backlog.ts'
 import { BootCapture, type CaptureParts } from './boot-capture.ts'
 

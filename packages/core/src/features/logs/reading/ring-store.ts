@@ -1,6 +1,6 @@
 import type { LogBuffer } from '@droiddeck/android'
+import { Pacer } from '../../../kernel/async/pacer.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
-import { Pacer } from '../../../kernel/pacer.ts'
 import { DeviceLog, type ShownLog } from '../device-log.ts'
 import { excerptOf } from '../excerpt.ts'
 import { searchConfirmed, searchLog } from '../log-search.ts'

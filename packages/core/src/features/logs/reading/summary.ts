@@ -1,5 +1,5 @@
 import { type Level, LOG_BUFFERS, levelOf, priorityOf, sharedMessage } from '@droiddeck/android'
-import { Pacer } from '../../../kernel/pacer.ts'
+import { Pacer } from '../../../kernel/async/pacer.ts'
 import { clip } from '../../../kernel/text-form.ts'
 import type { LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'

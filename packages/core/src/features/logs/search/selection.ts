@@ -1,6 +1,6 @@
 // A filter works a column at a time: it is given the rows that are still in, and takes some of them out.
 import type { DeviceZone } from '@droiddeck/android'
-import type { Pacer } from '../../../kernel/pacer.ts'
+import type { Pacer } from '../../../kernel/async/pacer.ts'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
 import type { Dictionary } from '../ring/dictionary.ts'
 import type { WrittenForms } from '../written-forms.ts'

@@ -1,5 +1,5 @@
 import type { DeviceZone } from '@droiddeck/android'
-import { Pacer } from '../../../kernel/pacer.ts'
+import { Pacer } from '../../../kernel/async/pacer.ts'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { WrittenForms } from '../written-forms.ts'

@@ -1,5 +1,5 @@
-import { Changes } from '../../../kernel/changes.ts'
-import { Task } from '../../../kernel/task.ts'
+import { Changes } from '../../../kernel/async/changes.ts'
+import { Task } from '../../../kernel/async/task.ts'
 import type { LogStatus, LogStore, MarkedBatch, MarkedRequest, SourceId } from './log-store.ts'
 
 const LAST_BATCH_MS = 1000

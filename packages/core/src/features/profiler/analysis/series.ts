@@ -1,5 +1,5 @@
 // Samples as lines for a chart.
-import type { Pacer } from '../../../kernel/pacer.ts'
+import type { Pacer } from '../../../kernel/async/pacer.ts'
 import { HOLE_MS, isSameLife, rounded, SAMPLE_MS, type Sample, type TimeRange } from '../profile.ts'
 
 /** null breaks the line. */

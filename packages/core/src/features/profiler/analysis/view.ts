@@ -1,4 +1,4 @@
-import { Pacer } from '../../../kernel/pacer.ts'
+import { Pacer } from '../../../kernel/async/pacer.ts'
 import { type Marker, type Profile, type TimeRange, within } from '../profile.ts'
 import { idleStretches, type Point, type SeriesName, seriesOf, unmeasurableStretches } from './series.ts'
 import { type Statistics, statisticsOf } from './statistics.ts'

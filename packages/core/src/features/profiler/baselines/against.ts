@@ -1,4 +1,4 @@
-import type { Device } from '../../devices/service.ts'
+import type { Device } from '../../devices/index.ts'
 import { measureCpu, type Snapshot } from '../snapshot.ts'
 import { type Comparison, compare } from './compare.ts'
 import type { Baseline } from './file.ts'

@@ -1,12 +1,15 @@
 import { z } from 'zod'
+import type { Context } from '../../../kernel/calls/context.ts'
+import type { Plan } from '../../../kernel/calls/tool.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import { counted, listText } from '../../../kernel/text-form.ts'
-import { maybeDeviceTool, type Plan, serialParameter } from '../../../kernel/tool.ts'
-import type { Context } from '../../../kernel/trpc.ts'
-import { packageParameter, userParameter } from '../../apps/service.ts'
-import type { Device } from '../../devices/service.ts'
+import { packageParameter, userParameter } from '../../apps/index.ts'
+import type { Device } from '../../devices/index.ts'
+import { serialParameter } from '../../devices/index.ts'
 import type { MemoryTrend } from '../analysis/trend.ts'
 import { baselineLine, comparisonText, snapshotText } from '../describe.ts'
+import type { ProfilerServices } from '../feature.ts'
+import { maybeDeviceTool } from '../feature.ts'
 import { labelParameter } from '../recordings/record-tool.ts'
 import { metricsParameter, type Snapshot, takeSnapshot } from '../snapshot.ts'
 import { compareRunning } from './against.ts'
@@ -51,7 +54,11 @@ type Result =
   | { command: 'list'; count: number; baselines: Baseline[] }
   | { command: 'delete'; deleted: true; id: string }
 
-function planSave({ services }: Context, device: Device, { package: name = '', ...input }: Input): Plan<Result> {
+function planSave(
+  { services }: Context<ProfilerServices>,
+  device: Device,
+  { package: name = '', ...input }: Input,
+): Plan<Result> {
   return {
     package: name,
     async run({ signal }) {
@@ -71,7 +78,11 @@ function planSave({ services }: Context, device: Device, { package: name = '', .
   }
 }
 
-async function planCompare({ services: { profiler } }: Context, device: Device, input: Input): Promise<Plan<Result>> {
+async function planCompare(
+  { services: { profiler } }: Context<ProfilerServices>,
+  device: Device,
+  input: Input,
+): Promise<Plan<Result>> {
   const { baselines } = profiler
   const baseline = await (input.id ? baselines.get(input.id) : baselines.latestFor(device, input.package ?? ''))
   if (!baseline) {
@@ -91,7 +102,11 @@ async function planCompare({ services: { profiler } }: Context, device: Device, 
 }
 
 /** Any real device can be compared with another's baseline. The demo device's figures are made up, so they stay apart. */
-async function listBaselines({ services, caller }: Context, input: Input, signal: AbortSignal): Promise<Result> {
+async function listBaselines(
+  { services, caller }: Context<ProfilerServices>,
+  input: Input,
+  signal: AbortSignal,
+): Promise<Result> {
   // A device that is not there is a real one.
   const isDemo = input.serial
     ? await services.devices.resolve(input.serial, caller.defaultSerial, signal).then(

@@ -1,4 +1,4 @@
-import { versionText } from '../../apps/service.ts'
+import { versionText } from '../../apps/index.ts'
 import { percentOf } from '../analysis/frame-times.ts'
 import { rounded } from '../profile.ts'
 import { lacksMainProcess, type Snapshot } from '../snapshot.ts'

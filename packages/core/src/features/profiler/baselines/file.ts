@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { JsonFile } from '../../../kernel/data-folder.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
-import type { Device } from '../../devices/service.ts'
+import type { Device } from '../../devices/index.ts'
 import type { Snapshot } from '../snapshot.ts'
 
 /** dsh-adb's word for "whichever device there was". */

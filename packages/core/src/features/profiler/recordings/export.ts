@@ -1,4 +1,4 @@
-import { Pacer } from '../../../kernel/pacer.ts'
+import { Pacer } from '../../../kernel/async/pacer.ts'
 import { statisticsOf } from '../analysis/statistics.ts'
 import { type Marker, type Profile, type Sample, unpacked, unpackThreads } from '../profile.ts'
 import { type Recording, zoneOf } from './archive.ts'

@@ -1,9 +1,11 @@
 import { z } from 'zod'
-import { deviceTool, serialParameter } from '../../../kernel/tool.ts'
-import type { Context } from '../../../kernel/trpc.ts'
-import { packageParameter, userParameter } from '../../apps/service.ts'
-import type { Device } from '../../devices/service.ts'
+import type { Context } from '../../../kernel/calls/context.ts'
+import { packageParameter, userParameter } from '../../apps/index.ts'
+import type { Device } from '../../devices/index.ts'
+import { serialParameter } from '../../devices/index.ts'
 import { recordingText } from '../describe.ts'
+import type { ProfilerServices } from '../feature.ts'
+import { deviceTool } from '../feature.ts'
 import { requireRunning } from '../snapshot.ts'
 import { MAX_RECORDING_MS } from './recorder.ts'
 import { type RecordingSummary, summarize } from './summary.ts'
@@ -19,7 +21,7 @@ const input = z.strictObject({
 })
 
 async function record(
-  { services: { profiler } }: Context,
+  { services: { profiler } }: Context<ProfilerServices>,
   device: Device,
   wish: z.output<typeof input>,
   onBegin: (id: string) => void,

@@ -1,7 +1,8 @@
 // Which of a device's processes are an app's.
 import { appIdOf, commands, isAppUid, type ListedPackage, parsePs, userOf } from '@droiddeck/android'
-import { listPackages, resolveUser } from '../../apps/service.ts'
-import type { Device } from '../../devices/service.ts'
+import { resolveUser } from '../../apps/index.ts'
+import type { Device } from '../../devices/index.ts'
+import { listPackages } from '../../devices/index.ts'
 
 const PACKAGES_MS = 5 * 60_000
 

@@ -1,5 +1,5 @@
 import { type ProcReading, TICK_MS, UNKNOWN_UID } from '@droiddeck/android'
-import { type DeviceLog, processStarts } from '../../logs/service.ts'
+import { type DeviceLog, processStarts } from '../../logs/index.ts'
 import type { CpuUse } from '../profile.ts'
 import type { AppProcess, AppTarget, ProcessFinder } from './app-processes.ts'
 import { cpuBetween, isSameTask } from './cpu.ts'

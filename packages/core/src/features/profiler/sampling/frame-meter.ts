@@ -1,5 +1,5 @@
 import { commands, type FrameCounters, parseFrameCounters, TICK_MS } from '@droiddeck/android'
-import type { Device } from '../../devices/service.ts'
+import type { Device } from '../../devices/index.ts'
 import { addHistogram } from '../analysis/frame-times.ts'
 import type { Frames } from '../profile.ts'
 import { drawingProcesses, type LiveProcess, ofProcesses, readRefreshHz } from './readings.ts'

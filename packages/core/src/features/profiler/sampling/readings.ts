@@ -16,7 +16,7 @@ import {
   parseRenderRateHz,
 } from '@droiddeck/android'
 import { DroidDeckError } from '../../../kernel/error.ts'
-import type { Device } from '../../devices/service.ts'
+import type { Device } from '../../devices/index.ts'
 import { type Memory, sumOf } from '../profile.ts'
 import type { AppProcess } from './app-processes.ts'
 

@@ -1,4 +1,4 @@
-import type { Device } from '../../devices/service.ts'
+import type { Device } from '../../devices/index.ts'
 
 /** Less than this may be the error of reading the device's clock over a slow link. */
 const MIN_STEP_MS = 1000

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { PACKAGE_NAME } from '@droiddeck/android'
+import { Task } from '../../../kernel/async/task.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
-import { Task } from '../../../kernel/task.ts'
-import type { Device } from '../../devices/service.ts'
-import type { DeviceLog, LogService } from '../../logs/service.ts'
+import type { Device } from '../../devices/index.ts'
+import type { DeviceLog, LogService } from '../../logs/index.ts'
 import { type AppTarget, ProcessFinder } from './app-processes.ts'
 import { Sampler } from './sampler.ts'
 

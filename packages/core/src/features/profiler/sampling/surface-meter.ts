@@ -7,7 +7,7 @@ import {
   parseLayerFrames,
   parseLayerNames,
 } from '@droiddeck/android'
-import type { Device } from '../../devices/service.ts'
+import type { Device } from '../../devices/index.ts'
 import type { SurfaceFrames } from '../profile.ts'
 import { readRefreshHz } from './readings.ts'
 

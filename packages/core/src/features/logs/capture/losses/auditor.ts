@@ -1,5 +1,5 @@
 import { API, bufferId, isBefore, type LogBuffer, type LogStatistics } from '@droiddeck/android'
-import type { Changes } from '../../../../kernel/changes.ts'
+import type { Changes } from '../../../../kernel/async/changes.ts'
 import type { LogRing } from '../../ring/ring.ts'
 import type { Received } from '../received.ts'
 import { BufferAccount, type Loss, type Reading } from './buffer-account.ts'

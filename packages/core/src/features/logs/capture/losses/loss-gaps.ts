@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { LogBuffer } from '@droiddeck/android'
-import type { Changes } from '../../../../kernel/changes.ts'
+import type { Changes } from '../../../../kernel/async/changes.ts'
 import type { GapMarker } from '../../ring/markers.ts'
 import type { LogRing } from '../../ring/ring.ts'
 import type { Loss } from './buffer-account.ts'

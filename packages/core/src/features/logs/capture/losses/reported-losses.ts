@@ -1,5 +1,5 @@
 import { API, type Chatty, type EntryBatch, isBefore, LOG_BUFFERS, type RawEntry } from '@droiddeck/android'
-import type { Changes } from '../../../../kernel/changes.ts'
+import type { Changes } from '../../../../kernel/async/changes.ts'
 import type { GapMarker } from '../../ring/markers.ts'
 import type { LogRing, NewGap } from '../../ring/ring.ts'
 import type { ProcessTable } from '../process-table.ts'

@@ -1,4 +1,4 @@
-import { Changes } from '../../../../kernel/changes.ts'
+import { Changes } from '../../../../kernel/async/changes.ts'
 import type { GapMarker } from '../../ring/markers.ts'
 import type { Suspicion } from './buffer-account.ts'
 import type { LossGaps } from './loss-gaps.ts'

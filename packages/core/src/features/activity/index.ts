@@ -1,0 +1,2 @@
+export { activityFeature } from './feature.ts'
+export { activityRouter } from './procedures.ts'

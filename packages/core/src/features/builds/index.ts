@@ -1,0 +1,8 @@
+export { buildText } from './describe.ts'
+export { buildsFeature } from './feature.ts'
+export type { KnownBuild } from './history.ts'
+export { type Marked, planMarkGood } from './mark-good.ts'
+export { hashOnDevice, installedApks, listBuilds, requireKey } from './on-device.ts'
+export { buildsRouter } from './procedures.ts'
+export { planRollback, type RolledBack } from './rollback.ts'
+export { BuildService } from './service.ts'

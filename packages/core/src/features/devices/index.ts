@@ -1,0 +1,7 @@
+export { commandFailure, type Device } from './device.ts'
+export { deviceToolOf, maybeDeviceToolOf, serialParameter } from './device-tools.ts'
+export { devicesFeature } from './feature.ts'
+export { listPackages } from './packages.ts'
+export { devicesRouter } from './procedures.ts'
+export { DeviceService } from './service.ts'
+export type { Transport } from './transport.ts'

@@ -1,0 +1,2 @@
+export { deviceReportText } from './describe.ts'
+export { checkDevice } from './service.ts'

@@ -1,0 +1,6 @@
+export { devicePathParameter, notOnDevice, withFiles } from './device-tree.ts'
+export { filesFeature } from './feature.ts'
+export { place, surveyTarget } from './place.ts'
+export { filesRouter } from './procedures.ts'
+export { Receiver } from './receiver.ts'
+export { Staging } from './staging.ts'

@@ -1,0 +1,2 @@
+export { fridaFeature } from './feature.ts'
+export { fridaRouter } from './procedures.ts'

@@ -1,0 +1,16 @@
+import { procedureOf } from '../../kernel/calls/procedures.ts'
+import { defineFeature, type ServicesOf } from '../../kernel/feature.ts'
+import { devicesFeature, deviceToolOf } from '../devices/index.ts'
+import { LogService } from './service.ts'
+
+export const logsFeature = defineFeature({
+  name: 'logs',
+  needs: [devicesFeature],
+  create: ({ config, devices, staysRunning }) => new LogService(config, devices, staysRunning),
+  close: (logs) => logs.close(),
+})
+
+export type LogsServices = ServicesOf<typeof logsFeature>
+
+export const procedure = procedureOf(logsFeature)
+export const deviceTool = deviceToolOf(logsFeature)

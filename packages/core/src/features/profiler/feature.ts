@@ -1,0 +1,20 @@
+import { procedureOf } from '../../kernel/calls/procedures.ts'
+import { defineFeature, type ServicesOf } from '../../kernel/feature.ts'
+import { appsFeature } from '../apps/index.ts'
+import { crashesFeature } from '../crashes/index.ts'
+import { devicesFeature, deviceToolOf, maybeDeviceToolOf } from '../devices/index.ts'
+import { logsFeature } from '../logs/index.ts'
+import { ProfilerService } from './service.ts'
+
+export const profilerFeature = defineFeature({
+  name: 'profiler',
+  needs: [devicesFeature, logsFeature, appsFeature, crashesFeature],
+  create: (services) => new ProfilerService({ ...services, watched: services.staysRunning ? services.apps : null }),
+  close: (profiler) => profiler.close(),
+})
+
+export type ProfilerServices = ServicesOf<typeof profilerFeature>
+
+export const procedure = procedureOf(profilerFeature)
+export const deviceTool = deviceToolOf(profilerFeature)
+export const maybeDeviceTool = maybeDeviceToolOf(profilerFeature)

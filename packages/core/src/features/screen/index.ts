@@ -1,0 +1,6 @@
+export { type LookPlan, planLook } from './accessibility.ts'
+export { screenFeature } from './feature.ts'
+export { elementLine, type ScreenElement } from './outline.ts'
+export { screenRouter } from './procedures.ts'
+export { READ_SCREEN_MS } from './read-screen.ts'
+export { takePreview } from './service.ts'

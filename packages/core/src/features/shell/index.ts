@@ -1,0 +1,2 @@
+export { shellFeature } from './feature.ts'
+export { shellRouter } from './procedures.ts'

@@ -1,0 +1,2 @@
+export { waitsFeature } from './feature.ts'
+export { waitsRouter } from './procedures.ts'

@@ -1,0 +1,24 @@
+import type { Text } from '@droiddeck/messages'
+
+/** Who calls. The entry point says so, never a tool's input. */
+export interface Caller {
+  kind: 'person' | 'agent'
+  /** The same for every call of one caller. Grants and waits go by it. */
+  id: string
+  /** What prompts and the ledger call it. */
+  name: Text
+  /** Where its relative host paths start. An agent may create files there. */
+  workspace: string
+  defaultSerial: string | null
+  /** What its host lets it write on this computer. Unset where the host sets no limit. */
+  sandbox?: 'read-only' | 'workspace'
+}
+
+export function personAt(place: 'panel' | 'terminal' | 'DSH', workspace: string, defaultSerial: string | null): Caller {
+  return { kind: 'person', id: `person:${place}`, name: `person (${place})`, workspace, defaultSerial }
+}
+
+/** The calls that `--as-agent` makes from one workspace are one agent's. */
+export function agentIn(workspace: string, defaultSerial: string | null): Caller {
+  return { kind: 'agent', id: `call:${workspace}`, name: `agent (${workspace})`, workspace, defaultSerial }
+}

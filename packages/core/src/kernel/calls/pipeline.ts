@@ -1,0 +1,292 @@
+// Every tool call takes these steps, whoever makes it: validate, resolve the device and the target, apply the policy,
+// get approval, run under a deadline and an abort signal, and settle the ledger.
+import { isDeepStrictEqual } from 'node:util'
+import { sentences, type Text } from '@droiddeck/messages'
+import type { z } from 'zod'
+import { DroidDeckError, type ErrorCode, toDroidDeckError } from '../error.ts'
+import { type BackgroundResult, startJob } from '../jobs.ts'
+import type { Ledger, NewOperation } from '../ledger/ledger.ts'
+import type { Action, Approval, Ending, Origin } from '../ledger/operation.ts'
+import { EFFECTS, type Effect } from '../policy/effect.ts'
+import {
+  checkEnabled,
+  checkStillGranted,
+  standingApproval,
+  WAY_FOR_A_READ,
+  wayWithoutAsking,
+} from '../policy/policy.ts'
+import { Refusal } from '../policy/refusal.ts'
+import type { Review } from '../policy/review.ts'
+import type { Context } from './context.ts'
+import type { RunningCall } from './running-calls.ts'
+import type { TargetDevice } from './target-device.ts'
+import type { Plan, Targeting, Tool } from './tool.ts'
+import type { Work } from './work.ts'
+
+/** After these, nobody knows how far the device got. */
+const CUT_OFF: readonly ErrorCode[] = ['CANCELLED', 'TIMEOUT', 'DEVICE_LOST', 'ADB_UNAVAILABLE']
+
+interface Request<Schema extends z.ZodObject, Result, Device extends TargetDevice | null, Services> {
+  definition: Tool<Schema, Result, Device, Services>
+  targeting: Targeting<z.output<Schema>, Device, Services>
+  context: Context<Services>
+  running: RunningCall
+  input: z.output<Schema>
+}
+
+export function runCall<Schema extends z.ZodObject, Result, Device extends TargetDevice | null, Services>(
+  request: Request<Schema, Result, Device, Services>,
+): Promise<Result | BackgroundResult> {
+  return new Pipeline(request).run()
+}
+
+class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice | null, Services> {
+  readonly #request: Request<Schema, Result, Device, Services>
+  readonly #declared: Effect
+  #device: Device | null = null
+  #plan: Plan<Result> | null = null
+  #isOpened = false
+  /** A read's row may be written after the read has ended. */
+  #operationId: number | null = null
+  #approval: Approval | null = null
+  #startedAt: number | null = null
+
+  constructor(request: Request<Schema, Result, Device, Services>) {
+    const { definition, input } = request
+    this.#request = request
+    this.#declared = typeof definition.effect === 'function' ? definition.effect(input) : definition.effect
+    if (!EFFECTS.includes(this.#declared)) throw new Error(`${definition.name} declares no effect for this input.`)
+  }
+
+  async run(): Promise<Result | BackgroundResult> {
+    const { definition, context, running, input } = this.#request
+    const { config } = context.services
+    try {
+      checkEnabled(definition.name, config)
+      const plan = await this.#approvedPlan()
+      running.controller.signal.throwIfAborted()
+      if (this.#device && this.#isGrantable) checkStillGranted(context, this.#device)
+      this.#start()
+      running.onDone = (sentence) => this.#update((ledger, id) => ledger.setMessage(id, sentence))
+      const limit = definition.deadlineMs?.(input) ?? definition.stepDeadlineMs ?? config.timeoutMs
+      if (context.jobs && plan.job) {
+        const started = startJob(context, context.jobs, await running.step(definition.name, config.timeoutMs, plan.job))
+        await this.#settle({ outcome: 'ok', message: `It goes on as the job ${started.jobId}.` })
+        return started
+      }
+      const result = await running.step(definition.name, limit, (work) => plan.run(work))
+      await this.#settle(plan.ending?.(result) ?? { outcome: 'ok' }, plan.reached?.(result))
+      return result
+    } catch (cause) {
+      const own = toDroidDeckError(cause)
+      const more = running.soFar ?? this.#hint(own)
+      const error = more ? new DroidDeckError(own.code, sentences(own.wording, more), { cause }) : own
+      // What a script throws may be the app's secrets.
+      const message = error.code === 'SCRIPT_FAILED' ? null : error.wording
+      await this.#settle({ ...this.#endingOf(own), code: error.code, message })
+      throw error
+    }
+  }
+
+  async #approvedPlan(): Promise<Plan<Result>> {
+    const { context, definition } = this.#request
+    const plan = await this.#makePlan(() => {
+      // Planning may copy gigabytes, which a call that is sure to be refused need not. A Frida tool's plan applies the
+      // profile and the allowlist, whose refusal is the one to give, since no approval would lift it.
+      if (!this.#standingApproval(this.#declared) && !definition.policy)
+        context.services.approvals.answererFor(context.asker, this.#wayWithoutAsking)
+    })
+    this.#open()
+    this.#approval = this.#standingApproval(this.#effect)
+    return this.#approval ? plan : this.#ask(plan)
+  }
+
+  #standingApproval(effect: Effect): Approval | null {
+    const { context, definition } = this.#request
+    const limits = { leavesSandbox: this.#plan?.hostChange?.leavesSandbox, asksEachTime: this.#plan?.asksEachTime }
+    return definition.policy
+      ? definition.policy.standingApproval(context, effect)
+      : standingApproval(context, effect, this.#device, limits)
+  }
+
+  get #wayWithoutAsking(): Text {
+    const { definition, input } = this.#request
+    if (definition.policy) return definition.policy.wayWithoutAsking
+    if (definition.whyNotRead?.(input)) return WAY_FOR_A_READ
+    return wayWithoutAsking(this.#effect, this.#plan?.hostChange?.leavesSandbox)
+  }
+
+  get #isGrantable(): boolean {
+    return this.#effect === 'interact' && !this.#plan?.asksEachTime
+  }
+
+  get #effect(): Effect {
+    if (this.#plan?.hostChange) return 'change'
+    return this.#declared === 'read' && this.#plan?.interaction ? 'interact' : this.#declared
+  }
+
+  get #action(): Action {
+    const { definition, input } = this.#request
+    if (this.#plan?.summary) return { name: '', summary: this.#plan.summary }
+    return this.#plan?.action ?? definition.action?.(input) ?? { name: '', summary: definition.summary?.(input) ?? '' }
+  }
+
+  get #summary(): Text {
+    return this.#action.summary
+  }
+
+  #step<Value>(step: (work: Work) => Promise<Value>): Promise<Value> {
+    const { definition, context, running } = this.#request
+    running.label = { summary: this.#summary, serial: this.#device?.serial ?? null }
+    return running.step(definition.name, definition.stepDeadlineMs ?? context.services.config.timeoutMs, step)
+  }
+
+  async #makePlan(onceResolved?: () => void): Promise<Plan<Result>> {
+    const { definition, targeting, context, running, input } = this.#request
+    const device = await this.#step((work) => targeting.resolve({ ...context, ...work, input }))
+    this.#device = device
+    onceResolved?.()
+    this.#plan = await this.#step(async (work) => definition.plan({ ...context, ...work, device, input }))
+    running.label.summary = this.#summary
+    return this.#plan
+  }
+
+  #review(plan: Plan<Result>): Promise<Review> {
+    const onHost = plan.hostChange ? [{ label: 'Changes this computer', values: [plan.hostChange.reason] }] : []
+    return this.#step(async (work) => {
+      const review = await plan.review?.(work)
+      return { ...review, details: [...onHost, ...(review?.details ?? [])] }
+    })
+  }
+
+  /** What was approved is what runs: the plan is made again after the answer, and must read the same. */
+  async #ask(plan: Plan<Result>): Promise<Plan<Result>> {
+    const { definition, context, running } = this.#request
+    const { approvals } = context.services
+    const [device, effect] = [this.#device, this.#effect === 'interact' ? 'interact' : 'change'] as const
+    const way = this.#wayWithoutAsking
+    approvals.answererFor(context.asker, way)
+    const question = { caller: context.caller, tool: definition.name, effect, device, summary: this.#summary }
+    const review = await this.#review(plan)
+    const approved = this.#essence(review)
+    await running.removeTemporaryFolders()
+    context.onProgress?.({ step: 'asking', done: null, total: null })
+    this.#approval = await approvals.ask(
+      { ...question, givesGrant: this.#isGrantable, review },
+      context.asker,
+      way,
+      running.controller.signal,
+    )
+
+    const fresh = await this.#makePlan()
+    const isSameDevice = this.#device === device
+    if (isSameDevice) device?.requireTransport()
+    if (isSameDevice && isDeepStrictEqual(this.#essence(await this.#review(fresh)), approved)) return fresh
+    const what = isSameDevice
+      ? 'A file or app that the call uses has changed, or the device has restarted'
+      : 'Another device has taken the place'
+    throw new Refusal(this.#approval, 'APPROVAL_STALE', `${what} since the person was asked. Nothing ran. Call again.`)
+  }
+
+  #essence({ details, loss }: Review): unknown {
+    const fixed = details.filter(({ mayDrift }) => !mayDrift)
+    return {
+      bootId: this.#device?.bootId,
+      identity: this.#plan?.identity,
+      effect: this.#effect,
+      summary: this.#summary,
+      fixed,
+      loss,
+    }
+  }
+
+  #describe(): NewOperation {
+    const { definition, targeting, context } = this.#request
+    const { config } = context.services
+    const device = this.#device
+    return {
+      caller: context.caller,
+      tool: definition.name,
+      effect: this.#effect,
+      action: this.#action,
+      package: this.#plan?.package ?? null,
+      serial: device?.serial ?? null,
+      deviceKey: device && targeting.historyKey(context, device),
+      simulated: device?.simulated ?? config.demo,
+      ...this.#plan?.origin,
+    }
+  }
+
+  /** A change that cannot be recorded does not run. An agent's read does, and a person's is not recorded at all. */
+  #inLedger(write: () => void): void {
+    if (this.#effect !== 'read') write()
+    else if (this.#isRecorded) this.#eventually(write)
+  }
+
+  /** A read never waits for another process's write. */
+  #eventually(write: () => void): void {
+    const { ledger, store } = this.#request.context.services
+    if (this.#effect === 'read') store.withoutWaiting(() => ledger.eventually(write))
+    else ledger.eventually(write)
+  }
+
+  #open(): void {
+    const time = new Date()
+    this.#inLedger(() => {
+      this.#operationId = this.#request.context.services.ledger.open(this.#describe(), time)
+    })
+    this.#isOpened = true
+  }
+
+  #start(): void {
+    const { ledger } = this.#request.context.services
+    const time = new Date()
+    const deviceTime = this.#device?.nowAtEarliest() ?? null
+    this.#inLedger(() => {
+      if (this.#operationId !== null) ledger.start(this.#operationId, this.#approval ?? 'not-needed', deviceTime, time)
+    })
+    this.#startedAt = performance.now()
+  }
+
+  get #isRecorded(): boolean {
+    return this.#effect !== 'read' || this.#request.context.caller.kind === 'agent'
+  }
+
+  /** The caller must learn how the call went, also when the ledger cannot. */
+  #update(write: (ledger: Ledger, id: number) => void): void {
+    if (!this.#isRecorded) return
+    this.#eventually(() => {
+      if (this.#operationId !== null) write(this.#request.context.services.ledger, this.#operationId)
+    })
+  }
+
+  /** Where nobody will be asked, the caller may have another way. */
+  #hint(error: DroidDeckError): Text | null {
+    const { definition, input } = this.#request
+    if (!(error instanceof Refusal) || !['unavailable', 'denied-by-config'].includes(error.approval)) return null
+    const onHost = this.#plan?.hostChange
+    if (onHost) return sentences(onHost.reason, onHost.advice)
+    return this.#plan?.interaction ?? definition.whyNotRead?.(input) ?? null
+  }
+
+  #endingOf(error: DroidDeckError): Ending {
+    if (error instanceof Refusal) return { outcome: 'refused', approval: error.approval }
+    if (this.#startedAt !== null) {
+      const isUntouched = error.changedNothing && !this.#request.running.soFar
+      return { outcome: CUT_OFF.includes(error.code) && !isUntouched ? 'unknown' : 'failed' }
+    }
+    if (this.#approval) return { outcome: 'failed', approval: this.#approval }
+    if (this.#isOpened && error.code === 'CANCELLED') return { outcome: 'refused', approval: 'withdrawn' }
+    return { outcome: error.code === 'POLICY_DENIED' ? 'refused' : 'failed', approval: 'not-asked' }
+  }
+
+  async #settle(ending: Ending, reached?: Origin | null): Promise<void> {
+    const { ledger } = this.#request.context.services
+    const time = new Date()
+    const durationMs = this.#startedAt && Math.round(performance.now() - this.#startedAt)
+    if (reached) this.#update((_, id) => ledger.setDevice(id, reached))
+    if (this.#isOpened) this.#update((_, id) => ledger.settle(id, ending, durationMs))
+    else if (this.#isRecorded) this.#eventually(() => ledger.record(this.#describe(), ending, time))
+    if (this.#effect !== 'read') await ledger.flushed()
+  }
+}

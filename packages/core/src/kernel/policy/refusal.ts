@@ -1,0 +1,13 @@
+import type { Text } from '@droiddeck/messages'
+import { DroidDeckError, type ErrorCode } from '../error.ts'
+import type { Approval } from '../ledger/operation.ts'
+
+/** A call that was not let through. */
+export class Refusal extends DroidDeckError {
+  readonly approval: Approval
+
+  constructor(approval: Approval, code: ErrorCode, wording: Text) {
+    super(code, wording)
+    this.approval = approval
+  }
+}

@@ -1,0 +1,18 @@
+import { LEDGER_AND_BUILDS } from './01-ledger-and-builds.ts'
+import { CRASHES } from './02-crashes.ts'
+import { RECORDINGS_AND_REPORTS } from './03-recordings-and-reports.ts'
+import { ORDER_BY_BOOT } from './04-order-by-boot.ts'
+import { LEDGER_INDEXES } from './05-ledger-indexes.ts'
+import { PATROL_MARKS } from './06-patrol-marks.ts'
+import { VERIFIED_MAPPINGS } from './07-verified-mappings.ts'
+
+/** A store's `user_version` is how many of these it has had. One that is released is never edited: add another. */
+export const MIGRATIONS: readonly string[] = [
+  LEDGER_AND_BUILDS,
+  CRASHES,
+  RECORDINGS_AND_REPORTS,
+  ORDER_BY_BOOT,
+  LEDGER_INDEXES,
+  PATROL_MARKS,
+  VERIFIED_MAPPINGS,
+]

@@ -1,0 +1,5 @@
+export { DEFINITION, defineMessages, PLACEHOLDER, type Translation } from './catalogue.ts'
+export { decodeMessages, encodeMessages, type InEnglish, inEnglish } from './encoding.ts'
+export { WordedError, wordingOf } from './error.ts'
+export { clauses, commaList, lines, type Separators, sentences } from './joins.ts'
+export { Message, mapStrings, type Text, verbatim } from './message.ts'

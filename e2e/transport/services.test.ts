@@ -3,7 +3,7 @@ import { once } from 'node:events'
 import { createServer } from 'node:net'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AdbServer } from '@droiddeck/adb'
-import { resolveConfig, Services } from '@droiddeck/core'
+import { resolveConfig, startServices } from '@droiddeck/core'
 import { expect, onTestFinished, test } from 'vitest'
 import { DroidDeck } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
@@ -24,7 +24,7 @@ test("core's Device opens an abstract socket, and bytes pass unchanged both ways
   await listenOnDevice('\0droiddeck-echo', (socket) => socket.pipe(socket))
   await using deck = await DroidDeck.create()
   const config = resolveConfig({ dataDir: deck.dataDir }, process.env)
-  const services = new Services({ config, env: process.env, demoServer: null, staysRunning: false })
+  const services = startServices({ config, env: process.env, demoServer: null, staysRunning: false })
   onTestFinished(() => services.close())
   const device = await services.devices.resolve(rig.serial, null, never)
 

@@ -43,7 +43,7 @@ async function targetOf(call: AppCall): Promise<StartTarget> {
   if (input.url) return { url: input.url, within: component || name || null }
   if (component) return { component, isLauncher: false }
   for (const category of LAUNCHERS) {
-    const found = parseComponents(await device.said(commands.launchers(name, user, category), signal))
+    const found = parseComponents(await device.runUnchecked(commands.launchers(name, user, category), signal))
     // LeakCanary adds a launcher of its own to debug builds.
     const main = found.find((one) => !/leakcanary/i.test(one)) ?? found[0]
     if (main) return { component: main, isLauncher: true }
@@ -66,7 +66,7 @@ async function launch(call: AppCall, target: StartTarget, log: DeviceLog, signal
   const abandon = new AbortController()
   const argv = commands.startActivity(target, user, input.display)
   const command = input.url ? commands.fromStdin(quoteCommand(argv)) : argv
-  device.said(command, AbortSignal.any([signal, abandon.signal])).then(
+  device.runUnchecked(command, AbortSignal.any([signal, abandon.signal])).then(
     (output) => Object.assign(seen, { start: parseActivityStart(output), at: performance.now() }),
     (failure: unknown) => Object.assign(seen, { failure }),
   )

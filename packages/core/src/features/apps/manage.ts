@@ -57,7 +57,7 @@ export function planClear(call: AppCall): Promise<Plan<AppChange>> {
   const { device, name, user } = call
   return plan(call, `All of ${name}'s data: its accounts, settings, databases and files.`, async (work) => {
     work.progress({ step: 'finishing', done: null, total: null })
-    const verdict = parsePackageVerdict(await device.said(commands.clearData(name, user), work.signal))
+    const verdict = parsePackageVerdict(await device.runUnchecked(commands.clearData(name, user), work.signal))
     if (!verdict.isSuccess) throw new DroidDeckError('APP_FAILED', `Android did not clear ${name}: ${verdict.reason}`)
   })
 }

@@ -16,7 +16,7 @@ export const userParameter = z.int().min(0).max(21_474).optional().describe('Def
 
 /** Several of Android's commands would fail in words that read as "no such app". */
 async function requireOpenUser(device: Device, user: number, signal: AbortSignal): Promise<number> {
-  if (!isUserClosed(await device.said(commands.apkPaths('android', user), signal))) return user
+  if (!isUserClosed(await device.runUnchecked(commands.apkPaths('android', user), signal))) return user
   throw new DroidDeckError(
     'APP_FAILED',
     `Android keeps user ${user} closed to adb, as it does Secure Folder and managed work profiles.`,
@@ -31,7 +31,7 @@ export async function resolveUser(
   signal: AbortSignal,
 ): Promise<number | null> {
   if (given !== undefined) return requireOpenUser(device, given, signal)
-  const digits = /^\d+$/m.exec(await device.said(commands.currentUser, signal))?.[0]
+  const digits = /^\d+$/m.exec(await device.runUnchecked(commands.currentUser, signal))?.[0]
   return digits === undefined ? null : Number(digits)
 }
 
@@ -50,7 +50,7 @@ export async function readPackage(
   user: number | null,
   signal: AbortSignal,
 ): Promise<PackageDetails | null> {
-  const dump = await device.said(commands.packageDump(name), signal)
+  const dump = await device.runUnchecked(commands.packageDump(name), signal)
   const details = parsePackageDump(dump, name, user ?? 0)
   // dumpsys exits with 0 for these too, and they are not "no such package".
   if (dump.includes('DUMP TIMEOUT')) {
@@ -72,7 +72,7 @@ export async function uninstall(
   user: number | null | 'all',
   signal: AbortSignal,
 ): Promise<void> {
-  const verdict = parsePackageVerdict(await device.said(commands.uninstall(name, user), signal))
+  const verdict = parsePackageVerdict(await device.runUnchecked(commands.uninstall(name, user), signal))
   if (verdict.isSuccess) return
   const advice =
     verdict.code === 'DELETE_FAILED_DEVICE_POLICY_MANAGER'

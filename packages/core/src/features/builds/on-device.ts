@@ -27,7 +27,7 @@ export async function installedApks(
   signal: AbortSignal,
 ): Promise<string[]> {
   for (const user of users) {
-    const paths = parseApkPaths(await device.said(commands.apkPaths(name, user), signal))
+    const paths = parseApkPaths(await device.runUnchecked(commands.apkPaths(name, user), signal))
     if (paths.length > 0) return paths
   }
   return []
@@ -40,7 +40,7 @@ export async function hashOnDevice(
   signal: AbortSignal,
 ): Promise<string | null> {
   if (paths.length === 0) return null
-  const hashes = (await device.said(commands.hashFiles(paths), signal)).match(/^[\da-f]{64}(?= )/gm)
+  const hashes = (await device.runUnchecked(commands.hashFiles(paths), signal)).match(/^[\da-f]{64}(?= )/gm)
   return hashes?.length === paths.length ? buildIdOf(hashes) : null
 }
 

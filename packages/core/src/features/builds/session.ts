@@ -65,7 +65,7 @@ async function createSession(device: Device, build: Build, argv: string[], signa
   const late = new AbortController()
   const giveUp = (): void => void setTimeout(() => late.abort(signal.reason), CREATE_GRACE_MS).unref()
   signal.addEventListener('abort', giveUp)
-  const output = await device.said(argv, late.signal).finally(() => signal.removeEventListener('abort', giveUp))
+  const output = await device.runUnchecked(argv, late.signal).finally(() => signal.removeEventListener('abort', giveUp))
   requireSuccess(build, output)
   const session = /^Success.*\[(\d+)\]/m.exec(output)?.[1]
   if (!session) throw new InstallRefusal(build.package, 'it named no install session')
@@ -110,7 +110,7 @@ export async function installBuild(
         { cause },
       )
     }
-    const output = await device.said(commands.commitInstall(session), work.signal).catch(inDoubt)
+    const output = await device.runUnchecked(commands.commitInstall(session), work.signal).catch(inDoubt)
     // Anything else is no verdict: system_server may have died before or after the install.
     if (!/^(Success|Failure|Completed)/m.test(output)) {
       inDoubt(new DroidDeckError('DEVICE_LOST', `The package service gave no verdict: ${firstErrorLine(output)}.`))

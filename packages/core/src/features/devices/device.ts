@@ -110,7 +110,7 @@ export class Device implements TargetDevice {
   }
 
   /** For a command that tells of success in words: both its streams, whatever its exit code. */
-  async said(command: Command, signal: AbortSignal): Promise<string> {
+  async runUnchecked(command: Command, signal: AbortSignal): Promise<string> {
     const { stdout, stderr } = await this.requireTransport().run(command, signal)
     return `${stdout}\n${stderr}`
   }

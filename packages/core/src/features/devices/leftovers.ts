@@ -92,7 +92,7 @@ export class Leftovers {
   /** The command fails for what is gone already, which is as good. After a reboot, Android's services come late. */
   async #run(device: Device, argv: readonly string[], signal?: AbortSignal): Promise<boolean> {
     const said = await attempt({ milliseconds: CLEAN_UP_MS, signals: [signal] }, (limited) =>
-      device.said(argv, limited),
+      device.runUnchecked(argv, limited),
     )
     return said !== null && !said.includes("Can't find service")
   }

@@ -11,7 +11,7 @@ async function listPackagesOf(device: Device, user: number | null, signal: Abort
 
 /** The packages of every user that is open to adb. Asked for all at once, Android 13 and 14 fail if one is closed. */
 export async function listPackages(device: Device, signal: AbortSignal): Promise<ListedPackage[]> {
-  const users = parseUsers(await device.said(commands.users, signal))
+  const users = parseUsers(await device.runUnchecked(commands.users, signal))
   const lists = await Promise.all(
     (users.length > 0 ? users : [null]).map((user) => listPackagesOf(device, user, signal)),
   )

@@ -56,7 +56,7 @@ async function aimAtRef(call: InputCall, ref: string, signal: AbortSignal): Prom
   if (input.action === 'text' && !isField(element))
     throw new DroidDeckError('ARGS_INVALID', `ref: ${ref} is no text field. Tap it, and then type without ref.`)
   requirePlace(device, element)
-  const keyboard = parseKeyboardArea(await device.said(commands.keyboardWindow, signal))
+  const keyboard = parseKeyboardArea(await device.runUnchecked(commands.keyboardWindow, signal))
   return { before, display, element, at: before.pointOn(element, keyboard) }
 }
 

@@ -33,7 +33,7 @@ export interface Capture {
 async function panelOf(device: Device, display: number | string, signal: AbortSignal): Promise<string> {
   // Before Android 10, screencap takes the number itself.
   if (Number(display) > MAX_DISPLAY_NUMBER || isBefore(API.android10, device.sdk)) return String(display)
-  const panels = parsePhysicalDisplays(await device.said(commands.displays, signal))
+  const panels = parsePhysicalDisplays(await device.runUnchecked(commands.displays, signal))
   const panel = panels.get(Number(display))
   if (panel === undefined && panels.size > 0) {
     const known = [...panels.keys()].sort().join(', ')
@@ -52,7 +52,7 @@ async function panelOf(device: Device, display: number | string, signal: AbortSi
 async function activePanel(device: Device, signal: AbortSignal): Promise<string | null> {
   const { facts } = device
   if (isBefore(API.android10, device.sdk) || (facts && singlePanelled.has(facts))) return null
-  const dump = await device.said(commands.displays, signal)
+  const dump = await device.runUnchecked(commands.displays, signal)
   const panels = parsePanelIds(dump)
   if (facts && panels.length === 1) singlePanelled.add(facts)
   return panels.length > 1 ? (parsePhysicalDisplays(dump).get(0) ?? null) : null

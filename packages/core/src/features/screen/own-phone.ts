@@ -18,7 +18,7 @@ async function isOwnPhone({ services }: Context, device: Device): Promise<boolea
 /** The app that runs us, and whatever may show our pages. Under proot the uid is made up, so Termux goes by its name. */
 async function isHost(device: Device, app: string, signal: AbortSignal): Promise<boolean> {
   const [browsers, details] = await Promise.all([
-    device.said(commands.browsers, signal).then(parseComponents),
+    device.runUnchecked(commands.browsers, signal).then(parseComponents),
     readPackage(device, app, null, signal),
   ])
   return (

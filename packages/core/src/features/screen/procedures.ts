@@ -51,7 +51,7 @@ export const screenRouter = router({
   input: inputTool,
 
   displays: screenProcedure.query(async ({ ctx: { device, signal } }) =>
-    [...parsePhysicalDisplays(await device.said(commands.displays, signal)).keys()].sort((a, b) => a - b),
+    [...parsePhysicalDisplays(await device.runUnchecked(commands.displays, signal)).keys()].sort((a, b) => a - b),
   ),
 
   /** One picture. The panel asks for each, so none is taken while nobody looks. `png` is null if it is the one `seen`. */

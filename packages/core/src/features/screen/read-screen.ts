@@ -57,7 +57,7 @@ export async function readWindows(
   device: Device,
   signal: AbortSignal,
 ): Promise<{ surroundings: Surroundings; rotation: number | null }> {
-  const dump = await device.said(commands.windows, signal)
+  const dump = await device.runUnchecked(commands.windows, signal)
   const { focus = null, dialog = null } = parseWindows(dump) ?? {}
   return { surroundings: { display: parseFocusedDisplay(dump), window: focus, dialog }, rotation: parseRotation(dump) }
 }

@@ -39,7 +39,7 @@ export async function keepingRotationLock<Result>(
   return leftovers.guard(device, restore, async () => {
     const result = await dump()
     if (await isIntact()) return result
-    await device.said(restore, signal)
+    await device.runUnchecked(restore, signal)
     if (await isIntact()) return result
     throw new DroidDeckError(
       'UI_UNAVAILABLE',

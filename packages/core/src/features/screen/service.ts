@@ -103,7 +103,7 @@ export class ScreenService {
     const { sizes } = this.#of(device)
     const known = sizes.get(display)
     if (known && performance.now() - known.at < SIZE_KEPT_MS) return known.size
-    const size = parseScreenSize(await device.said(commands.screenSize(display), signal))
+    const size = parseScreenSize(await device.runUnchecked(commands.screenSize(display), signal))
     sizes.set(display, { size, at: performance.now() })
     return size
   }

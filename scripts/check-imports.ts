@@ -1,39 +1,15 @@
+// Checks the rules in import-rules/. With paths on the command line, it lists only the faults that mention one.
 import { globSync, readFileSync } from 'node:fs'
-import { parseSync } from 'oxc-parser'
 import manifest from '../package.json' with { type: 'json' }
-import { checkImport, type Import } from './import-rules.ts'
+import { findFaults } from './import-rules/faults.ts'
+import { PICTURE_FILE } from './import-rules/picture.ts'
 
-function importsOf(file: string): Import[] {
-  const source = readFileSync(file, 'utf8')
-  const { staticImports, staticExports, dynamicImports } = parseSync(file, source).module
-  return [
-    ...staticImports.map(({ moduleRequest, start }) => ({
-      specifier: moduleRequest.value,
-      // With `import { type X }`, the module is still loaded.
-      isTypeOnly: source.startsWith('import type ', start),
-    })),
-    ...staticExports
-      .flatMap(({ entries }) => entries)
-      .flatMap(({ moduleRequest, isType }) =>
-        moduleRequest ? { specifier: moduleRequest.value, isTypeOnly: isType } : [],
-      ),
-    ...dynamicImports
-      .filter(({ moduleRequest: { start } }) => source[start] === "'")
-      .map(({ moduleRequest: { start, end } }) => ({
-        specifier: source.slice(start + 1, end - 1),
-        isTypeOnly: false,
-      })),
-  ].map((found) => ({ ...found, file }))
-}
-
-const files = globSync('{apps,packages}/*/src/**/*.{ts,tsx}')
-  .map((file) => file.replaceAll('\\', '/'))
-  .filter((file) => !file.endsWith('.test.ts'))
-const imports = files.flatMap(importsOf)
-const faults = imports.flatMap((found) => {
-  const reason = checkImport(found, Object.keys(manifest.dependencies))
-  return reason ? `${found.file} imports ${found.specifier}: ${reason}.` : []
-})
+const paths = globSync(['{apps,packages}/*/src/**/*.{ts,tsx}', PICTURE_FILE])
+const files = Object.fromEntries(paths.map((path) => [path.replaceAll('\\', '/'), readFileSync(path, 'utf8')]))
+const wanted = process.argv.slice(2)
+const faults = findFaults(files, Object.keys(manifest.dependencies)).filter(
+  (fault) => wanted.length === 0 || wanted.some((path) => fault.includes(path)),
+)
 for (const fault of faults) console.error(fault)
-console.log(`Checked ${imports.length} imports in ${files.length} files.`)
-process.exitCode = faults.length > 0 || imports.length === 0 ? 1 : 0
+console.log(`Checked ${paths.length} files. Faults: ${faults.length}.`)
+process.exitCode = faults.length > 0 ? 1 : 0

@@ -1,0 +1,72 @@
+// The layers of core and of the panel, and the layer that a file is in.
+import { posix } from 'node:path'
+import { type Expression, Visitor } from 'oxc-parser'
+import { featureFolderOf, propertiesOf, type Source, withoutType } from './source.ts'
+
+export const CORE = 'packages/core/src'
+export const PANEL = 'apps/panel/src'
+export const KERNEL = `${CORE}/kernel`
+export const STACK_FILE = `${CORE}/stack.ts`
+
+export interface CoreLayer {
+  name: string
+  features: string[]
+}
+
+/** The lowest is first. A folder of the panel that is not listed here is a fault. */
+const PANEL_LAYERS = [['ui'], ['backend', 'dsh', 'i18n', 'routing'], ['shared'], ['features'], ['frame', 'main.tsx']]
+
+/** These folders of core are data about all features: the config file's schema, and the one ordered list of migrations. */
+const BELOW_KERNEL = ['settings', 'migrations']
+
+const firstIdentifier = (expression: Expression | null | undefined): string | undefined =>
+  expression?.type === 'ArrayExpression'
+    ? firstIdentifier(expression.elements[0] as Expression)
+    : expression?.type === 'Identifier'
+      ? expression.name
+      : undefined
+
+/** The layers of `STACK`, the lowest first. A feature is named by the folder that it is imported from. */
+export function readCoreLayers({ program }: Source): CoreLayer[] {
+  const folders = new Map<string | undefined, string>()
+  let layers: CoreLayer[] = []
+  new Visitor({
+    ImportDeclaration({ specifiers, source }) {
+      for (const { local } of specifiers) folders.set(local.name, posix.basename(posix.dirname(source.value)))
+    },
+    VariableDeclarator({ id, init }) {
+      const stack = id.type === 'Identifier' && id.name === 'STACK' && init ? withoutType(init) : null
+      if (stack?.type !== 'ObjectExpression') return
+      layers = propertiesOf(stack).map(([key, entries]) => ({
+        name: key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),
+        features: (entries.type === 'ArrayExpression' ? entries.elements : []).flatMap(
+          (entry) => folders.get(firstIdentifier(entry as Expression)) ?? [],
+        ),
+      }))
+    },
+  }).visit(program)
+  return layers
+}
+
+/** A feature, or another folder that has a position in a stack. */
+export interface Part {
+  folder: string
+  name: string
+  /** 0 is the lowest layer, and -1 means that no layer lists the part. */
+  level: number
+}
+
+/** The part that a file belongs to, or null in a package without layers. */
+export function partOf(file: string, coreLayers: readonly CoreLayer[]): Part | null {
+  const root = [CORE, PANEL].find((folder) => file.startsWith(`${folder}/`))
+  if (!root) return null
+  const [top = ''] = file.slice(root.length + 1).split('/')
+  const folder = featureFolderOf(file) ?? `${root}/${top}`
+  const name = posix.basename(folder)
+  if (root === PANEL) return { folder, name, level: PANEL_LAYERS.findIndex((layer) => layer.includes(top)) }
+  if (BELOW_KERNEL.includes(top)) return { folder, name, level: 0 }
+  if (top === 'kernel') return { folder, name, level: 1 }
+  if (top !== 'features') return { folder: CORE, name: "core's wiring", level: coreLayers.length + 2 }
+  const index = coreLayers.findIndex(({ features }) => features.includes(name))
+  return { folder, name, level: index < 0 ? -1 : index + 2 }
+}

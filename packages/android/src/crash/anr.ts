@@ -1,31 +1,13 @@
 // ActivityManager's ANR block, and ART's dump of a process's threads (art/runtime/thread.cc, monitor.cc).
 import { countOf } from '../text/fields.ts'
-import type { Parser, Report } from './crash.ts'
 import { isAppFrame, javaMethodOf, nativeFrameOf, nativeFrameText, stableMessage, stableMethod } from './frames.ts'
 import { nativeMarks } from './native.ts'
+import type { AnrAnalysis, AnrThread, Parser, Report } from './report.ts'
 import { CUT_MARK } from './size-limit.ts'
 
 const MARKED_FRAMES = 3
 const THREAD = /^"(.*)"(?: daemon)? (?=prio=|tid=|sysTid=)(?:prio=\d+ )?(?:tid=(\d+) (\w+))?/
 const PROCESS = /^----- (?:pid |Waiting Channels: pid |dumping pid: )(\d+) /
-
-export interface AnrThread {
-  name: string
-  /** ART's own number, by which it names a lock's holder. */
-  tid: number | null
-  state: string | null
-  /** The lock that it waits for, and the thread that holds it. */
-  waitsFor: { lock: string; tid: number } | null
-  stack: string[]
-}
-
-export interface AnrAnalysis {
-  main: AnrThread
-  /** Who holds main's lock, then who holds that one's, and so on. */
-  blockers: AnrThread[]
-  /** Threads that each wait for the next, and the last for the first. Empty if there is no such ring. */
-  deadlock: AnrThread[]
-}
 
 export const opensTrace = (line: string): boolean =>
   PROCESS.test(line) || /^(DALVIK THREADS|"main" (prio|tid)=)/.test(line)

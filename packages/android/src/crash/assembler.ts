@@ -3,9 +3,9 @@ import { CRASH_LINE_TAGS, JAVA_CRASH } from '../log/crash-lines.ts'
 import type { Level } from '../log/levels.ts'
 import { isAppUid } from '../system/uid.ts'
 import { anrReport } from './anr.ts'
-import type { CrashKind, Report } from './crash.ts'
 import { javaReport } from './java.ts'
 import { nativeReport } from './native.ts'
+import type { CrashKind, Report } from './report.ts'
 import { CUT_MARK, MAX_REPORT_CHARS } from './size-limit.ts'
 
 /** A StackOverflowError prints about 1,000 frames. */

@@ -1,39 +1,11 @@
-import { type AnrAnalysis, parseAnr } from './anr.ts'
+import { parseAnr } from './anr.ts'
 import { parseJava } from './java.ts'
 import { parseNative } from './native.ts'
-
-export type CrashKind = 'java' | 'native' | 'anr'
-
-/** One source's account of a crash. `text` holds nothing that differs between repeats, so equal ones are stored once. */
-export interface Report {
-  kind: CrashKind
-  process: string | null
-  pid: number | null
-  thread: string | null
-  text: string
-}
-
-/** What a report's text says. */
-export interface Findings {
-  exception: string | null
-  signal: string | null
-  message: string | null
-  rootCause: string | null
-  topFrame: string | null
-  stack: string[]
-  /** Equal for crashes of one cause. */
-  signature: string
-  /** The first frame of the app's own code in what went wrong. */
-  culprit: string | null
-  anr: AnrAnalysis | null
-}
+import type { CrashKind, Findings, Parser, Report } from './report.ts'
 
 export interface Crash extends Omit<Report, 'text'>, Findings {
   time: string | null
 }
-
-/** `app` is the process without its `:service` part. */
-export type Parser = (lines: string[], app: string | null) => Partial<Findings> & { marks: (string | null)[] }
 
 const PARSERS: Record<CrashKind, Parser> = { java: parseJava, native: parseNative, anr: parseAnr }
 

@@ -1,10 +1,10 @@
 // Crashes that come as a document of their own: a dropbox entry, a tombstone, an ANR trace or an xCrash report.
 import { countIn, countOf, fieldIn } from '../text/fields.ts'
 import { anrReport, opensTrace } from './anr.ts'
-import type { Report } from './crash.ts'
 import { javaMethodOf } from './frames.ts'
 import { javaReport, THROWABLE } from './java.ts'
 import { nativeReport, THREAD_NAME } from './native.ts'
+import type { Report } from './report.ts'
 
 export interface DocumentReport extends Report {
   /** As it is written, which may be without a zone. */

@@ -1,7 +1,7 @@
 // `dumpsys activity exit-info` (ApplicationExitInfo.dump), from Android 11.
 import { asciiDigits } from '../text/digits.ts'
 import { countIn, fieldIn } from '../text/fields.ts'
-import type { CrashKind, Report } from './crash.ts'
+import type { CrashKind, Report } from './report.ts'
 
 export interface Exit {
   package: string | null

@@ -1,7 +1,7 @@
 // The text of Throwable.printStackTrace.
 import { countOf } from '../text/fields.ts'
-import type { Parser, Report } from './crash.ts'
 import { isAppFrame, javaMethodOf, stableMessage, stableMethod } from './frames.ts'
+import type { Parser, Report } from './report.ts'
 
 const MARKED_FRAMES = 3
 const MISSING = /^java\.lang\.(UnsatisfiedLink|NoClassDefFound|NoSuchMethod|NoSuchField)Error$/

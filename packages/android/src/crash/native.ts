@@ -1,7 +1,7 @@
 // What debuggerd writes to the log and to a tombstone (libdebuggerd/tombstone_proto_to_text.cpp), and libc's own line.
 import { countOf } from '../text/fields.ts'
-import type { Parser, Report } from './crash.ts'
 import { isAppFrame, type NativeFrame, nativeFrameOf, nativeFrameText, stableMessage } from './frames.ts'
+import type { Parser, Report } from './report.ts'
 import { CUT_MARK } from './size-limit.ts'
 
 const MARKED_FRAMES = 3

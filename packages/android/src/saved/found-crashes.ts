@@ -1,5 +1,6 @@
-import { type Report, weightOf } from '../crash/crash.ts'
+import { weightOf } from '../crash/crash.ts'
 import type { DocumentReport } from '../crash/documents.ts'
+import type { Report } from '../crash/report.ts'
 import { detached } from '../text/detached.ts'
 
 export type SavedReport = Report & Pick<DocumentReport, 'time'> & Partial<DocumentReport>

@@ -1,0 +1,48 @@
+// What the parser of each kind of crash takes and gives.
+
+export type CrashKind = 'java' | 'native' | 'anr'
+
+/** One source's account of a crash. `text` holds nothing that differs between repeats, so equal ones are stored once. */
+export interface Report {
+  kind: CrashKind
+  process: string | null
+  pid: number | null
+  thread: string | null
+  text: string
+}
+
+export interface AnrThread {
+  name: string
+  /** ART's own number, by which it names a lock's holder. */
+  tid: number | null
+  state: string | null
+  /** The lock that it waits for, and the thread that holds it. */
+  waitsFor: { lock: string; tid: number } | null
+  stack: string[]
+}
+
+export interface AnrAnalysis {
+  main: AnrThread
+  /** Who holds main's lock, then who holds that one's, and so on. */
+  blockers: AnrThread[]
+  /** Threads that each wait for the next, and the last for the first. Empty if there is no such ring. */
+  deadlock: AnrThread[]
+}
+
+/** What a report's text says. */
+export interface Findings {
+  exception: string | null
+  signal: string | null
+  message: string | null
+  rootCause: string | null
+  topFrame: string | null
+  stack: string[]
+  /** Equal for crashes of one cause. */
+  signature: string
+  /** The first frame of the app's own code in what went wrong. */
+  culprit: string | null
+  anr: AnrAnalysis | null
+}
+
+/** `app` is the process without its `:service` part. */
+export type Parser = (lines: string[], app: string | null) => Partial<Findings> & { marks: (string | null)[] }

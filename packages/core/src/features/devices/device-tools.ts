@@ -1,6 +1,11 @@
 import { z } from 'zod'
 import type { Context } from '../../kernel/calls/context.ts'
-import { type ToolProcedure, toolProcedure } from '../../kernel/calls/procedures.ts'
+import {
+  type ToolProcedure,
+  toolProcedure,
+  type UnlistedCall,
+  unlistedProcedure,
+} from '../../kernel/calls/procedures.ts'
 import type { Call, Tool } from '../../kernel/calls/tool.ts'
 import type { AnyFeature, ServicesOf } from '../../kernel/feature.ts'
 import type { Device } from './device.ts'
@@ -42,6 +47,17 @@ export function maybeDeviceToolOf<Of extends AnyFeature>(feature: Of & WithDevic
   ): ToolProcedure<Schema, Result> =>
     toolProcedure<Of, Schema, Result, Device | null>(feature, definition, {
       resolve: async (call) => (needsDevice(call.input) ? resolveDevice(call) : null),
+      historyKey,
+    })
+}
+
+/** Makes a feature's unlisted calls that act on the device whose id the panel gives. */
+export function panelDeviceCallOf<Of extends AnyFeature>(feature: Of & WithDevices<Of>) {
+  return <Schema extends z.ZodObject<{ device: z.ZodString }>, Result>(
+    call: UnlistedCall<Schema, Result, Device, ServicesOf<Of>>,
+  ): ToolProcedure<Schema, Result> =>
+    unlistedProcedure<Of, Schema, Result, Device>(feature, call, {
+      resolve: async (planning) => devicesOf(planning).byId(planning.input.device),
       historyKey,
     })
 }

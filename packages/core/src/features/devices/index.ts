@@ -1,5 +1,5 @@
 export { commandFailure, type Device } from './device.ts'
-export { deviceToolOf, maybeDeviceToolOf, serialParameter } from './device-tools.ts'
+export { deviceToolOf, maybeDeviceToolOf, panelDeviceCallOf, serialParameter } from './device-tools.ts'
 export { devicesFeature } from './feature.ts'
 export { listPackages } from './packages.ts'
 export { devicesRouter } from './procedures.ts'

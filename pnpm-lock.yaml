@@ -71,9 +71,6 @@ importers:
       unbash:
         specifier: 6.0.6
         version: 6.0.6
-      watr:
-        specifier: 5.13.8
-        version: 5.13.8
       which:
         specifier: 5.0.0
         version: 5.0.0
@@ -132,6 +129,9 @@ importers:
       vitest:
         specifier: 5.1.2
         version: 5.1.2(@types/node@22.20.8)(vite@8.4.6(@types/node@22.20.8)(jiti@2.7.0)(yaml@2.9.1))
+      watr:
+        specifier: 5.13.8
+        version: 5.13.8
 
   apps/cli:
     dependencies:
@@ -397,9 +397,6 @@ importers:
       unbash:
         specifier: 6.0.6
         version: 6.0.6
-      watr:
-        specifier: 5.13.8
-        version: 5.13.8
       write-file-atomic:
         specifier: 6.0.0
         version: 6.0.0

@@ -35,6 +35,7 @@ export default defineConfig([
     platform: 'node',
     target: 'node22.19',
     dts: false,
+    copy: ['packages/core/src/features/logs/search/byte-search.wasm'],
   },
   // DSH loads this as a classic script.
   {

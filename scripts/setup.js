@@ -45,6 +45,7 @@ if (isStale(INSTALLED, ['pnpm-lock.yaml'])) {
   writeFileSync(INSTALLED, '')
 }
 if (!existsSync('dist') || isStale(BUILT, [INSTALLED, 'apps', 'packages', 'package.json', 'tsdown.config.ts'])) {
+  run('node scripts/build-search-kernel.ts')
   run('tsdown --log-level warn')
   run('node apps/panel/node_modules/vite/bin/vite.js build apps/panel --logLevel warn')
   writeFileSync(BUILT, '')

@@ -1,0 +1,7 @@
+// Compiles the log search's WebAssembly. It is written beside its source, where tests load it and tsdown copies it from.
+import { readFileSync, writeFileSync } from 'node:fs'
+import compile from 'watr/compile'
+
+const kernel = new URL('../packages/core/src/features/logs/search/byte-search', import.meta.url)
+
+writeFileSync(new URL(`${kernel}.wasm`), compile(readFileSync(new URL(`${kernel}.wat`), 'utf8')))

@@ -44,12 +44,12 @@ export async function record(flags: RecordFlags): Promise<void> {
   const stop = interruption()
   const failures: unknown[] = []
   const noteFailure = (error: unknown): void => void failures.push(error)
-  const recorder = new Recorder(resolve(flags.out), flags.maxSize, (message) => console.error(message))
+  const recorder = new Recorder(logs, resolve(flags.out), flags.maxSize, (message) => console.error(message))
   const running = new Map<Device, Promise<void>>()
   const ended = new AbortController()
   const follow = (device: Device): void => {
     if (running.has(device) || ended.signal.aborted) return
-    running.set(device, recorder.follow(logs.of(device), ended.signal).catch(noteFailure))
+    running.set(device, recorder.follow(device, ended.signal).catch(noteFailure))
   }
   try {
     await recorder.start()

@@ -9,5 +9,6 @@ export function sweepLeftovers({ devices }: Services): void {
 /** For a process that stays: reads the devices' logs, stores their crashes, and samples the watched apps. */
 export function monitorDevices(services: Services): void {
   sweepLeftovers(services)
+  services.logs.captureInBackground()
   services.ledger.recover()
 }

@@ -1,8 +1,8 @@
 import { DeviceZone, EntryScanner, encodeEntry, parseQuery } from '@droiddeck/android'
 import { Ingest } from '../src/features/logs/capture/ingest.ts'
 import { ProcessTable } from '../src/features/logs/capture/process-table.ts'
+import { readRow } from '../src/features/logs/ring/read-row.ts'
 import { LogRing } from '../src/features/logs/ring/ring.ts'
-import { readRow } from '../src/features/logs/ring/rows.ts'
 import { LogFilter } from '../src/features/logs/search/filter.ts'
 import { LogView } from '../src/features/logs/search/view.ts'
 

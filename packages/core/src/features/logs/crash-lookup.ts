@@ -1,23 +1,24 @@
 // What the crash history needs of a log.
-import {
-  appOf,
-  type Crash,
-  CrashAssembler,
-  crashOf,
-  type DeviceZone,
-  isUiautomatorCrash,
-  levelOf,
-  parseQuery,
-  UNKNOWN_UID,
-} from '@droiddeck/android'
-import type { DeviceLog } from './device-log.ts'
-import { type SearchResult, searchLog } from './log-search.ts'
-import { type Gap, gapRows, mayHideCrash } from './ring/gaps.ts'
+
+import type { LogBuffer } from '@droiddeck/android'
+import { levelOf, parseQuery, UNKNOWN_UID } from '@droiddeck/android'
+import { gapBeforeCaptureSince } from './reading/gap-lookup.ts'
+import { searchLog } from './reading/search.ts'
+import { waitForEntry } from './reading/wait.ts'
+import { readRow } from './ring/read-row.ts'
 import type { LogRing } from './ring/ring.ts'
+import { gapRows } from './ring/ring-gaps.ts'
 import { LogFilter } from './search/filter.ts'
 import { byColumn } from './search/selection.ts'
-import type { CrashLineRow } from './store/log-store.ts'
-import { gapBeforeCaptureSince } from './time-lookup.ts'
+import type { DeviceLog } from './sources/device-log.ts'
+import type { RingLog } from './sources/ring-log.ts'
+import { type Gap, mayHideCrash } from './store/gaps.ts'
+import type { LoggedCrash } from './store/logged-crash.ts'
+import { firstCrashAmong } from './store/logged-crash.ts'
+import type { CrashLineRow } from './store/marked-rows.ts'
+import type { Row } from './store/rows.ts'
+import { formatRow } from './store/rows.ts'
+import type { LogQuery, LogWait, SearchResult } from './store/searches.ts'
 
 interface CrashStamp {
   logTime: number | null
@@ -25,9 +26,6 @@ interface CrashStamp {
 }
 
 type BootedLog = Pick<DeviceLog, 'ring'> & Partial<Pick<DeviceLog, 'bootIdAt'>>
-
-/** `cursor` is its first line in the log. */
-export type LoggedCrash = Crash & { cursor: string }
 
 /** The entries that ingest has marked as part of a crash's report. It costs next to nothing where there are none. */
 export function crashLinesFrom(ring: LogRing, fromSeq: number): CrashLineRow[] {
@@ -105,17 +103,6 @@ export function crashSince({ ring, zone }: DeviceLog, name: string, fromSeq: num
   return firstCrashAmong(crashLinesFrom(ring, fromSeq), name, zone)
 }
 
-/** The first crash of a package that these lines report. */
-export function firstCrashAmong(lines: readonly CrashLineRow[], name: string, zone: DeviceZone): LoggedCrash | null {
-  const assembler = new CrashAssembler<CrashLineRow>()
-  for (const line of lines) assembler.add(line)
-  const report = assembler
-    .takeClosed(true)
-    .filter((one) => !isUiautomatorCrash(one))
-    .find(({ process, first }) => appOf(process) === name || first.process.package === name)
-  return report ? { ...crashOf(report, zone.formatIso(report.first.time)), cursor: report.first.cursor } : null
-}
-
 /**
  * Where lines may be missing from a time on this computer's clock on, or from a row on. With neither, in all that the
  * ring holds.
@@ -147,4 +134,26 @@ export async function crashBufferTail(
     also,
   })
   return (await searchLog(log, { filter, fromSeq, limit, take: 'newest' }, signal)).entries
+}
+
+export function rowAt({ ring, zone }: RingLog, seq: number): { row: Row; time: number } | null {
+  const block = ring.blocks.find(({ firstSeq, endSeq }) => seq >= firstSeq && seq < endSeq)
+  return block ? { row: readRow(block, seq - block.firstSeq, zone), time: block.time(seq - block.firstSeq) } : null
+}
+
+/** A row's number holds in one process only. Another finds it again by its time and its text. */
+export function seqOfLine({ ring, zone }: RingLog, time: number, line: string): number | null {
+  for (const block of ring.blocks.filter(({ minTime, maxTime }) => time >= minTime && time <= maxTime))
+    for (let row = block.times.indexOf(time); row >= 0; row = block.times.indexOf(time, row + 1))
+      if (formatRow(readRow(block, row, zone)) === line) return block.firstSeq + row
+  return null
+}
+
+export function waitForLogEntry(
+  log: DeviceLog,
+  { since, cursor, ...where }: Omit<LogQuery, 'since'> & { cursor?: string; since: number | null },
+  config: { logBuffers: readonly LogBuffer[] },
+  signals: { signal: AbortSignal; timeUp: AbortSignal },
+): Promise<LogWait> {
+  return waitForEntry(log, { where, cursor, loggedFrom: since }, config.logBuffers, signals)
 }

@@ -6,7 +6,7 @@ import { LogService } from './service.ts'
 export const logsFeature = defineFeature({
   name: 'logs',
   needs: [devicesFeature],
-  create: ({ config, devices, staysRunning }) => new LogService(config, devices, staysRunning),
+  create: ({ config, devices }) => new LogService(config, devices),
   close: (logs) => logs.close(),
 })
 

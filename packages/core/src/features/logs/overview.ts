@@ -2,13 +2,13 @@
 import { type Level, levelOf, parseQuery, priorityOf, sharedMessage } from '@droiddeck/android'
 import { Pacer } from '../../kernel/async/pacer.ts'
 import { clip } from '../../kernel/text-form.ts'
-import type { DeviceLog } from './device-log.ts'
 import type { LogBlock } from './ring/block.ts'
-import type { LoggedProcess } from './ring/markers.ts'
+import { readRow } from './ring/read-row.ts'
 import type { LogRing } from './ring/ring.ts'
-import { type Entry, readRow } from './ring/rows.ts'
 import { LogFilter } from './search/filter.ts'
 import { LogView } from './search/view.ts'
+import type { DeviceLog } from './sources/device-log.ts'
+import type { Entry, LoggedProcess } from './store/rows.ts'
 
 export interface TagWarnings {
   tag: string

@@ -1,32 +1,30 @@
 import { MAX_QUERY_LENGTH } from '@droiddeck/android'
 import { z } from 'zod'
 import { router } from '../../kernel/calls/trpc.ts'
-import { exportView } from './export.ts'
 import { procedure } from './feature.ts'
-import { shownRow } from './file-log.ts'
-import { logcatTool } from './logcat-tool.ts'
-import { firstSeqOf, viewDescription } from './panel-views.ts'
-import { readRow } from './ring/rows.ts'
-import { seqOf } from './search/match-list.ts'
-import { rowsWithin } from './time-lookup.ts'
-import { vocabularyOf } from './vocabulary.ts'
+import { logcatTool } from './logcat/tool.ts'
 
-/** A slow query shows what it has found after this long, and goes on at the next request. */
-const SCAN_BUDGET_MS = 100
-const POLL_MS = 15_000
 const MAX_WINDOW_ROWS = 500
-const MAX_MARKER_ROWS = 2000
 
 const seq = z.int().min(0)
-/** For a paused panel: later rows are counted, and not shown. */
 const frozenAt = seq.nullable().default(null)
 const time = z.number().min(0).max(8e12)
 const rowCount = z.int().min(0).max(MAX_WINDOW_ROWS)
 const storedQuery = z.string().trim().min(1).max(MAX_QUERY_LENGTH)
 
-const viewProcedure = procedure.input(z.object({ view: viewDescription })).use(({ ctx, input, next }) => {
-  const log = ctx.services.logs.shown(input.view.device)
-  return log.holding(() => next({ ctx: { log } }))
+const viewInput = z.strictObject({
+  /** A device's id or an opened file's. */
+  device: z.string(),
+  query: z.string().max(10 * MAX_QUERY_LENGTH),
+  matchCase: z.boolean().default(false),
+  app: z.string().min(1).max(500).nullable().default(null),
+  after: z.string().nullable().default(null),
+})
+
+const viewProcedure = procedure.input(z.object({ view: viewInput })).use(({ ctx, input, next }) => {
+  const { logs } = ctx.services
+  const { device, ...view } = input.view
+  return logs.holdingById(device, (source) => next({ ctx: { store: logs.store, source, view } }))
 })
 
 export const logsRouter = router({
@@ -46,76 +44,24 @@ export const logsRouter = router({
         seen: z.int().nullable(),
       }),
     )
-    .query(async ({ ctx: { services, log, signal }, input }) => {
-      const { at, before, after, frozenAt, seen } = input
-      const view = services.logs.views.open(log, input.view)
-      const patience = view.filter.dependsOnTime ? 1000 : POLL_MS
-      await log.changes.until(() => log.changes.version !== seen, signal, patience)
+    .query(({ ctx: { store, source, view, signal }, input }) => store.window(source, { ...input, view }, signal)),
 
-      const { version } = log.changes
-      const scannedTo = log.ring.endSeq - 1
-      const progress = await view.advance(signal, SCAN_BUDGET_MS)
-      const matches = view.snapshot()
-      const total = frozenAt === null ? matches.length : matches.countBefore(frozenAt + 1)
-      const wanted = at === 'end' ? total : 'seq' in at ? matches.countBefore(at.seq) : Math.floor(at.share * total)
-      const anchorIndex = Math.max(0, Math.min(wanted, total - 1))
-      const firstIndex = Math.max(0, anchorIndex - before)
-      const { ring, zone, state, problem } = log
-      return {
-        ring: ring.id,
-        version: progress === null ? version : null,
-        progress,
-        rows: [...matches.between(firstIndex, Math.min(total, anchorIndex + after + 1))].map(({ block, row }) =>
-          shownRow(log, readRow(block, row, zone)),
-        ),
-        firstIndex,
-        anchorIndex,
-        total,
-        heldBack: matches.length - total,
-        matchingEntries: matches.entryCount,
-        heldEntries: ring.entryCount,
-        evictedEntries: log.evictedGap(firstSeqOf(log, input.view))?.count ?? 0,
-        firstSeq: ring.firstSeq,
-        /** The last row that the view has reached, and so the last to select, clear or pause at. */
-        lastSeq: frozenAt ?? Math.max(scannedTo, matches.seqAt(total - 1) ?? 0),
-        zone: zone.name,
-        state,
-        problem: problem?.message ?? null,
-      }
-    }),
-
-  /** The entries that hold the text. `nearest` has the two beside the row `boundary`, and the first and the last. */
   find: viewProcedure
     .input(z.object({ text: z.string().min(1).max(MAX_QUERY_LENGTH), boundary: seq, frozenAt }))
-    .query(async ({ ctx: { services, log, signal }, input }) => {
-      const view = services.logs.views.open(log, input.view, input.text)
-      await view.advance(signal)
-      const hits = view.snapshot().withoutMarkers()
-      const count = input.frozenAt === null ? hits.length : hits.countBefore(input.frozenAt + 1)
-      const before = Math.min(count, hits.countBefore(input.boundary))
-      const positions = [0, before - 1, before, count - 1].filter((position) => position >= 0 && position < count)
-      const nearest = positions.flatMap((position) => hits.seqAt(position) ?? [])
-      return { count, before, nearest, firstSeq: log.ring.firstSeq }
-    }),
+    .query(({ ctx: { store, source, view, signal }, input }) => store.find(source, { ...input, view }, signal)),
 
-  /** A view's gaps and events. The panel words them, and so has to search them itself. */
-  markers: viewProcedure.input(z.object({ after: seq })).query(async ({ ctx: { services, log, signal }, input }) => {
-    const view = services.logs.views.open(log, input.view)
-    await view.advance(signal)
-    const later = view
-      .snapshot()
-      .markers()
-      .filter((place) => seqOf(place) > input.after)
-    const rows = later.slice(0, MAX_MARKER_ROWS).map(({ block, row }) => readRow(block, row, log.zone))
-    return { rows, hasMore: later.length > rows.length }
-  }),
+  /** The panel words gaps and events, and so has to search them itself. */
+  markers: viewProcedure
+    .input(z.object({ after: seq }))
+    .query(({ ctx: { store, source, view, signal }, input }) => store.markers(source, { ...input, view }, signal)),
 
-  /** For a stretch or a moment of the timeline. */
   rowsWithin: procedure
     .input(z.strictObject({ device: z.string(), from: time, to: time }))
-    .query(({ ctx, input: { device, from, to } }) => {
-      const log = ctx.services.logs.shown(device)
-      return rowsWithin(log.ring, { from, to, skewMs: log.now() - Date.now() })
+    .query(async ({ ctx: { services }, input: { device, from, to } }) => {
+      const { store } = services.logs
+      const source = services.logs.sourceById(device)
+      const { now } = await store.status(source)
+      return store.rowsWithin(source, { from, to, skewMs: now - Date.now() })
     }),
 
   export: viewProcedure
@@ -129,14 +75,12 @@ export const logsRouter = router({
         isCopy: z.boolean().optional(),
       }),
     )
-    .mutation(({ ctx: { services, log, signal }, input: { view, ...request } }) =>
-      exportView(log, services.logs.views.open(log, view), { ...request, firstSeq: firstSeqOf(log, view) }, signal),
-    ),
+    .mutation(({ ctx: { store, source, view, signal }, input }) => store.export(source, { ...input, view }, signal)),
 
   vocabulary: procedure
     .input(z.strictObject({ device: z.string() }))
     .query(({ ctx: { services, signal }, input }) =>
-      vocabularyOf(services.logs.shown(input.device).ring, services.config.logBuffers, signal),
+      services.logs.store.vocabulary(services.logs.sourceById(input.device), signal),
     ),
 
   queries: procedure.query(({ ctx }) => ctx.services.logs.savedQueries.read()),

@@ -2,14 +2,14 @@ import type { LogListener } from '@droiddeck/android'
 import { Changes } from '../../kernel/async/changes.ts'
 import type { Config } from '../../settings/settings.ts'
 import type { Device, DeviceService } from '../devices/index.ts'
-import type { CaptureState } from './capture/reader.ts'
-import { DeviceLog, type ShownLog } from './device-log.ts'
-import { FileLog } from './file-log.ts'
-import { PanelViews } from './panel-views.ts'
-import { ringStore } from './reading/ring-store.ts'
 import { makeRoomAmong } from './ring/ring.ts'
+import { ringStore } from './ring-store.ts'
 import { SavedQueries } from './saved-queries.ts'
+import { DeviceLog } from './sources/device-log.ts'
+import { FileLog } from './sources/file-log.ts'
+import type { RingLog } from './sources/ring-log.ts'
 import type { LogStore, SourceId } from './store/log-store.ts'
+import type { CaptureState } from './store/status.ts'
 
 /** With the heap, and the blocks that await collection, the process then stays under 1.2 GB. */
 const MAX_BYTES_IN_ALL_RINGS = 704 * 1024 * 1024
@@ -30,7 +30,7 @@ export interface FileSource {
   close(): void
 }
 
-const sourceIdOf = (log: ShownLog): SourceId => log.ring.id as SourceId
+const sourceIdOf = (log: RingLog): SourceId => log.ring.id as SourceId
 
 /** Says which logs there are, and when they are captured. `store` reads them. */
 export class LogService {
@@ -38,21 +38,19 @@ export class LogService {
   /** When a device gains or loses its log. */
   readonly changes = new Changes()
   /** The logs of opened files, by id. */
-  readonly files = new Map<string, ShownLog>()
+  readonly files = new Map<string, RingLog>()
   readonly #devices: DeviceService
-  readonly views: PanelViews
   readonly savedQueries: SavedQueries
   readonly #config: Config
   readonly #logs = new Map<Device, DeviceLog>()
-  readonly #sources = new Map<SourceId, ShownLog>()
+  readonly #sources = new Map<SourceId, RingLog>()
   readonly #stopListening: () => void
+  #isInBackground = false
 
-  /** `inBackground` is for a process that stays: under `capture: always` it reads every real device unasked. */
-  constructor(config: Config, devices: DeviceService, inBackground: boolean) {
+  constructor(config: Config, devices: DeviceService) {
     this.#config = config
     this.#devices = devices
     this.store = ringStore(this.#sources, config.logBuffers)
-    this.views = new PanelViews(config)
     this.savedQueries = new SavedQueries(config.dataDir)
     this.#stopListening = devices.changes.listen(() => {
       for (const [device, log] of this.#logs) {
@@ -64,10 +62,14 @@ export class LogService {
         })
         this.changes.notify()
       }
-      if (!inBackground || config.capture !== 'always') return
-      for (const device of devices.all)
-        if (device.online && (config.demo || !device.simulated)) this.of(device).startCapture()
+      this.#captureOnline()
     })
+  }
+
+  /** For a process that stays. Under `capture: always`, it reads every real device unasked from now on. */
+  captureInBackground(): void {
+    this.#isInBackground = this.#config.capture === 'always'
+    this.#captureOnline()
   }
 
   get all(): DeviceLog[] {
@@ -96,6 +98,17 @@ export class LogService {
     } finally {
       this.#forgetIfUnused(log)
     }
+  }
+
+  /** As `holding`, by the panel's id. An opened file needs no capture. */
+  holdingById<Result>(id: string, work: (source: SourceId) => Promise<Result>): Promise<Result> {
+    const file = this.files.get(id)
+    return file ? work(sourceIdOf(file)) : this.holding(this.#devices.byId(id), work)
+  }
+
+  /** Clears the device's own buffers. Its log here keeps what has been read. */
+  clear(device: Device, signal: AbortSignal): Promise<void> {
+    return this.of(device).clearDevice(signal)
   }
 
   createFile(): FileSource {
@@ -128,13 +141,19 @@ export class LogService {
   }
 
   /** For a panel, to which an opened file is as good as a device. */
-  shown(id: string): ShownLog {
+  shown(id: string): RingLog {
     return this.files.get(id) ?? this.of(this.#devices.byId(id))
   }
 
   async close(): Promise<void> {
     this.#stopListening()
     await Promise.all([...this.#logs.values()].map((log) => log.close()))
+  }
+
+  #captureOnline(): void {
+    if (!this.#isInBackground) return
+    for (const device of this.#devices.all)
+      if (device.online && (this.#config.demo || !device.simulated)) this.of(device).startCapture()
   }
 
   /** The log of a device that has been forgotten can be read for as long as it is held. */

@@ -9,8 +9,8 @@ import {
   priorityOf,
   type RawEntry,
 } from '@droiddeck/android'
-import type { LoggedProcess } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
+import type { LoggedProcess } from '../store/rows.ts'
 import type { ProcessTable } from './process-table.ts'
 
 const ERROR = priorityOf('E')

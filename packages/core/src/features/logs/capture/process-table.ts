@@ -9,8 +9,8 @@ import {
   type ProcessLine,
   UNKNOWN_UID,
 } from '@droiddeck/android'
-import type { LoggedProcess } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
+import type { LoggedProcess } from '../store/rows.ts'
 
 /** After this long without an entry, a pid may have passed to another process, and is looked up again. */
 const SILENCE_MS = 5 * 60_000

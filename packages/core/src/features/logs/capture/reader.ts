@@ -2,14 +2,12 @@ import { commands, parseEventTags } from '@droiddeck/android'
 import { Task } from '../../../kernel/async/task.ts'
 import { type DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
 import type { Transport } from '../../devices/index.ts'
+import type { CaptureState } from '../store/status.ts'
 import { Backlog } from './backlog.ts'
 import { BootCapture, type CaptureParts } from './boot-capture.ts'
 
 const FIRST_RETRY_MS = 100
 const LAST_RETRY_MS = 5000
-
-/** `loading` while the device's backlog is read, and `live` from then on. */
-export type CaptureState = 'loading' | 'live' | 'interrupted' | 'paused'
 
 /** Keeps a device's log being read, across dropped links and reboots. */
 export class LogReader {

@@ -1,16 +1,16 @@
 // Reads crash lines, gaps and process starts. It costs next to nothing in a block that has none.
 import { levelOf, UNKNOWN_UID } from '@droiddeck/android'
-import type { ShownLog } from '../device-log.ts'
 import type { LogBlock } from '../ring/block.ts'
-import { gapOfMarker } from '../ring/gaps.ts'
 import type { GapMarker } from '../ring/markers.ts'
-import type { CrashLineRow, GapRow, MarkedBatch, MarkedRequest, MarkedRows } from '../store/log-store.ts'
+import { gapOfMarker } from '../ring/ring-gaps.ts'
+import type { RingLog } from '../sources/ring-log.ts'
+import type { CrashLineRow, GapRow, MarkedBatch, MarkedRequest, MarkedRows } from '../store/marked-rows.ts'
 import { positionOf } from './locate.ts'
 import { statusOf } from './status.ts'
 
 export const noMarkedRows = (): MarkedRows => ({ crashLines: [], gaps: [], processStarts: [] })
 
-function crashLineAt(log: ShownLog, block: LogBlock, row: number): CrashLineRow {
+function crashLineAt(log: RingLog, block: LogBlock, row: number): CrashLineRow {
   const { pid, tid, uid } = block.header(row)
   return {
     ...positionOf(log, block, row),
@@ -25,7 +25,7 @@ function crashLineAt(log: ShownLog, block: LogBlock, row: number): CrashLineRow 
   }
 }
 
-function gapRowOf(log: ShownLog, marker: GapMarker): GapRow {
+function gapRowOf(log: RingLog, marker: GapMarker): GapRow {
   const { seq, from, to, endedAt } = marker
   const rowBeforeAt = log.ring.loggedAt(seq - 1) ?? 0
   // A gap that is found late stands after the lines that followed it, so its own length says when it began.
@@ -36,7 +36,7 @@ function gapRowOf(log: ShownLog, marker: GapMarker): GapRow {
 
 /** Adds to `found` the marked rows of one block, from a row of the log on. */
 export function collectMarked(
-  log: ShownLog,
+  log: RingLog,
   block: LogBlock,
   request: Required<MarkedRequest>,
   found: MarkedRows,
@@ -56,7 +56,7 @@ export function collectMarked(
   }
 }
 
-export function readMarked(log: ShownLog, { kinds, fromSeq = 1 }: MarkedRequest): MarkedBatch {
+export function readMarked(log: RingLog, { kinds, fromSeq = 1 }: MarkedRequest): MarkedBatch {
   const found = noMarkedRows()
   for (const { block } of log.ring.blocksFrom(fromSeq)) collectMarked(log, block, { kinds, fromSeq }, found)
   return { ...found, missed: log.evictedGap(fromSeq), endSeq: log.ring.endSeq, status: statusOf(log) }

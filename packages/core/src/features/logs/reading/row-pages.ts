@@ -1,10 +1,11 @@
 import { sharedRow } from '@droiddeck/android'
 import { Pacer } from '../../../kernel/async/pacer.ts'
-import type { ShownLog } from '../device-log.ts'
-import { type Row, readRow } from '../ring/rows.ts'
+import { readRow } from '../ring/read-row.ts'
 import type { LogFilter } from '../search/filter.ts'
 import { LogView } from '../search/view.ts'
-import type { RowPage } from '../store/log-store.ts'
+import type { RingLog } from '../sources/ring-log.ts'
+import type { Row } from '../store/rows.ts'
+import type { RowPage } from '../store/searches.ts'
 
 const PAGE_CHARS = 512 * 1024
 /** About what a row takes as text, beside its message. */
@@ -12,7 +13,7 @@ const HEADER_CHARS = 64
 
 /** The last page may have no rows. */
 export async function* rowPages(
-  log: ShownLog,
+  log: RingLog,
   filter: LogFilter,
   fromSeq: number,
   signal: AbortSignal,
@@ -26,8 +27,8 @@ export async function* rowPages(
   let missed = log.evictedGap(fromSeq)
   let rows: Row[] = []
   let chars = 0
-  for (const place of matches.between(0, matches.countBefore(endSeq))) {
-    const row = readRow(place.block, place.row, log.zone)
+  for (const blockRow of matches.between(0, matches.countBefore(endSeq))) {
+    const row = readRow(blockRow.block, blockRow.row, log.zone)
     rows.push(filter.cutsTypedInput ? sharedRow(row) : row)
     chars += HEADER_CHARS + (row.kind === 'entry' ? row.message.length : 0)
     if (chars < PAGE_CHARS) continue

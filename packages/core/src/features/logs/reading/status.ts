@@ -1,7 +1,7 @@
-import type { ShownLog } from '../device-log.ts'
-import type { LogStatus } from '../store/log-store.ts'
+import type { RingLog } from '../sources/ring-log.ts'
+import type { LogStatus } from '../store/status.ts'
 
-export function statusOf(log: ShownLog): LogStatus {
+export function statusOf(log: RingLog): LogStatus {
   const { ring, problem } = log
   const earliestStamp = ring.blocks.reduce((least, { minTime }) => Math.min(least, minTime), Number.POSITIVE_INFINITY)
   return {

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
-import type { ShownLog } from '../device-log.ts'
 import type { LogBlock } from '../ring/block.ts'
-import type { MarkedBatch, MarkedRequest } from '../store/log-store.ts'
+import type { RingLog } from '../sources/ring-log.ts'
+import type { MarkedBatch, MarkedRequest } from '../store/marked-rows.ts'
 import { collectMarked, noMarkedRows } from './marked-rows.ts'
 import { statusOf } from './status.ts'
 
@@ -16,14 +16,14 @@ const ROW_BYTES = 400
 
 /** One subscriber's place in a log, and the rows that it has yet to be given. */
 class Unread {
-  readonly #log: ShownLog
+  readonly #log: RingLog
   readonly #kinds: MarkedRequest['kinds']
   #rows = noMarkedRows()
   #bytes = 0
   /** The first row that is neither given nor among `#rows`. */
   #nextSeq: number
 
-  constructor(log: ShownLog, { kinds, fromSeq = 1 }: MarkedRequest) {
+  constructor(log: RingLog, { kinds, fromSeq = 1 }: MarkedRequest) {
     this.#log = log
     this.#kinds = kinds
     this.#nextSeq = fromSeq
@@ -66,7 +66,7 @@ class Unread {
 }
 
 export async function* subscribe(
-  log: ShownLog,
+  log: RingLog,
   request: MarkedRequest,
   signal: AbortSignal,
 ): AsyncGenerator<MarkedBatch> {

@@ -1,7 +1,8 @@
 import { decodeText, type EntryBatch, RawEntry, trimMessageEnd, V1_HEADER } from '@droiddeck/android'
+import type { LoggedProcess } from '../store/rows.ts'
 import { blockMemory } from './block-memory.ts'
 import { Dictionary } from './dictionary.ts'
-import type { LoggedProcess, Marker } from './markers.ts'
+import type { Marker } from './markers.ts'
 import { internTag } from './tag-cache.ts'
 
 export const BLOCK_BYTES = 1024 * 1024

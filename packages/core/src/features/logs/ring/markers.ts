@@ -1,23 +1,6 @@
 import type { LogBuffer } from '@droiddeck/android'
-
-/** One life of one pid. Its name may be learnt after its first entries, which then all gain it. */
-export interface LoggedProcess {
-  readonly pid: number
-  uid: number
-  name: string | null
-  package: string | null
-}
-
-/**
- * - `interrupted`: logd overwrote or cleared lines before they were read.
- * - `dropped`: liblog dropped a process's lines, since logd did not take them in time.
- * - `pruned`: up to Android 11, logd removed a noisy process's lines from the middle of a buffer.
- * - `identical`: up to Android 11, logd left out repeats of the line before.
- * - `paused`: nobody was reading, under `capture: on-demand`.
- * - `reboot`: what the device logged last before it went down may be missing.
- * - `malformed`: the device sent bytes that are no entry.
- */
-export type GapReason = 'interrupted' | 'dropped' | 'pruned' | 'identical' | 'paused' | 'reboot' | 'malformed'
+import type { GapReason } from '../store/gaps.ts'
+import type { LoggedProcess } from '../store/rows.ts'
 
 export interface GapFacts {
   reason: GapReason

@@ -1,7 +1,7 @@
 // Looking for plain text, which is what most queries do, without decoding the entries.
 import { CUT_MARK, LEVELS } from '@droiddeck/android'
 import type { LogBlock } from '../ring/block.ts'
-import type { LoggedProcess } from '../ring/markers.ts'
+import type { LoggedProcess } from '../store/rows.ts'
 import { ByteSearch } from './byte-search.ts'
 import { rowsThatMayBeCut } from './cut-rows.ts'
 import { byText, every, type Narrow, type Selection, some } from './selection.ts'
@@ -16,7 +16,8 @@ function keepHits(search: ByteSearch, inTagToo: boolean, { block, from, mask }: 
   let hit = -1
   for (let index = 0; index < mask.length; index++) {
     if (mask[index] === 0) continue
-    const [row, rowEnd] = [from + index, starts[from + index + 1] ?? 0]
+    const row = from + index
+    const rowEnd = starts[row + 1] ?? 0
     if (hit < rowEnd) {
       const start = inTagToo ? block.tagStart(row) : (messageStarts[row] ?? 0)
       if (hit < start) hit = findFrom(start)
@@ -66,7 +67,8 @@ function canOverlap(text: string, part: string): boolean {
 /** Digits alone lie within one number: the pid, the tid, or a part of the date and time. */
 function numbersContain(digits: string): Narrow {
   const holds = (number: number): boolean => String(number).includes(digits)
-  const [seen, verdicts] = [new Int32Array(CACHED_TIDS).fill(-1), new Uint8Array(CACHED_TIDS)]
+  const seen = new Int32Array(CACHED_TIDS).fill(-1)
+  const verdicts = new Uint8Array(CACHED_TIDS)
   const inTid: Narrow = ({ block: { tids }, from, mask }) => {
     for (let index = 0; index < mask.length; index++) {
       const tid = tids[from + index] ?? 0
@@ -82,7 +84,8 @@ function numbersContain(digits: string): Narrow {
     Number(String(count).padStart(3, '0').includes(digits)),
   )
   const inTime: Narrow = ({ block: { times }, from, mask, zone }) => {
-    let [secondStart, isInSecond] = [Number.NaN, false]
+    let secondStart = Number.NaN
+    let isInSecond = false
     for (let index = 0; index < mask.length; index++) {
       const time = times[from + index] ?? 0
       if (!(time >= secondStart && time < secondStart + 1000)) {

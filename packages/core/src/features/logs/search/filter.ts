@@ -10,7 +10,8 @@ import {
   QueryError,
 } from '@droiddeck/android'
 import type { LogBlock } from '../ring/block.ts'
-import type { LoggedProcess, Marker } from '../ring/markers.ts'
+import type { Marker } from '../ring/markers.ts'
+import type { LoggedProcess } from '../store/rows.ts'
 import { lineContains, messageContains } from './contains.ts'
 import { checkRegexTotal, compileRegex, requiredWords } from './regex.ts'
 import { byColumn, every, type Narrow, not, type Selection, some } from './selection.ts'
@@ -101,7 +102,8 @@ export class LogFilter {
 
   /** Whether any of a block's rows has passed an `age:` between two times. */
   hasAged(block: LogBlock, then: number, now: number): boolean {
-    const [earlier, later] = [Math.min(then, now), Math.max(then, now)]
+    const earlier = Math.min(then, now)
+    const later = Math.max(then, now)
     const gapEnds = [...block.markers.values()].flatMap((marker) => (marker.kind === 'gap' ? marker.endedAt : []))
     const oldest = Math.min(block.loggedAt[0] ?? 0, ...gapEnds)
     const newest = Math.max(block.loggedAt[block.rowCount - 1] ?? 0, ...gapEnds)

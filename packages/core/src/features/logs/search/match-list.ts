@@ -7,12 +7,12 @@ export interface Matches {
   readonly markers: readonly number[]
 }
 
-export interface RowPlace {
+export interface BlockRow {
   block: LogBlock
   row: number
 }
 
-export const seqOf = ({ block, row }: RowPlace): number => block.firstSeq + row
+export const seqOf = ({ block, row }: BlockRow): number => block.firstSeq + row
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0)
 
@@ -40,7 +40,7 @@ export class MatchList {
   }
 
   /** The matches from position `start` up to, and without, `end`. */
-  *between(start: number, end: number): Generator<RowPlace> {
+  *between(start: number, end: number): Generator<BlockRow> {
     let offset = 0
     for (const { block, rows } of this.#matches) {
       if (offset >= end) return
@@ -50,11 +50,11 @@ export class MatchList {
   }
 
   seqAt(position: number): number | null {
-    const [place] = this.between(position, position + 1)
-    return place ? seqOf(place) : null
+    const [blockRow] = this.between(position, position + 1)
+    return blockRow ? seqOf(blockRow) : null
   }
 
-  markers(): RowPlace[] {
+  markers(): BlockRow[] {
     return this.#matches.flatMap(({ block, markers }) => markers.map((row) => ({ block, row })))
   }
 

@@ -16,7 +16,8 @@ const PIECE = /\\[pPx]\{[^}]*\}|\\.|\[(?:\\.|[^\]\\])*\]|\{(\d+)(?:,(\d*))?\}|./
 /** About how many characters the pattern has once its counted repeats are written out, which compiling does. */
 function expandedSize(pattern: string): number {
   const outer: number[] = []
-  let [size, lastPiece] = [0, 0]
+  let size = 0
+  let lastPiece = 0
   for (const [piece, min, max] of pattern.matchAll(PIECE)) {
     if (min !== undefined) {
       size += lastPiece * Math.max(Number(max || min) - 1, 0)
@@ -79,7 +80,8 @@ const UNFOLLOWED = /\(\?(?!:)|\\[^\WdDwWsSbBnt]|\[\^?\]|\[:/
 /** Words of which every match holds at least one, or null if none can be told. Finding those first is far faster. */
 export function requiredWords(pattern: string): string[] | null {
   if (UNFOLLOWED.test(pattern)) return null
-  let [outline, depth] = ['', 0]
+  let outline = ''
+  let depth = 0
   for (const [piece] of pattern.matchAll(PIECE)) {
     if (piece === '(') depth++
     const isOptional = piece === '?' || piece === '*' || (piece.startsWith('{') && piece.length > 1)

@@ -3,7 +3,7 @@ import type { DeviceZone } from '@droiddeck/android'
 import type { Pacer } from '../../../kernel/async/pacer.ts'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
 import type { Dictionary } from '../ring/dictionary.ts'
-import type { WrittenForms } from '../written-forms.ts'
+import type { WrittenForms } from '../ring/written-forms.ts'
 
 export interface Selection {
   readonly block: LogBlock

@@ -1,6 +1,6 @@
 import { levelOf, sharedMessage, stampInForm, type Term, threadtimeHeader } from '@droiddeck/android'
 import type { LogBlock } from '../ring/block.ts'
-import type { LoggedProcess } from '../ring/markers.ts'
+import type { LoggedProcess } from '../store/rows.ts'
 import { compileRegex } from './regex.ts'
 import { byText, byValue, type Narrow, type Selection } from './selection.ts'
 
@@ -60,11 +60,9 @@ export function byLine(test: TextTest): Narrow {
 export function byThreadtime(test: TextTest): Narrow {
   return byText((block, row, selection) => {
     const { pid, tid, time } = block.header(row)
-    const [level, tag, message] = [
-      levelOf(block.priorities[row] ?? 0),
-      block.tag(row),
-      messageOf(block, row, selection),
-    ]
+    const level = levelOf(block.priorities[row] ?? 0)
+    const tag = block.tag(row)
+    const message = messageOf(block, row, selection)
     const header = threadtimeHeader({ time: selection.zone.formatLocal(time), pid, tid, level, tag, message })
     return test(header + message)
   })

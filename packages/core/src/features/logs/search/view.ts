@@ -2,7 +2,7 @@ import type { DeviceZone } from '@droiddeck/android'
 import { Pacer } from '../../../kernel/async/pacer.ts'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'
-import type { WrittenForms } from '../written-forms.ts'
+import type { WrittenForms } from '../ring/written-forms.ts'
 import type { LogFilter } from './filter.ts'
 import { MatchList } from './match-list.ts'
 
@@ -10,7 +10,7 @@ import { MatchList } from './match-list.ts'
 const STEP_TARGET_MS = 20
 const AGE_RECHECK_MS = 500
 
-export interface LogSource {
+export interface SearchedLog {
   readonly ring: LogRing
   readonly zone: DeviceZone
   readonly forms?: WrittenForms
@@ -35,14 +35,14 @@ const NO_ROWS = new Uint16Array(0)
 /** The rows of a ring that match a filter. It scans only when asked to, so a view that nobody reads costs nothing. */
 export class LogView {
   readonly filter: LogFilter
-  readonly #source: LogSource
+  readonly #source: SearchedLog
   readonly #fromSeq: number
   readonly #scans = new WeakMap<LogBlock, Scan>()
   readonly #mask = Buffer.allocUnsafeSlow(BLOCK_ROWS)
   #stepRows = 256
   #turn: Promise<unknown> = Promise.resolve()
 
-  constructor(source: LogSource, filter: LogFilter, fromSeq: number) {
+  constructor(source: SearchedLog, filter: LogFilter, fromSeq: number) {
     this.#source = source
     this.filter = filter
     this.#fromSeq = fromSeq

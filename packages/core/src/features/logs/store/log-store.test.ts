@@ -47,13 +47,16 @@ test('every request and answer survives structuredClone', async () => {
 
   const stamp = { logTime: time, pid: 77, bootId: null, package: APP }
   const kinds = ['crashLines', 'gaps', 'processStarts']
+  const view = { query: '', matchCase: false, app: null, after: null }
   const requests = {
     status: null,
     waitUntil: 'confirmed',
     seqOf: { loggedFrom: 0 },
     locate: [{ crash: stamp }, { seq: 1 }],
+    check: { query: 'boom' },
     search: { where: {}, limit: 10, take: 'newest' },
     rows: { where: {} },
+    follow: { where: {}, fromSeq: 1, limit: 10 },
     waitForEntry: { where: { pattern: 'FATAL' }, loggedFrom: 0 },
     excerpt: { crash: stamp, beforeMs: 1000, afterMs: 1000 },
     gaps: {},
@@ -61,13 +64,19 @@ test('every request and answer survives structuredClone', async () => {
     subscribe: { kinds },
     histogram: { from: time - 5000, to: time + 5000, skewMs: 0, buckets: 2, app: null },
     lives: { apps: [APP], now: time, skewMs: 0 },
+    rowsWithin: { from: 0, to: time, skewMs: 0 },
     summary: { by: 'tag' },
+    vocabulary: null,
+    window: { view, at: 'end', before: 10, after: 0, frozenAt: null, seen: null },
+    find: { view, text: 'boom', boundary: 1, frozenAt: null },
+    markers: { view, after: 0 },
+    export: { view, format: 'jsonl' },
   }
   expect(Object.keys(requests)).toEqual(Object.keys(logs.store))
   for (const [method, request] of Object.entries(requests)) {
-    const result = await logs.store[method](source, structuredClone(request), never, never)
-    const answer = result[Symbol.asyncIterator] ? (await result.next()).value : result
-    await result.return?.()
+    const result = await logs.store[method](source, ...(request ? [structuredClone(request)] : []), never, never)
+    const answer = result?.[Symbol.asyncIterator] ? (await result.next()).value : result
+    await result?.return?.()
     expect(answer, method).not.toEqual([])
     // This comparison fails for an instance of a class, which a clone would turn into a bare object.
     expect(structuredClone(answer), method).toStrictEqual(answer)

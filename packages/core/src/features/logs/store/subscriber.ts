@@ -1,6 +1,8 @@
 import { Changes } from '../../../kernel/async/changes.ts'
 import { Task } from '../../../kernel/async/task.ts'
-import type { LogStatus, LogStore, MarkedBatch, MarkedRequest, SourceId } from './log-store.ts'
+import type { LogStore, SourceId } from './log-store.ts'
+import type { MarkedBatch, MarkedRequest } from './marked-rows.ts'
+import type { LogStatus } from './status.ts'
 
 const LAST_BATCH_MS = 1000
 

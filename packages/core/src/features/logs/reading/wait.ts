@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { LogBuffer } from '@droiddeck/android'
+import { gapRows } from '../ring/ring-gaps.ts'
+import { compileQuery } from '../search/compile-query.ts'
+import { byColumn } from '../search/selection.ts'
+import { LogView } from '../search/view.ts'
+import type { DeviceLog } from '../sources/device-log.ts'
+import type { LogWait, SearchResult, WaitRequest } from '../store/searches.ts'
+import { gapBeforeCaptureSince } from './gap-lookup.ts'
+import { searchLog } from './search.ts'
+
+/** A busy log changes thousands of times a second. */
+const BATCH_MS = 10
+
+export function waitForEntry(
+  log: DeviceLog,
+  request: WaitRequest,
+  buffers: readonly LogBuffer[],
+  { signal, timeUp }: { signal: AbortSignal; timeUp: AbortSignal },
+): Promise<LogWait> {
+  const { ring, changes } = log
+  const since = request.loggedFrom ?? Date.now()
+  const afterCursor = request.cursor ? ring.seqOf(request.cursor) + 1 : null
+  // The rows that come while the wait goes on count whatever their stamps.
+  let newSeq = afterCursor ?? Number.POSITIVE_INFINITY
+  const isWatched = byColumn((block, row) => block.firstSeq + row >= newSeq || (block.loggedAt[row] ?? 0) >= since)
+  const filter = compileQuery(request.where, buffers, [isWatched])
+  const either = AbortSignal.any([signal, timeUp])
+
+  return log.holding(async () => {
+    // A device that is down now may be back in time, and its gap is reported if it is not.
+    await log.caughtUp(signal).catch(() => signal.throwIfAborted())
+    if (log.state === 'live') newSeq = Math.min(newSeq, ring.endSeq)
+    const fromSeq = afterCursor ?? ring.seqLoggedFrom(since)
+    // One view for the whole wait: it scans only what is new, and again what a late process name changes.
+    const view = new LogView(log, filter, fromSeq)
+    let datedEnd = ring.endSeq
+    while (!timeUp.aborted) {
+      const seen = changes.version
+      // A backlog's rows are not dated until all of it is in.
+      if (log.state !== 'loading') {
+        datedEnd = ring.endSeq
+        await view.advance(signal)
+      }
+      if (view.snapshot().entryCount > 0) break
+      await changes.until(() => changes.version !== seen, either).catch(() => signal.throwIfAborted())
+      await sleep(BATCH_MS)
+    }
+    if (timeUp.aborted) await log.confirmed(signal)
+    const endSeq = log.state === 'loading' ? datedEnd : ring.endSeq
+    const found = await searchLog(log, { filter, fromSeq, endSeq, limit: 1, take: 'oldest' }, signal)
+    const [entry = null] = found.entries
+    const gaps = afterCursor === null ? [...gapsReachingInto(log, since, fromSeq), ...found.gaps] : found.gaps
+    return { entry, gaps, nextCursor: entry?.cursor ?? found.nextCursor }
+  })
+}
+
+/** The gaps that lie before the first row that is watched, and had not ended when watching began. */
+function gapsReachingInto(log: DeviceLog, since: number, fromSeq: number): SearchResult['gaps'] {
+  const beforeCapture = gapBeforeCaptureSince(log, since)
+  const rows = gapRows(log, 1).filter(({ marker }) => marker.seq < fromSeq && marker.endedAt >= since)
+  return [
+    ...(beforeCapture ? [{ ...beforeCapture, cursor: null }] : []),
+    ...rows.map(({ gap, marker }) => ({ ...gap, cursor: log.ring.cursorAt(marker.seq) })),
+  ]
+}

@@ -1,0 +1,46 @@
+// A ring needs a full time, a pid and a tid for each row. This keeps which of them an opened file really gave.
+
+import { type SavedEntry, stampFormOf } from '@droiddeck/android'
+import type { WrittenForm } from '../store/views.ts'
+
+const UNWRITTEN: WrittenForm = { stamp: stampFormOf(null), hasPid: false, hasTid: false }
+
+function isSame(a: WrittenForm, b: WrittenForm): boolean {
+  return (
+    a.stamp.kind === b.stamp.kind && a.stamp.offset === b.stamp.offset && a.hasPid === b.hasPid && a.hasTid === b.hasTid
+  )
+}
+
+/** A form changes seldom, such as where two logs were joined, so only the changes are kept. */
+export class WrittenForms {
+  readonly #changes: { seq: number; form: WrittenForm }[] = []
+  /** Whether any line has counted its time from boot. */
+  hasUptimes = false
+
+  add(seq: number, { stamp, pid, tid }: SavedEntry): void {
+    const form = { stamp: stampFormOf(stamp), hasPid: pid !== null, hasTid: tid !== null }
+    this.hasUptimes ||= form.stamp.kind === 'uptime'
+    const last = this.#changes.at(-1)
+    if (!last || !isSame(last.form, form)) this.#changes.push({ seq, form })
+  }
+
+  /** A row that is no entry has the form of the entry before it. */
+  at(seq: number): WrittenForm {
+    return this.#changes[this.#indexAt(seq)]?.form ?? UNWRITTEN
+  }
+
+  forgetBefore(seq: number): void {
+    this.#changes.splice(0, this.#indexAt(seq))
+  }
+
+  #indexAt(seq: number): number {
+    let low = 0
+    let high = this.#changes.length - 1
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2)
+      if ((this.#changes[middle]?.seq ?? 0) <= seq) low = middle
+      else high = middle - 1
+    }
+    return low
+  }
+}

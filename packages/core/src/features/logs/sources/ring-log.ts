@@ -1,0 +1,26 @@
+import type { Changes } from '../../../kernel/async/changes.ts'
+import type { DroidDeckError } from '../../../kernel/error.ts'
+import type { SearchedLog } from '../search/view.ts'
+import type { Gap } from '../store/gaps.ts'
+import type { CaptureState } from '../store/status.ts'
+
+/** A ring, with what is known about its rows. A device's log is one, and so is an opened file. */
+export interface RingLog extends SearchedLog {
+  readonly changes: Changes
+  readonly state: CaptureState
+  readonly problem: DroidDeckError | null
+  readonly timesLive: number
+  readonly clearedSeq: number
+  readonly bootFirstSeq: number
+  /** The stamp before which the device may have overwritten lines by the time capture began. */
+  readonly wholeFrom: number | null
+  readonly isClosed: boolean
+  /** null if the device does not tell. */
+  bootIdAt(seq: number): string | null
+  /** The rows from `seq` on that the ring has let go. */
+  evictedGap(seq: number): Gap | null
+  /** The stretch since capture stopped, while it is stopped. */
+  openGap(): Gap | null
+  /** The stretch from a stamp to `wholeFrom`. */
+  gapBeforeCapture(since: number): Gap | null
+}

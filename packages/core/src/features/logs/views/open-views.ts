@@ -1,0 +1,54 @@
+import type { LogBuffer } from '@droiddeck/android'
+import { allOf, allTerms, namesPackage, parseQuery, type Query, QueryError } from '@droiddeck/android'
+import { LogFilter } from '../search/filter.ts'
+import { LogView } from '../search/view.ts'
+import { FileLog } from '../sources/file-log.ts'
+import type { RingLog } from '../sources/ring-log.ts'
+import type { View } from '../store/views.ts'
+
+const MAX_VIEWS_PER_LOG = 12
+
+export function firstSeqOf(log: RingLog, { after }: View): number {
+  return after !== null && log.ring.ownsCursor(after) ? log.ring.seqOf(after) + 1 : 1
+}
+
+/** These would match all of a file's lines or none, whatever the lines are. */
+function refuseDeviceTerms(query: Query): void {
+  for (const { type, span } of allTerms(query)) {
+    if (type === 'buffer') throw new QueryError("An opened file's lines are not kept by buffer.", span)
+    if (type === 'mine') throw new QueryError('An opened file has no chosen app. Name the package.', span)
+  }
+}
+
+/** The views that panels have open, most recently used last. */
+export class OpenViews {
+  readonly #buffers: readonly LogBuffer[]
+  readonly #views = new WeakMap<RingLog, Map<string, LogView>>()
+
+  constructor(buffers: readonly LogBuffer[]) {
+    this.#buffers = buffers
+  }
+
+  /** `containing` narrows the view to the lines that Find steps through. */
+  open(log: RingLog, description: View, containing?: string): LogView {
+    const views = this.#views.get(log) ?? new Map<string, LogView>()
+    this.#views.set(log, views)
+    const key = JSON.stringify([description, containing])
+    const view = views.get(key) ?? this.#create(log, description, containing)
+    views.delete(key)
+    views.set(key, view)
+    for (const oldest of [...views.keys()].slice(0, -MAX_VIEWS_PER_LOG)) views.delete(oldest)
+    return view
+  }
+
+  #create(log: RingLog, description: View, containing: string | undefined): LogView {
+    const { matchCase, app } = description
+    const query = parseQuery(description.query)
+    if (log instanceof FileLog) refuseDeviceTerms(query)
+    const parts: Query[] = [query]
+    if (app !== null && !namesPackage(query)) parts.push({ type: 'mine' })
+    if (containing) parts.push({ type: 'text', field: 'line', mode: 'contains', text: containing })
+    const filter = new LogFilter(allOf(parts), { matchCase, app, capturedBuffers: this.#buffers })
+    return new LogView(log, filter, firstSeqOf(log, description))
+  }
+}

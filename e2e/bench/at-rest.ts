@@ -16,7 +16,9 @@ const IDLE_MS = 60_000
 const LAST_LINE = 'the last line'
 
 async function* start(deck: DroidDeck, browser: Browser): AsyncGenerator<Figure> {
-  const [ours, theirs, scripts] = [[] as number[], [] as number[], new Set<string>()]
+  const ours: number[] = []
+  const theirs: number[] = []
+  const scripts = new Set<string>()
   let sizes: number[] = []
   for (let run = 0; run < STARTS; run++) {
     await using page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
@@ -38,16 +40,15 @@ async function* start(deck: DroidDeck, browser: Browser): AsyncGenerator<Figure>
   }
   yield {
     measure: "From the command's start to the device's lines in the panel",
-    ...{
-      ours: `${ms(median(ours))}; the first time, ${ms(ours[0] ?? 0)}`,
-      baseline: `an empty Node: ${ms(median(theirs))}`,
-    },
+    ours: `${ms(median(ours))}; the first time, ${ms(ours[0] ?? 0)}`,
+    baseline: `an empty Node: ${ms(median(theirs))}`,
     target: { text: '1.5 s', isMet: median(ours) < 1500 },
   }
   const kilobytes = sizes.reduce((sum, size) => sum + size, 0) / 1000
   yield {
     measure: "The first page's script, gzipped",
-    ...{ ours: `${kilobytes.toFixed(0)} KB`, baseline: '' },
+    ours: `${kilobytes.toFixed(0)} KB`,
+    baseline: '',
     target: { text: '250 KB', isMet: kilobytes > 0 && kilobytes <= 250 },
   }
 }

@@ -29,7 +29,8 @@ async function slowest(device: RigDevice, seen: (name: string) => Promise<number
   const delays: number[] = []
   await sleep(3000)
   for (let pid = 30_000; pid < 30_000 + CRASHES; pid++) {
-    const [seenAt] = [seen(`Crash${pid}E`), await sleep(1000)]
+    const seenAt = seen(`Crash${pid}E`)
+    await sleep(1000)
     const loggedAt = Date.now()
     device.log(crashEntry(pid, `Crash${pid}E`))
     delays.push((await seenAt) - loggedAt)
@@ -61,7 +62,8 @@ async function crashDelay(page: Page): Promise<Figure> {
   logcat.kill()
   return {
     measure: 'A crash at 20,000 lines a second: from write to the panel, slowest of 20',
-    ...{ ours: ms(ours), baseline: `\`adb logcat\` into a pipe: ${ms(theirs)}` },
+    ours: ms(ours),
+    baseline: `\`adb logcat\` into a pipe: ${ms(theirs)}`,
     target: { text: '500 ms', isMet: ours <= 500 },
   }
 }
@@ -70,7 +72,8 @@ function store(dataDir: string, serial: string, from: number, to: number): void 
   const history = new CrashHistory(new Store(dataDir))
   const [{ key = 0 } = {}] = history.store.all<{ key: number }>('SELECT key FROM devices')
   const sightings = Array.from({ length: to - from }, (_, index) => {
-    const [number, time] = [from + index, Date.now() - (from + index) * 500]
+    const number = from + index
+    const time = Date.now() - (from + index) * 500
     const report = {
       kind: 'java',
       process: 'com.example.app',
@@ -119,7 +122,8 @@ async function tabOpening(page: Page): Promise<Figure> {
   const many = await open('1,000 times')
   return {
     measure: 'The Crashes tab opens, with 100,000 crashes in 100 issues',
-    ...{ ours: ms(many), baseline: `with 100 crashes: ${ms(few)}` },
+    ours: ms(many),
+    baseline: `with 100 crashes: ${ms(few)}`,
     target: { text: '300 ms', isMet: many <= 300 },
   }
 }

@@ -124,7 +124,8 @@ export async function* fleet(): AsyncGenerator<Figure> {
   })
   yield {
     measure: '50 devices at 200 lines a second, five windows: backend CPU',
-    ...{ ours: `${(100 * cores).toFixed(0)}% of a core`, baseline: '' },
+    ours: `${(100 * cores).toFixed(0)}% of a core`,
+    baseline: '',
     target: { text: '100%', isMet: cores < 1 },
   }
   yield* callFigures('The same', calm)
@@ -142,7 +143,8 @@ export async function* fleet(): AsyncGenerator<Figure> {
   const peak = peakMegabytes(server.pid)
   yield {
     measure: 'Backend memory through both, with full rings (peak RSS)',
-    ...{ ours: `${peak.toFixed(0)} MB`, baseline: '' },
+    ours: `${peak.toFixed(0)} MB`,
+    baseline: '',
     target: { text: '1,200 MB', isMet: peak < 1200 },
   }
 
@@ -153,15 +155,18 @@ export async function* fleet(): AsyncGenerator<Figure> {
   await until('the frozen device is back', async () => (await latest(frozen)).gaps.every(({ to }) => to !== null))
   const rowsOfFlood = Number((await latest(flooding)).nextCursor.split(':')[1]) - BACKLOG
   expectEqual('whether the flood was read', rowsOfFlood > (0.9 * FLOOD_LINES_PER_SECOND * PHASE_MS) / 1000, true)
-  let [wrong, written] = [0, 0]
+  let wrong = 0
+  let written = 0
   for (const [index, device] of devices.slice(0, -1).entries()) {
-    const [{ cursor = '', first: from = 0 } = {}, end] = [starts[index], lines.next]
+    const { cursor = '', first: from = 0 } = starts[index] ?? {}
+    const end = lines.next
     wrong += await countWrong(server, device, cursor, from, end)
     written += end - from
   }
   yield {
     measure: 'Lines lost or repeated, on all but the flooding device',
-    ...{ ours: `${wrong} of ${written.toLocaleString('en')}`, baseline: '' },
+    ours: `${wrong} of ${written.toLocaleString('en')}`,
+    baseline: '',
     target: { text: '0', isMet: wrong === 0 },
   }
 }

@@ -6,7 +6,8 @@ import { FridaWorld, NODE_STAND_IN } from '../frida/stand-in/world.ts'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { expectEqual, type Figure } from './report.ts'
 
-const [RATE, SECONDS] = [10_000, 30]
+const RATE = 10_000
+const SECONDS = 30
 const SENT = RATE * SECONDS
 const MAX_GROWTH_MB = 32
 
@@ -28,7 +29,10 @@ async function readFlood(
 ): Promise<Record<'read' | 'dropped' | 'seconds' | 'peakMb', number>> {
   const { scriptId } = await api.frida.load.mutate({ sessionId, source: SOURCE })
   const startedAt = performance.now()
-  let [cursor, read, dropped, peakMb] = [0, 0, 0, 0]
+  let cursor = 0
+  let read = 0
+  let dropped = 0
+  let peakMb = 0
   for (let round = 0; cursor < SENT && performance.now() - startedAt < 2000 * SECONDS; round++) {
     const page = await api.frida.events.mutate({ scriptId, cursor, limit: 1000, waitMs: 1000 })
     for (const [index, { payload }] of page.events.entries())
@@ -49,8 +53,11 @@ async function* flood(backend: 'node' | 'python'): AsyncGenerator<Figure> {
   const real = FRIDA_MODULE ? stack.adopt(spawn('perl', ['-e', 'sleep 200']), (child) => void child.kill()) : null
   if (real) await once(real, 'spawn')
   const frida = {
-    ...{ backend, pythonExecutable: FRIDA_PYTHON, modulePath: FRIDA_MODULE ?? NODE_STAND_IN },
-    ...{ capabilityProfile: 'full' as const, devices: [{ alias: 'here', kind: 'local' as const }] },
+    backend,
+    pythonExecutable: FRIDA_PYTHON,
+    modulePath: FRIDA_MODULE ?? NODE_STAND_IN,
+    capabilityProfile: 'full' as const,
+    devices: [{ alias: 'here', kind: 'local' as const }],
   }
   const deck = stack.use(await DroidDeck.create({ settings: { frida } }))
   Object.assign(deck.env, real ? { PATH, PYTHONPATH } : { PATH, ...world.env })

@@ -38,7 +38,8 @@ async function compareSearch(
   pattern: string[],
   limit?: number,
 ): Promise<Figure> {
-  const [ours, theirs] = [[] as number[], [] as number[]]
+  const ours: number[] = []
+  const theirs: number[] = []
   for (let run = 0; run < (limit ? SEARCH_RUNS : 3); run++) {
     const counts = { ours: 0, theirs: 0 }
     ours.push(
@@ -85,7 +86,8 @@ export async function* fullRing(): AsyncGenerator<Figure> {
   await fill(device, textFile)
   await replayDumps(device)
 
-  const [ours, theirs] = [[] as number[], [] as number[]]
+  const ours: number[] = []
+  const theirs: number[] = []
   for (let run = 0; run < INGEST_RUNS; run++) {
     const server = await deck.serve()
     await server.api.devices.list.mutate({})

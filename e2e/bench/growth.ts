@@ -35,7 +35,9 @@ async function costsOf(entries: number): Promise<Costs> {
 
 /** What an entry costs between 550,000 and 1,000,000, against what one costs between 100,000 and 550,000. */
 export async function* growth(): AsyncGenerator<Figure> {
-  const [small, middle, large] = [await costsOf(100_000), await costsOf(550_000), await costsOf(1_000_000)]
+  const small = await costsOf(100_000)
+  const middle = await costsOf(550_000)
+  const large = await costsOf(1_000_000)
   const figure = (measure: string, cost: keyof Costs, format: (value: number) => string): Figure => {
     const ratio = (large[cost] - middle[cost]) / (middle[cost] - small[cost])
     return {

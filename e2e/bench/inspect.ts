@@ -37,17 +37,20 @@ export async function* inspect(): AsyncGenerator<Figure> {
     expectEqual('entries and crashes', `${log.entries} ${crashes.length}`, `${pieces * PIECE_LINES} ${pieces}`)
     return { time, peak }
   }
-  const [small, large] = [await measure(50), await measure(500)]
+  const small = await measure(50)
+  const large = await measure(500)
   const counting = await timed(() => ripgrepCount(file, String.raw`^\S+ \S+ +\d+ +\d+ [VDIWEF] `))
   yield ratioFigure('Inspect a 500 MB log', large.time, '`rg -c` of its headers', counting)
   yield {
     measure: 'The same, against a tenth of it',
-    ...{ ours: `${(large.time / small.time).toFixed(1)}× the time`, baseline: `50 MB: ${ms(small.time)}` },
+    ours: `${(large.time / small.time).toFixed(1)}× the time`,
+    baseline: `50 MB: ${ms(small.time)}`,
     target: { text: '11×', isMet: large.time <= 11 * small.time },
   }
   yield {
     measure: 'Its memory (peak RSS)',
-    ...{ ours: `${large.peak.toFixed(0)} MB`, baseline: `50 MB: ${small.peak.toFixed(0)} MB` },
+    ours: `${large.peak.toFixed(0)} MB`,
+    baseline: `50 MB: ${small.peak.toFixed(0)} MB`,
     target: { text: '64 MB more', isMet: large.peak <= small.peak + 64 },
   }
 }

@@ -66,8 +66,17 @@ async function writeRecording(dataDir: string): Promise<string> {
   const startedAt = Date.now() - HOURS * 3_600_000
   const { archive } = services.profiler
   const id = archive.begin({
-    ...{ deviceKey, serial: 'demo', simulated: true, model: null, package: APP, versionCode: 1, versionName: '1' },
-    ...{ label: 'Overnight', zone: 'UTC', offsetMinutes: 0, startedAt },
+    deviceKey,
+    serial: 'demo',
+    simulated: true,
+    model: null,
+    package: APP,
+    versionCode: 1,
+    versionName: '1',
+    label: 'Overnight',
+    zone: 'UTC',
+    offsetMinutes: 0,
+    startedAt,
   })
   const total = HOURS * 7200
   const noise = (index: number, most: number): number =>
@@ -83,7 +92,9 @@ async function writeRecording(dataDir: string): Promise<string> {
       )
       const count = Object.values(histogram).reduce((sum, one) => sum + one, 0)
       return {
-        ...{ time: startedAt + 500 * index, pid: 100, rssKb: 200_000 + 3 * index + noise(index, 30_000) },
+        time: startedAt + 500 * index,
+        pid: 100,
+        rssKb: 200_000 + 3 * index + noise(index, 30_000),
         cpu: {
           spanMs: 500,
           percent: index === 31_337 ? SPIKE_PERCENT : noise(index, 120),

@@ -3,7 +3,8 @@ import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { knockWithPerl } from './baseline.ts'
 import { expectEqual, type Figure, median, ms, timed } from './report.ts'
 
-const [FIRST, LAST] = [30_000, 50_000]
+const FIRST = 30_000
+const LAST = 50_000
 const RUNS = 5
 
 /** adbd moves to the end of the range each time, so all of it is scanned. */
@@ -11,7 +12,8 @@ export async function* scan(): AsyncGenerator<Figure> {
   await using device = await RigDevice.start()
   await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings: { loopback: { enabled: true } } })
   const { api } = await deck.serve()
-  const [ours, theirs] = [[] as number[], [] as number[]]
+  const ours: number[] = []
+  const theirs: number[] = []
   for (let run = 0; run < RUNS; run++) {
     await device.moveTo(LAST - run)
     const reconnect = async (): Promise<void> => {

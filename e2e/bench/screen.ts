@@ -27,7 +27,8 @@ export async function timelineOver(server: Running, textFile: string, entries: n
   })
   const counted = density.flat().reduce((sum, count) => sum + count, 0)
   expectEqual('whether all entries are counted', counted >= entries, true)
-  const [ours, theirs] = [[] as number[], [] as number[]]
+  const ours: number[] = []
+  const theirs: number[] = []
   for (let run = 0; run < RUNS; run++) {
     await sleep(300)
     ours.push(
@@ -63,7 +64,8 @@ export async function* hiddenScreen(): AsyncGenerator<Figure> {
     await sleep(WATCH_MS)
     return readFileSync(device.path('/data/calls'), 'utf8').split('\n').length - 1
   }
-  const [shown, hidden] = [await commandsAfter('Screen'), await commandsAfter('Activity')]
+  const shown = await commandsAfter('Screen')
+  const hidden = await commandsAfter('Activity')
   yield {
     measure: 'Device commands in 5 s with the Screen tab hidden',
     ours: String(hidden),

@@ -26,7 +26,8 @@ export async function* shellCall(): AsyncGenerator<Figure> {
     )
   }
 
-  const [ours, theirs] = [[] as number[], [] as number[]]
+  const ours: number[] = []
+  const theirs: number[] = []
   for (let run = 0; run < RUNS; run++) {
     ours.push(await timed(call))
     theirs.push(await timed(() => runAdb('-s', device.serial, 'shell', 'echo hi')))

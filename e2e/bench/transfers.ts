@@ -45,7 +45,9 @@ export async function* transfers(): AsyncGenerator<Figure> {
   const adb = (...args: string[]): Promise<void> => runAdb('-s', device.serial, ...args)
 
   const roundTrip = async (name: string): Promise<[[number, number], [number, number]]> => {
-    const [source, devicePath, back] = [join(folder, name), `/sdcard/${name}`, join(folder, `${name}.back`)]
+    const source = join(folder, name)
+    const devicePath = `/sdcard/${name}`
+    const back = join(folder, `${name}.back`)
     const run = (operation: 'push' | 'pull', localPath: string) => () =>
       api.files.run.mutate({ operation, devicePath, localPath })
     const push = await compare(device.path(devicePath), run('push', source), () =>

@@ -18,7 +18,8 @@ function cpuMs(pid: number): number {
 
 /** The share of one core that all its threads use while `work` runs. */
 export async function coresDuring(pid: number, work: () => Promise<unknown>): Promise<number> {
-  const [before, start] = [cpuMs(pid), performance.now()]
+  const before = cpuMs(pid)
+  const start = performance.now()
   await work()
   return (cpuMs(pid) - before) / (performance.now() - start)
 }

@@ -8,6 +8,7 @@ import { filesFeature, filesRouter } from './features/files/index.ts'
 import { fridaFeature, fridaRouter } from './features/frida/index.ts'
 import { healthFeature, healthRouter } from './features/health/index.ts'
 import { logsFeature, logsRouter } from './features/logs/index.ts'
+import { notesFeature, notesRouter } from './features/notes/index.ts'
 import { profilerFeature, profilerRouter } from './features/profiler/index.ts'
 import { savedFeature, savedRouter } from './features/saved/index.ts'
 import { screenFeature, screenRouter } from './features/screen/index.ts'
@@ -31,6 +32,7 @@ export const STACK = {
     [profilerFeature, profilerRouter],
   ],
   composing: [
+    [notesFeature, notesRouter],
     [waitsFeature, waitsRouter],
     [healthFeature, healthRouter],
     [timelineFeature, timelineRouter],

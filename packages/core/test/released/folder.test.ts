@@ -53,7 +53,7 @@ test.each([
   ['crash', ({ call }, input) => call('adb_crash_history', input)],
   ['retraced', ({ call }, input) => call('adb_crash_history', input)],
   ['story', ({ panel }, input) => panel.crashes.story(input)],
-  ['notes', ({ panel }, input) => panel.timeline.notesOnIssue(input)],
+  ['notes', ({ panel }, input) => panel.notes.onIssue(input)],
   ['recordings', ({ panel }, input) => panel.profiler.recordings(input)],
   ['recording', ({ panel }, input) => panel.profiler.recordingView(input)],
   ['baselines', ({ call }, input) => call('adb_perf_baseline', input)],

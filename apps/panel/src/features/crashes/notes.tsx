@@ -14,10 +14,8 @@ const POLL_MS = 2000
 /** Those on any crash of the issue. */
 export function Notes({ issue }: { issue: string }): ReactElement | null {
   const { t } = useTranslation()
-  const { data = [], refetch } = useQuery(
-    trpc.timeline.notesOnIssue.queryOptions({ issue }, { refetchInterval: POLL_MS }),
-  )
-  const remove = (id: number): void => void client.timeline.removeNote.mutate({ id }).then(() => refetch(), showFailure)
+  const { data = [], refetch } = useQuery(trpc.notes.onIssue.queryOptions({ issue }, { refetchInterval: POLL_MS }))
+  const remove = (id: number): void => void client.notes.remove.mutate({ id }).then(() => refetch(), showFailure)
   if (!data[0]) return null
   return (
     <ul className="crash-notes" aria-label={t('timeline.notes')}>

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query'
 import { useMemo } from 'react'
 import { trpc } from '../../backend/client.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import type { Source } from '../../shared/source.ts'
 
 /** Another process may pin one. */
@@ -9,12 +10,15 @@ const POLL_MS = 2000
 /** By a row's cursor, the notes on it as one text. An opened file has none. */
 export function useRowNotes({ id, file }: Source): ReadonlyMap<string, string> {
   const { data } = useQuery(
-    trpc.timeline.notesOnRows.queryOptions({ device: id }, { refetchInterval: POLL_MS, enabled: !file }),
+    trpc.notes.onRows.queryOptions({ device: id }, { refetchInterval: POLL_MS, enabled: !file }),
   )
   return useMemo(() => {
     const byRow = [...Map.groupBy(data ?? [], ({ cursor }) => cursor)]
     return new Map(
-      byRow.map(([cursor, notes]) => [cursor, notes.map(({ caller, note }) => `${caller}: ${note}`).join('\n')]),
+      byRow.map(([cursor, notes]) => [
+        cursor,
+        notes.map(({ caller, note }) => `${messageText(caller)}: ${note}`).join('\n'),
+      ]),
     )
   }, [data])
 }

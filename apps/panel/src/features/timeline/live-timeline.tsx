@@ -86,7 +86,7 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
     else if (crash) navigate({ tab: 'crashes', file: null, issue: crash.issue, crash: String(crash.id) }, 'push')
   }
   const removeNote = (id: number): void =>
-    void client.timeline.removeNote.mutate({ id }).then(() => setChosen(null), showFailure)
+    void client.notes.remove.mutate({ id }).then(() => setChosen(null), showFailure)
 
   const status =
     chosen && view

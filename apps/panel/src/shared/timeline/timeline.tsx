@@ -4,7 +4,7 @@ import { t } from 'i18next'
 import { Bot, Bug, PackagePlus, Pin, Pointer, ShieldQuestion } from 'lucide-react'
 import { type ReactElement, useMemo, useRef } from 'react'
 import { useTranslation } from 'react-i18next'
-import { labelOf, messageText, operationText } from '../../i18n/backend-words.ts'
+import { labelOf, messageText } from '../../i18n/backend-words.ts'
 import { useWidth } from '../../ui/layout/use-width.ts'
 import { percentAt, spanStyle, timeTicks, wallClock } from '../../ui/time-axis/time-axis.ts'
 import { TimeTicks } from '../../ui/time-axis/time-ticks.tsx'
@@ -17,13 +17,13 @@ const ICONS = { crash: Bug, install: PackagePlus, agent: Bot, person: Pointer, a
 const TICK_PIXELS = 110
 
 export function eventText({ kind, label, by, state, time }: TimelineEvent, offsetMinutes: number): string {
-  const labelText = kind === 'crash' || kind === 'note' ? label : operationText({ summary: label })
+  const labelText = messageText(label)
   const what = `${t(`timelineView.kinds.${kind}`)}${labelText ? `: ${labelText}` : ''}`
   const states = kind === 'approval' ? 'operation.approval' : 'operation.outcomes'
   const parts = [
     what,
     state && state !== 'ok' && labelOf(states, state),
-    by && (kind === 'crash' ? by : messageText(by)),
+    by && messageText(by),
     wallClock(offsetMinutes).format(time, true),
   ]
   return showInvisible(parts.filter(Boolean).join(' · ').replaceAll('\n', ' '))

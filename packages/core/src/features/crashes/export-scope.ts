@@ -1,7 +1,7 @@
 // What of a crash's story may leave this computer. A device's log has every app's data, and a bug report needs one app's.
 import { isAppUid, sharedRow, sharedRowText } from '@droiddeck/android'
 import type { Row } from '../logs/index.ts'
-import type { Note } from '../timeline/index.ts'
+import type { Note } from '../notes/index.ts'
 import type { StoredCrash } from './issues.ts'
 import type { Story } from './story.ts'
 

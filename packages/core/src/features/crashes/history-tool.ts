@@ -8,7 +8,7 @@ import { counted, fittingLines, listText, TEXT_LIMIT } from '../../kernel/text-f
 import { upward } from '../../kernel/upward.ts'
 import { packageParameter, versionText } from '../apps/index.ts'
 import { timeArgument } from '../logs/index.ts'
-import type { Note } from '../timeline/index.ts'
+import type { Note } from '../notes/index.ts'
 import { countKills, type LowMemoryKill, listKills, listWatches, type Watch } from './coverage.ts'
 import { crashText, issueHeading, issueLine, killsText } from './describe.ts'
 import { withoutQuotedInput } from './export-scope.ts'
@@ -104,7 +104,7 @@ async function readHistory(
   const issue = findIssue(history, input.id)
   const row = shownCrash(history, issue.id)
   const story = row ? readStory(history, row.id) : null
-  const notes = row ? notesAbout(upward(services).timeline, row) : []
+  const notes = row ? notesAbout(upward(services).notes, row) : []
   const screenshot = story?.screenshot ? await saveOutput(config.dataDir, 'screen.png', story.screenshot) : null
   return {
     ...nothing,

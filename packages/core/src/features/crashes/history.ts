@@ -117,6 +117,12 @@ export class CrashHistory {
     return this.store.all<CrashRow>('SELECT * FROM crashes WHERE id = :id AND issue IS NOT NULL', { id })[0] ?? null
   }
 
+  /** Those of these crashes that belong to an issue. */
+  whichAreIn(issue: string, ids: readonly number[]): number[] {
+    const sql = 'SELECT id FROM crashes WHERE id IN (SELECT value FROM json_each(:ids)) AND +issue = :issue'
+    return this.store.all<{ id: number }>(sql, { issue, ids: JSON.stringify(ids) }).map(({ id }) => id)
+  }
+
   text(trace: string): string {
     const [row] = this.store.all<{ text: Uint8Array }>('SELECT text FROM traces WHERE id = :trace', { trace })
     return row ? inflateSync(row.text).toString() : ''
@@ -179,7 +185,6 @@ export class CrashHistory {
   delete(id: string): void {
     this.#writing(() => {
       this.store.run('DELETE FROM stories WHERE crash IN (SELECT id FROM crashes WHERE issue = :id)', { id })
-      this.store.run('DELETE FROM notes WHERE crash IN (SELECT id FROM crashes WHERE issue = :id)', { id })
       this.store.run("UPDATE crashes SET issue = NULL, trace = '', shown = '', thread = NULL WHERE issue = :id", { id })
       this.store.run(
         'DELETE FROM issues WHERE id = :id OR (movedTo = :id AND NOT EXISTS (SELECT 1 FROM crashes WHERE issue = issues.id))',

@@ -199,7 +199,7 @@ export const crashesRouter = router({
         issue: findIssue(history, row.issue),
         crash: storedCrash(history, row),
         story: readStory(history, row.id),
-        notes: device && services.store.exists ? notesAbout(upward(services).timeline, row) : [],
+        notes: device && services.store.exists ? notesAbout(upward(services).notes, row) : [],
       }
       const account = exportedAccount(whole, input.withOtherApps)
       return input.format === 'markdown'

@@ -3,8 +3,8 @@ import { deflateSync, inflateSync } from 'node:zlib'
 import type { Operation } from '../../kernel/ledger/operation.ts'
 import { withoutTypedInput } from '../../kernel/ledger/typed-input.ts'
 import type { Excerpt } from '../logs/index.ts'
+import type { Note, Notes } from '../notes/index.ts'
 import type { Profile } from '../profiler/index.ts'
-import type { Note, Notes } from '../timeline/index.ts'
 import { type CrashHistory, type CrashRow, inOrder } from './history.ts'
 
 export const BEFORE_MS = 30_000

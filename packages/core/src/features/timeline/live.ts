@@ -1,7 +1,7 @@
 import { parseUtcOffset } from '@droiddeck/android'
 import type { Context } from '../../kernel/calls/context.ts'
 import type { Device } from '../devices/index.ts'
-import { countEntries, gapsWithin, livesOf } from '../logs/index.ts'
+import type { SourceId } from '../logs/index.ts'
 import type { TimeRange } from '../profiler/index.ts'
 import { storedEvents } from './events.ts'
 import type { TimelineServices } from './feature.ts'
@@ -11,7 +11,9 @@ const MAX_LIVES = 500
 /** The sampler finds an install that the ledger has too, this long after it began at most. */
 const SAME_INSTALL_MS = 120_000
 
-interface Wish {
+interface TimelineRequest {
+  device: Device
+  source: SourceId
   app: string | null
   range: TimeRange
   buckets: number
@@ -19,16 +21,16 @@ interface Wish {
 
 export async function liveTimeline(
   { services, caller }: Pick<Context<TimelineServices>, 'services' | 'caller'>,
-  device: Device,
-  { app, range, buckets }: Wish,
+  { device, source, app, range, buckets }: TimelineRequest,
   signal: AbortSignal,
 ): Promise<TimelineView> {
-  const [log, now, deviceKey] = [services.logs.of(device), device.now(), services.devices.historyKey(device)]
+  const now = device.now()
+  const deviceKey = services.devices.historyKey(device)
   const skewMs = now - Date.now()
   const { events, isCut } =
     deviceKey === null
       ? { events: [], isCut: false }
-      : storedEvents(services, { deviceKey, app, range, skewMs, log, reader: caller })
+      : await storedEvents(services, { deviceKey, app, range, skewMs, source, reader: caller }, signal)
   const profile = app === null ? null : services.profiler.recent(device, app, range)
   const installs = (profile?.markers ?? [])
     .filter(({ kind }) => kind === 'installed')
@@ -42,14 +44,19 @@ export async function liveTimeline(
     const at = bucketOf(range, buckets, time + skewMs)
     if (at >= 0 && at < buckets) frida[at] = (frida[at] ?? 0) + count
   }
+  const { store } = services.logs
+  const { counts, gaps } = await store.histogram(source, { ...range, skewMs, buckets, app }, signal)
+  const apps = app === null ? [...services.apps.on(device)] : [app]
+  const lives = await store.lives(source, { apps, now, skewMs })
   return {
-    ...{ ...range, ...sampled(profile, range, buckets), frida, isCut },
+    ...range,
+    ...sampled(profile, range, buckets),
+    frida,
+    isCut,
     offsetMinutes: parseUtcOffset(device.zone.formatIso(range.to)),
-    density: densityOf(await countEntries(log.ring, { ...range, skewMs }, buckets, app, signal)),
-    gaps: gapsWithin(log, { ...range, skewMs }),
-    lives: livesOf(log.ring, app === null ? services.apps.on(device) : new Set([app]), now, skewMs)
-      .filter(({ from, to }) => to >= range.from && from <= range.to)
-      .slice(-MAX_LIVES),
+    density: densityOf(counts),
+    gaps,
+    lives: lives.filter(({ from, to }) => to >= range.from && from <= range.to).slice(-MAX_LIVES),
     events: [...events, ...installs].sort((a, b) => a.time - b.time),
   }
 }

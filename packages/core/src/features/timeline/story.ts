@@ -1,5 +1,7 @@
 import { parseUtcOffset, priorityOf } from '@droiddeck/android'
 import type { Context } from '../../kernel/calls/context.ts'
+import type { Ledger } from '../../kernel/ledger/ledger.ts'
+import type { Operation } from '../../kernel/ledger/operation.ts'
 import { AFTER_MS, BEFORE_MS, readStory } from '../crashes/index.ts'
 import { type Life, PRIORITIES, type Row, stretchOf } from '../logs/index.ts'
 import type { TimeRange } from '../profiler/index.ts'
@@ -20,15 +22,27 @@ function livesIn(rows: readonly Row[], app: string | null, range: TimeRange): Li
   return [...lives.values()]
 }
 
-/** From what was stored with a crash, so it outlasts the log. `source` is a device's id or an opened file's. */
-export function storyTimeline(
+/** The device's clock less this computer's, when the first of these operations began. */
+function skewOf(ledger: Ledger, deviceKey: number, operations: readonly Operation[]): number | null {
+  for (const { id, time } of operations.toReversed()) {
+    const calledAt = Date.parse(time)
+    const row = ledger.between({ deviceKey, from: calledAt, to: calledAt, limit: 10 }).find((one) => one.id === id)
+    if (row?.startedAt && row.deviceTime !== null) return row.deviceTime - Date.parse(row.startedAt)
+  }
+  return null
+}
+
+/** Draws what was stored with a crash, which outlasts the log. `source` is a device's id or an opened file's. */
+export async function storyTimeline(
   { services, caller }: Pick<Context<TimelineServices>, 'services' | 'caller'>,
   source: string,
   id: number,
-): TimelineView | null {
+  signal: AbortSignal,
+): Promise<TimelineView | null> {
   const file = services.saved.find(source)
   const { history } = file ?? services.crashes
-  const [crash, story] = [history.row(id), readStory(history, id)]
+  const crash = history.row(id)
+  const story = readStory(history, id)
   if (!crash || !story) return null
   const { deviceKey, time, package: app, process } = crash
   const range = { from: time - BEFORE_MS, to: time + AFTER_MS }
@@ -40,18 +54,20 @@ export function storyTimeline(
   }
   const skewMs = time - crash.occurredAt
   // A crash that 0.3.0 stored has only its stamp. Its story's operations tell how the two clocks stood then.
-  const [byLedger] = services.store.all<{ skewMs: number }>(
-    `SELECT deviceTime - unixepoch(startedAt, 'subsec') * 1000 AS skewMs FROM operations
-     WHERE id IN (SELECT value FROM json_each(:ids)) AND deviceTime IS NOT NULL LIMIT 1`,
-    { ids: JSON.stringify(story.operations.map((operation) => operation.id)) },
-  )
-  const ledgerSkewMs = (crash.bootId === null ? byLedger?.skewMs : null) ?? skewMs
+  const isOlder = !file && deviceKey !== null && crash.bootId === null
+  const ledgerSkewMs = (isOlder ? skewOf(services.ledger, deviceKey, story.operations) : null) ?? skewMs
   const alone: TimelineEvent = { key: 'crash', kind: 'crash', time, label: '', by: process }
   return {
-    ...{ ...range, ...sampled(story.profile ?? null, range, BUCKETS), frida: [] },
+    ...range,
+    ...sampled(story.profile ?? null, range, BUCKETS),
+    frida: [],
     ...(file || deviceKey === null
       ? { events: [alone], isCut: false }
-      : storedEvents(services, { deviceKey, app, range, skewMs, ledgerSkewMs, log: null, reader: caller })),
+      : await storedEvents(
+          services,
+          { deviceKey, app, range, skewMs, ledgerSkewMs, source: null, reader: caller },
+          signal,
+        )),
     offsetMinutes: parseUtcOffset(story.rows[0]?.time ?? ''),
     density: densityOf(counts),
     gaps: [...story.gaps, ...story.rows.filter((row) => row.kind === 'gap')].map((gap) => stretchOf(gap, range)),

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test } from 'vitest'
-import { ending, openPanel, phone, startCore, startWithPhone } from '../../../test/core.ts'
-import { javaCrash, thrown } from '../../../test/crashes.ts'
+import { openPanel, phone, startCore, startWithPhone } from '../../../test/core.ts'
+import { javaCrash } from '../../../test/crashes.ts'
 import { fastTime } from '../../../test/fast-time.ts'
 import { entry } from '../../../test/log.ts'
 import { appRouter } from '../../index.ts'
@@ -63,7 +63,7 @@ test("an approval, an action, a life, a crash and its note stand on the device's
   expect(events.map(({ kind }) => kind)).toEqual(kinds)
   expect(events.at(-1)).toMatchObject({ label: 'No FileProvider root', cursor: events.at(-2).cursor ?? 'a cursor' })
   expect(lives).toMatchObject([{ pid, to: expect.closeTo(events.at(-1).time, -2) }])
-  expect((await view({ app: 'com.example.weather' })).events.map(({ label }) => label)).toEqual([
+  expect((await view({ app: 'com.example.weather' })).events.map(({ label }) => String(label))).toEqual([
     'Tap 100,150',
     'Tap 100,450',
   ])
@@ -71,49 +71,6 @@ test("an approval, an action, a life, a crash and its note stand on the device's
   await expect.poll(story).not.toBeNull()
   expect((await story()).events.map(({ kind }) => kind)).toEqual(kinds)
 })
-
-test('a note on a row is found again by another DroidDeck, and can be removed', async () => {
-  const first = await startWithPhone()
-  for (const message of ['before', 'the cause', 'after']) first.device.log(entry(message, { time: Date.now() - 5000 }))
-  const [, cursor] = /shown is at (\S+)\./.exec(await first.agent('adb_logcat', { keyword: 'cause' }, 'text'))
-  expect(await first.agent('adb_annotate', { cursor, note: 'Here' }, 'text')).toMatch(/^Pinned to: .*the cause$/)
-
-  const [, ...kept] = first.device.entries
-  await first.device.logd.clear()
-  for (const fields of kept) first.device.log(fields)
-  const second = await startCore([first.transport], { dataDir: first.dataDir })
-  const { timeline, device } = await panelOf(second)
-  const [note] = await timeline.notesOnRows({ device: device.id })
-  expect(note.cursor).toBe((await second.call('adb_logcat', { keyword: 'cause' })).entries[0].cursor)
-  await timeline.removeNote({ id: note.id })
-  expect(await timeline.notesOnRows({ device: device.id })).toEqual([])
-
-  expect(await ending(second.agent('adb_annotate', { cursor, note: 'x' }))).toMatchObject({ code: 'CURSOR_EXPIRED' })
-  expect(await ending(second.agent('adb_annotate', { crashId: 9, note: 'x' }))).toMatchObject({
-    code: 'ISSUE_NOT_FOUND',
-  })
-  expect(await ending(second.agent('adb_annotate', { note: 'x' }))).toMatchObject({ code: 'ARGS_INVALID' })
-})
-
-test.each([
-  ['demo', true],
-  ['phone', false],
-])(
-  'a note on a crash of %s is in the ledger under its device, with simulated: %s, whatever the config says',
-  async (serial, simulated) => {
-    const core = await startWithPhone({ demo: !simulated })
-    await core.call('adb_devices')
-    const { devices } = core.services
-    const deviceKey = devices.historyKey(devices.bySerial(serial))
-    const report = { kind: 'java', process: NOTES, pid: 7, thread: null, text: thrown(), source: 'log' }
-    const [crashId] = core.services.crashes.history.record([
-      { ...report, deviceKey, serial, simulated, time: Date.now(), timeText: null },
-    ])
-    await core.agent('adb_annotate', { crashId, note: 'Seen' })
-    expect(core.operations()).toMatchObject([{ tool: 'adb_annotate', serial, simulated }])
-    expect(core.services.ledger.list({ deviceKey, limit: 9 })).toHaveLength(1)
-  },
-)
 
 test('a lost link is a gap, and deleting an issue deletes its notes', async () => {
   const core = await startWithPhone()
@@ -124,6 +81,6 @@ test('a lost link is a gap, and deleting an issue deletes its notes', async () =
   await core.agent('adb_annotate', { crashId: id, note: 'Seen' })
   core.services.crashes.history.delete(issue)
   core.server.setTransports([])
-  await expect.poll(async () => (await view()).gaps.at(-1)?.message).toContain('not being read')
+  await expect.poll(async () => String((await view()).gaps.at(-1)?.message)).toContain('not being read')
   expect((await view()).events).toEqual([])
 })

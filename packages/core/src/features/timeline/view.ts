@@ -1,5 +1,6 @@
 // What a timeline draws. Every time is on the device's clock.
 import { priorityOf } from '@droiddeck/android'
+import type { Text } from '@droiddeck/messages'
 import type { Operation } from '../../kernel/ledger/operation.ts'
 import { type Life, PRIORITIES } from '../logs/index.ts'
 import { HOLE_MS, type Profile, type TimeRange } from '../profiler/index.ts'
@@ -8,9 +9,9 @@ export interface TimelineEvent {
   key: string
   kind: 'crash' | 'install' | 'agent' | 'person' | 'approval' | 'note'
   time: number
-  label: string
+  label: Text
   /** The caller, or the process that crashed. */
-  by: string | null
+  by: Text | null
   state?: Operation['approval'] | Operation['outcome']
   /** Its row, while the log has it. */
   cursor?: string | null
@@ -22,7 +23,7 @@ export interface TimelineView extends TimeRange {
   offsetMinutes: number
   /** For each bucket, how many entries are errors, warnings, and anything less. */
   density: [number, number, number][]
-  gaps: (TimeRange & { message: string })[]
+  gaps: (TimeRange & { message: Text })[]
   lives: Life[]
   events: TimelineEvent[]
   /** Older events of the stretch are left out. */
@@ -37,7 +38,8 @@ export const bucketOf = ({ from, to }: TimeRange, buckets: number, time: number)
   Math.floor((buckets * (time - from)) / (to - from))
 
 export function densityOf(counts: Uint32Array): TimelineView['density'] {
-  const [warning, error] = [priorityOf('W'), priorityOf('E')]
+  const warning = priorityOf('W')
+  const error = priorityOf('E')
   return Array.from({ length: counts.length / PRIORITIES }, (_, bucket) => {
     const sum = (from: number, to: number): number =>
       counts.subarray(bucket * PRIORITIES + from, bucket * PRIORITIES + to).reduce((total, count) => total + count, 0)
@@ -51,10 +53,8 @@ export function sampled(
   range: TimeRange,
   buckets: number,
 ): Pick<TimelineView, 'cpu' | 'rssKb'> {
-  const [cpu, rssKb] = [0, 1].map(() => new Array<number | null>(buckets).fill(null)) as [
-    TimelineView['cpu'],
-    TimelineView['cpu'],
-  ]
+  const cpu = new Array<number | null>(buckets).fill(null)
+  const rssKb = new Array<number | null>(buckets).fill(null)
   let previous = Number.NEGATIVE_INFINITY
   for (const { time, ...sample } of profile?.samples ?? []) {
     const last = bucketOf(range, buckets, time)

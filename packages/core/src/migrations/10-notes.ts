@@ -1,0 +1,10 @@
+// A deleted crash keeps its row, with no issue, so a trigger stands in for ON DELETE CASCADE.
+export const NOTES = `
+  ALTER TABLE notes ADD callerMessage TEXT;
+
+  CREATE TRIGGER deleteNotesWithCrash AFTER UPDATE OF issue ON crashes WHEN new.issue IS NULL
+  BEGIN
+    DELETE FROM notes WHERE crash = new.id;
+  END;
+  CREATE INDEX notesByCrash ON notes (crash);
+`

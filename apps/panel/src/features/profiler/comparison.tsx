@@ -43,7 +43,9 @@ export function Comparison({ compared }: { compared: Compared }): ReactElement {
     { id: 'from', label: t('profiler.baseline'), kind: 'number', cell: ({ field, from }) => unitOf(field)(from) },
     { id: 'to', label: t('profiler.now'), kind: 'number', cell: ({ field, to }) => unitOf(field)(to) },
     {
-      ...{ id: 'change', label: t('profiler.change'), kind: 'wide' },
+      id: 'change',
+      label: t('profiler.change'),
+      kind: 'wide',
       cell: ({ field, delta, deltaPercent }) => {
         const sign = delta > 0 ? '+' : '−'
         const relative = deltaPercent ? ` (${sign}${UNITS.percent(Math.abs(deltaPercent))})` : ''

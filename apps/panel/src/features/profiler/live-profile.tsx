@@ -66,7 +66,8 @@ function LiveCharts({
 
 export function LiveProfile({ device, app }: { device: DeviceSummary; app: string }): ReactElement {
   const { t } = useTranslation()
-  const [target, isOnline] = [{ device: device.id, app }, device.state === 'device']
+  const target = { device: device.id, app }
+  const isOnline = device.state === 'device'
   const { data: status, error, reset } = useSubscription(trpc.profiler.live.subscriptionOptions(target))
   if (error?.data) return <FailedState title={t('profiler.failed')} error={error} onRetry={reset} />
   if (!status) return <LoadingState />

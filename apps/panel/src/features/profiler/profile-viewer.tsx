@@ -84,7 +84,9 @@ export function ProfileViewer({ view, overlay, names, scale, shown, isGrowing }:
       <div className="profile-main">
         <div className="profile-charts">
           <ProfileCharts
-            {...{ view, overlay, scale }}
+            view={view}
+            overlay={overlay}
+            scale={scale}
             heights={HEIGHTS}
             controls={shown}
             onCrash={({ id, issue }) => navigate({ tab: 'crashes', file: null, issue, crash: String(id) }, 'push')}

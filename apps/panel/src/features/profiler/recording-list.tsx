@@ -24,7 +24,10 @@ export function RecordingList({ recordings }: { recordings: readonly Recording[]
   }
   const columns: TableColumn<Recording>[] = [
     {
-      ...{ id: 'name', label: t('profiler.name'), kind: 'main', sortBy: nameOf },
+      id: 'name',
+      label: t('profiler.name'),
+      kind: 'main',
+      sortBy: nameOf,
       cell: (one) => (
         <>
           {nameOf(one)} <StateBadge state={one.state} />

@@ -14,7 +14,7 @@ export interface TimeWindow extends TimeControls {
   follow(isFollowing: boolean): void
 }
 
-interface Wish {
+interface Viewport {
   /** null for all there is, and for the end. */
   spanMs: number | null
   to: number | null
@@ -22,28 +22,31 @@ interface Wish {
 
 /** The part of `available` that is shown. At first that is its last `firstSpanMs`, or else all of it. */
 export function useTimeWindow(available: TimeRange, firstSpanMs: number | null): TimeWindow {
-  const [wish, setWish] = useState<Wish>({ spanMs: firstSpanMs, to: null })
+  const [viewport, setViewport] = useState<Viewport>({ spanMs: firstSpanMs, to: null })
   const [selection, select] = useState<TimeRange | null>(null)
   const bounds = { ...available, from: Math.min(available.from, available.to - (firstSpanMs ?? 0)) }
   const whole = bounds.to - bounds.from
-  const rangeOf = ({ spanMs, to }: Wish): TimeRange => {
+  const rangeOf = ({ spanMs, to }: Viewport): TimeRange => {
     const span = Math.min(whole, Math.max(MIN_SPAN_MS, spanMs ?? whole))
     const end = Math.min(bounds.to, Math.max(bounds.from + span, to ?? bounds.to))
     return { from: Math.round(end - span), to: Math.round(end) }
   }
-  const wishFor = ({ from, to }: TimeRange): Wish => ({
+  const viewportOf = ({ from, to }: TimeRange): Viewport => ({
     spanMs: to - from >= whole && firstSpanMs === null ? null : to - from,
     to: to >= bounds.to ? null : to,
   })
   // Several events may come between two renders, and each builds on the last.
   const move = (change: (range: TimeRange, span: number) => TimeRange): void =>
-    setWish((last) => wishFor(change(rangeOf(last), rangeOf(last).to - rangeOf(last).from)))
-  const range = rangeOf(wish)
+    setViewport((last) => viewportOf(change(rangeOf(last), rangeOf(last).to - rangeOf(last).from)))
+  const range = rangeOf(viewport)
   return {
-    ...{ range, bounds, selection, isFollowing: wish.to === null },
+    range,
+    bounds,
+    selection,
+    isFollowing: viewport.to === null,
     select(chosen) {
       select(chosen)
-      if (chosen) setWish((last) => ({ ...last, to: rangeOf(last).to }))
+      if (chosen) setViewport((last) => ({ ...last, to: rangeOf(last).to }))
     },
     zoom: (factor, at) =>
       move(({ from }, span) => {
@@ -52,9 +55,9 @@ export function useTimeWindow(available: TimeRange, firstSpanMs: number | null):
         return { from: start, to: start + next }
       }),
     pan: (share) => move(({ from, to }, span) => ({ from: from + share * span, to: to + share * span })),
-    show: (part) => setWish(part ? { spanMs: part.to - part.from, to: part.to } : { spanMs: null, to: null }),
+    show: (part) => setViewport(part ? { spanMs: part.to - part.from, to: part.to } : { spanMs: null, to: null }),
     follow(isFollowing) {
-      setWish({ ...wish, to: isFollowing ? null : range.to })
+      setViewport({ ...viewport, to: isFollowing ? null : range.to })
       if (isFollowing) select(null)
     },
   }

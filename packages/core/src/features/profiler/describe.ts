@@ -81,7 +81,9 @@ export function statisticsLines(statistics: Statistics): string[] {
 export function recordingText(recording: RecordingSummary): string {
   const { id, durationMs, summary, markers, problems } = recording
   const missingMs = durationMs - summary.sampledMs
-  const told = markers.toSorted((a, b) => Number(b.kind === 'crash') - Number(a.kind === 'crash')).slice(0, MAX_MARKERS)
+  const shown = markers
+    .toSorted((a, b) => Number(b.kind === 'crash') - Number(a.kind === 'crash'))
+    .slice(0, MAX_MARKERS)
   return asText([
     `Recording ${id}: ${seconds(durationMs)} of ${recording.package} ${versionText(recording)} on ${recording.serial}.`,
     missingMs > 1500 &&
@@ -89,13 +91,13 @@ export function recordingText(recording: RecordingSummary): string {
     ...problems.slice(0, 3),
     ...statisticsLines(summary),
     ...markers
-      .filter((marker) => told.includes(marker))
+      .filter((marker) => shown.includes(marker))
       .map(
         ({ time, kind, label, crash }) =>
           `${time} ${kind}: ${clip(label, 100)}${crash ? ` (issue ${crash.issue})` : ''}`,
       ),
-    markers.length > told.length &&
-      `${markers.length - told.length} more events are left out. The Profiler tab has them all.`,
+    markers.length > shown.length &&
+      `${markers.length - shown.length} more events are left out. The Profiler tab has them all.`,
   ])
 }
 

@@ -1,7 +1,7 @@
 export { statisticsOf } from './analysis/statistics.ts'
 export type { MemoryTrend } from './analysis/trend.ts'
 export { viewOf } from './analysis/view.ts'
-export { CONFIRM_CPU_MS, compareRunning } from './baselines/against.ts'
+export { CONFIRM_CPU_MS, compareRunning } from './baselines/compare-running.ts'
 export { thresholdParameter } from './baselines/baseline-tool.ts'
 export { type Comparison, compare, type Diff, isJudged } from './baselines/compare.ts'
 export { diffText, statisticsLines, trendText } from './describe.ts'

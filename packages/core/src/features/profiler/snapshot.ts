@@ -231,7 +231,7 @@ export async function takeSnapshot(
         })
       : null
 
-  // It comes first, since the dumps cost the app CPU.
+  // CPU is measured first, since the dumps cost the app CPU.
   const cpu = await measure('cpu', () => measureCpu(device, target, live, CPU_WINDOW_MS, signal))
   const meminfo = await measure('meminfo', () => readMemory(device, target.package, live, signal))
   const gfxinfo = await measure('gfxinfo', () => readFrames(device, live, signal))

@@ -46,13 +46,23 @@ function downsample(samples: readonly Sample[], breaks: readonly number[], pick:
   let nextBreak = 0
   for (let index = 0; index < samples.length; ) {
     const end = (Math.floor((samples[index]?.time ?? 0) / bucketMs) + 1) * bucketMs
-    let [low, lowAt, high, highAt, holeAt] = [Infinity, 0, -Infinity, 0, Infinity]
+    let low = Infinity
+    let lowAt = 0
+    let high = -Infinity
+    let highAt = 0
+    let holeAt = Infinity
     for (let sample = samples[index]; sample && sample.time < end; sample = samples[++index]) {
       const value = pick(sample)
       if (value === null) holeAt = Math.min(holeAt, sample.time)
       if (value === null || value === undefined) continue
-      if (value < low) [low, lowAt] = [value, sample.time]
-      if (value >= high) [high, highAt] = [value, sample.time]
+      if (value < low) {
+        low = value
+        lowAt = sample.time
+      }
+      if (value >= high) {
+        high = value
+        highAt = sample.time
+      }
     }
     while ((breaks[nextBreak] ?? Infinity) < end) holeAt = Math.min(holeAt, breaks[nextBreak++] ?? Infinity)
     const kept = new Map<number, number | null>(

@@ -65,7 +65,9 @@ function spreadOf(
   pick: (sample: Sample) => number | null | undefined,
   weigh: (sample: Sample) => number = () => 1,
 ): Spread | null {
-  let [spread, sum, weights]: [Spread | null, number, number] = [null, 0, 0]
+  let spread: Spread | null = null
+  let sum = 0
+  let weights = 0
   for (const sample of samples) {
     const value = pick(sample) ?? null
     if (value === null) continue

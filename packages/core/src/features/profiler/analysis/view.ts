@@ -19,7 +19,7 @@ export interface ProfileView extends TimeRange {
   statistics: Statistics
 }
 
-interface ViewWish {
+interface ViewRequest {
   range: TimeRange
   buckets: number
   /** What the statistics are of, if not of the whole range. */
@@ -28,8 +28,8 @@ interface ViewWish {
   origin?: number
 }
 
-export async function viewOf(profile: Profile, wish: ViewWish, signal: AbortSignal): Promise<ProfileView> {
-  const { range, buckets, selection, origin = 0 } = wish
+export async function viewOf(profile: Profile, request: ViewRequest, signal: AbortSignal): Promise<ProfileView> {
+  const { range, buckets, selection, origin = 0 } = request
   const pacer = new Pacer(signal)
   const { from, to } = range
   const bucketMs = Math.max(1, Math.round((to - from) / buckets))
@@ -38,7 +38,8 @@ export async function viewOf(profile: Profile, wish: ViewWish, signal: AbortSign
     stretches.filter((stretch) => stretch.to >= from && stretch.from <= to).map(shifted)
   const { samples } = within(profile, { from: from - MARGIN_MS, to: to + MARGIN_MS })
   const series = Object.entries(await seriesOf(samples, bucketMs, pacer)).map(([name, points]) => {
-    const [start, end] = [points.findLastIndex(([time]) => time < from), points.findIndex(([time]) => time > to)]
+    const start = points.findLastIndex(([time]) => time < from)
+    const end = points.findIndex(([time]) => time > to)
     const shown = points.slice(Math.max(0, start), end < 0 ? undefined : end + 1)
     return [name, shown.map(([time, value]): Point => [time - origin, value])]
   })

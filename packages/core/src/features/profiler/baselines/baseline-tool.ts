@@ -12,8 +12,8 @@ import type { ProfilerServices } from '../feature.ts'
 import { maybeDeviceTool } from '../feature.ts'
 import { labelParameter } from '../recordings/record-tool.ts'
 import { metricsParameter, type Snapshot, takeSnapshot } from '../snapshot.ts'
-import { compareRunning } from './against.ts'
 import type { Comparison } from './compare.ts'
+import { compareRunning } from './compare-running.ts'
 import { type Baseline, isOfDemo } from './file.ts'
 
 export const thresholdParameter = z

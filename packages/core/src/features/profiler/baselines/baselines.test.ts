@@ -59,8 +59,12 @@ test('counts that grow with uptime, and the battery, are shown and not judged; r
     battery: { levelPercent },
   })
   expect(verdicts(run(1, 20), run(50, 90))).toEqual({
-    ...{ totalFrames: 'not-judged', jankyFrames: 'not-judged', missedVsync: 'not-judged', levelPercent: 'not-judged' },
-    ...{ jankyPercent: 'same', missedVsyncPercent: 'same' },
+    totalFrames: 'not-judged',
+    jankyFrames: 'not-judged',
+    missedVsync: 'not-judged',
+    levelPercent: 'not-judged',
+    jankyPercent: 'same',
+    missedVsyncPercent: 'same',
   })
   const janky = (totalFrames, jankyPercent) => ({ gfxinfo: { totalFrames, jankyPercent } })
   expect(verdicts(janky(1000, 2), janky(1000, 9)).jankyPercent).toBe('regression')

@@ -155,10 +155,12 @@ export function compare(baseline: Baseline, snapshot: Snapshot, thresholdPercent
   const isAnotherApp = lacksMainProcess(snapshot) && !namesOf(baseline.snapshot)?.startsWith(`${snapshot.package}:`)
   const diffs = Object.entries(RULES).flatMap(([field, usual]): Diff[] => {
     const rule = isAnotherApp || (isByDshAdb && field === 'meminfo.javaHeapKb') ? {} : usual
-    const [from, to] = [numberAt(baseline.snapshot, field), numberAt(current, field)]
+    const from = numberAt(baseline.snapshot, field)
+    const to = numberAt(current, field)
     if (from === null || to === null) return []
     const frames = Math.min(...[baseline.snapshot, current].map((one) => frameCountOf(one, field)))
-    const [delta, verdict] = [Number((to - from).toFixed(2)), judge(from, to, rule, frames, thresholdPercent)]
+    const delta = Number((to - from).toFixed(2))
+    const verdict = judge(from, to, rule, frames, thresholdPercent)
     return [
       {
         field,

@@ -53,7 +53,7 @@ export class Archive {
   readonly #store: Store
   readonly #presence: Presence
   readonly #opened = new Map<string, Opened>()
-  /** Those of this process that it could not finish. */
+  /** The recordings of this process whose last write failed. */
   readonly #givenUp = new Set<string>()
 
   constructor(store: Store, presence: Presence) {
@@ -105,9 +105,10 @@ export class Archive {
     throw new DroidDeckError('RECORDING_NOT_FOUND', `There is no recording ${id}. It may have been deleted.`)
   }
 
-  /** It stays in memory for a while, since a pan reads it at every step. */
+  /** The profile stays in memory for a while, since a pan reads it at every step. */
   async read(id: string, signal: AbortSignal): Promise<Profile> {
-    const [opened, pacer] = [this.#open(id), new Pacer(signal)]
+    const opened = this.#open(id)
+    const pacer = new Pacer(signal)
     const sql = 'SELECT id, profile FROM recordingParts WHERE recording = :id AND id > :after ORDER BY id LIMIT 20'
     for (;;) {
       const parts = this.#store.all<{ id: number; profile: Uint8Array }>(sql, { id, after: opened.lastPart })

@@ -16,7 +16,12 @@ export function summarize(recording: Recording, { samples, markers }: Profile, p
   const { id, serial, label, versionCode, versionName, startedAt, endedAt } = recording
   const zone = zoneOf(recording)
   return {
-    ...{ id, package: recording.package, serial, label, versionCode, versionName },
+    id,
+    package: recording.package,
+    serial,
+    label,
+    versionCode,
+    versionName,
     startedAt: zone.formatIso(startedAt),
     durationMs: endedAt - startedAt,
     summary: statisticsOf(samples),

@@ -8,7 +8,8 @@ export const isSameTask = (a: TaskStat, b: TaskStat): boolean => a.id === b.id &
 function devicePercentOf({ cpu: before }: ProcReading, { cpu: after }: ProcReading): number | null {
   // A core that goes offline takes its idle time with it.
   if (!before || !after || before.cores !== after.cores) return null
-  const [total, idle] = [after.totalTicks - before.totalTicks, after.idleTicks - before.idleTicks]
+  const total = after.totalTicks - before.totalTicks
+  const idle = after.idleTicks - before.idleTicks
   return total > 0 && idle >= 0 && idle <= total ? rounded(100 * (1 - idle / total)) : null
 }
 

@@ -11,7 +11,7 @@ const FRESH_START_MS = 5000
 /** Over a longer time, as when the device has slept, an average says nothing about the moment. */
 const MAX_SPAN_MS = 10_000
 
-export interface Look {
+export interface AppReading {
   /** The main one first. Empty while the app does not run. */
   live: LiveProcess[]
   uptimeMs: number
@@ -42,7 +42,7 @@ export class AppFollower {
     this.#foundAt = Number.NEGATIVE_INFINITY
   }
 
-  async look(isViewed: boolean, signal: AbortSignal): Promise<Look> {
+  async read(isViewed: boolean, signal: AbortSignal): Promise<AppReading> {
     await this.#find(isViewed, signal)
     const previous = this.#previous
     this.#previous = null

@@ -43,7 +43,8 @@ export class FrameMeter {
   /** For an app that has had no time to draw. Should it have drawn all the same, the next reading counts that. */
   skip(): Frames | undefined {
     if (!this.#last) return undefined
-    const [spanMs, at] = [Math.round(performance.now() - this.#last.at), performance.now()]
+    const at = performance.now()
+    const spanMs = Math.round(at - this.#last.at)
     this.#last.at = at
     return { spanMs, count: 0, janky: 0, refreshHz: null, histogram: {} }
   }

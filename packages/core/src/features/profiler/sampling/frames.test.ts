@@ -17,8 +17,8 @@ const record = (call, form) => call('adb_perf_record', { package: NOTES, duratio
 const snapshot = (call, form) => call('adb_perf_snapshot', { package: NOTES, metrics: ['gfxinfo'] }, form)
 
 async function viewOfRecording({ context }, id) {
-  const wish = { id, range: { from: 0, to: 4000 }, selection: null, buckets: 100 }
-  return appRouter.createCaller(context).profiler.recordingView(wish)
+  const request = { id, range: { from: 0, to: 4000 }, selection: null, buckets: 100 }
+  return appRouter.createCaller(context).profiler.recordingView(request)
 }
 
 test.each(RELEASES)('on API %i a snapshot has every metric', async (sdk) => {
@@ -126,9 +126,9 @@ describe('an app that draws into a SurfaceView', () => {
     const core = await startWithApp(game(60))
     core.answers.set(command, answer)
     const text = await record(core.call, 'text')
-    for (const said of [text, await snapshot(core.call, 'text')]) {
-      expect(said).toContain('not measurable')
-      expect(said).not.toContain('no frames')
+    for (const answer of [text, await snapshot(core.call, 'text')]) {
+      expect(answer).toContain('not measurable')
+      expect(answer).not.toContain('no frames')
     }
     const { idle, unmeasurable } = await viewOfRecording(core, /rec-\w+/.exec(text)[0])
     expect(idle).toEqual([])

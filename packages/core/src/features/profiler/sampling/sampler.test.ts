@@ -79,7 +79,8 @@ test('an idle app has "no frames" and no FPS, and is not woken to be asked', asy
 test('a meminfo that takes 2 s holds up no sample, is asked once, and never makes the app collect', async () => {
   const { view, answers, sent } = await startWithApp()
   answers.set('dumpsys meminfo', () => sleep(2000))
-  const [sampler, again] = [view(), view()]
+  const sampler = view()
+  const again = view()
   await eventually(() => statisticsOf(sampler.profile.samples).pssKb).not.toBeNull()
   expect(again).toBe(sampler)
   expect(sampler.profile.samples.length).toBeGreaterThanOrEqual(4)

@@ -10,13 +10,13 @@ import type { DeviceLog } from '../../logs/index.ts'
 import { type Marker, type Profile, SAMPLE_MS, type SlowReadings, shifted, sumOf } from '../profile.ts'
 import type { AppTarget, ProcessFinder } from './app-processes.ts'
 import { isSameTask } from './cpu.ts'
-import { AppFollower, type Look } from './follower.ts'
+import { AppFollower, type AppReading } from './follower.ts'
 import { FrameMeter } from './frame-meter.ts'
 import { type LiveProcess, mayBeFrozen, memoryOf, readMeminfos } from './readings.ts'
 import { type ClockStep, SampleClock } from './sample-clock.ts'
 import { SurfaceMeter } from './surface-meter.ts'
 
-/** While someone looks or records, and otherwise. */
+/** The periods while someone views or records the app, and in the background. */
 const PERIODS_MS = { frames: [1000, 15_000], memory: [10_000, 30_000], power: [10_000, 60_000] } as const
 const KEPT_MS = { viewed: 30 * 60_000, background: 5 * 60_000 }
 const COMMAND_TIMEOUT_MS = 15_000
@@ -28,7 +28,7 @@ const IDLE_CPU_MS = 3 * TICK_MS
 /** By then a start is over, which `dumpsys package` would slow down. */
 const VERSION_DELAY_MS = 3000
 
-const SUBJECTS = {
+const SOURCES = {
   proc: 'CPU and RSS',
   frames: 'Frames',
   surface: 'The layers',
@@ -43,17 +43,17 @@ export class Sampler {
   readonly device: Device
   readonly target: AppTarget
   readonly profile: Profile = { samples: [], markers: [] }
-  /** Each is given all that is new. */
-  readonly listeners = new Set<(news: Profile) => void>()
+  /** Each listener is given the samples and markers as they are added. */
+  readonly listeners = new Set<(added: Profile) => void>()
   viewers = 0
   readonly #follower: AppFollower
   readonly #frames: FrameMeter
   readonly #surface: SurfaceMeter
   readonly #clock: SampleClock
-  readonly #problems = new Map<keyof typeof SUBJECTS, string>()
+  readonly #problems = new Map<keyof typeof SOURCES, string>()
   readonly #tasks: Task[]
   /** null until the device has answered, and while it does not. */
-  #look: Look | null = null
+  #reading: AppReading | null = null
   /** The main process, as it was last seen. */
   #main: TaskStat | null = null
   #cpuMs = 0
@@ -72,9 +72,9 @@ export class Sampler {
     this.#tasks = loops.map((loop) => new Task((signal) => loop.call(this, signal)))
   }
 
-  /** null while that is not known. */
+  /** null while the app's processes are not known. */
   get processes(): { pid: number; name: string }[] | null {
-    return this.#look?.live.map(({ pid, name }) => ({ pid, name })) ?? null
+    return this.#reading?.live.map(({ pid, name }) => ({ pid, name })) ?? null
   }
 
   get problems(): string[] {
@@ -100,20 +100,20 @@ export class Sampler {
     await Promise.all(this.#tasks.map((task) => task.stop()))
   }
 
-  /** null if it fails, which is shown until it next succeeds. */
-  async #ask<Value>(
-    subject: keyof typeof SUBJECTS,
+  /** null if the reading fails. The failure is among `problems` until that source is next read. */
+  async #read<Value>(
+    source: keyof typeof SOURCES,
     signal: AbortSignal,
     read: (signal: AbortSignal) => Promise<Value>,
   ): Promise<Value | null> {
     const deadline = { milliseconds: COMMAND_TIMEOUT_MS, message: 'The device did not answer.', signals: [signal] }
     try {
       const value = await withDeadline(deadline, read)
-      this.#problems.delete(subject)
+      this.#problems.delete(source)
       return value
     } catch (cause) {
       signal.throwIfAborted()
-      this.#problems.set(subject, `${SUBJECTS[subject]} could not be read. ${toDroidDeckError(cause).message}`)
+      this.#problems.set(source, `${SOURCES[source]} could not be read. ${toDroidDeckError(cause).message}`)
       return null
     }
   }
@@ -122,40 +122,43 @@ export class Sampler {
     for (;;) {
       const startedAt = performance.now()
       if (this.viewers > 0) this.#keptMs = KEPT_MS.viewed
-      this.#take(await this.#ask('proc', signal, (limited) => this.#follower.look(this.viewers > 0, limited)))
+      this.#addSample(await this.#read('proc', signal, (limited) => this.#follower.read(this.viewers > 0, limited)))
       await sleep(Math.max(SAMPLE_MS / 5, startedAt + SAMPLE_MS - performance.now()), null, { signal })
     }
   }
 
-  #take(look: Look | null): void {
-    const [time, main, slow, before] = [this.now(), look?.live[0], this.#slow, this.#look]
-    this.#look = look
+  #addSample(reading: AppReading | null): void {
+    const time = this.now()
+    const main = reading?.live[0]
+    const slow = this.#slow
+    const before = this.#reading
+    this.#reading = reading
     this.#slow = {}
-    if (!look) this.#follower.forget()
+    if (!reading) this.#follower.forget()
     if (!main) this.#forgetFrames()
-    if (!main) for (const subject of ['frames', 'surface', 'memory', 'power'] as const) this.#problems.delete(subject)
-    const news: Profile = { samples: [], markers: [] }
+    if (!main) for (const source of ['frames', 'surface', 'memory', 'power'] as const) this.#problems.delete(source)
+    const added: Profile = { samples: [], markers: [] }
     const known = this.#main
     const isKnown = ({ stat }: LiveProcess): boolean => known !== null && isSameTask(stat, known)
-    if (look && (main ? !isKnown(main) : known !== null)) {
+    if (reading && (main ? !isKnown(main) : known !== null)) {
       // A process such as `:push` stands in for the main one while that is gone, and neither starts nor ends by that.
-      if (known && !look.live.some(isKnown)) news.markers.push({ time, kind: 'ended', label: `pid ${known.id}` })
-      const ageMs = look.uptimeMs - (main?.stat.startTicks ?? 0) * TICK_MS
+      if (known && !reading.live.some(isKnown)) added.markers.push({ time, kind: 'ended', label: `pid ${known.id}` })
+      const ageMs = reading.uptimeMs - (main?.stat.startTicks ?? 0) * TICK_MS
       const isNew = before ? !before.live.some(({ pid }) => pid === main?.pid) : known !== null || ageMs < 2000
-      if (main && isNew) news.markers.push({ time: time - ageMs, kind: 'started', label: `pid ${main.pid}` })
+      if (main && isNew) added.markers.push({ time: time - ageMs, kind: 'started', label: `pid ${main.pid}` })
       this.#main = main?.stat ?? null
-      // These were read of the process before.
+      // These readings are of the previous process.
       delete slow.memory
       delete slow.frames
       delete slow.surface
     }
-    if (look && main) {
-      const { cpu, live } = look
+    if (reading && main) {
+      const { cpu, live } = reading
       this.#cpuMs += cpu ? (cpu.percent * cpu.spanMs) / 100 : IDLE_CPU_MS + 1
       const rssKb = sumOf(live.map(({ stat }) => stat.rssKb))
-      news.samples.push({ time, pid: main.pid, startTicks: main.stat.startTicks, cpu, rssKb, ...slow })
+      added.samples.push({ time, pid: main.pid, startTicks: main.stat.startTicks, cpu, rssKb, ...slow })
     }
-    this.#publish(news, time)
+    this.#publish(added, time)
   }
 
   #followClock(step: ClockStep): void {
@@ -178,13 +181,13 @@ export class Sampler {
     return withDeadline(deadline, (limited) => mayBeFrozen(this.device, main.pid, limited)).catch(() => false)
   }
 
-  #publish(news: Profile, now: number): void {
+  #publish(added: Profile, now: number): void {
     const oldest = now - this.#keptMs
     const { samples, markers } = this.profile
-    samples.push(...news.samples)
-    markers.push(...news.markers)
+    samples.push(...added.samples)
+    markers.push(...added.markers)
     for (const list of [samples, markers]) while ((list[0]?.time ?? oldest) < oldest) list.shift()
-    for (const listener of this.listeners) listener(news)
+    for (const listener of this.listeners) listener(added)
     this.changes.notify()
   }
 
@@ -192,12 +195,12 @@ export class Sampler {
   async #every(
     [viewedMs, backgroundMs]: readonly [number, number],
     signal: AbortSignal,
-    read: (look: Look, isIdle: boolean) => Promise<void>,
+    read: (reading: AppReading, isIdle: boolean) => Promise<void>,
   ): Promise<never> {
     let last = { at: 0, pid: 0, cpuMs: 0 }
     const isDue = (): boolean => {
       const periodMs = (this.viewers > 0 ? viewedMs : backgroundMs) - SAMPLE_MS / 2
-      const main = this.#look?.live[0]
+      const main = this.#reading?.live[0]
       return (
         main !== undefined &&
         (main.pid !== last.pid || last.at < this.#refreshedAt || performance.now() - last.at >= periodMs)
@@ -207,11 +210,11 @@ export class Sampler {
       // Readings start just after a sample, so that what they cost the app falls into one.
       const seen = this.changes.version
       await this.changes.until(() => this.changes.version !== seen && isDue(), signal)
-      const look = this.#look
+      const reading = this.#reading
       const pid = this.#main?.id ?? 0
       const isIdle = pid === last.pid && this.#cpuMs - last.cpuMs <= IDLE_CPU_MS
       last = { at: performance.now(), pid, cpuMs: isIdle ? last.cpuMs : this.#cpuMs }
-      if (look) await read(look, isIdle)
+      if (reading) await read(reading, isIdle)
     }
   }
 
@@ -224,11 +227,11 @@ export class Sampler {
       }
       const skipped = isIdle && !this.#frames.hadFrames && this.#frames.skip()
       const frames =
-        skipped || (await this.#ask('frames', signal, (limited) => this.#frames.read(live, uptimeMs, limited)))
+        skipped || (await this.#read('frames', signal, (limited) => this.#frames.read(live, uptimeMs, limited)))
       const surface =
         skipped && this.#surface.isAbsent
           ? undefined
-          : await this.#ask('surface', signal, (limited) =>
+          : await this.#read('surface', signal, (limited) =>
               this.#surface.read(this.#frames.hasNeverDrawn, frames?.spanMs ?? null, limited),
             )
       // They go into one sample, since only both together tell that nothing was drawn.
@@ -239,7 +242,7 @@ export class Sampler {
   #keepMemory(signal: AbortSignal): Promise<never> {
     return this.#every(PERIODS_MS.memory, signal, async ({ live }, isIdle) => {
       if (this.viewers === 0 && (isIdle || (await this.#isCachedUnseen(live, signal)))) return
-      const parts = await this.#ask('memory', signal, (limited) =>
+      const parts = await this.#read('memory', signal, (limited) =>
         readMeminfos(this.device, this.target.package, live, limited),
       )
       if (live[0]?.pid === this.#main?.id) this.#slow.memory = parts && memoryOf(parts)
@@ -248,7 +251,7 @@ export class Sampler {
 
   #keepPower(signal: AbortSignal): Promise<never> {
     return this.#every(PERIODS_MS.power, signal, async () => {
-      const battery = await this.#ask('power', signal, (limited) =>
+      const battery = await this.#read('power', signal, (limited) =>
         this.device.read(commands.battery, parseBattery, limited),
       )
       this.#slow.power =
@@ -263,21 +266,21 @@ export class Sampler {
     for (;;) {
       const main = this.#main
       const askedAt = performance.now()
-      const details = await this.#ask('version', signal, (limited) =>
+      const details = await this.#read('version', signal, (limited) =>
         readPackage(this.device, this.target.package, null, limited),
       )
-      const now = details && `${details.versionCode} ${details.lastUpdateTime} ${details.codePath}`
-      if (details && installation !== null && now !== installation) {
+      const current = details && `${details.versionCode} ${details.lastUpdateTime} ${details.codePath}`
+      if (details && installation !== null && current !== installation) {
         const present = this.now()
-        const told = this.device.zone.parse(details.lastUpdateTime ?? '', present) ?? present
+        const reported = this.device.zone.parse(details.lastUpdateTime ?? '', present) ?? present
         // Android tells whole seconds, and on a clock that may have been set since.
         const earliest = present - (performance.now() - lastAskedAt) - 1000
-        const time = told >= earliest && told <= present ? told : present
+        const time = reported >= earliest && reported <= present ? reported : present
         const marker: Marker = { time, kind: 'installed', label: versionText(details) }
         this.#publish({ samples: [], markers: [marker] }, present)
       }
       if (details) lastAskedAt = askedAt
-      installation = now ?? installation ?? (this.#problems.has('version') ? null : '')
+      installation = current ?? installation ?? (this.#problems.has('version') ? null : '')
       await this.changes.until(() => this.#main !== main, signal)
       await sleep(VERSION_DELAY_MS, null, { signal })
     }

@@ -55,7 +55,8 @@ export class Samplers {
         `${MAX_VIEWED_APPS} apps are being profiled on ${device.serial}. Stop one.`,
       )
     }
-    const [sampler, released] = [this.#ensure(log, target), Promise.withResolvers<void>()]
+    const sampler = this.#ensure(log, target)
+    const released = Promise.withResolvers<void>()
     sampler.viewers++
     void log.holding(() => released.promise)
     const release = (): void => {

@@ -38,7 +38,8 @@ export class ProfilerService {
   constructor(options: ProfilerOptions) {
     const { config, store, presence, logs, watched } = options
     this.#options = options
-    this.samplers = new Samplers(logs, watched && ((device) => watched.on(device)))
+    this.samplers = new Samplers(logs)
+    if (watched) this.samplers.sampleInBackground((device) => watched.on(device))
     this.archive = new Archive(store, presence)
     this.recorder = new Recorder(this.archive)
     this.baselines = new Baselines(config.baselineDir)

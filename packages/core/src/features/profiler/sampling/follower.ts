@@ -1,5 +1,6 @@
 import { type ProcReading, TICK_MS, UNKNOWN_UID } from '@droiddeck/android'
-import { type DeviceLog, processStarts } from '../../logs/index.ts'
+import type { Device } from '../../devices/index.ts'
+import type { LogStore, SourceId } from '../../logs/index.ts'
 import type { CpuUse } from '../profile.ts'
 import type { AppProcess, AppTarget, ProcessFinder } from './app-processes.ts'
 import { cpuBetween, isSameTask } from './cpu.ts'
@@ -11,6 +12,13 @@ const FRESH_START_MS = 5000
 /** Over a longer time, as when the device has slept, an average says nothing about the moment. */
 const MAX_SPAN_MS = 10_000
 
+/** A device, and its log, which tells of the processes that start. */
+export interface LoggedDevice {
+  device: Device
+  store: LogStore
+  source: SourceId
+}
+
 export interface AppReading {
   /** The main one first. Empty while the app does not run. */
   live: LiveProcess[]
@@ -20,7 +28,7 @@ export interface AppReading {
 
 /** Reads /proc for an app's processes, whichever those are by now. */
 export class AppFollower {
-  readonly #log: DeviceLog
+  readonly #log: LoggedDevice
   readonly #finder: ProcessFinder
   readonly #target: AppTarget
   #processes: AppProcess[] = []
@@ -29,7 +37,7 @@ export class AppFollower {
   #nextSeq = 1
   #bootTime: number | null = null
 
-  constructor(log: DeviceLog, finder: ProcessFinder, target: AppTarget) {
+  constructor(log: LoggedDevice, finder: ProcessFinder, target: AppTarget) {
     this.#log = log
     this.#finder = finder
     this.#target = target
@@ -67,15 +75,21 @@ export class AppFollower {
     return { live, uptimeMs: now.uptimeMs, cpu }
   }
 
-  async #find(isViewed: boolean, signal: AbortSignal): Promise<void> {
-    const { ring } = this.#log
-    const freshSeq = Math.max(this.#nextSeq, ring.seqLoggedFrom(Date.now() - FRESH_START_MS))
-    const started = processStarts(ring, freshSeq).flatMap(({ pid, uid, name, package: app }) =>
+  async #newlyStarted(): Promise<AppProcess[]> {
+    const { store, source } = this.#log
+    const freshSeq = await store.seqOf(source, { loggedFrom: Date.now() - FRESH_START_MS })
+    const fromSeq = Math.max(this.#nextSeq, freshSeq)
+    const { processStarts, endSeq } = await store.marked(source, { kinds: ['processStarts'], fromSeq })
+    this.#nextSeq = endSeq
+    return processStarts.flatMap(({ process: { pid, uid, name, package: app } }) =>
       name && (app === this.#target.package || name.split(':')[0] === this.#target.package)
         ? { pid, uid: uid === UNKNOWN_UID ? null : uid, name }
         : [],
     )
-    this.#nextSeq = ring.endSeq
+  }
+
+  async #find(isViewed: boolean, signal: AbortSignal): Promise<void> {
+    const started = await this.#newlyStarted()
     const periodMs = LISTING_MS[isViewed ? (this.#processes.length > 0 ? 'viewed' : 'awaited') : 'background']
     const age = performance.now() - this.#foundAt
     if (age < periodMs && started.length === 0) return

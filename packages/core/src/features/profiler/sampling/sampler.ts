@@ -2,15 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { withDeadline } from '@droiddeck/adb'
 import { commands, parseBattery, type TaskStat, TICK_MS } from '@droiddeck/android'
 import { Changes } from '../../../kernel/async/changes.ts'
-import { Task } from '../../../kernel/async/task.ts'
 import { toDroidDeckError } from '../../../kernel/error.ts'
+import { Task } from '../../../kernel/async/task.ts'
 import { readPackage, versionText } from '../../apps/index.ts'
 import type { Device } from '../../devices/index.ts'
-import type { DeviceLog } from '../../logs/index.ts'
 import { type Marker, type Profile, SAMPLE_MS, type SlowReadings, shifted, sumOf } from '../profile.ts'
 import type { AppTarget, ProcessFinder } from './app-processes.ts'
 import { isSameTask } from './cpu.ts'
-import { AppFollower, type AppReading } from './follower.ts'
+import { AppFollower, type AppReading, type LoggedDevice } from './follower.ts'
 import { FrameMeter } from './frame-meter.ts'
 import { type LiveProcess, mayBeFrozen, memoryOf, readMeminfos } from './readings.ts'
 import { type ClockStep, SampleClock } from './sample-clock.ts'
@@ -61,7 +60,7 @@ export class Sampler {
   #slow: SlowReadings = {}
   #keptMs = KEPT_MS.background
 
-  constructor(log: DeviceLog, finder: ProcessFinder, target: AppTarget) {
+  constructor(log: LoggedDevice, finder: ProcessFinder, target: AppTarget) {
     this.device = log.device
     this.target = target
     this.#follower = new AppFollower(log, finder, target)

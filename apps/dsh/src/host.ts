@@ -1,8 +1,6 @@
 // The parts of DSH that the plugin uses. Importing DSH's own packages would break its tool calls, so the types are ours.
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import type { Duplex } from 'node:stream'
-import type { JobEnd } from '@droiddeck/core'
-
 export interface Session {
   header: { cwd?: string; origin?: string }
   requestHeader(): { config: { provider: string; model: string } } | undefined
@@ -34,7 +32,7 @@ export interface ToolDefinition {
 
 export interface JobHooks {
   cancel(why?: string): void
-  done: Promise<JobEnd>
+  done: Promise<{ status: 'completed' | 'killed' | 'failed'; detail: string }>
   readOutput?(): string
 }
 

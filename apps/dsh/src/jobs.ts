@@ -1,12 +1,25 @@
 // DSH has had two contracts for background jobs. Up to 0.1.5 it pulls output, and from 0.1.7 a job pushes it.
+
 import { DroidDeckError, type ErrorCode, JOB_READ_CHARS, type JobHost, type StartedJob } from '@droiddeck/core'
+import { verbatim } from '@droiddeck/messages'
 import type { Agent, Host, JobHooks, Jobs } from './host.ts'
 
 const PUSH_INTERVAL_MS = 250
 const KILL_WAIT_MS = 60_000
 
-function pulled({ output, cancel, done }: StartedJob): JobHooks {
-  return { cancel, done, readOutput: () => output.read() }
+function hooksOf(job: StartedJob): JobHooks {
+  return {
+    cancel: (why) => job.cancel(why === undefined ? undefined : verbatim(why)),
+    done: job.done.then((end) => {
+      if (end.status === 'completed') return { status: end.status, detail: end.result }
+      const { code, message } = end.error
+      return { status: end.status, detail: end.status === 'killed' ? message : `${code}: ${message}` }
+    }),
+  }
+}
+
+function pulled(job: StartedJob): JobHooks {
+  return { ...hooksOf(job), readOutput: () => job.output.read() }
 }
 
 /**
@@ -14,10 +27,12 @@ function pulled({ output, cancel, done }: StartedJob): JobHooks {
  * time, and the rest waits in the job's own output, where what is dropped is counted.
  */
 function pushed(
-  { output, cancel, done }: StartedJob,
+  job: StartedJob,
   append: (text: string) => void,
   onRead: (listener: () => void) => () => unknown,
 ): JobHooks {
+  const { output } = job
+  const { cancel, done } = hooksOf(job)
   let room = JOB_READ_CHARS
   const push = (): void => {
     if (room <= 0 || output.isEmpty) return
@@ -82,6 +97,7 @@ export function jobHost(
       keep((why) => killQuietly(id, why))
       return id
     } catch (cause) {
+      if (cause instanceof DroidDeckError) throw cause
       const message = `run_in_background: DSH did not start the job: ${(cause as Error).message}`
       throw new DroidDeckError(refusalCode(cause as Error), message, { cause })
     }

@@ -11,4 +11,6 @@ export function monitorDevices(services: Services): void {
   sweepLeftovers(services)
   services.logs.captureInBackground()
   services.ledger.recover()
+  services.profiler.samplers.sampleInBackground((device) => services.apps.on(device))
+  void services.artifacts.removeAbandoned()
 }

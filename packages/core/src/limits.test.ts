@@ -1,12 +1,10 @@
 // The refusals of docs/limits.md that no feature's own tests meet.
-import { readdirSync, truncateSync, utimesSync } from 'node:fs'
-import { join } from 'node:path'
+import { readdirSync, truncateSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { ending, openPanel, startWithPhone } from '../test/core.ts'
 import { NOTES } from '../test/crashes.ts'
 import { startWithApp } from '../test/profiler.ts'
 import { agentIn, appRouter, tools } from './index.ts'
-import { saveAmong } from './kernel/data-folder.ts'
 
 const exceeded = (words) => ({ code: 'LIMIT_EXCEEDED', message: expect.stringContaining(words) })
 const refusalsOf = async (calls) =>
@@ -85,15 +83,4 @@ test('the 10,001st note is refused', async () => {
     INSERT INTO notes SELECT NULL, deviceKey, time, package, crash, cursor, line, note, caller, createdAt, occurredAt
     FROM notes, copies`)
   expect([await annotate(), await annotate()]).toMatchObject([{ id: 10_000 }, exceeded('10000 notes')])
-})
-
-test.each([
-  [{ bytes: 250, files: 10 }, ['4.png', '5.png', 'mine.png']],
-  [{ bytes: 1000, files: 3 }, ['3.png', '4.png', '5.png', 'mine.png']],
-])("within %j, the oldest of our files go, and none of the user's", async (most, left) => {
-  const { file, workspace } = await startWithPhone()
-  for (const [age, name] of ['4', '3', '2', '1', 'mine'].entries())
-    utimesSync(file(`${name}.png`, 'x'.repeat(100)), 0, 1000 - age)
-  await saveAmong(/^\d\.png$/, join(workspace, '5.png'), 'x'.repeat(100), most)
-  expect(readdirSync(workspace).sort()).toEqual(left)
 })

@@ -1,7 +1,10 @@
+import { verbatim } from '@droiddeck/messages'
+import { Artifacts } from './kernel/artifacts/artifacts.ts'
 import type { HostOptions, KernelServices } from './kernel/calls/context.ts'
 import { RunningCalls } from './kernel/calls/running-calls.ts'
 import type { HostContext } from './kernel/calls/trpc.ts'
 import { BuiltFeatures, type ByName } from './kernel/feature.ts'
+import { Jobs } from './kernel/jobs/jobs.ts'
 import { Ledger } from './kernel/ledger/ledger.ts'
 import { Approvals } from './kernel/policy/approvals.ts'
 import { Presence } from './kernel/store/presence.ts'
@@ -25,7 +28,16 @@ function startKernel(options: HostOptions): KernelServices {
   const store = new Store(dataDir)
   const presence = new Presence(dataDir)
   const ledger = new Ledger(dataDir, store, presence)
-  return { ...options, store, presence, ledger, approvals: new Approvals(), calls: new RunningCalls(presence) }
+  return {
+    ...options,
+    store,
+    presence,
+    ledger,
+    approvals: new Approvals(),
+    calls: new RunningCalls(presence),
+    jobs: new Jobs(options.staysRunning),
+    artifacts: new Artifacts(options.config, presence),
+  }
 }
 
 /** Builds every feature, and starts tracking devices. Other background work is the host's to start: see background.ts. */
@@ -39,10 +51,12 @@ export function startServices(options: HostOptions): Services {
     async release(callerId, why) {
       kernel.approvals.revokeAll(callerId)
       await kernel.calls.release(callerId, why)
+      await kernel.jobs.release(callerId, verbatim(why))
       await features.release(callerId, why)
     },
     async close() {
       await kernel.calls.close()
+      await kernel.jobs.close()
       await features.close()
       await kernel.ledger.close()
       kernel.store.close()

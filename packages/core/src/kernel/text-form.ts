@@ -1,5 +1,5 @@
 import { showInvisible } from '@droiddeck/android'
-import { saveOutput } from './data-folder.ts'
+import type { SavingContext } from './artifacts/artifacts.ts'
 
 /** The most characters in a result's text form. */
 export const TEXT_LIMIT = 8000
@@ -30,10 +30,15 @@ export function counted(count: number, one: string, many = `${one}s`): string {
 }
 
 /** A conclusion and a list. If the list is too long, the last line names a file with all of it. */
-export async function listText(conclusion: string, rows: readonly string[], dataDir: string): Promise<string> {
-  const [head, lines] = [clip(showInvisible(conclusion), 2500), rows.map(showInvisible)]
+export async function listText(
+  conclusion: string,
+  rows: readonly string[],
+  { services, caller }: SavingContext,
+): Promise<string> {
+  const head = clip(showInvisible(conclusion), 2500)
+  const lines = rows.map(showInvisible)
   const shown = fittingLines(lines, TEXT_LIMIT - head.length - 500)
   if (shown.length === lines.length) return [head, ...shown].join('\n')
-  const file = await saveOutput(dataDir, 'list.txt', `${lines.join('\n')}\n`)
-  return [head, ...shown, `${lines.length - shown.length} more lines are left out. All are in ${file}`].join('\n')
+  const { path } = await services.artifacts.save(caller, 'list.txt', `${lines.join('\n')}\n`)
+  return [head, ...shown, `${lines.length - shown.length} more lines are left out. All are in ${path}`].join('\n')
 }

@@ -191,8 +191,8 @@ export const ledgerTool = maybeDeviceTool(({ command }) => isAboutBuild(command)
         }
       : plan
   },
-  text(result, { services }) {
+  text(result, context) {
     const [conclusion = '', ...rows] = linesOf(result)
-    return listText(conclusion, rows, services.config.dataDir)
+    return listText(conclusion, rows, context)
   },
 })

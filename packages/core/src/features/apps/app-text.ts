@@ -1,4 +1,5 @@
 import { CRASH_KIND_NAMES } from '@droiddeck/android'
+import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
 import { counted, listText } from '../../kernel/text-form.ts'
 import type { AppInfo, AppList, ProcessList, RunningProcess } from './inspect.ts'
 import type { Launch } from './launch.ts'
@@ -80,7 +81,7 @@ function linesOf(result: AppResult): string[] {
   }
 }
 
-export function appText(result: AppResult, dataDir: string): Promise<string> {
+export function appText(result: AppResult, context: SavingContext): Promise<string> {
   const [conclusion = '', ...rows] = linesOf(result)
-  return listText(conclusion, rows, dataDir)
+  return listText(conclusion, rows, context)
 }

@@ -55,7 +55,7 @@ export const appsRouter = router({
       const plan = await OPERATIONS[input.operation].plan({ ...call, user, name: input.package ?? '' })
       return { ...plan, package: input.operation === 'list' ? undefined : input.package }
     },
-    text: (result, { services }) => appText(result, services.config.dataDir),
+    text: appText,
   }),
 
   /** For the app picker, which works also when adb_app is turned off. */

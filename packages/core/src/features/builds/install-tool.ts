@@ -187,9 +187,9 @@ export const installTool = deviceTool({
       }),
     }
   },
-  text(result, { services }) {
+  text(result, context) {
     const replaced = result.replaced ? ` It replaced ${buildText(result.replaced)}.` : ''
     const conclusion = `Installed ${result.package} ${buildText({ ...result, id: result.build })}, for ${userName(result.user)}.`
-    return listText(conclusion + replaced, result.warnings, services.config.dataDir)
+    return listText(conclusion + replaced, result.warnings, context)
   },
 })

@@ -1,7 +1,7 @@
 import { DeviceZone, sharedRow, showInvisible } from '@droiddeck/android'
 import { z } from 'zod'
+import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
 import type { Context } from '../../kernel/calls/context.ts'
-import { saveOutput } from '../../kernel/data-folder.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPath, hostPathParameter, lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
 import { counted, fittingLines, listText, TEXT_LIMIT } from '../../kernel/text-form.ts'
@@ -105,7 +105,9 @@ async function readHistory(
   const row = shownCrash(history, issue.id)
   const story = row ? readStory(history, row.id) : null
   const notes = row ? notesAbout(upward(services).notes, row) : []
-  const screenshot = story?.screenshot ? await saveOutput(config.dataDir, 'screen.png', story.screenshot) : null
+  const screenshot = story?.screenshot
+    ? (await services.artifacts.save(caller, 'screen.png', story.screenshot)).path
+    : null
   return {
     ...nothing,
     issues: [issue],
@@ -121,7 +123,10 @@ async function readHistory(
   }
 }
 
-async function issueText({ issues: [issue], crash, story, notes, mapped }: History, dataDir: string): Promise<string> {
+async function issueText(
+  { issues: [issue], crash, story, notes, mapped }: History,
+  { services, caller }: SavingContext,
+): Promise<string> {
   const head = [
     mapped && `The mapping is kept for ${mapped}.`,
     issue && (crash ? issueHeading(issue) : issueLine(issue)),
@@ -133,8 +138,8 @@ async function issueText({ issues: [issue], crash, story, notes, mapped }: Histo
   if (!story) return [...head, 'It has no story, since the log of that moment was never read.'].join('\n')
   head.push(...story.operations.slice(0, 3).map((operation) => `Before it, at ${operationLine(operation, 200)}`))
   if (story.profile) head.push('The app in the 30 seconds before it:', ...profileLines(story, crash))
-  const file = await saveOutput(dataDir, 'story.txt', `${crash.stack.join('\n')}\n\n${storyText(story)}`)
-  const last = `The whole stack and all ${story.rows.length} rows are in ${file}${story.screenshot ? `\nThe screen just after: ${story.screenshot}` : ''}`
+  const file = await services.artifacts.save(caller, 'story.txt', `${crash.stack.join('\n')}\n\n${storyText(story)}`)
+  const last = `The whole stack and all ${story.rows.length} rows are in ${file.path}${story.screenshot ? `\nThe screen just after: ${story.screenshot}` : ''}`
   const lines = fittingLines(storyLines(story, crash).reverse(), TEXT_LIMIT - head.join().length - last.length - 200)
   return [...head, "The app's last lines before it, and others' warnings:", ...lines.reverse(), last].join('\n')
 }
@@ -170,8 +175,9 @@ export const historyTool = tool({
     }
   },
   image: ({ story }) => story?.screenshot ?? null,
-  text(result, { input, services: { config, store, crashes } }) {
-    if (input.id) return issueText(result, config.dataDir)
+  text(result, { input, services, caller }) {
+    const { config, store, crashes } = services
+    if (input.id) return issueText(result, { services, caller })
     const { issues, total, watched, exits, exitTotal, mapped } = result
     const spans = watched.slice(0, 5).map(({ serial, from, to }) => `${serial} from ${from} to ${to ?? 'now'}`)
     const hasDemoCrashes = !config.demo && store.exists && crashRows(crashes.history, { simulated: true }, 1).length > 0
@@ -189,6 +195,6 @@ export const historyTool = tool({
         : `No device has been watched${period}. adb_crash_report reads a device's own records.`,
       killsText(exits, exitTotal),
     ]
-    return listText(conclusion.filter(Boolean).join(' '), issues.map(issueLine), config.dataDir)
+    return listText(conclusion.filter(Boolean).join(' '), issues.map(issueLine), { services, caller })
   },
 })

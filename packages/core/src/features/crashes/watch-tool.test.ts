@@ -14,7 +14,7 @@ test('a background watch ends at timeoutMs, with the crashes until then', async 
   const request = { name: 'adb_watch_crash', input: { timeoutMs: 300, run_in_background: true }, form: 'json' }
   await tools.call(request, { ...context, jobs }, new AbortController().signal)
   device.log(javaCrash(77))
-  expect(await job.done).toEqual({ status: 'completed', detail: '1 crash in 300 ms' })
+  expect(await job.done).toEqual({ status: 'completed', result: '1 crash in 300 ms' })
   expect(job.output.read()).toContain('pid 77')
 })
 

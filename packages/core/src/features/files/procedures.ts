@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { formatBytes } from '@droiddeck/android'
 import { z } from 'zod'
+import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
 import type { Plan } from '../../kernel/calls/tool.ts'
 import { router } from '../../kernel/calls/trpc.ts'
 import { hostPathParameter } from '../../kernel/policy/host-files.ts'
@@ -34,26 +35,26 @@ function entryLine({ name, type, size, modified }: ListedFile): string {
   return `${modified?.slice(0, 16).replace('T', ' ') ?? '?'} ${what} ${name}`
 }
 
-function fileText(result: FileResult, dataDir: string): Promise<string> {
+function fileText(result: FileResult, context: SavingContext): Promise<string> {
   if (result.operation === 'rm') {
     const { removed, devicePath } = result
     return listText(
       removed ? `Deleted ${devicePath}.` : `Nothing was deleted: ${devicePath} is not there.`,
       [],
-      dataDir,
+      context,
     )
   }
   const skipped = result.skipped.map(({ path, reason }) => `Skipped ${path}: ${reason}`)
   const doubt = skipped.length > 0 ? ` ${skipped.length} skipped.` : ''
   if (result.operation === 'ls') {
     const conclusion = `${counted(result.entries.length, 'entry', 'entries')} in ${result.devicePath}.${doubt}`
-    return listText(conclusion, [...skipped, ...result.entries.map(entryLine)], dataDir)
+    return listText(conclusion, [...skipped, ...result.entries.map(entryLine)], context)
   }
   const [verb, to] = result.operation === 'pull' ? ['Pulled', result.localPath] : ['Pushed', result.devicePath]
   return listText(
     `${verb} ${counted(result.files, 'file')} (${formatBytes(result.bytes)}) to ${to}.${doubt}`,
     skipped,
-    dataDir,
+    context,
   )
 }
 
@@ -76,7 +77,7 @@ export const filesRouter = router({
     effect: ({ operation }) => OPERATIONS[operation].effect,
     summary: ({ operation, devicePath }) => `${OPERATIONS[operation].verb} ${devicePath}`,
     plan: async (call): Promise<Plan<FileResult>> => OPERATIONS[call.input.operation].plan(call),
-    text: (result, { services }) => fileText(result, services.config.dataDir),
+    text: fileText,
   }),
 
   /** Gives a staging folder, which lasts as long as the subscription. */

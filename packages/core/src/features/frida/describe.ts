@@ -1,7 +1,7 @@
 // Frida's results in words, for an agent.
 import { showInvisible } from '@droiddeck/android'
 import type { ScriptEvent } from '@droiddeck/frida'
-import { saveOutput } from '../../kernel/data-folder.ts'
+import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
 import { runsOf } from '../../kernel/runs.ts'
 import { clip, counted, fittingLines, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
 import type { EventPage } from './event-ring.ts'
@@ -25,7 +25,10 @@ export function eventText({ type, level, payload, data, truncated, originalBytes
 }
 
 /** The last line's cursor follows the last event that is shown. */
-export async function eventsText(page: EventPage & { ended: string | null }, dataDir: string): Promise<string> {
+export async function eventsText(
+  page: EventPage & { ended: string | null },
+  { services, caller }: SavingContext,
+): Promise<string> {
   const { events, droppedCount, ended, remaining, nextCursor } = page
   const texts = events.map((event) => ({ event, text: eventText(event) }))
   const runs = [...runsOf(texts, (a, b) => a.text === b.text)]
@@ -36,12 +39,12 @@ export async function eventsText(page: EventPage & { ended: string | null }, dat
   const told = runs.slice(0, shown.length).flat()
   const more = remaining + events.length - told.length
   const long = told.filter(({ text }) => text.length > EVENT_CHARS - 20).map(({ event }) => JSON.stringify(event))
-  const file = long[0] && (await saveOutput(dataDir, 'events.txt', `${long.join('\n')}\n`))
+  const file = long[0] && (await services.artifacts.save(caller, 'events.txt', `${long.join('\n')}\n`))
   return [
     `${counted(told.length, 'event')}.${droppedCount > 0 ? ` ${droppedCount} before them were dropped: the buffer was full.` : ''}`,
     ended && `The script has ended. ${showInvisible(clip(ended, 300))}`,
     ...shown,
-    file && `The long ones are whole in ${file}`,
+    file && `The long ones are whole in ${file.path}`,
     (more > 0 || !ended) &&
       `${more > 0 ? `${more} more are waiting. ` : ''}Read on with cursor ${told.at(-1)?.event.seq ?? nextCursor}.`,
   ]
@@ -63,10 +66,10 @@ export function pageText<Item>({ items, total, offset }: Page<Item>, lineOf: (it
   return [head, ...shown, ...(end < total ? [`Go on with offset ${end}.`] : [])].join('\n')
 }
 
-export async function valueText(value: unknown, dataDir: string): Promise<string> {
+export async function valueText(value: unknown, { services, caller }: SavingContext): Promise<string> {
   const json = JSON.stringify(value)
   const text = showInvisible(json.slice(0, TEXT_LIMIT))
   if (text.length <= ROOM) return `It returned: ${text}`
-  const file = await saveOutput(dataDir, 'result.txt', json)
-  return `It returned ${json.length} characters of JSON, which start: ${clip(text, ROOM)}\nAll of it is in ${file}`
+  const file = await services.artifacts.save(caller, 'result.txt', json)
+  return `It returned ${json.length} characters of JSON, which start: ${clip(text, ROOM)}\nAll of it is in ${file.path}`
 }

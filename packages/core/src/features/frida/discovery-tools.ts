@@ -71,7 +71,7 @@ export const listDevicesTool = tool({
       return { devices: await Promise.all(listed), version, backend, capabilityProfile, allowKill }
     },
   }),
-  text({ devices, version, capabilityProfile, allowKill }, { services }) {
+  text({ devices, version, capabilityProfile, allowKill }, context) {
     const may = { discovery: 'listing only', templates: 'templates, and no raw scripts', full: 'raw scripts too' }[
       capabilityProfile
     ]
@@ -80,7 +80,7 @@ export const listDevicesTool = tool({
         `${alias} (${kind}${isDefault ? ', the default' : ''}): ${[state, os, diagnosis].filter(Boolean).join('. ')}`,
     )
     const head = `Frida ${version}. The profile is ${capabilityProfile}: ${may}. Killing is ${allowKill ? '' : 'not '}allowed.`
-    return listText(head, rows, services.config.dataDir)
+    return listText(head, rows, context)
   },
 })
 

@@ -158,14 +158,14 @@ export const rpcTool = tool({
       }),
     }
   },
-  text: ({ result, template }, { services }) =>
+  text: ({ result, template }, context) =>
     template
       ? pageText(result as Page<object>, (item) =>
           Object.values(item)
             .filter((value) => value !== null)
             .join(' '),
         )
-      : valueText(result, services.config.dataDir),
+      : valueText(result, context),
 })
 
 export const eventsTool = tool({
@@ -190,5 +190,5 @@ export const eventsTool = tool({
       },
     }
   },
-  text: (page, { services }) => eventsText(page, services.config.dataDir),
+  text: eventsText,
 })

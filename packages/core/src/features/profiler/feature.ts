@@ -1,6 +1,5 @@
 import { procedureOf } from '../../kernel/calls/procedures.ts'
 import { defineFeature, type ServicesOf } from '../../kernel/feature.ts'
-import { appsFeature } from '../apps/index.ts'
 import { crashesFeature } from '../crashes/index.ts'
 import { devicesFeature, deviceToolOf, maybeDeviceToolOf } from '../devices/index.ts'
 import { logsFeature } from '../logs/index.ts'
@@ -8,8 +7,9 @@ import { ProfilerService } from './service.ts'
 
 export const profilerFeature = defineFeature({
   name: 'profiler',
-  needs: [devicesFeature, logsFeature, appsFeature, crashesFeature],
-  create: (services) => new ProfilerService({ ...services, watched: services.staysRunning ? services.apps : null }),
+  needs: [devicesFeature, logsFeature, crashesFeature],
+  tables: ['recordings', 'recordingParts'],
+  create: (services) => new ProfilerService(services),
   close: (profiler) => profiler.close(),
 })
 

@@ -1,7 +1,7 @@
 import type { Presence } from '../../kernel/store/presence.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Config } from '../../settings/settings.ts'
-import { readPackage, type WatchedApps } from '../apps/index.ts'
+import { readPackage } from '../apps/index.ts'
 import type { CrashService } from '../crashes/index.ts'
 import type { Device, DeviceService } from '../devices/index.ts'
 import type { LogService } from '../logs/index.ts'
@@ -24,8 +24,6 @@ interface ProfilerOptions {
   devices: DeviceService
   logs: LogService
   crashes: CrashService
-  /** null in a process that makes one call, which samples nothing in the background. */
-  watched: WatchedApps | null
 }
 
 export class ProfilerService {
@@ -36,10 +34,9 @@ export class ProfilerService {
   readonly #options: ProfilerOptions
 
   constructor(options: ProfilerOptions) {
-    const { config, store, presence, logs, watched } = options
+    const { config, store, presence, logs } = options
     this.#options = options
     this.samplers = new Samplers(logs)
-    if (watched) this.samplers.sampleInBackground((device) => watched.on(device))
     this.archive = new Archive(store, presence)
     this.recorder = new Recorder(this.archive)
     this.baselines = new Baselines(config.baselineDir)

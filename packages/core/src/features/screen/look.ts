@@ -6,7 +6,6 @@ import { DroidDeckError } from '../../kernel/error.ts'
 import type { Device } from '../devices/index.ts'
 import { capture } from './capture.ts'
 import type { ScreenServices } from './feature.ts'
-import { keep } from './keep.ts'
 import type { Outline } from './outline.ts'
 import type { ReadOptions } from './service.ts'
 
@@ -28,9 +27,9 @@ export async function readOrShow(
   } catch (cause) {
     if (!(cause instanceof DroidDeckError) || cause.code !== 'UI_UNAVAILABLE') throw cause
     const shown = await capture(device, undefined, signal)
-      .then(({ png }) => keep(services.config.screenshotDir, png))
+      .then(({ png }) => services.artifacts.save(context.caller, 'screenshot.png', png, { folder: 'screenshots' }))
       .then(
-        (path) => `A screenshot is in ${path}`,
+        ({ path }) => `A screenshot is in ${path}`,
         (error: Error) => `A screenshot failed too: ${error.message}`,
       )
     throw new DroidDeckError(cause.code, `${cause.message} ${shown}`, { cause })

@@ -10,7 +10,6 @@ import { serialParameter } from '../devices/index.ts'
 import { devicePathParameter, place, surveyTarget, withFiles } from '../files/index.ts'
 import { capture, displayParameter } from './capture.ts'
 import { deviceTool } from './feature.ts'
-import { keep } from './keep.ts'
 import { previewOf } from './preview.ts'
 
 const DEFAULT_OUT_PATH = '/sdcard/dsh-screencap.png'
@@ -58,13 +57,14 @@ export const screenshotTool = deviceTool({
       summary: target ? `Save a screenshot as ${target.path}` : undefined,
       review: () => reviewOf(target, []),
       async run({ signal }) {
-        const { screenshotDir } = services.config
+        const keep = async (png: Buffer): Promise<string> =>
+          (await services.artifacts.save(call.caller, 'screenshot.png', png, { folder: 'screenshots' })).path
         const original = await capture(device, input.display, signal)
         const { png, width, height } = original
         const small = await previewOf(original, signal)
-        const path = await (target ? save(target, png) : keep(screenshotDir, png))
+        const path = await (target ? save(target, png) : keep(png))
         const preview = {
-          path: small === original ? path : await keep(screenshotDir, small.png),
+          path: small === original ? path : await keep(small.png),
           ...{ bytes: small.png.length, width: small.width, height: small.height },
           scale: Number((small.width / width).toFixed(4)),
         }

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer'
 import { StringDecoder } from 'node:string_decoder'
 import { messageLines } from '@droiddeck/android'
 import { z } from 'zod'
-import { saveOutput } from '../../kernel/data-folder.ts'
+import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
 import { clampedInt } from '../../kernel/input/clamped.ts'
 import type { Ending } from '../../kernel/ledger/operation.ts'
 import { runsOf } from '../../kernel/runs.ts'
@@ -43,7 +43,7 @@ async function streamText(
   name: 'stdout' | 'stderr',
   result: ShellResult,
   budget: number,
-  dataDir: string,
+  { services, caller }: SavingContext,
 ): Promise<string[]> {
   const text = result[name]
   if (text === null) return [`${name} is binary, and is saved in ${result[`${name}File`]}`]
@@ -57,21 +57,21 @@ async function streamText(
   })
   const shown = fittingLines(lines, budget)
   if (shown.length === lineCount && text.length <= FOLDED_CHARS) return [...heading, ...shown]
-  const file = await saveOutput(dataDir, `${name}.txt`, text)
+  const file = await services.artifacts.save(caller, `${name}.txt`, text)
   const start = shown.length > 0 ? shown : messageLines(clip(text, budget / 4)).slice(0, 1)
-  return [...heading, ...start, `The rest of ${name} is left out. All ${text.length} characters are in ${file}`]
+  return [...heading, ...start, `The rest of ${name} is left out. All ${text.length} characters are in ${file.path}`]
 }
 
 async function runShell(
   device: Device,
   request: CommandRequest,
-  dataDir: string,
+  { services, caller }: SavingContext,
   signal: AbortSignal,
 ): Promise<ShellResult> {
   const { exitCode, timedOut, mayStillRun, truncated, ...bytes } = await runCommand(device, request, signal)
   const [stdout, stderr] = [asText(bytes.stdout, truncated || timedOut), asText(bytes.stderr, truncated || timedOut)]
-  const stdoutFile = stdout === null ? await saveOutput(dataDir, 'stdout.bin', bytes.stdout) : null
-  const stderrFile = stderr === null ? await saveOutput(dataDir, 'stderr.bin', bytes.stderr) : null
+  const stdoutFile = stdout === null ? (await services.artifacts.save(caller, 'stdout.bin', bytes.stdout)).path : null
+  const stderrFile = stderr === null ? (await services.artifacts.save(caller, 'stderr.bin', bytes.stderr)).path : null
   return { stdout, stderr, exitCode, timedOut, mayStillRun, truncated, stdoutFile, stderrFile }
 }
 
@@ -112,17 +112,17 @@ export const shellTool = deviceTool({
         ],
         loss: 'Not known. A shell command can change or delete whatever the shell user can.',
       }),
-      run: ({ signal }) => runShell(device, { ...input, command }, services.config.dataDir, signal),
+      run: ({ signal }) => runShell(device, { ...input, command }, { services, caller }, signal),
       ending: endingOf,
     }
   },
-  async text(result, { input, services }) {
+  async text(result, { input, ...context }) {
     const ending = result.timedOut
       ? `Timed out after ${input.timeoutMs} ms, and ${result.mayStillRun ? 'may still be running' : 'was stopped'}.`
       : `Exit code ${result.exitCode}.`
-    const stderr = await streamText('stderr', result, STDERR_TEXT_CHARS, services.config.dataDir)
+    const stderr = await streamText('stderr', result, STDERR_TEXT_CHARS, context)
     const budget = TEXT_LIMIT - FRAME_CHARS - stderr.join('\n').length
-    const stdout = await streamText('stdout', result, budget, services.config.dataDir)
+    const stdout = await streamText('stdout', result, budget, context)
     const note = result.truncated ? ' Only the first 32 MB of output were kept.' : ''
     return [ending + (stdout.length + stderr.length === 0 ? ' No output.' : note), ...stdout, ...stderr].join('\n')
   },

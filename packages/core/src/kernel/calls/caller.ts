@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto'
+
 import type { Text } from '@droiddeck/messages'
 
 /** Who calls. The entry point says so, never a tool's input. */
@@ -21,4 +23,9 @@ export function personAt(place: 'panel' | 'terminal' | 'DSH', workspace: string,
 /** The calls that `--as-agent` makes from one workspace are one agent's. */
 export function agentIn(workspace: string, defaultSerial: string | null): Caller {
   return { kind: 'agent', id: `call:${workspace}`, name: `agent (${workspace})`, workspace, defaultSerial }
+}
+
+/** Stands for a caller in the name of what it owns, so that any process can tell the owner without a table. */
+export function ownerTag({ id }: Pick<Caller, 'id'>): string {
+  return hash('sha256', id).slice(0, 8)
 }

@@ -1,6 +1,8 @@
 import type { HostPort } from '@droiddeck/adb'
 import type { Config } from '../../settings/settings.ts'
-import type { JobHost } from '../jobs.ts'
+import type { Artifacts } from '../artifacts/artifacts.ts'
+import type { JobHost } from '../jobs/job.ts'
+import type { Jobs } from '../jobs/jobs.ts'
 import type { Ledger } from '../ledger/ledger.ts'
 import type { Approvals } from '../policy/approvals.ts'
 import type { Asker } from '../policy/asker.ts'
@@ -25,6 +27,8 @@ export interface KernelServices extends HostOptions {
   ledger: Ledger
   approvals: Approvals
   calls: RunningCalls
+  jobs: Jobs
+  artifacts: Artifacts
 }
 
 /** Who calls, and what with. `Services` are the features' services that the code needs beyond the kernel's. */
@@ -32,6 +36,6 @@ export interface Context<Services = unknown> extends Requester {
   services: KernelServices & Services
   /** Without one, only an open panel can approve an agent's call. */
   asker?: Asker
-  /** For a host that has background jobs. A tool sees it only in a call that asks for one. */
+  /** For a host with job tools of its own. A tool sees it only in a call that asks for one. */
   jobs?: JobHost
 }

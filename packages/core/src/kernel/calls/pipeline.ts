@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { sentences, type Text } from '@droiddeck/messages'
 import type { z } from 'zod'
 import { DroidDeckError, type ErrorCode, toDroidDeckError } from '../error.ts'
-import { type BackgroundResult, startJob } from '../jobs.ts'
+import type { BackgroundResult, StartedJob } from '../jobs/job.ts'
 import type { Ledger, NewOperation } from '../ledger/ledger.ts'
 import type { Action, Approval, Ending, Origin } from '../ledger/operation.ts'
 import { EFFECTS, type Effect } from '../policy/effect.ts'
@@ -70,7 +70,10 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
       running.onDone = (sentence) => this.#update((ledger, id) => ledger.setMessage(id, sentence))
       const limit = definition.deadlineMs?.(input) ?? definition.stepDeadlineMs ?? config.timeoutMs
       if (context.jobs && plan.job) {
-        const started = startJob(context, context.jobs, await running.step(definition.name, config.timeoutMs, plan.job))
+        const job = await running.step(definition.name, config.timeoutMs, plan.job)
+        const heading = { summary: this.#summary, serial: this.#device?.serial ?? null }
+        const start = (): StartedJob => context.services.jobs.start(context.caller, job, heading)
+        const started: BackgroundResult = { kind: 'background', jobId: context.jobs({ ...job, start }) }
         await this.#settle({ outcome: 'ok', message: `It goes on as the job ${started.jobId}.` })
         return started
       }

@@ -1,7 +1,7 @@
 // What a tool declares. pipeline.ts is what is done with it.
 import type { Text } from '@droiddeck/messages'
 import type { z } from 'zod'
-import type { Job } from '../jobs.ts'
+import type { Job } from '../jobs/job.ts'
 import type { Action, Approval, Ending, Origin } from '../ledger/operation.ts'
 import type { Effect } from '../policy/effect.ts'
 import type { HostChange } from '../policy/host-files.ts'

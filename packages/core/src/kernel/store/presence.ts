@@ -33,6 +33,11 @@ export class Presence {
     this.#root = join(dataDir, 'tmp')
   }
 
+  /** It is there from the first claim on, and goes with this process. */
+  get folder(): string {
+    return join(this.#root, this.#id)
+  }
+
   /** What to store beside work that is under way. */
   claim(): string {
     // Someone may have emptied the folder, as one does with temporary files.

@@ -1,4 +1,4 @@
-import type { JobOutput } from '../../../kernel/jobs.ts'
+import type { JobOutput } from '../../../kernel/jobs/output.ts'
 import type { LogStore, SourceId } from '../store/log-store.ts'
 import type { LogQuery } from '../store/searches.ts'
 import { foldedLines } from './text.ts'

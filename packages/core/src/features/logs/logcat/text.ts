@@ -1,5 +1,5 @@
 import { messageLines, shortTime, showControls } from '@droiddeck/android'
-import type { JobLine } from '../../../kernel/jobs.ts'
+import type { JobLine } from '../../../kernel/jobs/output.ts'
 import { runsOf } from '../../../kernel/runs.ts'
 import { clip, fittingLines, TEXT_LIMIT, withCount } from '../../../kernel/text-form.ts'
 import { type Entry, formatDivider } from '../store/rows.ts'

@@ -145,12 +145,12 @@ export const baselineTool = maybeDeviceTool(({ command }: Input) => command === 
       run: () => baselines.delete(baseline.id).then(() => ({ command: 'delete', deleted: true, id: baseline.id })),
     }
   },
-  text(result, { services }) {
+  text(result, context) {
     if (result.command === 'save')
       return `Saved the baseline ${baselineLine(result.saved)}.\n${snapshotText(result.snapshot)}`
     if (result.command === 'compare') return comparisonText(result)
     if (result.command === 'delete') return `Deleted the baseline ${result.id}.`
     const rows = result.baselines.map(baselineLine).reverse()
-    return listText(`${counted(result.count, 'baseline')}, the newest first.`, rows, services.config.dataDir)
+    return listText(`${counted(result.count, 'baseline')}, the newest first.`, rows, context)
   },
 })

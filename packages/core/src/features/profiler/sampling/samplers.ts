@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { PACKAGE_NAME } from '@droiddeck/android'
-import { DroidDeckError } from '../../../kernel/error.ts'
 import { Task } from '../../../kernel/async/task.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
 import type { Device } from '../../devices/index.ts'
 import type { Capture, LogService } from '../../logs/index.ts'
 import { type AppTarget, ProcessFinder } from './app-processes.ts'

@@ -1,41 +1,9 @@
-// Work that goes on after its call has returned, for hosts that have background jobs.
-
-import type { Requester, RunningCalls } from './calls/running-calls.ts'
-import { DroidDeckError, toDroidDeckError } from './error.ts'
-import { clip, counted, TEXT_LIMIT } from './text-form.ts'
+import { clip, counted, TEXT_LIMIT } from '../text-form.ts'
 
 /** Room for the counts, and for the status line that the host adds. */
 export const JOB_READ_CHARS = TEXT_LIMIT - 500
 const MAX_WAITING_CHARS = 256 * 1024
 const MAX_DROPPED_GAPS = 5
-
-export interface Job {
-  /** The start of its id, such as `logcat`. */
-  kind: string
-  label: string
-  /** Gives a few words on how it ended. */
-  run(output: JobOutput, signal: AbortSignal): Promise<string>
-}
-
-export interface JobEnd {
-  status: 'completed' | 'killed' | 'failed'
-  detail: string
-}
-
-export interface StartedJob {
-  output: JobOutput
-  cancel(why?: string): void
-  /** Never rejects. */
-  done: Promise<JobEnd>
-}
-
-/** Registers a job with the host, which calls `start`. Gives its id. */
-export type JobHost = (job: Pick<Job, 'kind' | 'label'> & { start(): StartedJob }) => string
-
-export interface BackgroundResult {
-  kind: 'background'
-  jobId: string
-}
 
 export interface JobLine {
   text: string
@@ -45,7 +13,7 @@ export interface JobLine {
   isGap?: boolean
 }
 
-/** What a job has said and nobody has read yet. When that is too much, the oldest is dropped, and counted. */
+/** What a job has written and nobody has read yet. When that is too much, the oldest is dropped, and counted. */
 export class JobOutput {
   #waiting: JobLine[] = []
   #chars = 0
@@ -101,36 +69,14 @@ export class JobOutput {
   }
 
   #shift(chars: number): JobLine[] {
-    let [count, taken] = [0, 0]
+    let count = 0
+    let taken = 0
     for (const { text } of this.#waiting) {
       if (taken + text.length + 1 > chars) break
-      ;[count, taken] = [count + 1, taken + text.length + 1]
+      count++
+      taken += text.length + 1
     }
     this.#chars -= taken
     return this.#waiting.splice(0, count)
   }
-}
-
-/** The job counts among its caller's calls, so it ends when that caller is released or core closes. */
-export function startJob(
-  context: Requester & { services: { calls: RunningCalls } },
-  host: JobHost,
-  { kind, label, run }: Job,
-): BackgroundResult {
-  const start = (): StartedJob => {
-    const [output, killed] = [new JobOutput(), new AbortController()]
-    const done = context.services.calls
-      .during(context, killed.signal, ({ controller }) => run(output, controller.signal))
-      .then(
-        (detail): JobEnd => ({ status: 'completed', detail }),
-        (cause): JobEnd => {
-          const { code, message } = toDroidDeckError(cause)
-          return code === 'CANCELLED'
-            ? { status: 'killed', detail: message }
-            : { status: 'failed', detail: `${code}: ${message}` }
-        },
-      )
-    return { output, done, cancel: (why = 'It was killed.') => killed.abort(new DroidDeckError('CANCELLED', why)) }
-  }
-  return { kind: 'background', jobId: host({ kind, label, start }) }
 }

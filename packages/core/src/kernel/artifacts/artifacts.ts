@@ -1,0 +1,89 @@
+import { lstat } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Config } from '../../settings/settings.ts'
+import { type Caller, ownerTag } from '../calls/caller.ts'
+import { DroidDeckError, storageFailure } from '../error.ts'
+import type { Presence } from '../store/presence.ts'
+import { ArtifactFolder } from './folder.ts'
+import { ArtifactLinks } from './links.ts'
+import { messages } from './messages.ts'
+import { byPicture, byTime, type Content } from './names.ts'
+
+const QUOTA = { bytes: 512 * 1024 * 1024, files: 10_000 }
+
+/** `downloads` is for what the panel fetches at once. It goes with this process. */
+type FolderName = 'outputs' | 'screenshots' | 'downloads'
+
+const FAILURES = {
+  outputs: messages.cannotSaveOutput,
+  screenshots: messages.cannotSaveScreenshot,
+  downloads: messages.cannotWrite,
+}
+
+export interface Artifact {
+  id: string
+  kind: string
+  path: string
+  bytes: number
+}
+
+/** The part of a call's context that saving a file takes. */
+export interface SavingContext {
+  caller: Caller
+  services: { artifacts: Artifacts }
+}
+
+interface SaveOptions {
+  /** By default `outputs`. */
+  folder?: FolderName
+  signal?: AbortSignal
+}
+
+/** Files that are too big for a result. They expire, so what must last, such as a crash or a build, is kept elsewhere. */
+export class Artifacts {
+  readonly links = new ArtifactLinks()
+  readonly #folders: Record<FolderName, ArtifactFolder>
+
+  constructor({ dataDir, screenshotDir }: Pick<Config, 'dataDir' | 'screenshotDir'>, presence: Presence) {
+    this.#folders = {
+      outputs: new ArtifactFolder(join(dataDir, 'outputs'), byTime, QUOTA, presence),
+      screenshots: new ArtifactFolder(screenshotDir, byPicture, QUOTA, presence),
+      downloads: new ArtifactFolder(join(presence.folder, 'downloads'), byTime, QUOTA, presence),
+    }
+  }
+
+  /** `label` is a kind and an extension, such as `stdout.txt`. What a stream throws is passed on, and leaves no file. */
+  async save(owner: Caller, label: string, content: Content, options: SaveOptions = {}): Promise<Artifact> {
+    const { folder: name = 'outputs', signal } = options
+    const folder = this.#folders[name]
+    const id = folder.naming.nameFor(owner, label, content)
+    const kind = folder.naming.parse(id)?.kind
+    if (!kind) throw new Error(`"${label}" is not a kind and an extension.`)
+    try {
+      const bytes = await folder.write(id, content, signal)
+      return { id, kind, path: join(folder.path, id), bytes }
+    } catch (cause) {
+      throw (cause as NodeJS.ErrnoException).syscall
+        ? storageFailure(FAILURES[name]({ folder: folder.path }), cause)
+        : cause
+    }
+  }
+
+  /** A person gets any artifact, and an agent its own. */
+  async get(id: string, reader: Caller): Promise<Artifact> {
+    for (const folder of Object.values(this.#folders)) {
+      const named = folder.naming.parse(id)
+      if (!named || (reader.kind === 'agent' && named.owner !== ownerTag(reader))) continue
+      const path = join(folder.path, id)
+      // An agent may write in these folders, so a link there is not followed.
+      const facts = await lstat(path).catch(() => null)
+      if (facts?.isFile()) return { id, kind: named.kind, path, bytes: facts.size }
+    }
+    throw new DroidDeckError('HANDLE_NOT_FOUND', messages.notFound({ id }))
+  }
+
+  /** Removes the unfinished files of processes that were killed. A process's first save in a folder does so too. */
+  async removeAbandoned(): Promise<void> {
+    await Promise.all(Object.values(this.#folders).map((folder) => folder.removeAbandoned()))
+  }
+}

@@ -43,8 +43,8 @@ export function sharedMessage(tag: string, message: string): string {
 }
 
 /** A row of a log with that message. A row that is no entry has no tag, and stays as it is. */
-export function sharedRow<Row extends { kind: string; tag?: string; message?: string }>(row: Row): Row {
-  if (row.tag === undefined || row.message === undefined) return row
+export function sharedRow<Row extends { kind: string; tag?: string; message?: unknown }>(row: Row): Row {
+  if (row.tag === undefined || typeof row.message !== 'string') return row
   const message = sharedMessage(row.tag, row.message)
   return message === row.message ? row : { ...row, message, isCut: true }
 }

@@ -1,3 +1,4 @@
+import { messages } from './messages.ts'
 import { parseTerm, QueryError, type Term } from './terms.ts'
 import { type QueryKey, type TextToken, type Token, tokenizeQuery } from './tokens.ts'
 
@@ -36,7 +37,7 @@ class Parser {
   parse(): Query {
     const query = this.#juxtaposed(0)
     const stray = this.#tokens[this.#next]
-    if (stray) throw new QueryError('This ) closes nothing. To look for it, put the text in quotes.', stray)
+    if (stray) throw new QueryError(messages.closesNothing(), stray)
     return query
   }
 
@@ -63,7 +64,8 @@ class Parser {
   #operand(depth: number): Operand {
     const previous = this.#tokens[this.#next - 1]
     const token = this.#tokens[this.#next++]
-    if (!token || token.type === ')') throw new QueryError(`A term must follow ${previous?.type}.`, previous)
+    if (!token || token.type === ')')
+      throw new QueryError(messages.termMustFollow({ operator: previous?.type ?? '' }), previous)
     switch (token.type) {
       case '-':
         return { query: { type: 'not', part: this.#operand(depth).query } }
@@ -71,7 +73,7 @@ class Parser {
         return { query: this.#group(token, depth + 1) }
       case 'key': {
         const value = this.#tokens[this.#next++]
-        if (value?.type !== 'value') throw new QueryError(`${token.key}: needs a value.`, token)
+        if (value?.type !== 'value') throw new QueryError(messages.needsValue({ key: token.key }), token)
         const query = parseTerm(token, closed(value))
         return query.type === 'mine' ? { query } : { query, field: token.key }
       }
@@ -81,23 +83,23 @@ class Parser {
         return { query: { type: 'text', field: 'line', mode: 'contains', text, span: { start, end } } }
       }
       default:
-        throw new QueryError(`${token.type} needs a term on each side.`, token)
+        throw new QueryError(messages.needsTerms({ operator: token.type }), token)
     }
   }
 
   #group(open: Token, depth: number): Query {
-    if (depth > MAX_DEPTH) throw new QueryError(`Parentheses may be nested ${MAX_DEPTH} deep at most.`, open)
+    if (depth > MAX_DEPTH) throw new QueryError(messages.tooDeep({ most: MAX_DEPTH }), open)
     const first = this.#next
     const query = this.#juxtaposed(depth)
     const close = this.#tokens[this.#next++]
-    if (!close) throw new QueryError('This ( is never closed. To look for it, put the text in quotes.', open)
-    if (this.#next === first + 1) throw new QueryError('These parentheses are empty.', { ...open, end: close.end })
+    if (!close) throw new QueryError(messages.groupNotClosed(), open)
+    if (this.#next === first + 1) throw new QueryError(messages.emptyGroup(), { ...open, end: close.end })
     return query
   }
 }
 
 function closed(token: TextToken): TextToken {
-  if (!token.closed) throw new QueryError('This quote is never closed.', token)
+  if (!token.closed) throw new QueryError(messages.quoteNotClosed(), token)
   return token
 }
 
@@ -105,11 +107,11 @@ function closed(token: TextToken): TextToken {
 export function parseQuery(text: string): Query {
   if (text.length > MAX_QUERY_LENGTH) {
     const excess = { start: MAX_QUERY_LENGTH, end: text.length }
-    throw new QueryError(`A query may have ${MAX_QUERY_LENGTH} characters at most.`, excess)
+    throw new QueryError(messages.tooLong({ most: MAX_QUERY_LENGTH }), excess)
   }
   const query = new Parser(text).parse()
   const excess = allTerms(query)[MAX_TERMS]
-  if (excess) throw new QueryError(`A query may have ${MAX_TERMS} terms at most.`, excess.span)
+  if (excess) throw new QueryError(messages.tooManyTerms({ most: MAX_TERMS }), excess.span)
   return query
 }
 

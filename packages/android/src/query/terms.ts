@@ -1,8 +1,9 @@
-import { type Text, WordedError } from '@droiddeck/messages'
+import { type Message, WordedError } from '@droiddeck/messages'
 import { LOG_BUFFERS, type LogBuffer } from '../log/buffers.ts'
 import type { Level } from '../log/levels.ts'
 import { parseUserName } from '../system/uid.ts'
 import { countOf } from '../text/fields.ts'
+import { messages } from './messages.ts'
 import { type KeyToken, type MatchMode, type Span, TEXT_KEYS, type TextKey, type TextToken } from './tokens.ts'
 
 export type Term = (
@@ -21,7 +22,7 @@ export type Term = (
 export class QueryError extends WordedError {
   readonly span: Span | null
 
-  constructor(wording: Text, span: Span | null | undefined) {
+  constructor(wording: Message, span: Span | null | undefined) {
     super(wording)
     this.name = 'QueryError'
     this.span = span ? { start: span.start, end: span.end } : null
@@ -49,8 +50,8 @@ const LEVEL_LIST = Object.values(LEVEL_NAMES).join(', ')
 export function parseTerm({ key, mode, ...keySpan }: KeyToken, value: TextToken): Term {
   const { text } = value
   const span = { start: value.start, end: value.end }
-  const refuse = (expected: string): never => {
-    throw new QueryError(`${key}: takes ${expected}, not "${text}".`, span)
+  const refuse = (expected: Message): never => {
+    throw new QueryError(messages.wrongValue({ key, expected, text }), span)
   }
 
   const field = TEXT_KEYS.find((textKey) => textKey === key)
@@ -58,26 +59,32 @@ export function parseTerm({ key, mode, ...keySpan }: KeyToken, value: TextToken)
     const mine = field === 'package' && mode === 'contains' && text === 'mine' && !value.quoted
     return mine ? { type: 'mine', span } : { type: 'text', field, mode, text, span }
   }
-  if (mode !== 'contains') throw new QueryError(`Write ${key}: here; = and ~ go with text keys only.`, keySpan)
+  if (mode !== 'contains') throw new QueryError(messages.notTextKey({ key }), keySpan)
 
   const lower = text.toLowerCase()
   switch (key) {
     case 'level':
-      return { type: 'level', level: parseLevel(text) ?? refuse(`one of ${LEVEL_LIST}`), andAbove: true, span }
+      return {
+        type: 'level',
+        level: parseLevel(text) ?? refuse(messages.oneOf({ values: LEVEL_LIST })),
+        andAbove: true,
+        span,
+      }
     case 'is':
       if (lower === 'crash' || lower === 'stacktrace') return { type: lower, span }
-      return { type: 'level', level: parseLevel(text) ?? refuse('crash, stacktrace or a level'), andAbove: false, span }
+      return { type: 'level', level: parseLevel(text) ?? refuse(messages.kindOrLevel()), andAbove: false, span }
     case 'age': {
-      const [, count, unit = ''] = /^(\d{1,9})([smhd])$/.exec(lower) ?? refuse('a number and s, m, h or d, such as 5m')
+      const [, count, unit = ''] = /^(\d{1,9})([smhd])$/.exec(lower) ?? refuse(messages.age())
       return { type: 'age', milliseconds: Number(count) * (AGE_UNITS[unit] ?? 0), span }
     }
     case 'pid':
     case 'tid':
-      return { type: 'id', field: key, id: countOf(text) ?? refuse('a number'), span }
+      return { type: 'id', field: key, id: countOf(text) ?? refuse(messages.number()), span }
     case 'uid':
-      return { type: 'id', field: key, id: parseUserName(lower) ?? refuse('a number or a name such as u0_a123'), span }
+      return { type: 'id', field: key, id: parseUserName(lower) ?? refuse(messages.uid()), span }
     case 'buffer': {
-      const buffer = LOG_BUFFERS.find((name) => name === lower) ?? refuse(`one of ${LOG_BUFFERS.join(', ')}`)
+      const buffer =
+        LOG_BUFFERS.find((name) => name === lower) ?? refuse(messages.oneOf({ values: LOG_BUFFERS.join(', ') }))
       return { type: 'buffer', buffer, span }
     }
     default:

@@ -91,7 +91,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
         story && (
           <>
             {story.gaps.map(({ message }) => (
-              <Banner key={message} tone="warning">
+              <Banner key={String(message)} tone="warning">
                 {messageText(message)}
               </Banner>
             ))}

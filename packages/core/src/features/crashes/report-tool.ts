@@ -100,7 +100,7 @@ export const reportTool = deviceTool({
         : `${truncated ? 'The latest ' : ''}${counted(crashes.length, 'crash', 'crashes')}, the newest first.`,
       ...[...problems, ...gaps.slice(-1).map(({ message }) => message)]
         .slice(0, 4)
-        .map((problem) => clip(problem, 200)),
+        .map((problem) => clip(String(problem), 200)),
       ...crashesText(crashes.toReversed(), TEXT_LIMIT - 2000),
       killsText(exits, exitTotal),
       processes &&

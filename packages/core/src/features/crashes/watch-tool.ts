@@ -189,7 +189,7 @@ function jobOf(watch: Watch, { serial }: Device, { package: name, intervalMs, ti
         const keyOf = ({ reason, from }: Gap): string => (reason === 'disconnected' ? reason : `${reason} ${from}`)
         const troubles = (): Map<string, string> =>
           new Map([
-            ...watch.gaps.map((gap) => [keyOf(gap), gap.message] as const),
+            ...watch.gaps.map((gap) => [keyOf(gap), String(gap.message)] as const),
             ...watch.problems.map((text) => [text, text] as const),
           ])
         let told = new Map<string, string>()
@@ -264,7 +264,7 @@ export const watchTool = deviceTool({
         : `No crash was seen in ${waitedMs} ms.`,
       ...(gaps.length > 0
         ? [
-            `The log has ${counted(gaps.length, 'gap')}, so a crash may have been missed. ${clip(gaps.at(-1)?.message ?? '', 300)}`,
+            `The log has ${counted(gaps.length, 'gap')}, so a crash may have been missed. ${clip(String(gaps.at(-1)?.message), 300)}`,
           ]
         : []),
       ...problems.slice(0, 2).map((problem) => clip(problem, 200)),

@@ -1,6 +1,7 @@
 import type { LogBuffer } from '@droiddeck/android'
 import { Pacer } from '../../kernel/async/pacer.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
+import { messages } from './messages.ts'
 import { excerptOf } from './reading/excerpt.ts'
 import { follow } from './reading/follow.ts'
 import { findGaps } from './reading/gap-lookup.ts'
@@ -36,13 +37,13 @@ export function ringStore(sources: ReadonlyMap<SourceId, RingLog>, buffers: read
 
   function logOf(source: SourceId): RingLog {
     const log = sources.get(source)
-    if (!log) throw new DroidDeckError('DEVICE_NOT_FOUND', 'This log has been closed.')
+    if (!log) throw new DroidDeckError('DEVICE_NOT_FOUND', messages.closed())
     return log
   }
 
   function deviceLogOf(source: SourceId): DeviceLog {
     const log = logOf(source)
-    if (!(log instanceof DeviceLog)) throw new DroidDeckError('ARGS_INVALID', 'An opened file gets no new lines.')
+    if (!(log instanceof DeviceLog)) throw new DroidDeckError('ARGS_INVALID', messages.fileDoesNotGrow())
     return log
   }
 

@@ -2,6 +2,7 @@ import { join } from 'node:path'
 import { z } from 'zod'
 import { JsonFile } from '../../kernel/data-folder.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
+import { messages } from './messages.ts'
 
 const MAX_SAVED = 200
 const MAX_RECENT = 20
@@ -32,10 +33,7 @@ export class SavedQueries {
     return this.#file.update((history) => {
       const others = history.saved.filter((saved) => saved !== query)
       if (isSaved && others.length >= MAX_SAVED) {
-        throw new DroidDeckError(
-          'LIMIT_EXCEEDED',
-          `${MAX_SAVED} queries are saved, which is the most. Remove one first.`,
-        )
+        throw new DroidDeckError('LIMIT_EXCEEDED', messages.tooManySaved({ most: MAX_SAVED }))
       }
       return { ...history, saved: isSaved ? [...others, query] : others }
     })

@@ -48,7 +48,7 @@ export const QueryField = memo(function QueryField({ device, failure }: QueryFie
   const { saved = [], recent = [] } = history.isSuccess ? history.data : {}
 
   const fault = errorIn(query)
-  const error = draft !== null ? null : (fault ?? failure)
+  const error = draft !== null ? null : fault ? { message: fault.wording, span: fault.span } : failure
   const storable = error || errorIn(text) ? '' : text.trim()
   const sections = [
     { title: t('logs.saved'), queries: saved },

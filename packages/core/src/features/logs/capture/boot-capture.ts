@@ -15,6 +15,7 @@ import {
 import type { Changes } from '../../../kernel/async/changes.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import type { Device, Transport } from '../../devices/index.ts'
+import { messages } from '../messages.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { Backlog } from './backlog.ts'
 import { dateBacklog, StreamDating } from './dating.ts'
@@ -169,7 +170,7 @@ export class BootCapture {
     ]
     try {
       await Promise.race(work)
-      throw new DroidDeckError('ADB_EXIT_0', 'logcat ended.')
+      throw new DroidDeckError('ADB_EXIT_0', messages.logcatEnded())
     } finally {
       ended.abort()
       this.#following = null
@@ -214,7 +215,7 @@ export class BootCapture {
     if (await changes.until(hasCome, signal, CONFIRM_TIMEOUT_MS)) return this.flush(signal)
     this.#markUnread()
     const isStuck = this.#auditor.lastArrivalAt < askedAt
-    if (isStuck) following?.end.abort(new DroidDeckError('TIMEOUT', 'logcat has stopped sending.'))
+    if (isStuck) following?.end.abort(new DroidDeckError('TIMEOUT', messages.logcatStuck()))
   }
 
   /** The gap goes again if the next count shows that the lines were only late. */

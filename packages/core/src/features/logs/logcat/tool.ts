@@ -4,9 +4,11 @@ import type { Caller } from '../../../kernel/calls/caller.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import { clampedInt } from '../../../kernel/input/clamped.ts'
 import type { Job } from '../../../kernel/jobs/job.ts'
+import type { Action } from '../../../kernel/ledger/operation.ts'
 import type { Device } from '../../devices/index.ts'
 import { serialParameter } from '../../devices/index.ts'
 import { deviceTool } from '../feature.ts'
+import { messages } from '../messages.ts'
 import type { LogQuery, SearchResult } from '../store/searches.ts'
 import { timeArgument } from '../time-argument.ts'
 import { followLog } from './job.ts'
@@ -48,7 +50,7 @@ function queryOf(input: Parameters, device: Device, caller: Caller): LogQuery {
   const since = timeArgument('since', input.since, device)
   const until = timeArgument('until', input.until, device)
   if (since !== undefined && until !== undefined && since > until)
-    throw new DroidDeckError('ARGS_INVALID', 'since is later than until.')
+    throw new DroidDeckError('ARGS_INVALID', messages.sinceAfterUntil())
   const cutsTypedInput = caller.kind === 'agent'
   return { query, package: input.package, tag, level, keyword, filter, since, until, cutsTypedInput }
 }
@@ -57,21 +59,25 @@ function filterWords({ serial: _serial, clear: _clear, ...filters }: Parameters)
   return Object.entries(filters).map(([name, value]) => `${name}=${value}`)
 }
 
+function actionOf(input: Parameters): Action {
+  const { serial: _serial, clear, ...params } = input
+  if (clear) return { name: 'clear', params, summary: messages.clear() }
+  const filters = filterWords(input).join(' ')
+  return { name: 'read', params, summary: filters ? messages.readFiltered({ filters }) : messages.read() }
+}
+
 export const logcatTool = deviceTool({
   name: 'adb_logcat',
   description:
     "Searches the device's log. Filters first, then gives the newest matches. gaps lists where lines may be missing.",
   input: parameters,
   effect: ({ clear }) => (clear ? 'change' : 'read'),
-  summary(input) {
-    const given = filterWords(input)
-    return input.clear ? "Clear the device's log" : `Read the log${given.length > 0 ? `: ${given.join(' ')}` : ''}`
-  },
+  action: actionOf,
   background:
     'Follow the log with these filters as a job, from now on unless cursor, since, until or tail says otherwise.',
   async plan({ input, device, services, caller }) {
     if (input.tail && input.lines && input.tail !== input.lines) {
-      throw new DroidDeckError('ARGS_INVALID', 'tail and lines mean the same, and differ. Give one.')
+      throw new DroidDeckError('ARGS_INVALID', messages.tailAndLinesDiffer())
     }
     const { logs } = services
     const { store } = logs
@@ -106,8 +112,8 @@ export const logcatTool = deviceTool({
     return {
       job: ({ signal }) => logs.holding(device, () => job(signal)),
       review: () => ({
-        details: [{ label: 'Buffers', values: [services.config.logBuffers.join(', ')] }],
-        loss: "The device's log so far, for every other tool that reads it.",
+        details: [{ label: messages.buffers(), values: [services.config.logBuffers.join(', ')] }],
+        loss: messages.lossByClearing(),
       }),
       run: ({ signal }) => logs.holding(device, () => read(signal)),
     }

@@ -8,7 +8,7 @@ export function statusOf(log: RingLog): LogStatus {
     version: log.changes.version,
     state: log.state,
     timesLive: log.timesLive,
-    problem: problem && { code: problem.code, message: problem.message },
+    problem: problem && { code: problem.code, wording: problem.wording },
     firstSeq: ring.firstSeq,
     endSeq: ring.endSeq,
     nextCursor: ring.cursorAt(ring.endSeq - 1),

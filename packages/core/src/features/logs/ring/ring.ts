@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { DroidDeckError } from '../../../kernel/error.ts'
+import { messages } from '../messages.ts'
 import { BLOCK_COST, type EntryRun, LogBlock } from './block.ts'
 import { noteGarbage } from './block-memory.ts'
 import type { GapFacts, GapMarker, Marker } from './markers.ts'
@@ -192,14 +193,10 @@ export class LogRing {
   seqOf(cursor: string): number {
     const [, id, seq] = /^([\da-f]{8}):(\d{1,15})$/.exec(cursor) ?? []
     if (id && id !== this.id) {
-      const cause = 'This cursor is from another device, or from a DroidDeck that has since ended'
-      throw new DroidDeckError(
-        'CURSOR_EXPIRED',
-        `${cause}. Call with since instead, or keep droiddeck running between calls.`,
-      )
+      throw new DroidDeckError('CURSOR_EXPIRED', messages.foreignCursor())
     }
     if (!seq || Number(seq) >= this.endSeq) {
-      throw new DroidDeckError('ARGS_INVALID', 'cursor: expected the nextCursor of an earlier result.')
+      throw new DroidDeckError('ARGS_INVALID', messages.badCursor())
     }
     return Number(seq)
   }

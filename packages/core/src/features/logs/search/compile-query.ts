@@ -1,5 +1,7 @@
 import { allOf, allTerms, bufferId, type LogBuffer, parseQuery, type Query, QueryError } from '@droiddeck/android'
+import { RE2JS } from 're2js'
 import { DroidDeckError } from '../../../kernel/error.ts'
+import { messages } from '../messages.ts'
 import { messageContains } from '../search/contains.ts'
 import { LogFilter, threadtimeMatches } from '../search/filter.ts'
 import { byColumn, type Narrow, some } from '../search/selection.ts'
@@ -13,15 +15,17 @@ function inField<T>(field: string, work: () => T): T {
     return work()
   } catch (error) {
     if (!(error instanceof QueryError)) throw error
-    const { message, span } = error
-    const where = span ? `${field}, at character ${span.start + 1}` : field
-    throw new DroidDeckError('ARGS_INVALID', `${where}: ${message}`, { span })
+    const { wording: fault, span } = error
+    const wording = span
+      ? messages.faultAtCharacter({ field, character: span.start + 1, fault })
+      : messages.faultInField({ field, fault })
+    throw new DroidDeckError('ARGS_INVALID', wording, { span })
   }
 }
 
 /** A pattern matches as plain text and, if it is one, as a regular expression: `onCreate()` and `pid=\d+` both work. */
 function patternMatches(pattern: string): Narrow {
-  const asText = inField('pattern', () => threadtimeMatches(pattern.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')))
+  const asText = inField('pattern', () => threadtimeMatches(RE2JS.quote(pattern)))
   try {
     return some([asText, threadtimeMatches(pattern)])
   } catch (error) {

@@ -9,6 +9,8 @@ import {
   type Query,
   QueryError,
 } from '@droiddeck/android'
+import escapeStringRegexp from 'escape-string-regexp'
+import { messages } from '../messages.ts'
 import type { LogBlock } from '../ring/block.ts'
 import type { Marker } from '../ring/markers.ts'
 import type { LoggedProcess } from '../store/rows.ts'
@@ -180,15 +182,14 @@ export class LogFilter {
         return byColumn((block, row, { now }) => (block.loggedAt[row] ?? 0) >= now - query.milliseconds)
       case 'buffer': {
         if (!capturedBuffers.includes(query.buffer)) {
-          const captured = `logBuffers in the config has ${capturedBuffers.join(', ')}`
-          throw new QueryError(`The ${query.buffer} buffer is not captured: ${captured}.`, query.span)
+          const captured = capturedBuffers.join(', ')
+          throw new QueryError(messages.bufferNotCaptured({ buffer: query.buffer, captured }), query.span)
         }
         const id = bufferId(query.buffer)
         return byColumn((block, row) => block.header(row).buffer === id)
       }
       case 'mine':
-        if (app === null)
-          throw new QueryError('package:mine needs an app. Choose one, or give its package.', query.span)
+        if (app === null) throw new QueryError(messages.mineNeedsApp(), query.span)
         return some([byProcess((process) => appOf(process) === app), every([atLeast(priorityOf('E')), namesApp(app)])])
       case 'crash':
         return byColumn((block, row) => block.crashFlags[row] === 1)
@@ -221,7 +222,7 @@ export function threadtimeMatches(pattern: string): Narrow {
 
 /** `com.example.app` is not named by `com.example.apples` or `com.example.app.debug`, but is by its own classes. */
 function namesApp(app: string): Narrow {
-  const whole = new RegExp(`(?<![\\w.])${app.replace(/\W/g, '\\$&')}(?!\\w|(\\.[a-z_]\\w*)+(?![\\w.]))`)
+  const whole = new RegExp(`(?<![\\w.])${escapeStringRegexp(app)}(?!\\w|(\\.[a-z_]\\w*)+(?![\\w.]))`)
   return every([messageContains(app, true), byMessage((message) => whole.test(message))])
 }
 

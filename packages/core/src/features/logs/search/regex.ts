@@ -1,5 +1,6 @@
 import { QueryError, type Span, type Term } from '@droiddeck/android'
 import { RE2JS } from 're2js'
+import { messages } from '../messages.ts'
 
 // Matching takes time in proportion to the text's length and the program's size. For 4 KB of the worst text, an
 // instruction costs 0.3 ms in re2js's DFA, which is the faster on ordinary text, and 0.09 ms in its NFA.
@@ -45,8 +46,7 @@ function compileCost(pattern: string): number {
   return costs.reduce((sum, cost) => sum + cost, expandedSize(pattern))
 }
 
-const tooLarge = (span: Span | undefined): QueryError =>
-  new QueryError('This regular expression is too large. Shorten it or lower its counts.', span)
+const tooLarge = (span: Span | undefined): QueryError => new QueryError(messages.regexTooLarge(), span)
 
 interface RegexOptions {
   matchCase: boolean
@@ -64,10 +64,9 @@ export function compileRegex(
   try {
     regex = RE2JS.compile(pattern, matchCase ? 0 : RE2JS.CASE_INSENSITIVE)
   } catch (error) {
-    const reason = /\(\?<?[=!]|\\[1-9]/.test(pattern)
-      ? 'look-around and back-references are not supported. To leave lines out, negate a term, as in -tag~:x'
-      : (error as Error).message.replace(/^error parsing regexp: /, '').replace(/`(\(\?[im]\))+/, '`')
-    throw new QueryError(`Bad regular expression: ${reason}.`, span)
+    if (/\(\?<?[=!]|\\[1-9]/.test(pattern)) throw new QueryError(messages.lookAround(), span)
+    const reason = (error as Error).message.replace(/^error parsing regexp: /, '').replace(/`(\(\?[im]\))+/, '`')
+    throw new QueryError(messages.badRegex({ reason }), span)
   }
   const size = regex.programSize()
   if (size > (onMessages ? MAX_SIZE_ON_MESSAGES : MAX_SIZE)) throw tooLarge(span)

@@ -1,4 +1,5 @@
 import type { DeviceZone } from '@droiddeck/android'
+import pLimit from 'p-limit'
 import { Pacer } from '../../../kernel/async/pacer.ts'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'
@@ -39,8 +40,8 @@ export class LogView {
   readonly #fromSeq: number
   readonly #scans = new WeakMap<LogBlock, Scan>()
   readonly #mask = Buffer.allocUnsafeSlow(BLOCK_ROWS)
+  readonly #inTurn = pLimit(1)
   #stepRows = 256
-  #turn: Promise<unknown> = Promise.resolve()
 
   constructor(source: SearchedLog, filter: LogFilter, fromSeq: number) {
     this.#source = source
@@ -53,10 +54,7 @@ export class LogView {
    * scanned, or the share that is done if the time runs out first.
    */
   advance(signal: AbortSignal, budgetMs = Number.POSITIVE_INFINITY): Promise<number | null> {
-    const result = this.#turn.then(() => this.#scan(new Pacer(signal), performance.now() + budgetMs))
-    // The failure belongs to this caller; the next one only waits for its turn.
-    this.#turn = result.catch(() => undefined)
-    return result
+    return this.#inTurn(() => this.#scan(new Pacer(signal), performance.now() + budgetMs))
   }
 
   /** What has been found so far. It stays as it is while the ring moves on. */

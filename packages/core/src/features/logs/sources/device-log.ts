@@ -1,4 +1,5 @@
 import { commands, type DeviceZone } from '@droiddeck/android'
+import { sentences } from '@droiddeck/messages'
 import { Changes } from '../../../kernel/async/changes.ts'
 import type { DroidDeckError } from '../../../kernel/error.ts'
 import type { Config } from '../../../settings/settings.ts'
@@ -133,7 +134,7 @@ export class DeviceLog implements RingLog {
     const lastTime = this.ring.lastStamp()
     const from = lastTime === null ? null : this.zone.formatIso(lastTime)
     const gap = gapOf({ reason: 'disconnected', from, to: null })
-    return this.problem ? { ...gap, message: `${gap.message} ${this.problem.message}` } : gap
+    return this.problem ? { ...gap, message: sentences(gap.message, this.problem.wording) } : gap
   }
 
   get wholeFrom(): number | null {

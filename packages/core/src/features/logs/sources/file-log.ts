@@ -71,6 +71,7 @@ export class FileLog implements RingLog {
   }
 
   gap(line: string): void {
+    // A recording or an export is text, in which the gap's English is all that tells of a reboot.
     const reason = line.includes('rebooted') ? 'reboot' : 'interrupted'
     this.ring.addGap(this.#lastTime, { reason, from: null, to: this.#lastTime, endedAt: this.#lastTime })
     if (reason === 'reboot') this.#bootSeqs.push(this.ring.endSeq)

@@ -1,5 +1,8 @@
 // Gaps as callers see them.
+
 import { type LogBuffer, showControls } from '@droiddeck/android'
+import type { Message, Text } from '@droiddeck/messages'
+import { messages } from '../messages.ts'
 
 /**
  * - `interrupted`: logd overwrote or cleared lines before they were read.
@@ -17,7 +20,8 @@ export interface Gap {
   reason: GapReason | 'before-capture' | 'evicted' | 'disconnected'
   from: string | null
   to: string | null
-  message: string
+  /** A string in what an earlier release stored. */
+  message: Text
   /** Lines, or bytes for `malformed`. null where Android does not tell. */
   count: number | null
   isCountExact: boolean
@@ -29,29 +33,31 @@ export interface Gap {
 
 export type GapDetails = Pick<Gap, 'reason' | 'from' | 'to'> & Partial<Omit<Gap, 'message'>>
 
-function describeGap({ reason, count, isCountExact, pid, process, buffers }: Omit<Gap, 'message'>): string {
-  const lines = `${isCountExact ? '' : 'about '}${count}`
+function describeGap(gap: Omit<Gap, 'message'>): Message {
+  const { count, pid, process } = gap
+  const lines = gap.isCountExact ? (count ?? 0) : messages.about({ lines: count ?? 0 })
   const writer = process === null ? `pid ${pid}` : `${showControls(process)} (pid ${pid})`
-  const source = buffers?.join(', ')
-  const messages: Record<Gap['reason'], string> = {
-    interrupted:
-      count === null
-        ? 'Lines may be missing: reading was interrupted, and the device may have overwritten them.'
-        : `Lines lost from ${source}: ${lines}. The device overwrote or cleared them before they were read.`,
-    paused:
-      count === null
-        ? 'Lines may be missing: capture was paused while nobody was reading.'
-        : `Lines lost from ${source}: ${lines}. Capture was paused while nobody was reading.`,
-    dropped: `Lines lost from ${writer}: ${lines}. It wrote faster than logd took them.`,
-    pruned: `Lines lost from ${writer}: ${lines}. The device pruned them to make room.`,
-    identical: `Repeats of one line from ${writer}: ${lines}. The device left them out.`,
-    reboot: 'The device rebooted. Its last lines before that may be missing.',
-    malformed: `${count} bytes that were no log entry were skipped.`,
-    'before-capture': 'Lines may be missing: the device may have overwritten them before capture began.',
-    evicted: `${count} older lines no longer fit in the buffer.`,
-    disconnected: 'The log is not being read now, so later lines are missing.',
+  const buffers = gap.buffers?.join(', ') ?? ''
+  switch (gap.reason) {
+    case 'interrupted':
+      return count === null ? messages.maybeOverwritten() : messages.overwritten({ buffers, lines })
+    case 'paused':
+      return count === null ? messages.maybeLostInPause() : messages.lostInPause({ buffers, lines })
+    case 'dropped':
+    case 'pruned':
+    case 'identical':
+      return messages[gap.reason]({ writer, lines })
+    case 'reboot':
+      return messages.reboot()
+    case 'malformed':
+      return messages.malformed({ bytes: count ?? 0 })
+    case 'before-capture':
+      return messages.beforeCapture()
+    case 'evicted':
+      return messages.evicted({ lines: count ?? 0 })
+    case 'disconnected':
+      return messages.disconnected()
   }
-  return messages[reason]
 }
 
 export function gapOf(details: GapDetails): Gap {

@@ -1,3 +1,4 @@
+import { decodeMessages, encodeMessages } from '@droiddeck/messages'
 import { expect, onTestFinished, test } from 'vitest'
 import { startWithPhone } from '../../../../test/core.ts'
 import { bySystem, entry } from '../../../../test/log.ts'
@@ -79,7 +80,7 @@ test('every request and answer survives structuredClone', async () => {
     await result?.return?.()
     expect(answer, method).not.toEqual([])
     // This comparison fails for an instance of a class, which a clone would turn into a bare object.
-    expect(structuredClone(answer), method).toStrictEqual(answer)
+    expect(decodeMessages(structuredClone(encodeMessages(answer))), method).toStrictEqual(answer)
   }
 })
 

@@ -1,4 +1,5 @@
 // The one way to read a log. Requests and answers are plain data, so what answers may be in another thread or on disk.
+// A `Message` among them crosses a thread as it does to the panel, through `encodeMessages`.
 
 import type { KnownValues, Level } from '@droiddeck/android'
 import type { Axis, Histogram, Life, RowsWithin } from './axis.ts'

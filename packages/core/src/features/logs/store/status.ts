@@ -1,3 +1,4 @@
+import type { Message } from '@droiddeck/messages'
 import type { ErrorCode } from '../../../kernel/error.ts'
 
 /** `loading` while the device's backlog is read, and `live` from then on. */
@@ -10,7 +11,7 @@ export interface LogStatus {
   /** How often capture has become live. A rise tells of an outage that was too short to be seen in `state`. */
   timesLive: number
   /** Why capture is interrupted. */
-  problem: { code: ErrorCode; message: string } | null
+  problem: { code: ErrorCode; wording: Message } | null
   /** The oldest row that is still held. */
   firstSeq: number
   /** The number that the next row will get. */

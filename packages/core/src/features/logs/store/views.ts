@@ -1,5 +1,7 @@
 // A log as the panel's list reads it.
+
 import type { StampForm } from '@droiddeck/android'
+import type { Message } from '@droiddeck/messages'
 import type { Row } from './rows.ts'
 import type { CaptureState } from './status.ts'
 
@@ -54,7 +56,7 @@ export interface LogWindow {
   lastSeq: number
   zone: string | null
   state: CaptureState
-  problem: string | null
+  problem: Message | null
 }
 
 export interface FindRequest extends Pick<WindowRequest, 'view' | 'frozenAt'> {

@@ -1,5 +1,6 @@
 import type { LogBuffer } from '@droiddeck/android'
 import { allOf, allTerms, namesPackage, parseQuery, type Query, QueryError } from '@droiddeck/android'
+import { messages } from '../messages.ts'
 import { LogFilter } from '../search/filter.ts'
 import { LogView } from '../search/view.ts'
 import { FileLog } from '../sources/file-log.ts'
@@ -15,8 +16,8 @@ export function firstSeqOf(log: RingLog, { after }: View): number {
 /** These would match all of a file's lines or none, whatever the lines are. */
 function refuseDeviceTerms(query: Query): void {
   for (const { type, span } of allTerms(query)) {
-    if (type === 'buffer') throw new QueryError("An opened file's lines are not kept by buffer.", span)
-    if (type === 'mine') throw new QueryError('An opened file has no chosen app. Name the package.', span)
+    if (type === 'buffer') throw new QueryError(messages.fileHasNoBuffers(), span)
+    if (type === 'mine') throw new QueryError(messages.fileHasNoApp(), span)
   }
 }
 

@@ -53,7 +53,7 @@ export async function readWindow(
     lastSeq: frozenAt ?? Math.max(scannedTo, matches.seqAt(total - 1) ?? 0),
     zone: zone.name,
     state,
-    problem: problem?.message ?? null,
+    problem: problem?.wording ?? null,
   }
 }
 

@@ -1,16 +1,25 @@
 import { DeviceZone, EntryScanner, encodeEntry, parseQuery } from '@droiddeck/android'
+import { vi } from 'vitest'
 import { Ingest } from '../src/features/logs/capture/ingest.ts'
 import { ProcessTable } from '../src/features/logs/capture/process-table.ts'
 import { readRow } from '../src/features/logs/ring/read-row.ts'
 import { LogRing } from '../src/features/logs/ring/ring.ts'
 import { LogFilter } from '../src/features/logs/search/filter.ts'
 import { LogView } from '../src/features/logs/search/view.ts'
+import { DeviceLog } from '../src/features/logs/sources/device-log.ts'
 
 export const T0 = Date.parse('2026-06-01T12:00:00Z')
 const never = new AbortController().signal
 
 export const entry = (message, fields = {}) => ({
-  ...{ time: T0, pid: 100, tid: fields.pid ?? 100, uid: 10123, buffer: 'main', level: 'I', tag: 'Test', message },
+  time: T0,
+  pid: 100,
+  tid: fields.pid ?? 100,
+  uid: 10123,
+  buffer: 'main',
+  level: 'I',
+  tag: 'Test',
+  message,
   ...fields,
 })
 
@@ -62,5 +71,17 @@ export class TestLog {
   async texts(queryOrView = '', options = {}) {
     const rows = await this.rows(queryOrView, options)
     return rows.map((row) => (row.kind === 'entry' ? row.message : `<${row.kind} ${row.pid ?? row.reason}>`))
+  }
+}
+
+/** Adds a gap to a device's log, for the kinds that no simulated device can be made to cause at a chosen moment. */
+export async function gapAdder({ services: { logs, devices } }, serial) {
+  const holding = vi.spyOn(DeviceLog.prototype, 'holding')
+  await logs.holding(devices.bySerial(serial), async () => undefined)
+  const [{ ring, changes }] = holding.mock.contexts
+  holding.mockRestore()
+  return (facts) => {
+    ring.addGap(Date.now(), { from: null, to: Date.now(), endedAt: Date.now(), ...facts })
+    changes.notify()
   }
 }

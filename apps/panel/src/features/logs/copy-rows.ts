@@ -41,6 +41,6 @@ export async function rowsAsMarkdown(source: Source, page: LogPage, selection: S
   const lines = fenced(await rowsAsText(source, page, selection))
   if (source.file) return `Log lines from the file \`${name}\`:\n\n${lines}`
   const where = `\`${name}\`${source.device.simulated ? ' (simulated)' : ''}`
-  const cursor = `${page.ring}:${Math.max(0, (selection.ranges[0]?.[0] ?? 1) - 1)}`
+  const cursor = `${page.logId}:${Math.max(0, (selection.ranges[0]?.[0] ?? 1) - 1)}`
   return `Log lines from the device ${where}, after the adb_logcat cursor \`${cursor}\`:\n\n${lines}`
 }

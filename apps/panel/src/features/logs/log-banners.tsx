@@ -9,11 +9,11 @@ import { Button } from '../../ui/controls/button.tsx'
 import { focusLogList } from './list/log-list.tsx'
 import type { LogPage } from './use-log-page.ts'
 
-/** Whether the URL links to a line that is of an earlier ring, or has left this one. */
+/** Whether the URL links to a line that is of an earlier log, or has left this one. */
 export function useIsLinkDead(page: LogPage | null): boolean {
-  const [ring, seq] = useRouteParam('line')?.split(':') ?? []
+  const [logId, seq] = useRouteParam('line')?.split(':') ?? []
   return (
-    page !== null && ring !== undefined && !page.holdsEvicted && (ring !== page.ring || Number(seq) < page.firstSeq)
+    page !== null && logId !== undefined && !page.holdsEvicted && (logId !== page.logId || Number(seq) < page.firstSeq)
   )
 }
 

@@ -56,12 +56,12 @@ export function LogcatTab(): ReactElement {
     (!activeRow && (selection?.active ?? 0) < page.firstSeq)
   const selected = isSelectionGone ? null : selection
 
-  // Once the URL has lost a link to an earlier ring, its number would select a row of this one.
+  // Once the URL has lost a link to an earlier log, its number would select a row of this one.
   const leaveDeadLink = (): void => void (isLinkDead && position.select(null))
   const copy = (): void => void (page && selected && copyText(rowsAsText(source, page, selected)))
   const send = (): void => void (page && selected && share(rowsAsMarkdown(source, page, selected)))
   const showContext = (): void => {
-    if (page && selected) navigate({ line: `${page.ring}:${selected.active}`, context: 'on' }, 'push')
+    if (page && selected) navigate({ line: `${page.logId}:${selected.active}`, context: 'on' }, 'push')
     focusLogList()
   }
   const filterBy = (row: EntryRow, by: RowFilter): void => filterByRow(page?.view.query ?? '', row, by)
@@ -73,7 +73,7 @@ export function LogcatTab(): ReactElement {
     else if (action === 'hold') position.moveTo({ at: { seq: page.lastSeq }, align: 'keep' })
     else if (action === 'clear') {
       position.follow()
-      navigate({ after: `${page.ring}:${page.lastSeq}` })
+      navigate({ after: `${page.logId}:${page.lastSeq}` })
     } else
       exporting.start(
         {
@@ -175,7 +175,7 @@ export function LogcatTab(): ReactElement {
           point={menuAt}
           entry={activeRow.kind === 'entry' ? activeRow : null}
           link={{
-            line: `${page.ring}:${activeRow.seq}`,
+            line: `${page.logId}:${activeRow.seq}`,
             query: page.view.query,
             after: null,
             ...(source.device && { app: page.view.app }),

@@ -70,7 +70,7 @@ export function RowMenu({
     if (entry.written?.hasPid !== false)
       actions.push([t('logs.filterBy.pid', { name: entry.pid }), () => onFilter(entry, 'pid')])
   }
-  // It is learnt a moment later, and so comes last, where it moves nothing.
+  // The crash is learnt a moment later, and so comes last, where it moves nothing.
   if (crash)
     actions.push([
       t('logs.openIssue'),

@@ -5,10 +5,10 @@ import { type Failure, failureOf } from '../../backend/failure.ts'
 
 export type View = Inputs['logs']['window']['view']
 
-/** Where the list is to be. A new object is a new wish, even with the same values. */
+/** Where the list is to be. A new object is a new request, even with the same values. */
 export interface Target {
   at: Inputs['logs']['window']['at']
-  /** `keep` asks for the rows around a place without moving what is on screen. */
+  /** `keep` asks for the rows around a position without moving what is on screen. */
   align: 'top' | 'center' | 'keep'
 }
 
@@ -18,7 +18,7 @@ export const END: Target = { at: 'end', align: 'keep' }
 export type LogPage = Outputs['logs']['window'] & {
   view: View
   target: Target
-  /** Some of the rows have left the ring, and are only here. */
+  /** Some of the rows have left the log, and are only here. */
   holdsEvicted: boolean
 }
 
@@ -36,7 +36,7 @@ function rowsAround({ at }: Target): { before: number; after: number } {
   return { before: Math.min(2 * screen, 500), after: Math.min(3 * screen, 500) }
 }
 
-/** A reader who has paused or scrolled back keeps the rows on screen when the ring lets them go. */
+/** A reader who has paused or scrolled back keeps the rows on screen when the log lets them go. */
 function keepingEvicted(shown: LogPage | null, fresh: LogPage, isFrozen: boolean): LogPage {
   if (shown?.view !== fresh.view) return fresh
   const { at, align } = fresh.target
@@ -79,7 +79,8 @@ export function useLogPage(
     const watch = async (): Promise<void> => {
       let previousLastSeq = 0
       for (let seen: number | null = null; isCurrent; ) {
-        const [number, askedAt] = [++requests.current.sent, performance.now()]
+        const number = ++requests.current.sent
+        const askedAt = performance.now()
         try {
           const answer: Outputs['logs']['window'] = await client.logs.window.query({
             view,

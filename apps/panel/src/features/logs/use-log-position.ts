@@ -1,4 +1,4 @@
-// Everything that leads to a place in the log does so by `navigate({ line })`. The URL names that line until the reader
+// Everything that leads to a row of the log does so by `navigate({ line })`. The URL names that line until the reader
 // moves away from it, so a Logcat that opens later finds it, and a reload does not jump back.
 import { useRef, useState } from 'react'
 import { navigate, routeParam, useLineVisit, useRouteParam } from '../../routing/route.ts'
@@ -54,11 +54,11 @@ function leaveLine(): void {
   if (routeParam('line') !== null) navigate({ line: null })
 }
 
-/** A stretch of time starts at the top. A pause that would hide the place ends. */
+/** A stretch of time starts at the top. A pause that would hide the row ends. */
 function arrivedAt(seq: number, stretch: ChosenTime['rows'], { frozenAt }: LogPosition): LogPosition {
   const isShown = frozenAt !== null && Math.max(seq, (stretch?.endSeq ?? 0) - 1) <= frozenAt
-  const place = stretch ? { target: { at: { seq }, align: 'top' } as const } : centredOn(seq)
-  return { ...FOLLOWING, ...place, frozenAt: isShown ? frozenAt : null }
+  const aligned = stretch ? { target: { at: { seq }, align: 'top' } as const } : centredOn(seq)
+  return { ...FOLLOWING, ...aligned, frozenAt: isShown ? frozenAt : null }
 }
 
 /** A selected line stays in view, unless the reader has left it. With no selection, another filter follows the log. */

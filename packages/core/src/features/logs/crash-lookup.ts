@@ -41,16 +41,18 @@ export function crashLinesFrom(ring: LogRing, fromSeq: number): CrashLineRow[] {
     for (let row = flags.indexOf(1, Math.max(0, fromSeq - block.firstSeq)); row >= 0; row = flags.indexOf(1, row + 1)) {
       const { pid, tid, uid } = block.header(row)
       lines.push({
-        ...{ pid, tid, uid: uid === UNKNOWN_UID ? null : uid, seq: block.firstSeq + row, time: block.time(row) },
-        ...{
-          level: levelOf(block.priorities[row] ?? 0),
-          cursor: ring.cursorAt(block.firstSeq + row),
-          bootId: null,
-          loggedAt: block.loggedAt[row] ?? 0,
-          tag: block.tag(row),
-          message: block.message(row),
-          process: block.processes.get(row),
-        },
+        pid,
+        tid,
+        uid: uid === UNKNOWN_UID ? null : uid,
+        seq: block.firstSeq + row,
+        time: block.time(row),
+        level: levelOf(block.priorities[row] ?? 0),
+        cursor: ring.cursorAt(block.firstSeq + row),
+        bootId: null,
+        loggedAt: block.loggedAt[row] ?? 0,
+        tag: block.tag(row),
+        message: block.message(row),
+        process: block.processes.get(row),
       })
     }
   }

@@ -32,7 +32,8 @@ export function processStarts(ring: LogRing, fromSeq: number): LoggedProcess[] {
 
 /** By buffer id, when its oldest entry was logged, on this computer's clock. Each buffer wraps by itself. */
 export async function reachOf({ ring }: DeviceLog, signal: AbortSignal): Promise<Map<number, number>> {
-  const [reach, pacer] = [new Map<number, number>(), new Pacer(signal)]
+  const reach = new Map<number, number>()
+  const pacer = new Pacer(signal)
   for (const block of [...ring.blocks]) {
     for (let row = 0; row < block.rowCount; row++) {
       if (block.priorities[row] === 0) continue
@@ -61,12 +62,14 @@ export async function* crashBufferEntries(log: DeviceLog, fromSeq: number, signa
 /** Entries of level W and above, from a row on. The tag with the most comes first. */
 export async function warningsByTag({ ring }: DeviceLog, fromSeq: number, signal: AbortSignal): Promise<TagWarnings[]> {
   const tags = new Map<string, { count: number; priority: number; block: LogBlock; row: number }>()
-  const [pacer, warning] = [new Pacer(signal), priorityOf('W')]
+  const pacer = new Pacer(signal)
+  const warning = priorityOf('W')
   for (const { block, firstRow } of ring.blocksFrom(fromSeq)) {
     for (let row = firstRow; row < block.rowCount; row++) {
       const priority = block.priorities[row] ?? 0
       if (priority < warning) continue
-      const [tag, known] = [block.tag(row), tags.get(block.tag(row))]
+      const tag = block.tag(row)
+      const known = tags.get(block.tag(row))
       tags.set(tag, { count: (known?.count ?? 0) + 1, priority: Math.max(priority, known?.priority ?? 0), block, row })
     }
     if (pacer.isDue) await pacer.pause()

@@ -31,7 +31,7 @@ export const logsRouter = router({
   read: logcatTool,
 
   /**
-   * The rows around one place in a view. With `seen`, it answers only once something has changed. A panel has one such
+   * The rows around one position in a view. With `seen`, it answers only once something has changed. A panel has one such
    * request open at a time, so a slow browser gets fewer frames and nothing ever queues up for it.
    */
   window: viewProcedure

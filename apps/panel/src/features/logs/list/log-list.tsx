@@ -58,7 +58,8 @@ export function LogList(props: LogListProps): ReactElement {
 
   const onClick = (event: MouseEvent): void => {
     const text = getSelection()
-    const [from, to] = [seqAround(text?.anchorNode), seqAround(text?.focusNode)]
+    const from = seqAround(text?.anchorNode)
+    const to = seqAround(text?.focusNode)
     if (text?.isCollapsed === false && !event.shiftKey) {
       // Dragging over several rows selects them, so that they are copied whole and with their headers.
       if (from === null || to === null || from === to) return
@@ -182,7 +183,7 @@ export function LogList(props: LogListProps): ReactElement {
               isActive={selection?.active === row.seq}
               isFolded={props.folds !== flipped.has(row.seq)}
               highlight={props.highlight}
-              note={props.notes.get(`${page?.ring}:${row.seq}`)}
+              note={props.notes.get(`${page?.logId}:${row.seq}`)}
             />
           ))}
           {page?.state === 'interrupted' && rows.length > 0 && page.firstIndex + rows.length >= page.total && (

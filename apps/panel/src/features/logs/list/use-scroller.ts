@@ -54,7 +54,7 @@ export function useScroller(
     if (anchor.current) setTarget({ at: { seq: anchor.current.seq }, align: 'keep' })
   }
 
-  const place = useEffectEvent((isSteady: boolean) => {
+  const scrollToTarget = useEffectEvent((isSteady: boolean) => {
     const element = viewport.current
     if (!element || !page) return
     const rows = rowsIn(element)
@@ -87,11 +87,11 @@ export function useScroller(
     if (isFollowing) viewport.current?.scrollTo({ left: 0 })
   }, [isFollowing])
   // A tab that was hidden comes back scrolled to the top.
-  useLayoutEffect(() => place(false), [])
+  useLayoutEffect(() => scrollToTarget(false), [])
   // biome-ignore lint/correctness/useExhaustiveDependencies: a new page is what moves the rows
-  useLayoutEffect(() => place(true), [page])
+  useLayoutEffect(() => scrollToTarget(true), [page])
   useEffect(() => {
-    const observer = new ResizeObserver(() => place(true))
+    const observer = new ResizeObserver(() => scrollToTarget(true))
     for (const element of [viewport.current, viewport.current?.firstElementChild])
       if (element) observer.observe(element)
     return () => observer.disconnect()

@@ -60,7 +60,8 @@ export function QueryBox({ device, text, error, children, onChange, onCommit }: 
 
   const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
     if (event.nativeEvent.isComposing) return
-    const [{ key }, shortcut] = [event, shortcutOf('query', event)]
+    const { key } = event
+    const shortcut = shortcutOf('query', event)
     // Tab takes the first suggestion only for something begun, so that it can always leave an idle box.
     const isBegun = /\S$/.test(text.slice(0, caret ?? 0))
     const chosen = suggestions[active] ?? (key === 'Tab' && isBegun ? suggestions[0] : undefined)

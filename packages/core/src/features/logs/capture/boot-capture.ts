@@ -64,7 +64,7 @@ export class BootCapture {
   readonly #log: BootLog
   readonly #auditor: Auditor
   readonly #backlog: Backlog | null
-  /** Those of the user, and the one in which liblog reports its drops. */
+  /** The user's buffers, and the one in which liblog reports its drops. */
   readonly #readBuffers: readonly LogBuffer[]
   /** From before the first backlog was read. */
   #firstStatistics: Omit<FirstStatistics, 'after'> | null = null

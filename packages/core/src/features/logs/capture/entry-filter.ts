@@ -56,7 +56,7 @@ export class EntryFilter implements EntrySink {
   readonly #log: BootLog
   readonly #options: Omit<FilterOptions, 'replay'>
   readonly #hasChatty: boolean
-  /** It keeps the ring's blocks from being freed, so it is dropped once no more repeats can come. */
+  /** A replay keeps the ring's blocks from being freed, so it is dropped once no more repeats can come. */
   #replay: Replay | null
   #entriesSeen = 0
   #damagedBytes: number

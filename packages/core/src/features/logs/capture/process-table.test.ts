@@ -101,7 +101,8 @@ test('an app id that is handed out again after a reboot changes the package from
 })
 
 test('a pid is forgotten once it has long been silent and ps lacks it, and its lines keep their name', async () => {
-  const [longAgo, lately] = [{ time: T0 - 3_600_000 }, { time: T0 - 360_000 }]
+  const longAgo = { time: T0 - 3_600_000 }
+  const lately = { time: T0 - 360_000 }
   const log = new TestLog().add([
     ...[started(100, 'com.gone', longAgo), entry('old', longAgo)],
     ...[started(101, 'com.quiet', longAgo), started(102, 'com.recent', lately)],
@@ -129,7 +130,10 @@ test("a process's name does not keep the crash that gave it on the heap", () => 
     collectGarbage()
     return process.memoryUsage().heapUsed
   }
-  const [log, text, crashes, before] = [new TestLog(), 'x'.repeat(4000), 2000, liveBytes()]
+  const log = new TestLog()
+  const text = 'x'.repeat(4000)
+  const crashes = 2000
+  const before = liveBytes()
   for (let pid = 1; pid <= crashes; pid++) log.add([javaCrash(pid, { text })])
   expect((liveBytes() - before) / crashes).toBeLessThan(text.length / 2)
   expect(log.ring.entryCount).toBe(crashes)

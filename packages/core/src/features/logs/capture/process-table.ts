@@ -140,7 +140,7 @@ export class ProcessTable {
     // An app id is handed out again after an uninstall, so a later list only fills in what is unknown.
     const inRing = this.#ring.blocks.flatMap((block) => block.processes.values as Life[])
     for (const life of new Set([...inRing, ...this.#current.values()])) {
-      if (life.firstSeq >= this.#bootSeq && (isFirst || life.package === null)) this.#place(life)
+      if (life.firstSeq >= this.#bootSeq && (isFirst || life.package === null)) this.#assignPackage(life)
     }
   }
 
@@ -171,7 +171,7 @@ export class ProcessTable {
     }
     if (known.uid <= 0 && known.uid !== uid) {
       known.uid = uid
-      this.#place(known)
+      this.#assignPackage(known)
     }
     return known
   }
@@ -207,10 +207,10 @@ export class ProcessTable {
     if (isNews && life.namedBy === 'earlier-life') life.start = null
     Object.assign(life, { name, namedBy: source })
     this.#unnamed.delete(life)
-    this.#place(life, isNews)
+    this.#assignPackage(life, isNews)
   }
 
-  #place(life: Life, isRenamed = false): void {
+  #assignPackage(life: Life, isRenamed = false): void {
     const found = this.#packageOf(life)
     if (found === life.package && !isRenamed) return
     life.package = found

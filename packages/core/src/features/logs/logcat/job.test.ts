@@ -12,19 +12,19 @@ test.each(['since', 'until', 'cursor', 'tail'])('a job with %s gives the past in
   for (const number of numbers) core.device.log(entry(number, { time: time + 1 }))
   await core.call('adb_wait_for', { condition: 'logcat-pattern', pattern: 'n499', cursor })
   const value = { since: new Date(time).toISOString(), until: new Date(time + 9).toISOString(), cursor, tail: 500 }[key]
-  const said = await core.inBackground('adb_logcat', { tag: 'Test', [key]: value })
-  await expect.poll(() => said().match(/n\d+$/gm)).toEqual(numbers)
-  expect(said()).not.toContain('dropped')
+  const written = await core.inBackground('adb_logcat', { tag: 'Test', [key]: value })
+  await expect.poll(() => written().match(/n\d+$/gm)).toEqual(numbers)
+  expect(written()).not.toContain('dropped')
 })
 
 test('a job tells of an outage, and of its end', async () => {
   const core = await startWithPhone()
   core.device.log(entry('first', { time: Date.now() }))
-  const said = await core.inBackground('adb_logcat', { tag: 'Quiet' })
+  const written = await core.inBackground('adb_logcat', { tag: 'Quiet' })
   core.server.setTransports([])
-  await expect.poll(said).toContain('not being read now')
+  await expect.poll(written).toContain('not being read now')
   core.server.setTransports([core.transport])
-  await expect.poll(said).toContain('being read again')
+  await expect.poll(written).toContain('being read again')
 })
 
 test('a gap outlives the lines that are dropped around it', () => {

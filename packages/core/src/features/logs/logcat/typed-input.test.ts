@@ -62,10 +62,10 @@ test.each([
 
 test("an agent's job gives a cut entry, and says what the mark stands for", async () => {
   const { inBackground, workspace, logAll } = await withTypedInput()
-  const said = await inBackground('adb_logcat', { tag: 'adbd' }, agentIn(workspace, null))
+  const output = await inBackground('adb_logcat', { tag: 'adbd' }, agentIn(workspace, null))
   logAll()
-  await expect.poll(said).toContain('raw:… [… is a command or URL')
-  expect(said()).not.toContain('hunter2')
+  await expect.poll(output).toContain('raw:… [… is a command or URL')
+  expect(output()).not.toContain('hunter2')
 })
 
 test("an agent's wait neither matches nor gives what is cut", async () => {

@@ -14,7 +14,7 @@ const MAX_KEPT_BYTES = 32 * 1024 * 1024
 /** What a row's objects take beside its message. */
 const ROW_BYTES = 400
 
-/** One subscriber's place in a log, and the rows that it has yet to be given. */
+/** One subscriber's position in a log, and the rows that it has yet to be given. */
 class Unread {
   readonly #log: RingLog
   readonly #kinds: MarkedRequest['kinds']

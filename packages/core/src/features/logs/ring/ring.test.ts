@@ -29,7 +29,8 @@ test('long entries are bounded by bytes, and none is split between blocks', asyn
 
 test('under the limit for all rings, a flood pushes out its own lines alone', () => {
   const makeRoom = () => makeRoomAmong([quiet.ring, flooding.ring], 6 * BLOCK_COST)
-  const [quiet, flooding] = [new TestLog({ makeRoom }), new TestLog({ makeRoom })]
+  const quiet = new TestLog({ makeRoom })
+  const flooding = new TestLog({ makeRoom })
   quiet.add(lines(2 * BLOCK_ROWS))
   flooding.add(lines(10 * BLOCK_ROWS))
   expect([quiet.ring.entryCount, flooding.ring.blocks.length]).toEqual([2 * BLOCK_ROWS, 4])

@@ -38,7 +38,7 @@ export interface WindowRequest {
 
 export interface LogWindow {
   /** What the log's cursors start with. */
-  ring: string
+  logId: string
   /** null while the view is still being scanned. `progress` then has the share that is done. */
   version: number | null
   progress: number | null

@@ -36,7 +36,7 @@ export async function readWindow(
   const firstIndex = Math.max(0, anchorIndex - before)
   const { ring, zone, state, problem } = log
   return {
-    ring: ring.id,
+    logId: ring.id,
     version: progress === null ? version : null,
     progress,
     rows: [...matches.between(firstIndex, Math.min(total, anchorIndex + after + 1))].map(({ block, row }) =>

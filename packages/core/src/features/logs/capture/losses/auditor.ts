@@ -183,7 +183,7 @@ export class Auditor {
     const from = Math.min(ring.lastStamp(bootSeq) ?? before.stamp, before.stamp)
     const statistics = await link.readStatistics(signal)
     const answeredAt = performance.now()
-    // It is worked out anew each time, since the device's clock may be found to have been set.
+    // The stamp is worked out anew each time, since the device's clock may be found to have been set.
     const answerStamp = (): number => now() - (performance.now() - answeredAt) + link.clockErrorMs() + 1
     let foundLoss = false
     if (statistics) {

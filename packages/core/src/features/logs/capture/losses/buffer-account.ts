@@ -56,7 +56,7 @@ const mayHaveSkipped = ({ entriesBehind }: Suspicion, reading: Reading, earlier:
 export class BufferAccount {
   /** The missing lines that are accounted for, without the open losses. */
   #settled: Bounds | null = null
-  /** Those found since the last exact reading. */
+  /** The losses found since the last exact reading. */
   #open: Loss[] = []
   #lastClosed: Loss | null = null
   #previous: Earlier | null = null
@@ -91,7 +91,7 @@ export class BufferAccount {
 
     this.#wasSuspected ||= suspicion !== null
     const shortfall = missing.least - settled.most - counted
-    const finding = this.#place(
+    const finding = this.#locateLoss(
       { lines: shortfall, isRecent: missing.least > previous.missing.most },
       reading,
       previous,
@@ -106,7 +106,7 @@ export class BufferAccount {
   }
 
   /** Decides where the lines that no loss accounts for yet were lost. */
-  #place(
+  #locateLoss(
     { lines, isRecent }: Shortfall,
     reading: Reading,
     previous: Reading,

@@ -31,7 +31,7 @@ export class Suspects {
   readonly changes = new Changes()
   readonly #gaps: LossGaps
   #current: Suspect | null = null
-  /** Those that could not be counted at the time. A later count may still settle them. */
+  /** The suspects that could not be counted at the time. A later count may still settle them. */
   #uncounted: Suspect[] = []
 
   constructor(gaps: LossGaps) {

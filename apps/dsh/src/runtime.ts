@@ -13,6 +13,7 @@ import {
   startServices,
   toDroidDeckError,
 } from '@droiddeck/core'
+import { sentences } from '@droiddeck/messages'
 import { DemoServer } from '@droiddeck/simulator/demo-server'
 import { fridaRow, onFridaRow } from './frida-row.ts'
 import type { Host } from './host.ts'
@@ -47,7 +48,7 @@ function readFridaConfig(host: Host, row: unknown, { frida }: Config): FridaConf
   try {
     return fridaSettingsSchema.parse(settingsFrom(config, homeOf(host)))
   } catch (cause) {
-    return fault(toDroidDeckError(cause).message + knownKeys(cause, fridaSettingsSchema))
+    return fault(String(sentences(toDroidDeckError(cause).wording, ...knownKeys(cause, fridaSettingsSchema))))
   }
 }
 

@@ -1,17 +1,25 @@
 // Settings as people write them down.
+
 import { existsSync } from 'node:fs'
 import { readFile, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { showInvisible } from '@droiddeck/android'
+import type { Text } from '@droiddeck/messages'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { z } from 'zod'
 import { DroidDeckError, toDroidDeckError } from './kernel/error.ts'
 import { pathFrom } from './kernel/host-files/host-paths.ts'
+import { messages } from './kernel/messages.ts'
 import { USER_CONFIG_FOLDER } from './settings/settings.ts'
 
 const MAX_CONFIG_BYTES = 1024 * 1024
 /** A key with one of these names is a path, and one of the last two may also be a program's name. */
 const PATH_KEY = /^(dataDir|baselineDir|reportDir|screenshotDir|modulePath|certificate|(adbPath|pythonExecutable))$/
+
+/** `source` is what the user knows the settings by, such as their file. */
+export function configFault(source: string, reason: Text, cause?: unknown): DroidDeckError {
+  return new DroidDeckError('CONFIG_INVALID', messages.failedBecause({ what: source, reason }), { cause })
+}
 
 function settingFrom(key: string, value: unknown, folder: string): unknown {
   if (Array.isArray(value)) return value.map((item) => settingFrom('', item, folder))
@@ -56,6 +64,6 @@ export async function readSettings(file: string): Promise<Record<string, unknown
     if ((await stat(file)).size > MAX_CONFIG_BYTES) throw new Error('a config file may have 1 MB at most.')
     return settingsFrom(await parseDocument(legacyHookDecode(await readFile(file), 'utf-8')), dirname(file))
   } catch (cause) {
-    throw new DroidDeckError('CONFIG_INVALID', `${file}: ${toDroidDeckError(cause).message}`, { cause })
+    throw configFault(file, toDroidDeckError(cause).wording, cause)
   }
 }

@@ -1,8 +1,9 @@
 // Reads and checks the settings, also against what only the router knows: which tools there are.
 
 import { resolve } from 'node:path'
-import { readSettings, usersConfigFile } from './config-file.ts'
-import { DroidDeckError, describeIssues } from './kernel/error.ts'
+import { sentences } from '@droiddeck/messages'
+import { configFault, readSettings, usersConfigFile } from './config-file.ts'
+import { describeIssues } from './kernel/input/issues.ts'
 import { knownKeys } from './kernel/input/known-keys.ts'
 import { matchesPattern } from './kernel/policy/policy.ts'
 import { tools } from './router.ts'
@@ -12,17 +13,14 @@ export function resolveConfig(settings: unknown, env: NodeJS.ProcessEnv, source 
   const parsed = settingsSchema.safeParse(settings)
   if (!parsed.success) {
     const keys = knownKeys(parsed.error, settingsSchema)
-    throw new DroidDeckError('CONFIG_INVALID', `${source}: ${describeIssues(parsed.error)}${keys}`)
+    throw configFault(source, sentences(describeIssues(parsed.error), ...keys))
   }
   const config = withDefaults(parsed.data, env)
   // A misspelt name would leave on the tool that it was meant to turn off.
   const unknown = config.disabledTools.filter((pattern) => !tools.names.some((name) => matchesPattern(pattern, name)))
   if (unknown.length === 0) return config
   const problem = `no tool matches ${unknown.map((pattern) => JSON.stringify(pattern)).join(' or ')}`
-  throw new DroidDeckError(
-    'CONFIG_INVALID',
-    `${source}: disabledTools: ${problem}. The tools are ${tools.names.join(', ')}.`,
-  )
+  throw configFault(source, `disabledTools: ${problem}. The tools are ${tools.names.join(', ')}.`)
 }
 
 /** Flags win over the file, which is the one given or else the one in the user's config folder. */

@@ -24,14 +24,8 @@ export { fromTrpcError } from './kernel/calls/trpc.ts'
 export type { Progress } from './kernel/calls/work.ts'
 export { describeProgress } from './kernel/calls/work.ts'
 export { createPrivateFolder } from './kernel/data-folder.ts'
-export {
-  DroidDeckError,
-  describeIssues,
-  type ErrorCode,
-  errorText,
-  hostFileFailure,
-  toDroidDeckError,
-} from './kernel/error.ts'
+export { DroidDeckError, type ErrorCode, errorText, hostFileFailure, toDroidDeckError } from './kernel/error.ts'
+export { describeIssues } from './kernel/input/issues.ts'
 export { knownKeys } from './kernel/input/known-keys.ts'
 export { checkNesting } from './kernel/input/nesting.ts'
 export { valuesOf } from './kernel/input/parameter-values.ts'

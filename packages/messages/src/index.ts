@@ -1,4 +1,4 @@
-export { DEFINITION, defineMessages, PLACEHOLDER, type Translation } from './catalogue.ts'
+export { defineMessages, type Translation } from './catalogue.ts'
 export { decodeMessages, encodeMessages, type InEnglish, inEnglish } from './encoding.ts'
 export { WordedError, wordingOf } from './error.ts'
 export { clauses, commaList, lines, type Separators, sentences } from './joins.ts'

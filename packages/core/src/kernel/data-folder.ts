@@ -6,13 +6,14 @@ import writeFileAtomic from 'write-file-atomic'
 import type { z } from 'zod'
 import { DroidDeckError, storageFailure } from './error.ts'
 import { takeTurn } from './locks/turns.ts'
+import { messages } from './messages.ts'
 
 /** Logs and command output can hold secrets, so only the user may enter. */
 export async function createPrivateFolder(path: string): Promise<void> {
   try {
     await mkdir(path, { recursive: true, mode: 0o700 })
   } catch (cause) {
-    throw storageFailure(`Cannot create the folder ${path}`, cause)
+    throw storageFailure(messages.cannotCreateFolder({ path }), cause)
   }
 }
 
@@ -32,14 +33,14 @@ export class JsonFile<Content extends { version: number }> {
     try {
       const document: unknown = JSON.parse(legacyHookDecode(await readFile(this.#path), 'utf-8'))
       if (Number(Object(document).version) > this.#empty.version) {
-        throw new DroidDeckError('STORAGE_FAILED', `${this.#path} is from a newer DroidDeck. Upgrade to open it.`)
+        throw new DroidDeckError('STORAGE_FAILED', messages.fromNewerRelease({ path: this.#path }))
       }
       return this.#schema.parse(document)
     } catch (cause) {
       if ((cause as NodeJS.ErrnoException).code === 'ENOENT') return this.#empty
       // JSON.parse quotes the place at fault, with its line breaks and indents.
       if (cause instanceof SyntaxError) cause.message = showInvisible(cause.message.replace(/[ \t\r\n]+/g, ' '))
-      throw storageFailure(`${this.#path} cannot be read, and is left as it is. Mend it or move it away`, cause)
+      throw storageFailure(messages.unreadable({ path: this.#path }), cause)
     }
   }
 
@@ -67,7 +68,7 @@ export class JsonFile<Content extends { version: number }> {
         turn.release()
       }
     } catch (cause) {
-      throw storageFailure(`Cannot write ${this.#path}`, cause)
+      throw storageFailure(messages.cannotWrite({ path: this.#path }), cause)
     }
   }
 }

@@ -2,9 +2,11 @@ import { getSystemErrorMessage } from 'node:util'
 import { AdbError, type AdbErrorCode } from '@droiddeck/adb'
 import { QueryError, type Span } from '@droiddeck/android'
 import { FridaError, type FridaErrorCode } from '@droiddeck/frida'
-import { mapStrings, sentences, type Text, WordedError } from '@droiddeck/messages'
+import { mapStrings, sentences, type Text, WordedError, wordingOf } from '@droiddeck/messages'
 import { ZodError } from 'zod'
 import { withoutStagingFolders } from './host-files/staged-paths.ts'
+import { describeIssues } from './input/issues.ts'
+import { messages } from './messages.ts'
 
 /** A message may quote what a caller or a device sent. */
 const MAX_ERROR_CHARS = 7900
@@ -69,19 +71,6 @@ export class DroidDeckError extends WordedError {
   }
 }
 
-/** One clause for each fault, naming its field. */
-export function describeIssues(error: ZodError): string {
-  const clauses = error.issues.map((issue) => {
-    const field = issue.path.join('.')
-    if (issue.code === 'unrecognized_keys') {
-      return `unknown key ${issue.keys.map((key) => `"${field ? `${field}.` : ''}${key}"`).join(', ')}`
-    }
-    const problem = String(issue.message).replace(/^Invalid input: expected \w+, received undefined$/, 'is required')
-    return field ? `${field}: ${problem}` : problem
-  })
-  return `${clauses.join('; ')}.`
-}
-
 export function toDroidDeckError(cause: unknown): DroidDeckError {
   if (cause instanceof DroidDeckError) return cause
   if (cause instanceof AdbError || cause instanceof FridaError)
@@ -90,9 +79,9 @@ export function toDroidDeckError(cause: unknown): DroidDeckError {
   if (cause instanceof QueryError) return new DroidDeckError('ARGS_INVALID', cause.wording, { cause, span: cause.span })
   if (cause instanceof Error && cause.name === 'AbortError') {
     // Node's timers and streams wrap the signal's reason in an AbortError of their own.
-    return cause.cause ? toDroidDeckError(cause.cause) : new DroidDeckError('CANCELLED', 'The call was cancelled.')
+    return cause.cause ? toDroidDeckError(cause.cause) : new DroidDeckError('CANCELLED', messages.cancelled())
   }
-  return new DroidDeckError('INTERNAL', cause instanceof Error ? cause.message : String(cause), { cause })
+  return new DroidDeckError('INTERNAL', wordingOf(cause), { cause })
 }
 
 /** The same error with a sentence more, for work that was given up before it changed anything. */
@@ -107,23 +96,25 @@ function isDiskFull(cause: unknown): boolean {
   return code === 'ENOSPC' || code === 'EDQUOT' || errcode === 13
 }
 
-const FREE_SPACE = "This computer's disk is full. Free some space."
-
-/** For the data folder. */
+/** For the data folder. `what` has no full stop. */
 export function storageFailure(what: Text, cause: unknown): DroidDeckError {
   if (cause instanceof DroidDeckError) return cause
-  if (isDiskFull(cause)) return new DroidDeckError('STORAGE_FAILED', `${what}. ${FREE_SPACE}`, { cause })
-  return new DroidDeckError('STORAGE_FAILED', `${what}: ${toDroidDeckError(cause).message}`, { cause })
+  if (isDiskFull(cause)) return new DroidDeckError('STORAGE_FAILED', messages.failedForSpace({ what }), { cause })
+  return new DroidDeckError(
+    'STORAGE_FAILED',
+    messages.failedBecause({ what, reason: toDroidDeckError(cause).wording }),
+    { cause },
+  )
 }
 
 /** For a file that a caller named. */
 export function hostFileFailure(path: string, cause: unknown): DroidDeckError {
   const { code, errno, message } = cause as NodeJS.ErrnoException
-  if (isDiskFull(cause)) return new DroidDeckError('DISK_FULL', `Cannot write ${path}. ${FREE_SPACE}`, { cause })
-  if (code === 'ENOENT')
-    return new DroidDeckError('LOCAL_FILE_NOT_FOUND', `${path} is not on this computer.`, { cause })
+  if (isDiskFull(cause))
+    return new DroidDeckError('DISK_FULL', messages.failedForSpace({ what: messages.cannotWrite({ path }) }), { cause })
+  if (code === 'ENOENT') return new DroidDeckError('LOCAL_FILE_NOT_FOUND', messages.notOnComputer({ path }), { cause })
   const reason = errno && errno < 0 ? getSystemErrorMessage(errno) : message
-  return new DroidDeckError('LOCAL_FILE_FAILED', `Cannot use ${path} on this computer: ${reason}.`, { cause })
+  return new DroidDeckError('LOCAL_FILE_FAILED', messages.cannotUseOnComputer({ path, reason }), { cause })
 }
 
 /** dsh-adb's codes for the same failures, which prompts written for it may name. */

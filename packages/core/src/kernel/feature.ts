@@ -1,4 +1,5 @@
 // How a feature says what it is built from, and how the features are built.
+import type { Message } from '@droiddeck/messages'
 import type { KernelServices } from './calls/context.ts'
 
 export interface Feature<Name extends string = string, Service = unknown, Needs = readonly AnyFeature[]> {
@@ -10,7 +11,7 @@ export interface Feature<Name extends string = string, Service = unknown, Needs 
   /** Starts no work that only some hosts want. */
   create?(services: KernelServices & ByName<Needs>): Service
   /** Ends what the service holds for an agent that is gone. */
-  release?(service: Service, callerId: string, why: string): Promise<void>
+  release?(service: Service, callerId: string, why: Message): Promise<void>
   /** Called once all that depend on it have closed. */
   close?(service: Service): Promise<void> | void
 }
@@ -57,7 +58,7 @@ export class BuiltFeatures {
     return built.visible as KernelServices & ServicesOf<Of>
   }
 
-  async release(callerId: string, why: string): Promise<void> {
+  async release(callerId: string, why: Message): Promise<void> {
     for (const [feature, { service }] of this.#fromTheTop()) await feature.release?.(service, callerId, why)
   }
 

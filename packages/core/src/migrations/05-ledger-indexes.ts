@@ -5,6 +5,4 @@ export const LEDGER_INDEXES = `
   CREATE INDEX operationsByPackage ON operations (package, effect) WHERE package IS NOT NULL;
   DROP INDEX operationsByEffect;
   CREATE INDEX operationsByEffect ON operations (effect, id, simulated, callerKind, outcome, tool);
-  CREATE INDEX appStarts ON operations (deviceKey)
-    WHERE package IS NOT NULL AND (tool = 'adb_install' OR summary GLOB 'Launch*');
 `

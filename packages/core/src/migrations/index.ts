@@ -5,6 +5,7 @@ import { ORDER_BY_BOOT } from './04-order-by-boot.ts'
 import { LEDGER_INDEXES } from './05-ledger-indexes.ts'
 import { PATROL_MARKS } from './06-patrol-marks.ts'
 import { VERIFIED_MAPPINGS } from './07-verified-mappings.ts'
+import { LEDGER_ACTIONS } from './08-ledger-actions.ts'
 import { NOTES } from './10-notes.ts'
 
 /** A store's `user_version` is how many of these it has had. One that is released is never edited: add another. */
@@ -16,5 +17,6 @@ export const MIGRATIONS: readonly string[] = [
   LEDGER_INDEXES,
   PATROL_MARKS,
   VERIFIED_MAPPINGS,
+  LEDGER_ACTIONS,
   NOTES,
 ]

@@ -46,7 +46,8 @@ test('operations.json holds the latest 1,000 changes', async () => {
     deviceKey: null,
   }
   core.services.store.transaction(() => {
-    for (let n = 1; n <= 1005; n++) core.services.ledger.record({ ...fields, summary: `${n}` }, { outcome: 'ok' })
+    for (let n = 1; n <= 1005; n++)
+      core.services.ledger.record({ ...fields, action: { name: 'note', summary: `${n}` } }, { outcome: 'ok' })
   })
   await core.services.ledger.flushed()
   const summaries = inFile(core).map(({ summary }) => summary)

@@ -37,7 +37,7 @@ export class WatchedApps {
     try {
       const deviceKey = this.#devices.historyKey(device)
       if (deviceKey === null) return []
-      names = this.#ledger.packagesStarted(deviceKey, LATEST)
+      names = this.#ledger.packagesOf(deviceKey, ['launch', 'install'], LATEST)
     } catch {
       // Swallows a store that cannot be read, which the crash watcher reports.
     }

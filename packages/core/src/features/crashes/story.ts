@@ -1,7 +1,7 @@
 // What led up to a crash. Each issue keeps that of its first crash, of its latest few, and of the few opened last.
 import { deflateSync, inflateSync } from 'node:zlib'
 import type { Operation } from '../../kernel/ledger/operation.ts'
-import { withoutTypedInput } from '../../kernel/ledger/typed-input.ts'
+import { redactCopy } from '../../kernel/ledger/rows.ts'
 import type { Excerpt } from '../logs/index.ts'
 import type { Note, Notes } from '../notes/index.ts'
 import type { Profile } from '../profiler/index.ts'
@@ -70,7 +70,7 @@ export function readStory({ store }: CrashHistory, crash: number): (Story & { sc
   const story = JSON.parse(inflateSync(row.story).toString()) as Story
   return {
     ...story,
-    operations: story.operations.map(withoutTypedInput),
+    operations: story.operations.map(redactCopy),
     screenshot: row.screenshot && Buffer.from(row.screenshot),
   }
 }

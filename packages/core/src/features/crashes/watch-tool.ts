@@ -71,7 +71,7 @@ class Watch {
     this.#fromSeq = seq !== null ? seq + 1 : log.state === 'live' ? log.ring.endSeq : null
     this.#since =
       seq === null
-        ? (services.ledger.lastActionTime(caller, this.#deviceKey) ?? Date.now())
+        ? (services.ledger.lastActionTime(caller, this.#deviceKey, ['adb_ui', 'adb_wait_for']) ?? Date.now())
         : (log.ring.loggedAt(Math.max(seq, log.ring.firstSeq)) ?? Date.now())
     this.#lastId = services.store.all<{ id: number }>('SELECT coalesce(max(id), 0) AS id FROM crashes')[0]?.id ?? 0
   }

@@ -57,7 +57,7 @@ function operationEvents(ledger: Ledger, scope: Scope): Events {
   const { deviceKey, app, range, ledgerSkewMs: skewMs = scope.skewMs } = scope
   const from = range.from - LATEST_START_MS - skewMs
   const to = range.to + 1000 - skewMs
-  const rows = ledger.between({ deviceKey, app, from, to, limit: MAX_OF_A_KIND }, scope.reader)
+  const rows = ledger.between({ deviceKey, app, orTool: 'adb_input', from, to, limit: MAX_OF_A_KIND }, scope.reader)
   const events = rows.reverse().flatMap((row) => {
     const { id, approval, deviceTime } = row
     const startedAt = Date.parse(row.startedAt ?? row.time)

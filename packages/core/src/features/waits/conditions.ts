@@ -152,7 +152,7 @@ export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<
     const { services, caller, input } = wait
     const device = requireDevice(wait)
     const key = services.store.exists && !input.cursor ? services.devices.historyKey(device) : null
-    const since = key === null ? null : services.ledger.lastActionTime(caller, key)
+    const since = key === null ? null : services.ledger.lastActionTime(caller, key, ['adb_ui', 'adb_wait_for'])
     const request = { ...input, since, cutsTypedInput: caller.kind === 'agent' }
     const found = await waitForEntry(services.logs.of(device), request, services.config, wait)
     return { matched: found.entry !== null, serial: device.serial, problem: null, attempts: 1, ...found }

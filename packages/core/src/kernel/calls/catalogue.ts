@@ -11,6 +11,7 @@ import type { BackgroundResult } from '../jobs/job.ts'
 import type { Effect } from '../policy/effect.ts'
 import { isDisabled } from '../policy/policy.ts'
 import { clip, TEXT_LIMIT } from '../text-form.ts'
+import { messages } from './messages.ts'
 import type { HostContext, ToolDescription } from './trpc.ts'
 import { fromTrpcError } from './trpc.ts'
 
@@ -119,9 +120,9 @@ export class ToolCatalogue {
     } catch (error) {
       const failure = fromTrpcError(error)
       const schema = this.#tools.get(name)?.input
-      const keys = schema && knownKeys(failure.cause, schema)
-      throw keys
-        ? new DroidDeckError(failure.code, sentences(failure.wording, keys.trim()), { cause: failure.cause })
+      const keys = schema ? knownKeys(failure.cause, schema) : []
+      throw keys[0]
+        ? new DroidDeckError(failure.code, sentences(failure.wording, ...keys), { cause: failure.cause })
         : failure
     }
   }
@@ -129,8 +130,7 @@ export class ToolCatalogue {
   #find(name: string): Entry {
     const tool = this.#tools.get(name)
     if (tool) return tool
-    const names = this.names.join(', ')
-    throw new DroidDeckError('TOOL_NOT_FOUND', `There is no tool named "${name}". The tools are ${names}.`)
+    throw new DroidDeckError('TOOL_NOT_FOUND', messages.noSuchTool({ name, tools: this.names.join(', ') }))
   }
 }
 
@@ -147,10 +147,10 @@ function withoutNoise({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema
 }
 
 function splitBackground(tool: Entry, input: unknown): { rest: unknown; inBackground: boolean } {
-  const { [BACKGROUND]: wish, ...rest } = Object(input)
+  const { [BACKGROUND]: given, ...rest } = Object(input)
   // Any other value is left for the schema to refuse by name.
-  return tool.background && typeof wish === 'boolean'
-    ? { rest, inBackground: wish }
+  return tool.background && typeof given === 'boolean'
+    ? { rest, inBackground: given }
     : { rest: input, inBackground: false }
 }
 

@@ -1,12 +1,13 @@
 // Every tool call takes these steps, whoever makes it: validate, resolve the device and the target, apply the policy,
 // get approval, run under a deadline and an abort signal, and settle the ledger.
+
 import { isDeepStrictEqual } from 'node:util'
 import { sentences, type Text } from '@droiddeck/messages'
 import type { z } from 'zod'
 import { DroidDeckError, type ErrorCode, toDroidDeckError } from '../error.ts'
 import type { BackgroundResult, StartedJob } from '../jobs/job.ts'
-import type { Ledger, NewOperation } from '../ledger/ledger.ts'
-import type { Action, Approval, Ending, Origin } from '../ledger/operation.ts'
+import type { NewOperation } from '../ledger/ledger.ts'
+import type { Action, Approval, Ending } from '../ledger/operation.ts'
 import { EFFECTS, type Effect } from '../policy/effect.ts'
 import {
   checkEnabled,
@@ -17,7 +18,9 @@ import {
 } from '../policy/policy.ts'
 import { Refusal } from '../policy/refusal.ts'
 import type { Review } from '../policy/review.ts'
+import { CallRecord } from './call-record.ts'
 import type { Context } from './context.ts'
+import { messages } from './messages.ts'
 import type { RunningCall } from './running-calls.ts'
 import type { TargetDevice } from './target-device.ts'
 import type { Plan, Targeting, Tool } from './tool.ts'
@@ -43,17 +46,15 @@ export function runCall<Schema extends z.ZodObject, Result, Device extends Targe
 class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice | null, Services> {
   readonly #request: Request<Schema, Result, Device, Services>
   readonly #declared: Effect
+  readonly #record: CallRecord
   #device: Device | null = null
   #plan: Plan<Result> | null = null
-  #isOpened = false
-  /** A read's row may be written after the read has ended. */
-  #operationId: number | null = null
   #approval: Approval | null = null
-  #startedAt: number | null = null
 
   constructor(request: Request<Schema, Result, Device, Services>) {
     const { definition, input } = request
     this.#request = request
+    this.#record = new CallRecord(request.context, { effect: () => this.#effect, describe: () => this.#describe() })
     this.#declared = typeof definition.effect === 'function' ? definition.effect(input) : definition.effect
     if (!EFFECTS.includes(this.#declared)) throw new Error(`${definition.name} declares no effect for this input.`)
   }
@@ -66,19 +67,19 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
       const plan = await this.#approvedPlan()
       running.controller.signal.throwIfAborted()
       if (this.#device && this.#isGrantable) checkStillGranted(context, this.#device)
-      this.#start()
-      running.onDone = (sentence) => this.#update((ledger, id) => ledger.setMessage(id, sentence))
+      this.#record.start(this.#approval ?? 'not-needed', this.#device?.nowAtEarliest() ?? null)
+      running.onDone = (sentence) => this.#record.setMessage(sentence)
       const limit = definition.deadlineMs?.(input) ?? definition.stepDeadlineMs ?? config.timeoutMs
       if (context.jobs && plan.job) {
         const job = await running.step(definition.name, config.timeoutMs, plan.job)
         const heading = { summary: this.#summary, serial: this.#device?.serial ?? null }
         const start = (): StartedJob => context.services.jobs.start(context.caller, job, heading)
         const started: BackgroundResult = { kind: 'background', jobId: context.jobs({ ...job, start }) }
-        await this.#settle({ outcome: 'ok', message: `It goes on as the job ${started.jobId}.` })
+        await this.#record.settle({ outcome: 'ok', message: messages.goesOnAsJob({ id: started.jobId }) })
         return started
       }
       const result = await running.step(definition.name, limit, (work) => plan.run(work))
-      await this.#settle(plan.ending?.(result) ?? { outcome: 'ok' }, plan.reached?.(result))
+      await this.#record.settle(plan.ending?.(result) ?? { outcome: 'ok' }, plan.reached?.(result))
       return result
     } catch (cause) {
       const own = toDroidDeckError(cause)
@@ -86,7 +87,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
       const error = more ? new DroidDeckError(own.code, sentences(own.wording, more), { cause }) : own
       // What a script throws may be the app's secrets.
       const message = error.code === 'SCRIPT_FAILED' ? null : error.wording
-      await this.#settle({ ...this.#endingOf(own), code: error.code, message })
+      await this.#record.settle({ ...this.#endingOf(own), code: error.code, message })
       throw error
     }
   }
@@ -99,7 +100,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
       if (!this.#standingApproval(this.#declared) && !definition.policy)
         context.services.approvals.answererFor(context.asker, this.#wayWithoutAsking)
     })
-    this.#open()
+    this.#record.open()
     this.#approval = this.#standingApproval(this.#effect)
     return this.#approval ? plan : this.#ask(plan)
   }
@@ -155,7 +156,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
   }
 
   #review(plan: Plan<Result>): Promise<Review> {
-    const onHost = plan.hostChange ? [{ label: 'Changes this computer', values: [plan.hostChange.reason] }] : []
+    const onHost = plan.hostChange ? [{ label: messages.changesComputer(), values: [plan.hostChange.reason] }] : []
     return this.#step(async (work) => {
       const review = await plan.review?.(work)
       return { ...review, details: [...onHost, ...(review?.details ?? [])] }
@@ -171,7 +172,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
     approvals.answererFor(context.asker, way)
     const question = { caller: context.caller, tool: definition.name, effect, device, summary: this.#summary }
     const review = await this.#review(plan)
-    const approved = this.#essence(review)
+    const approved = this.#approvalFingerprint(review)
     await running.removeTemporaryFolders()
     context.onProgress?.({ step: 'asking', done: null, total: null })
     this.#approval = await approvals.ask(
@@ -184,14 +185,15 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
     const fresh = await this.#makePlan()
     const isSameDevice = this.#device === device
     if (isSameDevice) device?.requireTransport()
-    if (isSameDevice && isDeepStrictEqual(this.#essence(await this.#review(fresh)), approved)) return fresh
-    const what = isSameDevice
-      ? 'A file or app that the call uses has changed, or the device has restarted'
-      : 'Another device has taken the place'
-    throw new Refusal(this.#approval, 'APPROVAL_STALE', `${what} since the person was asked. Nothing ran. Call again.`)
+    if (isSameDevice && isDeepStrictEqual(this.#approvalFingerprint(await this.#review(fresh)), approved)) return fresh
+    throw new Refusal(
+      this.#approval,
+      'APPROVAL_STALE',
+      isSameDevice ? messages.targetChanged() : messages.deviceReplaced(),
+    )
   }
 
-  #essence({ details, loss }: Review): unknown {
+  #approvalFingerprint({ details, loss }: Review): unknown {
     const fixed = details.filter(({ mayDrift }) => !mayDrift)
     return {
       bootId: this.#device?.bootId,
@@ -220,49 +222,6 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
     }
   }
 
-  /** A change that cannot be recorded does not run. An agent's read does, and a person's is not recorded at all. */
-  #inLedger(write: () => void): void {
-    if (this.#effect !== 'read') write()
-    else if (this.#isRecorded) this.#eventually(write)
-  }
-
-  /** A read never waits for another process's write. */
-  #eventually(write: () => void): void {
-    const { ledger, store } = this.#request.context.services
-    if (this.#effect === 'read') store.withoutWaiting(() => ledger.eventually(write))
-    else ledger.eventually(write)
-  }
-
-  #open(): void {
-    const time = new Date()
-    this.#inLedger(() => {
-      this.#operationId = this.#request.context.services.ledger.open(this.#describe(), time)
-    })
-    this.#isOpened = true
-  }
-
-  #start(): void {
-    const { ledger } = this.#request.context.services
-    const time = new Date()
-    const deviceTime = this.#device?.nowAtEarliest() ?? null
-    this.#inLedger(() => {
-      if (this.#operationId !== null) ledger.start(this.#operationId, this.#approval ?? 'not-needed', deviceTime, time)
-    })
-    this.#startedAt = performance.now()
-  }
-
-  get #isRecorded(): boolean {
-    return this.#effect !== 'read' || this.#request.context.caller.kind === 'agent'
-  }
-
-  /** The caller must learn how the call went, also when the ledger cannot. */
-  #update(write: (ledger: Ledger, id: number) => void): void {
-    if (!this.#isRecorded) return
-    this.#eventually(() => {
-      if (this.#operationId !== null) write(this.#request.context.services.ledger, this.#operationId)
-    })
-  }
-
   /** Where nobody will be asked, the caller may have another way. */
   #hint(error: DroidDeckError): Text | null {
     const { definition, input } = this.#request
@@ -274,22 +233,12 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
 
   #endingOf(error: DroidDeckError): Ending {
     if (error instanceof Refusal) return { outcome: 'refused', approval: error.approval }
-    if (this.#startedAt !== null) {
+    if (this.#record.hasStarted) {
       const isUntouched = error.changedNothing && !this.#request.running.soFar
       return { outcome: CUT_OFF.includes(error.code) && !isUntouched ? 'unknown' : 'failed' }
     }
     if (this.#approval) return { outcome: 'failed', approval: this.#approval }
-    if (this.#isOpened && error.code === 'CANCELLED') return { outcome: 'refused', approval: 'withdrawn' }
+    if (this.#record.isOpened && error.code === 'CANCELLED') return { outcome: 'refused', approval: 'withdrawn' }
     return { outcome: error.code === 'POLICY_DENIED' ? 'refused' : 'failed', approval: 'not-asked' }
-  }
-
-  async #settle(ending: Ending, reached?: Origin | null): Promise<void> {
-    const { ledger } = this.#request.context.services
-    const time = new Date()
-    const durationMs = this.#startedAt && Math.round(performance.now() - this.#startedAt)
-    if (reached) this.#update((_, id) => ledger.setDevice(id, reached))
-    if (this.#isOpened) this.#update((_, id) => ledger.settle(id, ending, durationMs))
-    else if (this.#isRecorded) this.#eventually(() => ledger.record(this.#describe(), ending, time))
-    if (this.#effect !== 'read') await ledger.flushed()
   }
 }

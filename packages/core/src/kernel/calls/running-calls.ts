@@ -1,11 +1,12 @@
 import { setMaxListeners } from 'node:events'
 import { rm } from 'node:fs/promises'
 import { withDeadline } from '@droiddeck/adb'
-import type { Text } from '@droiddeck/messages'
+import type { Message, Text } from '@droiddeck/messages'
 import { Changes } from '../async/changes.ts'
 import { DroidDeckError } from '../error.ts'
 import type { Presence } from '../store/presence.ts'
 import type { Caller } from './caller.ts'
+import { messages } from './messages.ts'
 import { NO_DEADLINE_MS, type Progress, type Work } from './work.ts'
 
 const REPORT_INTERVAL_MS = 100
@@ -55,7 +56,7 @@ export class RunningCall {
   ): Promise<Result> {
     const deadline = {
       milliseconds,
-      message: (waitedMs: number) => `${tool} got no answer in ${waitedMs} ms. Check the device (adb_devices).`,
+      message: (waitedMs: number) => messages.noAnswer({ tool, milliseconds: waitedMs }),
       signals: isCancellable ? [this.controller.signal] : [],
     }
     try {
@@ -139,13 +140,11 @@ export class RunningCalls {
   }
 
   cancel(id: number): void {
-    this.#calls
-      .get(id)
-      ?.call.controller.abort(new DroidDeckError('CANCELLED', 'A person cancelled the call in the panel.'))
+    this.#calls.get(id)?.call.controller.abort(new DroidDeckError('CANCELLED', messages.cancelledInPanel()))
   }
 
   /** Cancels one caller's calls and jobs, and waits for them. */
-  async release(callerId: string, why: string): Promise<void> {
+  async release(callerId: string, why: Message): Promise<void> {
     const owned = [...this.#calls.values()].filter(({ call }) => call.context.caller.id === callerId)
     for (const { call } of owned) call.controller.abort(new DroidDeckError('CANCELLED', why))
     await Promise.allSettled(owned.map(({ ended }) => ended))
@@ -153,7 +152,7 @@ export class RunningCalls {
 
   /** Cancels the calls, and waits for them to stop what they started on a device. */
   async close(): Promise<void> {
-    this.#closed = new DroidDeckError('CANCELLED', 'DroidDeck was stopped during the call.')
+    this.#closed = new DroidDeckError('CANCELLED', messages.stoppedDuringCall())
     const running = [...this.#calls.values()]
     for (const { call } of running) call.controller.abort(this.#closed)
     await Promise.allSettled(running.map(({ ended }) => ended))

@@ -4,8 +4,8 @@ import type { z } from 'zod'
 import { DroidDeckError, type ErrorCode, toDroidDeckError } from '../error.ts'
 import type { BuiltFeatures } from '../feature.ts'
 import { fieldFaultsOf } from '../input/field-faults.ts'
-import { messages } from '../messages.ts'
 import type { Context } from './context.ts'
+import { messages } from './messages.ts'
 import type { Tool } from './tool.ts'
 
 /** A call as a host makes it. */

@@ -1,10 +1,12 @@
 // Reading and writing files on this machine, with errors that name the file and the cause.
+
 import { createHash, randomBytes } from 'node:crypto'
 import { type FileHandle, mkdir, open, rename, rm, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { formatBytes } from '@droiddeck/android'
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js'
 import { DroidDeckError, hostFileFailure } from '../error.ts'
+import { messages } from '../messages.ts'
 
 const READ_BYTES = 1024 * 1024
 const LEAST_READ_BYTES = 16 * 1024
@@ -108,10 +110,7 @@ export const textDecoderFor = (firstBytes: Uint8Array): TextDecoder =>
 /** Opening a pipe could wait for ever. */
 export async function requireFile(path: string, maxBytes: number): Promise<void> {
   const facts = await onHostFile(path, () => stat(path))
-  if (!facts.isFile()) throw new DroidDeckError('LOCAL_FILE_FAILED', `${path} is not a regular file.`)
+  if (!facts.isFile()) throw new DroidDeckError('LOCAL_FILE_FAILED', messages.notRegularFile({ path }))
   if (facts.size <= maxBytes) return
-  throw new DroidDeckError(
-    'LIMIT_EXCEEDED',
-    `${path} is over ${formatBytes(maxBytes)}, which is the most that DroidDeck reads.`,
-  )
+  throw new DroidDeckError('LIMIT_EXCEEDED', messages.fileTooLarge({ path, size: formatBytes(maxBytes) }))
 }

@@ -51,7 +51,9 @@ test.each([
   ['C:\\Users\\me', 'C:\\Users\\me\\appdata\\roaming\\DroidDeck\\config\\config.yaml', 'config folder'],
   ['C:\\Users\\me', 'C:\\Users\\me\\appdata\\Roaming\\a.bat', 'settings'],
 ])('on Windows, an agent in %s that writes %s is told: %s', (workspace, path, why) => {
-  expect(whyForeign(path, { ...WINDOWS, workspace }, undefined, 'win32')).toEqual(why && expect.stringContaining(why))
+  expect(whyForeign(path, { ...WINDOWS, workspace }, undefined, 'win32')?.english ?? null).toEqual(
+    why && expect.stringContaining(why),
+  )
 })
 
 const MACOS = {
@@ -68,5 +70,5 @@ test.each([
   ['/Users/me/Donne\u0301es/queries.json', 'data folder'],
   ['/Users/me/BIN/ls', 'settings'],
 ])('on macOS, an agent at home that writes %s is told: %s', (path, why) => {
-  expect(whyForeign(path, MACOS, undefined, 'darwin')).toEqual(why && expect.stringContaining(why))
+  expect(whyForeign(path, MACOS, undefined, 'darwin')?.english ?? null).toEqual(why && expect.stringContaining(why))
 })

@@ -1,6 +1,7 @@
 import type { Text } from '@droiddeck/messages'
 import { ZodError } from 'zod'
 import type { DroidDeckError } from '../error.ts'
+import { type Issue, ownWording, receivedType } from './issues.ts'
 
 type Rule =
   | { rule: 'required' | 'wholeNumber' | 'text' | 'invalid' }
@@ -11,7 +12,8 @@ type Rule =
 /** What is wrong with an argument, as data, so that a form can say it in its own words. */
 export type FieldFault = Rule & { path: string[] }
 
-function ruleOf(issue: ZodError['issues'][number]): Rule {
+function ruleOf(issue: Issue): Rule {
+  const own = ownWording(issue)
   switch (issue.code) {
     case 'too_small':
       if (issue.origin === 'number') return { rule: 'atLeast', limit: Number(issue.minimum) }
@@ -21,15 +23,11 @@ function ruleOf(issue: ZodError['issues'][number]): Rule {
       return { rule, limit: Number(issue.maximum) }
     }
     case 'invalid_type':
-      // zod keeps the value out of an issue, and so only its message tells a missing one.
-      if (/received undefined$/.test(issue.message)) return { rule: 'required' }
+      if (receivedType(issue) === 'undefined') return { rule: 'required' }
       if (issue.expected === 'string') return { rule: 'text' }
       return { rule: ['int', 'number'].includes(issue.expected) ? 'wholeNumber' : 'invalid' }
     default:
-      // Each of zod's own messages for the other codes starts so.
-      return /^(Invalid|Unrecognized)/.test(issue.message)
-        ? { rule: 'invalid' }
-        : { rule: 'own', message: issue.message }
+      return own ? { rule: 'own', message: own } : { rule: 'invalid' }
   }
 }
 

@@ -1,4 +1,6 @@
+import type { Message } from '@droiddeck/messages'
 import { ZodError, z } from 'zod'
+import { messages } from './messages.ts'
 
 type Schema = z.core.JSONSchema.BaseSchema
 
@@ -11,16 +13,15 @@ function keysAt(schema: Schema, path: readonly PropertyKey[]): string[] {
   return keysAt(Object(typeof step === 'number' ? schema.items : schema.properties?.[String(step)]), rest)
 }
 
-/** For each object in which `schema` refused a key, a sentence with the keys that it takes. Each starts with a space. */
-export function knownKeys(error: unknown, schema: z.ZodType): string {
-  if (!(error instanceof ZodError)) return ''
+/** For each object in which `schema` refused a key, a sentence with the keys that it takes. */
+export function knownKeys(error: unknown, schema: z.ZodType): Message[] {
+  if (!(error instanceof ZodError)) return []
   const described = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' })
-  const sentences = error.issues
+  return error.issues
     .filter(({ code }) => code === 'unrecognized_keys')
-    .map(({ path }) => {
+    .flatMap(({ path }) => {
       const keys = [...new Set(keysAt(described, path))].join(', ')
-      if (path.length === 0) return keys ? ` The keys are ${keys}.` : ' It takes no keys.'
-      return keys && ` The keys of ${path.join('.')} are ${keys}.`
+      if (path.length === 0) return keys ? messages.keys({ keys }) : messages.noKeys()
+      return keys ? messages.keysOf({ field: path.join('.'), keys }) : []
     })
-  return sentences.join('')
 }

@@ -1,4 +1,5 @@
 import { DroidDeckError } from '../error.ts'
+import { messages } from './messages.ts'
 
 const MAX_DEPTH = 100
 
@@ -13,6 +14,5 @@ export function isTooDeep(input: unknown): boolean {
 }
 
 export function checkNesting(input: unknown): void {
-  if (isTooDeep(input))
-    throw new DroidDeckError('ARGS_INVALID', `The arguments are nested more than ${MAX_DEPTH} levels deep.`)
+  if (isTooDeep(input)) throw new DroidDeckError('ARGS_INVALID', messages.tooDeep({ levels: MAX_DEPTH }))
 }

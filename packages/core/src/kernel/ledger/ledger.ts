@@ -1,26 +1,19 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
-import type { Text } from '@droiddeck/messages'
-import { z } from 'zod'
+import { sentences, type Text } from '@droiddeck/messages'
 import { Changes } from '../async/changes.ts'
 import type { Caller } from '../calls/caller.ts'
-import { JsonFile } from '../data-folder.ts'
+import { messages } from '../messages.ts'
 import { PostponedWrites } from '../store/postponed-writes.ts'
 import type { Presence } from '../store/presence.ts'
 import type { Store } from '../store/store.ts'
 import { unlessLocked } from '../store/write-lock.ts'
-import { clip } from '../text-form.ts'
 import { idsMatching, type Values } from './filter.ts'
 import type { Action, Approval, Ending, Operation, OperationFilter, Origin, Reader, Stretch } from './operation.ts'
-import { withoutTypedInput } from './typed-input.ts'
+import { OperationsFile } from './operations-file.ts'
+import { COLUMNS, encodeText, operationOf, type Row, redactCopy, textColumns } from './rows.ts'
 
-const MAX_TEXT_CHARS = 4000
 const KEPT_READS = 10_000
 const CHANGES_IN_FILE = 1000
-const STARTS_LOOKED_AT = 1000
-
-const COLUMNS = `id, time, startedAt, caller, callerKind, tool, effect, serial, simulated, package, summary, approval, outcome,
-  code, message, durationMs, build, callerId`
+const ACTIONS_LOOKED_AT = 1000
 
 export interface NewOperation extends Origin, Pick<Operation, 'tool' | 'effect' | 'package'> {
   action: Action
@@ -41,36 +34,38 @@ export class Ledger {
   readonly #store: Store
   readonly #presence: Presence
   readonly #postponed: PostponedWrites
-  readonly #filePath: string
-  readonly #file: JsonFile<{ version: number; operations: unknown[] }>
-  #fileWritten: Promise<void> = Promise.resolve()
-  #isFileDue = false
+  readonly #file: OperationsFile
 
   constructor(dataDir: string, store: Store, presence: Presence) {
     this.#store = store
     this.#presence = presence
     this.#postponed = new PostponedWrites(store)
-    store.onUpgraded = () => this.#rewriteFile()
-    const schema = z.object({ version: z.number(), operations: z.array(z.unknown()) })
-    this.#filePath = join(dataDir, 'operations.json')
-    this.#file = new JsonFile(this.#filePath, schema, { version: 1, operations: [] })
+    this.#file = new OperationsFile(dataDir, () => this.list({ effects: ['change', 'note'], limit: CHANGES_IN_FILE }))
+    store.onUpgraded = () => this.#file.rewrite()
   }
 
   /** Gives the id of an operation that has yet to be allowed. */
   open({ caller, action, simulated, ...fields }: NewOperation, time = new Date()): number {
+    const name = textColumns(caller.name)
+    const summary = textColumns(action.summary)
     const id = this.#store.run(
-      `INSERT INTO operations (time, callerKind, callerId, caller, tool, effect, serial, deviceKey, simulated, package,
-         summary, approval, outcome, owner)
-       VALUES (:time, :callerKind, :callerId, :caller, :tool, :effect, :serial, :deviceKey, :simulated, :package,
-         :summary, 'pending', 'waiting', :owner)`,
+      `INSERT INTO operations (time, callerKind, callerId, caller, callerWording, tool, action, params, effect, serial,
+         deviceKey, simulated, package, summary, summaryWording, redactedSummary, approval, outcome, owner)
+       VALUES (:time, :callerKind, :callerId, :caller, :callerWording, :tool, :action, :params, :effect, :serial,
+         :deviceKey, :simulated, :package, :summary, :summaryWording, :redactedSummary, 'pending', 'waiting', :owner)`,
       {
         ...fields,
         time: time.toISOString(),
         callerKind: caller.kind,
         callerId: caller.id,
-        caller: String(caller.name),
+        caller: name.english,
+        callerWording: name.wording,
+        action: action.name,
+        params: action.name === '' ? null : JSON.stringify(action.params ?? {}), // TRANSITIONAL
         simulated: Number(simulated),
-        summary: clip(String(action.summary), MAX_TEXT_CHARS),
+        summary: summary.english,
+        summaryWording: summary.wording,
+        redactedSummary: action.redactedSummary === undefined ? null : encodeText(action.redactedSummary),
         owner: this.#presence.claim(),
       },
     )
@@ -91,9 +86,9 @@ export class Ledger {
 
   /** What a running operation has done so far. */
   setMessage(id: number, message: Text): void {
-    this.#store.run('UPDATE operations SET message = :message WHERE id = :id', {
+    this.#store.run('UPDATE operations SET message = :english, messageWording = :wording WHERE id = :id', {
       id,
-      message: clip(String(message), MAX_TEXT_CHARS),
+      ...textColumns(message),
     })
     this.#changed(id)
   }
@@ -111,8 +106,9 @@ export class Ledger {
     const { outcome, approval = null, code = null, message = null, build = null } = ending
     this.#store.run(
       `UPDATE operations SET outcome = :outcome, approval = coalesce(:approval, approval), code = :code,
-         message = :message, build = :build, durationMs = :durationMs, owner = NULL WHERE id = :id`,
-      { id, outcome, approval, code, build, durationMs, message: message && clip(String(message), MAX_TEXT_CHARS) },
+         message = :english, messageWording = :wording, build = :build, durationMs = :durationMs,
+         owner = NULL WHERE id = :id`,
+      { id, outcome, approval, code, build, durationMs, ...textColumns(message) },
     )
     this.#changed(id)
   }
@@ -140,53 +136,56 @@ export class Ledger {
 
   /** The interactions, changes and notes that were called in a stretch of time, the newest first. */
   between(stretch: Stretch, reader?: Reader): (Operation & { deviceTime: number | null })[] {
-    const { deviceKey, app = null, from, to, limit } = stretch
+    const { deviceKey, app = null, orTool = null, from, to, limit } = stretch
     this.settleOrphans()
     return this.#read(
       `SELECT ${COLUMNS}, deviceTime FROM operations INDEXED BY operationsByDevice
        WHERE deviceKey = :deviceKey AND time BETWEEN :from AND :to
-         AND effect != 'read' AND (tool = 'adb_input' OR coalesce(package = :app, TRUE))
+         AND effect != 'read' AND (tool = :orTool OR coalesce(package = :app, TRUE))
        ORDER BY time DESC, id DESC LIMIT :limit`,
-      { deviceKey, app, limit, from: new Date(from).toISOString(), to: new Date(to).toISOString() },
+      { deviceKey, app, orTool, limit, from: new Date(from).toISOString(), to: new Date(to).toISOString() },
       reader,
     )
   }
 
   /** For copies that are kept elsewhere, as in a crash's story. Each keeps the outcome that it had then. */
   copiesFor(copies: readonly Operation[], reader?: Reader): Operation[] {
-    if (!reader || copies.length === 0) return copies.map(withoutTypedInput)
+    if (!reader || copies.length === 0) return copies.map(redactCopy)
     const rows = this.#read(
       `SELECT ${COLUMNS} FROM operations WHERE id IN (SELECT value FROM json_each(:ids))`,
       { ids: JSON.stringify(copies.map(({ id }) => id)) },
       reader,
     )
-    return copies.map(withoutTypedInput).map((copy) => {
+    return copies.map(redactCopy).map((copy) => {
       const row = rows.find(({ id, time }) => id === copy.id && time === copy.time)
       if (!row) return copy
       return { ...copy, summary: row.summary, message: row.outcome === copy.outcome ? row.message : copy.message }
     })
   }
 
-  /** The packages that were last installed or launched on a device. */
-  packagesStarted(deviceKey: number, limit: number): string[] {
-    const rows = this.#store.all<{ package: string }>(
-      `SELECT package FROM (
-         SELECT id, package FROM operations INDEXED BY appStarts WHERE deviceKey = :deviceKey
-           AND package IS NOT NULL AND (tool = 'adb_install' OR summary GLOB 'Launch*')
-           AND effect IN ('interact', 'change') AND outcome IN ('ok', 'failed', 'running')
-         ORDER BY id DESC LIMIT ${STARTS_LOOKED_AT}
-       ) GROUP BY package ORDER BY max(id) DESC LIMIT :limit`,
-      { deviceKey, limit },
+  /** The packages on a device that these actions were last about, the latest first. */
+  packagesOf(deviceKey: number, actions: readonly string[], limit: number): string[] {
+    const latest = actions.flatMap((action) =>
+      this.#store.all<{ id: number; package: string }>(
+        `SELECT max(id) AS id, package FROM (
+           SELECT id, package FROM operations INDEXED BY operationsByAction
+           WHERE deviceKey = :deviceKey AND action = :action AND package IS NOT NULL
+             AND effect IN ('interact', 'change') AND outcome IN ('ok', 'failed', 'running')
+           ORDER BY id DESC LIMIT ${ACTIONS_LOOKED_AT}
+         ) GROUP BY package`,
+        { deviceKey, action },
+      ),
     )
-    return rows.map((row) => row.package)
+    return [...new Set(latest.sort((a, b) => b.id - a.id).map((row) => row.package))].slice(0, limit)
   }
 
   /** When, on this computer's clock, this caller's last interaction or change on a device began. */
-  lastActionTime(caller: Caller, deviceKey: number): number | null {
+  lastActionTime(caller: Caller, deviceKey: number, exceptTools: readonly string[]): number | null {
     const [last] = this.#store.all<{ startedAt: string }>(
       `SELECT startedAt FROM operations WHERE callerId = :callerId AND deviceKey = :deviceKey AND effect != 'read'
-         AND tool NOT IN ('adb_ui', 'adb_wait_for') AND startedAt IS NOT NULL ORDER BY startedAt DESC LIMIT 1`,
-      { callerId: caller.id, deviceKey },
+         AND tool NOT IN (SELECT value FROM json_each(:exceptTools)) AND startedAt IS NOT NULL
+       ORDER BY startedAt DESC LIMIT 1`,
+      { callerId: caller.id, deviceKey, exceptTools: JSON.stringify(exceptTools) },
     )
     return last ? Date.parse(last.startedAt) : null
   }
@@ -204,7 +203,7 @@ export class Ledger {
     try {
       if (!this.#store.exists) return
       this.settleOrphans()
-      if (existsSync(this.#filePath)) this.#rewriteFile()
+      if (this.#file.exists) this.#file.rewrite()
     } catch (error) {
       console.error(`DroidDeck: ${(error as Error).message}`)
     }
@@ -212,7 +211,7 @@ export class Ledger {
 
   /** Resolves once operations.json has all that was written so far. */
   flushed(): Promise<void> {
-    return this.#fileWritten
+    return this.#file.flushed()
   }
 
   close(): Promise<void> {
@@ -220,46 +219,28 @@ export class Ledger {
     return this.flushed()
   }
 
-  #read<Row extends Operation>(sql: string, values: Values, reader?: Reader): Row[] {
-    return this.#store.all<Row & { callerId: string }>(sql, values).map(({ callerId, ...stored }) => {
-      const row = { ...stored, simulated: Boolean(stored.simulated) } as Operation as Row
-      return maySeeInput(reader, callerId) ? row : withoutTypedInput(row)
-    })
+  /** `Result` has the columns that the query adds. */
+  #read<Result extends Operation>(sql: string, values: Values, reader?: Reader): Result[] {
+    return this.#store.all<Row>(sql, values).map((row) => operationOf(row, maySeeInput(reader, row.callerId)) as Result)
   }
 
   #settleOrphansOf(owner: string): void {
-    this.#store.run(
-      `UPDATE operations SET owner = NULL,
-         approval = iif(outcome = 'waiting', 'withdrawn', approval),
-         outcome = iif(outcome = 'waiting', 'refused', 'unknown'),
-         message = concat_ws(' ', 'DroidDeck ended', iif(outcome = 'waiting', 'before this began.', 'while this ran.'), message)
-       WHERE owner = :owner`,
-      { owner },
-    )
-    this.changes.notify()
-    this.#rewriteFile()
+    this.#store.transaction(() => {
+      const rows = this.#store.all<Row>(`SELECT ${COLUMNS} FROM operations WHERE owner = :owner`, { owner })
+      for (const { id, outcome, message } of rows.map((row) => operationOf(row, true))) {
+        const ending: Ending =
+          outcome === 'waiting'
+            ? { outcome: 'refused', approval: 'withdrawn', message: sentences(messages.endedBeforeStart(), message) }
+            : { outcome: 'unknown', message: sentences(messages.endedWhileRunning(), message) }
+        this.settle(id, ending, null)
+      }
+    })
   }
 
   #changed(id: number): void {
     this.changes.notify()
     const sql = "SELECT id FROM operations WHERE id = :id AND effect IN ('change', 'note')"
-    if (this.#store.all(sql, { id }).length > 0) this.#rewriteFile()
-  }
-
-  /** The file is a copy. If it cannot be written, the operation has happened all the same, and is in the store. */
-  #rewriteFile(): void {
-    if (this.#isFileDue) return
-    this.#isFileDue = true
-    const content = (): { version: number; operations: Operation[] } => {
-      this.#isFileDue = false
-      return { version: 1, operations: this.list({ effects: ['change', 'note'], limit: CHANGES_IN_FILE }) }
-    }
-    this.#fileWritten = this.#fileWritten
-      .then(async () => void (await this.#file.replace(content)))
-      .catch((error: Error) => {
-        this.#isFileDue = false
-        console.error(`DroidDeck: ${error.message}`)
-      })
+    if (this.#store.all(sql, { id }).length > 0) this.#file.rewrite()
   }
 
   #forgetOldReads(): void {

@@ -49,6 +49,9 @@ export interface Operation {
   /** `droiddeck` for what it does of its own accord. */
   callerKind: Caller['kind'] | 'droiddeck'
   tool: string
+  /** See Action. Both may be null in a row that 0.3.0 or an earlier release stored. */
+  action: string | null
+  params: Record<string, Json> | null
   effect: Effect | 'note'
   serial: string | null
   simulated: boolean
@@ -89,8 +92,10 @@ export interface OperationFilter {
 
 export interface Stretch {
   deviceKey: number
-  /** Leaves out what is about another app. An input stays, since it may have led to this one. */
+  /** Leaves out what is about another app. */
   app?: string | null
+  /** Lets in this tool's calls, whichever app they are about. */
+  orTool?: string
   /** On this computer's clock. */
   from: number
   to: number

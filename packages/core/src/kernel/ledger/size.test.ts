@@ -23,7 +23,7 @@ test('the usual questions to a ledger of 100,000 rows take no longer than those 
     "an app's operations": () => ledger.list({ ...actions, package: 'com.example.earlier' }),
     Activity: () => ledger.list({ ...actions, simulated: false, orRefused: true, orTool: 'adb_annotate' }),
     'operations.json': () => ledger.list({ effects: ['change', 'note'], limit: 50 }),
-    'the watched apps': () => ledger.packagesStarted(deviceKey, 8),
+    'the watched apps': () => ledger.packagesOf(deviceKey, ['launch', 'install'], 8),
   }
   fillLedger(store, deviceKey, 4000)
   const before = Object.values(questions).map(fastest)

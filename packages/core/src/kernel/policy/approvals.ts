@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto'
-import type { Text } from '@droiddeck/messages'
+import { sentences, type Text } from '@droiddeck/messages'
 import { Changes } from '../async/changes.ts'
 import type { Caller } from '../calls/caller.ts'
 import type { TargetDevice } from '../calls/target-device.ts'
 import { DroidDeckError } from '../error.ts'
 import { type Answer, type Asker, type Question, questionText } from './asker.ts'
+import { messages } from './messages.ts'
 import { Refusal } from './refusal.ts'
 import type { Detail } from './review.ts'
 
@@ -59,24 +60,19 @@ function labelOf({ serial, model, simulated }: TargetDevice): DeviceLabel {
 
 function unavailable(asker: Asker | undefined, way: Text): Refusal {
   const usesPanel = asker?.yieldsToPanel ?? true
-  const inHost = asker && (asker.obstacle ?? `${asker.place} has nobody to ask`)
-  const why = [usesPanel && 'no panel is open', inHost].filter(Boolean).join(', and ')
-  const wayToPanel = asker?.wayToPanel ?? 'Run droiddeck with the same config (--demo counts) and keep its panel open.'
-  const inPanel = usesPanel ? `${wayToPanel} ` : ''
+  const obstacle = asker && (asker.obstacle ?? messages.hostHasNobody({ host: asker.place }))
+  const reason = obstacle && usesPanel ? messages.noPanelAnd({ obstacle }) : (obstacle ?? messages.noPanel())
+  const wayToPanel = usesPanel && (asker?.wayToPanel ?? messages.wayToPanel())
   return new Refusal(
     'unavailable',
     'APPROVAL_UNAVAILABLE',
-    `This needs a person's approval, but ${why}. Nothing ran. ${inPanel}${way}`,
+    sentences(messages.nobodyToAsk({ reason }), wayToPanel, way),
   )
 }
 
 export function checkReviewSize(values: readonly Text[]): void {
   if (values.reduce((sum, value) => sum + String(value).length, 0) <= MAX_REVIEW_CHARS) return
-  const advice = 'Split this one, or send it as one file.'
-  throw new DroidDeckError(
-    'LIMIT_EXCEEDED',
-    `A person is shown a call in full, in 1,000,000 characters at most. ${advice}`,
-  )
+  throw new DroidDeckError('LIMIT_EXCEEDED', messages.reviewTooLong())
 }
 
 /** The questions that wait for a person, and the grants that their answers gave. */
@@ -154,14 +150,13 @@ export class Approvals {
       this.changes.notify()
     }
     const { answer } = pending
-    if (answer === null) throw new Refusal('expired', 'APPROVAL_DENIED', 'Nobody answered in 5 minutes. Nothing ran.')
+    if (answer === null) throw new Refusal('expired', 'APPROVAL_DENIED', messages.expired())
     if (answer === 'unavailable') throw unavailable(offered, way)
     if (answer === 'granted') return answer
     if (answer.allow) return 'allowed'
-    if (answer.isDismissed)
-      throw new Refusal('denied', 'APPROVAL_DENIED', 'The request was dismissed unanswered. Nothing ran.')
-    const reason = answer.reason ? ` Their reason: ${answer.reason}` : ''
-    throw new Refusal('denied', 'APPROVAL_DENIED', `The person denied this call. Nothing ran.${reason}`)
+    if (answer.isDismissed) throw new Refusal('denied', 'APPROVAL_DENIED', messages.dismissed())
+    const reason = answer.reason && messages.theirReason({ reason: answer.reason })
+    throw new Refusal('denied', 'APPROVAL_DENIED', sentences(messages.denied(), reason))
   }
 
   /** From the panel. The first answer counts, and this says whether it was that. */
@@ -204,7 +199,7 @@ export class Approvals {
 
   #checkLimits({ review }: Question): void {
     if (this.#pending.size >= MAX_PENDING) {
-      throw new DroidDeckError('LIMIT_EXCEEDED', `${MAX_PENDING} calls already wait for approval. Wait for those.`)
+      throw new DroidDeckError('LIMIT_EXCEEDED', messages.tooManyPending({ count: MAX_PENDING }))
     }
     checkReviewSize(review.details.flatMap(({ values }) => values))
   }

@@ -28,9 +28,9 @@ export interface Asker {
   /** True if an open panel is asked in its stead. Otherwise the panel only shows the request. */
   yieldsToPanel: boolean
   /** Why it cannot ask this agent's user, where that is known beforehand. */
-  obstacle: string | null
+  obstacle: Text | null
   /** How the person opens a panel for this agent, where starting `droiddeck` would not do. */
-  wayToPanel?: string
+  wayToPanel?: Text
   /** null if it turns out that there is nobody to ask. */
   ask(text: string, signal: AbortSignal): Promise<Answer | null>
 }

@@ -3,20 +3,23 @@
 import { lstat, realpath } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative } from 'node:path'
-import type { Text } from '@droiddeck/messages'
+import type { Message, Text } from '@droiddeck/messages'
 import { z } from 'zod'
 import { USER_CONFIG_FOLDER } from '../../settings/settings.ts'
 import type { Caller } from '../calls/caller.ts'
 import type { Context } from '../calls/context.ts'
 import { DroidDeckError, hostFileFailure } from '../error.ts'
 import { folded, isInside, isOnOtherShare, pathFrom, pathsOn, unfitPart } from '../host-files/host-paths.ts'
+import { messages as inputMessages } from '../input/messages.ts'
+import { refusedWith } from '../input/schema-message.ts'
 import { isLockFile } from '../locks/turns.ts'
+import { messages } from './messages.ts'
 
 export const hostPathParameter = z
   .string()
   .min(1)
   .max(4096)
-  .refine((path) => !path.includes('\0'), 'must not hold a NUL character')
+  .refine((path) => !path.includes('\0'), refusedWith(inputMessages.hasNul()))
 
 /** Why a write on this computer is a change. */
 export interface HostChange {
@@ -38,11 +41,10 @@ export function hostPath({ kind, workspace }: Caller, given: string): string {
   const path = pathFrom(workspace, given)
   // Windows signs in to a server as soon as a path on it is looked at, which would be before anyone is asked.
   if (kind === 'agent' && isOnOtherShare(workspace, path)) {
-    const advice = 'Give a path in the workspace, or one with a drive letter.'
-    throw new DroidDeckError('POLICY_DENIED', `${path} is on a network share or is a device. ${advice}`)
+    throw new DroidDeckError('POLICY_DENIED', messages.onShare({ path }))
   }
   const unfit = unfitPart(path)
-  if (unfit !== null) throw new DroidDeckError('ARGS_INVALID', `Windows cannot have a file named ${unfit}: ${path}`)
+  if (unfit !== null) throw new DroidDeckError('ARGS_INVALID', messages.unfitForWindows({ name: unfit, path }))
   return path
 }
 
@@ -63,7 +65,7 @@ export async function lockedFiles(dataDir: string): Promise<(path: string) => bo
 }
 
 /** The folders that decide what a caller may write, with their links resolved. */
-interface Places {
+interface Folders {
   workspace: string
   home: string
   config: string
@@ -71,7 +73,7 @@ interface Places {
   screenshots: string
 }
 
-async function placesOf({ caller, services: { config } }: Context): Promise<Places> {
+async function foldersOf({ caller, services: { config } }: Context): Promise<Folders> {
   const real = (folder: string): Promise<string> => resolveLinks(folder).catch(() => folder)
   return {
     workspace: await real(caller.workspace),
@@ -85,34 +87,32 @@ async function placesOf({ caller, services: { config } }: Context): Promise<Plac
 /** Why a resolved path is not a caller's to write, or null if it is. */
 export function whyForeign(
   path: string,
-  { workspace, home, config, data, screenshots }: Places,
+  { workspace, home, config, data, screenshots }: Folders,
   sandbox: Caller['sandbox'],
   platform = process.platform,
-): string | null {
+): Message | null {
   const paths = pathsOn(platform)
   const isIn = (folder: string): boolean => isInside(folder, path, platform)
   // realpath mends the spelling only of what exists, so whatever forbids has to hold for every spelling.
   const mayBeIn = (folder: string): boolean => isInside(folded(folder, platform), folded(path, platform), platform)
   // A new config file could allow everything.
-  if (mayBeIn(config)) return "is in DroidDeck's config folder"
+  if (mayBeIn(config)) return messages.inConfigFolder({ path })
   if (isIn(screenshots) || isIn(paths.join(data, 'outputs'))) return null
-  if (mayBeIn(data)) return "is in DroidDeck's data folder"
-  if (sandbox === 'read-only') return 'cannot be written by an agent whose sandbox is read-only'
+  if (mayBeIn(data)) return messages.inDataFolder({ path })
+  if (sandbox === 'read-only') return messages.readOnlySandbox({ path })
   // A new file among a user's settings can run at the next login.
   const isSetting = /^(\.[^.]|(Library|AppData|bin)[\\/])/i.test(paths.relative(home, path))
-  if (isSetting && isInside(workspace, home, platform)) return "is among the user's settings"
+  if (isSetting && isInside(workspace, home, platform)) return messages.amongSettings({ path })
   // Desktop programs start their servers in /, which nobody meant as a place to work.
   const isWorkspace = paths.dirname(workspace) !== workspace
-  return isWorkspace && isIn(workspace) ? null : 'is outside the workspace'
+  return isWorkspace && isIn(workspace) ? null : messages.outsideWorkspace({ path })
 }
 
 /** Overwriting is a change, and so is writing anywhere but in the workspace or our own output folders. */
 export async function hostChange(context: Context, path: string, exists: boolean): Promise<HostChange | null> {
-  const why = whyForeign(path, await placesOf(context), context.caller.sandbox)
-  if (why) return { reason: `${path} ${why}.`, leavesSandbox: context.caller.sandbox !== undefined }
-  return exists
-    ? { reason: `${path} exists already.`, advice: 'A new name would overwrite nothing.', leavesSandbox: false }
-    : null
+  const why = whyForeign(path, await foldersOf(context), context.caller.sandbox)
+  if (why) return { reason: why, leavesSandbox: context.caller.sandbox !== undefined }
+  return exists ? { reason: messages.exists({ path }), advice: messages.useNewName(), leavesSandbox: false } : null
 }
 
 /** Where one file is to be written. */
@@ -120,7 +120,7 @@ export async function hostTarget(context: Context, wanted: string): Promise<Host
   const path = await resolveLinks(wanted)
   const existing = await lstat(path).catch(() => null)
   if (existing && !existing.isFile() && !existing.isSymbolicLink()) {
-    throw new DroidDeckError('ARGS_INVALID', `localPath: ${path} is there already, and is not a file.`)
+    throw new DroidDeckError('ARGS_INVALID', messages.notAFile({ path }))
   }
   return { path, exists: existing !== null, change: await hostChange(context, path, existing !== null) }
 }

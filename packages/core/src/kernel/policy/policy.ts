@@ -1,13 +1,16 @@
+import type { Message } from '@droiddeck/messages'
+import escapeStringRegexp from 'escape-string-regexp'
 import type { Config } from '../../settings/settings.ts'
 import type { Context } from '../calls/context.ts'
 import type { TargetDevice } from '../calls/target-device.ts'
 import type { Approval } from '../ledger/operation.ts'
 import type { Effect } from './effect.ts'
+import { messages } from './messages.ts'
 import { Refusal } from './refusal.ts'
 
 /** A pattern is the whole name, in which `*` stands for anything. Case counts. */
 export function matchesPattern(pattern: string, name: string): boolean {
-  const literals = pattern.split('*').map((literal) => literal.replace(/\W/g, '\\$&'))
+  const literals = pattern.split('*').map((literal) => escapeStringRegexp(literal))
   return new RegExp(`^${literals.join('.*')}$`).test(name)
 }
 
@@ -17,7 +20,7 @@ export function isDisabled(name: string, { disabledTools }: Pick<Config, 'disabl
 
 export function checkEnabled(name: string, config: Config): void {
   if (!isDisabled(name, config)) return
-  throw new Refusal('denied-by-config', 'POLICY_DENIED', `${name} is turned off by disabledTools in the config.`)
+  throw new Refusal('denied-by-config', 'POLICY_DENIED', messages.toolDisabled({ tool: name }))
 }
 
 /** Why a call may run without a question, or null if a person has to be asked. It throws if the config forbids it. */
@@ -32,25 +35,21 @@ export function standingApproval(
   if (mode === 'allow') return leavesSandbox ? null : 'allowed-by-config'
   const isCovered = effect === 'interact' && !asksEachTime && services.approvals.isGranted(caller, device)
   if (mode === 'ask') return isCovered ? 'granted' : null
-  const what = effect === 'change' ? 'a change' : 'an interaction'
-  const message = `This is ${what}, and approvalMode.${effect} in the config is "deny". Nothing ran. Reading still works.`
+  const message = effect === 'change' ? messages.changeDenied() : messages.interactionDenied()
   throw new Refusal('denied-by-config', 'POLICY_DENIED', message)
 }
 
 /** For just before an interaction is sent, since it may have waited for its turn after it was allowed. */
 export function checkStillGranted(context: Context, device: TargetDevice): void {
   if (standingApproval(context, 'interact', device)) return
-  const message = 'The grant was revoked or ran out before this was sent. Call again, and the person is asked anew.'
+  const message = messages.grantEnded()
   throw new Refusal('withdrawn', 'APPROVAL_DENIED', message)
 }
 
 /** For a call that is a change only because it is not known to be a read. */
-export const WAY_FOR_A_READ =
-  "If it is meant to read, a plainer form may run at once. approvalMode: {change: allow} in DroidDeck's config is not for reads, since it lets every change run unasked."
+export const WAY_FOR_A_READ = messages.wayForRead()
 
 /** What would let a call run when nobody can be asked. */
-export function wayWithoutAsking(effect: Effect, leavesSandbox = false): string {
-  return leavesSandbox
-    ? "No approvalMode lifts the agent's sandbox."
-    : `To let it run unasked, set approvalMode: {${effect}: allow} in DroidDeck's config.`
+export function wayWithoutAsking(effect: Effect, leavesSandbox = false): Message {
+  return leavesSandbox ? messages.noWayPastSandbox() : messages.wayByConfig({ setting: `{${effect}: allow}` })
 }

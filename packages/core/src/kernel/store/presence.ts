@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path'
 import { storageFailure } from '../error.ts'
 import { type HeldLock, isLocked, tryLock } from '../locks/file-lock.ts'
 import { removeUnusedLocks } from '../locks/turns.ts'
+import { messages } from '../messages.ts'
 
 const LOCK_FILE = 'alive'
 /** A process makes its folder first, and locks it then. */
@@ -51,7 +52,7 @@ export class Presence {
       removeUnusedLocks(this.#root)
       return this.#id
     } catch (cause) {
-      throw storageFailure(`Cannot write in ${this.#root}`, cause)
+      throw storageFailure(messages.cannotWriteIn({ folder: this.#root }), cause)
     }
   }
 
@@ -87,7 +88,7 @@ export class Presence {
   async temporaryFolder(): Promise<string> {
     const prefix = join(this.#root, this.claim(), 'files-')
     return mkdtemp(prefix).catch((cause) => {
-      throw storageFailure(`Cannot write in ${this.#root}`, cause)
+      throw storageFailure(messages.cannotWriteIn({ folder: this.#root }), cause)
     })
   }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
 import { MIGRATIONS } from '../../migrations/index.ts'
 import { DroidDeckError, storageFailure } from '../error.ts'
+import { messages } from '../messages.ts'
 import { isBusy, StoreLockedError, WriteLock } from './write-lock.ts'
 
 /** "DDck". Another program's database under our name is refused, not given our tables. */
@@ -108,8 +109,8 @@ export class Store {
       const { errcode = 0 } = cause as { errcode?: number }
       // SQLITE_CORRUPT and SQLITE_NOTADB
       const isDamaged = [11, 26].includes(errcode & 0xff)
-      const problem = isDamaged ? 'is damaged, and is left as it is. Mend it or move it away' : 'cannot be used'
-      throw storageFailure(`${this.path} ${problem}`, cause)
+      const problem = isDamaged ? messages.damaged : messages.unusable
+      throw storageFailure(problem({ path: this.path }), cause)
     }
   }
 
@@ -161,10 +162,10 @@ export class Store {
       )
       .get() as { version: number; application: number; tables: number }
     if (application !== APPLICATION_ID && tables > 0) {
-      throw new DroidDeckError('STORAGE_FAILED', `${this.path} is not a DroidDeck store. Move it away.`)
+      throw new DroidDeckError('STORAGE_FAILED', messages.notOurStore({ path: this.path }))
     }
     if (version > this.#migrations.length) {
-      throw new DroidDeckError('STORAGE_FAILED', `${this.path} is from a newer DroidDeck. Upgrade to open it.`)
+      throw new DroidDeckError('STORAGE_FAILED', messages.fromNewerRelease({ path: this.path }))
     }
     return version
   }

@@ -1,5 +1,7 @@
 // SQLite's own wait for a lock stops the whole process, anew for each statement, however long the holder has been stuck.
+
 import { DroidDeckError } from '../error.ts'
+import { messages } from '../messages.ts'
 
 /** A holder that commits nothing for this long is taken to be suspended. */
 const STUCK_AFTER_MS = 1000
@@ -14,10 +16,7 @@ export function isBusy(error: unknown): boolean {
 
 export class StoreLockedError extends DroidDeckError {
   constructor(path: string) {
-    super(
-      'STORAGE_FAILED',
-      `Another process has locked ${path}, and is suspended or busy. Resume or end that process, and try again.`,
-    )
+    super('STORAGE_FAILED', messages.locked({ path }))
   }
 }
 

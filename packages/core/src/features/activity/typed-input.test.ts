@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { ending, openPanel, phone, startCore, startWithPhone, temporaryFolder } from '../../../test/core.ts'
 import { javaCrash } from '../../../test/crashes.ts'
 import { agentIn, appRouter } from '../../index.ts'
-import { withoutTypedInput } from './typed-input.ts'
+import { redactCopy } from '../../kernel/ledger/rows.ts'
 
 const SIGN_IN = { command: 'am start -n com.example.notes/.MainActivity --es password hunter2' }
 const LINK = { operation: 'launch', url: 'https://example.com/reset/hunter2' }
@@ -25,10 +25,10 @@ test.each([
   ['adb_app', 'Open https://X.example.com/X in X?…', 'Open https:…'],
   ['adb_app', 'Open tel:X', 'Open tel:…'],
   ['adb_app', 'Launch com.example.notes', 'Launch com.example.notes'],
-])("%s's %j is shared as %j", (tool, summary, shared) => {
-  const once = withoutTypedInput({ tool, summary, package: null, code: null, message: null })
+])("%s's %j of 0.3.0 is shared as %j", (tool, summary, shared) => {
+  const once = redactCopy({ tool, summary, package: null, code: null, message: null })
   expect(once.summary).toBe(shared)
-  expect(withoutTypedInput(once)).toEqual(once)
+  expect(redactCopy(once)).toEqual(once)
 })
 
 test("a person's command and URL reach neither an agent nor operations.json, and stay in their own lists", async () => {

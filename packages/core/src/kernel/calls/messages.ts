@@ -1,0 +1,14 @@
+import { defineMessages } from '@droiddeck/messages'
+
+export const messages = defineMessages('calls', {
+  toolsOnly: 'An agent may call tools only.',
+  noSuchTool: 'There is no tool named "{{name}}". The tools are {{tools}}.',
+  noAnswer: '{{tool}} got no answer in {{milliseconds}} ms. Check the device (adb_devices).',
+  cancelledInPanel: 'A person cancelled the call in the panel.',
+  stoppedDuringCall: 'DroidDeck was stopped during the call.',
+  goesOnAsJob: 'It goes on as the job {{id}}.',
+  changesComputer: 'Changes this computer',
+  targetChanged:
+    'A file or app that the call uses has changed, or the device has restarted since the person was asked. Nothing ran. Call again.',
+  deviceReplaced: 'Another device has taken the place since the person was asked. Nothing ran. Call again.',
+})

@@ -1,0 +1,16 @@
+import type { Translation } from '@droiddeck/messages'
+import type { messages } from './messages.ts'
+
+export default {
+  calls: {
+    toolsOnly: '智能体只能调用工具。',
+    noSuchTool: '没有名为“{{name}}”的工具。可用的工具为 {{tools}}。',
+    noAnswer: '{{tool}} 在 {{milliseconds}} 毫秒内没有得到响应。请检查设备的状态。',
+    cancelledInPanel: '用户在面板中取消了该调用。',
+    stoppedDuringCall: 'DroidDeck 在调用期间被停止。',
+    goesOnAsJob: '它作为后台任务 {{id}} 继续运行。',
+    changesComputer: '对本机的更改',
+    targetChanged: '询问用户之后，该调用用到的文件或应用已改变，或设备已重启。未执行任何操作。请重试。',
+    deviceReplaced: '询问用户之后，该位置已换成另一台设备。未执行任何操作。请重试。',
+  },
+} satisfies Translation<typeof messages>

@@ -1,6 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
+import { inEnglish } from '@droiddeck/messages'
 import { SimulatedDevice, Simulator } from '@droiddeck/simulator'
 import { DemoServer } from '@droiddeck/simulator/demo-server'
 import { onTestFinished } from 'vitest'
@@ -71,7 +72,7 @@ export async function startCore(transports, settings = {}, moreEnv = {}) {
       }
     },
     /** The ledger as the person reads it, the oldest first. */
-    operations: (filter = {}) => services.ledger.list({ limit: 1000, ...filter }, context.caller).reverse(),
+    operations: (filter = {}) => inEnglish(services.ledger.list({ limit: 1000, ...filter }, context.caller).reverse()),
     /** Writes a file in the workspace, and gives its path. */
     file(name, content) {
       const path = join(workspace, name)
@@ -99,13 +100,13 @@ export function openPanel({ services: { approvals } }) {
     close: () => closed.abort(),
     /** The next request that has no answer. */
     async question() {
-      for await (const { pending } of approvals.watch(closed.signal)) if (pending[0]) return pending[0]
+      for await (const { pending } of approvals.watch(closed.signal)) if (pending[0]) return inEnglish(pending[0])
     },
     allow: async () => approvals.answer((await panel.question()).id, { allow: true }),
     deny: async (reason = '') => approvals.answer((await panel.question()).id, { allow: false, reason }),
   }
   const follow = async () => {
-    for await (const overview of approvals.watch(closed.signal)) Object.assign(panel, overview)
+    for await (const overview of approvals.watch(closed.signal)) Object.assign(panel, inEnglish(overview))
   }
   follow().catch(() => undefined)
   return panel

@@ -26,7 +26,7 @@ test("an agent's read does not wait for a locked store, and is recorded afterwar
   core.device.log(entry('while locked'))
   const { result, ms } = await timed(() => core.agent('adb_logcat', { keyword: 'while locked' }))
   const endedAt = Date.now()
-  expect(result.entries).toHaveLength(1)
+  expect(result).toMatchObject({ entries: [{ message: 'while locked' }] })
   expect(ms).toBeLessThan(900)
   core.unlock()
   await expect.poll(() => core.operations().map(({ outcome }) => outcome)).toEqual(['ok', 'ok'])

@@ -5,7 +5,7 @@ const NOTES = 'com.example.notes'
 test("a baseline's comparison goes when the baseline is deleted", async ({ page, bench }) => {
   const { api, url } = bench.server
   await bench.phone.device.packages.ready()
-  await api.apps.run.mutate({ operation: 'launch', package: NOTES })
+  await api.launches.app.mutate({ operation: 'launch', package: NOTES })
   await api.profiler.baseline.mutate({ command: 'save', package: NOTES })
   await page.goto(at(url, `tab=profiler&view=baselines&app=${NOTES}`))
   await button(page, 'Compare').click()

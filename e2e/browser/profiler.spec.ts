@@ -25,7 +25,7 @@ test("the demo app's leak shows in the chart, fails a comparison, and has patrol
   const { url, api } = await deck.serve('--demo')
   await page.goto(at(url, `tab=profiler&app=${NOTES}`))
   await expect(page.getByRole('heading', { name: /In view/ })).toBeVisible()
-  for (const operation of ['stop', 'launch']) await api.apps.run.mutate({ operation, package: NOTES })
+  for (const operation of ['stop', 'launch']) await api.launches.app.mutate({ operation, package: NOTES })
   await button(page, 'Baselines').click()
   await button(page, 'Save a baseline').click()
   await page.getByLabel('Name').fill('fresh')

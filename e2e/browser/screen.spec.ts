@@ -10,7 +10,7 @@ const marks = (page) => page.getByRole('region', { name: 'Timeline' }).getByRole
 
 async function openApp(page, { server, phone }, search) {
   await phone.device.packages.ready()
-  await server.api.apps.run.mutate({ operation: 'launch', package: NOTES })
+  await server.api.launches.app.mutate({ operation: 'launch', package: NOTES })
   await page.goto(at(server.url, search))
   return phone.device
 }

@@ -57,7 +57,7 @@ test('every tab says that its calls have failed and why, and recovers', async ({
 })
 
 test('a stopped app, a missing folder, and a link to what is gone each offer a way on', async ({ page, bench }) => {
-  const stop = () => bench.server.api.apps.run.mutate({ operation: 'stop', package: NOTES })
+  const stop = () => bench.server.api.launches.app.mutate({ operation: 'stop', package: NOTES })
   await page.goto(at(bench.server.url, `tab=profiler&app=${NOTES}&path=/nowhere&file=closed`))
   await button(page, 'Launch').click()
   await expect(page.getByText(/^com\.example\.notes \(\d+\)/)).toBeVisible()

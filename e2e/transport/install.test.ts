@@ -133,7 +133,7 @@ test('a URL and an inner class reach am as one argument each', async () => {
   const { api, apk, device } = await start()
   await api.builds.install.mutate({ apk: await apk(1) })
   const url = `https://example.com/?q=it's&b=$(echo x) "c"`
-  await api.apps.run.mutate({ operation: 'launch', package: APP, activity: '.Main$Inner', url, display: 2 })
+  await api.launches.app.mutate({ operation: 'launch', package: APP, activity: '.Main$Inner', url, display: 2 })
   expect(device.calls.find((call) => call[2] === 'start').slice(3)).toEqual([
     '-W',
     '--user',

@@ -7,6 +7,7 @@ import { devicesFeature, devicesRouter } from './features/devices/index.ts'
 import { filesFeature, filesRouter } from './features/files/index.ts'
 import { fridaFeature, fridaRouter } from './features/frida/index.ts'
 import { healthFeature, healthRouter } from './features/health/index.ts'
+import { launchesFeature, launchesRouter } from './features/launches/index.ts'
 import { logsFeature, logsRouter } from './features/logs/index.ts'
 import { notesFeature, notesRouter } from './features/notes/index.ts'
 import { profilerFeature, profilerRouter } from './features/profiler/index.ts'
@@ -32,6 +33,7 @@ export const STACK = {
     [profilerFeature, profilerRouter],
   ],
   composing: [
+    [launchesFeature, launchesRouter],
     [notesFeature, notesRouter],
     [waitsFeature, waitsRouter],
     [healthFeature, healthRouter],

@@ -1,8 +1,10 @@
+import type { Text } from '@droiddeck/messages'
 import { countOf, fieldIn } from '../text/fields.ts'
+import { messages } from './messages.ts'
 
 export interface ActivityStart {
   /** Android's reason, if it started nothing. */
-  error: string | null
+  error: Text | null
   activity: string | null
   /** COLD, WARM or HOT, from Android 10. */
   state: string | null
@@ -17,10 +19,10 @@ export interface ActivityStart {
 export function parseActivityStart(output: string): ActivityStart {
   const field = (name: string): string | null => fieldIn(output, new RegExp(`^${name}: (.*)$`, 'm'))
   const status = field('Status')
-  const error = field('Error') ?? /^.*Exception: .*$/m.exec(output)?.[0] ?? 'it gave no status'
+  const error = field('Error') ?? /^.*Exception: .*$/m.exec(output)?.[0]
   return {
     // Before Android 13 the intent is printed with its whole URL, and so with any secret in that.
-    error: status ? null : error.replace(/ dat=(?:.*\}|.*)/, ' … }'),
+    error: status ? null : (error?.replace(/ dat=(?:.*\}|.*)/, ' … }') ?? messages.gaveNoStatus()),
     activity: field('Activity'),
     state: field('LaunchState')?.match(/^(COLD|WARM|HOT|RELAUNCH)$/)?.[0] ?? null,
     startupMs: countOf(field('TotalTime')) || null,

@@ -1,4 +1,6 @@
+import type { Text } from '@droiddeck/messages'
 import { appIdOf } from '../system/uid.ts'
+import { messages } from './messages.ts'
 
 /** `dumpsys package` takes any other word for one of its own commands. */
 export const PACKAGE_NAME = /^(?=.{1,255}$)(android|[A-Za-z]\w*(\.\w+)+)$/
@@ -35,7 +37,7 @@ export function parseApkPaths(text: string): string[] {
   return [...text.matchAll(/^package:(\/.*)$/gm)].map(([, path = '']) => path)
 }
 
-type PackageVerdict = { isSuccess: true } | { isSuccess: false; code: string | null; reason: string }
+type PackageVerdict = { isSuccess: true } | { isSuccess: false; code: string | null; reason: Text }
 
 /** Reads what an install step, an uninstall or a clear printed. Their exit codes differ between releases. */
 export function parsePackageVerdict(output: string): PackageVerdict {
@@ -44,12 +46,12 @@ export function parsePackageVerdict(output: string): PackageVerdict {
   const rest = /^Failure \[(.*)/ms.exec(output)?.[1] ?? ''
   const end = rest.search(/\]$/m)
   const reason = end < 0 ? firstErrorLine(output) : rest.slice(0, end)
-  return { isSuccess: false, code: /\b(?:INSTALL|DELETE)_[A-Z_]+/.exec(reason)?.[0] ?? null, reason }
+  return { isSuccess: false, code: /\b(?:INSTALL|DELETE)_[A-Z_]+/.exec(String(reason))?.[0] ?? null, reason }
 }
 
 /** The line that names the cause, among a Java stack trace or a page of usage. */
-export function firstErrorLine(output: string): string {
+export function firstErrorLine(output: string): Text {
   const lines = output.split('\n').map((line) => line.trim())
   const line = lines.find((candidate) => candidate !== '' && !/^Exception occurred while executing/.test(candidate))
-  return (line ?? 'it gave no reason').slice(0, 500)
+  return line?.slice(0, 500) ?? messages.gaveNoReason()
 }

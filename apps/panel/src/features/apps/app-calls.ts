@@ -7,15 +7,15 @@ import { useOnChange } from '../../ui/state/use-on-change.ts'
 /** Processes start and end without any operation that the ledger would tell of. */
 const PROCESSES_MS = 4000
 
-type Request = Omit<Inputs['apps']['run'], 'serial'>
-export type AppResult<Operation> = Outputs['apps']['run'] & { operation: Operation }
+type Request = Omit<Inputs['launches']['app'], 'serial'>
+export type AppResult<Operation> = Outputs['launches']['app'] & { operation: Operation }
 
 export async function callApp<Operation extends Request['operation']>(
   { serial }: DeviceSummary,
   request: Request & { operation: Operation },
   signal?: AbortSignal,
 ): Promise<AppResult<Operation>> {
-  const result: Outputs['apps']['run'] = await client.apps.run.mutate({ ...request, serial }, { signal })
+  const result: Outputs['launches']['app'] = await client.launches.app.mutate({ ...request, serial }, { signal })
   // The tool's result is a union, which its `operation` decides.
   return result as AppResult<Operation>
 }

@@ -1,12 +1,8 @@
 export { appsFeature } from './feature.ts'
+export { type AppInfo, appInfo, type ListedApp, listApps, listProcesses, type RunningProcess } from './inspect.ts'
+export { clearData, permissionName, setPermission, stopApp, uninstall } from './manage.ts'
+export { type App, packageParameter, readPackage, requirePackage, versionText } from './packages.ts'
 export { appsRouter } from './procedures.ts'
-export {
-  packageParameter,
-  readPackage,
-  resolveUser,
-  uninstall,
-  userName,
-  userParameter,
-  versionText,
-} from './service.ts'
+export { type ResolvedStart, resolveStart, type StartedActivity, startActivity } from './start.ts'
+export { resolveUser, userName, userParameter } from './users.ts'
 export { WatchedApps } from './watched.ts'

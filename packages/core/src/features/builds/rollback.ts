@@ -107,7 +107,7 @@ async function reinstall(
 ): Promise<void> {
   const { device, services } = call
   work.progress({ step: 'finishing', done: null, total: null })
-  await uninstall(device, target.package, 'all', work.signal)
+  await uninstall({ device, package: target.package, user: 'all' }, work.signal)
   work.done(`${ERASED} It is not installed now: roll back again with id ${target.id.slice(0, 12)}.`)
   if (current) services.builds.history.setRolledBack(key, current.id)
   try {

@@ -24,7 +24,7 @@ const CREATE_GRACE_MS = 3000
 
 function requireSuccess(build: Build, output: string, options?: InstallOptions): void {
   const verdict = parsePackageVerdict(output)
-  if (!verdict.isSuccess) throw new InstallRefusal(build.package, verdict.reason, options)
+  if (!verdict.isSuccess) throw new InstallRefusal(build.package, String(verdict.reason), options)
 }
 
 /** Gives what the command printed. */

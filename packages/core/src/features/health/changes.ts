@@ -7,7 +7,7 @@ import type { SavedReport } from './service.ts'
 
 const FACTS = {
   fingerprint: ({ device }) => device?.fingerprint,
-  appVersion: ({ perf }) => perf && versionText(perf.snapshot.app),
+  appVersion: ({ perf }) => perf && String(versionText(perf.snapshot.app)),
   pss: ({ perf }) => perf?.snapshot.meminfo && kilobytes(perf.snapshot.meminfo.totalPssKb),
   crashes: ({ crash }) => crash?.count,
   warnings: ({ logcat }) => logcat?.total,

@@ -68,7 +68,10 @@ async function take(device: Device, panel: string | null, signal: AbortSignal): 
   if (exitCode !== 0 || start === null || end === null) {
     const reason = start === null || exitCode !== 0 ? firstErrorLine(said) : 'its image was cut short'
     const advice = 'Wake the screen, and check that the app in front allows screenshots.'
-    throw new DroidDeckError('SCREENSHOT_FAILED', `screencap gave no image: ${reason.replace(/\.$/, '')}. ${advice}`)
+    throw new DroidDeckError(
+      'SCREENSHOT_FAILED',
+      `screencap gave no image: ${String(reason).replace(/\.$/, '')}. ${advice}`,
+    )
   }
   const png = stdout.subarray(start, end)
   const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)]

@@ -49,7 +49,7 @@ export async function dumpUi(device: Device, signal: AbortSignal): Promise<UiDum
   // The refusal is an uncaught exception, which goes to the log alone. The runtime then kills its own process.
   if (exitCode === KILLED || /already registered|^Killed/m.test(output)) throw new AutomationBusyError()
   const [, cause] = CAUSES.find(([pattern]) => pattern.test(output)) ?? []
-  throw unavailable(cause ?? `uiautomator gave no hierarchy: ${firstErrorLine(output).replace(/\.$/, '')}.`)
+  throw unavailable(cause ?? `uiautomator gave no hierarchy: ${String(firstErrorLine(output)).replace(/\.$/, '')}.`)
 }
 
 /** What the window manager knows, which it tells at once however the screen moves. `rotation` is that of display 0. */

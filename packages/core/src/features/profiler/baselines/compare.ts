@@ -116,7 +116,7 @@ function notesOn({ snapshot, device, package: name }: Baseline, current: Snapsho
   return [
     ...differs('The package', name, current.package),
     ...(app
-      ? differs('The app version', versionText(app), versionText(current.app))
+      ? differs('The app version', String(versionText(app)), String(versionText(current.app)))
       : ['The baseline does not say which app version it measured.']),
     ...(device === 'default'
       ? ['The baseline does not say which device it was taken on.']

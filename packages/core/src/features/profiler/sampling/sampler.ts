@@ -275,7 +275,7 @@ export class Sampler {
         // Android tells whole seconds, and on a clock that may have been set since.
         const earliest = present - (performance.now() - lastAskedAt) - 1000
         const time = reported >= earliest && reported <= present ? reported : present
-        const marker: Marker = { time, kind: 'installed', label: versionText(details) }
+        const marker: Marker = { time, kind: 'installed', label: String(versionText(details)) }
         this.#publish({ samples: [], markers: [marker] }, present)
       }
       if (details) lastAskedAt = askedAt

@@ -1,12 +1,10 @@
+// What an agent reads of adb_app's results.
 import { CRASH_KIND_NAMES } from '@droiddeck/android'
 import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
 import { counted, listText } from '../../kernel/text-form.ts'
-import type { AppInfo, AppList, ProcessList, RunningProcess } from './inspect.ts'
+import { type AppInfo, type RunningProcess, userName, versionText } from '../apps/index.ts'
 import type { Launch } from './launch.ts'
-import type { AppChange } from './manage.ts'
-import { userName, versionText } from './service.ts'
-
-export type AppResult = AppList | AppInfo | ProcessList | Launch | AppChange
+import type { AppResult } from './plans.ts'
 
 const DONE = {
   stop: 'Stopped',
@@ -33,30 +31,21 @@ function infoLines(info: AppInfo): string[] {
   ]
 }
 
-function launchLines({
-  crash,
-  activity,
-  startupMs,
-  state,
-  timedOut,
-  warning,
-  crashWatched,
-  ...launch
-}: Launch): string[] {
-  const name = activity ?? launch.package ?? 'It'
+function launchLines(launch: Launch): string[] {
+  const { crash, startupMs, state, timedOut, warning, crashWatched } = launch
+  const name = launch.activity ?? launch.package ?? 'It'
   if (crash) {
-    const what = [crash.exception ?? crash.signal ?? CRASH_KIND_NAMES[crash.kind], crash.message]
-      .filter(Boolean)
-      .join(': ')
-    return [`${name} crashed while starting (pid ${crash.pid}, log cursor ${crash.cursor}). ${what}`, ...crash.stack]
+    const cause = crash.exception ?? crash.signal ?? CRASH_KIND_NAMES[crash.kind]
+    const headline = [cause, crash.message].filter(Boolean).join(': ')
+    return [
+      `${name} crashed while starting (pid ${crash.pid}, log cursor ${crash.cursor}). ${headline}`,
+      ...crash.stack,
+    ]
   }
-  const time = timedOut
-    ? ', but drew no frame before Android stopped waiting'
-    : startupMs === null
-      ? ''
-      : ` in ${startupMs} ms`
-  const doubt = crashWatched ? '' : ' The log could not be watched, so a crash may have gone unseen.'
-  return [`Started ${name}${time}${state ? ` (${state})` : ''}.${doubt}`, ...(warning ? [warning] : [])]
+  const duration = startupMs === null ? '' : ` in ${startupMs} ms`
+  const timing = timedOut ? ', but drew no frame before Android stopped waiting' : duration
+  const caveat = crashWatched ? '' : ' The log could not be watched, so a crash may have gone unseen.'
+  return [`Started ${name}${timing}${state ? ` (${state})` : ''}.${caveat}`, ...(warning ? [warning] : [])]
 }
 
 function linesOf(result: AppResult): string[] {

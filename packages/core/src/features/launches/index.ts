@@ -1,0 +1,2 @@
+export { launchesFeature } from './feature.ts'
+export { launchesRouter } from './procedures.ts'

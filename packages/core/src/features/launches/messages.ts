@@ -1,0 +1,41 @@
+import { defineMessages } from '@droiddeck/messages'
+
+export const messages = defineMessages('launches', {
+  notAClass: 'expected a class such as .MainActivity',
+  notAUrl: 'expected a URL with its scheme',
+  notAPermission: 'expected a name such as android.permission.CAMERA',
+  onlyForLaunch: 'is for launch only',
+  onlyForPermissions: 'is for grant and revoke only',
+  isRequired: 'is required',
+  packageHasActivity: 'give the part after the slash as activity',
+  ofAnotherPackage: 'is of another package',
+
+  listApps: 'List apps',
+  listAppsNamed: 'List apps {{package}}',
+  listProcesses: 'List processes',
+  listProcessesOf: 'List processes {{package}}',
+  lookAt: 'Look at {{package}}',
+  launch: 'Launch {{package}}',
+  openUrl: 'Open {{url}}',
+  openUrlIn: 'Open {{url}} in {{package}}',
+  stop: 'Stop {{package}}',
+  clear: 'Clear the data of {{package}}',
+  uninstall: 'Uninstall {{package}}',
+  grant: 'Grant {{permission}} to {{package}}',
+  revoke: 'Revoke {{permission}} from {{package}}',
+
+  appLabel: 'App',
+  permissionLabel: 'Permission',
+  userLabel: 'For',
+  handlerLabel: 'In',
+  appVersion: '{{package}} {{version}}',
+  anyHandler: 'whichever app takes it',
+  userOnDisplay: '{{user}}, display {{display}}',
+  urlLoss: 'Not known. A link can make an app pay, send or sign in.',
+  clearLoss: "All of {{package}}'s data: its accounts, settings, databases and files.",
+  uninstallLoss: '{{package}} and all its data: its accounts, settings, databases and files.',
+  revokeLoss: 'What the running app has not saved, since Android stops it.',
+
+  crashed: 'It crashed: {{cause}}.',
+  started: 'Started in {{milliseconds}} ms.',
+})

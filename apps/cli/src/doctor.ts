@@ -45,7 +45,7 @@ async function checkDevices({ services: { devices, config } }: Context, signal: 
       return {
         verdict: !problem ? 'ok' : config.demo ? 'warn' : 'fail',
         subject: 'adb server',
-        detail: reason ?? address,
+        detail: String(reason ?? address),
       }
     }),
     ...listed.map(({ serial, state, model, androidVersion, advice }): Finding => {

@@ -1,4 +1,5 @@
 import { AdbError } from './error.ts'
+import { messages } from './messages.ts'
 
 export interface HostPort {
   host: string
@@ -36,8 +37,10 @@ export function localServerAddress(env: NodeJS.ProcessEnv): ServerAddress {
     : `${host.includes(':') && !host.startsWith('[') ? `[${host}]` : host}:${env.ANDROID_ADB_SERVER_PORT || DEFAULT_SERVER_PORT}`
   const parsed = parseHostPort(text)
   if (!parsed?.port) {
-    const variables = socket ? 'ADB_SERVER_SOCKET' : 'ANDROID_ADB_SERVER_ADDRESS and ANDROID_ADB_SERVER_PORT'
-    throw new AdbError('ARGS_INVALID', `"${socket || text}" in ${variables} is not an adb server's address.`)
+    const wording = socket
+      ? messages.badSocketVariable({ value: socket })
+      : messages.badAddressVariables({ value: text })
+    throw new AdbError('ARGS_INVALID', wording)
   }
   // The server listens on IPv4 first, while "localhost" may resolve to ::1.
   return { host: parsed.host === 'localhost' ? '127.0.0.1' : parsed.host, port: parsed.port }

@@ -5,6 +5,7 @@ import { promisify } from 'node:util'
 import which from 'which'
 import type { ServerAddress } from './address.ts'
 import { AdbError } from './error.ts'
+import { messages } from './messages.ts'
 
 const run = promisify(execFile)
 
@@ -35,12 +36,7 @@ export async function findAdb(configured: string | null, env: NodeJS.ProcessEnv)
     const found = await which(place, { nothrow: true })
     if (found) return found
   }
-  throw new AdbError(
-    'ADB_NOT_FOUND',
-    configured
-      ? `adbPath is ${configured}, which is not a program. Correct it, or remove it from the config.`
-      : "adb is not on PATH or in an Android SDK. Install Android's platform-tools, or set adbPath in the config.",
-  )
+  throw new AdbError('ADB_NOT_FOUND', configured ? messages.badAdbPath({ path: configured }) : messages.noAdb())
 }
 
 export function isOnThisMachine(address: ServerAddress): boolean {
@@ -60,8 +56,8 @@ export async function startAdbServer(
     await run(adb, ['-L', socket, 'start-server'], { cwd: dirname(adb), env, signal, windowsHide: true })
   } catch (cause) {
     signal.throwIfAborted()
-    const reason = (cause as Error).message.trim().split('\n').at(-1)
-    throw new AdbError('ADB_UNAVAILABLE', `"${adb} start-server" failed: ${reason}`, { cause })
+    const reason = (cause as Error).message.trim().split('\n').at(-1) ?? ''
+    throw new AdbError('ADB_UNAVAILABLE', messages.startFailed({ adb, reason }), { cause })
   }
 }
 

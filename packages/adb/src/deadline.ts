@@ -1,5 +1,6 @@
 import type { Text } from '@droiddeck/messages'
 import { AdbError } from './error.ts'
+import { messages } from './messages.ts'
 
 interface Deadline {
   milliseconds: number
@@ -21,7 +22,7 @@ export async function withDeadline<T>(
   const follow = (): void => controller.abort(parents.find((parent) => parent.aborted)?.reason)
   for (const parent of parents) parent.throwIfAborted()
   for (const parent of parents) parent.addEventListener('abort', follow)
-  const { message = 'No answer.' } = deadline
+  const { message = messages.noAnswer() } = deadline
   let timer: NodeJS.Timeout | undefined
   let isOver = false
   const restart = (milliseconds: number): void => {

@@ -22,7 +22,9 @@ export function parseDeviceList(text: string): { transports: ListedTransport[]; 
     if (!serial || !state) return []
     const detail = (name: string): string | null => new RegExp(` ${name}:(\\S+)`).exec(details)?.[1] ?? null
     const id = / transport_id:(\d{1,15})(?!\S)/.exec(details)?.[1]
-    const [usbPath, product, model] = [detail('usb'), detail('product'), detail('model')]
+    const usbPath = detail('usb')
+    const product = detail('product')
+    const model = detail('model')
     return [{ serial, state, usbPath, product, model, transportId: id ? Number(id) : null }]
   })
   return { transports, unreadable: rows.length - transports.length }

@@ -1,4 +1,5 @@
 import { type Text, WordedError } from '@droiddeck/messages'
+import { messages } from './messages.ts'
 
 export type AdbErrorCode =
   | 'ADB_NOT_FOUND'
@@ -40,5 +41,5 @@ const REFUSALS: readonly [RegExp, AdbErrorCode][] = [
 
 export function refusal(reason: string): AdbError {
   const code = REFUSALS.find(([pattern]) => pattern.test(reason))?.[1] ?? 'ADB_REFUSED'
-  return new AdbError(code, `adb answered: ${reason.split('\n')[0]}`)
+  return new AdbError(code, messages.refused({ reason: reason.split('\n')[0] ?? '' }))
 }

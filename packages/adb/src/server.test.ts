@@ -98,7 +98,8 @@ test('a deadline ends the wait for half a reply, and closes the socket', async (
 })
 
 test('a reader that stalls holds the device back, and then gets everything', async () => {
-  const [piece, pieces] = [out('x'.repeat(2 ** 20)), 64]
+  const piece = out('x'.repeat(2 ** 20))
+  const pieces = 64
   const { adb, sockets } = await scripted((socket) => {
     socket.write('OKAYOKAY')
     for (let n = 0; n < pieces; n++) socket.write(piece)

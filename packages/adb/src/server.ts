@@ -1,8 +1,10 @@
+import { verbatim } from '@droiddeck/messages'
 import { formatAddress, type HostPort, isPort, type ServerAddress } from './address.ts'
 import type { ByteStream } from './byte-stream.ts'
 import { Connection } from './connection.ts'
 import { parseDeviceList } from './device-list.ts'
 import { AdbError, refusal } from './error.ts'
+import { messages } from './messages.ts'
 import { Shell, type ShellRequest } from './shell.ts'
 import { Sync } from './sync.ts'
 import { frame, malformed, readFrame } from './wire.ts'
@@ -57,13 +59,14 @@ export class AdbServer {
   async connect(device: HostPort, signal: AbortSignal): Promise<{ alreadyConnected: boolean }> {
     // The server answers OKAY whatever happened, so only the text tells (adb/client/transport_local.cpp).
     const answer = await this.#query(`host:connect:${formatAddress(device)}`, signal)
-    if (!/^(already )?connected to|^failed to authenticate/.test(answer)) throw new AdbError('CONNECT_FAILED', answer)
+    if (!/^(already )?connected to|^failed to authenticate/.test(answer))
+      throw new AdbError('CONNECT_FAILED', verbatim(answer.replace(/^failed/, 'Failed')))
     return { alreadyConnected: answer.startsWith('already') }
   }
 
   async disconnect(serial: string, signal: AbortSignal): Promise<void> {
     // An empty serial would disconnect every network device.
-    if (serial === '') throw new AdbError('ARGS_INVALID', 'Name the device to disconnect.')
+    if (serial === '') throw new AdbError('ARGS_INVALID', messages.noSerialToDisconnect())
     await this.#query(`host:disconnect:${serial}`, signal)
   }
 
@@ -74,7 +77,7 @@ export class AdbServer {
       if (!answer.startsWith('Successfully paired')) throw refusal(answer)
       return answer
     } catch (error) {
-      if (error instanceof AdbError && error.code === 'ADB_REFUSED') throw new AdbError('PAIR_FAILED', error.message)
+      if (error instanceof AdbError && error.code === 'ADB_REFUSED') throw new AdbError('PAIR_FAILED', error.wording)
       throw error
     }
   }
@@ -86,7 +89,7 @@ export class AdbServer {
   async openService(transport: TransportSelector, service: string, signal: AbortSignal): Promise<ByteStream> {
     // The server itself would take a name that starts with "host", and adbd reads a name only up to a NUL.
     if (service === '' || service.startsWith('host') || service.includes('\0')) {
-      throw new AdbError('ARGS_INVALID', `${JSON.stringify(service)} is not the name of a service on a device.`)
+      throw new AdbError('ARGS_INVALID', messages.notAService({ name: JSON.stringify(service) }))
     }
     try {
       return await this.#open([switchTo(transport), service], signal)
@@ -94,8 +97,7 @@ export class AdbServer {
       // adbd gives no reason: it closes the stream, as it does when the link drops (adb/adb.cpp, A_OPEN).
       const isClosed = cause instanceof AdbError && cause.code === 'DEVICE_LOST' && !signal.aborted
       if (!isClosed || BUILT_IN_SERVICES.test(service)) throw cause
-      const reason = 'Nothing listens there, the shell may not reach it, or the link has dropped.'
-      throw new AdbError('ADB_REFUSED', `The device did not open ${service}. ${reason}`, { cause })
+      throw new AdbError('ADB_REFUSED', messages.serviceNotOpened({ service }), { cause })
     }
   }
 
@@ -121,7 +123,7 @@ export class AdbServer {
         if (!status) this.#ended(connection)
         if (status.toString('latin1') === 'FAIL')
           throw refusal((await readFrame(connection)) ?? this.#ended(connection))
-        if (status.toString('latin1') !== 'OKAY') throw malformed('OKAY or FAIL', status)
+        if (status.toString('latin1') !== 'OKAY') throw malformed(messages.aStatus(), status)
       }
       return connection
     } catch (error) {
@@ -145,10 +147,11 @@ export class AdbServer {
   }
 
   #ended({ failure }: Connection): never {
-    const what = failure ? `cannot be reached (${failure.code ?? failure.message})` : 'closed the connection'
-    throw new AdbError('ADB_UNAVAILABLE', `The adb server at ${formatAddress(this.address)} ${what}.`, {
-      cause: failure,
-    })
+    const address = formatAddress(this.address)
+    const wording = failure
+      ? messages.serverUnreachable({ address, reason: failure.code ?? failure.message })
+      : messages.serverClosed({ address })
+    throw new AdbError('ADB_UNAVAILABLE', wording, { cause: failure })
   }
 }
 

@@ -1,5 +1,6 @@
 import type { ByteStream } from './byte-stream.ts'
 import { AdbError } from './error.ts'
+import { messages } from './messages.ts'
 import { malformed, PACKET, PACKET_HEADER_BYTES, packet } from './wire.ts'
 
 /** adbd reads a packet into a buffer of one payload, which is 4 KiB on the oldest devices. */
@@ -19,11 +20,10 @@ function serviceFor(request: ShellRequest): string {
   const { command, isOnPty } = request
   // adbd would run the part before a NUL, and an empty command opens an interactive shell.
   if (command === '' || command.includes('\0')) {
-    throw new AdbError('ARGS_INVALID', 'A command cannot be empty or hold a NUL character.')
+    throw new AdbError('ARGS_INVALID', messages.emptyCommand())
   }
   if (Buffer.byteLength(command) > MAX_COMMAND_BYTES) {
-    const advice = 'Run "sh" and send the script as stdin.'
-    throw new AdbError('LIMIT_EXCEEDED', `adb takes commands of ${MAX_COMMAND_BYTES} bytes at most. ${advice}`)
+    throw new AdbError('LIMIT_EXCEEDED', messages.commandTooLong({ limit: MAX_COMMAND_BYTES }))
   }
   return `shell,v2,${isOnPty ? 'pty' : 'raw'}:${command}`
 }
@@ -55,7 +55,7 @@ export class Shell {
       this.close()
     }
     if (this.#exitCode !== null) return this.#exitCode
-    throw new AdbError('DEVICE_LOST', 'The link to the device dropped before the command ended. Check its connection.')
+    throw new AdbError('DEVICE_LOST', messages.lostInCommand())
   }
 
   /** One write for all the packets, so that two callers' input is never interleaved. */
@@ -107,9 +107,10 @@ export class Shell {
     const taken = chunk.copy(this.#header, this.#headerBytes, at)
     this.#headerBytes = (this.#headerBytes + taken) % PACKET_HEADER_BYTES
     if (this.#headerBytes > 0) return taken
-    const [id, length] = [this.#header.readUInt8(0), this.#header.readUInt32LE(1)]
+    const id = this.#header.readUInt8(0)
+    const length = this.#header.readUInt32LE(1)
     const isValid = id === PACKET.stdout || id === PACKET.stderr || (id === PACKET.exit && length === 1)
-    if (!isValid) throw malformed('a shell packet', this.#header)
+    if (!isValid) throw malformed(messages.aShellPacket(), this.#header)
     this.#leftInPacket = length
     return taken
   }

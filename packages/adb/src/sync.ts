@@ -1,6 +1,8 @@
 // The sync service: files without a shell (adb/file_sync_protocol.h, adb/daemon/file_sync_service.cpp).
+import type { Message, Text } from '@droiddeck/messages'
 import type { ByteStream, ChunkConsumer } from './byte-stream.ts'
 import { AdbError } from './error.ts'
+import { messages } from './messages.ts'
 import { malformed } from './wire.ts'
 
 export const SYNC_HEADER_BYTES = 8
@@ -11,10 +13,11 @@ const MAX_ENTRIES = 200_000
 
 const FILE_TYPES: Record<number, FileType> = { 8: 'file', 4: 'directory', 10: 'link' }
 /** adb sends Linux's numbers whatever the system (adb/sysdeps/errno.cpp). */
-const ERRNO_TEXT: Record<number, string> = {
-  1: 'Operation not permitted',
-  13: 'Permission denied',
-  40: 'Too many links',
+const ERRNO_REASONS: Record<number, () => Message> = {
+  1: messages.notPermitted,
+  13: messages.permissionDenied,
+  36: messages.nameTooLong,
+  40: messages.tooManyLinks,
 }
 const MISSING_ERRNOS = [2, 20]
 
@@ -52,9 +55,9 @@ export function syncHeader(id: string, value: number): Buffer {
 function requestFrames(id: string, path: string): [Buffer, Buffer] {
   const bytes = Buffer.from(path)
   // adbd would use the part before a NUL.
-  if (bytes.includes(0)) throw new AdbError('ARGS_INVALID', 'A path cannot hold a NUL character.')
+  if (bytes.includes(0)) throw new AdbError('ARGS_INVALID', messages.nulInPath())
   if (bytes.length > MAX_PATH_BYTES) {
-    throw new AdbError('LIMIT_EXCEEDED', `adb takes paths of ${MAX_PATH_BYTES} bytes at most: ${path.slice(0, 80)}…`)
+    throw new AdbError('LIMIT_EXCEEDED', messages.pathTooLong({ limit: MAX_PATH_BYTES, start: path.slice(0, 80) }))
   }
   return [syncHeader(id, bytes.length), bytes]
 }
@@ -78,11 +81,15 @@ function factsOf(mode: number, size: number, modified: number): FileFacts {
 /** The two layouts of a stat, each after its id. The older has 32-bit sizes, and zeros in place of an error. */
 const LAYOUTS = {
   v1: {
+    listId: 'LIST',
+    entryId: 'DENT',
     bytes: 16,
     errno: (bytes: Buffer): number => (bytes.readUInt32LE(4) === 0 ? 2 : 0),
     facts: (bytes: Buffer): FileFacts => factsOf(bytes.readUInt32LE(4), bytes.readUInt32LE(8), bytes.readUInt32LE(12)),
   },
   v2: {
+    listId: 'LIS2',
+    entryId: 'DNT2',
     bytes: 72,
     errno: (bytes: Buffer): number => bytes.readUInt32LE(4),
     facts: (bytes: Buffer): FileFacts =>
@@ -90,17 +97,16 @@ const LAYOUTS = {
   },
 }
 
-/** `reason` ends in strerror's text, as adbd and toybox word it. */
-export function deviceFileFailure(path: string, reason: string): AdbError {
-  if (/No space left|quota exceeded/i.test(reason)) {
-    return new AdbError('DISK_FULL', `Cannot write ${path}: the device's storage is full. Free some space there.`)
-  }
-  if (reason.includes('No such file')) return new AdbError('DEVICE_FILE_NOT_FOUND', `${path} is not on the device.`)
-  return new AdbError('DEVICE_FILE_FAILED', `Cannot use ${path} on the device: ${reason.trim().replace(/\.$/, '')}.`)
+/** A `reason` that is a string ends in strerror's text, as adbd and toybox word it. */
+export function deviceFileFailure(path: string, reason: Text): AdbError {
+  if (typeof reason !== 'string') return new AdbError('DEVICE_FILE_FAILED', messages.fileFailed({ path, reason }))
+  if (/No space left|quota exceeded/i.test(reason)) return new AdbError('DISK_FULL', messages.storageFull({ path }))
+  if (reason.includes('No such file')) return new AdbError('DEVICE_FILE_NOT_FOUND', messages.fileNotFound({ path }))
+  return new AdbError('DEVICE_FILE_FAILED', messages.fileFailed({ path, reason: reason.trim().replace(/\.$/, '') }))
 }
 
 function lost(): AdbError {
-  return new AdbError('DEVICE_LOST', 'The link to the device dropped during the transfer. Check its connection.')
+  return new AdbError('DEVICE_LOST', messages.lostInTransfer())
 }
 
 /** A session that takes one request at a time. adbd ends one at any failure, so the next request opens another. */
@@ -130,15 +136,17 @@ export class Sync {
 
   /** With `.` and `..` where the device sends them. A folder that cannot be read looks empty. */
   async list(path: string): Promise<FolderEntry[]> {
-    const [request, reply, layout] = this.#hasListV2 ? ['LIS2', 'DNT2', LAYOUTS.v2] : ['LIST', 'DENT', LAYOUTS.v1]
-    const entries = await this.#request(request, path, async (stream) => {
+    const layout = this.#hasListV2 ? LAYOUTS.v2 : LAYOUTS.v1
+    const entries = await this.#request(layout.listId, path, async (stream) => {
       const listed: FolderEntry[] = []
       for (;;) {
         const bytes = await read(stream, layout.bytes + 4)
-        const [id, nameBytes] = [bytes.toString('latin1', 0, 4), bytes.readUInt32LE(layout.bytes)]
+        const id = bytes.toString('latin1', 0, 4)
+        const nameBytes = bytes.readUInt32LE(layout.bytes)
         if (id === 'DONE') return listed
-        if (id !== reply || nameBytes > MAX_NAME_BYTES) throw malformed('a folder entry', bytes.subarray(0, 8))
-        if (listed.length >= MAX_ENTRIES) throw new AdbError('LIMIT_EXCEEDED', `${path} has over 200,000 entries.`)
+        if (id !== layout.entryId || nameBytes > MAX_NAME_BYTES)
+          throw malformed(messages.aFolderEntry(), bytes.subarray(0, 8))
+        if (listed.length >= MAX_ENTRIES) throw new AdbError('LIMIT_EXCEEDED', messages.tooManyEntries({ path }))
         const name = (await read(stream, nameBytes)).toString()
         listed.push({ name, facts: layout.errno(bytes) ? null : layout.facts(bytes) })
       }
@@ -156,24 +164,29 @@ export class Sync {
     return this.#request('RECV', path, async (stream) => {
       const header = Buffer.alloc(SYNC_HEADER_BYTES)
       const failure: Buffer[] = []
-      let [id, headerBytes, left] = ['', 0, 0]
+      let id = ''
+      let headerBytes = 0
+      let left = 0
       const isDone = (): boolean => left === 0 && (id === 'DONE' || id === 'FAIL')
       await stream.forEachChunk((chunk) => {
         const holds: Promise<unknown>[] = []
         for (let at = 0; at < chunk.length && !isDone(); ) {
           if (left > 0) {
             const data = chunk.subarray(at, at + left)
-            ;[at, left] = [at + data.length, left - data.length]
+            at += data.length
+            left -= data.length
             const hold = id === 'DATA' ? consume(data) : void failure.push(Buffer.from(data))
             if (hold) holds.push(hold)
             continue
           }
           const taken = chunk.copy(header, headerBytes, at)
-          ;[at, headerBytes] = [at + taken, (headerBytes + taken) % SYNC_HEADER_BYTES]
+          at += taken
+          headerBytes = (headerBytes + taken) % SYNC_HEADER_BYTES
           if (headerBytes > 0) continue
           id = header.toString('latin1', 0, 4)
           left = id === 'DONE' ? 0 : header.readUInt32LE(4)
-          if (!['DATA', 'DONE', 'FAIL'].includes(id) || left > SYNC_DATA_BYTES) throw malformed('file data', header)
+          if (!['DATA', 'DONE', 'FAIL'].includes(id) || left > SYNC_DATA_BYTES)
+            throw malformed(messages.fileData(), header)
         }
         return holds.length > 0 ? Promise.all(holds) : undefined
       }, isDone)
@@ -199,7 +212,7 @@ export class Sync {
         await stream.write(...dataFrames(chunk), Buffer.alloc(0))
         if (!isAnswered) continue
         await answer
-        throw malformed('no answer before the last byte', Buffer.from('OKAY'))
+        throw malformed(messages.noEarlyAnswer(), Buffer.from('OKAY'))
       }
       await stream.write(doneFrame(modified))
       await answer
@@ -233,10 +246,10 @@ export class Sync {
     const layout = id === 'STAT' ? LAYOUTS.v1 : LAYOUTS.v2
     return this.#request(id, path, async (stream) => {
       const bytes = await read(stream, layout.bytes)
-      if (bytes.toString('latin1', 0, 4) !== id) throw malformed("a file's facts", bytes.subarray(0, 8))
+      if (bytes.toString('latin1', 0, 4) !== id) throw malformed(messages.fileFacts(), bytes.subarray(0, 8))
       const errno = layout.errno(bytes)
       if (MISSING_ERRNOS.includes(errno)) return null
-      if (errno) throw deviceFileFailure(path, ERRNO_TEXT[errno] ?? (errno === 36 ? 'Name too long' : `error ${errno}`))
+      if (errno) throw deviceFileFailure(path, ERRNO_REASONS[errno]?.() ?? messages.errorNumber({ errno }))
       return layout.facts(bytes)
     })
   }
@@ -262,8 +275,9 @@ async function read(stream: ByteStream, length: number): Promise<Buffer> {
 
 async function readStatus(stream: ByteStream, path: string): Promise<void> {
   const header = await read(stream, SYNC_HEADER_BYTES)
-  const [id, length] = [header.toString('latin1', 0, 4), header.readUInt32LE(4)]
+  const id = header.toString('latin1', 0, 4)
+  const length = header.readUInt32LE(4)
   if (id === 'OKAY') return
-  if (id !== 'FAIL' || length > SYNC_DATA_BYTES) throw malformed('OKAY or FAIL', header)
+  if (id !== 'FAIL' || length > SYNC_DATA_BYTES) throw malformed(messages.aStatus(), header)
   throw deviceFileFailure(path, (await read(stream, length)).toString())
 }

@@ -9,6 +9,7 @@ export function sweepLeftovers({ devices }: Services): void {
 /** For a process that stays: reads the devices' logs, stores their crashes, and samples the watched apps. */
 export function monitorDevices(services: Services): void {
   sweepLeftovers(services)
+  services.devices.offerDemo()
   services.logs.captureInBackground()
   services.ledger.recover()
   services.profiler.samplers.sampleInBackground((device) => services.apps.on(device))

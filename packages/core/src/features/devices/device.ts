@@ -1,10 +1,12 @@
 import type { ByteStream, Shell, ShellRequest, Sync } from '@droiddeck/adb'
 import { DeviceZone, dumpFailure, firstErrorLine } from '@droiddeck/android'
+import { sentences } from '@droiddeck/messages'
 import { Changes } from '../../kernel/async/changes.ts'
 import type { TargetDevice } from '../../kernel/calls/target-device.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
+import { messages } from './messages.ts'
 import { guideFor } from './states.ts'
-import type { Command, CommandOutput, DeviceFacts, Transport } from './transport.ts'
+import type { Command, CommandOutput, DeviceFacts, Transport } from './tracking/transport.ts'
 
 const UTC = new DeviceZone('UTC', 0)
 const BEST_STATES_FIRST = ['device', 'connecting', 'unresponsive']
@@ -19,8 +21,8 @@ export class Device implements TargetDevice {
   facts: DeviceFacts | null = null
   readonly simulated: boolean
   readonly changes = new Changes()
-  /** The places at which it was the last to answer, with its serial there. */
-  readonly places = new Map<string, string>()
+  /** The endpoints at which it was the last to answer, with its serial there. */
+  readonly endpoints = new Map<string, string>()
   #transports: readonly Transport[] = []
   #clockOffsetMs = 0
 
@@ -29,7 +31,7 @@ export class Device implements TargetDevice {
     this.simulated = simulated
   }
 
-  /** The best first. The one in use keeps its place while it works, so that streams are not moved needlessly. */
+  /** The best first. The one in use stays first while it works, so that streams are not moved needlessly. */
   get transports(): readonly Transport[] {
     return this.#transports
   }
@@ -123,12 +125,16 @@ export class Device implements TargetDevice {
   ): Promise<Value> {
     const output = await this.requireTransport().run(argv, signal)
     if (output.exitCode !== 0) throw commandFailure(argv, output)
-    const said = `${output.stdout}\n${output.stderr}`
-    const failure = dumpFailure(said)
+    const bothStreams = `${output.stdout}\n${output.stderr}`
+    const failure = dumpFailure(bothStreams)
     const value = failure === null ? parse(output.stdout) : null
     if (value !== null) return value
-    const answer = (failure ?? said.trim().split('\n').at(-1))?.slice(0, 200) || 'nothing'
-    throw new DroidDeckError('APP_FAILED', `${argv.slice(0, 2).join(' ')} answered: ${answer}`)
+    const command = argv.slice(0, 2).join(' ')
+    const answer = (failure ?? bothStreams.trim().split('\n').at(-1))?.slice(0, 200)
+    throw new DroidDeckError(
+      'APP_FAILED',
+      answer ? messages.answered({ command, answer }) : messages.answeredNothing({ command }),
+    )
   }
 
   /** Runs one of DroidDeck's own commands, for which a non-zero exit is a failure. */
@@ -141,11 +147,14 @@ export class Device implements TargetDevice {
 
 export function unusable(serial: string, transport: Transport | undefined): DroidDeckError {
   const state = transport?.state ?? 'disconnected'
-  const { code, advice } = guideFor(state)
-  return new DroidDeckError(code, `Device ${serial} is ${state}. ${transport?.problem ?? advice}`)
+  const { code, name, advice } = guideFor(state)
+  return new DroidDeckError(
+    code,
+    sentences(messages.deviceIsInState({ serial, state: name }), transport?.problem ?? advice),
+  )
 }
 
 export function commandFailure(argv: readonly string[], { stdout, stderr, exitCode }: CommandOutput): DroidDeckError {
   const reason = firstErrorLine(stderr.trim() || stdout)
-  return new DroidDeckError(`ADB_EXIT_${exitCode}`, `${argv[0]} exited with ${exitCode}: ${reason}`)
+  return new DroidDeckError(`ADB_EXIT_${exitCode}`, messages.exited({ program: argv[0] ?? '', exitCode, reason }))
 }

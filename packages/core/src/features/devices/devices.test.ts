@@ -60,10 +60,8 @@ test('a phone listed by address and by a name with a space counts once, and answ
   expect(devices.map(({ serial, otherSerials }) => [serial, ...otherSerials].sort())).toEqual([
     [byAddress.serial, MDNS],
   ])
-  const [first, second] = [
-    await call('adb_logcat', { serial: MDNS }),
-    await call('adb_logcat', { serial: byAddress.serial }),
-  ]
+  const first = await call('adb_logcat', { serial: MDNS })
+  const second = await call('adb_logcat', { serial: byAddress.serial })
   expect(first.nextCursor).toBe(second.nextCursor)
 })
 
@@ -193,7 +191,8 @@ test('disconnecting a device that is being dialled again stops that', async () =
 
 test('calls to a phone do not wait for the process that holds the demo device, when that is suspended', async () => {
   const dataDir = temporaryFolder()
-  const [suspended, holder] = [createServer((socket) => socket.resume()).listen(0, '127.0.0.1'), new Presence(dataDir)]
+  const suspended = createServer((socket) => socket.resume()).listen(0, '127.0.0.1')
+  const holder = new Presence(dataDir)
   await once(suspended, 'listening')
   onTestFinished(() => [suspended.close(), holder.close()])
   holder.post('demo-server', `127.0.0.1:${suspended.address().port}`)

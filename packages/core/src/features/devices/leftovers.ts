@@ -3,7 +3,7 @@ import { Task } from '../../kernel/async/task.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Device } from './device.ts'
-import type { DeviceRegistry } from './registry.ts'
+import type { DeviceRegistry } from './tracking/registry.ts'
 
 const CLEAN_UP_MS = 5000
 const RETRY_MS = 5000
@@ -91,10 +91,10 @@ export class Leftovers {
 
   /** The command fails for what is gone already, which is as good. After a reboot, Android's services come late. */
   async #run(device: Device, argv: readonly string[], signal?: AbortSignal): Promise<boolean> {
-    const said = await attempt({ milliseconds: CLEAN_UP_MS, signals: [signal] }, (limited) =>
+    const output = await attempt({ milliseconds: CLEAN_UP_MS, signals: [signal] }, (limited) =>
       device.runUnchecked(argv, limited),
     )
-    return said !== null && !said.includes("Can't find service")
+    return output !== null && !output.includes("Can't find service")
   }
 
   #release(id: number, isClean: boolean): void {

@@ -3,12 +3,15 @@ import { showControls } from '@droiddeck/android'
 import { z } from 'zod'
 import { router } from '../../kernel/calls/trpc.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
+import { refusedWith } from '../../kernel/input/schema-message.ts'
+import type { Action } from '../../kernel/ledger/operation.ts'
 import { clip, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
-import { namesDemoDevice } from './demo.ts'
 import { serialParameter } from './device-tools.ts'
 import { procedure, tool } from './feature.ts'
+import { messages } from './messages.ts'
 import { guideFor } from './states.ts'
 import type { DeviceSummary } from './summary.ts'
+import { namesDemoDevice } from './tracking/demo.ts'
 
 const RECONNECT_MS = 90_000
 const hostParameter = z.string().trim().min(1).max(300)
@@ -17,14 +20,18 @@ const portParameter = z.int().min(1).max(65535)
 function addressOf(input: { host: string; port?: number }, defaultPort?: number): HostPort {
   const parsed = parseHostPort(input.host)
   if (!parsed) {
-    throw new DroidDeckError('ARGS_INVALID', `host: "${input.host}" is not an address such as 192.168.1.20:5555.`)
+    throw new DroidDeckError('ARGS_INVALID', messages.notAnAddress({ host: input.host }))
   }
   if (parsed.port && input.port && parsed.port !== input.port) {
-    throw new DroidDeckError('ARGS_INVALID', `host has the port ${parsed.port}, but port is ${input.port}. Give one.`)
+    throw new DroidDeckError('ARGS_INVALID', messages.twoPorts({ inHost: parsed.port, port: input.port }))
   }
   const port = parsed.port ?? input.port ?? defaultPort
-  if (!port) throw new DroidDeckError('ARGS_INVALID', 'port: is required, here or in host.')
+  if (!port) throw new DroidDeckError('ARGS_INVALID', messages.portRequired())
   return { host: parsed.host, port }
+}
+
+function actionAt(name: 'connect' | 'pair', address: string): Action {
+  return { name, params: { address }, summary: messages[name]({ address }) }
 }
 
 function deviceLine({ serial, state, model, androidVersion, simulated, advice }: DeviceSummary): string {
@@ -38,11 +45,11 @@ export const devicesRouter = router({
     description: 'Lists Android devices, offline and unauthorized ones too, with what to do about each.',
     input: z.strictObject({}),
     effect: 'read',
-    summary: () => 'List the devices',
+    action: () => ({ name: 'list', summary: messages.list() }),
     plan: ({ services }) => ({ run: ({ signal }) => services.devices.list(signal) }),
     text({ devices, servers }) {
       const lines = [
-        ...servers.flatMap(({ problem }) => (problem ? [problem.message] : [])),
+        ...servers.flatMap(({ problem }) => (problem ? [String(problem.message)] : [])),
         ...devices.map(deviceLine),
       ].map((line) => clip(showControls(line), 400))
       const shown = fittingLines(lines, TEXT_LIMIT - 200)
@@ -59,11 +66,11 @@ export const devicesRouter = router({
       port: portParameter.optional().describe(`Default ${ADB_TCP_PORT}.`),
     }),
     effect: 'change',
-    summary: ({ host }) => `Connect to ${host}`,
+    action: ({ host }) => actionAt('connect', host),
     plan({ input, services }) {
       const address = addressOf(input, ADB_TCP_PORT)
       return {
-        summary: `Connect to ${formatAddress(address)}`,
+        action: actionAt('connect', formatAddress(address)),
         async run({ signal }) {
           const { device, alreadyConnected } = await services.devices.wireless.connect(address, signal)
           const { serial, state } = device
@@ -82,11 +89,19 @@ export const devicesRouter = router({
       host: hostParameter.optional().describe('Serial or address of the device. It may carry the port.'),
     }),
     effect: 'change',
-    summary: ({ host }) => `Disconnect ${host ?? 'every network device'}`,
+    action: ({ host }) => ({
+      name: 'disconnect',
+      params: { host },
+      summary: host ? messages.disconnect({ name: host }) : messages.disconnectAll(),
+    }),
     plan: ({ input, services: { devices } }) => ({
       async review({ signal }) {
-        const serials = await devices.wireless.meantBy(input.host, signal)
-        return { details: [{ label: 'Devices', values: serials.length > 0 ? serials : ['none is connected now'] }] }
+        const serials = await devices.wireless.serialsMatching(input.host, signal)
+        return {
+          details: [
+            { label: messages.devicesLabel(), values: serials.length > 0 ? serials : [messages.noneConnectedNow()] },
+          ],
+        }
       },
       run: async ({ signal }) => ({ disconnected: await devices.wireless.disconnect(input.host, signal) }),
       reached: ({ disconnected: [only, another] }) =>
@@ -109,15 +124,15 @@ export const devicesRouter = router({
       code: z
         .string()
         .trim()
-        .regex(/^\d{6}$/, 'expected the six digits that the device shows')
+        .regex(/^\d{6}$/, refusedWith(messages.notAPairingCode()))
         .describe('DroidDeck never stores it.'),
     }),
     effect: 'change',
-    summary: ({ host }) => `Pair with ${host}`,
+    action: ({ host }) => actionAt('pair', host),
     plan({ input, services }) {
       const address = addressOf(input)
       return {
-        summary: `Pair with ${formatAddress(address)}`,
+        action: actionAt('pair', formatAddress(address)),
         async run({ signal }) {
           const message = await services.devices.wireless.pair(address, input.code, signal)
           return { paired: true, address: formatAddress(address), message }
@@ -134,11 +149,15 @@ export const devicesRouter = router({
       'Rebuilds the connection to a device that is offline or does not answer, and checks that its shell answers.',
     input: z.strictObject({ serial: serialParameter }),
     effect: 'change',
-    summary: ({ serial }) => `Reconnect ${serial ?? 'the device'}, and restart the adb server if that hangs`,
+    action: ({ serial }) => ({
+      name: 'reconnect',
+      params: { serial },
+      summary: serial ? messages.reconnect({ serial }) : messages.reconnectOnly(),
+    }),
     deadlineMs: () => RECONNECT_MS,
     plan: ({ input, services: { devices, config }, caller }) => ({
       review: () => ({
-        details: [{ label: 'May connect to', values: devices.reconnector.describeReach(), mayDrift: true }],
+        details: [{ label: messages.mayConnectToLabel(), values: devices.reconnector.describeReach(), mayDrift: true }],
       }),
       async run({ signal }) {
         const serial = input.serial ?? (config.demo ? null : caller.defaultSerial)

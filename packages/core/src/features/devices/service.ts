@@ -1,42 +1,34 @@
 import { formatAddress } from '@droiddeck/adb'
+import { sentences } from '@droiddeck/messages'
 import type { Changes } from '../../kernel/async/changes.ts'
+import type { KernelServices } from '../../kernel/calls/context.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Ledger } from '../../kernel/ledger/ledger.ts'
 import type { Origin } from '../../kernel/ledger/operation.ts'
-import type { Presence } from '../../kernel/store/presence.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Config } from '../../settings/settings.ts'
-import { Demo, type DemoServer, namesDemoDevice } from './demo.ts'
 import type { Device } from './device.ts'
 import { historyKey } from './history-key.ts'
-import { KnownAddresses } from './known-addresses.ts'
 import { Leftovers } from './leftovers.ts'
-import { isLoopback, isLoopbackAddress, isStaleLoopback } from './loopback.ts'
-import { Reconnector } from './reconnector.ts'
-import { DeviceRegistry } from './registry.ts'
-import { canResolve, resolveDevice, withDemoHint } from './resolve.ts'
-import type { ServerLink } from './server-link.ts'
+import { messages } from './messages.ts'
+import { KnownAddresses } from './network/known-addresses.ts'
+import { isLoopback, isLoopbackAddress, isStaleLoopback } from './network/loopback.ts'
+import { type Method, Reconnector } from './network/reconnector.ts'
+import { Wireless } from './network/wireless.ts'
 import { type DeviceSummary, type ServerSummary, summarizeDevice, summarizeServer } from './summary.ts'
-import type { Transport } from './transport.ts'
-import { Wireless } from './wireless.ts'
+import { Demo, namesDemoDevice } from './tracking/demo.ts'
+import { DeviceRegistry } from './tracking/registry.ts'
+import { canResolve, resolveDevice, withDemoHint } from './tracking/resolve.ts'
+import type { ServerLink } from './tracking/server-link.ts'
+import type { Transport } from './tracking/transport.ts'
 
 /** Long enough for the simulator to load, and short enough for a panel whose demo device is in a suspended process. */
 const DEMO_WAIT_MS = 1000
-const ITSELF = { kind: 'droiddeck', id: 'droiddeck', name: 'DroidDeck' } as const
+const DROIDDECK_ITSELF = { kind: 'droiddeck', id: 'droiddeck', name: 'DroidDeck' } as const
 
 interface Overview {
   devices: DeviceSummary[]
   servers: ServerSummary[]
-}
-
-interface DeviceServiceOptions {
-  config: Config
-  env: NodeJS.ProcessEnv
-  demoServer: DemoServer | null
-  staysRunning: boolean
-  store: Store
-  presence: Presence
-  ledger: Ledger
 }
 
 export class DeviceService {
@@ -44,15 +36,17 @@ export class DeviceService {
   readonly reconnector: Reconnector
   readonly leftovers: Leftovers
   readonly #store: Store
+  readonly #ledger: Ledger
   readonly #addresses: KnownAddresses
   readonly #config: Config
   readonly #registry = new DeviceRegistry()
   readonly #local: ServerLink
   readonly #demo: Demo
 
-  constructor({ config, env, demoServer, staysRunning, store, presence, ledger }: DeviceServiceOptions) {
+  constructor({ config, env, demoServer, store, presence, ledger }: KernelServices) {
     this.#config = config
     this.#store = store
+    this.#ledger = ledger
     const registry = this.#registry
     const { localAdbServer, adbServers, adbPath } = config
     this.#local = registry.follow({
@@ -67,20 +61,19 @@ export class DeviceService {
       if (!isKnown) registry.follow({ name, address, simulated: false })
     }
     this.#demo = new Demo(demoServer, presence, registry)
-    if (staysRunning) this.#demo.offer()
     if (config.demo) void this.#demo.want()
     this.#addresses = new KnownAddresses(store)
     this.wireless = new Wireless(registry, this.#local, this.#addresses)
-    const onHealed = (device: Device, via: string): void => {
-      const [{ serial }, summary] = [device, `Reconnect to this phone, which a call missed (${via})`]
-      const where = { serial, deviceKey: this.historyKey(device), simulated: false, package: null }
-      ledger.record(
-        { caller: ITSELF, tool: 'adb_reconnect', effect: 'change', action: { name: 'heal', summary }, ...where },
-        { outcome: 'ok' },
-      )
-    }
-    const parts = { registry, local: this.#local, wireless: this.wireless, addresses: this.#addresses, onHealed }
-    this.reconnector = new Reconnector(parts, config.loopback)
+    this.reconnector = new Reconnector(
+      {
+        registry,
+        local: this.#local,
+        wireless: this.wireless,
+        addresses: this.#addresses,
+        onAutoReconnected: (device, via) => this.#recordAutoReconnect(device, via),
+      },
+      config.loopback,
+    )
     this.leftovers = new Leftovers(store, presence, registry, (device) => this.historyKey(device))
   }
 
@@ -101,6 +94,11 @@ export class DeviceService {
     return this.#registry.haveServersAnswered({ withDemo }) && !this.#registry.transports.some(isAwaited)
   }
 
+  /** Lets the other processes on this data folder use this one's demo device, for as long as it runs. */
+  offerDemo(): void {
+    this.#demo.offer()
+  }
+
   /** Adds the demo device to the devices, which starts the simulator, and gives it a moment to answer. */
   async includeDemo(signal: AbortSignal): Promise<void> {
     await this.#demo.want()
@@ -119,8 +117,9 @@ export class DeviceService {
   async list(signal: AbortSignal): Promise<Overview> {
     await this.changes.until(() => this.isSettled, signal)
     const isEmpty = !this.all.some((device) => device.online && !device.simulated)
-    // An empty list is an answer, so a failure to heal is not one.
-    if (isEmpty && this.#heals(null)) await this.reconnector.heal(null, signal).catch(() => signal.throwIfAborted())
+    // An empty list is an answer, so a failure to reconnect is no error.
+    if (isEmpty && this.#reconnectsByItself(null))
+      await this.reconnector.autoReconnect(null, signal).catch(() => signal.throwIfAborted())
     const { devices, servers } = this.overview()
     const isOffered = ({ simulated }: { simulated: boolean }): boolean => this.#config.demo || !simulated
     if (this.#local.problem && !servers.some((server) => isOffered(server) && server.state === 'up')) {
@@ -138,21 +137,25 @@ export class DeviceService {
 
   byId(id: string): Device {
     const device = this.all.find((candidate) => candidate.id === id)
-    if (!device) throw new DroidDeckError('DEVICE_NOT_FOUND', `There is no device ${id}. Choose another.`)
+    if (!device)
+      throw new DroidDeckError(
+        'DEVICE_NOT_FOUND',
+        sentences(messages.noSuchDevice({ name: id }), messages.chooseAnother()),
+      )
     return device
   }
 
   async resolve(serial: string | undefined, defaultSerial: string | null, signal: AbortSignal): Promise<Device> {
     const { demo } = this.#config
-    const wish = { serial: serial ?? (demo ? null : defaultSerial), demo }
-    if (demo || namesDemoDevice(wish.serial)) await this.#demo.want()
-    await this.changes.until(() => canResolve(wish, this.#registry), signal)
-    if (!this.#heals(wish.serial)) return resolveDevice(wish, this.#registry, this.#local.problem)
+    const selector = { serial: serial ?? (demo ? null : defaultSerial), demo }
+    if (demo || namesDemoDevice(selector.serial)) await this.#demo.want()
+    await this.changes.until(() => canResolve(selector, this.#registry), signal)
+    if (!this.#reconnectsByItself(selector.serial)) return resolveDevice(selector, this.#registry, this.#local.problem)
 
     const device = this.find(serial, defaultSerial)
     if (device?.online) this.#addresses.noteIfLoopback(device)
     if (device && (device.online || !device.transports.every(isLoopback))) return device
-    return this.reconnector.heal(wish.serial, signal).catch((error: unknown) => {
+    return this.reconnector.autoReconnect(selector.serial, signal).catch((error: unknown) => {
       // The log that was kept of it can still be read.
       if (device && !signal.aborted) return device
       throw error
@@ -189,8 +192,25 @@ export class DeviceService {
     await this.#registry.close()
   }
 
+  #recordAutoReconnect(device: Device, via: Method): void {
+    const summary = messages.autoReconnect({ via: via === 'known address' ? messages.knownAddress() : via })
+    this.#ledger.record(
+      {
+        caller: DROIDDECK_ITSELF,
+        tool: 'adb_reconnect',
+        effect: 'change',
+        action: { name: 'auto-reconnect', params: { via }, summary },
+        serial: device.serial,
+        deviceKey: this.historyKey(device),
+        simulated: false,
+        package: null,
+      },
+      { outcome: 'ok' },
+    )
+  }
+
   /** On the phone itself, the only device, or one at a loopback address, is looked for when it is missing. */
-  #heals(serial: string | null): boolean {
+  #reconnectsByItself(serial: string | null): boolean {
     const { loopback, demo } = this.#config
     return loopback.enabled && (serial === null ? !demo : isLoopbackAddress(serial))
   }

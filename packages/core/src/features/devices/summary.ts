@@ -1,8 +1,9 @@
+import type { Message } from '@droiddeck/messages'
 import type { ErrorCode } from '../../kernel/error.ts'
 import type { Device } from './device.ts'
-import type { ServerLink } from './server-link.ts'
 import { guideFor } from './states.ts'
-import type { Transport } from './transport.ts'
+import type { ServerLink } from './tracking/server-link.ts'
+import type { Transport } from './tracking/transport.ts'
 
 export interface DeviceSummary {
   serial: string
@@ -12,7 +13,7 @@ export interface DeviceSummary {
   androidVersion: string | null
   sdk: number | null
   /** What to do, for a device that cannot be used. */
-  advice: string | null
+  advice: Message | null
   id: string
   /** Its other transports, such as an mDNS name beside an address. */
   otherSerials: string[]
@@ -25,7 +26,7 @@ export interface ServerSummary {
   name: string
   address: string
   state: 'connecting' | 'up' | 'down'
-  problem: { code: ErrorCode; message: string } | null
+  problem: { code: ErrorCode; message: Message } | null
   /** Rows of the server's list that could not be read as devices. */
   unreadableRows: number
   simulated: boolean
@@ -59,6 +60,6 @@ export function summarizeServer({
   unreadableRows,
   simulated,
 }: ServerLink): ServerSummary {
-  const shown = problem && { code: problem.code, message: problem.message }
+  const shown = problem && { code: problem.code, message: problem.wording }
   return { name, address, state, problem: shown, unreadableRows, simulated }
 }

@@ -11,7 +11,7 @@ type ArgumentsOf<Name extends CommandName> = (typeof commands)[Name] extends (..
 export const SYSTEM_UI = 'com.android.systemui'
 
 /** What is known of the device. Checks add what they find, for those of a later round. */
-export interface Known {
+export interface KnownFacts {
   readonly sdk: number | null
   readonly zone: DeviceZone
   readonly logBuffers: readonly LogBuffer[]
@@ -49,7 +49,7 @@ interface Plan<Arguments> {
   releases?: { from?: number; until?: number }
   /** 2 for one that needs what the first round finds. */
   round?: 2
-  arguments(known: Known): Arguments | NotChecked
+  arguments(known: KnownFacts): Arguments | NotChecked
   /** For a command that prints much or never ends: it is closed after so many bytes, or after so long. */
   stopAfter?: { bytes: number; milliseconds?: number }
   /** DroidDeck reads its output whatever its exit code. */
@@ -58,7 +58,7 @@ interface Plan<Arguments> {
   isOutputWithheld?: boolean
   /** In a long dump, the lines that the parser reads. */
   relevantLines?: RegExp
-  read(answer: Answer, known: Known): Fields | NotChecked
+  read(answer: Answer, known: KnownFacts): Fields | NotChecked
 }
 
 export interface Check extends Plan<readonly unknown[]> {

@@ -4,9 +4,9 @@ import { describe, expect, onTestFinished, test } from 'vitest'
 import { startWithPhone } from '../../../test/core.ts'
 import { NOTES } from '../../../test/crashes.ts'
 import { entry } from '../../../test/log.ts'
+import { checkDevice } from './check-device.ts'
 import { CHANGING, CHECKS } from './checks/index.ts'
 import { deviceReportText } from './describe.ts'
-import { checkDevice } from './service.ts'
 import { shapeOf } from './shape.ts'
 
 const { signal } = new AbortController()

@@ -1,2 +1,2 @@
+export { checkDevice } from './check-device.ts'
 export { deviceReportText } from './describe.ts'
-export { checkDevice } from './service.ts'

@@ -1,7 +1,7 @@
 import { isTimeout, quoteCommand, withDeadline } from '@droiddeck/adb'
 import { commands, dumpFailure, isBefore, type ShellLine } from '@droiddeck/android'
 import type { Device } from '../devices/index.ts'
-import { type Check, type Known, missingFields, NotChecked } from './check.ts'
+import { type Check, type KnownFacts, missingFields, NotChecked } from './check.ts'
 import type { Cause, CommandResult } from './report.ts'
 import { shapeOf } from './shape.ts'
 
@@ -70,7 +70,7 @@ function isOnRelease({ releases: { from, until } = {} }: Check, sdk: number | nu
 export async function runCheck(
   device: Device,
   check: Check,
-  known: Known,
+  known: KnownFacts,
   deadlineMs: number,
   signal: AbortSignal,
 ): Promise<CommandResult> {

@@ -38,7 +38,7 @@ export async function liveTimeline(
     .map(({ time, label }): TimelineEvent => ({ key: `installed ${time}`, kind: 'install', time, label, by: null }))
   const frida = new Array<number>(buckets).fill(0)
   for (const { time, count } of services.frida.handles.eventCounts.of(
-    [device.serial, ...device.places.values()],
+    [device.serial, ...device.endpoints.values()],
     app,
   )) {
     const at = bucketOf(range, buckets, time + skewMs)

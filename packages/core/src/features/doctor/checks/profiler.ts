@@ -18,7 +18,7 @@ import {
   check,
   type Fields,
   fieldsOf,
-  type Known,
+  type KnownFacts,
   NotChecked,
   noArguments,
   SYSTEM_UI,
@@ -27,13 +27,13 @@ import {
 const NO_PROCESS = new NotChecked('No process was found to ask about.')
 
 /** ActivityManagerService.java turns the freezer off around these dumps, whichever app they are of. */
-function appToDump({ sdk, mayThaw, systemUiPid }: Known): [string] | NotChecked {
+function appToDump({ sdk, mayThaw, systemUiPid }: KnownFacts): [string] | NotChecked {
   if (!mayThaw && !isBefore(API.android11, sdk))
     return new NotChecked('It would thaw frozen apps for up to 10 minutes. Add --thaw to allow that.')
   return systemUiPid === undefined ? NO_PROCESS : [SYSTEM_UI]
 }
 
-const pidToRead = ({ systemUiPid, systemServerPid }: Known): number | undefined => systemUiPid ?? systemServerPid
+const pidToRead = ({ systemUiPid, systemServerPid }: KnownFacts): number | undefined => systemUiPid ?? systemServerPid
 
 function readMeminfo({ text }: Answer): Fields {
   return fieldsOf(parseMeminfo(text), 'pid', 'totalPssKb', 'javaHeapKb', 'nativeHeapKb', 'graphicsKb')

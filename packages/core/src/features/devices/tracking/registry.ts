@@ -1,5 +1,5 @@
-import { Changes } from '../../kernel/async/changes.ts'
-import { Device } from './device.ts'
+import { Changes } from '../../../kernel/async/changes.ts'
+import { Device } from '../device.ts'
 import { findSameDevice, hardwareIdOf } from './identity.ts'
 import { ServerLink, type ServerOptions } from './server-link.ts'
 import { type DeviceFacts, Transport } from './transport.ts'
@@ -63,7 +63,7 @@ export class DeviceRegistry {
     for (const route of this.#routes.values()) {
       const { facts, listed } = route.transport
       if (facts && facts !== route.identifiedBy) this.#identify(route, facts)
-      // Something is there, and the device that it was taken for is elsewhere: it may be a stranger at the old address.
+      // The device that this transport was taken for answers elsewhere, so another device may have its old address.
       else if (!facts && listed.state !== 'offline' && route.device.transports.some((other) => other.facts)) {
         route.device = this.#newDevice(route.transport)
         this.#assignTransports()
@@ -93,12 +93,14 @@ export class DeviceRegistry {
     for (const { transport } of previous.values()) void transport.close()
   }
 
-  /** Until it has answered, a transport is taken for the device that was last at its place. */
+  /** Until it has answered, a transport is taken for the device that was last at its endpoint. */
   #newRoute(transport: Transport): Route {
     const { serial, usbPath } = transport.listed
-    const sharesPlace =
+    const sharesEndpoint =
       transport.server.listed.filter((row) => row.serial === serial && row.usbPath === usbPath).length > 1
-    const lastHere = sharesPlace ? undefined : this.devices.find((device) => device.places.has(transport.place))
+    const lastHere = sharesEndpoint
+      ? undefined
+      : this.devices.find((device) => device.endpoints.has(transport.endpoint))
     return { transport, device: lastHere ?? this.#newDevice(transport), identifiedBy: null }
   }
 
@@ -117,8 +119,8 @@ export class DeviceRegistry {
       if (device.hardwareId && device.hardwareId !== device.id) device.id = this.#unusedId(device.hardwareId)
     }
     device.facts = facts
-    for (const other of this.devices) other.places.delete(transport.place)
-    device.places.set(transport.place, transport.listed.serial)
+    for (const other of this.devices) other.endpoints.delete(transport.endpoint)
+    device.endpoints.set(transport.endpoint, transport.listed.serial)
     Object.assign(route, { device, identifiedBy: facts })
     this.#assignTransports()
   }

@@ -1,7 +1,8 @@
 // Runs each of DroidDeck's read-only device commands through its parser, to tell what works on a device.
+import pLimit from 'p-limit'
 import type { Config } from '../../settings/settings.ts'
 import type { Device } from '../devices/index.ts'
-import type { Check, Known } from './check.ts'
+import type { Check, KnownFacts } from './check.ts'
 import { CHANGING, CHECKS } from './checks/index.ts'
 import { FEATURES, type FeatureId } from './features.ts'
 import type { CommandResult, DeviceReport, FeatureResult, Verdict } from './report.ts'
@@ -33,15 +34,15 @@ export async function checkDevice(device: Device, options: Options, signal: Abor
   const { config, droiddeckVersion, mayThaw } = options
   const { facts, sdk, zone } = device
   if (!facts) throw device.unusable()
-  const known: Known = { sdk, zone, logBuffers: config.logBuffers, mayThaw }
+  const known: KnownFacts = { sdk, zone, logBuffers: config.logBuffers, mayThaw }
   const deadlineMs = Math.min(DEADLINE_MS, config.timeoutMs)
   const results = new Map<Check, CommandResult>()
+  const limit = pLimit(AT_ONCE)
   for (const round of [undefined, 2]) {
-    const queue = CHECKS.filter((check) => check.round === round).values()
-    const work = async (): Promise<void> => {
-      for (const check of queue) results.set(check, await runCheck(device, check, known, deadlineMs, signal))
-    }
-    await Promise.all(Array.from({ length: AT_ONCE }, work))
+    await limit.map(
+      CHECKS.filter((check) => check.round === round),
+      async (check) => results.set(check, await runCheck(device, check, known, deadlineMs, signal)),
+    )
   }
   const commands = [
     ...CHECKS.flatMap((check) => results.get(check) ?? []),

@@ -1,5 +1,5 @@
-import type { Store } from '../../kernel/store/store.ts'
-import type { Device } from './device.ts'
+import type { Store } from '../../../kernel/store/store.ts'
+import type { Device } from '../device.ts'
 import { isLoopback } from './loopback.ts'
 
 const KEPT_ADDRESSES = 100

@@ -21,8 +21,10 @@ import {
   parseProperties,
   type ShellLine,
 } from '@droiddeck/android'
-import { Task } from '../../kernel/async/task.ts'
-import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import type { Message } from '@droiddeck/messages'
+import { Task } from '../../../kernel/async/task.ts'
+import { DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
+import { messages } from '../messages.ts'
 import type { ServerLink } from './server-link.ts'
 
 // A device that falls silent is shown as unresponsive after two intervals and one timeout at the most: 13 s.
@@ -31,7 +33,7 @@ const HEARTBEAT_TIMEOUT_MS = 7000
 const CLOCK_SYNC_INTERVAL_MS = 30_000
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024
 
-/** What a device said of itself when it came online. */
+/** What a device reported about itself when it came online. */
 export interface DeviceFacts {
   properties: ReadonlyMap<string, string>
   sdk: number | null
@@ -61,7 +63,7 @@ export class Transport {
   /** How far that may be off. */
   clockErrorMs = 0
   /** Why the device counts as unresponsive, when it answered with an error and not with silence. */
-  problem: string | null = null
+  problem: Message | null = null
   #health: 'connecting' | 'device' | 'unresponsive' | 'unsupported' = 'connecting'
   #heardAt = 0
   #clock = { syncedAt: 0, offsetMinutes: 0 }
@@ -91,8 +93,8 @@ export class Transport {
     return Boolean(parseHostPort(serial)?.port) || /\._tcp\.?$/.test(serial)
   }
 
-  /** The same across a replug or a reconnect, unlike the transport id. */
-  get place(): string {
+  /** Its server, serial and USB port. Unlike the transport id, these stay the same across a replug or a reconnect. */
+  get endpoint(): string {
     return [this.server.name, this.listed.serial, this.listed.usbPath].join('\n')
   }
 
@@ -152,7 +154,10 @@ export class Transport {
     const exitCode = await shell.drain((stream, data) => {
       total += data.length
       if (total > maxBytes)
-        throw new DroidDeckError('LIMIT_EXCEEDED', `${line.split(' ')[0]} printed more than ${formatBytes(maxBytes)}.`)
+        throw new DroidDeckError(
+          'LIMIT_EXCEEDED',
+          messages.tooMuchOutput({ program: line.split(' ')[0] ?? '', limit: formatBytes(maxBytes) }),
+        )
       output[stream].push(Buffer.from(data))
     })
     this.heard()
@@ -188,7 +193,9 @@ export class Transport {
 
   async #watch(signal: AbortSignal): Promise<void> {
     while (this.#health !== 'unsupported') {
-      const [healthBefore, factsBefore, startedAt] = [this.#health, this.facts, performance.now()]
+      const healthBefore = this.#health
+      const factsBefore = this.facts
+      const startedAt = performance.now()
       try {
         const deadline = { milliseconds: HEARTBEAT_TIMEOUT_MS, signals: [signal] }
         const facts = await withDeadline(deadline, (limited) => this.#heartbeat(limited))
@@ -200,7 +207,7 @@ export class Transport {
         signal.throwIfAborted()
         const isOnlyBusy = this.facts && this.#heardAt > startedAt + HEARTBEAT_TIMEOUT_MS / 2
         if (!isOnlyBusy) this.#health = 'unresponsive'
-        this.problem = isTimeout(error) ? null : toDroidDeckError(error).message
+        this.problem = isTimeout(error) ? null : toDroidDeckError(error).wording
       }
       if (this.#health !== healthBefore || this.facts !== factsBefore) this.#onChange()
       await sleep(this.#health === 'device' ? HEARTBEAT_INTERVAL_MS : 500, null, { signal })

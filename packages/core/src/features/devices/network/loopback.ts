@@ -2,14 +2,14 @@
 import { setMaxListeners } from 'node:events'
 import { connect } from 'node:net'
 import { isAdbd } from '@droiddeck/adb'
-import type { Device } from './device.ts'
-import type { Transport } from './transport.ts'
+import type { Device } from '../device.ts'
+import type { Transport } from '../tracking/transport.ts'
 
 export const LOOPBACK = '127.0.0.1'
 /** Well under the 1,024 open files that a process usually may have. */
-const PARALLEL_KNOCKS = 200
+const PARALLEL_PROBES = 200
 /** A closed port refuses at once. One that stays silent has a firewall or a full queue before it. */
-const KNOCK_MS = 500
+const PROBE_MS = 500
 
 export function isLoopbackAddress(serial: string): boolean {
   return /^(127\.0\.0\.1|localhost):\d+$/.test(serial)
@@ -31,7 +31,7 @@ function isOpen(port: number): Promise<boolean> {
       socket.destroy()
       resolve(verdict)
     }
-    const timer = setTimeout(finish, KNOCK_MS, false)
+    const timer = setTimeout(finish, PROBE_MS, false)
     socket.on('error', () => finish(false))
     socket.on('connect', () => finish(socket.localPort !== port))
   })
@@ -48,9 +48,9 @@ export async function* scanForAdbd(
   const either = AbortSignal.any([signal, done.signal])
   setMaxListeners(0, either)
   try {
-    for (let start = first; start <= last; start += PARALLEL_KNOCKS) {
+    for (let start = first; start <= last; start += PARALLEL_PROBES) {
       signal.throwIfAborted()
-      const ports = Array.from({ length: Math.min(PARALLEL_KNOCKS, last - start + 1) }, (_, index) => start + index)
+      const ports = Array.from({ length: Math.min(PARALLEL_PROBES, last - start + 1) }, (_, index) => start + index)
       const verdicts = await Promise.all(ports.map(isOpen))
       // A listener that says nothing holds up its own check alone.
       for (const port of ports.filter((_, index) => verdicts[index])) {

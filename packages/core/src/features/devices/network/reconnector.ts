@@ -8,40 +8,39 @@ import {
   withDeadline,
 } from '@droiddeck/adb'
 import { commands } from '@droiddeck/android'
-import { unlessAborted } from '../../kernel/async/task.ts'
-import { DroidDeckError, type ErrorCode } from '../../kernel/error.ts'
-import type { Config } from '../../settings/settings.ts'
-import type { Device } from './device.ts'
+import { Message, sentences, type Text } from '@droiddeck/messages'
+import { unlessAborted } from '../../../kernel/async/task.ts'
+import { DroidDeckError, type ErrorCode } from '../../../kernel/error.ts'
+import type { Config } from '../../../settings/settings.ts'
+import type { Device } from '../device.ts'
+import { messages } from '../messages.ts'
+import type { DeviceRegistry } from '../tracking/registry.ts'
+import type { ServerLink } from '../tracking/server-link.ts'
 import type { KnownAddresses } from './known-addresses.ts'
 import { isLoopback, isLoopbackAddress, LOOPBACK, scanForAdbd } from './loopback.ts'
-import type { DeviceRegistry } from './registry.ts'
-import type { ServerLink } from './server-link.ts'
 import type { Wireless } from './wireless.ts'
 
 const ANSWER_MS = 3000
 const DIAL_MS = 10_000
-const HEAL_MS = 25_000
+const AUTO_RECONNECT_MS = 25_000
 const MAX_KNOWN_TRIES = 5
 const SHELL_UIDS = [2000, 0]
 
-const TURN_ON =
-  "Turn on Wireless debugging in the phone's Developer options. If DroidDeck has never been paired with it, pair it first (adb_pair)."
-
-type Way = 'unchanged' | 'reset' | 'known address' | 'mDNS' | 'port 5555' | 'scan'
+export type Method = 'unchanged' | 'reset' | 'known address' | 'mDNS' | 'port 5555' | 'scan'
 
 interface Connected {
   device: Device
   uid: number
-  via: Way
+  via: Method
 }
 
-interface Parts {
+interface Dependencies {
   registry: DeviceRegistry
   local: ServerLink
   wireless: Wireless
   addresses: KnownAddresses
-  /** Told when it has connected unasked. */
-  onHealed(device: Device, via: string): void
+  /** Called after a connection that no caller asked for. */
+  onAutoReconnected(device: Device, via: Method): void
 }
 
 /** Which device is looked for. With neither field, any will do. */
@@ -52,13 +51,13 @@ interface Wanted {
 
 /** Gets a lost device back. */
 export class Reconnector {
-  readonly #parts: Parts
+  readonly #dependencies: Dependencies
   readonly #loopback: Config['loopback']
-  readonly #healing = new Map<string | null, Promise<Device>>()
+  readonly #searches = new Map<string | null, Promise<Device>>()
   readonly #closing = new AbortController()
 
-  constructor(parts: Parts, loopback: Config['loopback']) {
-    this.#parts = parts
+  constructor(dependencies: Dependencies, loopback: Config['loopback']) {
+    this.#dependencies = dependencies
     this.#loopback = loopback
   }
 
@@ -68,7 +67,7 @@ export class Reconnector {
     find: () => Device | null,
     signal: AbortSignal,
   ): Promise<Connected & { serverRestarted: boolean }> {
-    const { registry, local } = this.#parts
+    const { registry, local } = this.#dependencies
     const serverRestarted = !find()?.simulated && (await local.restartIfHung(signal))
     await registry.changes.until(() => registry.haveServersAnswered({ withDemo: false }), signal)
     await registry.changes.until(() => !registry.transports.some((one) => one.isProbing), signal, ANSWER_MS)
@@ -80,55 +79,55 @@ export class Reconnector {
   }
 
   /** Looks on loopback alone. Calls that miss the device at the same time share one search. */
-  heal(serial: string | null, signal: AbortSignal): Promise<Device> {
-    const known = this.#parts.registry.devices.find((device) => device.serial === serial) ?? null
+  autoReconnect(serial: string | null, signal: AbortSignal): Promise<Device> {
+    const known = this.#dependencies.registry.devices.find((device) => device.serial === serial) ?? null
     const limit = {
-      milliseconds: HEAL_MS,
-      message: `No adbd answered on this phone. ${TURN_ON}`,
+      milliseconds: AUTO_RECONNECT_MS,
+      message: sentences(messages.noAdbdOnPhone(), messages.turnOnWirelessDebugging()),
       signals: [this.#closing.signal],
     }
-    const healing =
-      this.#healing.get(serial) ??
+    const search =
+      this.#searches.get(serial) ??
       withDeadline(limit, (limited) => this.#search(this.#wanted(serial, known), 'loopback', 'NO_DEVICES', limited))
         .then(({ device, via }) => {
-          this.#parts.onHealed(device, via)
+          this.#dependencies.onAutoReconnected(device, via)
           return device
         })
-        .finally(() => this.#healing.delete(serial))
-    this.#healing.set(serial, healing)
-    return unlessAborted(healing, signal)
+        .finally(() => this.#searches.delete(serial))
+    this.#searches.set(serial, search)
+    return unlessAborted(search, signal)
   }
 
   /** For a person who is asked about it. */
-  describeReach(): string[] {
+  describeReach(): Text[] {
     const { enabled, ports } = this.#loopback
-    const remembered = this.#parts.addresses.all.slice(0, MAX_KNOWN_TRIES).map(({ address }) => address)
-    return ["the device's own link", ...remembered, ...(enabled ? [`${LOOPBACK}:${ports.first}-${ports.last}`] : [])]
+    const remembered = this.#dependencies.addresses.all.slice(0, MAX_KNOWN_TRIES).map(({ address }) => address)
+    return [messages.ownLink(), ...remembered, ...(enabled ? [`${LOOPBACK}:${ports.first}-${ports.last}`] : [])]
   }
 
   async close(): Promise<void> {
     this.#closing.abort()
-    await Promise.allSettled(this.#healing.values())
+    await Promise.allSettled(this.#searches.values())
   }
 
   #wanted(serial: string | null, device: Device | null): Wanted {
-    const remembered = this.#parts.addresses.all.find(
+    const remembered = this.#dependencies.addresses.all.find(
       ({ address, hardware }) => serial !== null && [address, hardware].includes(serial),
     )
     return { serial, hardware: device?.hardwareId ?? remembered?.hardware ?? null }
   }
 
-  async #check(device: Device, via: Way, signal: AbortSignal): Promise<Connected | null> {
+  async #check(device: Device, via: Method, signal: AbortSignal): Promise<Connected | null> {
     const limit = { milliseconds: ANSWER_MS, signals: [signal] }
-    const said = await attempt(limit, (limited) => device.run(commands.shellUid, limited))
+    const output = await attempt(limit, (limited) => device.run(commands.shellUid, limited))
     signal.throwIfAborted()
-    const uid = Number.parseInt(said ?? '', 10)
+    const uid = Number.parseInt(output ?? '', 10)
     return SHELL_UIDS.includes(uid) ? { device, uid, via } : null
   }
 
   /** For a link that has no address to dial: USB, mDNS, or another server's. */
   async #reset(device: Device, signal: AbortSignal): Promise<Connected | null> {
-    const { local, registry } = this.#parts
+    const { local, registry } = this.#dependencies
     const links = device.transports.filter(
       ({ server, listed }) => server !== local || !parseHostPort(listed.serial)?.port,
     )
@@ -146,37 +145,37 @@ export class Reconnector {
     code: ErrorCode,
     signal: AbortSignal,
   ): Promise<Connected> {
-    const { local, registry } = this.#parts
+    const { local, registry } = this.#dependencies
     await registry.changes.until(() => local.state !== 'connecting', signal)
     if (local.problem) throw local.problem
-    const problems = new Map<string, string>()
+    const problems = new Map<string, Message>()
     for await (const [address, via] of this.#candidates(wanted, scope, signal)) {
       const name = formatAddress(address)
       if (problems.has(name)) continue
       const outcome = await this.#dial(address, via, wanted, signal)
-      if (typeof outcome !== 'string') return outcome
+      if (!(outcome instanceof Message)) return outcome
       problems.set(name, outcome)
     }
+    const failure = wanted.serial ? messages.unreachable({ serial: wanted.serial }) : messages.noneReachable()
+    throw new DroidDeckError(code, sentences(failure, ...problems.values(), this.#adviceFor(scope)))
+  }
+
+  #adviceFor(scope: Device | 'loopback' | null): Message {
     const { enabled, ports } = this.#loopback
-    const tried = [...problems].map(([name, problem]) => ` ${name} ${problem}.`).join('')
+    if (enabled) {
+      const scanned = messages.portsScanned({ first: ports.first, last: ports.last, host: LOOPBACK })
+      return sentences(scanned, messages.turnOnWirelessDebugging())
+    }
     const isListed = scope !== null && scope !== 'loopback' && scope.transports.length > 0
-    const advice = enabled
-      ? `Ports ${ports.first} to ${ports.last} of ${LOOPBACK} were scanned. ${TURN_ON}`
-      : isListed
-        ? scope.unusable().message
-        : 'Plug it in, or check that Wireless debugging is on and connect to its address (adb_connect).'
-    throw new DroidDeckError(
-      code,
-      `${wanted.serial ? `${wanted.serial} could not be` : 'No device could be'} reached.${tried} ${advice}`,
-    )
+    return isListed ? scope.unusable().wording : messages.plugInOrConnect()
   }
 
   async *#candidates(
     { serial, hardware }: Wanted,
     scope: Device | 'loopback' | null,
     signal: AbortSignal,
-  ): AsyncGenerator<[HostPort, Way]> {
-    const { local, addresses } = this.#parts
+  ): AsyncGenerator<[HostPort, Method]> {
+    const { local, addresses } = this.#dependencies
     const isAny = serial === null && (scope === null || scope === 'loopback')
     const own = scope && scope !== 'loopback' ? scope.transports.filter(({ server }) => server === local) : []
     const remembered = addresses.all.filter((known) => isAny || (hardware !== null && known.hardware === hardware))
@@ -201,45 +200,42 @@ export class Reconnector {
   }
 
   /** Gives the connection, or what is wrong with the address. */
-  async #dial(address: HostPort, via: Way, { hardware }: Wanted, signal: AbortSignal): Promise<Connected | string> {
-    const { registry, local, wireless, addresses } = this.#parts
+  async #dial(address: HostPort, via: Method, { hardware }: Wanted, signal: AbortSignal): Promise<Connected | Message> {
+    const { registry, local, wireless, addresses } = this.#dependencies
     const name = formatAddress(address)
     const limited = <T>(work: (signal: AbortSignal) => Promise<T>): Promise<T | null> =>
       attempt({ milliseconds: DIAL_MS, signals: [signal] }, work)
     // adb would wait 10 s for a listener that is not adbd, and then list it as an offline device.
-    if (isLoopbackAddress(name) && !(await isAdbd(address, signal))) return 'has no adbd'
+    if (isLoopbackAddress(name) && !(await isAdbd(address, signal))) return messages.hasNoAdbd({ address: name })
 
     const listed = registry.listed.find((one) =>
       one.transports.some((link) => link.server === local && link.listed.serial === name),
     )
     const working = listed?.online && (await this.#check(listed, via, signal))
-    if (listed && !working) await limited((stop) => wireless.hangUp(`${name}@${local.name}`, stop))
+    if (listed && !working) await limited((stop) => wireless.drop(`${name}@${local.name}`, stop))
     const device = working ? listed : (await limited((stop) => wireless.dial(address, stop)))?.device
-    const isStranger = Boolean(device?.facts) && hardware !== null && device?.hardwareId !== hardware
-    const connected = device && !isStranger ? await this.#check(device, via, signal) : null
+    const isAnotherDevice = Boolean(device?.facts) && hardware !== null && device?.hardwareId !== hardware
+    const connected = device && !isAnotherDevice ? await this.#check(device, via, signal) : null
     signal.throwIfAborted()
     if (connected) {
       addresses.note(name, connected.device)
       await this.#dropOldPorts(connected.device, signal)
       return connected
     }
-    if (device?.state === 'unauthorized') return 'waits for "Allow debugging?" to be accepted on its screen'
-    if (!listed) await limited((stop) => wireless.hangUp(`${name}@${local.name}`, stop))
-    return isStranger
-      ? 'is another device'
-      : device?.online
-        ? "has a shell that is not Android's"
-        : 'did not let adb in'
+    if (device?.state === 'unauthorized') return messages.awaitsAuthorization({ address: name })
+    if (!listed) await limited((stop) => wireless.drop(`${name}@${local.name}`, stop))
+    if (isAnotherDevice) return messages.isAnotherDevice({ address: name })
+    return device?.online ? messages.hasForeignShell({ address: name }) : messages.refusedAdb({ address: name })
   }
 
   /** adb goes on listing a port that adbd has left, which would make one phone look like several. */
   async #dropOldPorts(device: Device, signal: AbortSignal): Promise<void> {
-    const { registry, wireless } = this.#parts
+    const { registry, wireless } = this.#dependencies
     const mayBeThisPhone = registry.listed.filter((one) => one === device || (this.#loopback.enabled && !one.facts))
     for (const link of mayBeThisPhone.flatMap(({ transports }) => transports)) {
       if (!isLoopback(link) || link.state !== 'offline') continue
       await attempt({ milliseconds: ANSWER_MS, signals: [signal] }, (stop) =>
-        wireless.hangUp(registry.nameOf(link), stop),
+        wireless.drop(registry.nameOf(link), stop),
       )
     }
   }

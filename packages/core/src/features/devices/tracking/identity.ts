@@ -1,5 +1,5 @@
 import { parseHostPort } from '@droiddeck/adb'
-import type { Device } from './device.ts'
+import type { Device } from '../device.ts'
 import type { DeviceFacts, Transport } from './transport.ts'
 
 /** What unprovisioned boards and emulators report in place of a serial. */
@@ -19,12 +19,12 @@ const isEmulatorPort = ({ listed }: Transport): boolean => /^emulator-\d+$/.test
 /** Bench boards listen on one fixed port at different addresses, while a phone's wireless port changes. */
 function looksLikeAnotherBoard(device: Device, transport: Transport): boolean {
   const address = parseHostPort(transport.listed.serial)
-  return [...device.places.values()]
+  return [...device.endpoints.values()]
     .map(parseHostPort)
     .some((known) => known?.port && known.port === address?.port && known.host !== address.host)
 }
 
-/** The known device that this transport leads to. When in doubt there is none: two histories beat a mixed one. */
+/** The known device that this transport leads to. If that is uncertain there is none, since a split history does less harm than a mixed one. */
 export function findSameDevice(transport: Transport, facts: DeviceFacts, known: readonly Device[]): Device | undefined {
   const hardwareId = hardwareIdOf(facts, transport)
   const otherRoutes = (device: Device): Transport[] =>
@@ -42,7 +42,7 @@ export function findSameDevice(transport: Transport, facts: DeviceFacts, known: 
   )
   // A route that has stopped answering may be one that a reboot left behind.
   const down = alike.filter((device) => !otherRoutes(device).some((route) => route.state === 'device'))
-  const rebootedInPlace = down.find((device) => device.places.has(transport.place))
+  const rebootedHere = down.find((device) => device.endpoints.has(transport.endpoint))
   const rebootedElsewhere = down.find(
     (device) =>
       hardwareId !== null &&
@@ -51,5 +51,5 @@ export function findSameDevice(transport: Transport, facts: DeviceFacts, known: 
       otherRoutes(device).length === 0 &&
       !looksLikeAnotherBoard(device, transport),
   )
-  return sameBoot ?? rebootedInPlace ?? rebootedElsewhere
+  return sameBoot ?? rebootedHere ?? rebootedElsewhere
 }

@@ -1,20 +1,24 @@
 import { formatAddress, type HostPort, parseHostPort } from '@droiddeck/adb'
-import { DroidDeckError, type ErrorCode } from '../../kernel/error.ts'
-import type { Device } from './device.ts'
+import { type Message, sentences, wordingOf } from '@droiddeck/messages'
+import { DroidDeckError, type ErrorCode } from '../../../kernel/error.ts'
+import type { Device } from '../device.ts'
+import { messages } from '../messages.ts'
+import type { DeviceRegistry } from '../tracking/registry.ts'
+import type { ServerLink } from '../tracking/server-link.ts'
+import type { Transport } from '../tracking/transport.ts'
 import type { KnownAddresses } from './known-addresses.ts'
 import { Redialler } from './redialler.ts'
-import type { DeviceRegistry } from './registry.ts'
-import type { ServerLink } from './server-link.ts'
-import type { Transport } from './transport.ts'
 
 /** How long a change that the server has confirmed may take to show in its list. */
 const LIST_CATCH_UP_MS = 3000
 
-function withAdvice(code: ErrorCode, advice: string, signal: AbortSignal): (cause: unknown) => never {
+function withAdvice(code: ErrorCode, advice: Message, signal: AbortSignal): (cause: unknown) => never {
   return (cause) => {
     signal.throwIfAborted()
-    const reason = (cause as Error).message.replace(/\.?$/, '.').replace(/^failed/, 'Failed')
-    throw new DroidDeckError(code, `${reason} ${advice}`, { cause })
+    // adb's own answers have no full stop.
+    const reason = wordingOf(cause)
+    const sentence = reason.english.endsWith('.') ? reason : messages.withFullStop({ reason })
+    throw new DroidDeckError(code, sentences(sentence, advice), { cause })
   }
 }
 
@@ -49,53 +53,54 @@ export class Wireless {
     const serial = formatAddress(address)
     const find = (): Transport | undefined =>
       this.#registry.transports.find((route) => route.server === server && route.listed.serial === serial)
-    const advice = 'Check the address under Wireless debugging, and that this computer is paired and on its network.'
     const { alreadyConnected } = await server.client
       .connect(address, signal)
-      .catch(withAdvice('CONNECT_FAILED', advice, signal))
+      .catch(withAdvice('CONNECT_FAILED', messages.connectAdvice(), signal))
 
     const isPast = (...states: string[]): boolean => !states.includes(find()?.state ?? 'offline')
     await changes.until(() => isPast('offline', 'authorizing'), signal, LIST_CATCH_UP_MS)
     await changes.until(() => !find()?.isProbing, signal)
     const device = this.#registry.listed.find((known) => known.transports.some((route) => route === find()))
     if (device && isPast('offline')) return { device, alreadyConnected }
-    const next = 'Check that adb listens there, then disconnect it and connect again.'
-    throw new DroidDeckError('CONNECT_FAILED', `adb knows ${serial}, but it is offline. ${next}`)
+    throw new DroidDeckError('CONNECT_FAILED', messages.knownButOffline({ serial }))
   }
 
   /** The serials that disconnecting this name would cover now. */
-  async meantBy(name: string | undefined, signal: AbortSignal): Promise<string[]> {
+  async serialsMatching(name: string | undefined, signal: AbortSignal): Promise<string[]> {
     await this.#registry.changes.until(() => this.#registry.haveServersAnswered({ withDemo: false }), signal)
     return this.#named(name).map((link) => this.#registry.nameOf(link))
   }
 
   /** Disconnects on purpose, so that adb_reconnect does not go back there. */
   async disconnect(name: string | undefined, signal: AbortSignal): Promise<string[]> {
-    const names = await this.hangUp(name, signal)
+    const names = await this.drop(name, signal)
     for (const address of names) this.#addresses.forget(address)
     return names
   }
 
   /** Disconnects a network device, or all of the local server's. A host without a port means all of its ports. */
-  async hangUp(name: string | undefined, signal: AbortSignal): Promise<string[]> {
+  async drop(name: string | undefined, signal: AbortSignal): Promise<string[]> {
     const registry = this.#registry
     await registry.changes.until(() => registry.haveServersAnswered({ withDemo: false }), signal)
     const named = this.#named(name)
     const names = named.map((transport) => registry.nameOf(transport))
     if (new Set(named.map((transport) => transport.server)).size > 1) {
-      throw new DroidDeckError('MULTIPLE_DEVICES', `Several adb servers have ${name}. Give one of ${names.join(', ')}.`)
+      throw new DroidDeckError(
+        'MULTIPLE_DEVICES',
+        messages.onSeveralServers({ name: name ?? '', names: names.join(', ') }),
+      )
     }
 
     const released = [...this.#rediallers].flatMap(([server, redialler]) =>
       redialler.release(
         (serial) =>
-          this.#isMeant(name, server, serial) ||
+          this.#matches(name, server, serial) ||
           named.some((one) => one.server === server && one.listed.serial === serial),
       ),
     )
     if (named.length + released.length === 0) {
       if (this.#local.problem) throw this.#local.problem
-      if (name) throw new DroidDeckError('DEVICE_NOT_FOUND', `${name} is not a connected network device.`)
+      if (name) throw new DroidDeckError('DEVICE_NOT_FOUND', messages.notANetworkDevice({ name }))
     }
     for (const { server, listed } of named) await server.client.disconnect(listed.serial, signal)
     await registry.changes.until(
@@ -107,10 +112,8 @@ export class Wireless {
   }
 
   async pair(address: HostPort, code: string, signal: AbortSignal): Promise<string> {
-    const advice =
-      'Keep "Pair device with pairing code" open on the device, and use the port and code it shows. Pairing needs adb 30 or later.'
     const server = await this.#localServer(signal)
-    return server.client.pair(address, code, signal).catch(withAdvice('PAIR_FAILED', advice, signal))
+    return server.client.pair(address, code, signal).catch(withAdvice('PAIR_FAILED', messages.pairAdvice(), signal))
   }
 
   close(): void {
@@ -118,13 +121,13 @@ export class Wireless {
     for (const redialler of this.#rediallers.values()) redialler.release(() => true)
   }
 
-  #isMeant(name: string | undefined, server: ServerLink, serial: string): boolean {
+  #matches(name: string | undefined, server: ServerLink, serial: string): boolean {
     return name === undefined ? server === this.#local : name === serial || name === parseHostPort(serial)?.host
   }
 
   #named(name: string | undefined): Transport[] {
     return this.#registry.transports.filter(
-      (link) => link.isNetwork && (this.#isMeant(name, link.server, link.listed.serial) || link.answersTo(name ?? '')),
+      (link) => link.isNetwork && (this.#matches(name, link.server, link.listed.serial) || link.answersTo(name ?? '')),
     )
   }
 

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { attempt, parseHostPort } from '@droiddeck/adb'
-import { Task } from '../../kernel/async/task.ts'
-import type { ServerLink } from './server-link.ts'
+import { Task } from '../../../kernel/async/task.ts'
+import type { ServerLink } from '../tracking/server-link.ts'
 
 /** The server tries a lost network device 20 times, 3 s apart, and then drops it (adb/transport.cpp). */
 const SERVER_GIVES_UP_AFTER_MS = 50_000
@@ -39,9 +39,9 @@ export class Redialler {
   }
 
   /** Lets go of devices that are to be disconnected on purpose. Gives those that were being dialled. */
-  release(isMeant: (serial: string) => boolean): string[] {
-    for (const serial of [...this.#listed.keys()].filter(isMeant)) this.#listed.delete(serial)
-    const dialled = [...this.#dialling.keys()].filter(isMeant)
+  release(matches: (serial: string) => boolean): string[] {
+    for (const serial of [...this.#listed.keys()].filter(matches)) this.#listed.delete(serial)
+    const dialled = [...this.#dialling.keys()].filter(matches)
     for (const serial of dialled) this.#stopDialling(serial)
     return dialled
   }

@@ -12,8 +12,9 @@ import {
   startAdbServer,
   withDeadline,
 } from '@droiddeck/adb'
-import { Task } from '../../kernel/async/task.ts'
-import { type DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import { Task } from '../../../kernel/async/task.ts'
+import { type DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
+import { messages } from '../messages.ts'
 
 const FIRST_LIST_TIMEOUT_MS = 4000
 const START_TIMEOUT_MS = 20_000
@@ -74,8 +75,7 @@ export class ServerLink {
       this.#starter &&
       (await findAdb(this.#starter.adbPath, this.#starter.env)) &&
       (await findServerProcess(this.client.address))
-    if (!pid)
-      throw new AdbError('ADB_UNAVAILABLE', `The adb server at ${this.address} hangs. End its process, and try again.`)
+    if (!pid) throw new AdbError('ADB_UNAVAILABLE', messages.serverHangs({ address: this.address }))
     const before = this.#sessions
     process.kill(pid, 'SIGKILL')
     while (this.#sessions === before) await sleep(50, null, { signal })
@@ -98,14 +98,19 @@ export class ServerLink {
         signal.throwIfAborted()
         const successor = this.#successors?.next().value
         if (successor) {
-          Object.assign(this, { client: new AdbServer(successor), state: 'connecting', listed: [] })
+          this.client = new AdbServer(successor)
+          this.state = 'connecting'
+          this.listed = []
           this.#onChange()
           continue
         }
         const problem = toDroidDeckError(error)
-        const isNews = problem.message !== this.problem?.message
-        Object.assign(this, { state: 'down', problem, listed: [], unreadableRows: 0 })
-        if (isNews) this.#onChange()
+        const hasChanged = problem.message !== this.problem?.message
+        this.state = 'down'
+        this.problem = problem
+        this.listed = []
+        this.unreadableRows = 0
+        if (hasChanged) this.#onChange()
       }
       await sleep(RETRY_MS, null, { signal })
     }
@@ -114,13 +119,16 @@ export class ServerLink {
   async #track(signal: AbortSignal): Promise<void> {
     const silence = new AbortController()
     const timer = setTimeout(() => {
-      silence.abort(new AdbError('ADB_UNAVAILABLE', `The adb server at ${this.address} does not answer.`))
+      silence.abort(new AdbError('ADB_UNAVAILABLE', messages.serverSilent({ address: this.address })))
     }, FIRST_LIST_TIMEOUT_MS)
     try {
       for await (const list of this.client.trackDevices(AbortSignal.any([signal, silence.signal]))) {
         clearTimeout(timer)
         if (this.state !== 'up') this.#sessions++
-        Object.assign(this, { state: 'up', problem: null, listed: list.transports, unreadableRows: list.unreadable })
+        this.state = 'up'
+        this.problem = null
+        this.listed = list.transports
+        this.unreadableRows = list.unreadable
         this.#onChange()
       }
     } finally {
@@ -133,7 +141,7 @@ export class ServerLink {
     const { adbPath, env } = this.#starter
     const adb = await findAdb(adbPath, env)
     if (this.#startFailure && Date.now() - this.#startFailure.at < START_RETRY_MS) throw this.#startFailure.error
-    const message = `"${adb} start-server" did not finish. Run it in a terminal to see why.`
+    const message = messages.serverStartLate({ adb })
     try {
       await withDeadline({ milliseconds: START_TIMEOUT_MS, message, signals: [signal] }, (limited) =>
         startAdbServer(adb, this.client.address, env, limited),

@@ -1,14 +1,9 @@
 import { formatAddress, type HostPort, parseHostPort } from '@droiddeck/adb'
-import type { Presence } from '../../kernel/store/presence.ts'
+import type { HostOptions } from '../../../kernel/calls/context.ts'
+import type { Presence } from '../../../kernel/store/presence.ts'
 import type { DeviceRegistry } from './registry.ts'
 
 const NOTICE = 'demo-server'
-
-/** This process's own adb server for the demo device, which the host supplies and closes. */
-export interface DemoServer {
-  /** The simulator starts at the first connection to that address. */
-  listen(): Promise<HostPort>
-}
 
 /** Also in the forms that name a transport or a server: `demo#1`, `demo@demo`. */
 export function namesDemoDevice(serial: string | null): boolean {
@@ -22,14 +17,14 @@ export function namesDemoDevice(serial: string | null): boolean {
 export class Demo {
   /** Whether it is wanted, and its server has yet to be in the registry. */
   isStarting = false
-  readonly #own: DemoServer | null
+  readonly #own: HostOptions['demoServer']
   readonly #presence: Presence
   readonly #registry: DeviceRegistry
   #offering: Promise<void> | null = null
   #following: Promise<void> | null = null
   #isClosed = false
 
-  constructor(own: DemoServer | null, presence: Presence, registry: DeviceRegistry) {
+  constructor(own: HostOptions['demoServer'], presence: Presence, registry: DeviceRegistry) {
     this.#own = own
     this.#presence = presence
     this.#registry = registry

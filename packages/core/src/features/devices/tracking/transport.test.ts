@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { startWithPhone } from '../../../test/core.ts'
-import { fastTime } from '../../../test/fast-time.ts'
+import { startWithPhone } from '../../../../test/core.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
 
 test("a new time zone is taken up, also when the log's reader is the first to read the clock in it", async () => {
   fastTime()

@@ -102,8 +102,10 @@ test("a replaced file keeps its permissions, and DroidDeck's open store is not r
   chmodSync(localPath, 0o600)
   await call('adb_file', { operation: 'pull', devicePath: '/sdcard/Documents/Groceries.txt', localPath })
   expect(statSync(localPath)).toMatchObject({ mode: 0o100600, size: 26 })
+  await expect.poll(() => existsSync(join(dataDir, 'operations.json'))).toBe(true)
   const { skipped } = await call('adb_file', { operation: 'push', localPath: dataDir, devicePath: '/sdcard' })
   expect(skipped.map(({ path }) => basename(path))).toEqual([
+    '.operations.json.droiddeck-lock',
     'droiddeck.db',
     'droiddeck.db-shm',
     'droiddeck.db-wal',

@@ -11,11 +11,12 @@ import {
   errorText,
   hostFileFailure,
   PATROL_SECTIONS,
+  type PatrolOfAll,
   personAt,
-  type RollCall,
   type SavedReport,
   withBench,
 } from '@droiddeck/core'
+import { type InEnglish, inEnglish } from '@droiddeck/messages'
 import writeFileAtomic from 'write-file-atomic'
 import { junitXml, type TestSuite } from './junit.ts'
 import { configFrom, type SharedFlags } from './runtime.ts'
@@ -40,7 +41,7 @@ const couldNotRun = (name: string, cause: unknown): TestSuite => ({
   cases: [{ name: 'patrol', error: errorText(cause) }],
 })
 
-function suiteOf(report: SavedReport, seconds: number): TestSuite {
+function suiteOf(report: InEnglish<SavedReport>, seconds: number): TestSuite {
   const checked = PATROL_SECTIONS.filter((section) => section in report).map((section) => {
     const failures = report.findings.filter((finding) => finding.section === section).map(({ message }) => message)
     return {
@@ -66,7 +67,7 @@ async function patrolOne(
   const startedAt = performance.now()
   try {
     const input = { serial, package: flags.package, name: flags.name }
-    const report = (await call({ name: 'adb_patrol_check', input, form: 'json' })) as SavedReport
+    const report = (await call({ name: 'adb_patrol_check', input, form: 'json' })) as InEnglish<SavedReport>
     const { unreachable } = report
     if (unreachable && CANNOT_RUN.includes(unreachable.code))
       throw new DroidDeckError(unreachable.code, unreachable.message)
@@ -77,11 +78,11 @@ async function patrolOne(
 }
 
 /** The other devices' marks have moved by now, so a failure here must not cost their results. */
-async function missingDevices(config: Config, roll: RollCall): Promise<TestSuite[]> {
+async function missingDevices(config: Config, finished: PatrolOfAll): Promise<TestSuite[]> {
   try {
-    const reports = await withBench(config, (bench) => bench.callRoll(roll))
+    const reports = await withBench(config, (bench) => bench.finishPatrol(finished))
     return reports.map((report) => {
-      const { output = [], ...suite } = suiteOf(report, 0)
+      const { output = [], ...suite } = suiteOf(inEnglish(report), 0)
       return { ...suite, output: [`If it has left for good: droiddeck patrol --retire ${report.serial}`, ...output] }
     })
   } catch (cause) {
@@ -90,7 +91,7 @@ async function missingDevices(config: Config, roll: RollCall): Promise<TestSuite
 }
 
 async function patrolAll(call: CallTool, flags: PatrolFlags, config: Config): Promise<TestSuite[]> {
-  const listed = (await call({ name: 'adb_devices', input: {}, form: 'json' })) as RollCall['listed']
+  const listed = (await call({ name: 'adb_devices', input: {}, form: 'json' })) as PatrolOfAll['listed']
   const isWanted = ({ simulated }: { simulated: boolean }): boolean => simulated === config.demo
   const [devices, expected] = [listed.devices.filter(isWanted), flags.expect ?? 1]
   const failures = [

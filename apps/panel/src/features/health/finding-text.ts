@@ -1,5 +1,5 @@
 // A finding's message is worded for an agent, with ids, field names and tools. These are its words for a person.
-import { CRASH_KIND_NAMES, showInvisible } from '@droiddeck/android'
+import { showInvisible } from '@droiddeck/android'
 import type { TFunction } from 'i18next'
 import type { Outputs } from '../../backend/client.ts'
 import { labelOf, messageText } from '../../i18n/backend-words.ts'
@@ -20,7 +20,7 @@ function crashText(crash: NonNullable<Finding['crash']>, count: number | null, t
     process: process ?? t('health.someProcess'),
     time: time ? formatMoment(time) : '–',
     what: [
-      exception ?? signal ?? messageText(CRASH_KIND_NAMES[kind]),
+      exception ?? signal ?? t(`health.crashKinds.${kind}`),
       firstLine.length > MESSAGE_LENGTH ? `${firstLine.slice(0, MESSAGE_LENGTH)}…` : firstLine,
     ]
       .filter(Boolean)

@@ -60,7 +60,8 @@ export default function HealthTab({ device: current }: { device: DeviceSummary |
   const patrolled = devices.filter(({ state, simulated }) => state !== 'disconnected' && simulated === isDemo)
   const patrolAll = async (): Promise<void> => {
     const ids = await Promise.all(patrolled.map((one) => run(one, 'patrol')))
-    if (!isDemo) await client.health.callRoll.mutate({ reportIds: ids.filter((id) => id !== undefined), package: app })
+    if (!isDemo)
+      await client.health.finishPatrol.mutate({ reportIds: ids.filter((id) => id !== undefined), package: app })
   }
   const retire = (device: DeviceHealth): void =>
     void whileBusy(keyOf(device), () => client.health.retire.mutate({ serial: device.serial ?? '' }))

@@ -44,7 +44,7 @@ export function Findings({ report, deviceId }: { report: Report; deviceId: strin
         ))}
       </ul>
       {skipped.map((line) => (
-        <p key={line} className="details">
+        <p key={String(line)} className="details">
           {t('health.skipped', { what: messageText(line) })}
         </p>
       ))}
@@ -97,7 +97,7 @@ export function ReportFacts({ report }: { report: Report }): ReactElement {
         </p>
       )}
       {perf?.comparison?.notes.map((note) => (
-        <p key={note} className="details">
+        <p key={String(note)} className="details">
           {messageText(note)}
         </p>
       ))}

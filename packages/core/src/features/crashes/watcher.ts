@@ -82,8 +82,8 @@ export class CrashWatcher {
   }
 
   /** Why crashes may be missing even after `caughtUp`. */
-  get failures(): string[] {
-    return [...this.#problems].flatMap(([stage, problem]) => (stage === 'details' ? [] : problem))
+  get failures(): { stage: Stage; message: string }[] {
+    return [...this.#problems].flatMap(([stage, problem]) => (stage === 'details' ? [] : { stage, message: problem }))
   }
 
   /** Why crashes may be going unseen, or lack their details. */

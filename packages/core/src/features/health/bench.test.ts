@@ -15,7 +15,7 @@ async function start(transports, settings) {
     await expect.poll(async () => states((await call('adb_devices')).devices)).toEqual(states(now))
     const reports = await Promise.all(now.map(({ serial }) => call('adb_patrol_check', { serial })))
     const roll = { listed: await call('adb_devices'), reportIds: reports.map(({ id }) => id), package: null }
-    return (await bench.callRoll(roll)).map(({ serial }) => serial)
+    return (await bench.finishPatrol(roll)).map(({ serial }) => serial)
   }
   return { bench, missing, services }
 }

@@ -1,24 +1,25 @@
-// The devices that a patrol of all expects: each that one has found, until it is retired.
-
+// The devices that a patrol of all expects: each one that an earlier patrol of all found, until it is retired.
+import { sentences } from '@droiddeck/messages'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { Store } from '../../kernel/store/store.ts'
 import type { Config } from '../../settings/settings.ts'
 import type { DeviceService } from '../devices/index.ts'
-import { unreachable } from './examine.ts'
-import { PATROL_SECTIONS } from './report.ts'
-import { HealthService, type SavedReport } from './service.ts'
+import { unreachable } from './examination.ts'
+import { messages } from './messages.ts'
+import { PATROL_SECTIONS, type SavedReport } from './report/report.ts'
+import { HealthService } from './service.ts'
 
 interface BenchDevice {
   id: number
-  /** null for one that has never answered. */
+  /** It is null for a device that has never answered. */
   deviceKey: number | null
   serial: string
-  /** The address of its adb server. null if that is not known. */
+  /** The address of its adb server. It is null if that is not known. */
   server: string | null
   seenAt: string
 }
 
-export interface RollCall {
+export interface PatrolOfAll {
   /** What adb listed when the patrol began. */
   listed: ReturnType<DeviceService['overview']>
   /** The reports of those devices. A device whose patrol could not run has none. */
@@ -40,7 +41,7 @@ export class Bench {
   }
 
   /** Adds the devices that were found, and saves a report for each that is missing. */
-  async callRoll({ listed, reportIds, package: app }: RollCall): Promise<SavedReport[]> {
+  async finishPatrol({ listed, reportIds, package: app }: PatrolOfAll): Promise<SavedReport[]> {
     const reports = this.#health.listed(reportIds)
     const found = listed.devices
       .filter(({ simulated }) => !simulated)
@@ -49,7 +50,7 @@ export class Bench {
         deviceKey: reports.find((report) => report.serial === serial)?.deviceKey ?? null,
         server: listed.servers.find(({ name }) => name === server)?.address ?? null,
       }))
-    const present = new Set(this.#store.transaction(() => found.map((device) => this.#note(device))))
+    const present = new Set(this.#store.transaction(() => found.map((device) => this.#upsert(device))))
     // A job with other adb servers has another bench, even if it shares the data folder.
     const isExpected = ({ server }: BenchDevice): boolean =>
       server === null || listed.servers.some(({ address }) => address === server)
@@ -63,16 +64,16 @@ export class Bench {
     const expected = [...new Set(this.devices.map(({ serial }) => serial))]
     const unknown = serials.find((serial) => !expected.includes(serial))
     if (unknown !== undefined) {
-      const others = expected[0] ? `Expected: ${expected.join(', ')}.` : 'No device is expected.'
-      throw new DroidDeckError('DEVICE_NOT_FOUND', `No patrol expects ${unknown}. ${others}`)
+      const others = expected[0] ? messages.expected({ serials: expected.join(', ') }) : messages.noneExpected()
+      throw new DroidDeckError('DEVICE_NOT_FOUND', sentences(messages.notExpected({ serial: unknown }), others))
     }
     this.#store.run('DELETE FROM benchDevices WHERE serial IN (SELECT value FROM json_each(:serials))', {
       serials: JSON.stringify(serials),
     })
   }
 
-  /** Gives its id. A device goes by its hardware, since an address changes. One that does not answer has only a serial. */
-  #note(device: Pick<BenchDevice, 'deviceKey' | 'serial' | 'server'>): number {
+  /** Gives the row's id. A device goes by its hardware, since an address changes, or by its serial if it never answered. */
+  #upsert(device: Pick<BenchDevice, 'deviceKey' | 'serial' | 'server'>): number {
     const [known] = this.#store.all<{ id: number }>(
       `SELECT id FROM benchDevices
        WHERE deviceKey = :deviceKey OR (serial = :serial AND (deviceKey IS NULL OR :deviceKey IS NULL))
@@ -101,11 +102,9 @@ export class Bench {
     isReplaced: boolean,
   ): Promise<SavedReport> {
     const sections = PATROL_SECTIONS.filter((section) => section !== 'perf' || app !== null)
-    const missing = `It is missing from adb's list, where a patrol last found it at ${seenAt}.`
-    const replaced = isReplaced ? ' Another device has its serial now.' : ''
-    const cause = new DroidDeckError('DEVICE_NOT_FOUND', missing + replaced)
-    const request = { kind: 'patrol', sections, package: app } as const
-    return this.#health.save(unreachable(request, { serial, simulated: false }, deviceKey, cause))
+    const reason = sentences(messages.missing({ time: seenAt }), isReplaced && messages.replaced())
+    const subject = { kind: 'patrol', sections, package: app, serial, simulated: false } as const
+    return this.#health.save(unreachable(subject, deviceKey, new DroidDeckError('DEVICE_NOT_FOUND', reason)))
   }
 }
 

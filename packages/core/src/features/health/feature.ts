@@ -9,6 +9,7 @@ import { HealthService } from './service.ts'
 export const healthFeature = defineFeature({
   name: 'health',
   needs: [devicesFeature, logsFeature, crashesFeature, profilerFeature],
+  tables: ['reports', 'reportMessages', 'patrolMarks', 'benchDevices'],
   create: ({ config, store }) => new HealthService(config, store),
 })
 

@@ -1,3 +1,4 @@
+export { type PatrolOfAll, withBench } from './bench.ts'
 export { healthFeature } from './feature.ts'
 export { healthRouter } from './procedures.ts'
-export type { SavedReport } from './service.ts'
+export { PATROL_SECTIONS, type SavedReport } from './report/report.ts'

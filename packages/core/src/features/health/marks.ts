@@ -1,7 +1,7 @@
 // Where each patrol stopped. No patrol moves another's mark, so none takes a crash from another.
 import type { Caller } from '../../kernel/calls/caller.ts'
 import type { Store } from '../../kernel/store/store.ts'
-import type { PatrolMark } from './report.ts'
+import type { PatrolMark } from './report/report.ts'
 
 /** Every conversation and connection leaves a mark, so those that are not used again have to go. */
 const UNUSED_MS = 90 * 24 * 3_600_000
@@ -22,7 +22,7 @@ export interface MarkOwner {
 
 export interface StoredMark {
   mark: PatrolMark
-  /** The patrol that left it. null if that is not known. */
+  /** The patrol that left the mark. It is null if that is not known. */
   reportId: number | null
 }
 

@@ -3,12 +3,14 @@ import { rm } from 'node:fs/promises'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Config } from '../../settings/settings.ts'
-import type { Examination } from './examine.ts'
+import type { Examination } from './examination.ts'
 import { saveMark } from './marks.ts'
-import { type HealthReport, REPORT_SECTIONS, type Verdict } from './report.ts'
-import { archiveReport, readReport, writeReport } from './report-files.ts'
+import { messages } from './messages.ts'
+import { archiveReport, readReport, writeReport } from './report/files.ts'
+import { type HealthReport, REPORT_SECTIONS, type SavedReport, type Verdict } from './report/report.ts'
+import { messagesOf, restoreMessages } from './report/stored-messages.ts'
 
-/** For each device and verdict. Older ones that call for attention are archived, and the rest deleted. */
+/** So many are kept for each device and verdict. Older ones that call for attention are archived, and the rest deleted. */
 const KEPT_REPORTS = 1000
 const LISTED = 200
 /** A device that has never answered has no key, and goes by its serial. A key is found in the index alone. */
@@ -27,8 +29,6 @@ export interface ListedReport extends DeviceName, Pick<HealthReport, 'kind' | 't
   issues: number
   path: string
 }
-
-export type SavedReport = HealthReport & { id: number; savedTo: string }
 
 const valuesOf = ({ deviceKey, serial, simulated }: DeviceName): Record<string, string | number | null> => ({
   deviceKey,
@@ -49,10 +49,11 @@ export class HealthService {
   async save({ report, deviceKey, mark }: Examination): Promise<SavedReport> {
     const { kind, time, verdict } = report
     const path = await writeReport(this.#config.reportDir, report)
-    const [store, own] = [this.#store, valuesOf({ ...report, deviceKey })]
+    const store = this.#store
+    const device = valuesOf({ ...report, deviceKey })
     const { id, outdated } = store.transaction(() => {
       const values = {
-        ...own,
+        ...device,
         kind,
         name: report.package,
         time,
@@ -65,12 +66,13 @@ export class HealthService {
         'INSERT INTO reports VALUES (NULL, :kind, :deviceKey, :serial, :simulated, :name, :time, :verdict, :isWhole, :issues, :path)',
         values,
       )
+      store.run('INSERT INTO reportMessages VALUES (:id, :messages)', { id, messages: messagesOf(report) })
       if (mark && deviceKey !== null) saveMark(store, deviceKey, mark.owner, { mark: mark.value, reportId: id })
       const old = `SELECT id FROM reports WHERE id IN (${IDS_OF_DEVICE}) AND verdict = :verdict ORDER BY id DESC LIMIT -1 OFFSET ${KEPT_REPORTS}`
       return {
         id,
         outdated: store.all<{ path: string }>(`DELETE FROM reports WHERE id IN (${old}) RETURNING path`, {
-          ...own,
+          ...device,
           verdict,
         }),
       }
@@ -80,7 +82,7 @@ export class HealthService {
     return { ...report, id, savedTo: path }
   }
 
-  /** The newest first. */
+  /** A device's reports, the newest first. */
   list(device: DeviceName, limit = LISTED): ListedReport[] {
     return this.#select(`id IN (${IDS_OF_DEVICE} ORDER BY id DESC LIMIT :limit) ORDER BY id DESC`, {
       ...valuesOf(device),
@@ -92,13 +94,13 @@ export class HealthService {
     return this.#select('id IN (SELECT value FROM json_each(:ids))', { ids: JSON.stringify(ids) })
   }
 
-  /** The last that speaks for the device. An `ok` for some sections says nothing of the rest. */
+  /** The last report that speaks for the device. An `ok` for some sections says nothing of the rest. */
   standing(device: DeviceName): ListedReport | null {
     const where = `id IN (${IDS_OF_DEVICE}) AND (isWhole OR verdict != 'ok') ORDER BY id DESC LIMIT 1`
     return this.#select(where, valuesOf(device))[0] ?? null
   }
 
-  /** Each device's last, also of those that are not connected. */
+  /** Each device's last report, also for devices that are not connected. */
   latest(): ListedReport[] {
     // The inner grouping is the index's own, and leaves a few rows of a bench's hundred thousand.
     const last = `SELECT max(id) FROM reports WHERE id IN (SELECT max(id) FROM reports GROUP BY deviceKey, serial)
@@ -108,9 +110,14 @@ export class HealthService {
 
   async read(id: number): Promise<SavedReport> {
     const [row] = this.#select('id = :id', { id })
-    if (!row)
-      throw new DroidDeckError('REPORT_NOT_FOUND', `There is no report ${id}. It may have made room for newer ones.`)
-    return { ...(await readReport(row.path)), id, savedTo: row.path }
+    if (!row) throw new DroidDeckError('REPORT_NOT_FOUND', messages.noSuchReport({ id }))
+    const report = await readReport(row.path)
+    // A report that 0.3.0 saved has no stored messages, and shows its English.
+    const [stored] = this.#store.all<{ messages: string }>('SELECT messages FROM reportMessages WHERE report = :id', {
+      id,
+    })
+    if (stored) restoreMessages(report, stored.messages)
+    return { ...report, id, savedTo: row.path }
   }
 
   #select(where: string, values: Record<string, string | number | null>): ListedReport[] {

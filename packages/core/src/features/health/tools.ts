@@ -8,15 +8,18 @@ import { packageParameter } from '../apps/index.ts'
 import type { Device } from '../devices/index.ts'
 import { serialParameter } from '../devices/index.ts'
 import { thresholdParameter } from '../profiler/index.ts'
-import { type Delta, deltaBetween } from './changes.ts'
-import { reportText } from './describe.ts'
-import { type Examination, examine, unreachable, type Wish } from './examine.ts'
+import { type Examination, unreachable } from './examination.ts'
+import { type ExaminationRequest, examine } from './examine.ts'
 import type { HealthServices } from './feature.ts'
 import { deviceTool, tool } from './feature.ts'
 import { markOwner } from './marks.ts'
-import { olderFields } from './older-fields.ts'
-import { PATROL_SECTIONS, REPORT_SECTIONS } from './report.ts'
-import type { HealthService, SavedReport } from './service.ts'
+import { messages } from './messages.ts'
+import { type Delta, deltaBetween } from './report/changes.ts'
+import { readCrashBuffer } from './report/crash-buffer.ts'
+import { reportText } from './report/describe.ts'
+import { olderFields } from './report/older-fields.ts'
+import { PATROL_SECTIONS, REPORT_SECTIONS, type SavedReport } from './report/report.ts'
+import type { HealthService } from './service.ts'
 
 const TAIL = 10
 /** Each section has a deadline of its own, which makes an issue of it. The call's must not come first. */
@@ -32,16 +35,20 @@ export const reportTool = deviceTool({
     tail: clampedInt(0, 2000).default(TAIL).describe('How many processes and tags to list.'),
   }),
   effect: 'read',
-  summary: () => "Report on the device's health",
+  action: ({ include }) => ({ name: 'report', params: { include }, summary: messages.report() }),
   deadlineMs,
   plan: ({ device, input, services }) => ({
     async run({ signal }) {
       // dsh-adb takes 0 for the default.
       const tail = input.tail || TAIL
       const sections = REPORT_SECTIONS.filter((name) => input.include?.includes(name) ?? true)
-      const wish = { kind: 'report', owner: null, sections, package: null, tail, thresholdPercent: null } as const
-      const saved = await services.health.save(await examine(services, device, wish, signal))
-      return { ...saved, ...(await olderFields(saved, () => services.logs.of(device), tail, signal)) }
+      const request = { kind: 'report', owner: null, sections, package: null, tail, thresholdPercent: null } as const
+      const saved = await services.health.save(await examine(services, device, request, signal))
+      const { logs } = services
+      const crashBuffer = saved.crash
+        ? await readCrashBuffer(logs.store, logs.sourceOf(device), { fromSeq: 1, chainCount: tail }, signal)
+        : null
+      return { ...saved, ...olderFields(saved, crashBuffer) }
     },
   }),
   text: reportText,
@@ -51,20 +58,20 @@ export const reportTool = deviceTool({
 async function patrol(
   { services, caller }: Context<HealthServices>,
   serial: string | undefined,
-  wish: Wish,
+  request: ExaminationRequest,
   signal: AbortSignal,
 ): Promise<Examination & { device: Device | null }> {
   const { devices, config } = services
-  const deadline = { milliseconds: config.timeoutMs, message: 'adb did not answer.', signals: [signal] }
+  const deadline = { milliseconds: config.timeoutMs, message: messages.adbSilent(), signals: [signal] }
   let device: Device
   try {
     device = await withDeadline(deadline, (limited) => devices.resolve(serial, caller.defaultSerial, limited))
   } catch (cause) {
     if (signal.aborted || toDroidDeckError(cause).code === 'MULTIPLE_DEVICES') throw cause
-    const place = { serial: serial ?? caller.defaultSerial, simulated: config.demo }
-    return { ...unreachable(wish, place, null, cause), device: null }
+    const subject = { ...request, serial: serial ?? caller.defaultSerial, simulated: config.demo }
+    return { ...unreachable(subject, null, cause), device: null }
   }
-  return { ...(await examine(services, device, wish, signal)), device }
+  return { ...(await examine(services, device, request, signal)), device }
 }
 
 /** The mark has moved by now, so a previous report that is lost must not cost the caller this one. */
@@ -73,7 +80,8 @@ async function withDelta(health: HealthService, saved: SavedReport): Promise<Sav
   try {
     return { ...saved, delta: deltaBetween(await health.read(saved.previousId), saved) }
   } catch (cause) {
-    return { ...saved, skipped: [...saved.skipped, `compareToLast: ${toDroidDeckError(cause).message}`], delta: null }
+    const skipped = [...saved.skipped, messages.previousUnread({ reason: toDroidDeckError(cause).wording })]
+    return { ...saved, skipped, delta: null }
   }
 }
 
@@ -89,11 +97,15 @@ export const patrolTool = tool({
     thresholdPercent: thresholdParameter,
   }),
   effect: 'read',
-  summary: ({ package: name }) => `Patrol the device${name ? ` and ${name}` : ''}`,
+  action: ({ package: app, thresholdPercent }) => ({
+    name: 'patrol',
+    params: { package: app, thresholdPercent },
+    summary: app ? messages.patrolWithApp({ package: app }) : messages.patrol(),
+  }),
   deadlineMs,
   plan({ input: { serial, package: app = null, name, compareToLast, thresholdPercent }, ...context }) {
     const sections = PATROL_SECTIONS.filter((section) => section !== 'perf' || app !== null)
-    const wish: Wish = {
+    const request: ExaminationRequest = {
       kind: 'patrol',
       owner: markOwner(context.caller, name, app),
       sections,
@@ -105,7 +117,7 @@ export const patrolTool = tool({
     return {
       package: app ?? undefined,
       async run({ signal }): Promise<SavedReport & { delta?: Delta | null }> {
-        const examination = await patrol(context, serial, wish, signal)
+        const examination = await patrol(context, serial, request, signal)
         reached = examination.device
         const { health } = context.services
         const saved = await health.save(examination)

@@ -1,33 +1,35 @@
 import { withDeadline } from '@droiddeck/adb'
 import { commands, type ListedProcess, parsePs } from '@droiddeck/android'
+import type { Text } from '@droiddeck/messages'
 import type { Changes } from '../../kernel/async/changes.ts'
 import type { Context } from '../../kernel/calls/context.ts'
 import type { Call } from '../../kernel/calls/tool.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { Refusal } from '../../kernel/policy/refusal.ts'
 import type { Device } from '../devices/index.ts'
-import { type LogWait, waitForEntry } from '../logs/index.ts'
+import { type LogWait, Subscriber } from '../logs/index.ts'
 import { type LookPlan, planLook, READ_SCREEN_MS, type ScreenElement } from '../screen/index.ts'
 import type { WaitsServices } from './feature.ts'
-import type { WaitInput } from './procedures.ts'
+import type { WaitInput } from './input.ts'
+import { messages } from './messages.ts'
 
 /** Even a wait of no time looks once, and a look that has begun is given this long. */
 const LOOK_MS = 5000
 /** Beside a UI test, each look at the screen is a crash on the device. */
 const BUSY_PAUSE_MS = 5000
 
-export interface Finding extends Partial<LogWait> {
+export interface WaitResult extends Partial<LogWait> {
   matched: boolean
   serial: string | null
   /** Why the last look could not tell, so that "not there" differs from "not seen". */
-  problem: string | null
-  /** How often it looked. The log is followed in one look. */
+  problem: Text | null
+  /** How often the wait looked. The log is followed in one look. */
   attempts: number
   processes?: Pick<ListedProcess, 'pid' | 'name'>[]
   elements?: ScreenElement[]
 }
 
-type Look = Omit<Finding, 'problem' | 'attempts'>
+type Look = Omit<WaitResult, 'problem' | 'attempts'>
 
 interface Wait extends Context<WaitsServices> {
   input: WaitInput
@@ -39,29 +41,29 @@ interface Wait extends Context<WaitsServices> {
 /** Looks now, and again at each event or interval, until it matches or the time is up. */
 async function watch(
   { input, signal, timeUp }: Wait,
-  events: { changes: Changes; mark(): unknown },
+  events: { changes: Changes; version(): unknown },
   look: (signal: AbortSignal) => Promise<Look>,
   lookMs = LOOK_MS,
-): Promise<Finding> {
+): Promise<WaitResult> {
   const either = AbortSignal.any([signal, timeUp])
   for (let attempts = 1; ; attempts++) {
-    const seen = events.mark()
-    const limit = { milliseconds: lookMs, message: 'The device does not answer.', signals: [signal] }
-    const finding = await withDeadline(limit, look).then(
-      (found): Finding => ({ ...found, problem: null, attempts }),
-      (cause): Finding => {
+    const seen = events.version()
+    const limit = { milliseconds: lookMs, message: messages.noAnswer(), signals: [signal] }
+    const result = await withDeadline(limit, look).then(
+      (found): WaitResult => ({ ...found, problem: null, attempts }),
+      (cause): WaitResult => {
         signal.throwIfAborted()
-        const { code, message } = toDroidDeckError(cause)
+        const { code, wording } = toDroidDeckError(cause)
         // Waiting mends none of these.
         if (cause instanceof Refusal || code === 'MULTIPLE_DEVICES' || code === 'INTERNAL') throw cause
-        return { matched: false, serial: null, problem: message, attempts }
+        return { matched: false, serial: null, problem: wording, attempts }
       },
     )
-    if (finding.matched) return finding
+    if (result.matched) return result
     await events.changes
-      .until(() => events.mark() !== seen, either, input.intervalMs)
+      .until(() => events.version() !== seen, either, input.intervalMs)
       .catch(() => signal.throwIfAborted())
-    if (timeUp.aborted) return finding
+    if (timeUp.aborted) return result
   }
 }
 
@@ -80,9 +82,9 @@ function whenOnline(
   wait: Wait,
   find: (signal: AbortSignal) => Promise<Device>,
   holds: (device: Device, signal: AbortSignal) => Promise<boolean>,
-): Promise<Finding> {
+): Promise<WaitResult> {
   const { devices } = wait.services
-  return watch(wait, { changes: devices.changes, mark: () => devices.changes.version }, async (signal) => {
+  return watch(wait, { changes: devices.changes, version: () => devices.changes.version }, async (signal) => {
     const device = await find(signal)
     if (!device.online) throw device.unusable()
     return { matched: await holds(device, signal), serial: device.serial }
@@ -90,7 +92,7 @@ function whenOnline(
 }
 
 function requireDevice({ device }: Wait): Device {
-  if (!device) throw new DroidDeckError('INTERNAL', 'This condition needs a device.')
+  if (!device) throw new DroidDeckError('INTERNAL', messages.needsDevice())
   return device
 }
 
@@ -110,7 +112,7 @@ export async function planCondition(
   return input.condition === 'ui-text' && device ? planLook(call, device, signal) : {}
 }
 
-export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<Finding>> = {
+export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<WaitResult>> = {
   'device-online': (wait) =>
     whenOnline(
       wait,
@@ -128,14 +130,25 @@ export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<
   /** The log tells of an app's start at once. Any other process is found at the next interval. */
   process(wait) {
     const device = requireDevice(wait)
-    const log = wait.services.logs.of(device)
+    const { logs } = wait.services
     const look = async (signal: AbortSignal): Promise<Look> => {
       const processes = parsePs(await device.run(commands.processes(device.sdk), signal))
         .filter(({ name }) => namesProcess(wait.input.pattern ?? '', name))
         .map(({ pid, name }) => ({ pid, name }))
       return { matched: processes.length > 0, serial: device.serial, processes }
     }
-    return log.holding(() => watch(wait, { changes: log.changes, mark: () => log.ring.processStarts }, look))
+    return logs.holding(device, async (source) => {
+      const { endSeq } = await logs.store.status(source)
+      let starts = 0
+      const subscriber = new Subscriber(logs.store, source, { kinds: ['processStarts'], fromSeq: endSeq }, (batch) => {
+        starts += batch.processStarts.length
+      })
+      try {
+        return await watch(wait, { changes: subscriber.changes, version: () => starts }, look)
+      } finally {
+        await subscriber.close()
+      }
+    })
   },
 
   'ui-text'(wait) {
@@ -145,16 +158,22 @@ export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<
       const elements = outline.showing(wait.input.pattern ?? '')
       return { matched: elements.length > 0, serial: device.serial, elements }
     }
-    return watch(wait, { changes: device.changes, mark: () => device.state }, look, READ_SCREEN_MS + LOOK_MS)
+    return watch(wait, { changes: device.changes, version: () => device.state }, look, READ_SCREEN_MS + LOOK_MS)
   },
 
   async 'logcat-pattern'(wait) {
-    const { services, caller, input } = wait
+    const { services, caller, input, signal, timeUp } = wait
     const device = requireDevice(wait)
     const key = services.store.exists && !input.cursor ? services.devices.historyKey(device) : null
-    const since = key === null ? null : services.ledger.lastActionTime(caller, key, ['adb_ui', 'adb_wait_for'])
-    const request = { ...input, since, cutsTypedInput: caller.kind === 'agent' }
-    const found = await waitForEntry(services.logs.of(device), request, services.config, wait)
+    const loggedFrom = key === null ? null : services.ledger.lastActionTime(caller, key, ['adb_ui', 'adb_wait_for'])
+    const where = { query: input.query, pattern: input.pattern, cutsTypedInput: caller.kind === 'agent' }
+    const source = services.logs.sourceOf(device)
+    const found = await services.logs.store.waitForEntry(
+      source,
+      { where, cursor: input.cursor, loggedFrom },
+      signal,
+      timeUp,
+    )
     return { matched: found.entry !== null, serial: device.serial, problem: null, attempts: 1, ...found }
   },
 }

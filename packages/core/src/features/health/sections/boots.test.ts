@@ -1,9 +1,9 @@
 // Patrols of devices whose clocks cannot order anything.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { beforeEach, expect, test } from 'vitest'
-import { startBoard } from '../../../test/board.ts'
-import { fastTime } from '../../../test/fast-time.ts'
-import { entry } from '../../../test/log.ts'
+import { startBoard } from '../../../../test/board.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
+import { entry } from '../../../../test/log.ts'
 
 beforeEach(fastTime)
 

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from 'vitest'
-import { javaCrash } from '../../../test/crashes.ts'
-import { fastTime } from '../../../test/fast-time.ts'
-import { refused, startWithApp } from '../../../test/profiler.ts'
+import { javaCrash } from '../../../../test/crashes.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
+import { refused, startWithApp } from '../../../../test/profiler.ts'
 
 beforeEach(fastTime)
 

@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { beforeEach, expect, test } from 'vitest'
-import { javaCrash, NOTES } from '../../../test/crashes.ts'
-import { fastTime } from '../../../test/fast-time.ts'
-import { startWithApp } from '../../../test/profiler.ts'
-import { appRouter } from '../../router.ts'
+import { javaCrash, NOTES } from '../../../../test/crashes.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
+import { startWithApp } from '../../../../test/profiler.ts'
+import { appRouter } from '../../../router.ts'
 
 beforeEach(fastTime)
 

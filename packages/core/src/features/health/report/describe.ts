@@ -1,14 +1,12 @@
 // A report in words, for an agent and for a conversation.
-import { fenced, formatBytes, showInvisible } from '@droiddeck/android'
-import { clip, counted, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
-import { trendText } from '../profiler/index.ts'
+import { fenced, showInvisible } from '@droiddeck/android'
+import { clip, counted, fittingLines, TEXT_LIMIT } from '../../../kernel/text-form.ts'
+import { trendText } from '../../profiler/index.ts'
 import type { Delta } from './changes.ts'
-import type { HealthReport } from './report.ts'
-import type { SavedReport } from './service.ts'
+import { kilobytes } from './kilobytes.ts'
+import type { HealthReport, SavedReport } from './report.ts'
 
 const LISTED = 5
-
-export const kilobytes = (kb: number | null): string => (kb === null ? 'unknown' : formatBytes(kb * 1024))
 
 export function factLines({
   device,
@@ -38,8 +36,8 @@ export function factLines({
     dialog?.focus && `In front: ${dialog.focus}`,
     perf &&
       `${perf.snapshot.package}: PSS ${kilobytes(perf.snapshot.meminfo?.totalPssKb ?? null)}${perf.baseline ? `, compared with ${perf.baseline.id}` : ''}.`,
-    perf?.memoryTrend?.steadyGrowth && trendText(perf.memoryTrend),
-    ...(perf?.comparison?.notes ?? []),
+    perf?.memoryTrend?.steadyGrowth && String(trendText(perf.memoryTrend)),
+    ...(perf?.comparison?.notes.map(String) ?? []),
     largest && `Largest processes by RSS: ${largest.join(', ')}.`,
     logcat && `Warnings and errors: ${logcat.total}${logcat.gaps[0] ? ', in a log that has gaps' : ''}.`,
     ...(tags ?? []),
@@ -65,6 +63,7 @@ export function reportText(report: SavedReport & { delta?: Delta | null }): stri
   const head = `${verdict}: ${counted(issues.length, 'issue')} in the ${kind} of ${serial ?? 'no device'}${since ? `, which covers the time since ${since}` : ''}.`
   const facts = fittingLines([...skipped.map((line) => `Skipped. ${line}`), ...factLines(report)].map(tidy), 3000)
   const changes = delta === undefined ? [] : fittingLines(deltaLines(delta, verdict).map(tidy), 1500)
+  // `newIssues` holds the very messages that `issues` does.
   const shown = fittingLines(
     issues.map((issue) => tidy(`- ${delta?.newIssues.includes(issue) ? 'New: ' : ''}${issue}`)),
     TEXT_LIMIT - facts.join().length - changes.join().length - savedTo.length - 800,

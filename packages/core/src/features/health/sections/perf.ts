@@ -5,19 +5,23 @@ import {
   diffText,
   isJudged,
   lacksMainProcess,
+  type ProfilerService,
   type Snapshot,
   takeSnapshot,
   trendText,
-} from '../profiler/index.ts'
+} from '../../profiler/index.ts'
+import type { Sections } from '../report/report.ts'
 import type { Check } from './check.ts'
-import type { Sections } from './report.ts'
+import { messages } from './messages.ts'
 
 /** Any app grows for a while after it starts. */
 const LEAK_MS = 4 * 60_000
 
 /** Beside a night's good frames, an hour of bad ones hardly moves the share since the app started. */
 function sinceLastPatrol({ last, mark }: Check, snapshot: Snapshot): Snapshot | null {
-  const [{ gfxinfo }, before, pid] = [snapshot, last?.frames, snapshot.processes[0]?.pid ?? 0]
+  const { gfxinfo } = snapshot
+  const before = last?.frames
+  const pid = snapshot.processes[0]?.pid ?? 0
   if (!gfxinfo) return null
   mark.frames = {
     pid,
@@ -26,12 +30,10 @@ function sinceLastPatrol({ last, mark }: Check, snapshot: Snapshot): Snapshot | 
     missedVsync: gfxinfo.missedVsync,
   }
   if (before?.pid !== pid) return null
-  const [totalFrames, jankyFrames, missedVsync] = [
-    gfxinfo.totalFrames - before.totalFrames,
-    gfxinfo.jankyFrames - before.jankyFrames,
-    gfxinfo.missedVsync - before.missedVsync,
-  ]
-  // Otherwise the counters have been reset meanwhile.
+  const totalFrames = gfxinfo.totalFrames - before.totalFrames
+  const jankyFrames = gfxinfo.jankyFrames - before.jankyFrames
+  const missedVsync = gfxinfo.missedVsync - before.missedVsync
+  // Counts that do not add up mean that the counters have been reset meanwhile.
   if (totalFrames <= 0 || jankyFrames < 0 || jankyFrames > totalFrames) return null
   const jankyPercent = Number(((100 * jankyFrames) / totalFrames).toFixed(2))
   return {
@@ -42,25 +44,24 @@ function sinceLastPatrol({ last, mark }: Check, snapshot: Snapshot): Snapshot | 
   }
 }
 
-export async function perf(check: Check): Promise<Sections['perf']> {
-  const { services, device, thresholdPercent, signal, issue, skip } = check
+export async function perf(check: Check, profiler: ProfilerService): Promise<Sections['perf']> {
+  const { device, thresholdPercent, signal, issue, skip } = check
   const snapshot = await takeSnapshot(device, { package: check.package ?? '' }, undefined, signal)
-  const [name, memoryTrend, recent] = [
-    snapshot.package,
-    services.profiler.trendOf(device, snapshot),
-    sinceLastPatrol(check, snapshot),
-  ]
-  const alone = { snapshot, baseline: null, comparison: null, memoryTrend }
+  const name = snapshot.package
+  const memoryTrend = profiler.trendOf(device, snapshot)
+  const recent = sinceLastPatrol(check, snapshot)
+  const uncompared = { snapshot, baseline: null, comparison: null, memoryTrend }
   for (const problem of snapshot.problems) issue(problem.split(' ')[0] ?? '', problem)
-  if (memoryTrend?.steadyGrowth && memoryTrend.spanMs >= LEAK_MS) issue('growth', `${name}: ${trendText(memoryTrend)}`)
+  if (memoryTrend?.steadyGrowth && memoryTrend.spanMs >= LEAK_MS)
+    issue('growth', messages.growth({ package: name, trend: trendText(memoryTrend) }))
   if (lacksMainProcess(snapshot)) {
-    issue('main', `The main process of ${name} is not running, only ${snapshot.processes[0]?.name}.`)
-    return alone
+    issue('main', messages.noMainProcess({ package: name, process: snapshot.processes[0]?.name ?? '' }))
+    return uncompared
   }
-  const baseline = await services.profiler.baselines.latestFor(device, name)
+  const baseline = await profiler.baselines.latestFor(device, name)
   if (!baseline || thresholdPercent === null) {
-    skip(`Comparison: ${name} has no baseline on this device.`)
-    return alone
+    skip(messages.noBaseline({ package: name }))
+    return uncompared
   }
 
   const { current, ...comparison } = await compareRunning(device, baseline, snapshot, thresholdPercent, signal)
@@ -75,6 +76,6 @@ export async function perf(check: Check): Promise<Sections['perf']> {
   )
   report(lately, ' since the last patrol')
   if (isJudged(comparison)) for (const line of comparison.unjudged) skip(line)
-  else issue('not-judged', `Nothing could be compared with the baseline "${label}". Save a new one.`)
-  return { ...alone, snapshot: current, baseline: { id, label, createdAt }, comparison, sinceLastPatrol: lately }
+  else issue('not-judged', messages.nothingCompared({ baseline: label }))
+  return { ...uncompared, snapshot: current, baseline: { id, label, createdAt }, comparison, sinceLastPatrol: lately }
 }

@@ -1,9 +1,9 @@
 // A list that is cut has a total beside it, and a count is of all there are.
 import { beforeEach, expect, test } from 'vitest'
-import { phone, startCore, startWithPhone } from '../../../test/core.ts'
-import { javaCrash, thrown } from '../../../test/crashes.ts'
-import { fastTime } from '../../../test/fast-time.ts'
-import { entry } from '../../../test/log.ts'
+import { phone, startCore, startWithPhone } from '../../../../test/core.ts'
+import { javaCrash, thrown } from '../../../../test/crashes.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
+import { entry } from '../../../../test/log.ts'
 
 beforeEach(fastTime)
 

@@ -1,9 +1,10 @@
 // What differs between two reports.
-import { versionText } from '../apps/index.ts'
-import { kilobytes } from './describe.ts'
+
+import type { Text } from '@droiddeck/messages'
+import { versionText } from '../../apps/index.ts'
 import { crashOf, type DetailedFinding, isEvent, isRegression, withDetails } from './findings.ts'
-import type { Finding, HealthReport } from './report.ts'
-import type { SavedReport } from './service.ts'
+import { kilobytes } from './kilobytes.ts'
+import type { Finding, HealthReport, SavedReport } from './report.ts'
 
 const FACTS = {
   fingerprint: ({ device }) => device?.fingerprint,
@@ -42,7 +43,7 @@ function checkedFor(report: HealthReport, other: HealthReport, finding: Finding)
   return report.package === other.package && (isSameBaseline || !isRegression(other, finding))
 }
 
-/** For an event of `later`, whose time may overlap that of `earlier`. */
+/** Whether an event that `later` found is new. The two reports may cover some of the same time. */
 function happenedAfter(earlier: HealthReport, later: HealthReport, finding: Finding): boolean {
   const crash = crashOf(later, finding)
   // Ids also order a crash that was found late.
@@ -103,8 +104,8 @@ export function changesBetween(earlier: SavedReport, later: SavedReport): Report
 /** What `compareToLast` adds to a patrol. */
 export interface Delta extends Pick<ReportChanges, 'facts' | 'newTags'> {
   previous: Pick<SavedReport, 'id' | 'time' | 'verdict'>
-  newIssues: string[]
-  goneIssues: string[]
+  newIssues: Text[]
+  goneIssues: Text[]
   /** The regressions of both patrols that have grown by more than noise. */
   worsened: { field: string; from: number; to: number }[]
 }

@@ -1,7 +1,7 @@
 // The log's crash buffer, line by line as logcat prints it.
 import type { Level } from '@droiddeck/android'
-import { clip } from '../../kernel/text-form.ts'
-import { crashBufferEntries, type DeviceLog } from '../logs/index.ts'
+import { clip } from '../../../kernel/text-form.ts'
+import type { Entry, LogStore, SourceId } from '../../logs/index.ts'
 
 /** MediaTek's loader writes these to the crash buffer at every boot. */
 const BOOT_MARKER = /^mtk-brm-/
@@ -34,16 +34,27 @@ export interface CrashBuffer {
   chains: Chain[]
 }
 
-/** Counts all from a row on, and lists the latest `chainCount` crashes. */
+async function* entriesOf(
+  logs: LogStore,
+  source: SourceId,
+  fromSeq: number,
+  signal: AbortSignal,
+): AsyncGenerator<Entry> {
+  for await (const { rows } of logs.rows(source, { where: { buffer: 'crash' }, fromSeq }, signal))
+    yield* rows.filter((row) => row.kind === 'entry')
+}
+
+/** Counts all lines from a row on, and lists the latest `chainCount` crashes. */
 export async function readCrashBuffer(
-  log: DeviceLog,
+  logs: LogStore,
+  source: SourceId,
   { fromSeq, chainCount }: { fromSeq: number; chainCount: number },
   signal: AbortSignal,
 ): Promise<CrashBuffer> {
   const counts = { total: 0, realCrashCount: 0, bootMarkerCount: 0, otherCount: 0 }
   const chains: Chain[] = []
   let open: Chain | null = null
-  for await (const { time, pid, tid, level, tag, message } of crashBufferEntries(log, fromSeq, signal)) {
+  for await (const { time, pid, tid, level, tag, message } of entriesOf(logs, source, fromSeq, signal)) {
     for (const text of message.split('\n')) {
       const line: Line = { time, pid: String(pid), tid: String(tid), level, tag, message: clip(text, 500) }
       counts.total++

@@ -1,9 +1,10 @@
 // A health report, as the tools give it and as it is saved.
-import type { Battery, Filesystem, ThermalStatus, Windows } from '@droiddeck/android'
-import type { ErrorCode } from '../../kernel/error.ts'
-import type { CrashScan } from '../crashes/index.ts'
-import type { Gap, TagWarnings } from '../logs/index.ts'
-import type { Comparison, Diff, MemoryTrend, Snapshot } from '../profiler/index.ts'
+import type { Battery, Filesystem, Level, ThermalStatus, Windows } from '@droiddeck/android'
+import type { Text } from '@droiddeck/messages'
+import type { ErrorCode } from '../../../kernel/error.ts'
+import type { CrashScan } from '../../crashes/index.ts'
+import type { Gap } from '../../logs/index.ts'
+import type { Comparison, Diff, MemoryTrend, Snapshot } from '../../profiler/index.ts'
 
 export const REPORT_SECTIONS = [
   'device',
@@ -25,6 +26,15 @@ interface Stretch {
   to: string
 }
 
+interface TagWarnings {
+  tag: string
+  count: number
+  /** The highest level among its entries. */
+  level: Level
+  /** The first line of its latest entry. Every caller can read a report, so this has no command or URL. */
+  example: string
+}
+
 /** A report that 0.3.0 saved lacks the optional fields. */
 export interface Sections {
   device: {
@@ -42,7 +52,7 @@ export interface Sections {
   logcat: { total: number; byTag: TagWarnings[]; tagTotal?: number; gaps: Gap[]; gapTotal?: number }
   storage: Filesystem
   battery: Battery & { thermalStatus: ThermalStatus | null }
-  reboots: { time: string | null; reason: string | null }[]
+  reboots: { time: string | null; reason: Text | null }[]
   dialog: Windows
   coverage: { unaccounted: Stretch[] }
   perf: {
@@ -57,9 +67,9 @@ export interface Sections {
 
 export interface Finding {
   section: SectionName
-  /** The same for the same trouble in another report. */
+  /** The same trouble has the same key in any report, whatever its message. */
   key: string
-  message: string
+  message: Text
   /** For something that happened: when it last did, on this computer's clock, if that is known. */
   at?: number | undefined
 }
@@ -77,13 +87,15 @@ export type HealthReport = { [Name in SectionName]?: Sections[Name] | null } & {
   simulated: boolean
   package: string | null
   verdict: Verdict
-  issues: string[]
+  issues: Text[]
   /** What was not checked, and why that is no issue. */
-  skipped: string[]
+  skipped: Text[]
   /** The issues, by section. */
   findings: Finding[]
-  unreachable: { code: ErrorCode; message: string } | null
+  unreachable: { code: ErrorCode; message: Text } | null
 }
+
+export type SavedReport = HealthReport & { id: number; savedTo: string }
 
 /** Where a patrol stopped. The next one starts there. */
 export interface PatrolMark {

@@ -1,14 +1,14 @@
 // A finding with the data behind its message, from which the panel words it for a person.
-import type { StoredCrash } from '../crashes/index.ts'
-import type { Diff } from '../profiler/index.ts'
+import type { StoredCrash } from '../../crashes/index.ts'
+import type { Diff } from '../../profiler/index.ts'
 import type { Finding, HealthReport, Sections } from './report.ts'
 
 type CrashFacts = Pick<StoredCrash, 'kind' | 'process' | 'time' | 'exception' | 'signal' | 'message' | 'rootCause'>
 
 export interface DetailedFinding extends Finding {
-  /** null where a count would include crashes that are not meant. */
+  /** It is null where a count would include crashes that are not meant. */
   crashCount?: number | null
-  /** The latest of an issue. */
+  /** The latest crash of an issue. */
   crash?: CrashFacts
   /** `diff` is null in a report of 0.3.0's, for jank since the last patrol. */
   regression?: { package: string; baseline: string; diff: Diff | null; isSinceLastPatrol: boolean }
@@ -27,7 +27,7 @@ export function unlistedCrashes({ count, crashes }: Pick<Sections['crash'], 'cou
   return count - crashes.reduce((sum, one) => sum + one.count, 0)
 }
 
-/** Whether it tells of something that happened in the covered time, and not of how the device is. */
+/** Whether a finding tells of something that happened in the covered time, and not of how the device is. */
 export function isEvent(report: HealthReport, finding: Finding): boolean {
   const { section, key } = finding
   if (section === 'reboots' || section === 'coverage') return key !== 'failed'

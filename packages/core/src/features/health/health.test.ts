@@ -1,6 +1,7 @@
 import { existsSync, globSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { inEnglish } from '@droiddeck/messages'
 import { beforeEach, expect, test } from 'vitest'
 import { phone, startCore, temporaryFolder } from '../../../test/core.ts'
 import { javaCrash, NOTES } from '../../../test/crashes.ts'
@@ -224,7 +225,7 @@ test('two reports show what is new and what has gone, and a section that failed 
   device.vitals.storagePercent = 50
   answers.set('dumpsys window', refused)
   const changes = await appRouter.createCaller(context).health.changes([(await call('adb_patrol_check')).id, first.id])
-  expect(changes).toMatchObject({
+  expect(inEnglish(changes)).toMatchObject({
     newFindings: [{ message: expect.stringContaining('dialog section') }],
     goneFindings: [{ message: expect.stringContaining('95% full') }],
     facts: [{ fact: 'storage', from: '95% (104 GB)', to: '50% (55 GB)' }],
@@ -311,6 +312,7 @@ test.each(['ok', 'attention'])(
     await report()
     expect([first, second].map(({ savedTo }) => existsSync(savedTo))).toEqual([false, true])
     await expect(services.health.read(first.id)).rejects.toMatchObject({ code: 'REPORT_NOT_FOUND' })
+    expect(services.store.all('SELECT 1 FROM reportMessages WHERE report = :id', { id: first.id })).toEqual([])
     await report()
     const archived = globSync(join(dataDir, 'reports/older/*/*-phone-*.json'))
       .sort()

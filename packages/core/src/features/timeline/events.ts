@@ -48,7 +48,7 @@ const storedRange = ({ range, skewMs }: Scope): TimeRange => ({
 })
 
 function kindOf(row: Operation): TimelineEvent['kind'] {
-  if (row.tool === 'adb_install' || (row.build !== null && String(row.summary).startsWith('Roll'))) return 'install'
+  if (row.action === 'install' || (row.action === 'rollback' && row.build !== null)) return 'install'
   if (row.effect === 'note') return 'note'
   return row.callerKind === 'agent' ? 'agent' : 'person'
 }

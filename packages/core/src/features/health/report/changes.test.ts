@@ -1,9 +1,9 @@
-import { rmSync } from 'node:fs'
+import { readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { beforeEach, expect, test } from 'vitest'
 import { javaCrash, NOTES } from '../../../../test/crashes.ts'
 import { fastTime } from '../../../../test/fast-time.ts'
-import { startWithApp } from '../../../../test/profiler.ts'
+import { refused, startWithApp } from '../../../../test/profiler.ts'
 import { appRouter } from '../../../router.ts'
 
 beforeEach(fastTime)
@@ -97,4 +97,31 @@ test('a previous report that was deleted costs the delta, and not the crash', as
     delta: null,
     skipped: expect.arrayContaining([expect.stringMatching(/^compareToLast: .* cannot be read/)]),
   })
+})
+
+test('the panel gets the messages of a saved report, whose file has only English', async () => {
+  const { device, patrol, context } = await start()
+  device.vitals.storagePercent = 95
+  const { id, savedTo } = await patrol()
+  expect(await appRouter.createCaller(context).health.read({ id })).toMatchObject({
+    findings: [{ message: { id: 'healthSections.storageFull', params: { percent: 95 } } }],
+    skipped: [{ id: 'health.noPackage' }],
+  })
+  expect(JSON.parse(readFileSync(savedTo, 'utf8')).findings).toEqual([
+    { section: 'storage', key: 'full', message: 'Storage is 95% full, with 5.5 GB left.' },
+  ])
+})
+
+test('trouble that a report of 0.3.0 has is neither new nor gone, however it was worded', async () => {
+  const { device, answers, services, patrol, changes } = await start()
+  device.vitals.storagePercent = 95
+  answers.set('dumpsys dropbox', refused)
+  const first = await patrol()
+  const findings = [
+    { section: 'crash', key: "The device's dropbox was not read", message: 'In older words.' },
+    { section: 'storage', key: 'full', message: 'In older words.' },
+  ]
+  writeFileSync(first.savedTo, JSON.stringify({ ...first, findings }))
+  services.store.run('DELETE FROM reportMessages')
+  expect(await changes(first, await patrol())).toEqual(NOTHING)
 })

@@ -26,7 +26,8 @@ const keyOf = ({ id, deviceKey, serial }: DeviceHealth): string => id ?? `gone:$
 
 export default function HealthTab({ device: current }: { device: DeviceSummary | null }): ReactElement {
   const { t } = useTranslation()
-  const [app, chosen] = [useRouteParam('app'), useRouteParam('health')]
+  const app = useRouteParam('app')
+  const chosen = useRouteParam('health')
   const query = useQuery(trpc.health.devices.queryOptions(undefined, { refetchInterval: POLL_MS }))
   const [busy, setBusy] = useState<readonly string[]>([])
   /** By device, the report that was last asked for here. Whatever was chosen before it is forgotten. */

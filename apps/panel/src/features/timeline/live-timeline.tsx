@@ -29,7 +29,8 @@ export default function LiveTimeline({ device, toggle }: { device: DeviceSummary
   const [chosen, setChosen] = useState<TimelineEvent | null>(null)
   const input = { device: device.id, app, buckets: BUCKETS, ...stretch }
   const query = useNewest(['timeline', input], () => client.timeline.view.query(input), REFRESH_MS)
-  const [view, error] = [query.data, useLastingError(query)]
+  const view = query.data
+  const error = useLastingError(query)
   const now = view?.now ?? 0
 
   const resting = useRef<ReturnType<typeof setTimeout>>(undefined)

@@ -1,7 +1,9 @@
 import { useState } from 'react'
 import type { TimeRange } from '../../ui/time-axis/time-axis.ts'
 
-const [MIN_SPAN_MS, FIRST_SPAN_MS, MAX_SPAN_MS] = [1000, 120_000, 24 * 3_600_000]
+const MIN_SPAN_MS = 1000
+const FIRST_SPAN_MS = 120_000
+const MAX_SPAN_MS = 24 * 3_600_000
 
 interface Stretch {
   spanMs: number

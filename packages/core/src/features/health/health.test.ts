@@ -304,7 +304,8 @@ test.each(['ok', 'attention'])(
     const { call, device, services, dataDir } = await startWithApp()
     device.vitals.storagePercent = verdict === 'ok' ? 50 : 97
     const report = () => call('adb_device_report', { include: ['storage'] })
-    const [first, second] = [await report(), await report()]
+    const first = await report()
+    const second = await report()
     services.store.run(`
     WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 998)
     INSERT INTO reports SELECT NULL, kind, deviceKey, serial, simulated, package, time, verdict, isWhole, issues, 'none'

@@ -3,3 +3,4 @@ export { decodeMessages, encodeMessages, type InEnglish, inEnglish } from './enc
 export { WordedError, wordingOf } from './error.ts'
 export { clauses, commaList, lines, type Separators, sentences } from './joins.ts'
 export { Message, mapStrings, type Text, verbatim } from './message.ts'
+export { toolHint, withoutToolHints } from './tool-hint.ts'

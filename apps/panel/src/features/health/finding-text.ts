@@ -1,5 +1,6 @@
 // A finding's message is worded for an agent, with ids, field names and tools. These are its words for a person.
 import { showInvisible } from '@droiddeck/android'
+import { withoutToolHints } from '@droiddeck/messages'
 import type { TFunction } from 'i18next'
 import type { Outputs } from '../../backend/client.ts'
 import { labelOf, messageText } from '../../i18n/backend-words.ts'
@@ -10,8 +11,6 @@ import { formatMoment } from '../../ui/content/format.ts'
 type Finding = Outputs['health']['read']['findings'][number]
 
 const MESSAGE_LENGTH = 300
-/** An error's advice names the tool for it in brackets. */
-const TOOL_HINT = / ?[(（]adb_\w+[)）]/g
 
 function crashText(crash: NonNullable<Finding['crash']>, count: number | null, t: TFunction): string {
   const { kind, process, time, exception, signal, message, rootCause } = crash
@@ -48,7 +47,7 @@ function wordsFor({ key, message, crash, crashCount, regression, hasNoDevice }: 
   if (crashCount === null) return t('health.otherCrashes')
   if (crashCount !== undefined) return t('health.moreCrashes', { count: crashCount })
   if (regression) return regressionText(key, regression, t)
-  return hasNoDevice ? t('health.noneConnected') : messageText(message).replace(TOOL_HINT, '')
+  return hasNoDevice ? t('health.noneConnected') : messageText(withoutToolHints(message))
 }
 
 export const findingText = (finding: Finding, t: TFunction): string => showInvisible(wordsFor(finding, t))

@@ -69,10 +69,10 @@ export const messages = defineMessages('devices', {
   notANetworkDevice: '{{name}} is not a connected network device.',
 
   turnOnWirelessDebugging:
-    "Turn on Wireless debugging in the phone's Developer options. If DroidDeck has never been paired with it, pair it first (adb_pair).",
+    "Turn on Wireless debugging in the phone's Developer options. If DroidDeck has never been paired with it, pair it first{{hint}}.",
   noAdbdOnPhone: 'No adbd answered on this phone.',
   portsScanned: 'Ports {{first}} to {{last}} of {{host}} were scanned.',
-  plugInOrConnect: 'Plug it in, or check that Wireless debugging is on and connect to its address (adb_connect).',
+  plugInOrConnect: 'Plug it in, or check that Wireless debugging is on and connect to its address{{hint}}.',
   unreachable: '{{serial}} could not be reached.',
   noneReachable: 'No device could be reached.',
   hasNoAdbd: '{{address}} has no adbd.',

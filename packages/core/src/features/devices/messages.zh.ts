@@ -67,10 +67,10 @@ export default {
     onSeveralServers: '多个 adb 服务都有 {{name}}。请指定其中之一：{{names}}。',
     notANetworkDevice: '{{name}} 不是已连接的网络设备。',
 
-    turnOnWirelessDebugging: '请在手机的开发者选项中开启无线调试。如果 DroidDeck 从未与它配对，请先配对（adb_pair）。',
+    turnOnWirelessDebugging: '请在手机的开发者选项中开启无线调试。如果 DroidDeck 从未与它配对，请先配对{{hint}}。',
     noAdbdOnPhone: '本手机上没有 adbd 响应。',
     portsScanned: '已扫描 {{host}} 的 {{first}} 至 {{last}} 端口。',
-    plugInOrConnect: '请接入设备，或确认无线调试已开启并按其地址连接（adb_connect）。',
+    plugInOrConnect: '请接入设备，或确认无线调试已开启并按其地址连接{{hint}}。',
     unreachable: '无法连接 {{serial}}。',
     noneReachable: '无法连接任何设备。',
     hasNoAdbd: '{{address}} 上没有 adbd。',

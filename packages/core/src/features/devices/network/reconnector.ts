@@ -8,7 +8,7 @@ import {
   withDeadline,
 } from '@droiddeck/adb'
 import { commands } from '@droiddeck/android'
-import { Message, sentences, type Text } from '@droiddeck/messages'
+import { Message, sentences, type Text, toolHint } from '@droiddeck/messages'
 import { unlessAborted } from '../../../kernel/async/task.ts'
 import { DroidDeckError, type ErrorCode } from '../../../kernel/error.ts'
 import type { Config } from '../../../settings/settings.ts'
@@ -83,7 +83,7 @@ export class Reconnector {
     const known = this.#dependencies.registry.devices.find((device) => device.serial === serial) ?? null
     const limit = {
       milliseconds: AUTO_RECONNECT_MS,
-      message: sentences(messages.noAdbdOnPhone(), messages.turnOnWirelessDebugging()),
+      message: sentences(messages.noAdbdOnPhone(), messages.turnOnWirelessDebugging({ hint: toolHint('adb_pair') })),
       signals: [this.#closing.signal],
     }
     const search =
@@ -164,10 +164,10 @@ export class Reconnector {
     const { enabled, ports } = this.#loopback
     if (enabled) {
       const scanned = messages.portsScanned({ first: ports.first, last: ports.last, host: LOOPBACK })
-      return sentences(scanned, messages.turnOnWirelessDebugging())
+      return sentences(scanned, messages.turnOnWirelessDebugging({ hint: toolHint('adb_pair') }))
     }
     const isListed = scope !== null && scope !== 'loopback' && scope.transports.length > 0
-    return isListed ? scope.unusable().wording : messages.plugInOrConnect()
+    return isListed ? scope.unusable().wording : messages.plugInOrConnect({ hint: toolHint('adb_connect') })
   }
 
   async *#candidates(

@@ -1,0 +1,5 @@
+import { defineMessages } from './catalogue.ts'
+
+export const messages = defineMessages('advice', {
+  toolHint: ' ({{tool}})',
+})

@@ -486,6 +486,9 @@ importers:
       '@droiddeck/android':
         specifier: workspace:*
         version: link:../android
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
       pngjs:
         specifier: 7.0.0
         version: 7.0.0

@@ -1,6 +1,7 @@
 import { buffer } from 'node:stream/consumers'
-import { DroidDeckError, type ListedTool } from '@droiddeck/core'
+import type { ListedTool } from '@droiddeck/core'
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
+import { usageError } from './usage-error.ts'
 
 function parseJson(text: string, source: string): unknown {
   try {
@@ -9,7 +10,7 @@ function parseJson(text: string, source: string): unknown {
     // The parser's message quotes the input, which may hold a pairing code or a password.
     const position = /position (\d+)/.exec((cause as Error).message)?.[1]
     const where = position ? ` at character ${Number(position) + 1}` : ''
-    throw new DroidDeckError('ARGS_INVALID', `${source} is not valid JSON${where}. Check its quotes, or use key=value.`)
+    throw usageError(`${source} is not valid JSON${where}. Check its quotes, or use key=value.`)
   }
 }
 
@@ -32,7 +33,7 @@ export async function readToolInput(args: readonly string[], { inputSchema }: Li
     const [, key, value = ''] = /^(\w+)=(.*)$/s.exec(argument) ?? []
     if (!key) {
       const advice = 'Put a value with spaces in quotes, as in command="ls -l".'
-      throw new DroidDeckError('ARGS_INVALID', `Argument ${index + 1} is not key=value. ${advice}`)
+      throw usageError(`Argument ${index + 1} is not key=value. ${advice}`)
     }
     const { type, anyOf = [] }: { type?: string; anyOf?: { type?: string }[] } = Object(inputSchema.properties?.[key])
     const takesList = type === 'array' || anyOf.some((choice) => choice.type === 'array')
@@ -41,7 +42,7 @@ export async function readToolInput(args: readonly string[], { inputSchema }: Li
     else if (!input.has(key))
       input.set(key, takesList && value.startsWith('["') ? parseJson(value, key) : typed(value, type))
     else if (takesList) input.set(key, [input.get(key), value].flat())
-    else throw new DroidDeckError('ARGS_INVALID', `${key}: is given twice.`)
+    else throw usageError(`${key}: is given twice.`)
   }
   return Object.fromEntries(input)
 }

@@ -11,7 +11,8 @@ export async function call(
 ): Promise<void> {
   const config = await configFrom(flags)
   const input = await readToolInput(args, tools.describe(name))
-  const [workspace, { defaultSerial }] = [process.cwd(), config]
+  const workspace = process.cwd()
+  const { defaultSerial } = config
   const caller = flags.asAgent ? agentIn(workspace, defaultSerial) : personAt('terminal', workspace, defaultSerial)
   const line = new ProgressLine(process.stderr)
   const result = await withTools(config, { caller, onProgress: line.show.bind(line) }, (callTool) =>

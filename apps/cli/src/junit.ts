@@ -27,16 +27,19 @@ function countsOf(cases: readonly TestCase[]): Record<string, number> {
 
 /** XML has no way to write a control character, so a device's text goes through showInvisible. */
 export function junitXml(suites: readonly TestSuite[]): string {
-  const said = (lines: readonly string[]): object => ({
+  const failureElement = (lines: readonly string[]): object => ({
     '@_message': showInvisible(lines[0] ?? ''),
     '#text': lines.map(showInvisible).join('\n'),
   })
   const testsuite = suites.map(({ name: suite, seconds, cases, output }) => ({
-    ...{ '@_name': showInvisible(suite), '@_time': seconds.toFixed(3), ...countsOf(cases) },
+    '@_name': showInvisible(suite),
+    '@_time': seconds.toFixed(3),
+    ...countsOf(cases),
     testcase: cases.map(({ name, failures, error, skipped }) => ({
-      ...{ '@_classname': showInvisible(suite), '@_name': name },
-      ...(failures?.[0] && { failure: said(failures) }),
-      ...(error && { error: said([error]) }),
+      '@_classname': showInvisible(suite),
+      '@_name': name,
+      ...(failures?.[0] && { failure: failureElement(failures) }),
+      ...(error && { error: failureElement([error]) }),
       ...(skipped && { skipped: { '@_message': showInvisible(skipped) } }),
     })),
     ...(output && { 'system-out': output.map(showInvisible).join('\n') }),

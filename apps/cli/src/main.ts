@@ -1,4 +1,4 @@
-import { DroidDeckError, toDroidDeckError } from '@droiddeck/core'
+import { toDroidDeckError } from '@droiddeck/core'
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { call } from './call.ts'
 import { doctor } from './doctor.ts'
@@ -10,6 +10,7 @@ import { parseDuration, parseSize, record } from './record.ts'
 import { VERSION } from './runtime.ts'
 import { serve } from './serve.ts'
 import { suspendBetweenWrites } from './suspend.ts'
+import { usageError } from './usage-error.ts'
 
 function parsePort(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('Expected a number from 0 to 65535.')
@@ -35,7 +36,7 @@ const program = new Command('droiddeck')
   .configureOutput({ outputError: () => undefined })
   .exitOverride()
   .action((flags, { args: [unknown] }: Command) => {
-    if (unknown) throw new DroidDeckError('ARGS_INVALID', `There is no command "${unknown}". See droiddeck --help.`)
+    if (unknown) throw usageError(`There is no command "${unknown}". See droiddeck --help.`)
     return serve(flags)
   })
 
@@ -139,7 +140,7 @@ async function report(thrown: unknown): Promise<void> {
   const isCheck = program.args[0] === 'patrol' || doctorCommand.getOptionValue('device') === true
   process.exitCode = isCheck ? 2 : 1
   if (isUsage && program.args[0] === 'patrol')
-    await (await import('./patrol.ts')).leaveFailure(program.args, new DroidDeckError('ARGS_INVALID', message))
+    await (await import('./patrol.ts')).leaveFailure(program.args, usageError(message))
 }
 
 // A reader such as `head` may close the pipe before all is printed.

@@ -16,11 +16,12 @@ import {
   type SavedReport,
   withBench,
 } from '@droiddeck/core'
-import { type InEnglish, inEnglish } from '@droiddeck/messages'
+import { type InEnglish, inEnglish, verbatim } from '@droiddeck/messages'
 import writeFileAtomic from 'write-file-atomic'
 import { junitXml, type TestSuite } from './junit.ts'
 import { configFrom, type SharedFlags } from './runtime.ts'
 import { type CallTool, withTools } from './tool-session.ts'
+import { usageError } from './usage-error.ts'
 
 interface PatrolFlags extends SharedFlags {
   package?: string
@@ -70,7 +71,7 @@ async function patrolOne(
     const report = (await call({ name: 'adb_patrol_check', input, form: 'json' })) as InEnglish<SavedReport>
     const { unreachable } = report
     if (unreachable && CANNOT_RUN.includes(unreachable.code))
-      throw new DroidDeckError(unreachable.code, unreachable.message)
+      throw new DroidDeckError(unreachable.code, verbatim(unreachable.message))
     return { ...suiteOf(report, (performance.now() - startedAt) / 1000), reportId: report.id }
   } catch (cause) {
     return couldNotRun(serial ?? 'patrol', cause)
@@ -93,7 +94,8 @@ async function missingDevices(config: Config, finished: PatrolOfAll): Promise<Te
 async function patrolAll(call: CallTool, flags: PatrolFlags, config: Config): Promise<TestSuite[]> {
   const listed = (await call({ name: 'adb_devices', input: {}, form: 'json' })) as PatrolOfAll['listed']
   const isWanted = ({ simulated }: { simulated: boolean }): boolean => simulated === config.demo
-  const [devices, expected] = [listed.devices.filter(isWanted), flags.expect ?? 1]
+  const devices = listed.devices.filter(isWanted)
+  const expected = flags.expect ?? 1
   const failures = [
     ...(devices.length < expected ? [`Devices expected: ${expected}. Found: ${devices.length}.`] : []),
     ...listed.servers
@@ -136,7 +138,7 @@ function callerOf({ name, all, serial, junit, config }: PatrolFlags, defaultSeri
 }
 
 async function run(flags: PatrolFlags): Promise<TestSuite[]> {
-  if (flags.expect !== undefined && !flags.all) throw new DroidDeckError('ARGS_INVALID', '--expect needs --all.')
+  if (flags.expect !== undefined && !flags.all) throw usageError('--expect needs --all.')
   const config = await configFrom(flags)
   return withTools(config, { caller: callerOf(flags, config.defaultSerial) }, (call) =>
     flags.all

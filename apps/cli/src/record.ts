@@ -39,7 +39,7 @@ export const parseSize = amountParser(
 /** It runs a core of its own, so that a night's recording does not end with somebody's panel. */
 export async function record(flags: RecordFlags): Promise<void> {
   const config = await configFrom(flags)
-  const core = await startCore({ ...config, capture: 'on-demand' }, true)
+  const core = await startCore({ ...config, capture: 'on-demand' }, 'staying')
   const { devices, logs, crashes } = core.context.services
   const stop = interruption()
   const failures: unknown[] = []

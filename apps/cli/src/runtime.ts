@@ -9,6 +9,7 @@ import {
   startServices,
   sweepLeftovers,
 } from '@droiddeck/core'
+import { verbatim } from '@droiddeck/messages'
 import { DemoServer } from '@droiddeck/simulator/demo-server'
 import manifest from '../../../package.json' with { type: 'json' }
 
@@ -30,16 +31,15 @@ export interface Core {
   close(): Promise<void>
 }
 
-export async function startCore(config: Config, staysRunning: boolean, { sweepsLeftovers = true } = {}): Promise<Core> {
+/** `staying` serves or records until it is stopped, `one-call` exits after its calls, and `read-only` changes no device. */
+type CoreMode = 'staying' | 'one-call' | 'read-only'
+
+export async function startCore(config: Config, mode: CoreMode): Promise<Core> {
+  const staysRunning = mode === 'staying'
   const demoServer = new DemoServer()
-  const services = startServices({
-    config,
-    env: process.env,
-    demoServer,
-    staysRunning,
-  })
-  if (staysRunning) monitorDevices(services)
-  else if (sweepsLeftovers) sweepLeftovers(services)
+  const services = startServices({ config, env: process.env, demoServer, staysRunning })
+  if (mode === 'staying') monitorDevices(services)
+  if (mode === 'one-call') sweepLeftovers(services)
   return {
     context: { services, caller: personAt(staysRunning ? 'panel' : 'terminal', process.cwd(), config.defaultSerial) },
     close: () => services.close().finally(() => demoServer.close()),
@@ -48,7 +48,7 @@ export async function startCore(config: Config, staysRunning: boolean, { sweepsL
 
 /** Runs core for as long as `work` takes. Core itself changes no device meanwhile. */
 export async function withCore<Result>(config: Config, work: (context: Context) => Promise<Result>): Promise<Result> {
-  const core = await startCore(config, false, { sweepsLeftovers: false })
+  const core = await startCore(config, 'read-only')
   return work(core.context).finally(() => core.close())
 }
 
@@ -59,7 +59,7 @@ export function interruption(): AbortSignal {
     // Not `once`: write-file-atomic kills the process at a signal for which it finds no other listener.
     process.on(name, () => {
       if (controller.signal.aborted) process.exit(128 + constants.signals[name])
-      controller.abort(new DroidDeckError('CANCELLED', `The call was cancelled by ${name}.`))
+      controller.abort(new DroidDeckError('CANCELLED', verbatim(`The call was cancelled by ${name}.`)))
     })
   }
   return controller.signal

@@ -30,7 +30,7 @@ export async function startServing(
   { host, port }: Pick<ServeFlags, 'host' | 'port'>,
 ): Promise<Serving> {
   await createPrivateFolder(config.dataDir)
-  const core = await startCore(config, true)
+  const core = await startCore(config, 'staying')
   const closers = [core.close]
   const close = async (): Promise<void> => {
     for (const closeOne of closers.toReversed()) await closeOne()

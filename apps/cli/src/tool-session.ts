@@ -10,14 +10,15 @@ export async function withTools<Result>(
   who: Pick<Context, 'caller' | 'onProgress'>,
   work: (call: CallTool) => Promise<Result>,
 ): Promise<Result> {
-  const [signal, path] = [interruption(), socketPath(VERSION, config)]
+  const signal = interruption()
+  const path = socketPath(VERSION, config)
   let own: Promise<Core> | undefined
   const startOwn = async (): Promise<Core> => {
     if (await hasOtherServer(path))
       console.error(
         'A DroidDeck is running with another version or config (--demo counts), so this call does not join it.',
       )
-    return startCore(config, false)
+    return startCore(config, 'one-call')
   }
   const call: CallTool = async (request) => {
     const server = own ? null : ((await findServer(path)) ?? (await findServer(socketPath(VERSION, config, 'mcp'))))

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http'
 import { type Access, presentedToken } from '@droiddeck/server/access'
+import { messages } from './messages.ts'
 import type { SignIns } from './sign-in.ts'
 
 const LOOPBACK_HOST = /^(localhost|127(\.\d{1,3}){3}|\[::1\])(:\d+)?$/i
@@ -20,7 +21,7 @@ export function loginAccess(rejection: (request: IncomingMessage) => number | un
     isOurs: (request) => (rejection(request) ?? 401) === 401,
     isAuthorized: (request) => rejection(request) === undefined,
     redeemLaunchCode: () => null,
-    unauthorized: "You are not logged in to DSH. Open the URL that DSH's terminal shows.",
+    unauthorized: messages.notLoggedIn(),
   }
 }
 
@@ -30,6 +31,6 @@ export function signInAccess(signIns: Pick<SignIns, 'has' | 'redeem'>): Access {
     isOurs: isLoopbackAndSameOrigin,
     isAuthorized: (request) => signIns.has(presentedToken(request)),
     redeemLaunchCode: (request) => signIns.redeem(presentedToken(request)),
-    unauthorized: "You are not signed in. Open DroidDeck's sign-in link, which DSH's terminal shows.",
+    unauthorized: messages.notSignedIn(),
   }
 }

@@ -1,14 +1,16 @@
 import type { Asker } from '@droiddeck/core'
+import type { Message } from '@droiddeck/messages'
 import type { Execution, Host } from './host.ts'
+import { messages } from './messages.ts'
 
 /** Where its policy is `never`, DSH answers "rejected" by itself, which would read as a person's refusal. */
-function obstacleFor(host: Host, { agent }: Execution): string | null {
+function obstacleFor(host: Host, { agent }: Execution): Message | null {
   const approval = host.get('approval')
-  if (!approval || !agent) return 'this DSH profile has no way to ask'
+  if (!approval || !agent) return messages.cannotAsk()
   if ((approval.overrideOf?.(agent.session) ?? approval.config?.policy) !== 'never') return null
   return agent.session.header.origin === 'subagent'
-    ? 'DSH never asks for a subagent'
-    : 'DSH never asks under full access'
+    ? messages.neverAsksForSubagent()
+    : messages.neverAsksUnderFullAccess()
 }
 
 /** DSH's own card is the only answerer, because the agent's shell can reach our routes. */

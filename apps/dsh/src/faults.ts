@@ -1,10 +1,13 @@
 // What is wrong with the DSH profile. Tools refuse to run meanwhile, since they would run unasked or on the wrong device.
+
 import { DroidDeckError } from '@droiddeck/core'
+import { type Message, sentences } from '@droiddeck/messages'
 import type { Host } from './host.ts'
+import { messages } from './messages.ts'
 import { areFridaToolsOff, type Family, ignoredRows, profileName, replacedPlugins } from './profile.ts'
 
 interface Fault {
-  message: string
+  message: Message
   affects(tool: string): boolean
 }
 
@@ -18,7 +21,7 @@ export class ProfileFaults {
   constructor(host: Host) {
     this.#host = host
     this.#clashes = replacedPlugins(host).map(({ name, family }) => ({
-      message: `${name} is still installed, so the ${family} tools are off. Run "dsh plugin --profile ${profileName(host)} remove ${name}", and restart DSH.`,
+      message: messages.stillInstalled({ plugin: name, family, profile: profileName(host) }),
       affects: (tool) => inFamily(family, tool),
     }))
   }
@@ -27,7 +30,7 @@ export class ProfileFaults {
     return this.#clashes.length > 0
   }
 
-  get messages(): string[] {
+  get messages(): Message[] {
     return this.#all().map(({ message }) => message)
   }
 
@@ -36,28 +39,25 @@ export class ProfileFaults {
     const unexplained = tools.filter((tool) => !this.#clashes.some(({ affects }) => affects(tool)))
     if (unexplained.length === 0) return
     this.#clashes.push({
-      message: `Another plugin has the tools ${unexplained.join(', ')}, which would bypass approvals, so they are off. Remove that plugin, or list them in disabledTools to leave them to it.`,
+      message: messages.toolsTaken({ tools: unexplained.join(', ') }),
       affects: (tool) => unexplained.includes(tool),
     })
   }
 
   /** Why a tool may not run, or null. */
   refusal(tool: string): DroidDeckError | null {
-    const messages = this.#all().flatMap(({ affects, message }) => (affects(tool) ? message : []))
-    if (messages.length > 0) return new DroidDeckError('CONFIG_INVALID', messages.join(' '))
+    const reasons = this.#all().flatMap(({ affects, message }) => (affects(tool) ? message : []))
+    if (reasons.length > 0) return new DroidDeckError('CONFIG_INVALID', sentences(...reasons))
     if (!inFamily('frida', tool) || !areFridaToolsOff(this.#host)) return null
-    return new DroidDeckError('POLICY_DENIED', 'The row frida-tools in cordis.patch.yml turns the frida tools off.')
+    return new DroidDeckError('POLICY_DENIED', messages.fridaToolsOff())
   }
 
   /** The patches are read each time, since saving a row that DSH skips does not reload the plugin. */
   #all(): Fault[] {
     const ignored = ignoredRows(this.#host).map(({ id, rightId, family, cause, keys }): Fault => {
-      const remedy =
-        cause === 'placement'
-          ? 'Move those keys under config.'
-          : `Give the row the id ${rightId}, and delete its name line.`
+      const remedy = cause === 'placement' ? messages.moveKeys() : messages.changeRowId({ id: rightId })
       return {
-        message: `The row ${id} in cordis.patch.yml does not reach DroidDeck, so tools refuse to run without its ${keys.join(', ')}. ${remedy}`,
+        message: sentences(messages.rowIgnored({ id, keys: keys.join(', ') }), remedy),
         // The droiddeck row's disabledTools may name tools of either family.
         affects: (tool) => inFamily(family, tool) || inFamily('frida', tool),
       }

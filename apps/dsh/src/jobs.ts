@@ -99,7 +99,7 @@ export function jobHost(
     } catch (cause) {
       if (cause instanceof DroidDeckError) throw cause
       const message = `run_in_background: DSH did not start the job: ${(cause as Error).message}`
-      throw new DroidDeckError(refusalCode(cause as Error), message, { cause })
+      throw new DroidDeckError(refusalCode(cause as Error), verbatim(message), { cause })
     }
   }
 }

@@ -21,7 +21,7 @@ async function reporting(what: string, work: () => unknown): Promise<void> {
 
 function offerToAgents(host: Host, runtime: Runtime, faults: ProfileFaults): void {
   registerTools({ host, runtime, faults, agents: new Agents(host, runtime) })
-  for (const message of faults.messages) warn(message)
+  for (const message of faults.messages) warn(message.english)
   host.inject(['skills'], ({ skills }) =>
     reporting('the skill', () => skills.register({ ...crashAnalysisSkill, source: 'runtime' })),
   )

@@ -1,7 +1,9 @@
 // What DSH's page sends with `connection.rpc.call('/droiddeck', endpoint, payload)`. It is served on our own route,
 // since `rpc.handle` is reported broken from DSH 0.1.5.
+
 import { appRouter, type Context, checkNesting, DroidDeckError, errorText, fromTrpcError, tools } from '@droiddeck/core'
-import { MAX_REQUEST_BYTES } from '@droiddeck/server/app'
+import { verbatim } from '@droiddeck/messages'
+import { MAX_REQUEST_BYTES, requestTooLarge } from '@droiddeck/server/app'
 import { type AnyTRPCProcedure, type AnyTRPCRouter, callTRPCProcedure } from '@trpc/server'
 import express, { type ErrorRequestHandler, type Router } from 'express'
 import { z } from 'zod'
@@ -21,7 +23,7 @@ async function collected(value: unknown): Promise<unknown> {
     if (chars > MAX_COLLECTED_CHARS)
       throw new DroidDeckError(
         'LIMIT_EXCEEDED',
-        `The answer is over ${MAX_COLLECTED_CHARS / 2 ** 20} MB. Use /droiddeck/trpc, which streams it.`,
+        verbatim(`The answer is over ${MAX_COLLECTED_CHARS / 2 ** 20} MB. Use /droiddeck/trpc, which streams it.`),
       )
     pieces.push(piece)
   }
@@ -40,10 +42,11 @@ async function call(
   const procedure = Object.entries<AnyTRPCProcedure>((appRouter as AnyTRPCRouter)._def.procedures).find(
     ([name]) => name === path,
   )?.[1]
-  if (!procedure) throw new DroidDeckError('TOOL_NOT_FOUND', `There is no procedure or tool named "${endpoint}".`)
+  if (!procedure)
+    throw new DroidDeckError('TOOL_NOT_FOUND', verbatim(`There is no procedure or tool named "${endpoint}".`))
   const { type } = procedure._def
   if (type === 'subscription')
-    throw new DroidDeckError('ARGS_INVALID', `${path} is a stream. Use the WebSocket at /droiddeck/trpc.`)
+    throw new DroidDeckError('ARGS_INVALID', verbatim(`${path} is a stream. Use the WebSocket at /droiddeck/trpc.`))
   const refusal = faults.refusal(Object(procedure._def.meta).tool?.name ?? '')
   if (refusal) throw refusal
   checkNesting(payload)
@@ -54,7 +57,7 @@ async function call(
 const notAnEnvelope: ErrorRequestHandler = (error, _incoming, response, _next) => {
   const refusal =
     error.status === 413
-      ? { code: 'LIMIT_EXCEEDED', message: `A request may have ${MAX_REQUEST_BYTES / 2 ** 20} MB at most.` }
+      ? { code: 'LIMIT_EXCEEDED', message: requestTooLarge().message }
       : { code: 'ARGS_INVALID', message: "The body is not one of DSH's RPC requests." }
   response.status(Number(error.status) || 400).json({ error: refusal })
 }

@@ -13,14 +13,13 @@ import {
   startServices,
   toDroidDeckError,
 } from '@droiddeck/core'
-import { sentences } from '@droiddeck/messages'
+import { type Message, sentences, verbatim } from '@droiddeck/messages'
 import { DemoServer } from '@droiddeck/simulator/demo-server'
 import { fridaRow, onFridaRow } from './frida-row.ts'
 import type { Host } from './host.ts'
+import { messages } from './messages.ts'
 
 const SOURCE = "The droiddeck row in the DSH profile's cordis.patch.yml"
-
-const FRIDA_SOURCE = "The frida-runtime row in the DSH profile's cordis.patch.yml"
 
 /** A relative path starts there. */
 export const homeOf = (host: Host): string =>
@@ -34,21 +33,22 @@ function readConfig(host: Host, row: unknown): Config | DroidDeckError {
     return resolveConfig({ ...folders, ...settingsFrom(row, home) }, process.env, SOURCE)
   } catch (cause) {
     const { code, message } = toDroidDeckError(cause)
-    return new DroidDeckError('CONFIG_INVALID', code === 'CONFIG_INVALID' ? message : `${SOURCE}: ${message}`)
+    return new DroidDeckError('CONFIG_INVALID', verbatim(code === 'CONFIG_INVALID' ? message : `${SOURCE}: ${message}`))
   }
 }
 
 /** A fault in it leaves the adb tools working. */
 function readFridaConfig(host: Host, row: unknown, { frida }: Config): FridaConfig | DroidDeckError {
   const { config, disabled } = fridaRow()
-  const fault = (message: string): DroidDeckError => new DroidDeckError('CONFIG_INVALID', `${FRIDA_SOURCE}: ${message}`)
-  if (disabled) return new DroidDeckError('POLICY_DENIED', `${FRIDA_SOURCE} is disabled, so Frida is off.`)
+  const invalid = (fault: Message): DroidDeckError =>
+    new DroidDeckError('CONFIG_INVALID', messages.fridaRowInvalid({ fault }))
+  if (disabled) return new DroidDeckError('POLICY_DENIED', messages.fridaRowDisabled())
   if (config === undefined || config === null) return frida
-  if (Object(row).frida) return fault('the droiddeck row has a frida block too. Keep one of them.')
+  if (Object(row).frida) return invalid(messages.twoFridaBlocks())
   try {
     return fridaSettingsSchema.parse(settingsFrom(config, homeOf(host)))
   } catch (cause) {
-    return fault(String(sentences(toDroidDeckError(cause).wording, ...knownKeys(cause, fridaSettingsSchema))))
+    return invalid(sentences(toDroidDeckError(cause).wording, ...knownKeys(cause, fridaSettingsSchema)))
   }
 }
 
@@ -72,13 +72,13 @@ export class Runtime {
   async services(): Promise<Services> {
     const { config } = this
     if (config instanceof DroidDeckError) throw config
-    if (this.#isClosed) throw new DroidDeckError('CANCELLED', 'DroidDeck was reloaded. Call again.')
+    if (this.#isClosed) throw new DroidDeckError('CANCELLED', messages.reloaded())
     this.#services ??= this.#start(config)
     return this.#services
   }
 
   /** Does nothing if core has not started. */
-  async release(callerId: string, why: string): Promise<void> {
+  async release(callerId: string, why: Message): Promise<void> {
     await this.#services?.release(callerId, why)
   }
 

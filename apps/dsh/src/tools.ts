@@ -1,4 +1,5 @@
 import { crashAnalysisSkill, DroidDeckError, errorText, type ListedTool, type ToolReply, tools } from '@droiddeck/core'
+import { verbatim } from '@droiddeck/messages'
 import { type Agents, callerOf } from './agents.ts'
 import { cardAsker } from './asker.ts'
 import type { ProfileFaults } from './faults.ts'
@@ -33,7 +34,8 @@ async function execute(
   const refusal = faults.refusal(name)
   if (refusal) throw refusal
   // DSH passes arguments that are not JSON on as they came.
-  if (typeof input === 'string') throw new DroidDeckError('ARGS_INVALID', 'The arguments are not a JSON object.')
+  if (typeof input === 'string')
+    throw new DroidDeckError('ARGS_INVALID', verbatim('The arguments are not a JSON object.'))
   const services = await runtime.services()
   const jobs = host.get('jobs')
   const { result, text, imagePath } = (await agents.during(agent, ({ killJobs }) => {

@@ -2,6 +2,7 @@ import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { errorText, personAt } from '@droiddeck/core'
+import { encodeMessages } from '@droiddeck/messages'
 import type { Access } from '@droiddeck/server/access'
 import type { App } from '@droiddeck/server/app'
 import { loginAccess, signInAccess } from './access.ts'
@@ -30,7 +31,7 @@ async function startApp(runtime: Runtime, faults: ProfileFaults, access: Access)
   const context = { services, caller: personAt('DSH', homedir(), services.config.defaultSerial) }
   const panelDir = fileURLToPath(new URL('panel', import.meta.url))
   const app = createApp({ context, panelDir, base: BASE, access })
-  app.routes.get('/faults', (_, response) => void response.json(faults.messages))
+  app.routes.get('/faults', (_, response) => void response.json(encodeMessages(faults.messages)))
   app.routes.use(rpcChannel(context, faults))
   return app
 }

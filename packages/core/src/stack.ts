@@ -1,9 +1,11 @@
 // The features by layer, the lowest first. The import check reads the order from here.
+
 import { activityFeature, activityRouter } from './features/activity/index.ts'
 import { appsFeature, appsRouter } from './features/apps/index.ts'
 import { buildsFeature, buildsRouter } from './features/builds/index.ts'
 import { crashesFeature, crashesRouter } from './features/crashes/index.ts'
 import { devicesFeature, devicesRouter } from './features/devices/index.ts'
+import { doctorFeature, doctorRouter } from './features/doctor/index.ts'
 import { filesFeature, filesRouter } from './features/files/index.ts'
 import { fridaFeature, fridaRouter } from './features/frida/index.ts'
 import { healthFeature, healthRouter } from './features/health/index.ts'
@@ -40,6 +42,7 @@ export const STACK = {
     [timelineFeature, timelineRouter],
     [savedFeature, savedRouter],
     [activityFeature, activityRouter],
+    [doctorFeature, doctorRouter],
   ],
 } as const
 

@@ -1,6 +1,8 @@
 import { createHash, timingSafeEqual } from 'node:crypto'
 import type { IncomingMessage } from 'node:http'
 import { hostname, networkInterfaces } from 'node:os'
+import type { Message } from '@droiddeck/messages'
+import { messages } from './messages.ts'
 
 /** A browser cannot set a WebSocket's headers, except for its list of subprotocols. */
 const TOKEN_PROTOCOL = 'droiddeck.token.'
@@ -13,7 +15,7 @@ export interface Access {
   /** The token, for the first request that presents the launch code; else null. */
   redeemLaunchCode(request: IncomingMessage): string | null
   /** What a request that gets 401 is told. */
-  unauthorized: string
+  unauthorized: Message
 }
 
 const digest = (text: string): Buffer => createHash('sha256').update(text).digest()
@@ -44,7 +46,7 @@ export function tokenAccess(token: string, launchCode: string, listenHost: strin
       const isKnownHost = knownHosts(listenHost).includes(host.replace(/:\d+$/, '').toLowerCase())
       return isKnownHost && (origin === undefined || origin === `http://${host}`)
     },
-    unauthorized: 'The token is missing or wrong. Open the URL that droiddeck printed.',
+    unauthorized: messages.badToken(),
     isAuthorized: (request) => presents(request, token),
     redeemLaunchCode(request) {
       if (isLaunched || !presents(request, launchCode)) return null

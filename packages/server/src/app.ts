@@ -9,13 +9,13 @@ import express, { type Express } from 'express'
 import helmet from 'helmet'
 import { WebSocketServer } from 'ws'
 import type { Access } from './access.ts'
+import { errorBody, wantsMessageIds } from './error-body.ts'
+import { messages } from './messages.ts'
 import { stagedFiles } from './staged-files.ts'
 
 /** adb_shell takes 32 MB of stdin, which grows as JSON. */
 export const MAX_REQUEST_BYTES = 64 * 1024 * 1024
 const MAX_MESSAGE_BYTES = 8 * 1024 * 1024
-/** The header, or the WebSocket's subprotocol, by which the panel asks for messages as data. */
-const MESSAGE_IDS = 'droiddeck-message-ids'
 
 export interface AppOptions {
   context: Context
@@ -35,11 +35,13 @@ export interface App {
   closeSockets(): void
 }
 
+export function requestTooLarge(): DroidDeckError {
+  return new DroidDeckError('LIMIT_EXCEEDED', messages.requestTooLarge({ megabytes: MAX_REQUEST_BYTES / 2 ** 20 }))
+}
+
 /** Callers are shown an error's cause, and tRPC gives this one none. */
 function nameTheLimit({ error }: { error: TRPCError }): void {
-  if (error.code !== 'PAYLOAD_TOO_LARGE') return
-  const message = `A request may have ${MAX_REQUEST_BYTES / 2 ** 20} MB at most.`
-  Object.assign(error, { cause: new DroidDeckError('LIMIT_EXCEEDED', message) })
+  if (error.code === 'PAYLOAD_TOO_LARGE') Object.assign(error, { cause: requestTooLarge() })
 }
 
 /** DSH's Desktop app shows the page under a scheme of its own, where 'self' does not cover this server's WebSocket. */
@@ -49,8 +51,8 @@ function ownSocket({ headers: { host = '' } }: IncomingMessage): string {
 
 export function createApp({ context, access, panelDir, base = '' }: AppOptions): App {
   const refusals = {
-    401: { code: 'UNAUTHORIZED', message: access.unauthorized },
-    403: { code: 'FORBIDDEN', message: "The request's Host or Origin is not this server's." },
+    401: { code: 'UNAUTHORIZED', wording: access.unauthorized },
+    403: { code: 'FORBIDDEN', wording: messages.foreignOrigin() },
   }
   const request = express()
   request.use(
@@ -71,7 +73,7 @@ export function createApp({ context, access, panelDir, base = '' }: AppOptions):
     (check: 'isOurs' | 'isAuthorized', status: keyof typeof refusals): express.RequestHandler =>
     (incoming, response, next) => {
       if (access[check](incoming)) next()
-      else response.status(status).json({ error: refusals[status] })
+      else response.status(status).json(errorBody(incoming, refusals[status]))
     }
   request.use(requiring('isOurs', 403))
   request.get('/healthz', (_, response) => void response.json({ ok: true }))
@@ -88,7 +90,7 @@ export function createApp({ context, access, panelDir, base = '' }: AppOptions):
     '/trpc',
     createExpressMiddleware({
       router: appRouter,
-      createContext: ({ req }) => ({ ...context, wantsMessageIds: MESSAGE_IDS in req.headers }),
+      createContext: ({ req }) => ({ ...context, wantsMessageIds: wantsMessageIds(req) }),
       maxBodySize: MAX_REQUEST_BYTES,
       onError: nameTheLimit,
     }),
@@ -106,8 +108,7 @@ export function createApp({ context, access, panelDir, base = '' }: AppOptions):
       const closed = new AbortController()
       setMaxListeners(0, closed.signal)
       socket.once('close', () => closed.abort())
-      const wantsMessageIds = req.headers['sec-websocket-protocol']?.includes(MESSAGE_IDS)
-      return { ...context, socketClosed: closed.signal, wantsMessageIds }
+      return { ...context, socketClosed: closed.signal, wantsMessageIds: wantsMessageIds(req) }
     },
     keepAlive: { enabled: true, pingMs: 30_000, pongWaitMs: 30_000 },
   })

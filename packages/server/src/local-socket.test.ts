@@ -33,7 +33,8 @@ describe.skipIf(process.platform === 'win32')('on macOS', () => {
 describe('on Windows', () => {
   /** On other systems a pipe's name is that of a socket in the working folder. */
   function dataFolder() {
-    const [before, dataDir] = [process.cwd(), mkdtempSync(join(tmpdir(), 'droiddeck-'))]
+    const before = process.cwd()
+    const dataDir = mkdtempSync(join(tmpdir(), 'droiddeck-'))
     process.chdir(dataDir)
     onTestFinished(() => {
       process.chdir(before)

@@ -1,4 +1,5 @@
 // One call over the local socket, as JSON lines both ways. Both ends have one version, since that is in the socket's name.
+
 import { once } from 'node:events'
 import type { Socket } from 'node:net'
 import { createInterface } from 'node:readline'
@@ -15,16 +16,24 @@ import {
   toDroidDeckError,
   tools,
 } from '@droiddeck/core'
+import { decodeMessages, encodeMessages, type Text, verbatim } from '@droiddeck/messages'
+import { messages } from './messages.ts'
 
 const RELEASE_MS = 1000
 
 /** What of a context travels. Its functions stay with the client, and are called by messages. */
 export type RemoteContext = Pick<Context, 'caller' | 'asker' | 'onProgress'>
 
+/** The ledger and the panel keep the messages in these, so they travel encoded. A tool's input is never decoded. */
+interface Sender {
+  caller: Context['caller']
+  asker?: Omit<Asker, 'ask'>
+}
+
 type ToServer =
-  | { request: ToolRequest; caller: Context['caller']; asker?: Omit<Asker, 'ask'> }
+  | { request: ToolRequest; encodedSender: unknown }
   | { answer: Answer | null }
-  | { release: string; why: string }
+  | { release: string; encodedWhy: unknown }
 
 type ToClient =
   { progress: Progress } | { question: string } | { result: unknown } | { error: { code: ErrorCode; message: string } }
@@ -61,11 +70,9 @@ export function callThrough(
     checkNesting(request.input)
     if (signal.aborted) reject(signal.reason)
     signal.addEventListener('abort', () => reject(signal.reason), { signal: over.signal })
-    socket.on('close', () =>
-      reject(new DroidDeckError('SERVER_LOST', 'The running DroidDeck ended during the call, which may have run.')),
-    )
+    socket.on('close', () => reject(new DroidDeckError('SERVER_LOST', messages.serverLost())))
     listen<ToClient>(socket, (message) => {
-      if ('error' in message) reject(new DroidDeckError(message.error.code, message.error.message))
+      if ('error' in message) reject(new DroidDeckError(message.error.code, verbatim(message.error.message)))
       else if ('progress' in message) onProgress?.(message.progress)
       else if (!('question' in message)) resolve(message.result)
       else {
@@ -73,7 +80,7 @@ export function callThrough(
         void asked?.then((answer) => send(socket, { answer }))
       }
     })
-    if (!signal.aborted) send(socket, { request, caller, asker })
+    if (!signal.aborted) send(socket, { request, encodedSender: encodeMessages({ caller, asker } satisfies Sender) })
   }).finally(() => {
     over.abort()
     socket.destroy()
@@ -81,8 +88,8 @@ export function callThrough(
 }
 
 /** Tells a server that a caller is gone. */
-export async function releaseThrough(socket: Socket, callerId: string, why: string): Promise<void> {
-  send(socket.resume(), { release: callerId, why })
+export async function releaseThrough(socket: Socket, callerId: string, why: Text): Promise<void> {
+  send(socket.resume(), { release: callerId, encodedWhy: encodeMessages(why) })
   // A server that is gone too has nothing left to release, and a suspended one reads this when it wakes.
   await once(socket.end(), 'close', { signal: AbortSignal.timeout(RELEASE_MS) }).catch(() => socket.destroy())
 }
@@ -93,15 +100,16 @@ export function serveCall(socket: Socket, services: Services): void {
   socket.on('close', () => gone.abort())
   listen<ToServer>(socket, (message) => {
     if ('answer' in message) return answered.resolve(message.answer)
-    if ('release' in message) return void services.release(message.release, message.why)
+    if ('release' in message) return void services.release(message.release, decodeMessages(message.encodedWhy))
+    const { caller, asker } = decodeMessages<Sender>(message.encodedSender)
     const ask = (question: string): Promise<Answer | null> => {
       send(socket, { question })
       return answered.promise
     }
     const context: Context = {
       services,
-      caller: message.caller,
-      asker: message.asker && { ...message.asker, ask },
+      caller,
+      asker: asker && { ...asker, ask },
       onProgress: (progress) => send(socket, { progress }),
     }
     void tools

@@ -1,13 +1,14 @@
 import { pipeline } from 'node:stream/promises'
 import { type Services, toDroidDeckError } from '@droiddeck/core'
 import express, { type ErrorRequestHandler, type Router } from 'express'
+import { errorBody } from './error-body.ts'
 
-const sendFailure: ErrorRequestHandler = (error, _incoming, response, _next) => {
-  const { code, message } = toDroidDeckError(error)
+const sendFailure: ErrorRequestHandler = (error, incoming, response, _next) => {
+  const { code, wording } = toDroidDeckError(error)
   const status =
     code === 'HANDLE_NOT_FOUND' || code === 'LOCAL_FILE_NOT_FOUND' ? 404 : code === 'ARGS_INVALID' ? 400 : 500
   if (response.headersSent) response.destroy()
-  else response.status(status).json({ error: { code, message } })
+  else response.status(status).json(errorBody(incoming, { code, wording }))
 }
 
 /** Carries a file's bytes between the browser and a staging folder. tRPC would hold them in memory. */

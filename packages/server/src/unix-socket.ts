@@ -1,9 +1,11 @@
 // The local socket on Linux and macOS, where the mode of its folder keeps other users out.
+
 import { once } from 'node:events'
 import { chmod, lstat, rm } from 'node:fs/promises'
 import { connect, type Server, type Socket } from 'node:net'
 import { dirname } from 'node:path'
 import { createPrivateFolder, DroidDeckError } from '@droiddeck/core'
+import { verbatim } from '@droiddeck/messages'
 
 /** In a shared temporary folder, another user could have made ours first, and would then see every call. */
 async function isPrivate(path: string): Promise<boolean> {
@@ -25,7 +27,7 @@ export async function listenOnSocket(server: Server, path: string, serve: (socke
   if (!(await isPrivate(path))) {
     throw new DroidDeckError(
       'LISTEN_FAILED',
-      `${dirname(path)} must be yours alone (mode 0700). Remove it, and start again.`,
+      verbatim(`${dirname(path)} must be yours alone (mode 0700). Remove it, and start again.`),
     )
   }
   // A DroidDeck that was killed leaves its socket behind.

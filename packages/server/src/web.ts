@@ -3,6 +3,7 @@ import { once } from 'node:events'
 import { createServer, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { type Context, DroidDeckError } from '@droiddeck/core'
+import { verbatim } from '@droiddeck/messages'
 import { inUrl, isWildcard, tokenAccess } from './access.ts'
 import { createApp } from './app.ts'
 
@@ -31,15 +32,15 @@ async function listen(server: Server, host: string, port: number | undefined): P
     const isTaken = (cause as NodeJS.ErrnoException).code === 'EADDRINUSE'
     if (isTaken && port === undefined) return listen(server, host, 0)
     const reason = isTaken ? 'the port is in use. Choose another with --port' : (cause as Error).message
-    throw new DroidDeckError('LISTEN_FAILED', `Cannot listen on ${inUrl(host)}:${port ?? DEFAULT_PORT}: ${reason}.`, {
-      cause,
-    })
+    const wording = verbatim(`Cannot listen on ${inUrl(host)}:${port ?? DEFAULT_PORT}: ${reason}.`)
+    throw new DroidDeckError('LISTEN_FAILED', wording, { cause })
   }
 }
 
 /** The standalone server, which serves people only. */
 export async function serveWeb({ context, panelDir, host, port }: WebOptions): Promise<WebServer> {
-  const [token, launchCode] = [randomBytes(24).toString('hex'), randomBytes(24).toString('hex')]
+  const token = randomBytes(24).toString('hex')
+  const launchCode = randomBytes(24).toString('hex')
   const app = createApp({ context, panelDir, access: tokenAccess(token, launchCode, host) })
   // An upload takes as long as it takes. A request without the token is answered at its headers.
   const server = createServer({ requestTimeout: 0, headersTimeout: 60_000 }, app.request).on('upgrade', app.upgrade)

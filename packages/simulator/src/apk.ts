@@ -43,7 +43,8 @@ function compileManifest(root: Attributes, children: [name: string, Attributes][
     return [words(NONE, indexOf(name), type === 'string' ? data : NONE, 8 | (VALUE_TYPE[type] << 24), data)]
   }
   const element = (name: string, attributes: Attributes, ...inner: Buffer[]): Buffer => {
-    const [encoded, named] = [Object.entries(attributes).flatMap(attribute), words(NONE, indexOf(name))]
+    const encoded = Object.entries(attributes).flatMap(attribute)
+    const named = words(NONE, indexOf(name))
     const start = chunk(XML_CHUNK.element, words(1, NONE), named, halves(20, 20, encoded.length, 0, 0, 0), ...encoded)
     return Buffer.concat([start, ...inner, chunk(XML_CHUNK.end, words(1, NONE), named)])
   }

@@ -3,12 +3,9 @@ import { type Config, type Context, DroidDeckError, type ToolReply, type ToolReq
 import { callThrough, findServer, releaseThrough, socketPath } from '@droiddeck/server/local-socket'
 import { VERSION } from '../runtime.ts'
 import { type ServeFlags, type Serving, startServing } from '../serve.ts'
+import { messages } from './messages.ts'
 
 type AgentContext = Pick<Context, 'caller' | 'asker' | 'onProgress'>
-
-/** The URL itself is left out, since its token would let the agent answer its own requests. */
-const WAY_TO_OWN_PANEL =
-  "The person can open this connection's own panel, whose URL is in the MCP client's log, or start droiddeck and then reconnect the client."
 
 /**
  * Where an MCP agent's calls run. Its cursors, grants and Frida handles live in that process, so the first call decides
@@ -29,24 +26,25 @@ export class Backend {
 
   /** So that logs are captured from the agent's start, and not from its first call. */
   async start(): Promise<void> {
-    const place = await this.#find()
-    if ('destroy' in place) place.destroy()
+    const target = await this.#find()
+    if ('destroy' in target) target.destroy()
   }
 
   async call(request: Omit<ToolRequest, 'form'>, context: AgentContext, signal: AbortSignal): Promise<ToolReply> {
-    const place = await this.#find()
-    this.#inUse = 'destroy' in place ? 'joined' : 'own'
+    const target = await this.#find()
+    this.#inUse = 'destroy' in target ? 'joined' : 'own'
     const asked = { ...request, form: 'reply' } as const
-    if ('destroy' in place) return (await callThrough(place, asked, context, signal)) as ToolReply
-    const asker = context.asker && { ...context.asker, wayToPanel: WAY_TO_OWN_PANEL }
-    return (await tools.call(asked, { ...context, asker, services: place.context.services }, signal)) as ToolReply
+    if ('destroy' in target) return (await callThrough(target, asked, context, signal)) as ToolReply
+    // The message leaves the URL out, since its token would let the agent answer its own requests.
+    const asker = context.asker && { ...context.asker, wayToPanel: messages.wayToOwnPanel() }
+    return (await tools.call(asked, { ...context, asker, services: target.context.services }, signal)) as ToolReply
   }
 
   async close(callerId: string): Promise<void> {
     this.#isClosed = true
     await (await this.#own?.catch(() => null))?.close()
     const server = await findServer(socketPath(VERSION, this.#config))
-    if (server) await releaseThrough(server, callerId, 'The MCP client has gone.')
+    if (server) await releaseThrough(server, callerId, messages.clientGone())
   }
 
   /** Another `droiddeck mcp` is not joined: it ends with its own client, and would cut this one's install short. */
@@ -58,7 +56,7 @@ export class Backend {
   }
 
   #serve(): Promise<Serving> {
-    if (this.#isClosed) throw new DroidDeckError('CANCELLED', 'The MCP client has gone.')
+    if (this.#isClosed) throw new DroidDeckError('CANCELLED', messages.clientGone())
     this.#own ??= startServing(this.#config, 'mcp', this.#address).then(
       (serving) => {
         console.error('No droiddeck runs with this version and config (--demo counts), so this process runs its own.')

@@ -1,5 +1,6 @@
 import type { Asker } from '@droiddeck/core'
 import type { Server } from '@modelcontextprotocol/sdk/server/index.js'
+import { messages } from './messages.ts'
 
 /** Longer than core waits, so that core's own expiry is what ends a question. */
 const ASK_MS = 6 * 60_000
@@ -18,11 +19,12 @@ export function elicitationAsker(server: Server): Asker {
   return {
     place: 'the MCP client',
     yieldsToPanel: true,
-    obstacle: server.getClientCapabilities()?.elicitation?.form ? null : 'this MCP client cannot ask its user',
+    obstacle: server.getClientCapabilities()?.elicitation?.form ? null : messages.cannotAsk(),
     async ask(message, signal) {
       const requestedSchema = { ...FORM, required: [...FORM.required] }
       // The SDK would also cancel a question that has had its answer.
-      const [unanswered, withdraw] = [new AbortController(), (): void => unanswered.abort()]
+      const unanswered = new AbortController()
+      const withdraw = (): void => unanswered.abort()
       signal.addEventListener('abort', withdraw)
       const { action, content } = await server
         .elicitInput({ message, requestedSchema }, { signal: unanswered.signal, timeout: ASK_MS })

@@ -10,7 +10,8 @@ export async function mcp(flags: ServeFlags): Promise<void> {
   // stdout is the protocol's, whatever a library prints.
   console.log = console.info = console.debug = console.error
   const config = await configFrom(flags)
-  const [backend, callerId] = [new Backend(config, flags), `mcp:${randomUUID()}`]
+  const backend = new Backend(config, flags)
+  const callerId = `mcp:${randomUUID()}`
   const server = createMcpServer(config, backend, callerId)
   const ended = new Promise((resolve) => {
     interruption().addEventListener('abort', resolve)

@@ -14,7 +14,8 @@ export function progressReporter(
   progressToken: ProgressToken | undefined,
   send: (notification: ServerNotification) => Promise<void>,
 ): ProgressReporter {
-  let [count, message] = [0, 'Working…']
+  let count = 0
+  let message = 'Working…'
   const notify = (): void => {
     if (progressToken === undefined) return
     // A client that has gone cancels the call as well.

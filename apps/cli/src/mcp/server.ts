@@ -17,6 +17,7 @@ import {
 import { VERSION } from '../runtime.ts'
 import type { Backend } from './backend.ts'
 import { elicitationAsker } from './elicitation.ts'
+import { messages } from './messages.ts'
 import { progressReporter } from './progress.ts'
 
 const ROOTS_MS = 3000
@@ -70,8 +71,11 @@ export function createMcpServer(config: Config, backend: Pick<Backend, 'call'>, 
     try {
       workspace ??= findWorkspace(server)
       const caller: Caller = {
-        ...{ kind: 'agent', id: callerId, workspace: await workspace, defaultSerial: config.defaultSerial },
-        name: `agent (${server.getClientVersion()?.name.slice(0, 60) ?? 'unnamed'}, over MCP)`,
+        kind: 'agent',
+        id: callerId,
+        workspace: await workspace,
+        defaultSerial: config.defaultSerial,
+        name: messages.agent({ client: server.getClientVersion()?.name.slice(0, 60) ?? 'unnamed' }),
       }
       const context = { caller, asker: elicitationAsker(server), onProgress: progress.report }
       return {

@@ -1,3 +1,4 @@
+import { decodeMessages, type Message } from '@droiddeck/messages'
 import { useQuery } from '@tanstack/react-query'
 import { headers, queryClient } from './client.ts'
 
@@ -5,14 +6,14 @@ const POLL_MS = 5000
 
 interface DshStatus {
   isSignedIn: boolean
-  /** What is wrong with the DSH profile, in English. */
-  faults: string[]
+  /** What is wrong with the DSH profile. */
+  faults: Message[]
 }
 
 async function fetchStatus(): Promise<DshStatus> {
   const response = await fetch('faults', { headers: headers() })
   if (response.status === 401) return { isSignedIn: false, faults: [] }
-  return { isSignedIn: true, faults: (await response.json()) as string[] }
+  return { isSignedIn: true, faults: decodeMessages(await response.json()) }
 }
 
 /** The status is null until the first answer or failure. It is polled, since DSH tells nobody of a saved row that it skips. */

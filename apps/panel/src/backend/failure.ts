@@ -1,6 +1,6 @@
 import type { Span } from '@droiddeck/android'
 import type { AppRouter } from '@droiddeck/core'
-import type { Text } from '@droiddeck/messages'
+import { type Text, wordingOf } from '@droiddeck/messages'
 import { isTRPCClientError, type TRPCClientError } from '@trpc/client'
 import { t } from 'i18next'
 import { messageText } from '../i18n/backend-words.ts'
@@ -16,7 +16,7 @@ export interface Failure {
 
 export function failureOf(error: unknown): Failure {
   const detail = error instanceof Error ? error.message : String(error)
-  if (!isTRPCClientError<AppRouter>(error)) return { code: null, message: detail, span: null, faults: [] }
+  if (!isTRPCClientError<AppRouter>(error)) return { code: null, message: wordingOf(error), span: null, faults: [] }
   if (!error.data) return { code: null, message: t('common.noAnswer', { detail }), span: null, faults: [] }
   const { code, wording = detail, span = null, faults = [] } = error.data
   return { code, message: wording, span, faults }

@@ -1,4 +1,5 @@
 // Tools take paths on the backend's machine, so a browser's files pass through a folder there.
+import { decodeMessages, type Text, WordedError } from '@droiddeck/messages'
 import { t } from 'i18next'
 import type { PickedFile } from '../ui/controls/picked-files.ts'
 import { showWhile } from './browser-work.ts'
@@ -14,8 +15,8 @@ const urlOf = ({ id }: Stage, name: string): URL =>
 
 function refusal(status: number, body: string): Error {
   if (!body.startsWith('{')) return new Error(t('common.noAnswer', { detail: `HTTP ${status}` }))
-  const { message } = (JSON.parse(body) as { error: { message: string } }).error
-  return new Error(message)
+  const { error } = decodeMessages<{ error: { message: string; wording?: Text } }>(JSON.parse(body))
+  return new WordedError(error.wording ?? error.message)
 }
 
 export async function withStage<Result>(use: (stage: Stage) => Promise<Result>): Promise<Result> {

@@ -54,7 +54,7 @@ export function DshFrame(): ReactElement | null {
   return (
     <div className="dsh-frame">
       {status.faults.map((fault) => (
-        <Banner key={fault} tone="error">
+        <Banner key={fault.english} tone="error">
           {messageText(fault)}
         </Banner>
       ))}

@@ -1,5 +1,6 @@
 import { StringDecoder } from 'node:string_decoder'
 import { type Connection, PACKET, PACKET_HEADER_BYTES, packet } from '@droiddeck/adb'
+import pLimit from 'p-limit'
 import type { SimulatedDevice } from '../device/device.ts'
 import { runLine } from '../programs/sh.ts'
 
@@ -15,7 +16,7 @@ export class ShellStream {
   #foreground: AbortController | null = null
   #typed: string[] = []
   /** Keys are handled in turn, so that what is typed during a command waits for it. */
-  #keys: Promise<void> = Promise.resolve()
+  readonly #inTurn = pLimit(1)
   #isClosed = false
   readonly #input: Buffer[] = []
   #inputBytes = 0
@@ -44,7 +45,7 @@ export class ShellStream {
         }
         const text =
           header[0] === PACKET.stdin ? decoder.write(data) : header[0] === PACKET.closeStdin ? KEYS.endOfInput : ''
-        this.#keys = this.#keys.then(() => this.#type(text))
+        void this.#inTurn(() => this.#type(text))
       }
     } finally {
       this.#isClosed = true
@@ -92,7 +93,8 @@ export class ShellStream {
 
   async #run(line: string): Promise<number> {
     const device = this.#device
-    const [pid, controller] = [device.newPid(), new AbortController()]
+    const pid = device.newPid()
+    const controller = new AbortController()
     this.#foreground = controller
     device.running.set(pid, { line, stop: () => controller.abort() })
     const stdout = (data: string | Uint8Array): Promise<void> => this.#print(data)

@@ -27,7 +27,8 @@ function listing(storage: Storage, path: string): Buffer {
 async function readRequest(connection: Connection): Promise<{ id: string; value: number; data: Buffer } | null> {
   const header = await connection.read(SYNC_HEADER_BYTES)
   if (!header) return null
-  const [id, value] = [header.toString('latin1', 0, 4), header.readUInt32LE(4)]
+  const id = header.toString('latin1', 0, 4)
+  const value = header.readUInt32LE(4)
   const data = id === 'DONE' ? Buffer.alloc(0) : value <= SYNC_DATA_BYTES && (await connection.read(value))
   return data ? { id, value, data } : null
 }

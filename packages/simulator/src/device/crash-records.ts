@@ -1,6 +1,8 @@
 import { API, appOf, DeviceZone, type EntryFields, isBefore } from '@droiddeck/android'
+import type { Clock } from './clock.ts'
 import { fatalException, fatalSignal, type Moment, type NativeFrame, threadDump, tombstone } from './crash-reports.ts'
-import type { SimulatedDevice } from './device.ts'
+import type { Quirk } from './model.ts'
+import type { Packages } from './packages.ts'
 import { type DemoProcess, SYSTEM_SERVER } from './script.ts'
 
 const PERSIAN_ZERO = 0x6f0
@@ -8,6 +10,18 @@ const PERSIAN_ZERO = 0x6f0
 const FUTURE_MS = 10_000
 /** ApplicationExitInfo's REASON_ constants. */
 const EXIT_REASONS = { crash: 4, native_crash: 5, anr: 6 }
+
+/** What a crash needs of its device. */
+interface CrashingDevice {
+  readonly sdk: number
+  readonly bootId: string
+  readonly properties: Record<string, string>
+  readonly quirks: ReadonlySet<Quirk>
+  readonly clock: Clock
+  readonly packages: Packages
+  log(fields: EntryFields): void
+  newPid(): number
+}
 
 type Event = keyof typeof EXIT_REASONS
 
@@ -29,18 +43,18 @@ interface Victim {
 }
 
 /** Text that Java has formatted with the system's locale, as it does the dates of its dumps. */
-export function inLocaleDigits({ quirks }: SimulatedDevice, text: string): string {
+export function inLocaleDigits({ quirks }: CrashingDevice, text: string): string {
   if (!quirks.has('persian-digits')) return text
   return text.replace(/\d/g, (digit) => String.fromCodePoint(PERSIAN_ZERO + Number(digit)))
 }
 
-function momentOf({ sdk, properties, clock }: SimulatedDevice): Moment {
+function momentOf({ sdk, properties, clock }: CrashingDevice): Moment {
   const zone = new DeviceZone(properties['persist.sys.timezone'] ?? null, 0)
   return { sdk, fingerprint: properties['ro.build.fingerprint'] ?? '', time: zone.formatIso(clock.now()) }
 }
 
 function logAs(
-  device: SimulatedDevice,
+  device: CrashingDevice,
   { pid, uid }: DemoProcess,
   fields: Pick<EntryFields, 'buffer' | 'level' | 'tag' | 'message'>,
 ): void {
@@ -55,7 +69,7 @@ export class CrashRecords {
   readonly #bursts = new Map<string, { startedAt: number; count: number }>()
 
   /** An uncaught exception. `trace` is what printStackTrace gives. */
-  playJavaCrash(device: SimulatedDevice, { trace, ...victim }: Victim & { trace: string }): void {
+  playJavaCrash(device: CrashingDevice, { trace, ...victim }: Victim & { trace: string }): void {
     const message = fatalException(victim.process, trace)
     logAs(device, victim.process, { buffer: 'crash', level: 'E', tag: 'AndroidRuntime', message })
     this.#report(device, victim, 'crash', trace)
@@ -63,7 +77,7 @@ export class CrashRecords {
   }
 
   /** A segmentation fault. */
-  playNativeCrash(device: SimulatedDevice, { frames, ...victim }: Victim & { frames: readonly NativeFrame[] }): void {
+  playNativeCrash(device: CrashingDevice, { frames, ...victim }: Victim & { frames: readonly NativeFrame[] }): void {
     const { process } = victim
     const lines = tombstone(process, frames, momentOf(device))
     const dumper = { ...process, pid: device.newPid() }
@@ -78,7 +92,7 @@ export class CrashRecords {
   }
 
   /** An ANR whose dialog is closed at once. `frames` are the main thread's methods. */
-  playAnr(device: SimulatedDevice, anr: Victim & { reason: string; frames: readonly string[] }): void {
+  playAnr(device: CrashingDevice, anr: Victim & { reason: string; frames: readonly string[] }): void {
     const { process, reason, frames } = anr
     const message = `ANR in ${process.name}\nPID: ${process.pid}\nReason: ${reason}`
     logAs(device, SYSTEM_SERVER, { buffer: 'system', level: 'E', tag: 'ActivityManager', message })
@@ -87,7 +101,7 @@ export class CrashRecords {
   }
 
   /** DropBoxManagerService.createEntry: entries from the future get the present time, so the order always holds. */
-  addToDropbox({ clock }: SimulatedDevice, tag: string, text: string): void {
+  addToDropbox({ clock }: CrashingDevice, tag: string, text: string): void {
     const now = clock.now()
     const future = this.dropbox.filter(({ time }) => time >= now + FUTURE_MS)
     const past = this.dropbox.filter((entry) => !future.includes(entry))
@@ -97,7 +111,7 @@ export class CrashRecords {
   }
 
   /** ActivityManagerService.addErrorToDropBox. */
-  #report(device: SimulatedDevice, victim: Victim, event: Event, body: string, subject?: string): void {
+  #report(device: CrashingDevice, victim: Victim, event: Event, body: string, subject?: string): void {
     const { pid, uid, name } = victim.process
     const app = device.packages.installed.get(appOf(name) ?? '')
     const tag = `${name === SYSTEM_SERVER.name ? name : app?.system ? 'system_app' : 'data_app'}_${event}`
@@ -118,7 +132,7 @@ export class CrashRecords {
   }
 
   /** Five of a tag in 10 seconds, and from Android 13 six of a process in 10 minutes (DropboxRateLimiter.java). */
-  #isRateLimited({ sdk, bootId }: SimulatedDevice, tag: string, process: string): boolean {
+  #isRateLimited({ sdk, bootId }: CrashingDevice, tag: string, process: string): boolean {
     const { key, allowed, spanMs } = isBefore(API.android13, sdk)
       ? { key: `${bootId} ${tag}`, allowed: 5, spanMs: 10_000 }
       : { key: `${bootId} ${tag} ${process}`, allowed: 6, spanMs: 600_000 }
@@ -129,7 +143,7 @@ export class CrashRecords {
   }
 
   /** AppExitInfoTracker.java keeps an app's exits by pid, so a later boot's takes the place of an earlier one's. */
-  #exit(device: SimulatedDevice, { pid, name }: DemoProcess, event: Event, description: string): void {
+  #exit(device: CrashingDevice, { pid, name }: DemoProcess, event: Event, description: string): void {
     if (name === SYSTEM_SERVER.name) return
     const message = `Process ${name} (pid ${pid}) has died${isBefore(API.android8, device.sdk) ? '' : ': fg  TOP'}`
     logAs(device, SYSTEM_SERVER, { buffer: 'system', level: 'I', tag: 'ActivityManager', message })

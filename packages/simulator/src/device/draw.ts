@@ -25,7 +25,8 @@ export async function draw(page: Page, size: { width: number; height: number }):
     fill(view.fill, ...view.box)
     const letters = [...shownText(view).toUpperCase()].slice(0, Math.floor((width - 40) / (4 * DOT)))
     for (const [index, letter] of letters.entries()) {
-      const [x, y] = [left + 25 + index * 4 * DOT, top + Math.floor((height - 5 * DOT) / 2)]
+      const x = left + 25 + index * 4 * DOT
+      const y = top + Math.floor((height - 5 * DOT) / 2)
       for (const [row, digit] of [...(GLYPHS.get(letter) ?? '77777')].entries())
         for (const column of [0, 1, 2])
           if (Number(digit) & (4 >> column)) fill(view.ink, x + column * DOT, y + row * DOT, DOT, DOT)

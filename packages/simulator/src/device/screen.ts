@@ -1,10 +1,22 @@
 // What the demo device shows, and what a touch does there.
-import type { SimulatedDevice } from './device.ts'
-import { DEMO_APP, shareCrash, TITLES } from './script.ts'
+import type { InstalledPackage, Packages } from './packages.ts'
+import { DEMO_APP, type DemoProcess, shareCrash, TITLES } from './script.ts'
+
+/** What the screen needs of its device. */
+interface ScreenDevice {
+  readonly bootId: string
+  readonly demoApp: DemoProcess | null
+  readonly packages: Packages
+  startApp(app: InstalledPackage): boolean
+  holdStory(): void
+  crashDemoApp(trace: string): void
+}
 
 const NATURAL = { width: 540, height: 1200 }
 const LAUNCHER = 'com.android.launcher3'
-const [GREEN, INK, WHITE] = ['0a704e', '1c2128', 'ffffff']
+const GREEN = '0a704e'
+const INK = '1c2128'
+const WHITE = 'ffffff'
 
 export type Box = [left: number, top: number, width: number, height: number]
 
@@ -47,11 +59,11 @@ export class Screen {
     ['secure', this.#secureSettings],
     ['global', new Map()],
   ])
-  readonly #device: SimulatedDevice
+  readonly #device: ScreenDevice
   /** The app's, which its process takes with it. */
   #state = { pid: 0, bootId: '', isEditing: false, scrolled: 0, values: new Map<string, string>() }
 
-  constructor(device: SimulatedDevice) {
+  constructor(device: ScreenDevice) {
     this.#device = device
   }
 
@@ -152,7 +164,12 @@ export class Screen {
     const { width, height } = this.size
     const rows = TITLES.slice(this.#state.scrolled).map(
       (text, row): View => ({
-        ...{ kind: 'TextView', id: 'note', text, box: [20, 130 + row * 130, width - 40, 110], fill: WHITE, ink: INK },
+        kind: 'TextView',
+        id: 'note',
+        text,
+        box: [20, 130 + row * 130, width - 40, 110],
+        fill: WHITE,
+        ink: INK,
         onTap: () => {
           this.#state.isEditing = true
           this.#state.values = new Map([['heading', text]])
@@ -168,14 +185,24 @@ export class Screen {
   #editor(): Page {
     const { width, height } = this.size
     const field = (id: string, top: number): View => ({
-      ...{ kind: 'EditText', id, text: this.#state.values.get(id) ?? '', box: [20, top, width - 40, 80] },
-      ...{ fill: this.focus === id ? 'dceafd' : WHITE, ink: INK, isPassword: id === 'passcode' },
+      kind: 'EditText',
+      id,
+      text: this.#state.values.get(id) ?? '',
+      box: [20, top, width - 40, 80],
+      fill: this.focus === id ? 'dceafd' : WHITE,
+      ink: INK,
+      isPassword: id === 'passcode',
       onTap: () => {
         this.focus = id
       },
     })
     const label = (text: string, top: number): View => ({
-      ...{ kind: 'TextView', id: 'label', text, box: [0, top, width, 50], fill: 'f1f3f4', ink: '59616e' },
+      kind: 'TextView',
+      id: 'label',
+      text,
+      box: [0, top, width, 50],
+      fill: 'f1f3f4',
+      ink: '59616e',
     })
     const share: View = { kind: 'Button', id: 'share', text: 'Share', box: [20, 430, 150, 80], fill: GREEN, ink: WHITE }
     return this.#appPage('EditorActivity', 'Edit note', [

@@ -81,7 +81,8 @@ export class Storage {
 
   move(source: string, target: string): void {
     const into = this.find(target)?.data === null ? posix.join(target, posix.basename(source)) : target
-    const [from, to] = [this.#checkWritable(source, 'shell'), this.#checkWritable(into, 'shell')]
+    const from = this.#checkWritable(source, 'shell')
+    const to = this.#checkWritable(into, 'shell')
     this.get(from)
     if (this.get(posix.dirname(to)).data) fail('Not a directory')
     for (const [path, file] of this.#under(from)) {

@@ -16,10 +16,8 @@ function statLine(id: number, name: string, cpuMs: number, sinceBootMs: number):
 
 function processFile(device: SimulatedDevice, process: DemoProcess, file: string): string[] | null {
   const { cpuMs, load, startedAt } = device.vitals.usageOf(process)
-  const [threads, start] = [
-    Object.entries({ [Object.keys(load.threads)[0] ?? '']: 0, ...cpuMs }),
-    startedAt - device.vitals.bootedAt,
-  ]
+  const threads = Object.entries({ [Object.keys(load.threads)[0] ?? '']: 0, ...cpuMs })
+  const start = startedAt - device.vitals.bootedAt
   const name = process.name.slice(-15)
   if (file === 'oom_score_adj') return [String(load.isCached ? CACHED_OOM_SCORE : 0)]
   if (file === 'status') return [`Name:\t${name}`, `Pid:\t${process.pid}`, `VmRSS:\t${load.rssKb} kB`]

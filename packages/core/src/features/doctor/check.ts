@@ -1,6 +1,6 @@
 // What a check of one device command is made of.
 import type { commands, DeviceZone, DropboxEntry, LogBuffer } from '@droiddeck/android'
-import type { FeatureId } from './features.ts'
+import type { FeatureId } from './checked-features.ts'
 
 export type CommandName = keyof typeof commands
 type ArgumentsOf<Name extends CommandName> = (typeof commands)[Name] extends (...args: infer Given) => unknown

@@ -1,7 +1,7 @@
 // A device's report in words, for a terminal.
 import { showControls } from '@droiddeck/android'
 import { counted } from '../../kernel/text-form.ts'
-import { FEATURES } from './features.ts'
+import { FEATURES } from './checked-features.ts'
 import type { Cause, CommandResult, DeviceReport, FeatureResult, Verdict } from './report.ts'
 
 const LABELS: Record<Verdict, string> = {

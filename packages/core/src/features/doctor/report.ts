@@ -1,6 +1,6 @@
 // What `doctor --device` writes. Users send it to strangers, so no text of the device's goes in but its make and release.
 import type { CommandName } from './check.ts'
-import type { FeatureId } from './features.ts'
+import type { FeatureId } from './checked-features.ts'
 
 export type Verdict = 'works' | 'fails' | 'not-on-this-release' | 'not-checked'
 

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
-
 import type { Text } from '@droiddeck/messages'
+import { messages } from './messages.ts'
 
 /** Who calls. The entry point says so, never a tool's input. */
 export interface Caller {
@@ -16,13 +16,15 @@ export interface Caller {
   sandbox?: 'read-only' | 'workspace'
 }
 
-export function personAt(place: 'panel' | 'terminal' | 'DSH', workspace: string, defaultSerial: string | null): Caller {
-  return { kind: 'person', id: `person:${place}`, name: `person (${place})`, workspace, defaultSerial }
+const PERSON_NAMES = { panel: messages.personInPanel, terminal: messages.personInTerminal, DSH: messages.personInDsh }
+
+export function personAt(frontEnd: keyof typeof PERSON_NAMES, workspace: string, defaultSerial: string | null): Caller {
+  return { kind: 'person', id: `person:${frontEnd}`, name: PERSON_NAMES[frontEnd](), workspace, defaultSerial }
 }
 
 /** The calls that `--as-agent` makes from one workspace are one agent's. */
 export function agentIn(workspace: string, defaultSerial: string | null): Caller {
-  return { kind: 'agent', id: `call:${workspace}`, name: `agent (${workspace})`, workspace, defaultSerial }
+  return { kind: 'agent', id: `call:${workspace}`, name: messages.agent({ name: workspace }), workspace, defaultSerial }
 }
 
 /** Stands for a caller in the name of what it owns, so that any process can tell the owner without a table. */

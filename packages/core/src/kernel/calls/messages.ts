@@ -1,6 +1,11 @@
 import { defineMessages } from '@droiddeck/messages'
 
 export const messages = defineMessages('calls', {
+  personInPanel: 'person (panel)',
+  personInTerminal: 'person (terminal)',
+  personInDsh: 'person (DSH)',
+  agent: 'agent ({{name}})',
+
   toolsOnly: 'An agent may call tools only.',
   noSuchTool: 'There is no tool named "{{name}}". The tools are {{tools}}.',
   noAnswer: '{{tool}} got no answer in {{milliseconds}} ms. Check the device (adb_devices).',

@@ -3,6 +3,11 @@ import type { messages } from './messages.ts'
 
 export default {
   calls: {
+    personInPanel: '用户（面板）',
+    personInTerminal: '用户（终端）',
+    personInDsh: '用户（DSH）',
+    agent: '智能体（{{name}}）',
+
     toolsOnly: '智能体只能调用工具。',
     noSuchTool: '没有名为“{{name}}”的工具。可用的工具为 {{tools}}。',
     noAnswer: '{{tool}} 在 {{milliseconds}} 毫秒内没有得到响应。请检查设备的状态。',

@@ -1,5 +1,5 @@
 import type { Check, CommandName } from '../check.ts'
-import type { FeatureId } from '../features.ts'
+import type { FeatureId } from '../checked-features.ts'
 import { APP_CHECKS } from './apps.ts'
 import { CRASH_CHECKS } from './crashes.ts'
 import { LOG_CHECKS } from './logs.ts'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { adbPlaces } from './binary.ts'
+import { adbCandidates } from './binary.ts'
 
 test('on Windows it is adb.exe, on PATH or in an SDK, and never in the working folder', () => {
   const env = {
@@ -8,7 +8,7 @@ test('on Windows it is adb.exe, on PATH or in an SDK, and never in the working f
     USERPROFILE: 'C:\\Users\\a',
     HOME: '/c/a',
   }
-  expect(adbPlaces(null, env, 'win32')).toEqual([
+  expect(adbCandidates(null, env, 'win32')).toEqual([
     'C:\\Program Files\\adb\\adb.exe',
     'D:\\sdk\\platform-tools\\adb.exe',
     'C:\\Users\\a\\AppData\\Local\\Android\\Sdk\\platform-tools\\adb.exe',
@@ -19,7 +19,7 @@ test.each([
   ['darwin', '/Users/a/Library/Android/sdk/platform-tools/adb'],
   ['linux', '/Users/a/Android/Sdk/platform-tools/adb'],
 ])("on %s, Android Studio's SDK comes after PATH", (platform, inSdk) => {
-  expect(adbPlaces(null, { PATH: ':.:/bin', HOME: '/Users/a' }, platform)).toEqual(['/bin/adb', inSdk])
+  expect(adbCandidates(null, { PATH: ':.:/bin', HOME: '/Users/a' }, platform)).toEqual(['/bin/adb', inSdk])
 })
 
 test.each([
@@ -30,5 +30,5 @@ test.each([
   ['linux', 'adb34', '/bin/adb34'],
 ])('on %s, adbPath %s means %s alone', (platform, configured, place) => {
   const env = { PATH: platform === 'win32' ? 'C:\\bin' : '/bin', ANDROID_HOME: '/sdk' }
-  expect(adbPlaces(configured, env, platform)).toEqual([place])
+  expect(adbCandidates(configured, env, platform)).toEqual([place])
 })

@@ -10,10 +10,10 @@ import { messages } from './messages.ts'
 const run = promisify(execFile)
 
 /**
- * Where adb may be, the likeliest first. The working folder is never among the places, though Windows would look there
+ * Where adb may be, the likeliest first. The working folder is never among them, though Windows would look there
  * first: an agent or a cloned repository can write to it. On Windows only an .exe counts, since a .cmd needs a shell.
  */
-export function adbPlaces(configured: string | null, env: NodeJS.ProcessEnv, platform: NodeJS.Platform): string[] {
+export function adbCandidates(configured: string | null, env: NodeJS.ProcessEnv, platform: NodeJS.Platform): string[] {
   const isWindows = platform === 'win32'
   const { join, delimiter, basename, isAbsolute } = isWindows ? win32 : posix
   const name = isWindows ? (configured ?? 'adb').replace(/(\.exe)?$/i, '.exe') : (configured ?? 'adb')
@@ -32,8 +32,8 @@ export function adbPlaces(configured: string | null, env: NodeJS.ProcessEnv, pla
 
 /** The adb program: `configured` if there is one, else the first on PATH or in an Android SDK. */
 export async function findAdb(configured: string | null, env: NodeJS.ProcessEnv): Promise<string> {
-  for (const place of adbPlaces(configured, env, process.platform)) {
-    const found = await which(place, { nothrow: true })
+  for (const candidate of adbCandidates(configured, env, process.platform)) {
+    const found = await which(candidate, { nothrow: true })
     if (found) return found
   }
   throw new AdbError('ADB_NOT_FOUND', configured ? messages.badAdbPath({ path: configured }) : messages.noAdb())

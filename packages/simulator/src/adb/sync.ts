@@ -55,7 +55,8 @@ export async function serveSync(connection: Connection, storage: Storage): Promi
       request && request.id !== 'QUIT';
       request = await readRequest(connection)
     ) {
-      const [{ id }, path] = [request, request.data.toString()]
+      const { id } = request
+      const path = request.data.toString()
       if (id === 'STA2' || id === 'LST2') await connection.write(statOf(storage, id, path))
       else if (id === 'LIS2') await connection.write(listing(storage, path))
       else if (id === 'SEND') await receive(connection, storage, path.replace(/,\d+$/, ''))

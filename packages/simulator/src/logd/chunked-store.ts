@@ -74,14 +74,14 @@ class Ring {
 
 /** Its place is a sequence number, so it passes over whatever was pruned or cleared and cannot tell. */
 class SequenceCursor implements Cursor {
-  readonly #places: { ring: Ring; index: number }[]
+  readonly #positions: { ring: Ring; index: number }[]
   /** The lowest sequence number that it has yet to send. */
   #next: number
   #hasAdvanced = false
   #after: number
 
   constructor(rings: Ring[], start: number, after: number) {
-    this.#places = rings.map((ring) => ({ ring, index: 0 }))
+    this.#positions = rings.map((ring) => ({ ring, index: 0 }))
     this.#next = start
     this.#after = after
   }
@@ -91,7 +91,7 @@ class SequenceCursor implements Cursor {
   }
 
   keepLast(count: number): number {
-    const lasts = this.#places.flatMap(({ ring }) => ring.sequences.slice(-count))
+    const lasts = this.#positions.flatMap(({ ring }) => ring.sequences.slice(-count))
     const ahead = lasts.filter((sequence) => sequence >= this.#next)
     const kept = ahead.sort((a, b) => a - b).slice(-count)
     this.#next = kept[0] ?? this.#next
@@ -114,17 +114,18 @@ class SequenceCursor implements Cursor {
   #advance(): LogEntry | undefined {
     let entry: LogEntry | undefined
     let lowest = Number.POSITIVE_INFINITY
-    for (const place of this.#places) {
-      const { ring } = place
+    for (const position of this.#positions) {
+      const { ring } = position
       const isAt = (index: number): boolean =>
         index <= ring.sequences.length &&
         (ring.sequences[index] ?? this.#next) >= this.#next &&
         (index === 0 || (ring.sequences[index - 1] ?? 0) < this.#next)
-      if (!isAt(place.index)) place.index = isAt(place.index + 1) ? place.index + 1 : ring.indexOf(this.#next)
-      const sequence = ring.sequences[place.index] ?? lowest
+      if (!isAt(position.index))
+        position.index = isAt(position.index + 1) ? position.index + 1 : ring.indexOf(this.#next)
+      const sequence = ring.sequences[position.index] ?? lowest
       if (sequence >= lowest) continue
       lowest = sequence
-      entry = ring.entries[place.index]
+      entry = ring.entries[position.index]
     }
     if (entry) {
       this.#next = lowest + 1

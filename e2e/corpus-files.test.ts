@@ -5,8 +5,8 @@ import { classNamesIn, Mapping, retrace } from '@droiddeck/android'
 import { inspectFile } from '@droiddeck/core'
 import { expect, test } from 'vitest'
 import { readSavedFile } from '../packages/core/src/features/saved/inspect.ts'
-import { elementLine, Outline } from '../packages/core/src/features/screen/outline.ts'
-import { parseUiDump } from '../packages/core/src/features/screen/ui-dump.ts'
+import { elementLine, Outline } from '../packages/core/src/features/screen/reading/outline.ts'
+import { parseUiDump } from '../packages/core/src/features/screen/reading/ui-dump.ts'
 import { CORPUS } from './machine/corpus.ts'
 
 const never = new AbortController().signal

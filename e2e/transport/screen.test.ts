@@ -77,13 +77,13 @@ test('text arrives at input as it was typed, and the dump comes through a pty', 
   expect((await api.screen.ui.mutate({ query: '行 2999' })).elements).toMatchObject([{ label: '行 2999' }])
 
   const text = `-n it's  "100%s" & $(id) \`id\` %%s \\ ; * > /data/x\n\t~`
-  await api.screen.input.mutate({ action: 'text', text, display: 2 })
+  await api.inputs.send.mutate({ action: 'text', text, display: 2 })
   const calls = readFileSync(device.path('/data/input'), 'utf8').split('-d\x002\0text\0').slice(1)
   // Android makes a space of each "%s" in one call.
   expect(calls.map((call) => call.slice(0, -1).replaceAll('%s', ' ')).join('')).toBe(text)
 
   device.wrapCommand('input', 'echo "java.lang.SecurityException: requires INJECT_EVENTS permission" >&2; exit 255')
-  await expect(api.screen.input.mutate({ action: 'key', key: 'HOME' })).rejects.toMatchObject(coded('INPUT_FAILED'))
+  await expect(api.inputs.send.mutate({ action: 'key', key: 'HOME' })).rejects.toMatchObject(coded('INPUT_FAILED'))
 })
 
 test('a uiautomator that kills itself without a word is taken for one beside a UI test', async () => {

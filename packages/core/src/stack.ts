@@ -9,6 +9,7 @@ import { doctorFeature, doctorRouter } from './features/doctor/index.ts'
 import { filesFeature, filesRouter } from './features/files/index.ts'
 import { fridaFeature, fridaRouter } from './features/frida/index.ts'
 import { healthFeature, healthRouter } from './features/health/index.ts'
+import { inputsFeature, inputsRouter } from './features/inputs/index.ts'
 import { launchesFeature, launchesRouter } from './features/launches/index.ts'
 import { logsFeature, logsRouter } from './features/logs/index.ts'
 import { notesFeature, notesRouter } from './features/notes/index.ts'
@@ -35,6 +36,7 @@ export const STACK = {
     [profilerFeature, profilerRouter],
   ],
   composing: [
+    [inputsFeature, inputsRouter],
     [launchesFeature, launchesRouter],
     [notesFeature, notesRouter],
     [waitsFeature, waitsRouter],

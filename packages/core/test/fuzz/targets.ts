@@ -13,7 +13,7 @@ import { ZipFile } from 'yazl'
 import { diagnose } from '../../../frida/src/error.ts'
 import { parseWorkerLine } from '../../../frida/src/lines.ts'
 import { inspectFile } from '../../src/features/saved/inspect.ts'
-import { parseUiDump } from '../../src/features/screen/ui-dump.ts'
+import { parseUiDump } from '../../src/features/screen/reading/ui-dump.ts'
 import { DroidDeckError } from '../../src/kernel/error.ts'
 import * as samples from './samples.ts'
 

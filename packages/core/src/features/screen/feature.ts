@@ -1,16 +1,14 @@
 import { procedureOf } from '../../kernel/calls/procedures.ts'
-import { defineFeature, type ServicesOf } from '../../kernel/feature.ts'
-import { devicesFeature, deviceToolOf } from '../devices/index.ts'
-import { logsFeature } from '../logs/index.ts'
+import { defineFeature } from '../../kernel/feature.ts'
+import { devicesFeature, deviceToolOf, panelDeviceCallOf } from '../devices/index.ts'
 import { ScreenService } from './service.ts'
 
 export const screenFeature = defineFeature({
   name: 'screen',
-  needs: [devicesFeature, logsFeature],
-  create: () => new ScreenService(),
+  needs: [devicesFeature],
+  create: ({ devices }) => new ScreenService(devices),
 })
-
-export type ScreenServices = ServicesOf<typeof screenFeature>
 
 export const procedure = procedureOf(screenFeature)
 export const deviceTool = deviceToolOf(screenFeature)
+export const panelDeviceCall = panelDeviceCallOf(screenFeature)

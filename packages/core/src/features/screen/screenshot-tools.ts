@@ -4,25 +4,27 @@ import { z } from 'zod'
 import type { Context } from '../../kernel/calls/context.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { isMeantAsFolder, writeWhole } from '../../kernel/host-files/host-io.ts'
+import { refusedWith } from '../../kernel/input/schema-message.ts'
 import { type HostTarget, hostPath, hostPathParameter, hostTarget } from '../../kernel/policy/host-files.ts'
 import type { Review } from '../../kernel/policy/review.ts'
 import { serialParameter } from '../devices/index.ts'
 import { devicePathParameter, place, surveyTarget, withFiles } from '../files/index.ts'
-import { capture, displayParameter } from './capture.ts'
 import { deviceTool } from './feature.ts'
-import { previewOf } from './preview.ts'
+import { capture, displayParameter } from './images/capture.ts'
+import { previewOf } from './images/preview.ts'
+import { saveScreenshot } from './images/save-screenshot.ts'
+import { messages } from './messages.ts'
 
 const DEFAULT_OUT_PATH = '/sdcard/dsh-screencap.png'
 
 async function localTarget(context: Context, localPath: string | undefined): Promise<HostTarget | null> {
   if (localPath === undefined) return null
-  if (/\.(jpe?g|webp|gif|bmp)$/i.test(localPath))
-    throw new DroidDeckError('ARGS_INVALID', 'localPath: a screenshot is a PNG. End its name in .png.')
+  if (/\.(jpe?g|webp|gif|bmp)$/i.test(localPath)) throw new DroidDeckError('ARGS_INVALID', messages.notPng())
   const path = hostPath(context.caller, localPath)
   return hostTarget(context, (await isMeantAsFolder(localPath, path)) ? join(path, 'screenshot.png') : path)
 }
 
-async function save(target: HostTarget, png: Buffer): Promise<string> {
+async function saveAs(target: HostTarget, png: Buffer): Promise<string> {
   await writeWhole(target, (file) => file.writeFile(png))
   return target.path
 }
@@ -31,10 +33,10 @@ function reviewOf(target: HostTarget | null, replaced: readonly string[]): Revie
   const all = [...replaced, ...(target?.exists ? [target.path] : [])]
   return {
     details: [
-      ...(target ? [{ label: 'To this computer', values: [target.path] }] : []),
-      ...(all.length > 0 ? [{ label: 'Overwrites', values: all }] : []),
+      ...(target ? [{ label: messages.toComputerLabel(), values: [target.path] }] : []),
+      ...(all.length > 0 ? [{ label: messages.overwritesLabel(), values: all }] : []),
     ],
-    loss: all.length > 0 ? 'What the overwritten file holds now.' : null,
+    loss: all.length > 0 ? messages.overwrittenFileLoss() : null,
   }
 }
 
@@ -46,26 +48,32 @@ export const screenshotTool = deviceTool({
     display: displayParameter,
     localPath: hostPathParameter.optional().describe("Default: DroidDeck's screenshot folder."),
   }),
-  // Not a fixed effect, which hosts are told is harmless: localPath may name a file that would be overwritten.
+  // Hosts are told that a fixed `read` is harmless, and localPath may name a file that would be overwritten.
   effect: () => 'read',
-  summary: () => 'Take a screenshot',
+  action: ({ display }) => ({ name: 'screenshot', params: { display }, summary: messages.takeScreenshot() }),
   async plan(call) {
-    const { device, input, services } = call
+    const { device, input } = call
     const target = await localTarget(call, input.localPath)
     return {
       hostChange: target?.change,
-      summary: target ? `Save a screenshot as ${target.path}` : undefined,
+      action: target
+        ? {
+            name: 'screenshot',
+            params: { display: input.display, localPath: target.path },
+            summary: messages.saveScreenshot({ path: target.path }),
+          }
+        : undefined,
       review: () => reviewOf(target, []),
       async run({ signal }) {
-        const keep = async (png: Buffer): Promise<string> =>
-          (await services.artifacts.save(call.caller, 'screenshot.png', png, { folder: 'screenshots' })).path
         const original = await capture(device, input.display, signal)
         const { png, width, height } = original
         const small = await previewOf(original, signal)
-        const path = await (target ? save(target, png) : keep(png))
+        const path = await (target ? saveAs(target, png) : saveScreenshot(call, png))
         const preview = {
-          path: small === original ? path : await keep(small.png),
-          ...{ bytes: small.png.length, width: small.width, height: small.height },
+          path: small === original ? path : await saveScreenshot(call, small.png),
+          bytes: small.png.length,
+          width: small.width,
+          height: small.height,
           scale: Number((small.width / width).toFixed(4)),
         }
         return { path, bytes: png.length, width, height, preview }
@@ -87,13 +95,17 @@ export const screencapTool = deviceTool({
     serial: serialParameter,
     display: displayParameter,
     outPath: devicePathParameter
-      .regex(/[^/.]$/, "expected a file's path")
+      .regex(/[^/.]$/, refusedWith(messages.expectedFilePath()))
       .default(DEFAULT_OUT_PATH)
       .describe('Another path needs approval.'),
     localPath: hostPathParameter.optional(),
   }),
   effect: ({ outPath }) => (outPath === DEFAULT_OUT_PATH ? 'read' : 'change'),
-  summary: ({ outPath }) => `Save a screenshot on the device as ${outPath}`,
+  action: ({ display, outPath }) => ({
+    name: 'screenshot',
+    params: { display, outPath },
+    summary: messages.saveScreenshotOnDevice({ path: outPath }),
+  }),
   async plan(call) {
     const { device, input, services } = call
     const entryOf = (size: number) => ({
@@ -101,16 +113,16 @@ export const screencapTool = deviceTool({
       facts: { type: 'file' as const, mode: 0o660, size, modified: device.now() / 1000 },
     })
     const target = await localTarget(call, input.localPath)
-    const ground = await withFiles(device, call, (files) => surveyTarget(files, input.outPath, [entryOf(0)]))
+    const survey = await withFiles(device, call, (files) => surveyTarget(files, input.outPath, [entryOf(0)]))
     return {
       hostChange: target?.change,
-      review: () => reviewOf(target, ground.replaced),
+      review: () => reviewOf(target, survey.replaced),
       async run(work) {
         const { png, width, height } = await capture(device, input.display, work.signal)
         // screencap can write the file itself, but then a failure costs the old file and goes unchecked.
-        const placement = { ...ground, entries: [entryOf(png.length)], read: () => [png] }
+        const placement = { ...survey, entries: [entryOf(png.length)], read: () => [png] }
         await withFiles(device, work, (files) => place(files, services.devices, placement))
-        const localPath = target && (await save(target, png))
+        const localPath = target && (await saveAs(target, png))
         return { outPath: input.outPath, localPath, bytes: png.length, width, height }
       },
     }

@@ -1,16 +1,17 @@
 import { z } from 'zod'
 import { counted, TEXT_LIMIT } from '../../kernel/text-form.ts'
 import { serialParameter } from '../devices/index.ts'
-import { planLook } from './accessibility.ts'
-import { frontText, outlineLines, resultOf } from './describe.ts'
 import { deviceTool } from './feature.ts'
-import { displayNumberParameter, readOrShow, requireFocusOn } from './look.ts'
-import { hasPlace, type ScreenElement } from './outline.ts'
-import { READ_SCREEN_MS } from './read-screen.ts'
+import { hasArea } from './geometry.ts'
+import { messages } from './messages.ts'
+import { displayNumberParameter, showOutline } from './read-outline.ts'
+import { planScreenRead } from './reading/accessibility.ts'
+import { frontText, outlineLines, resultOf } from './reading/describe.ts'
+import type { ScreenElement } from './reading/outline.ts'
+import { READ_SCREEN_MS } from './reading/uiautomator.ts'
 
-function placeText(element: ScreenElement): string {
-  const { bounds } = element
-  return hasPlace(element)
+function boundsText({ bounds }: ScreenElement): string {
+  return hasArea(bounds)
     ? ` at ${bounds.slice(0, 2)} to ${bounds.slice(2)}`
     : ' at an unknown place. Use adb_screenshot'
 }
@@ -29,17 +30,15 @@ export const uiTool = deviceTool({
       .optional()
       .describe('Part of a label or an id, in any case. Matches come with their bounds.'),
   }),
-  // Not a fixed effect, which hosts are told is harmless: a look interrupts accessibility services.
+  // Hosts are told that a fixed `read` is harmless, and a dump interrupts accessibility services.
   effect: () => 'read',
-  summary: () => 'Read the screen',
+  action: ({ display }) => ({ name: 'read', params: { display }, summary: messages.readScreen() }),
   deadlineMs: () => 3 * READ_SCREEN_MS,
   plan: async (call) => ({
-    ...(await planLook(call, call.device, call.signal)),
+    ...(await planScreenRead(call, call.device, call.signal)),
     async run({ signal }) {
       const { query, display } = call.input
-      const outline = await readOrShow(call, call.device, signal)
-      requireFocusOn(display, outline)
-      call.services.screen.noteShown(call.device, call.caller, outline)
+      const outline = await showOutline(call, display, signal)
       const showing = query ? outline.showing(query) : outline.elements
       const elements = outline.elements.filter(
         (element) => showing.includes(element) || element.id?.toLowerCase().includes(query?.toLowerCase() ?? ''),
@@ -53,7 +52,7 @@ export const uiTool = deviceTool({
     const advice = total === 0 ? ' An app that draws by itself, such as a game, shows only in adb_screenshot.' : ''
     return [
       `${frontText(screen)} ${count}${advice}`,
-      ...outlineLines(elements, TEXT_LIMIT - 800, (element) => (query ? placeText(element) : '')),
+      ...outlineLines(elements, TEXT_LIMIT - 800, (element) => (query ? boundsText(element) : '')),
     ].join('\n')
   },
 })

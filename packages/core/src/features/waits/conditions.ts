@@ -8,7 +8,7 @@ import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { Refusal } from '../../kernel/policy/refusal.ts'
 import type { Device } from '../devices/index.ts'
 import { type LogWait, Subscriber } from '../logs/index.ts'
-import { type LookPlan, planLook, READ_SCREEN_MS, type ScreenElement } from '../screen/index.ts'
+import { planScreenRead, READ_SCREEN_MS, type ScreenElement, type ScreenReadPlan } from '../screen/index.ts'
 import type { WaitsServices } from './feature.ts'
 import type { WaitInput } from './input.ts'
 import { messages } from './messages.ts'
@@ -107,9 +107,9 @@ export function namesProcess(pattern: string, name: string): boolean {
 /** What a condition adds to the wait's plan. */
 export async function planCondition(
   call: Call<WaitInput, WaitsServices> & { device: Device | null },
-): Promise<Partial<LookPlan>> {
+): Promise<Partial<ScreenReadPlan>> {
   const { input, device, signal } = call
-  return input.condition === 'ui-text' && device ? planLook(call, device, signal) : {}
+  return input.condition === 'ui-text' && device ? planScreenRead(call, device, signal) : {}
 }
 
 export const CONDITIONS: Record<WaitInput['condition'], (wait: Wait) => Promise<WaitResult>> = {

@@ -1,7 +1,7 @@
 // What a UI dump costs and disturbs on a real device, and how the tools keep that from their caller.
 import { beforeEach, describe, expect, test, vi } from 'vitest'
-import { ending, openPanel, startCore, startWithPhone } from '../../../test/core.ts'
-import { fastTime } from '../../../test/fast-time.ts'
+import { ending, openPanel, startCore, startWithPhone } from '../../../../test/core.ts'
+import { fastTime } from '../../../../test/fast-time.ts'
 
 beforeEach(fastTime)
 

@@ -1,5 +1,5 @@
 import { commands, type Setting } from '@droiddeck/android'
-import type { Device } from '../devices/index.ts'
+import type { Device } from '../../devices/index.ts'
 
 /** An empty string for one that is not set, and null if the device does not tell. */
 export async function readSetting(device: Device, setting: Setting, signal: AbortSignal): Promise<string | null> {

@@ -1,13 +1,15 @@
 // An agent that drives the phone on which DroidDeck runs could tap "Allow" for itself.
+
 import { readFile } from 'node:fs/promises'
 import { appIdOf, commands, parseComponents } from '@droiddeck/android'
-import type { Context } from '../../kernel/calls/context.ts'
-import { Refusal } from '../../kernel/policy/refusal.ts'
-import { readPackage } from '../apps/index.ts'
-import type { Device } from '../devices/index.ts'
-import { readWindows } from './read-screen.ts'
+import type { Context } from '../../../kernel/calls/context.ts'
+import { Refusal } from '../../../kernel/policy/refusal.ts'
+import { readPackage } from '../../apps/index.ts'
+import type { Device } from '../../devices/index.ts'
+import { messages } from '../messages.ts'
+import { readWindows } from '../reading/windows.ts'
 
-/** If either boot id is unknown, assume that it is. */
+/** If either boot id is unknown, assume that the device is this phone. */
 async function isOwnPhone({ services }: Context, device: Device): Promise<boolean> {
   if (!services.config.onAndroid || device.simulated) return false
   const ours = await readFile('/proc/sys/kernel/random/boot_id', 'utf8').catch(() => null)
@@ -31,15 +33,10 @@ async function isHost(device: Device, app: string, signal: AbortSignal): Promise
 
 export async function checkOwnPhone(context: Context, device: Device, signal: AbortSignal): Promise<void> {
   if (context.caller.kind !== 'agent' || !(await isOwnPhone(context, device))) return
-  const refuse = (why: string): Refusal =>
-    new Refusal(
-      'denied-by-config',
-      'POLICY_DENIED',
-      `DroidDeck runs on this phone, so an agent's input is refused ${why}`,
-    )
   const { window } = (await readWindows(device, signal)).surroundings
   const app = /^([\w.]+)\//.exec(window ?? '')?.[1]
   if (!app || (await isHost(device, app, signal)))
-    throw refuse('while its host, a browser or an unknown window is in front. Bring the app up with adb_app launch.')
-  if (context.services.approvals.isAsking) throw refuse('while a request waits for approval.')
+    throw new Refusal('denied-by-config', 'POLICY_DENIED', messages.hostInFront())
+  if (context.services.approvals.isAsking)
+    throw new Refusal('denied-by-config', 'POLICY_DENIED', messages.approvalWaiting())
 }

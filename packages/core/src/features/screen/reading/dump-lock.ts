@@ -1,9 +1,9 @@
 // Android lets one uiautomator connect at a time and kills a second, so processes that share a data folder take turns.
 import { createHash } from 'node:crypto'
 import { join } from 'node:path'
-import { createPrivateFolder } from '../../kernel/data-folder.ts'
-import { takeTurn } from '../../kernel/locks/turns.ts'
-import type { Device } from '../devices/index.ts'
+import { createPrivateFolder } from '../../../kernel/data-folder.ts'
+import { takeTurn } from '../../../kernel/locks/turns.ts'
+import type { Device } from '../../devices/index.ts'
 
 export async function withDumpLock<Result>(
   dataDir: string,

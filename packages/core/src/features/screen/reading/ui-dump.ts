@@ -1,11 +1,16 @@
 // What `uiautomator dump` prints (AccessibilityNodeInfoDumper.java).
-
-/** Left, top, right and bottom, in the display's pixels as it is rotated now. */
-export type Bounds = [number, number, number, number]
+import type { Bounds } from '../geometry.ts'
 
 const FLAGS = [
-  ...['clickable', 'long-clickable', 'scrollable', 'checkable', 'checked'],
-  ...['selected', 'focused', 'enabled', 'password'],
+  'clickable',
+  'long-clickable',
+  'scrollable',
+  'checkable',
+  'checked',
+  'selected',
+  'focused',
+  'enabled',
+  'password',
 ] as const
 
 export interface UiNode extends Record<(typeof FLAGS)[number], boolean> {
@@ -38,7 +43,10 @@ function nodeOf({ attributes = {}, node = [] }: XmlElement): UiNode {
   const flags = Object.fromEntries(FLAGS.map((flag) => [flag, attributes[flag] === 'true']))
   return {
     ...(flags as Record<(typeof FLAGS)[number], boolean>),
-    ...{ className, package: name, text, hint },
+    className,
+    package: name,
+    text,
+    hint,
     id: attributes['resource-id'] ?? '',
     description: attributes['content-desc'] ?? '',
     bounds: [left, top, right, bottom],
@@ -46,15 +54,20 @@ function nodeOf({ attributes = {}, node = [] }: XmlElement): UiNode {
   }
 }
 
-/** null if there is no whole hierarchy. Some phones print a stack trace before it, and all a line after it. */
+/** null if there is no whole hierarchy. Some phones print a stack trace before the hierarchy, and all print a line after it. */
 export async function parseUiDump(output: string): Promise<UiDump | null> {
-  const [start, end] = [output.indexOf('<hierarchy'), output.lastIndexOf(END)]
+  const start = output.indexOf('<hierarchy')
+  const end = output.lastIndexOf(END)
   if (start < 0 || end < start) return null
   const { XMLParser } = await import('fast-xml-parser')
   const parser = new XMLParser({
-    ...{ ignoreAttributes: false, attributesGroupName: 'attributes', attributeNamePrefix: '', trimValues: false },
-    // The first is for numeric references, as Android writes line breaks and emoji. No DOCTYPE gets this far.
-    ...{ htmlEntities: true, maxNestedTags: 1000 },
+    ignoreAttributes: false,
+    attributesGroupName: 'attributes',
+    attributeNamePrefix: '',
+    trimValues: false,
+    // Android writes line breaks and emoji as numeric references. No DOCTYPE gets this far.
+    htmlEntities: true,
+    maxNestedTags: 1000,
     isArray: (name) => name === 'node',
   })
   try {

@@ -2,9 +2,6 @@ import { existsSync, readFileSync } from 'node:fs'
 import { beforeEach, expect, test } from 'vitest'
 import { openPanel, phone, startCore, startWithPhone } from '../../../test/core.ts'
 import { fastTime } from '../../../test/fast-time.ts'
-import { Outline } from './outline.ts'
-import { TypedTexts } from './typed.ts'
-import { parseUiDump } from './ui-dump.ts'
 
 beforeEach(fastTime)
 
@@ -31,10 +28,6 @@ async function inEditor() {
   })
   return { ...core, screen }
 }
-
-const node = (attributes, inside = '') => `<node enabled="true" ${attributes}>${inside}</node>`
-const outlineOf = async (nodes) =>
-  new Outline(await parseUiDump(`<hierarchy rotation="0">${nodes}</hierarchy>`), { display: 0 }, (label) => label)
 
 test('a tap by ref says what changed, and a ref from before it is refused', async () => {
   const { agent, device, operations } = await inApp()
@@ -185,24 +178,6 @@ test.runIf(existsSync(BOOT_ID)).each([{ sdk: 24 }, { sdk: 34, quirks: ['secure-f
   },
 )
 
-test('a dump keeps its text as it is, however deep it is and however many references it has', async () => {
-  const texts = node(`text=" 007 &amp;lt; &quot;a&quot;&#10;&#128512;${'&amp;'.repeat(5)}"`).repeat(2000)
-  const deep = Array.from({ length: 150 }).reduce((inside) => node('', inside), texts)
-  const { elements } = await outlineOf(deep)
-  expect([elements.length, elements.at(-1).label]).toEqual([2000, ' 007 &lt; "a"\n😀&&&&&'])
-})
-
-test('a password shows nothing, and a row is tapped where its floating button is not', async () => {
-  const outline = await outlineOf(
-    node('class="a.EditText" password="true" text="s3cret" content-desc="s3cret" hint="PIN"') +
-      node('clickable="true" bounds="[0,0][1000,100]"') +
-      node('clickable="true" bounds="[400,0][600,100]"'),
-  )
-  expect(outline.elements[0]).toMatchObject({ label: 'PIN', valueLength: null, states: ['password'] })
-  expect(outline.showing('s3cret')).toEqual([])
-  expect(outline.pointOn(outline.elements[1], [])).toEqual({ x: 300, y: 50 })
-})
-
 test('of two taps from one outline at once, the second is refused', async () => {
   const { agent } = await inApp()
   const list = await agent('adb_ui')
@@ -228,25 +203,17 @@ test('nothing is typed if the field does not take the focus, and nothing tapped 
   )
 })
 
-test('an element that another covers is not tapped', async () => {
-  const button = (text) => node(`text="${text}" clickable="true" bounds="[0,0][100,100]"`)
-  const outline = await outlineOf(button('Open') + button('Delete all'))
-  expect(() => outline.pointOn(outline.elements[0], [])).toThrow('under another element')
-})
-
-test('typed text is concealed by parts, in groups of digits and key by key, but not in a label that was there', () => {
-  const typed = new TypedTexts()
-  typed.add('alice\thunter2')
-  typed.add('41111111')
-  typed.add('save', ['Save'])
-  for (const text of 'pa$sx') typed.follow({ action: 'text', text })
-  typed.follow({ action: 'key', key: 'DEL' })
-  const labels = ['Wrong password hunter2', 'Card 4111 1111', 'Save', 'No match for save', 'pa$s!']
-  expect(labels.map((label) => typed.conceal(label))).toEqual([
-    'Wrong password ⟨typed 1⟩',
-    'Card ⟨typed 2⟩',
-    'Save',
-    'No match for ⟨typed 3⟩',
-    '⟨typed⟩!',
+test('the ledger keeps each input by selector or by point, without its text or key code', async () => {
+  const { agent, screen, operations } = await inEditor()
+  await agent('adb_input', { action: 'text', ref: refOf(screen, 'passcode'), text: 'hunter2' })
+  await agent('adb_input', { action: 'swipe', x: 5, y: 1100, toX: 5, toY: 1000 })
+  await agent('adb_input', { action: 'key', key: 8 })
+  await agent('adb_input', { action: 'key', key: 'back' })
+  expect(operations({ effects: ['interact'] }).map(({ action, params }) => ({ action, ...params }))).toEqual([
+    { action: 'tap', display: 0, element: { text: 'Groceries', id: 'note' } },
+    { action: 'text', display: 0, element: { id: 'passcode' } },
+    { action: 'swipe', display: 0, at: { x: 5, y: 1100 }, to: { x: 5, y: 1000 }, durationMs: 300 },
+    { action: 'key', display: 0 },
+    { action: 'key', display: 0, key: 'BACK' },
   ])
 })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { startWithPhone } from '../../../test/core.ts'
+import { startWithPhone } from '../../../../test/core.ts'
 
 const LIT_PANEL = { width: 540, height: 1200 }
 

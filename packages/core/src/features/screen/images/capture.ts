@@ -7,9 +7,12 @@ import {
   parsePanelIds,
   parsePhysicalDisplays,
 } from '@droiddeck/android'
+import { mapStrings } from '@droiddeck/messages'
 import { z } from 'zod'
-import { DroidDeckError } from '../../kernel/error.ts'
-import type { Device } from '../devices/index.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { refusedWith } from '../../../kernel/input/schema-message.ts'
+import type { Device } from '../../devices/index.ts'
+import { messages } from '../messages.ts'
 
 const MAX_PNG_BYTES = 64 * 1024 * 1024
 const MAX_PIXELS = 64_000_000
@@ -20,7 +23,7 @@ const MAX_DISPLAY_NUMBER = 9999
 const singlePanelled = new WeakSet<object>()
 
 export const displayParameter = z
-  .union([z.int().min(0), z.string().regex(/^\d{1,20}$/, 'expected digits')])
+  .union([z.int().min(0), z.string().regex(/^\d{1,20}$/, refusedWith(messages.expectedDigits()))])
   .optional()
   .describe('Its number; or as text, its id in SurfaceFlinger.')
 
@@ -37,16 +40,13 @@ async function panelOf(device: Device, display: number | string, signal: AbortSi
   const panel = panels.get(Number(display))
   if (panel === undefined && panels.size > 0) {
     const known = [...panels.keys()].sort().join(', ')
-    throw new DroidDeckError(
-      'ARGS_INVALID',
-      `display: the device has no panel for display ${display}. It has ${known}.`,
-    )
+    throw new DroidDeckError('ARGS_INVALID', messages.noSuchPanel({ display, known }))
   }
   return panel ?? String(display)
 }
 
 /**
- * null where screencap's own choice is right. It takes the first panel, which on a foldable may be the dark one, and up to
+ * null where screencap's own choice is right. screencap takes the first panel, which on a foldable may be the dark one, and up to
  * Android 13 it does not warn of that (screencap.cpp).
  */
 async function activePanel(device: Device, signal: AbortSignal): Promise<string | null> {
@@ -58,25 +58,24 @@ async function activePanel(device: Device, signal: AbortSignal): Promise<string 
   return panels.length > 1 ? (parsePhysicalDisplays(dump).get(0) ?? null) : null
 }
 
-async function take(device: Device, panel: string | null, signal: AbortSignal): Promise<Capture> {
+async function capturePanel(device: Device, panel: string | null, signal: AbortSignal): Promise<Capture> {
   const { stdout, stderr, exitCode } = await device
     .requireTransport()
     .runForBytes(commands.screenshot(panel), MAX_PNG_BYTES, signal)
   // A failure to compress exits with 0.
   const { start, end } = findPng(stdout)
-  const said = `${stderr}\n${stdout.subarray(0, start ?? 500)}`
+  const output = `${stderr}\n${stdout.subarray(0, start ?? 500)}`
   if (exitCode !== 0 || start === null || end === null) {
-    const reason = start === null || exitCode !== 0 ? firstErrorLine(said) : 'its image was cut short'
-    const advice = 'Wake the screen, and check that the app in front allows screenshots.'
-    throw new DroidDeckError(
-      'SCREENSHOT_FAILED',
-      `screencap gave no image: ${String(reason).replace(/\.$/, '')}. ${advice}`,
-    )
+    const reason =
+      start === null || exitCode !== 0
+        ? mapStrings(firstErrorLine(output), (line) => line.replace(/\.$/, ''))
+        : messages.imageCutShort()
+    throw new DroidDeckError('SCREENSHOT_FAILED', messages.noImage({ reason }))
   }
   const png = stdout.subarray(start, end)
-  const [width, height] = [png.readUInt32BE(16), png.readUInt32BE(20)]
-  if (width * height > MAX_PIXELS)
-    throw new DroidDeckError('LIMIT_EXCEEDED', `The image is ${width}×${height}, over 64 megapixels.`)
+  const width = png.readUInt32BE(16)
+  const height = png.readUInt32BE(20)
+  if (width * height > MAX_PIXELS) throw new DroidDeckError('LIMIT_EXCEEDED', messages.imageTooLarge({ width, height }))
   return { png, width, height }
 }
 
@@ -86,5 +85,5 @@ export async function capture(
   signal: AbortSignal,
 ): Promise<Capture> {
   const panel = display === undefined ? await activePanel(device, signal) : await panelOf(device, display, signal)
-  return take(device, panel, signal)
+  return capturePanel(device, panel, signal)
 }

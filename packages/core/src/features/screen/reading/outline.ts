@@ -1,15 +1,16 @@
 // A dump, cut down to what can be read or touched.
 import { createHash } from 'node:crypto'
 import { type BlockingDialog, showInvisible } from '@droiddeck/android'
-import { DroidDeckError } from '../../kernel/error.ts'
-import { clip } from '../../kernel/text-form.ts'
-import type { Point } from './gestures.ts'
-import type { Bounds, UiDump, UiNode } from './ui-dump.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { clip } from '../../../kernel/text-form.ts'
+import { type Bounds, contains, type Point } from '../geometry.ts'
+import { messages } from '../messages.ts'
+import type { UiDump, UiNode } from './ui-dump.ts'
 
 const LABEL_CHARS = 200
 const FIELD_CLASS = /(EditText|AutoCompleteTextView|SearchAutoComplete)$/
 /** As shares of an element's width and height, the middle first. */
-const SPOTS = [0.5, 0.3, 0.7, 0.1, 0.9]
+const TOUCH_SHARES = [0.5, 0.3, 0.7, 0.1, 0.9]
 
 export interface ScreenElement {
   ref: string
@@ -30,15 +31,21 @@ export interface Surroundings {
   dialog: BlockingDialog | null
 }
 
-export const holds = ([left, top, right, bottom]: Bounds, { x, y }: Point): boolean =>
-  x >= left && x < right && y >= top && y < bottom
+/** Finds an element again in a later run. It has a text, an id or both. */
+export type Selector = {
+  text?: string
+  id?: string
+  /** Among the elements that match, in the outline's order. Left out if only one does. */
+  index?: number
+}
 
-export const hasPlace = ({ bounds: [left, top, right, bottom] }: ScreenElement): boolean => right > left && bottom > top
+export const hasState = (element: ScreenElement | null | undefined, state: string): boolean =>
+  element?.states.includes(state) ?? false
 
 const isField = (node: UiNode): boolean => node.password || FIELD_CLASS.test(node.className)
 const takesTouches = (node: UiNode): boolean => node.clickable || node['long-clickable']
 
-/** What a field holds is never part of it: it may be a password that the user has chosen to show. */
+/** A label never has a field's value, which may be a password that the user has chosen to show. */
 function labelOf(node: UiNode): string {
   const parts = isField(node)
     ? [node.hint, node.description !== node.text && node.description]
@@ -59,14 +66,14 @@ function statesOf(node: UiNode): string[] {
     focused: node.focused,
     disabled: !node.enabled,
   }
-  return Object.entries(states).flatMap(([name, isSo]) => (isSo ? name : []))
+  return Object.entries(states).flatMap(([name, isSet]) => (isSet ? name : []))
 }
 
-function* kept(nodes: readonly UiNode[], depth = 0): Generator<{ node: UiNode; depth: number }> {
+function* keptNodes(nodes: readonly UiNode[], depth = 0): Generator<{ node: UiNode; depth: number }> {
   for (const node of nodes) {
     const isKept = takesTouches(node) || node.scrollable || node.checkable || isField(node) || labelOf(node) !== ''
     if (isKept) yield { node, depth }
-    yield* kept(node.children, depth + Number(isKept))
+    yield* keptNodes(node.children, depth + Number(isKept))
   }
 }
 
@@ -87,15 +94,15 @@ export class Outline {
   readonly surroundings: Surroundings
   readonly package: string | null
   readonly rotation: number
-  /** It starts every ref. Moving the focus or typing leaves it as it is, so that a form can be filled in from one outline. */
+  /** Every ref starts with this. Moving the focus or typing does not change it, so that a form can be filled in from one outline. */
   readonly fingerprint: string
   readonly #nodes: UiNode[]
 
   /** `conceal` takes what was typed out of a label. */
   constructor({ roots, rotation }: UiDump, surroundings: Surroundings, conceal: (label: string) => string) {
-    const all = [...kept(roots)]
-    const lasting = all.map(({ node }) => [node.className, node.id, labelOf(node), node.bounds, node.checked])
-    const hash = createHash('sha256').update(JSON.stringify([surroundings, rotation, lasting]))
+    const all = [...keptNodes(roots)]
+    const stableFacts = all.map(({ node }) => [node.className, node.id, labelOf(node), node.bounds, node.checked])
+    const hash = createHash('sha256').update(JSON.stringify([surroundings, rotation, stableFacts]))
     this.fingerprint = hash.digest().readUInt32BE().toString(36).padStart(4, '0').slice(-4)
     this.surroundings = surroundings
     this.package = roots[0]?.package || null
@@ -113,12 +120,12 @@ export class Outline {
     }))
   }
 
-  /** As the screen has them. */
+  /** The labels as the screen has them, with nothing concealed. */
   get labels(): string[] {
     return this.#nodes.map(labelOf)
   }
 
-  /** Those with this text in their label or their value, as the screen has it. A password matches nothing. */
+  /** The elements with this text in their label or their value, as the screen has it. A password matches nothing. */
   showing(text: string): ScreenElement[] {
     const plain = (words: string): string => words.toLowerCase().replace(/\s+/g, ' ')
     const has = (node: UiNode): boolean =>
@@ -131,32 +138,53 @@ export class Outline {
     const found = this.elements.find((one) => one.ref === ref)
     if (found) return found
     if (ref.startsWith(`${this.fingerprint}-`))
-      throw new DroidDeckError('ARGS_INVALID', `ref: this screen has ${this.elements.length} elements.`)
-    const advice = 'Call adb_ui for new refs. On a screen that keeps changing, give x and y.'
-    throw new DroidDeckError('REF_STALE', `The screen has changed since ${ref} was given. Nothing was sent. ${advice}`)
+      throw new DroidDeckError('ARGS_INVALID', messages.refOutOfRange({ total: this.elements.length }))
+    throw new DroidDeckError('REF_STALE', messages.refStale({ ref }))
   }
 
-  /** A place on it that nothing else would take the touch from, such as the keyboard or a button that floats over a row. */
+  /** null for an element that has neither an id nor a text that may be stored. */
+  selectorOf(element: ScreenElement): Selector | null {
+    const { id } = element
+    const text = this.#storableText(this.elements.indexOf(element))
+    if (!text && !id) return null
+    const matches = this.elements.filter(
+      (other, index) => (!id || other.id === id) && (!text || this.#storableText(index) === text),
+    )
+    return { ...(text && { text }), ...(id && { id }), ...(matches.length > 1 && { index: matches.indexOf(element) }) }
+  }
+
+  /** A point of the element that nothing covers, such as the keyboard or a button that floats over a row. */
   pointOn(element: ScreenElement, keyboard: readonly Bounds[]): Point {
     const [left, top, right, bottom] = element.bounds
     const later = this.elements.slice(this.elements.indexOf(element) + 1)
     const outside = later.findIndex(({ depth }) => depth <= element.depth)
-    const rivals = (some: ScreenElement[]): Bounds[] =>
+    const tappable = (some: ScreenElement[]): Bounds[] =>
       some.filter(({ states }) => states.includes('tap')).map(({ bounds }) => bounds)
-    const points = SPOTS.flatMap((down) =>
-      SPOTS.map((across) => ({
+    const points = TOUCH_SHARES.flatMap((down) =>
+      TOUCH_SHARES.map((across) => ({
         x: Math.floor(left + across * (right - left)),
         y: Math.floor(top + down * (bottom - top)),
       })),
     )
     const clearOf = (all: Bounds[]): Point | undefined =>
-      points.find((point) => ![...keyboard, ...all].some((bounds) => holds(bounds, point)))
+      points.find((point) => ![...keyboard, ...all].some((bounds) => contains(bounds, point)))
     const others = outside < 0 ? [] : later.slice(outside)
-    // Its own children may fill it, and a later view without a label may be a wrapper that lets touches through.
+    // The element's own children may fill it, and a later view without a label may be a wrapper that lets touches through.
     const point =
-      clearOf(rivals(later)) ?? clearOf(rivals(others)) ?? clearOf(rivals(others.filter(({ label }) => label)))
+      clearOf(tappable(later)) ?? clearOf(tappable(others)) ?? clearOf(tappable(others.filter(({ label }) => label)))
     if (point) return point
-    const cover = clearOf([]) ? 'another element. Scroll, or close that' : 'the keyboard. Press BACK to hide it'
-    throw new DroidDeckError('ARGS_INVALID', `ref: ${element.ref} is under ${cover}. Nothing was sent.`)
+    const isUnderKeyboard = !clearOf([])
+    const cause = isUnderKeyboard ? messages.refUnderKeyboard : messages.refUnderElement
+    throw new DroidDeckError('ARGS_INVALID', cause({ ref: element.ref }))
+  }
+
+  /**
+   * A label that was concealed repeats typed text, and one that was clipped would match nothing. Of a field only the
+   * hint is taken, since its description may quote its value.
+   */
+  #storableText(index: number): string {
+    const node = this.#nodes[index]
+    if (!node || this.elements[index]?.label !== labelOf(node)) return ''
+    return isField(node) ? node.hint : node.text || node.description
   }
 }

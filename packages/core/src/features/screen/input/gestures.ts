@@ -1,10 +1,12 @@
-// From an action to Android's `input` (InputShellCommand.java).
+// From a gesture to Android's `input` (InputShellCommand.java).
 import { quoteCommand } from '@droiddeck/adb'
 import { API, commands, firstErrorLine, isBefore } from '@droiddeck/android'
 import { z } from 'zod'
-import { DroidDeckError } from '../../kernel/error.ts'
-import { counted } from '../../kernel/text-form.ts'
-import type { Device } from '../devices/index.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { refusedWith } from '../../../kernel/input/schema-message.ts'
+import type { Device } from '../../devices/index.ts'
+import type { Point } from '../geometry.ts'
+import { messages } from '../messages.ts'
 
 /** Longer than the 1 s that the accessibility setting "medium" asks for. */
 export const LONG_PRESS_MS = 1100
@@ -26,7 +28,7 @@ export const keyParameter = z
   .union([z.int(), z.string()])
   .refine(
     (key) => /^[1-9]\d{0,2}$/.test(keyOf(key)) || KEY_NAMES.includes(keyOf(key)),
-    `expected a key code's number, or one of ${[...KEY_NAMES, ...Object.keys(KEY_ALIASES)].join(', ')}. For characters, use text`,
+    refusedWith(messages.unknownKey({ names: [...KEY_NAMES, ...Object.keys(KEY_ALIASES)].join(', ') })),
   )
 
 /** The virtual keyboard's map has no other keys, and `input` throws at any character that it lacks. */
@@ -34,15 +36,7 @@ export const textParameter = z
   .string()
   .min(1)
   .max(1000)
-  .regex(
-    /^[ -~\n\t]*$/,
-    "Android's input types only ASCII. Nothing was touched. Have a person enter other text, or pass it to the app in an intent",
-  )
-
-export interface Point {
-  x: number
-  y: number
-}
+  .regex(/^[ -~\n\t]*$/, refusedWith(messages.asciiOnly()))
 
 export type Gesture =
   | { action: 'tap'; at: Point }
@@ -51,41 +45,38 @@ export type Gesture =
   | { action: 'text'; text: string }
   | { action: 'key'; key: string }
 
-/** For the ledger. Key codes could spell a password, so they are left out as text is. */
-export function gestureSummary(gesture: Gesture, target: string | null = null): string {
-  if (gesture.action === 'key') return /^\d/.test(gesture.key) ? 'Press a key by its code' : `Press ${gesture.key}`
-  if (gesture.action === 'text')
-    return `Type ${counted(gesture.text.length, 'character')}${target ? ` into ${target}` : ''}`
-  const place = target ?? `${gesture.at.x},${gesture.at.y}`
-  if (gesture.action === 'swipe') return `Swipe from ${place} to ${gesture.to.x},${gesture.to.y}`
-  return `${gesture.action === 'tap' ? 'Tap' : 'Long-press'} ${place}`
-}
+export const isKeyCode = (key: string): boolean => /^\d/.test(key)
 
-function wordsOf(gesture: Gesture): (string | number)[][] {
+function argumentsOf(gesture: Gesture): (string | number)[][] {
   // `input` makes a space of "%s", and has no escape for it. Two calls type it as it is.
   if (gesture.action === 'text') return gesture.text.split(/(?<=%)(?=s)/).map((piece) => ['text', piece])
-  if (gesture.action === 'key') return [['keyevent', /^\d/.test(gesture.key) ? gesture.key : `KEYCODE_${gesture.key}`]]
+  if (gesture.action === 'key') return [['keyevent', isKeyCode(gesture.key) ? gesture.key : `KEYCODE_${gesture.key}`]]
   const { x, y } = gesture.at
   if (gesture.action === 'tap') return [['tap', x, y]]
   const to = gesture.action === 'swipe' ? gesture.to : gesture.at
   return [['swipe', x, y, to.x, to.y, gesture.durationMs]]
 }
 
-export async function perform(device: Device, display: number, gesture: Gesture, signal: AbortSignal): Promise<void> {
+export async function performGesture(
+  device: Device,
+  display: number,
+  gesture: Gesture,
+  signal: AbortSignal,
+): Promise<void> {
   if (display !== 0 && isBefore(API.android10, device.sdk))
-    throw new DroidDeckError('DEVICE_UNSUPPORTED', 'Input on another display needs Android 10.')
-  for (const words of wordsOf(gesture)) {
+    throw new DroidDeckError('DEVICE_UNSUPPORTED', messages.otherDisplayUnsupported())
+  for (const words of argumentsOf(gesture)) {
     const argv = commands.input(display, words)
     const command = gesture.action === 'text' ? commands.fromStdin(quoteCommand(argv)) : argv
     const { stdout, stderr, exitCode } = await device.requireTransport().run(command, signal)
-    const said = `${stderr}\n${stdout}`
-    // Before Android 12 it exits with 0 after printing its usage.
-    if (exitCode === 0 && !/^(Error|Exception|Unknown command)|SecurityException/m.test(said)) continue
-    const reason = said.includes('INJECT_EVENTS')
-      ? 'The device does not let adb send input. On Xiaomi, turn on "USB debugging (Security settings)".'
+    const output = `${stderr}\n${stdout}`
+    // Before Android 12, `input` exits with 0 after printing its usage.
+    if (exitCode === 0 && !/^(Error|Exception|Unknown command)|SecurityException/m.test(output)) continue
+    const reason = output.includes('INJECT_EVENTS')
+      ? messages.injectionForbidden()
       : gesture.action === 'text'
-        ? `It exited with ${exitCode}. Part of the text may have been typed.`
-        : firstErrorLine(said)
-    throw new DroidDeckError('INPUT_FAILED', `Android's input failed. ${reason}`)
+        ? messages.typingFailed({ exitCode: String(exitCode) })
+        : firstErrorLine(output)
+    throw new DroidDeckError('INPUT_FAILED', messages.inputFailed({ reason }))
   }
 }

@@ -1,7 +1,8 @@
+import escapeStringRegexp from 'escape-string-regexp'
 import type { Gesture } from './gestures.ts'
 
-const KEPT = 50
-const MAX_RUN_CHARS = 1000
+const MAX_TEXTS = 50
+const MAX_KEYED_CHARS = 1000
 const PAUSE_MS = 5000
 /** Anything shorter is in too many labels by chance. */
 const MIN_CHARS = 3
@@ -9,27 +10,29 @@ const MIN_CHARS = 3
 interface Typed {
   text: string
   mark: string
-  /** Labels that were there before it was typed, and so do not repeat it. */
-  innocent: ReadonlySet<string>
+  /** These labels were there before, and so do not repeat the text. */
+  labelsBeforeTyping: ReadonlySet<string>
 }
 
 /** An app may group digits, as in a card's number. */
 function patternOf(text: string): string {
-  return text
-    .replace(/[^\w\s]/g, '\\$&')
+  return escapeStringRegexp(text)
     .replace(/\s+/g, '\\s+')
     .replace(/(?<=\d)(?=\d)/g, '[\\s-]?')
 }
+
+const isTyping = (gesture: Gesture): boolean =>
+  gesture.action === 'text' || (gesture.action === 'key' && gesture.key === 'DEL')
 
 /** What was lately typed on a device, so that it can be taken out where an app repeats it. It is never stored. */
 export class TypedTexts {
   #texts: Typed[] = []
   #count = 0
   /** What a person is typing key by key. */
-  #run = ''
+  #keyed = ''
   #typedAt = 0
 
-  /** Gives what stands for it, if anything does. Tab and Enter lead to other fields, so each part counts by itself. */
+  /** Gives the mark that stands for the text, or null if the text is too short. Tab and Enter lead to other fields, so each part counts by itself. */
   add(typed: string, labelsBefore: readonly string[] = []): string | null {
     const parts = typed
       .split(/[\t\n]/)
@@ -38,28 +41,33 @@ export class TypedTexts {
     if (!parts[0]) return null
     const mark = this.#texts.find(({ text }) => text === parts[0])?.mark ?? `⟨typed ${++this.#count}⟩`
     const fresh = parts.filter((part) => !this.#texts.some(({ text }) => text === part))
-    const innocent = new Set(labelsBefore)
-    this.#texts = [...this.#texts, ...fresh.map((text) => ({ text, mark, innocent }))].slice(-KEPT)
+    const labelsBeforeTyping = new Set(labelsBefore)
+    this.#texts = [...this.#texts, ...fresh.map((text) => ({ text, mark, labelsBeforeTyping }))].slice(-MAX_TEXTS)
     return mark
   }
 
-  /** For each of a person's gestures in the panel. Any but a character or a backspace ends a text. Says whether it goes on with one. */
-  follow(gesture: Gesture): boolean {
-    const wasTyping = this.#run !== '' && performance.now() - this.#typedAt < PAUSE_MS
+  /** Whether a person's gesture goes on with a text that they were typing a moment ago. */
+  continuesText(gesture: Gesture): boolean {
+    return isTyping(gesture) && this.#keyed !== '' && performance.now() - this.#typedAt < PAUSE_MS
+  }
+
+  /** For each of a person's gestures in the panel. Any gesture but a character or a backspace ends a text. */
+  follow(gesture: Gesture): void {
     this.#typedAt = performance.now()
-    if (gesture.action === 'text') this.#run = (this.#run + gesture.text).slice(-MAX_RUN_CHARS)
-    else if (gesture.action === 'key' && gesture.key === 'DEL') this.#run = this.#run.slice(0, -1)
+    if (gesture.action === 'text') this.#keyed = (this.#keyed + gesture.text).slice(-MAX_KEYED_CHARS)
+    else if (isTyping(gesture)) this.#keyed = this.#keyed.slice(0, -1)
     else {
-      this.add(this.#run)
-      this.#run = ''
-      return false
+      this.add(this.#keyed)
+      this.#keyed = ''
     }
-    return wasTyping
   }
 
   conceal(label: string): string {
-    const run = this.#run.trim()
-    const all = [...this.#texts.filter(({ innocent }) => !innocent.has(label)), { text: run, mark: '⟨typed⟩' }]
+    const keyed = this.#keyed.trim()
+    const all = [
+      ...this.#texts.filter(({ labelsBeforeTyping }) => !labelsBeforeTyping.has(label)),
+      { text: keyed, mark: '⟨typed⟩' },
+    ]
     const longestFirst = all
       .filter(({ text }) => text.length >= MIN_CHARS)
       .sort((a, b) => b.text.length - a.text.length)

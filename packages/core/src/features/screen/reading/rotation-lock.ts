@@ -1,11 +1,11 @@
 // With auto-rotate off, a dump stores the display's present rotation as the user's choice (UiAutomationConnection.java).
-// After one look at a landscape game, every app would be sideways.
+// After one dump of a landscape game, every app would be sideways.
 
 import { commands, SETTINGS } from '@droiddeck/android'
-import type { Context } from '../../kernel/calls/context.ts'
-import { DroidDeckError } from '../../kernel/error.ts'
-import { upward } from '../../kernel/upward.ts'
-import type { Device } from '../devices/index.ts'
+
+import { DroidDeckError } from '../../../kernel/error.ts'
+import type { Device, DeviceService } from '../../devices/index.ts'
+import { messages } from '../messages.ts'
 import { readSetting } from './settings.ts'
 
 async function readUserRotation(device: Device, signal: AbortSignal): Promise<number | null> {
@@ -22,14 +22,13 @@ async function readLockedRotation(device: Device, signal: AbortSignal): Promise<
   return autoRotate === '1' ? null : rotation
 }
 
-/** It does so whatever the display's rotation is now, since an app may turn it before the dump connects. */
+/** Guards the lock whatever the display's rotation is now, since an app may turn the display before the dump connects. */
 export async function keepingRotationLock<Result>(
-  { services }: Context,
+  { leftovers }: DeviceService,
   device: Device,
   signal: AbortSignal,
   dump: () => Promise<Result>,
 ): Promise<Result> {
-  const { leftovers } = upward(services).devices
   // A rotation that a dead process left would otherwise pass for the user's.
   await leftovers.sweep(device, signal)
   const locked = await readLockedRotation(device, signal)
@@ -41,9 +40,6 @@ export async function keepingRotationLock<Result>(
     if (await isIntact()) return result
     await device.runUnchecked(restore, signal)
     if (await isIntact()) return result
-    throw new DroidDeckError(
-      'UI_UNAVAILABLE',
-      "uiautomator changed the screen's locked rotation, which could not be put back. Set it on the device.",
-    )
+    throw new DroidDeckError('UI_UNAVAILABLE', messages.rotationNotRestored())
   })
 }

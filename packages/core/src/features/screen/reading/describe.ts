@@ -1,6 +1,6 @@
 // The screen in words, for an agent.
 import { showInvisible } from '@droiddeck/android'
-import { clip, counted, fittingLines } from '../../kernel/text-form.ts'
+import { clip, counted, fittingLines } from '../../../kernel/text-form.ts'
 import { elementLine, elementName, type Outline, type ScreenElement, type Surroundings } from './outline.ts'
 
 export interface ScreenResult extends Surroundings {
@@ -66,10 +66,10 @@ export function changesText(screen: ScreenResult, changes: ScreenChanges | null,
     const what = changed[0] ? 'Only these changed' : 'Nothing changed that uiautomator can see'
     return [`${what}, and the refs still hold.`, ...outlineLines(changed, budget - 100)]
   }
-  const left = window === windowBefore && gone[0] ? ` Gone or changed: ${clip(gone.join(', '), 500)}.` : ''
+  const goneText = window === windowBefore && gone[0] ? ` Gone or changed: ${clip(gone.join(', '), 500)}.` : ''
   const head = `${window === windowBefore ? 'The screen changed' : 'The window changed'}, and so did the refs.`
   return [
-    `${head} ${frontText(screen)}${left} A + marks what is new.`,
+    `${head} ${frontText(screen)}${goneText} A + marks what is new.`,
     ...outlineLines(elements, budget - 1300, ({ ref }) => (appeared.includes(ref) ? ' +' : '')),
   ]
 }

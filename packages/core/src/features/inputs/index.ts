@@ -1,0 +1,2 @@
+export { inputsFeature } from './feature.ts'
+export { inputsRouter } from './procedures.ts'

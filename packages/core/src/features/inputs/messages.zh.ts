@@ -1,0 +1,19 @@
+import type { Translation } from '@droiddeck/messages'
+import type { messages } from './messages.ts'
+
+export default {
+  inputs: {
+    expectedRef: '应为 adb_ui 给出的 ref',
+    needs: '{{action}} 需要 {{fields}}',
+    needsOrRef: '{{action}} 需要 {{fields}}，或 ref',
+    takesNo: '{{action}} 不接受 {{fields}}',
+    refOrPoint: '请提供 ref，或 x 和 y',
+
+    textLabel: '文本',
+    thenAppCrashed: '随后 {{package}} 崩溃了。',
+    thenProcessCrashed: '随后某个进程崩溃了。',
+    screenUnread: '之后未能读取屏幕。',
+    crashesUnchecked: '未能检查崩溃。',
+    crashMayBeMissed: '可能遗漏了崩溃。',
+  },
+} satisfies Translation<typeof messages>

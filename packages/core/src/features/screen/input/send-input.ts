@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Work } from '../../../kernel/calls/work.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { checkStillGranted } from '../../../kernel/policy/policy.ts'
+import { messages } from '../messages.ts'
+import { OPTIONAL_READ, readOutline, showOutline } from '../read-outline.ts'
+import { hasState, type Outline, type ScreenElement } from '../reading/outline.ts'
+import { performGesture } from './gestures.ts'
+import { checkOwnPhone } from './own-phone.ts'
+import { gestureOf, type InputCall, readsFirst } from './request.ts'
+import { type InputTarget, resolveTarget, takesText } from './resolve-target.ts'
+
+/** The time for an app to begin to react. uiautomator then waits until the screen is still. */
+const REACTION_MS = 300
+
+/** A target that was resolved ahead, as for a plan. It holds until another input is sent. */
+export interface PlannedTarget {
+  target: InputTarget
+  inputCount: number
+}
+
+export interface SentInput {
+  target: InputTarget
+  /** On this computer's clock. */
+  startedAt: number
+  /** The mark that stands for the typed text where the screen repeats it. */
+  typedAs: string | null
+}
+
+export async function planTarget(call: InputCall, signal: AbortSignal): Promise<PlannedTarget> {
+  const inputCount = call.services.screen.inputsOf(call.device).count
+  return { target: await resolveTarget(call, signal), inputCount }
+}
+
+/** The keyboard moves fields about as it opens, so a field is known by what it is, and by its rank among its like. */
+function identityOf({ elements }: Outline, field: ScreenElement | undefined): string {
+  const describe = (one: ScreenElement | undefined): string =>
+    JSON.stringify([one?.kind, one?.id, hasState(one, 'password')])
+  const alike = elements.filter((one) => describe(one) === describe(field))
+  return `${describe(field)} ${field && alike.indexOf(field)}`
+}
+
+/** Taps the field that was named, and makes sure that the text will not go into another. */
+async function focusField(call: InputCall, target: InputTarget, signal: AbortSignal): Promise<void> {
+  const { device, input } = call
+  const { before, display, at, element } = target
+  if (input.x === undefined && (!input.ref || hasState(element, 'focused'))) return
+  await performGesture(device, display, { action: 'tap', at }, signal)
+  await sleep(REACTION_MS, null, { signal })
+  if (!before || !element) return
+  const now = await readOutline(call, signal)
+  const focused = now.elements.find((one) => takesText(one) && hasState(one, 'focused'))
+  if (identityOf(now, focused) !== identityOf(before, element))
+    throw new DroidDeckError('INPUT_FAILED', messages.fieldNotFocused())
+}
+
+async function sendNow(call: InputCall, target: InputTarget, { signal, done }: Work): Promise<SentInput> {
+  const { device, services } = call
+  await checkOwnPhone(call, device, signal)
+  const gesture = gestureOf(call.input, target.at)
+  const startedAt = Date.now()
+  let typedAs: string | null = null
+  if (gesture.action === 'text') {
+    typedAs = services.screen.typedOn(device).add(gesture.text, target.before?.labels)
+    checkStillGranted(call, device)
+    await focusField(call, target, signal)
+  }
+  // Each step before this one can take seconds.
+  checkStillGranted(call, device)
+  await performGesture(device, target.display, gesture, signal)
+  done(messages.inputSent())
+  return { target, startedAt, typedAs }
+}
+
+/** Sends an input when its turn comes, and then runs `observe`, for which the next input that reads the screen waits. */
+export function sendInput<Result>(
+  call: InputCall,
+  planned: PlannedTarget | null,
+  work: Work,
+  observe: (sent: SentInput) => Promise<Result>,
+): Promise<Result> {
+  const queue = call.services.screen.inputsOf(call.device)
+  const send = async (): Promise<SentInput> => {
+    checkStillGranted(call, call.device)
+    const target = planned?.inputCount === queue.count ? planned.target : await resolveTarget(call, work.signal)
+    return sendNow(call, target, work)
+  }
+  return queue.add({ readsFirst: readsFirst(call.input), send, observe }, work.signal)
+}
+
+export async function readAfterInput(call: InputCall, signal: AbortSignal): Promise<Outline> {
+  await sleep(REACTION_MS, null, { signal })
+  return showOutline(call, call.input.display, signal, OPTIONAL_READ)
+}

@@ -1,0 +1,82 @@
+import { defineMessages } from '@droiddeck/messages'
+
+export const messages = defineMessages('screen', {
+  readScreen: 'Read the screen',
+  takeScreenshot: 'Take a screenshot',
+  saveScreenshot: 'Save a screenshot as {{path}}',
+  saveScreenshotOnDevice: 'Save a screenshot on the device as {{path}}',
+  tap: 'Tap {{target}}',
+  tapElement: 'Tap an element',
+  longPress: 'Long-press {{target}}',
+  longPressElement: 'Long-press an element',
+  swipe: 'Swipe from {{target}} to {{to}}',
+  swipeElement: 'Swipe from an element to {{to}}',
+  pressKey: 'Press {{key}}',
+  pressKeyCode: 'Press a key by its code',
+  typeText: 'Type text',
+  type: { one: 'Type {{count}} character', other: 'Type {{count}} characters' },
+  typeInto: { one: 'Type {{count}} character into {{target}}', other: 'Type {{count}} characters into {{target}}' },
+  typeIntoElement: {
+    one: 'Type {{count}} character into an element',
+    other: 'Type {{count}} characters into an element',
+  },
+
+  interruptsLabel: 'Interrupts',
+  anyAccessibilityService: 'any accessibility service that is on',
+  toComputerLabel: 'To this computer',
+  overwritesLabel: 'Overwrites',
+  overwrittenFileLoss: 'What the overwritten file holds now.',
+
+  noAnswer: 'The device does not answer.',
+  expectedDigits: 'expected digits',
+  expectedFilePath: "expected a file's path",
+  notPng: 'localPath: a screenshot is a PNG. End its name in .png.',
+  noSuchPanel: 'display: the device has no panel for display {{display}}. It has {{known}}.',
+  noImage: 'screencap gave no image: {{reason}}. Wake the screen, and check that the app in front allows screenshots.',
+  imageCutShort: 'its image was cut short',
+  imageTooLarge: 'The image is {{width}}×{{height}}, over 64 megapixels.',
+  imageDamaged: 'The image is damaged: {{reason}}.',
+
+  screenshotIsIn: 'A screenshot is in {{path}}',
+  screenshotFailedToo: 'A screenshot failed too: {{reason}}',
+  displayNotFocused:
+    'uiautomator reads only the display that has the focus, which is {{focused}}. Tap display {{display}} by x and y, or launch an app on it.',
+  coordinatesStillWork: 'Screenshots and taps by x and y still work (adb_screenshot, adb_input).',
+  neverIdle: 'The screen keeps changing, so uiautomator gave up. Pause the video or animation, and call again.',
+  noWindow: 'No window can be read. Wake and unlock the device, and call again.',
+  automationBusy:
+    'Android ended uiautomator, as it does while Appium, Maestro or a UI test is running. End that first.',
+  dumpTimedOut: 'uiautomator gave no answer in {{seconds}} s. The screen may keep changing, or the app may hang.',
+  dumpCutShort: "uiautomator's output was cut short. Call again.",
+  noHierarchy: 'uiautomator gave no hierarchy: {{reason}}.',
+  rotationNotRestored:
+    "uiautomator changed the screen's locked rotation, which could not be put back. Set it on the device.",
+  wouldInterrupt: 'Reading the screen would interrupt an accessibility service.',
+  callAgainToAsk: 'Call again, so that a person is asked.',
+
+  unknownKey: "expected a key code's number, or one of {{names}}. For characters, use text",
+  asciiOnly:
+    "Android's input types only ASCII. Nothing was touched. Have a person enter other text, or pass it to the app in an intent",
+  refOutOfRange: 'ref: this screen has {{total}} elements.',
+  refStale:
+    'The screen has changed since {{ref}} was given. Nothing was sent. Call adb_ui for new refs. On a screen that keeps changing, give x and y.',
+  refDisabled: 'ref: {{ref}} is disabled.',
+  refNoField: 'ref: {{ref}} is no text field. Tap it, and then type without ref.',
+  refBoundsUnknown:
+    'ref: {{ref}} has no known place: up to Android 13, uiautomator gives none for the lowest controls. Find it with adb_screenshot, and give x and y.',
+  refOffScreen: 'ref: {{ref}} has no area on the screen. Scroll it into view.',
+  refUnderElement: 'ref: {{ref}} is under another element. Scroll, or close that. Nothing was sent.',
+  refUnderKeyboard: 'ref: {{ref}} is under the keyboard. Press BACK to hide it. Nothing was sent.',
+  outsideScreen: '{{point}} is outside the screen, which is {{width}}×{{height}}.',
+  displayAmbiguous: 'display: say which x and y are of, since display {{focused}} has the focus.',
+  fieldNotFocused:
+    'The field was tapped, and did not take the focus. Nothing was typed. Look with adb_ui. To type into whatever has the focus, leave ref, x and y out.',
+  hostInFront:
+    "DroidDeck runs on this phone, so an agent's input is refused while its host, a browser or an unknown window is in front. Bring the app up with adb_app launch.",
+  approvalWaiting: "DroidDeck runs on this phone, so an agent's input is refused while a request waits for approval.",
+  otherDisplayUnsupported: 'Input on another display needs Android 10.',
+  inputFailed: "Android's input failed. {{reason}}",
+  injectionForbidden: 'The device does not let adb send input. On Xiaomi, turn on "USB debugging (Security settings)".',
+  typingFailed: 'It exited with {{exitCode}}. Part of the text may have been typed.',
+  inputSent: 'The input was sent.',
+})

@@ -1,7 +1,7 @@
 export { monitorDevices, sweepLeftovers } from './background.ts'
 export { loadConfig, resolveConfig } from './config.ts'
 export { settingsFrom } from './config-file.ts'
-export type { KnownBuild } from './features/builds/index.ts'
+export type { InstallMessageId, KnownBuild } from './features/builds/index.ts'
 export { crashText } from './features/crashes/describe.ts'
 export { crashAnalysisSkill } from './features/crashes/skill.ts'
 export type { Device, DeviceSummary, ServerSummary } from './features/devices/index.ts'

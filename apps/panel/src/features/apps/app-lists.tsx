@@ -50,7 +50,9 @@ export function AppList({
             }}
             columns={[
               {
-                ...{ id: 'package', label: t('apps.package'), kind: 'main' },
+                id: 'package',
+                label: t('apps.package'),
+                kind: 'main',
                 sortBy: (app) => app.package,
                 cell: (app) => (
                   <>

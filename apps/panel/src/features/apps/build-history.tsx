@@ -68,7 +68,9 @@ export function BuildHistory({ device, name, isInstalled }: BuildHistoryProps): 
     },
     { id: 'size', label: t('files.size'), kind: 'wide', cell: ({ bytes }) => formatBytes(bytes) },
     {
-      ...{ id: 'actions', label: t('common.actions'), kind: 'actions' },
+      id: 'actions',
+      label: t('common.actions'),
+      kind: 'actions',
       cell: (build) => (
         <>
           <IconToggle

@@ -1,5 +1,5 @@
 import { showInvisible } from '@droiddeck/android'
-import type { DeviceSummary } from '@droiddeck/core'
+import type { DeviceSummary, InstallMessageId } from '@droiddeck/core'
 import { X } from 'lucide-react'
 import { type ReactElement, useEffect } from 'react'
 import { useTranslation } from 'react-i18next'
@@ -11,13 +11,15 @@ import { Button, IconButton } from '../../ui/controls/button.tsx'
 import { useAppQuery, useBuilds } from './app-calls.ts'
 import { type Installed, type InstallRequest, installOutcomes } from './installs.ts'
 
+const REFUSED_AS_DOWNGRADE: InstallMessageId = 'installs.refusedAsDowngrade'
+
 interface SuccessProps {
   device: DeviceSummary
   installed: Installed
   onDismiss(): void
 }
 
-/** It goes by itself once the app is uninstalled or has another build. */
+/** The banner goes by itself once the app is uninstalled or has another build. */
 function Success({ device, installed, onDismiss }: SuccessProps): ReactElement {
   const { t } = useTranslation()
   const { package: name, build, warnings } = installed
@@ -48,7 +50,8 @@ interface FailureProps {
 
 function Failure({ request, error, onRetry, onDismiss }: FailureProps): ReactElement {
   const { t } = useTranslation()
-  const mayDowngrade = String(failureOf(error).message).includes('VERSION_DOWNGRADE') && !request.downgrade
+  const { message } = failureOf(error)
+  const mayDowngrade = typeof message !== 'string' && message.id === REFUSED_AS_DOWNGRADE && !request.downgrade
   const reason = mayDowngrade ? t('apps.deviceHasNewer') : messageOf(error)
   const name = showInvisible(request.files[0]?.name ?? '')
   const retry = (): void => {

@@ -18,7 +18,8 @@ interface RollbackDialogProps {
 export function RollbackDialog({ device, build, basis, onClose }: RollbackDialogProps): ReactElement {
   const { t } = useTranslation()
   const [allowDataLoss, setAllowDataLoss] = useState(false)
-  const [name, version] = [build.package, buildLabel(build)]
+  const name = build.package
+  const version = buildLabel(build)
   return (
     <FormDialog
       isDestructive={allowDataLoss}

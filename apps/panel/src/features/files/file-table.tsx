@@ -24,7 +24,9 @@ export function FileTable({ entries, takesFocus, onEnter, onDownload, onDelete }
   const { t } = useTranslation()
   const columns: TableColumn<ListedFile>[] = [
     {
-      ...{ id: 'name', label: t('files.name'), kind: 'main' },
+      id: 'name',
+      label: t('files.name'),
+      kind: 'main',
       sortBy: ({ name }) => name,
       cell(entry) {
         const Icon = iconOf(entry)
@@ -51,7 +53,9 @@ export function FileTable({ entries, takesFocus, onEnter, onDownload, onDelete }
       cell: ({ modified }) => modified?.slice(0, 16).replace('T', ' '),
     },
     {
-      ...{ id: 'actions', label: t('common.actions'), kind: 'actions' },
+      id: 'actions',
+      label: t('common.actions'),
+      kind: 'actions',
       cell: (entry) => (
         <>
           <IconButton

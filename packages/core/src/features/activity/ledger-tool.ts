@@ -1,23 +1,15 @@
 import { z } from 'zod'
 import type { Call, Plan } from '../../kernel/calls/tool.ts'
-import type { Operation } from '../../kernel/ledger/operation.ts'
-import { counted, listText } from '../../kernel/text-form.ts'
+import { addIssue, refusedWith } from '../../kernel/input/schema-message.ts'
+import type { Action, OperationFilter } from '../../kernel/ledger/operation.ts'
 import { packageParameter, userParameter } from '../apps/index.ts'
-import {
-  buildText,
-  type KnownBuild,
-  listBuilds,
-  type Marked,
-  planMarkGood,
-  planRollback,
-  type RolledBack,
-} from '../builds/index.ts'
+import { listBuilds, planMarkGood, planRollback } from '../builds/index.ts'
 import type { Device } from '../devices/index.ts'
 import { serialParameter } from '../devices/index.ts'
 import type { ActivityServices } from './feature.ts'
 import { maybeDeviceTool } from './feature.ts'
-
-const SHOWN_BUILDS = 20
+import { type LedgerResult, type Listed, ledgerText } from './ledger-text.ts'
+import { messages } from './messages.ts'
 
 const parameters = z
   .strictObject({
@@ -25,17 +17,14 @@ const parameters = z
     command: z.enum(['list', 'record', 'mark-good', 'rollback']),
     package: packageParameter.optional().describe('With it, list gives its builds too.'),
     id: z
-      .union(
-        [z.int().min(1), z.string().regex(/^(\d{1,7}|[\da-f]{8,64})$/)],
-        "expected an operation's id, or 8 or more characters of a build's",
-      )
+      .union([z.int().min(1), z.string().regex(/^(\d{1,7}|[\da-f]{8,64})$/)], refusedWith(messages.notAnId()))
       .optional()
       .describe(
         'An operation, or a build. Default: the installed build for mark-good, the last known good for rollback.',
       ),
     to: z
       .string()
-      .regex(/^[\da-f]{8,64}$/, "expected 8 or more characters of a build's id")
+      .regex(/^[\da-f]{8,64}$/, refusedWith(messages.notABuildId()))
       .optional()
       .describe('For rollback: this very build. id undoes it if it is installed.'),
     note: z.string().trim().min(1).max(2000).optional().describe('For record, and kept with mark-good or rollback.'),
@@ -44,23 +33,13 @@ const parameters = z
     user: userParameter,
   })
   .superRefine(({ command, package: name, id, to, note }, context) => {
-    if (to && (command !== 'rollback' || id !== undefined)) context.addIssue('to is for rollback, in place of id')
-    if (command === 'record' && !note) context.addIssue('record needs note')
-    if (isAboutBuild(command) && !name && !to && id === undefined) context.addIssue(`${command} needs package or id`)
+    if (to && (command !== 'rollback' || id !== undefined)) addIssue(context, messages.toOnlyForRollback())
+    if (command === 'record' && !note) addIssue(context, messages.recordNeedsNote())
+    if (isAboutBuild(command) && !name && !to && id === undefined)
+      addIssue(context, messages.needsPackageOrId({ command }))
   })
 
 type LedgerCall = Call<z.output<typeof parameters>, ActivityServices> & { device: Device | null }
-
-interface Listed {
-  command: 'list'
-  operations: Operation[]
-  /** Whether there are older ones. */
-  truncated: boolean
-  /** With a package and a device: that package's builds there, the newest first. */
-  builds: KnownBuild[] | null
-}
-
-type LedgerResult = Listed | { command: 'record'; id: number } | Marked | RolledBack
 
 function isAboutBuild(command: string): boolean {
   return command === 'mark-good' || command === 'rollback'
@@ -75,18 +54,19 @@ async function deviceIfAny({ services, input, caller }: LedgerCall, signal: Abor
   })
 }
 
+/** Without a serial, all devices of the kind that this process works with. */
+function deviceFilter({ input, services }: LedgerCall, deviceKey: number | null): Partial<OperationFilter> {
+  if (!input.serial) return { simulated: services.config.demo }
+  return deviceKey === null ? { serial: input.serial } : { deviceKey }
+}
+
 async function list(call: LedgerCall, signal: AbortSignal): Promise<Listed> {
   const { input, services } = call
   const device = await deviceIfAny(call, signal)
   const key = device && services.devices.historyKey(device)
-  const whose = !input.serial
-    ? { simulated: services.config.demo }
-    : key === null
-      ? { serial: input.serial }
-      : { deviceKey: key }
   const found = services.ledger.list(
     {
-      ...whose,
+      ...deviceFilter(call, key),
       effects: ['interact', 'change', 'note'],
       orRefused: true,
       package: input.package,
@@ -104,13 +84,11 @@ async function record(call: LedgerCall, signal: AbortSignal): Promise<LedgerResu
   const device = await deviceIfAny(call, signal)
   const id = services.ledger.record(
     {
-      ...{
-        caller,
-        tool: 'adb_operation_ledger',
-        effect: 'note',
-        action: { name: 'note', summary: input.note ?? '' },
-        package: input.package ?? null,
-      },
+      caller,
+      tool: 'adb_operation_ledger',
+      effect: 'note',
+      action: { name: 'note', summary: input.note ?? '' },
+      package: input.package ?? null,
       serial: device?.serial ?? input.serial ?? null,
       deviceKey: device && services.devices.historyKey(device),
       simulated: device?.simulated ?? services.config.demo,
@@ -121,42 +99,24 @@ async function record(call: LedgerCall, signal: AbortSignal): Promise<LedgerResu
   return { command: 'record', id }
 }
 
-function operationLine({ id, time, caller, serial, summary, approval, outcome, code, message }: Operation): string {
-  const detail = message ?? code
-  const why = approval === 'not-needed' ? '' : `, ${approval}`
-  return `#${id} ${time.slice(0, 19)}Z ${caller}${serial ? ` on ${serial}` : ''}: ${String(summary).slice(0, 300)} [${outcome}${why}]${detail ? ` ${String(detail).slice(0, 300)}` : ''}`
-}
-
-function buildLine(build: KnownBuild): string {
-  const marks = [
-    build.current && 'current',
-    build.good && 'good',
-    build.rolledBack && 'rolled back',
-    !build.kept && 'not kept',
-  ]
-  return [buildText(build), ...marks].filter(Boolean).join(', ')
-}
-
-function linesOf(result: LedgerResult): string[] {
-  if (result.command === 'record') return [`Recorded as operation ${result.id}.`]
-  if (result.command === 'mark-good') return [`Marked ${result.package} ${buildText(result.build)} as good.`]
-  if (result.command === 'rollback') {
-    const data = result.dataLost ? 'The app was uninstalled first, and its data is gone.' : 'Its data was kept.'
-    return [
-      `${result.package} is back at ${buildText({ ...result, id: result.build })}: ${result.reason}. ${result.replaced || result.dataLost ? data : ''}`.trim(),
-    ]
+/** For a call that ends before it has a plan, which would name the build. */
+function actionOf({ command, package: name, id, to }: z.output<typeof parameters>): Action {
+  const target = String(name ?? id ?? to)
+  const summaries = {
+    list: messages.list(),
+    record: messages.record(),
+    'mark-good': messages.markGood({ target }),
+    rollback: messages.rollBack({ target }),
   }
-  const { operations, builds, truncated } = result
-  const counts = [counted(operations.length, 'operation'), ...(builds ? [counted(builds.length, 'build')] : [])].join(
-    ' and ',
-  )
-  const older = truncated ? ' There are older operations: raise limit.' : ''
-  return [
-    `${counts}, the newest first.${older}`,
-    ...(builds ?? []).slice(0, SHOWN_BUILDS).map(buildLine),
-    ...(builds?.[SHOWN_BUILDS] ? [`${builds.length - SHOWN_BUILDS} older builds are left out.`] : []),
-    ...operations.map(operationLine),
-  ]
+  return { name: command, params: { package: name, id, to }, summary: summaries[command] }
+}
+
+async function planForBuild(call: LedgerCall & { device: Device }): Promise<Plan<LedgerResult>> {
+  const { command, note } = call.input
+  const plan: Plan<LedgerResult> = await (command === 'rollback' ? planRollback(call) : planMarkGood(call))
+  const { action } = plan
+  if (!note || !action) return plan
+  return { ...plan, action: { ...action, summary: messages.withNote({ summary: action.summary, note }) } }
 }
 
 export const ledgerTool = maybeDeviceTool(({ command }) => isAboutBuild(command), {
@@ -166,33 +126,11 @@ export const ledgerTool = maybeDeviceTool(({ command }) => isAboutBuild(command)
     'last known good build: the newest earlier one marked good, else the previous one.',
   input: parameters,
   effect: ({ command }) => (isAboutBuild(command) ? 'change' : 'read'),
-  summary: ({ command, package: name, id, to }) =>
-    ({
-      list: 'List operations',
-      record: 'Record a note',
-      'mark-good': `Mark ${name ?? id} as good`,
-      rollback: `Roll ${name ?? id ?? to} back`,
-    })[command],
-  async plan(call): Promise<Plan<LedgerResult>> {
+  action: actionOf,
+  plan(call): Plan<LedgerResult> | Promise<Plan<LedgerResult>> {
     const { device, input } = call
-    if (!device) return { run: ({ signal }) => (input.command === 'list' ? list : record)(call, signal) }
-    const plan: Plan<LedgerResult> = await (input.command === 'rollback' ? planRollback : planMarkGood)({
-      ...call,
-      device,
-    })
-    return input.note
-      ? {
-          ...plan,
-          action: {
-            name: input.command,
-            ...plan.action,
-            summary: `${plan.action?.summary ?? plan.summary}. Note: ${input.note}`,
-          },
-        }
-      : plan
+    if (device) return planForBuild({ ...call, device })
+    return { run: ({ signal }) => (input.command === 'list' ? list(call, signal) : record(call, signal)) }
   },
-  text(result, context) {
-    const [conclusion = '', ...rows] = linesOf(result)
-    return listText(conclusion, rows, context)
-  },
+  text: ledgerText,
 })

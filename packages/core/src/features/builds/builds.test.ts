@@ -23,7 +23,8 @@ async function start(settings) {
     /** As Android Studio would. */
     async installElsewhere(options) {
       const { packages } = core.device
-      const [id, apk] = [packages.createSession([]), await makeApk({ package: APP, ...options })]
+      const id = packages.createSession([])
+      const apk = await makeApk({ package: APP, ...options })
       packages.sessions.get(id).files.push(apk)
       await packages.commit(id)
       return sha256(apk)
@@ -33,7 +34,9 @@ async function start(settings) {
 
 test('rebuilds that share a version code and a path are told apart, and each rollback goes one further back', async () => {
   const { install, ledger, onDevice, app } = await start()
-  const [a, b, c] = [await install({ content: 'a' }), await install({ content: 'b' }), await install({ content: 'c' })]
+  const a = await install({ content: 'a' })
+  const b = await install({ content: 'b' })
+  const c = await install({ content: 'c' })
   expect(c).toMatchObject({ package: APP, versionCode: 1, versionName: '1.0', user: 0, replaced: { id: b.build } })
   app().hasData = true
   expect(await ledger('rollback')).toMatchObject({ build: b.build, basis: 'previous', dataLost: false })
@@ -133,7 +136,9 @@ test("the size cap evicts old builds, and never a package's rollback target", as
   const other = [await big(1, 'com.example.other'), await big(2, 'com.example.other')]
   const good = await big(3)
   await ledger('mark-good')
-  const [evicted, , current] = [await big(4), await big(5), await big(6)]
+  const evicted = await big(4)
+  await big(5)
+  const current = await big(6)
   expect(readdirSync(join(dataDir, 'builds')).sort()).toEqual(
     [...other, good, current].map(({ build }) => build).sort(),
   )

@@ -1,6 +1,6 @@
 import { procedureOf } from '../../kernel/calls/procedures.ts'
 import { defineFeature, type ServicesOf } from '../../kernel/feature.ts'
-import { devicesFeature, deviceToolOf } from '../devices/index.ts'
+import { devicesFeature, deviceToolOf, panelDeviceCallOf } from '../devices/index.ts'
 import { BuildService } from './service.ts'
 
 export const buildsFeature = defineFeature({
@@ -14,3 +14,4 @@ export type BuildsServices = ServicesOf<typeof buildsFeature>
 
 export const procedure = procedureOf(buildsFeature)
 export const deviceTool = deviceToolOf(buildsFeature)
+export const panelDeviceCall = panelDeviceCallOf(buildsFeature)

@@ -6,15 +6,17 @@ import type { Context } from '../../kernel/calls/context.ts'
 import type { Work } from '../../kernel/calls/work.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { readPackage } from '../apps/index.ts'
-import type { Device } from '../devices/index.ts'
-import { type Build, buildIdOf, buildOf } from './apk.ts'
-import { copyFromDevice } from './copies.ts'
+import type { Device, DeviceService } from '../devices/index.ts'
+import { copyFromDevice } from './apks/copies.ts'
+import { buildOf } from './apks/read-apks.ts'
+import { type Build, buildIdOf } from './build.ts'
 import type { BuildsServices } from './feature.ts'
-import { type KnownBuild, lastKnownGood, type RollbackTarget } from './history.ts'
+import { type KnownBuild, lastKnownGood, type RollbackTarget } from './history/history.ts'
+import { messages } from './messages.ts'
 
 const LIST_MS = 5000
 
-export function requireKey({ services }: Context<BuildsServices>, device: Device): number {
+export function requireKey({ services }: Context<{ devices: DeviceService }>, device: Device): number {
   const key = services.devices.historyKey(device)
   if (key === null) throw device.unusable()
   return key
@@ -54,7 +56,7 @@ export async function installedBuild(
   if (!details || details.users.length === 0) return null
   const paths = await installedApks(device, details, work.signal)
   if (paths.length === 0)
-    throw new DroidDeckError('DEVICE_FILE_NOT_FOUND', `The device does not say where ${details.name}'s APKs are.`)
+    throw new DroidDeckError('DEVICE_FILE_NOT_FOUND', messages.apksNotFound({ package: details.name }))
   work.progress({ step: 'keeping', done: null, total: null })
   const id = await hashOnDevice(device, paths, work.signal)
   const build =
@@ -72,7 +74,7 @@ export async function buildsOnDevice(
   const { builds, config } = context.services
   const history = builds.history.of(requireKey(context, device), name)
   if (history.length === 0) return { builds: [], target: null }
-  const message = `${device.serial} did not tell which build it has in time.`
+  const message = messages.buildTimedOut({ serial: device.serial })
   return withDeadline({ milliseconds: config.timeoutMs, message, signals: [callSignal] }, async (signal) => {
     const details = await readPackage(device, name, null, signal)
     const paths = details ? await installedApks(device, details, signal) : []

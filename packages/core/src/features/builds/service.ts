@@ -2,10 +2,10 @@ import { DroidDeckError } from '../../kernel/error.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Config } from '../../settings/settings.ts'
 import type { Device } from '../devices/index.ts'
-import type { Build } from './apk.ts'
-import type { FileCopy } from './copies.ts'
-import { History, type Origin } from './history.ts'
-import { Vault } from './vault.ts'
+import type { Build, FileCopy } from './build.ts'
+import { type BuildOrigin, History } from './history/history.ts'
+import { Vault } from './history/vault.ts'
+import { messages } from './messages.ts'
 
 export class BuildService {
   readonly history: History
@@ -20,7 +20,7 @@ export class BuildService {
   }
 
   /** Keeps a build as the one that the device has now. */
-  noteCurrent(deviceKey: number, build: Build, origin: Origin, mapping: FileCopy | null = null): void {
+  noteCurrent(deviceKey: number, build: Build, origin: BuildOrigin, mapping: FileCopy | null = null): void {
     this.#store.transaction(() => {
       this.vault.keep(build, mapping)
       this.history.setCurrent(deviceKey, build, origin)
@@ -32,10 +32,10 @@ export class BuildService {
   }
 
   /** Two installs of one app at once would each take the other's build for the one it replaced. */
-  async alone<Result>(device: Device, name: string, work: () => Promise<Result>): Promise<Result> {
+  async exclusively<Result>(device: Device, name: string, work: () => Promise<Result>): Promise<Result> {
     const key = `${device.id}\n${name}`
     if (this.#installing.has(key)) {
-      throw new DroidDeckError('BUSY', `${name} is being installed on ${device.serial} already. Wait for that to end.`)
+      throw new DroidDeckError('BUSY', messages.installingAlready({ package: name, serial: device.serial }))
     }
     this.#installing.add(key)
     return work().finally(() => this.#installing.delete(key))

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream'
 import { expect, onTestFinished, test } from 'vitest'
 import { ending, startWithPhone } from '../../../test/core.ts'
-import { downloadNames } from './download-names.ts'
+import { downloadNames } from './host/download-names.ts'
 
 test.each([
   ['linux', ['run:1.txt', 'run_1.txt', 'run\\1.txt'], ['run_1 (2).txt', 'run_1.txt', 'run_1 (3).txt']],

@@ -8,7 +8,8 @@ import { onHostFile, writeWhole } from '../../kernel/host-files/host-io.ts'
 import { isHostName, isInside } from '../../kernel/host-files/host-paths.ts'
 import { hideStagingFolder } from '../../kernel/host-files/staged-paths.ts'
 import type { Presence } from '../../kernel/store/presence.ts'
-import { walkHost } from './host-tree.ts'
+import { walkHost } from './host/walk.ts'
+import { messages } from './messages.ts'
 
 /** Folders in which files wait on their way between a browser and a tool, which takes host paths. */
 export class Staging {
@@ -21,7 +22,8 @@ export class Staging {
 
   /** The folder lasts until the signal aborts, so a page that is closed leaves nothing behind. */
   async open(signal: AbortSignal): Promise<{ id: string; folder: string }> {
-    const [id, folder] = [randomUUID(), await realpath(await this.#presence.temporaryFolder())]
+    const id = randomUUID()
+    const folder = await realpath(await this.#presence.temporaryFolder())
     const stopHiding = hideStagingFolder(folder)
     const close = (): void => {
       this.#folders.delete(id)
@@ -74,10 +76,10 @@ export class Staging {
   }
 
   #pathOf(id: string, name: string): string {
-    const [folder, names] = [this.#folders.get(id)?.folder, name.split('/')]
-    if (!folder) throw new DroidDeckError('HANDLE_NOT_FOUND', 'This transfer has ended. Start it again.')
-    if (!names.every((part) => isHostName(part)))
-      throw new DroidDeckError('ARGS_INVALID', `This computer cannot have a file named ${name}.`)
+    const folder = this.#folders.get(id)?.folder
+    const names = name.split('/')
+    if (!folder) throw new DroidDeckError('HANDLE_NOT_FOUND', messages.transferEnded())
+    if (!names.every((part) => isHostName(part))) throw new DroidDeckError('ARGS_INVALID', messages.unfitName({ name }))
     return join(folder, ...names)
   }
 }

@@ -49,14 +49,13 @@ test('a launch that ends in a Java crash reports it', async () => {
     entry(report(pid), { pid, uid: 10142, level: 'E', tag: 'AndroidRuntime' }),
   ])
   expect((await app('launch')).crash).toMatchObject({
-    ...{
-      kind: 'java',
-      process: NOTES,
-      thread: 'main',
-      exception: 'java.lang.RuntimeException',
-      message: 'Unable to start',
-    },
-    ...{ rootCause: 'java.io.IOException', topFrame: 'a.B.c(B.kt:1)' },
+    kind: 'java',
+    process: NOTES,
+    thread: 'main',
+    exception: 'java.lang.RuntimeException',
+    message: 'Unable to start',
+    rootCause: 'java.io.IOException',
+    topFrame: 'a.B.c(B.kt:1)',
   })
   expect(operations()).toMatchObject([{ outcome: 'failed', message: 'It crashed: java.io.IOException.' }])
 })

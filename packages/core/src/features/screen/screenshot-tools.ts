@@ -8,7 +8,7 @@ import { refusedWith } from '../../kernel/input/schema-message.ts'
 import { type HostTarget, hostPath, hostPathParameter, hostTarget } from '../../kernel/policy/host-files.ts'
 import type { Review } from '../../kernel/policy/review.ts'
 import { serialParameter } from '../devices/index.ts'
-import { devicePathParameter, place, surveyTarget, withFiles } from '../files/index.ts'
+import { devicePathParameter, surveyTarget, withFiles, writeTree } from '../files/index.ts'
 import { deviceTool } from './feature.ts'
 import { capture, displayParameter } from './images/capture.ts'
 import { previewOf } from './images/preview.ts'
@@ -121,7 +121,7 @@ export const screencapTool = deviceTool({
         const { png, width, height } = await capture(device, input.display, work.signal)
         // screencap can write the file itself, but then a failure costs the old file and goes unchecked.
         const placement = { ...survey, entries: [entryOf(png.length)], read: () => [png] }
-        await withFiles(device, work, (files) => place(files, services.devices, placement))
+        await withFiles(device, work, (files) => writeTree(files, services.devices, placement))
         const localPath = target && (await saveAs(target, png))
         return { outPath: input.outPath, localPath, bytes: png.length, width, height }
       },

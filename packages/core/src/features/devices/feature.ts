@@ -1,5 +1,5 @@
 import { procedureOf, toolOf } from '../../kernel/calls/procedures.ts'
-import { defineFeature, type ServicesOf } from '../../kernel/feature.ts'
+import { defineFeature } from '../../kernel/feature.ts'
 import { DeviceService } from './service.ts'
 
 export const devicesFeature = defineFeature({
@@ -9,8 +9,6 @@ export const devicesFeature = defineFeature({
   create: (kernel) => new DeviceService(kernel),
   close: (devices) => devices.close(),
 })
-
-export type DevicesServices = ServicesOf<typeof devicesFeature>
 
 export const procedure = procedureOf(devicesFeature)
 export const tool = toolOf(devicesFeature)

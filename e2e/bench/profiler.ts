@@ -48,8 +48,9 @@ async function* samplerCost(): AsyncGenerator<Figure> {
   const { api } = await deck.serve()
   await api.logs.read.mutate({})
   const ours = await costOf(async () => {
-    const { summary } = await api.profiler.record.mutate({ package: APP, durationMs: SECONDS * 1000 })
-    expectEqual('seconds sampled', Math.round(summary.sampledMs / 2000), SECONDS / 2)
+    const recorded = await api.profiler.record.mutate({ package: APP, durationMs: SECONDS * 1000 })
+    const sampledMs = 'summary' in recorded ? recorded.summary.sampledMs : 0
+    expectEqual('seconds sampled', Math.round(sampledMs / 2000), SECONDS / 2)
   })
   yield ratioFigure("The sampler's CPU on the device, each second", ours, '`top -n 1` twice a second', top)
 }
@@ -64,8 +65,9 @@ async function writeRecording(dataDir: string): Promise<string> {
   })
   const deviceKey = services.store.run("INSERT INTO devices (hardware, place) VALUES ('bench', 'bench')")
   const startedAt = Date.now() - HOURS * 3_600_000
-  const { archive } = services.profiler
-  const id = archive.begin({
+  const { archive } = services.profiler.recordings
+  const id = 'rec-0123456789'
+  archive.begin(id, {
     deviceKey,
     serial: 'demo',
     simulated: true,

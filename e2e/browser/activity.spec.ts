@@ -17,6 +17,19 @@ test('a long command takes a few lines of Activity, and opens in full', async ({
   await expect(rowWith(page, '/sdcard/earlier')).toBeInViewport()
 })
 
+test("an agent's job is listed in Activity, where a person stops it", async ({ page, bench }) => {
+  bench.phone.device.startProcess({ pid: 700, uid: 10142, name: NOTES })
+  await page.goto(at(bench.server.url, 'tab=activity'))
+  const { id } = await bench.deck.call('adb_perf_record', { operation: 'start', package: NOTES }, '--as-agent')
+  const jobs = page.getByRole('region', { name: 'Running jobs' })
+  await expect(jobs).toContainText(`Record ${NOTES} until it is stopped`)
+  await expectAccessible(page)
+  await jobs.getByRole('button', { name: 'Stop' }).click()
+  await expect(jobs).toBeHidden()
+  const { problems } = await bench.deck.call('adb_perf_record', { operation: 'stop', id }, '--as-agent')
+  expect(problems).toEqual(['A person stopped it.'])
+})
+
 test("Frida's operations are in Activity while the demo device is chosen", async ({ page }) => {
   await using world = await FridaWorld.start()
   await using deck = await DroidDeck.create({

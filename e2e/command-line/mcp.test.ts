@@ -7,6 +7,7 @@ import { ElicitRequestSchema, ListRootsRequestSchema } from '@modelcontextprotoc
 import { PNG } from 'pngjs'
 import { beforeAll, describe, expect, test } from 'vitest'
 import { phone } from '../../packages/core/test/core.ts'
+import { NOTES } from '../../packages/core/test/crashes.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
 import { McpAgent } from '../support/mcp.ts'
 
@@ -30,6 +31,12 @@ function sharing(isJoining, settings) {
     return () => stack.disposeAsync()
   }, 30_000)
   return shared
+}
+
+async function startRecording(agent) {
+  const text = await agent.call('adb_perf_record', { operation: 'start', package: NOTES })
+  expect(text).toContain('operation stop')
+  return /rec-[\w-]+/.exec(text)[0]
 }
 
 const MODES = [
@@ -122,6 +129,23 @@ describe.each(MODES)('droiddeck mcp, %s, where all is allowed', (_, isJoining) =
     await expect.poll(isRunning('sleep 100')).toBe(false)
   })
 
+  test('an agent starts a recording, taps and stops it, and one that leaves loses nothing', async () => {
+    const { agent, deck, device } = shared
+    device.startProcess({ pid: 700, uid: 10142, name: NOTES })
+    const stop = (id) => agent.call('adb_perf_record', { operation: 'stop', id })
+    const id = await startRecording(agent)
+    expect(await agent.call('adb_input', { action: 'tap', x: 10, y: 10 })).not.toMatch(/^Error/)
+    expect(await stop(id)).toMatch(new RegExp(`^Recording ${id}: .*\nCPU: `, 's'))
+
+    await using leaving = await new McpAgent().connect(deck)
+    const abandoned = await startRecording(leaving)
+    expect(await stop(abandoned)).toMatch(/^Error: RECORDING_NOT_FOUND: You have started no recording/)
+    await leaving.client.close()
+    const { summary, problems } = await deck.call('adb_perf_record', { operation: 'stop', id: abandoned })
+    expect(summary.sampledMs).toBeGreaterThan(0)
+    expect(problems).toEqual([expect.stringMatching(isJoining ? /The MCP client has gone/ : /had ended already/)])
+  })
+
   // This one ends what the group shares.
   test("a client that leaves ends its own commands and no other's, and a server's end is told and survived", async () => {
     const { agent: first, deck, device, server, isRunning } = shared
@@ -130,6 +154,7 @@ describe.each(MODES)('droiddeck mcp, %s, where all is allowed', (_, isJoining) =
     const answer = Promise.withResolvers()
     device.intercept = (command) => (command === 'pwd' ? answer.promise : undefined)
     await using second = await new McpAgent().connect(deck)
+    const recording = await startRecording(second)
     const secondCall = second.call('adb_shell', { command: 'pwd' })
     await expect.poll(isRunning('pwd')).toBe(true)
     await first.client.close()
@@ -139,5 +164,7 @@ describe.each(MODES)('droiddeck mcp, %s, where all is allowed', (_, isJoining) =
     answer.resolve('/late')
     expect(await secondCall).toMatch(server ? /^Error: SERVER_LOST/ : /^Exit code 0.*\/late/s)
     expect(await second.call('adb_devices')).toMatch(/^1 device/)
+    const stopped = await second.call('adb_perf_record', { operation: 'stop', id: recording })
+    expect(stopped).toMatch(server ? /^Recording .*was killed/s : /^Recording .*\nCPU: /s)
   })
 })

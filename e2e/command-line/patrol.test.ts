@@ -84,6 +84,15 @@ test('processes that save a baseline at the same moment lose none', async () => 
   expect(baselines.map(({ label }) => label).sort()).toEqual(labels.sort())
 })
 
+test('call starts a recording only where a running DroidDeck keeps it going', async () => {
+  const { deck } = await bench('a')
+  const start = () => deck.call('adb_perf_record', { operation: 'start', package: 'com.example.weather' })
+  expect(await start()).toMatchObject({ error: { code: 'JOBS_UNAVAILABLE' } })
+  await deck.serve()
+  const { id } = await start()
+  expect(await deck.call('adb_perf_record', { operation: 'stop', id })).toMatchObject({ id, problems: [] })
+})
+
 test('a recording whose process is killed is listed as cut short', async () => {
   const { deck } = await bench('a')
   const first = await deck.serve()

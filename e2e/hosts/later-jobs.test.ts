@@ -74,3 +74,12 @@ test.each([
   const { agent } = await plugIn({ jobs })
   await expect(agent('a').call('adb_logcat', FOLLOW)).rejects.toThrow(/^JOBS_UNAVAILABLE: run_in_background/)
 })
+
+test("a recording's start and stop need none of DSH's jobs", async () => {
+  const { agent, device } = await plugIn()
+  device.startProcess({ pid: 700, uid: 10142, name: 'com.example.notes' })
+  const { id } = await agent('a').call('adb_perf_record', { operation: 'start', package: 'com.example.notes' })
+  const stop = (name) => agent(name).call('adb_perf_record', { operation: 'stop', id })
+  await expect(stop('b')).rejects.toThrow('RECORDING_NOT_FOUND')
+  expect((await stop('a')).summary.sampledMs).toBeGreaterThan(0)
+})

@@ -9,6 +9,7 @@ import express, { type Express } from 'express'
 import helmet from 'helmet'
 import { WebSocketServer } from 'ws'
 import type { Access } from './access.ts'
+import { artifactRoute } from './artifact-route.ts'
 import { errorBody, wantsMessageIds } from './error-body.ts'
 import { messages } from './messages.ts'
 import { stagedFiles } from './staged-files.ts'
@@ -77,6 +78,7 @@ export function createApp({ context, access, panelDir, base = '' }: AppOptions):
     }
   request.use(requiring('isOurs', 403))
   request.get('/healthz', (_, response) => void response.json({ ok: true }))
+  request.use('/artifacts', artifactRoute(context, access))
   // Otherwise each query would first be looked for on the disk.
   request.get(/^(?!\/trpc\/)/, express.static(panelDir))
   request.post('/launch', (incoming, response, next) => {

@@ -12,6 +12,7 @@ import { EmptyState } from '../../ui/content/notice.tsx'
 import { Button } from '../../ui/controls/button.tsx'
 import { CheckBox, Choice } from '../../ui/controls/controls.tsx'
 import { OperationTable } from './operation-table.tsx'
+import { RunningJobs } from './running-jobs.tsx'
 import './activity.css'
 
 const PAGE_ROWS = 200
@@ -102,6 +103,7 @@ export default function ActivityTab({ device }: { device: DeviceSummary }): Reac
         )}
         {beforeId && <Button onPress={() => setBeforeId(undefined)}>{t('activity.newest')}</Button>}
       </div>
+      <RunningJobs />
       <Loaded query={operations} failedTitle={t('activity.failed')}>
         {(rows) =>
           rows.length > 0 ? (

@@ -1,6 +1,9 @@
 export const activity = {
   tab: 'Activity',
   latest: "The agents' latest operations",
+  jobs: 'Running jobs',
+  jobSince: 'since {{time}}',
+  stopJob: 'Stop',
   search: 'Search activity',
   caller: 'Who',
   who: { everyone: 'Everyone', agent: 'Agents', person: 'People' },

@@ -4,6 +4,9 @@ import type * as en from './texts.ts'
 export const activity: Translation<typeof en.activity> = {
   tab: '操作记录',
   latest: '智能体的最新操作',
+  jobs: '正在运行的任务',
+  jobSince: '开始于 {{time}}',
+  stopJob: '停止',
   search: '搜索操作记录',
   caller: '操作者',
   who: { everyone: '所有人', agent: '智能体', person: '用户' },

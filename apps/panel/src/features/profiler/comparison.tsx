@@ -75,12 +75,12 @@ export function Comparison({ compared }: { compared: Compared }): ReactElement {
           })}
       </Banner>
       {[
-        ...current.problems,
+        ...current.problems.map(messageText),
         ...compared.unjudged.map((line) => t('profiler.notJudged', { what: messageText(line) })),
-        ...notes,
+        ...notes.map(messageText),
       ].map((note) => (
         <Banner key={note} tone="warning">
-          {messageText(note)}
+          {note}
         </Banner>
       ))}
       <DataTable label={t('profiler.comparison')} columns={columns} items={diffs} keyOf={({ field }) => field} />

@@ -80,7 +80,7 @@ export function LiveProfile({ device, app }: { device: DeviceSummary; app: strin
       {/* Of a device that is not online, the banner at the top says the same. */}
       {isOnline &&
         problems.map((problem) => (
-          <Banner key={problem} tone="warning">
+          <Banner key={String(problem)} tone="warning">
             {messageText(problem)}
           </Banner>
         ))}

@@ -1,6 +1,7 @@
 import { Download, Pencil, Trash2 } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
+import { fetchArtifact } from '../../backend/artifacts.ts'
 import { client } from '../../backend/client.ts'
 import { navigate } from '../../routing/route.ts'
 import { showFailure } from '../../shared/failures/failure-notice.tsx'
@@ -16,7 +17,8 @@ export function RecordingActions({ recording, onChange }: { recording: Recording
   const download = (format: 'json' | 'csv'): void =>
     void client.profiler.exportRecording
       .mutate({ id, format })
-      .then((text) => saveFile(new Blob([text]), `${recording.package}-${id}.${format}`), showFailure)
+      .then(fetchArtifact)
+      .then((content) => saveFile(content, `${recording.package}-${id}.${format}`), showFailure)
 
   return (
     <div className="button-group">

@@ -64,6 +64,14 @@ export const activityRouter = router({
     .input(z.strictObject({ id: z.int() }))
     .mutation(({ ctx, input }) => ctx.services.calls.cancel(input.id)),
 
+  jobs: procedure.subscription(({ ctx: { services, signal } }) =>
+    services.jobs.changes.values(() => services.jobs.running, signal),
+  ),
+
+  stopJob: procedure.input(z.strictObject({ id: z.string() })).mutation(async ({ ctx, input }) => {
+    await ctx.services.jobs.stop(ctx.caller, input.id, ctx.signal)
+  }),
+
   approvals: procedure.subscription(({ ctx: { services, signal } }) => services.approvals.watch(signal)),
 
   /** Says whether this was the answer that counted. */

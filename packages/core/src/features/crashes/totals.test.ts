@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { startWithPhone } from '../../../test/core.ts'
 import { javaCrash, NOTES, thrown } from '../../../test/crashes.ts'
 import { appRouter } from '../../index.ts'
+import { withCrashes as markCrashes } from '../profiler/crash-markers.ts'
 
 const HOUR = 3_600_000
 
@@ -47,7 +48,8 @@ test("a search takes a trace's first line, as it is pasted", async () => {
 test('a profile has a marker for each of over 5,000 crashes', async () => {
   const { services, deviceKey } = await withCrashes(Array.from({ length: 5001 }, (_, time) => ({ time })))
   const empty = { samples: [], markers: [] }
-  expect(services.profiler.withCrashes(empty, deviceKey, NOTES, { from: 0, to: 6000 }, 0).markers).toHaveLength(5001)
+  const scope = { deviceKey, package: NOTES, range: { from: 0, to: 6000 }, aheadMs: 0 }
+  expect(markCrashes(empty, services.crashes, scope).markers).toHaveLength(5001)
 })
 
 test('kills for memory are counted beyond those that are listed', async () => {

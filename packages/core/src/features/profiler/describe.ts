@@ -1,15 +1,17 @@
 // Measurements in words, for an agent.
+
 import { formatBytes, showInvisible } from '@droiddeck/android'
+import type { Message, Text } from '@droiddeck/messages'
 import { clip, counted } from '../../kernel/text-form.ts'
 import { versionText } from '../apps/index.ts'
 import type { FrameTimes } from './analysis/frame-times.ts'
 import type { BusyThread, Statistics, SurfaceStatistics } from './analysis/statistics.ts'
 import type { MemoryTrend } from './analysis/trend.ts'
-import type { Compared } from './baselines/baseline-tool.ts'
-import { type Diff, isJudged } from './baselines/compare.ts'
+import { type Compared, type Diff, isJudged } from './baselines/compare.ts'
 import type { Baseline } from './baselines/file.ts'
+import { messages } from './messages.ts'
 import { rounded } from './profile.ts'
-import type { RecordingSummary } from './recordings/summary.ts'
+import type { RecordingSummary, StartedRecording } from './recordings/summary.ts'
 import { lacksMainProcess, type Snapshot } from './snapshot.ts'
 
 const MAX_MARKERS = 12
@@ -17,8 +19,8 @@ const MAX_MARKERS = 12
 const size = (kb: number | null): string =>
   kb === null ? 'unknown' : kb < 1024 ? formatBytes(kb * 1024) : `${rounded(kb / 1024)} MB`
 const seconds = (ms: number): string => (ms < 600_000 ? `${rounded(ms / 1000)} s` : `${Math.round(ms / 60_000)} min`)
-const asText = (lines: readonly (string | null | undefined | false)[]): string =>
-  lines.flatMap((line) => (line ? showInvisible(clip(line, 500)) : [])).join('\n')
+const asText = (lines: readonly (Text | null | undefined | false)[]): string =>
+  lines.flatMap((line) => (line ? showInvisible(clip(String(line), 500)) : [])).join('\n')
 
 const threadsText = (threads: readonly BusyThread[]): string =>
   threads[0]
@@ -57,16 +59,16 @@ function surfaceText(surface: SurfaceStatistics): string {
   return `${count}, ${fps} a second while it drew; between frames, ${timingText(surface)}`
 }
 
-export function trendText({ steadyGrowth, slopeKbPerMinute, spanMs }: MemoryTrend): string {
+export function trendText({ steadyGrowth, slopeKbPerMinute, spanMs }: MemoryTrend): Message {
   return steadyGrowth
-    ? `Memory grew steadily, by ${size(slopeKbPerMinute)} of RSS a minute over ${seconds(spanMs)}.`
-    : `Memory did not grow steadily over ${seconds(spanMs)}.`
+    ? messages.memoryGrew({ size: size(slopeKbPerMinute), span: seconds(spanMs) })
+    : messages.memoryDidNotGrow({ span: seconds(spanMs) })
 }
 
 export function statisticsLines(statistics: Statistics): string[] {
   const { cpuPercent: cpu, rssKb: rss, pssKb: pss, memoryTrend, frames, surface, temperatureC: heat } = statistics
   return [
-    memoryTrend && trendText(memoryTrend),
+    memoryTrend && String(trendText(memoryTrend)),
     cpu && `CPU: ${cpu.average}% of one core on average, ${cpu.max}% at most.${threadsText(statistics.threads)}`,
     rss && `RSS: from ${size(rss.first)} to ${size(rss.last)}, ${size(rss.max)} at most.`,
     pss && `PSS: from ${size(pss.first)} to ${size(pss.last)}.`,
@@ -76,6 +78,13 @@ export function statisticsLines(statistics: Statistics): string[] {
     surface && `SurfaceView: ${surfaceText(surface)}`,
     heat && `Battery: ${statistics.batteryPercent?.last ?? '?'}%, ${heat.max} °C at most.`,
   ].filter((line) => line !== null)
+}
+
+export function startedText({ id, serial, maxDurationMs, ...started }: StartedRecording): string {
+  return asText([
+    `Recording ${started.package} on ${serial}, as ${id}.`,
+    `Get the summary with operation stop and this id. It ends by itself after ${seconds(maxDurationMs)}.`,
+  ])
 }
 
 export function recordingText(recording: RecordingSummary): string {

@@ -1,21 +1,25 @@
 import { parseUtcOffset } from '@droiddeck/android'
 import { z } from 'zod'
 import { router } from '../../kernel/calls/trpc.ts'
-import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
+import { refusedWith } from '../../kernel/input/schema-message.ts'
 import { packageParameter } from '../apps/index.ts'
 import { viewOf } from './analysis/view.ts'
 import { baselineTool } from './baselines/baseline-tool.ts'
+import { withCrashes } from './crash-markers.ts'
 import { procedure } from './feature.ts'
+import { labelParameter } from './label.ts'
+import { messages } from './messages.ts'
 import type { TimeRange } from './profile.ts'
 import { csvOf, jsonOf } from './recordings/export.ts'
-import { labelParameter, recordTool } from './recordings/record-tool.ts'
-import { MAX_RECORDING_MS } from './recordings/recorder.ts'
+import { recordingId, recordTool } from './recordings/record-tool.ts'
+import { MAX_RECORDING_MS } from './recordings/recordings.ts'
 import { snapshotTool } from './snapshot-tool.ts'
 
-const recordingId = z.string().min(1).max(64)
 const appOnDevice = { device: z.string(), app: packageParameter }
-const timeRange = z.strictObject({ from: z.number(), to: z.number() }).refine(({ from, to }) => from < to, 'is empty')
-const viewWish = {
+const timeRange = z
+  .strictObject({ from: z.number(), to: z.number() })
+  .refine(({ from, to }) => from < to, refusedWith(messages.emptyRange()))
+const viewRequest = {
   range: timeRange,
   selection: timeRange.nullable(),
   buckets: z.int().min(10).max(1000),
@@ -48,74 +52,62 @@ export const profilerRouter = router({
     }
   }),
 
-  liveView: procedure.input(z.strictObject({ ...appOnDevice, ...viewWish })).query(({ ctx, input }) => {
-    const { profiler, devices } = ctx.services
+  liveView: procedure.input(z.strictObject({ ...appOnDevice, ...viewRequest })).query(({ ctx, input }) => {
+    const { profiler, devices, crashes } = ctx.services
     const device = devices.byId(input.device)
     const sampler = profiler.samplers.find(device, { package: input.app })
     const aheadMs = (sampler ?? device).now() - Date.now()
     const profile = sampler?.profile ?? { samples: [], markers: [] }
-    const whole = profiler.withCrashes(profile, devices.historyKey(device), input.app, input.range, aheadMs)
+    const deviceKey = devices.historyKey(device)
+    const scope = { package: input.app, range: input.range, aheadMs }
+    const whole = deviceKey === null ? profile : withCrashes(profile, crashes, { ...scope, deviceKey })
     return viewOf(whole, input, ctx.signal)
   }),
 
-  recordings: procedure.input(z.strictObject({ simulated: z.boolean() })).query(
-    ({
-      ctx: {
-        services: { profiler },
-      },
-      input,
-    }) =>
-      profiler.archive
-        .list(input.simulated)
-        .map((one) => ({ ...one, endedAt: profiler.recorder.unwritten(one.id)?.now ?? one.endedAt })),
-  ),
+  recordings: procedure
+    .input(z.strictObject({ simulated: z.boolean() }))
+    .query(({ ctx, input }) => ctx.services.profiler.recordings.list(input.simulated)),
 
   /** Its times are those since the recording began, so that two can be laid over each other. */
-  recordingView: procedure.input(z.strictObject({ id: recordingId, ...viewWish })).query(async ({ ctx, input }) => {
-    const { recording, profile } = await ctx.services.profiler.recorded(input.id, ctx.signal)
+  recordingView: procedure.input(z.strictObject({ id: recordingId, ...viewRequest })).query(async ({ ctx, input }) => {
+    const { recording, profile } = await ctx.services.profiler.recordings.read(input.id, ctx.signal)
     const { startedAt } = recording
     const absolute = ({ from, to }: TimeRange): TimeRange => ({ from: from + startedAt, to: to + startedAt })
-    const [range, selection] = [absolute(input.range), input.selection && absolute(input.selection)]
+    const range = absolute(input.range)
+    const selection = input.selection && absolute(input.selection)
     return viewOf(profile, { range, selection, buckets: input.buckets, origin: startedAt }, ctx.signal)
   }),
 
-  /** It goes on when the page is closed. Gives the id. */
+  /** Unlike the tool, it may start before the app does. It goes on when the page is closed. Gives the id. */
   startRecording: procedure
     .input(z.strictObject({ ...appOnDevice, label: labelParameter }))
-    .mutation(({ ctx, input: { device, app, label } }) => {
-      const { profiler, devices, calls } = ctx.services
-      const [begun, wish] = [Promise.withResolvers<string>(), { package: app, label, durationMs: MAX_RECORDING_MS }]
-      calls
-        .during(ctx, new AbortController().signal, ({ controller }) =>
-          profiler.record(devices.byId(device), wish, begun.resolve, controller.signal),
-        )
-        .catch((cause: unknown) => {
-          const error = toDroidDeckError(cause)
-          if (error.code === 'STORAGE_FAILED') console.error(`DroidDeck: a recording was cut short. ${error.message}`)
-          begun.reject(error)
-        })
-      return begun.promise
+    .mutation(async ({ ctx: { services, caller, signal }, input: { device, app, label } }) => {
+      const request = { package: app, label, durationMs: MAX_RECORDING_MS }
+      return (await services.profiler.recordings.start(caller, services.devices.byId(device), request, signal)).id
     }),
 
-  stopRecording: procedure.input(z.strictObject({ id: recordingId })).mutation(async ({ ctx, input: { id } }) => {
-    const { recorder, archive } = ctx.services.profiler
-    if (!recorder.stop(id) && archive.get(id).state === 'recording')
-      throw new DroidDeckError('BUSY', 'Another DroidDeck process is making this recording. Stop it there.')
-    await archive.changes.until(() => recorder.unwritten(id) === null, ctx.signal)
+  stopRecording: procedure.input(z.strictObject({ id: recordingId })).mutation(async ({ ctx, input }) => {
+    await ctx.services.profiler.recordings.stop(ctx.caller, input.id, ctx.signal)
   }),
 
   labelRecording: procedure
     .input(z.strictObject({ id: recordingId, label: labelParameter }))
-    .mutation(({ ctx, input }) => ctx.services.profiler.archive.relabel(input.id, input.label ?? null)),
+    .mutation(({ ctx, input }) => ctx.services.profiler.recordings.archive.relabel(input.id, input.label ?? null)),
 
   deleteRecording: procedure
     .input(z.strictObject({ id: recordingId }))
-    .mutation(({ ctx, input }) => ctx.services.profiler.archive.delete(input.id)),
+    .mutation(({ ctx, input }) => ctx.services.profiler.recordings.archive.delete(input.id)),
 
+  /** Gives a link to the file. */
   exportRecording: procedure
     .input(z.strictObject({ id: recordingId, format: z.enum(['json', 'csv']) }))
-    .mutation(async ({ ctx: { services, signal }, input }) => {
-      const { recording, profile } = await services.profiler.recorded(input.id, signal)
-      return (input.format === 'csv' ? csvOf : jsonOf)(recording, profile, signal)
+    .mutation(async ({ ctx: { services, caller, signal }, input: { id, format } }) => {
+      const { recording, profile } = await services.profiler.recordings.read(id, signal)
+      const content = (format === 'csv' ? csvOf : jsonOf)(recording, profile)
+      const file = await services.artifacts.save(caller, `recording.${format}`, content, {
+        folder: 'downloads',
+        signal,
+      })
+      return services.artifacts.links.to(file.id)
     }),
 })

@@ -3,11 +3,12 @@ import { packageParameter, userParameter } from '../apps/index.ts'
 import { serialParameter } from '../devices/index.ts'
 import { snapshotText } from './describe.ts'
 import { deviceTool } from './feature.ts'
+import { messages } from './messages.ts'
 import { metricsParameter, takeSnapshot } from './snapshot.ts'
 
 export const snapshotTool = deviceTool({
   name: 'adb_perf_snapshot',
-  description: "Reads a running app's memory, its frames since it started, its CPU over a second, and the battery.",
+  description: "Reads a running app's memory, frames since its start, CPU over a second, and the battery.",
   input: z.strictObject({
     serial: serialParameter,
     package: packageParameter,
@@ -15,7 +16,11 @@ export const snapshotTool = deviceTool({
     metrics: metricsParameter,
   }),
   effect: 'read',
-  summary: ({ package: name }) => `Measure ${name}`,
+  action: ({ package: name }) => ({
+    name: 'measure',
+    params: { package: name },
+    summary: messages.measure({ package: name }),
+  }),
   plan: ({ device, input }) => ({
     package: input.package,
     run: ({ signal }) => takeSnapshot(device, input, input.metrics, signal),

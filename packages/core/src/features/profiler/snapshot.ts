@@ -1,4 +1,5 @@
 // One reading of an app, as baselines store it.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import {
   type Battery,
@@ -10,6 +11,7 @@ import {
   refreshHzOf,
   TICK_MS,
 } from '@droiddeck/android'
+import type { Message } from '@droiddeck/messages'
 import { z } from 'zod'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { readPackage } from '../apps/index.ts'
@@ -17,6 +19,7 @@ import type { Device } from '../devices/index.ts'
 import { addHistogram, countSlower, type FrameTimes, frameTimesOf, percentOf } from './analysis/frame-times.ts'
 import { type BusyThread, busiestThreads, type SurfaceStatistics, surfaceStatistics } from './analysis/statistics.ts'
 import { FrameTotals, Totals } from './analysis/totals.ts'
+import { messages } from './messages.ts'
 import { sumOf } from './profile.ts'
 import { type AppProcess, type AppTarget, ProcessFinder, userOfProcess } from './sampling/app-processes.ts'
 import { cpuBetween } from './sampling/cpu.ts'
@@ -62,14 +65,17 @@ export interface Snapshot {
   battery: Pick<Battery, 'levelPercent' | 'status' | 'temperatureC'> | null
   /** Of one core. */
   cpu: { percent: number; spanMs: number; threads: BusyThread[] } | null
-  problems: string[]
+  problems: Message[]
 }
 
 function notRunning(device: Device, { package: name, user }: AppTarget): DroidDeckError {
-  const whose = user === undefined ? '' : ` for user ${user}`
-  const advice = 'Launch it, or check the name (adb_app).'
-  return new DroidDeckError('PROCESS_NOT_RUNNING', `${name} is not running on ${device.serial}${whose}. ${advice}`)
+  const where = { package: name, serial: device.serial }
+  const wording = user === undefined ? messages.notRunning(where) : messages.notRunningForUser({ ...where, user })
+  return new DroidDeckError('PROCESS_NOT_RUNNING', wording)
 }
+
+/** The metric that one of a snapshot's problems is about. */
+export const metricOfProblem = (problem: Message): string => String(problem.params.metric)
 
 /** Many apps keep a process such as `:push` alive after the main one has gone. */
 export function lacksMainProcess({ package: name, processes }: Snapshot): boolean {
@@ -240,7 +246,7 @@ export async function takeSnapshot(
   const described = await describeTarget(device, target, metrics, signal)
   // Figures from before and after a restart would pass for one app's.
   if ((await readProc(device, [main], signal)).live.length === 0)
-    throw new DroidDeckError('PROCESS_NOT_RUNNING', `${target.package} ended while it was being measured.`)
+    throw new DroidDeckError('PROCESS_NOT_RUNNING', messages.endedMeanwhile({ package: target.package }))
   if (failures[0] && failures.length === metrics.length) throw failures[0][1]
 
   return {
@@ -253,6 +259,6 @@ export async function takeSnapshot(
     surface,
     battery,
     cpu,
-    problems: failures.map(([metric, { message }]) => `${metric} could not be read: ${message}`),
+    problems: failures.map(([metric, { wording }]) => messages.metricUnread({ metric, reason: wording })),
   }
 }

@@ -10,6 +10,7 @@ import { messages } from './messages.ts'
 import { byPicture, byTime, type Content } from './names.ts'
 
 const QUOTA = { bytes: 512 * 1024 * 1024, files: 10_000 }
+const DOWNLOADS_QUOTA = { bytes: 256 * 1024 * 1024, files: 16 }
 
 /** `downloads` is for what the panel fetches at once. It goes with this process. */
 type FolderName = 'outputs' | 'screenshots' | 'downloads'
@@ -48,7 +49,7 @@ export class Artifacts {
     this.#folders = {
       outputs: new ArtifactFolder(join(dataDir, 'outputs'), byTime, QUOTA, presence),
       screenshots: new ArtifactFolder(screenshotDir, byPicture, QUOTA, presence),
-      downloads: new ArtifactFolder(join(presence.folder, 'downloads'), byTime, QUOTA, presence),
+      downloads: new ArtifactFolder(join(presence.folder, 'downloads'), byTime, DOWNLOADS_QUOTA, presence),
     }
   }
 

@@ -18,7 +18,7 @@ export interface JobHeading {
 
 export interface JobSummary extends JobHeading {
   id: string
-  caller: Pick<Caller, 'id' | 'name'>
+  caller: Text
   startedAt: string
 }
 
@@ -40,7 +40,7 @@ export class Jobs {
     return [...this.#running.values()].map(({ job: { id, owner, startedAt }, heading }) => ({
       ...heading,
       id,
-      caller: { id: owner.id, name: owner.name },
+      caller: owner.name,
       startedAt: startedAt.toISOString(),
     }))
   }

@@ -5,6 +5,7 @@ import {
   diffText,
   isJudged,
   lacksMainProcess,
+  metricOfProblem,
   type ProfilerService,
   type Snapshot,
   takeSnapshot,
@@ -51,7 +52,7 @@ export async function perf(check: Check, profiler: ProfilerService): Promise<Sec
   const memoryTrend = profiler.trendOf(device, snapshot)
   const recent = sinceLastPatrol(check, snapshot)
   const uncompared = { snapshot, baseline: null, comparison: null, memoryTrend }
-  for (const problem of snapshot.problems) issue(problem.split(' ')[0] ?? '', problem)
+  for (const problem of snapshot.problems) issue(metricOfProblem(problem), problem)
   if (memoryTrend?.steadyGrowth && memoryTrend.spanMs >= LEAK_MS)
     issue('growth', messages.growth({ package: name, trend: trendText(memoryTrend) }))
   if (lacksMainProcess(snapshot)) {

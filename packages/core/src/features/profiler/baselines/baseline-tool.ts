@@ -2,26 +2,23 @@ import { z } from 'zod'
 import type { Context } from '../../../kernel/calls/context.ts'
 import type { Plan } from '../../../kernel/calls/tool.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
+import { refusedWith } from '../../../kernel/input/schema-message.ts'
+import type { Action } from '../../../kernel/ledger/operation.ts'
 import { counted, listText } from '../../../kernel/text-form.ts'
 import { packageParameter, userParameter } from '../../apps/index.ts'
 import type { Device } from '../../devices/index.ts'
 import { serialParameter } from '../../devices/index.ts'
-import type { MemoryTrend } from '../analysis/trend.ts'
 import { baselineLine, comparisonText, snapshotText } from '../describe.ts'
 import type { ProfilerServices } from '../feature.ts'
 import { maybeDeviceTool } from '../feature.ts'
-import { labelParameter } from '../recordings/record-tool.ts'
+import { labelParameter } from '../label.ts'
 import { metricsParameter, type Snapshot, takeSnapshot } from '../snapshot.ts'
-import type { Comparison } from './compare.ts'
+import type { Compared } from './compare.ts'
 import { compareRunning } from './compare-running.ts'
 import { type Baseline, isOfDemo } from './file.ts'
+import { messages } from './messages.ts'
 
-export const thresholdParameter = z
-  .number()
-  .min(0)
-  .max(10_000)
-  .default(20)
-  .describe('So much worse than the baseline is a regression.')
+export const thresholdParameter = z.number().min(0).max(10_000).default(20).describe('So much worse is a regression.')
 
 const input = z
   .strictObject({
@@ -35,18 +32,13 @@ const input = z
     id: z.string().min(1).max(200).optional().describe("compare's default is the latest of this device and package."),
     thresholdPercent: thresholdParameter,
   })
-  .refine(({ command, package: name }) => command !== 'save' || name, 'save needs package')
-  .refine(({ command, package: name, id }) => command !== 'compare' || name || id, 'compare needs package or id')
-  .refine(({ command, id }) => command !== 'delete' || id, 'delete needs id')
+  .refine(({ command, package: name }) => command !== 'save' || name, refusedWith(messages.saveNeedsPackage()))
+  .refine(
+    ({ command, package: name, id }) => command !== 'compare' || name || id,
+    refusedWith(messages.compareNeedsTarget()),
+  )
+  .refine(({ command, id }) => command !== 'delete' || id, refusedWith(messages.deleteNeedsId()))
 type Input = z.output<typeof input>
-
-export interface Compared extends Comparison {
-  baseline: Baseline
-  current: Snapshot
-  /** From the samples of the last minutes, if the app is watched or being profiled. */
-  memoryTrend: MemoryTrend | null
-  thresholdPercent: number
-}
 
 type Result =
   | { command: 'save'; saved: Baseline; snapshot: Snapshot }
@@ -64,11 +56,12 @@ function planSave(
     async run({ signal }) {
       const snapshot = await takeSnapshot(device, { package: name, user: input.user }, input.metrics, signal)
       // Every later comparison would pass over what it lacks.
-      if (snapshot.problems[0])
-        throw new DroidDeckError(
-          'APP_FAILED',
-          `Nothing was saved: ${snapshot.problems[0].replace(/\.$/, '')}. Try again, or leave it out of metrics.`,
-        )
+      const [problem] = snapshot.problems
+      if (problem) {
+        // It may end in Android's words, which need not have a full stop.
+        const notSaved = String(problem).endsWith('.') ? messages.notSavedAfterSentence : messages.notSaved
+        throw new DroidDeckError('APP_FAILED', notSaved({ problem }))
+      }
       return {
         command: 'save',
         saved: await services.profiler.baselines.save(snapshot, input.label, input.tags),
@@ -86,8 +79,10 @@ async function planCompare(
   const { baselines } = profiler
   const baseline = await (input.id ? baselines.get(input.id) : baselines.latestFor(device, input.package ?? ''))
   if (!baseline) {
-    const advice = "Save one first, or give the id of another device's."
-    throw new DroidDeckError('BASELINE_NOT_FOUND', `${input.package} has no baseline on ${device.serial}. ${advice}`)
+    throw new DroidDeckError(
+      'BASELINE_NOT_FOUND',
+      messages.noneOnDevice({ package: input.package ?? '', serial: device.serial }),
+    )
   }
   const target = { package: input.package ?? packageParameter.parse(baseline.package), user: input.user }
   return {
@@ -119,18 +114,25 @@ async function listBaselines(
   return { command: 'list', count: baselines.length, baselines }
 }
 
+function actionOf({ command, package: name, id }: Input): Action {
+  const summaries = {
+    save: () => messages.save({ package: name ?? '' }),
+    compare() {
+      if (id === undefined) return messages.compareWithLatest({ package: name ?? '' })
+      return name === undefined ? messages.compareAppWithId({ id }) : messages.compareWithId({ package: name, id })
+    },
+    list: messages.list,
+    delete: () => messages.delete({ id: id ?? '' }),
+  }
+  return { name: command, params: { package: name ?? null, id: id ?? null }, summary: summaries[command]() }
+}
+
 export const baselineTool = maybeDeviceTool(({ command }: Input) => command === 'save' || command === 'compare', {
   name: 'adb_perf_baseline',
-  description: "Saves an app's snapshot as a baseline, compares the app with one, or lists or deletes baselines.",
+  description: "Saves an app's snapshot as a baseline, or compares the app with one.",
   input,
   effect: ({ command }) => (command === 'delete' ? 'change' : 'read'),
-  summary: ({ command, package: name, id }) =>
-    ({
-      save: `Save a baseline of ${name}`,
-      compare: `Compare ${name ?? 'the app'} with ${id ?? 'its baseline'}`,
-      list: 'List the baselines',
-      delete: `Delete the baseline ${id}`,
-    })[command],
+  action: actionOf,
   async plan({ device, input, ...context }): Promise<Plan<Result>> {
     const { baselines } = context.services.profiler
     if (device) return input.command === 'save' ? planSave(context, device, input) : planCompare(context, device, input)
@@ -139,8 +141,8 @@ export const baselineTool = maybeDeviceTool(({ command }: Input) => command === 
     return {
       package: baseline.package,
       review: () => ({
-        details: [{ label: 'Baseline', values: [baselineLine(baseline)] }],
-        loss: 'Its figures cannot be brought back.',
+        details: [{ label: messages.baseline(), values: [baselineLine(baseline)] }],
+        loss: messages.deleteLoss(),
       }),
       run: () => baselines.delete(baseline.id).then(() => ({ command: 'delete', deleted: true, id: baseline.id })),
     }

@@ -96,7 +96,9 @@ test.each([
   [60, 80, []],
 ])('a run of %i s beside one of %i s has the notes %j', (before, after, notes) => {
   const run = (seconds) => snapshot({ app: { versionCode: 1, versionName: '1', runningMs: seconds * 1000 } })
-  expect(compare({ device: 'a', package: NOTES, snapshot: run(before) }, run(after), 20).notes).toEqual(notes)
+  expect(compare({ device: 'a', package: NOTES, snapshot: run(before) }, run(after), 20).notes.map(String)).toEqual(
+    notes,
+  )
 })
 
 test('one busy second is no regression of CPU', async () => {

@@ -1,13 +1,13 @@
-import { versionText } from '../../apps/index.ts'
+import type { Message, Text } from '@droiddeck/messages'
 import { percentOf } from '../analysis/frame-times.ts'
-import { rounded } from '../profile.ts'
+import type { MemoryTrend } from '../analysis/trend.ts'
 import { lacksMainProcess, type Snapshot } from '../snapshot.ts'
 import { type Baseline, valueAt } from './file.ts'
+import { messages } from './messages.ts'
+import { notesOn, processNamesOf } from './notes.ts'
 
 /** A change within this share of the baseline is noise, whatever its size. */
 const NOISE_PERCENT = 5
-/** An app's memory and frames depend on how long it has run, most of all in its first seconds. */
-const UPTIME_APART = { ms: 5000, times: 1.5 }
 
 interface Rule {
   /** A smaller change is noise. Unset for a field that is shown and not judged. */
@@ -40,12 +40,13 @@ const RULES: Record<string, Rule> = {
   'battery.temperatureC': {},
 }
 
-const HEADLINES = {
-  Memory: 'meminfo.totalPssKb',
-  CPU: 'cpu.percent',
-  Frames: 'gfxinfo.jankyPercent',
-  SurfaceView: 'surface.percentile50Ms',
-}
+/** The field by which each metric counts as judged. */
+const HEADLINES: [metric: Text, field: string][] = [
+  [messages.memory(), 'meminfo.totalPssKb'],
+  ['CPU', 'cpu.percent'],
+  [messages.frames(), 'gfxinfo.jankyPercent'],
+  ['SurfaceView', 'surface.percentile50Ms'],
+]
 
 export interface Diff {
   field: string
@@ -65,9 +66,17 @@ export interface Comparison {
   /** Their fields. */
   regressions: string[]
   /** What was measured now and could not be judged, and why. */
-  unjudged: string[]
+  unjudged: Message[]
   /** How the two differ in what was measured, or where. */
-  notes: string[]
+  notes: Message[]
+}
+
+export interface Compared extends Comparison {
+  baseline: Baseline
+  current: Snapshot
+  /** From the samples of the last minutes, if the app is watched or being profiled. */
+  memoryTrend: MemoryTrend | null
+  thresholdPercent: number
 }
 
 function numberAt(snapshot: unknown, field: string): number | null {
@@ -93,58 +102,20 @@ function judge(from: number, to: number, rule: Rule, frames: number, thresholdPe
   return to < from ? 'better' : to - from >= share(thresholdPercent) ? 'regression' : 'worse'
 }
 
-function namesOf(snapshot: unknown): string | null {
-  const processes = valueAt(snapshot, 'processes')
-  return Array.isArray(processes)
-    ? processes
-        .map((process) => Object(process).name)
-        .sort()
-        .join(', ')
-    : null
-}
-
-function notesOn({ snapshot, device, package: name }: Baseline, current: Snapshot): string[] {
-  const differs = (what: string, before: unknown, now: unknown): string[] =>
-    (before ?? null) !== null && now !== null && before !== now ? [`${what} differs: ${before} then, ${now} now.`] : []
-  const at = (what: string, path: string): string[] => differs(what, valueAt(snapshot, path), valueAt(current, path))
-  const app = valueAt(snapshot, 'app') as Snapshot['app'] | undefined
-  const ranThen = app?.runningMs ?? null
-  const ranNow = current.app.runningMs
-  const shorter = Math.min(ranThen ?? 0, ranNow ?? 0)
-  const longer = Math.max(ranThen ?? 0, ranNow ?? 0)
-  const span = (ms: number): string => (ms < 60_000 ? `${Math.round(ms / 1000)} s` : `${rounded(ms / 60_000)} min`)
-  return [
-    ...differs('The package', name, current.package),
-    ...(app
-      ? differs('The app version', String(versionText(app)), String(versionText(current.app)))
-      : ['The baseline does not say which app version it measured.']),
-    ...(device === 'default'
-      ? ['The baseline does not say which device it was taken on.']
-      : differs('The device', device, current.device.serial)),
-    ...differs('The list of processes', namesOf(snapshot), namesOf(current)),
-    ...at('The hardware', 'device.hardwareId'),
-    ...at('The device model', 'device.model'),
-    ...at('The Android build', 'device.fingerprint'),
-    ...at('The Android user', 'user'),
-    ...at('The refresh rate', 'gfxinfo.refreshHz'),
-    ...(ranThen !== null &&
-    ranNow !== null &&
-    longer - shorter >= UPTIME_APART.ms &&
-    longer >= UPTIME_APART.times * shorter
-      ? differs('The time since the app started', span(ranThen), span(ranNow))
-      : []),
-  ]
-}
-
 /** null if the field was judged, or if there was nothing to judge. */
-function whyUnjudged(field: string, diffs: readonly Diff[], baseline: Baseline, snapshot: Snapshot): string | null {
+function whyUnjudged(
+  field: string,
+  diffs: readonly Diff[],
+  baseline: Baseline,
+  snapshot: Snapshot,
+): ((params: { metric: Text }) => Message) | null {
   const metric = metricOf(field)
   const verdict = diffs.find((diff) => diff.field === field)?.verdict
   if (!valueAt(snapshot, metric) || (verdict && verdict !== 'too-few-frames')) return null
   // An app that draws into a SurfaceView draws next to nothing else.
   if (metric === 'gfxinfo' && snapshot.surface) return null
-  if (valueAt(snapshot, `${metric}.isMeasurable`) === false) return 'not measurable'
-  return numberAt(baseline.snapshot, `${metric}.totalFrames`) === null ? 'not in the baseline' : 'too few were drawn'
+  if (valueAt(snapshot, `${metric}.isMeasurable`) === false) return messages.notMeasurable
+  return numberAt(baseline.snapshot, `${metric}.totalFrames`) === null ? messages.notInBaseline : messages.tooFewFrames
 }
 
 export function compare(baseline: Baseline, snapshot: Snapshot, thresholdPercent: number): Comparison {
@@ -152,7 +123,8 @@ export function compare(baseline: Baseline, snapshot: Snapshot, thresholdPercent
   const isByDshAdb = Boolean(baseline.snapshot.meminfo) && !valueAt(baseline.snapshot, 'meminfo.processes')
   const main = snapshot.meminfo?.processes.find(({ name }) => name === snapshot.package)
   const current = isByDshAdb && main ? { ...snapshot, meminfo: main } : snapshot
-  const isAnotherApp = lacksMainProcess(snapshot) && !namesOf(baseline.snapshot)?.startsWith(`${snapshot.package}:`)
+  const isAnotherApp =
+    lacksMainProcess(snapshot) && !processNamesOf(baseline.snapshot)?.startsWith(`${snapshot.package}:`)
   const diffs = Object.entries(RULES).flatMap(([field, usual]): Diff[] => {
     const rule = isAnotherApp || (isByDshAdb && field === 'meminfo.javaHeapKb') ? {} : usual
     const from = numberAt(baseline.snapshot, field)
@@ -173,18 +145,13 @@ export function compare(baseline: Baseline, snapshot: Snapshot, thresholdPercent
       },
     ]
   })
-  const method =
-    "dsh-adb's baselines have the main process alone, after a forced garbage collection, so the Java heap is not judged."
   return {
     diffs,
     regressions: diffs.filter(({ verdict }) => verdict === 'regression').map(({ field }) => field),
     unjudged: isAnotherApp
-      ? [`All: the main process of ${snapshot.package} is not running.`]
-      : Object.entries(HEADLINES).flatMap(([what, field]) => {
-          const reason = whyUnjudged(field, diffs, baseline, snapshot)
-          return reason === null ? [] : `${what}: ${reason}.`
-        }),
-    notes: [...notesOn(baseline, snapshot), ...(isByDshAdb && snapshot.meminfo ? [method] : [])],
+      ? [messages.noMainProcess({ package: snapshot.package })]
+      : HEADLINES.flatMap(([metric, field]) => whyUnjudged(field, diffs, baseline, snapshot)?.({ metric }) ?? []),
+    notes: [...notesOn(baseline, snapshot), ...(isByDshAdb && snapshot.meminfo ? [messages.byDshAdb()] : [])],
   }
 }
 

@@ -1,4 +1,5 @@
 // baselines.json, in dsh-adb's format. What this release does not know of an entry is kept as it is.
+
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
 import { z } from 'zod'
@@ -6,9 +7,10 @@ import { JsonFile } from '../../../kernel/data-folder.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import type { Device } from '../../devices/index.ts'
 import type { Snapshot } from '../snapshot.ts'
+import { messages } from './messages.ts'
 
 /** dsh-adb's word for "whichever device there was". */
-const ANY_DEVICE = 'default'
+export const ANY_DEVICE = 'default'
 
 const baselineSchema = z.looseObject({
   id: z.string(),
@@ -57,7 +59,7 @@ export class Baselines {
   async get(id: string): Promise<Baseline> {
     const baseline = (await this.list()).find((one) => one.id === id)
     if (baseline) return baseline
-    throw new DroidDeckError('BASELINE_NOT_FOUND', `There is no baseline ${id}. The command list shows them.`)
+    throw new DroidDeckError('BASELINE_NOT_FOUND', messages.notFound({ id }))
   }
 
   /** A serial may change with the Wi-Fi port, or pass to another device, and bench boards may share a hardware id. */

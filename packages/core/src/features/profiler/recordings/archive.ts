@@ -1,5 +1,5 @@
 // Recordings in the store. One is written in parts as it runs, so that a crash of DroidDeck loses only its last seconds.
-import { randomBytes } from 'node:crypto'
+
 import { deflateSync, inflateSync } from 'node:zlib'
 import { DeviceZone } from '@droiddeck/android'
 import { Changes } from '../../../kernel/async/changes.ts'
@@ -8,6 +8,7 @@ import { DroidDeckError } from '../../../kernel/error.ts'
 import type { Presence } from '../../../kernel/store/presence.ts'
 import type { Store } from '../../../kernel/store/store.ts'
 import type { Profile } from '../profile.ts'
+import { messages } from './messages.ts'
 
 const LISTED = 500
 /** One that is shown, and one that is laid over it. Eight hours take about 100 MB. */
@@ -61,14 +62,12 @@ export class Archive {
     this.#presence = presence
   }
 
-  begin(facts: RecordingFacts): string {
-    const id = `rec-${randomBytes(5).toString('hex')}`
+  begin(id: string, facts: RecordingFacts): void {
     const row = { ...facts, id, simulated: Number(facts.simulated), endedAt: facts.startedAt }
     const values = { ...row, createdAt: new Date().toISOString(), owner: this.#presence.claim() }
     const columns = Object.keys(values)
     this.#store.run(`INSERT INTO recordings (${columns.join()}) VALUES (:${columns.join(', :')})`, values)
     this.changes.notify()
-    return id
   }
 
   append(id: string, part: Profile, endedAt: number, isLast: boolean): void {
@@ -102,7 +101,7 @@ export class Archive {
   get(id: string): Recording {
     const [row] = this.#store.all<Row>('SELECT * FROM recordings WHERE id = :id', { id })
     if (row) return this.#recordingOf(row)
-    throw new DroidDeckError('RECORDING_NOT_FOUND', `There is no recording ${id}. It may have been deleted.`)
+    throw new DroidDeckError('RECORDING_NOT_FOUND', messages.notFound({ id }))
   }
 
   /** The profile stays in memory for a while, since a pan reads it at every step. */
@@ -129,8 +128,7 @@ export class Archive {
 
   delete(id: string): void {
     this.#store.transaction(() => {
-      if (this.get(id).state === 'recording')
-        throw new DroidDeckError('BUSY', `${id} is still recording. Stop it first.`)
+      if (this.get(id).state === 'recording') throw new DroidDeckError('BUSY', messages.stillRecording({ id }))
       this.#store.run('DELETE FROM recordingParts WHERE recording = :id', { id })
       this.#store.run('DELETE FROM recordings WHERE id = :id', { id })
     })

@@ -1,4 +1,3 @@
-import { Pacer } from '../../../kernel/async/pacer.ts'
 import { statisticsOf } from '../analysis/statistics.ts'
 import { type Marker, type Profile, type Sample, unpacked, unpackThreads } from '../profile.ts'
 import { type Recording, zoneOf } from './archive.ts'
@@ -29,22 +28,13 @@ const SURFACE_COLUMNS: typeof COLUMNS = {
   surfaceSpanMs: ({ surface }) => surface?.spanMs,
 }
 
-/** In slices, since a day has 170,000 samples. */
-async function inBatches<Item>(
-  items: readonly Item[],
-  format: (batch: Item[]) => string,
-  signal: AbortSignal,
-): Promise<string[]> {
-  const [pieces, pacer] = [[] as string[], new Pacer(signal)]
-  for (let at = 0; at < items.length; at += BATCH_ROWS) {
-    pieces.push(format(items.slice(at, at + BATCH_ROWS)))
-    if (pacer.isDue) await pacer.pause()
-  }
-  return pieces
+/** A day has 170,000 samples, so they are formatted a batch at a time, as the file is written. */
+function* batchesOf<Item>(items: readonly Item[]): Generator<Item[]> {
+  for (let at = 0; at < items.length; at += BATCH_ROWS) yield items.slice(at, at + BATCH_ROWS)
 }
 
 /** A row for each sample and each marker. An empty cell was not measured. */
-export async function csvOf(recording: Recording, profile: Profile, signal: AbortSignal): Promise<string> {
+export async function* csvOf(recording: Recording, profile: Profile): AsyncGenerator<string> {
   const { stringify } = await import('csv-stringify/sync')
   // A thread's name and a crash's title are the app's own text, which a spreadsheet must not take for a formula.
   const options = { escape_formulas: true, record_delimiter: 'windows', quoted_match: /[;\t\r\n]/ } as const
@@ -60,21 +50,18 @@ export async function csvOf(recording: Recording, profile: Profile, signal: Abor
   ]
   const items = [...profile.samples, ...profile.markers].sort((a, b) => a.time - b.time)
   const names = ['time', 'elapsedMs', ...Object.keys(COLUMNS), 'event', ...Object.keys(SURFACE_COLUMNS)]
-  const heading = stringify([names], { ...options, bom: true })
-  return heading + (await inBatches(items, (batch) => stringify(batch.map(rowOf), options), signal)).join('')
+  yield stringify([names], { ...options, bom: true })
+  for (const batch of batchesOf(items)) yield stringify(batch.map(rowOf), options)
 }
 
-export async function jsonOf(
-  recording: Recording,
-  { samples, markers }: Profile,
-  signal: AbortSignal,
-): Promise<string> {
+export async function* jsonOf(recording: Recording, { samples, markers }: Profile): AsyncGenerator<string> {
   const { deviceKey: _, ...facts } = recording
   const head = JSON.stringify({ version: 1, recording: facts, summary: statisticsOf(samples), markers })
-  const rows = await inBatches(
-    samples,
-    (batch) => batch.map((sample) => JSON.stringify(unpacked(sample))).join(',\n'),
-    signal,
-  )
-  return `${head.slice(0, -1)},"samples":[\n${rows.join(',\n')}\n]}\n`
+  yield `${head.slice(0, -1)},"samples":[\n`
+  let separator = ''
+  for (const batch of batchesOf(samples)) {
+    yield separator + batch.map((sample) => JSON.stringify(unpacked(sample))).join(',\n')
+    separator = ',\n'
+  }
+  yield '\n]}\n'
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { beforeEach, expect, test } from 'vitest'
 import { ending, startCore } from '../../../../test/core.ts'
@@ -31,14 +32,15 @@ test("a recording that 0.3.0 made opens with its frames, and with the crash that
   await expect.poll(async () => (await call('adb_crash_history')).issues).toHaveLength(1)
   // So the recording's own start lies behind this computer's clock, as a device's may.
   await sleep(5000)
-  const { archive } = services.profiler
+  const { archive } = services.profiler.recordings
   const facts = { serial: 'phone', simulated: false, model: null, package: NOTES, zone: 'UTC', offsetMinutes: 0 }
   const unknown = { versionCode: null, versionName: null, label: null }
-  const id = archive.begin({ ...facts, ...unknown, deviceKey: services.devices.historyKey(known), startedAt })
+  const id = 'rec-0123456789'
+  archive.begin(id, { ...facts, ...unknown, deviceKey: services.devices.historyKey(known), startedAt })
   const frames = { spanMs: 1000, count: 50, janky: 5, refreshHz: 60, histogram: { 8: 45, 20: 5 } }
   const samples = [{ time: startedAt + 1000, pid: 700, cpu: null, rssKb: 1024, frames }]
   archive.append(id, { samples, markers: [] }, startedAt + 2000, true)
-  const { profile } = await services.profiler.recorded(id, new AbortController().signal)
+  const { profile } = await services.profiler.recordings.read(id, new AbortController().signal)
   expect(statisticsOf(profile.samples)).toMatchObject({ frames: { fps: 50, slowPercent: 10 }, surface: null })
   expect(profile.markers).toMatchObject([{ kind: 'crash' }])
 })
@@ -52,7 +54,7 @@ test('a cancelled recording keeps what it has, and says where', async () => {
     .toBeGreaterThan(1)
   cancel.abort()
   const [id] = /rec-\w+/.exec((await ended).message)
-  const { recording, profile } = await services.profiler.recorded(id, new AbortController().signal)
+  const { recording, profile } = await services.profiler.recordings.read(id, new AbortController().signal)
   expect([recording.state, profile.samples.length > 0]).toEqual(['ended', true])
 })
 
@@ -63,10 +65,14 @@ test('as a job, it ends with its summary', async () => {
 })
 
 test("in the CSV, a thread's name is no formula, frost stays a number, and what was not measured is empty", async () => {
-  const { call, device, context } = await startWithApp({ threads: { '=cmd|"a",b': 50 } })
+  const { call, device, context, services } = await startWithApp({ threads: { '=cmd|"a",b': 50 } })
   device.vitals.battery.temperatureC = -5
   const { id } = await call('adb_perf_record', { package: NOTES, durationMs: 1700 })
-  const exported = (format) => appRouter.createCaller(context).profiler.exportRecording({ id, format })
+  const exported = async (format) => {
+    const link = await appRouter.createCaller(context).profiler.exportRecording({ id, format })
+    const [, file] = link.split(/[/?]/)
+    return readFileSync((await services.artifacts.get(file, context.caller)).path, 'utf8')
+  }
   const csv = await exported('csv')
   expect(csv).toContain(`,"'=cmd|""a"",b",120000,,,,,`)
   expect(csv).toContain(',82,-5,')

@@ -1,3 +1,4 @@
+import type { Message } from '@droiddeck/messages'
 import { type Statistics, statisticsOf } from '../analysis/statistics.ts'
 import type { Marker, Profile } from '../profile.ts'
 import { type Recording, zoneOf } from './archive.ts'
@@ -8,11 +9,16 @@ export interface RecordingSummary
   durationMs: number
   summary: Statistics
   markers: (Omit<Marker, 'time'> & { time: string })[]
-  /** What could not be read at some time during it. */
-  problems: string[]
+  /** Why the recording ended before its stop, and what could not be read at some time during it. */
+  problems: Message[]
 }
 
-export function summarize(recording: Recording, { samples, markers }: Profile, problems: string[]): RecordingSummary {
+export interface StartedRecording extends Pick<Recording, 'id' | 'package' | 'serial' | 'label'> {
+  state: 'recording'
+  maxDurationMs: number
+}
+
+export function summarize(recording: Recording, { samples, markers }: Profile, problems: Message[]): RecordingSummary {
   const { id, serial, label, versionCode, versionName, startedAt, endedAt } = recording
   const zone = zoneOf(recording)
   return {

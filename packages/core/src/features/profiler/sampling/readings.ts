@@ -1,4 +1,5 @@
 // The questions that a sampler and a snapshot put to a device.
+
 import {
   API,
   CACHED_OOM_SCORE,
@@ -17,6 +18,7 @@ import {
 } from '@droiddeck/android'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import type { Device } from '../../devices/index.ts'
+import { messages } from '../messages.ts'
 import { type Memory, sumOf } from '../profile.ts'
 import type { AppProcess } from './app-processes.ts'
 
@@ -33,7 +35,10 @@ export async function readProc(
     .run(commands.readProc(processes.map(({ pid }) => pid)), signal)
   const reading = parseProcReading(stdout)
   if (!reading || stderr.includes('Permission denied')) {
-    throw new DroidDeckError('APP_FAILED', `/proc cannot be read: ${firstErrorLine(stderr) || 'it gave no uptime'}`)
+    throw new DroidDeckError(
+      'APP_FAILED',
+      messages.procUnreadable({ reason: firstErrorLine(stderr) || messages.noUptime() }),
+    )
   }
   const live = processes.flatMap((process) =>
     reading.processes.filter(({ id }) => id === process.pid).map((stat) => ({ ...process, stat })),

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withDeadline } from '@droiddeck/adb'
 import { commands, parseBattery, type TaskStat, TICK_MS } from '@droiddeck/android'
+import type { Message } from '@droiddeck/messages'
 import { Changes } from '../../../kernel/async/changes.ts'
 import { Task } from '../../../kernel/async/task.ts'
 import { toDroidDeckError } from '../../../kernel/error.ts'
 import { readPackage, versionText } from '../../apps/index.ts'
 import type { Device } from '../../devices/index.ts'
+import { messages } from '../messages.ts'
 import { type Marker, type Profile, SAMPLE_MS, type SlowReadings, shifted, sumOf } from '../profile.ts'
 import type { AppTarget, ProcessFinder } from './app-processes.ts'
 import { isSameTask } from './cpu.ts'
@@ -26,15 +28,18 @@ const COMMAND_TIMEOUT_MS = 15_000
 const IDLE_CPU_MS = 3 * TICK_MS
 /** By then a start is over, which `dumpsys package` would slow down. */
 const VERSION_DELAY_MS = 3000
+/** A reading starts after one sample and goes into a later one. */
+const FRESH_FRAMES_MS = 6 * SAMPLE_MS
 
-const SOURCES = {
-  proc: 'CPU and RSS',
-  frames: 'Frames',
-  surface: 'The layers',
-  memory: 'PSS',
-  power: 'The battery',
-  version: 'The version',
+const FAILURES = {
+  proc: messages.procUnread,
+  frames: messages.framesUnread,
+  surface: messages.layersUnread,
+  memory: messages.pssUnread,
+  power: messages.batteryUnread,
+  version: messages.versionUnread,
 }
+type Source = keyof typeof FAILURES
 
 /** One app on one device. Each kind of reading has a loop of its own, so that a slow one neither overlaps nor holds up another. */
 export class Sampler {
@@ -49,7 +54,7 @@ export class Sampler {
   readonly #frames: FrameMeter
   readonly #surface: SurfaceMeter
   readonly #clock: SampleClock
-  readonly #problems = new Map<keyof typeof SOURCES, string>()
+  readonly #problems = new Map<Source, Message>()
   readonly #tasks: Task[]
   /** null until the device has answered, and while it does not. */
   #reading: AppReading | null = null
@@ -58,6 +63,8 @@ export class Sampler {
   #cpuMs = 0
   #refreshedAt = 0
   #slow: SlowReadings = {}
+  /** When the latest reading of frames began: of those that have ended, and of those that are in a sample. */
+  readonly #framesBegan = { read: 0, sampled: 0 }
   #keptMs = KEPT_MS.background
 
   constructor(log: LoggedDevice, finder: ProcessFinder, target: AppTarget) {
@@ -76,7 +83,7 @@ export class Sampler {
     return this.#reading?.live.map(({ pid, name }) => ({ pid, name })) ?? null
   }
 
-  get problems(): string[] {
+  get problems(): Message[] {
     return [...this.#problems.values()]
   }
 
@@ -95,24 +102,33 @@ export class Sampler {
     this.#refreshedAt = performance.now()
   }
 
+  /** Waits until a sample has the frames that were drawn until now. It gives up on an app that is gone or does not answer. */
+  async sampleFrames(signal: AbortSignal): Promise<void> {
+    this.refresh()
+    const since = this.#refreshedAt
+    const { version } = this.changes
+    const isGone = (): boolean => this.changes.version !== version && !this.#reading?.live[0]
+    await this.changes.until(() => this.#framesBegan.sampled >= since || isGone(), signal, FRESH_FRAMES_MS)
+  }
+
   async close(): Promise<void> {
     await Promise.all(this.#tasks.map((task) => task.stop()))
   }
 
   /** null if the reading fails. The failure is among `problems` until that source is next read. */
   async #read<Value>(
-    source: keyof typeof SOURCES,
+    source: Source,
     signal: AbortSignal,
     read: (signal: AbortSignal) => Promise<Value>,
   ): Promise<Value | null> {
-    const deadline = { milliseconds: COMMAND_TIMEOUT_MS, message: 'The device did not answer.', signals: [signal] }
+    const deadline = { milliseconds: COMMAND_TIMEOUT_MS, message: messages.noAnswer(), signals: [signal] }
     try {
       const value = await withDeadline(deadline, read)
       this.#problems.delete(source)
       return value
     } catch (cause) {
       signal.throwIfAborted()
-      this.#problems.set(source, `${SOURCES[source]} could not be read. ${toDroidDeckError(cause).message}`)
+      this.#problems.set(source, FAILURES[source]({ reason: toDroidDeckError(cause).wording }))
       return null
     }
   }
@@ -133,6 +149,7 @@ export class Sampler {
     const before = this.#reading
     this.#reading = reading
     this.#slow = {}
+    this.#framesBegan.sampled = this.#framesBegan.read
     if (!reading) this.#follower.forget()
     if (!main) this.#forgetFrames()
     if (!main) for (const source of ['frames', 'surface', 'memory', 'power'] as const) this.#problems.delete(source)
@@ -224,6 +241,7 @@ export class Sampler {
         this.#slow.frames = null
         return
       }
+      const beganAt = performance.now()
       const skipped = isIdle && !this.#frames.hadFrames && this.#frames.skip()
       const frames =
         skipped || (await this.#read('frames', signal, (limited) => this.#frames.read(live, uptimeMs, limited)))
@@ -235,6 +253,7 @@ export class Sampler {
             )
       // They go into one sample, since only both together tell that nothing was drawn.
       Object.assign(this.#slow, surface === undefined ? { frames } : { frames, surface })
+      this.#framesBegan.read = beganAt
     })
   }
 

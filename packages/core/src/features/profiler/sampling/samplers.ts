@@ -4,6 +4,7 @@ import { Task } from '../../../kernel/async/task.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import type { Device } from '../../devices/index.ts'
 import type { Capture, LogService } from '../../logs/index.ts'
+import { messages } from '../messages.ts'
 import { type AppTarget, ProcessFinder } from './app-processes.ts'
 import { Sampler } from './sampler.ts'
 
@@ -52,12 +53,12 @@ export class Samplers {
 
   /** Samples the app until `release`. The log is read meanwhile, since it tells of the app's starts and crashes. */
   view(device: Device, target: AppTarget): { sampler: Sampler; release(): void } {
-    if (this.#isClosed) throw new DroidDeckError('CANCELLED', 'DroidDeck was stopped.')
+    if (this.#isClosed) throw new DroidDeckError('CANCELLED', messages.stopped())
     const viewed = [...this.#of(device).samplers].filter(([key, { viewers }]) => viewers > 0 && key !== keyOf(target))
     if (viewed.length >= MAX_VIEWED_APPS) {
       throw new DroidDeckError(
         'LIMIT_EXCEEDED',
-        `${MAX_VIEWED_APPS} apps are being profiled on ${device.serial}. Stop one.`,
+        messages.tooManyApps({ count: MAX_VIEWED_APPS, serial: device.serial }),
       )
     }
     const sampler = this.#ensure(device, target)

@@ -1,0 +1,45 @@
+import { defineMessages } from '@droiddeck/messages'
+
+export const messages = defineMessages('baselines', {
+  save: 'Save a baseline of {{package}}',
+  compareWithId: 'Compare {{package}} with {{id}}',
+  compareWithLatest: 'Compare {{package}} with its baseline',
+  compareAppWithId: 'Compare the app with {{id}}',
+  list: 'List the baselines',
+  delete: 'Delete the baseline {{id}}',
+  baseline: 'Baseline',
+  deleteLoss: 'Its figures cannot be brought back.',
+
+  saveNeedsPackage: 'save needs package',
+  compareNeedsTarget: 'compare needs package or id',
+  deleteNeedsId: 'delete needs id',
+  notSaved: 'Nothing was saved: {{problem}}. Try again, or leave it out of metrics.',
+  notSavedAfterSentence: 'Nothing was saved: {{problem}} Try again, or leave it out of metrics.',
+  noneOnDevice: "{{package}} has no baseline on {{serial}}. Save one first, or give the id of another device's.",
+  notFound: 'There is no baseline {{id}}. The command list shows them.',
+
+  differs: '{{what}} differs: {{before}} then, {{now}} now.',
+  package: 'The package',
+  version: 'The app version',
+  device: 'The device',
+  processes: 'The list of processes',
+  hardware: 'The hardware',
+  model: 'The device model',
+  build: 'The Android build',
+  user: 'The Android user',
+  refreshRate: 'The refresh rate',
+  uptime: 'The time since the app started',
+  seconds: '{{seconds}} s',
+  minutes: '{{minutes}} min',
+  versionUnknown: 'The baseline does not say which app version it measured.',
+  deviceUnknown: 'The baseline does not say which device it was taken on.',
+  byDshAdb:
+    "dsh-adb's baselines have the main process alone, after a forced garbage collection, so the Java heap is not judged.",
+
+  noMainProcess: 'All: the main process of {{package}} is not running.',
+  notMeasurable: '{{metric}}: not measurable.',
+  notInBaseline: '{{metric}}: not in the baseline.',
+  tooFewFrames: '{{metric}}: too few were drawn.',
+  memory: 'Memory',
+  frames: 'Frames',
+})

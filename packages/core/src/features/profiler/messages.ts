@@ -2,9 +2,9 @@ import { defineMessages } from '@droiddeck/messages'
 
 export const messages = defineMessages('profiler', {
   measure: 'Measure {{package}}',
-  notRunning: '{{package}} is not running on {{serial}}. Launch it, or check the name (adb_app).',
+  notRunning: '{{package}} is not running on {{serial}}. Launch it, or check the name{{hint}}.',
   notRunningForUser:
-    '{{package}} is not running on {{serial}} for user {{user}}. Launch it, or check the name (adb_app).',
+    '{{package}} is not running on {{serial}} for user {{user}}. Launch it, or check the name{{hint}}.',
   endedMeanwhile: '{{package}} ended while it was being measured.',
   metricUnread: '{{metric}} could not be read: {{reason}}',
   emptyRange: 'is empty',

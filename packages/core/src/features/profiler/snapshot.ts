@@ -11,7 +11,7 @@ import {
   refreshHzOf,
   TICK_MS,
 } from '@droiddeck/android'
-import type { Message } from '@droiddeck/messages'
+import { type Message, toolHint } from '@droiddeck/messages'
 import { z } from 'zod'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import { readPackage } from '../apps/index.ts'
@@ -69,8 +69,8 @@ export interface Snapshot {
 }
 
 function notRunning(device: Device, { package: name, user }: AppTarget): DroidDeckError {
-  const where = { package: name, serial: device.serial }
-  const wording = user === undefined ? messages.notRunning(where) : messages.notRunningForUser({ ...where, user })
+  const params = { package: name, serial: device.serial, hint: toolHint('adb_app') }
+  const wording = user === undefined ? messages.notRunning(params) : messages.notRunningForUser({ ...params, user })
   return new DroidDeckError('PROCESS_NOT_RUNNING', wording)
 }
 

@@ -62,3 +62,11 @@ test('a failed install stays in view after the next, and a success goes with its
   await expect(rowWith(page, '2.0 (2)')).toContainText('On the device')
   await expect(installed(page, 2)).toBeVisible()
 })
+
+test('an older build is offered again as a downgrade', async ({ page, bench }) => {
+  await openApps(page, bench)
+  await install(page, bench, 2)
+  await drop(page, [await apk(bench, 1)])
+  await button(page, 'Try as a downgrade').click()
+  await expect(installed(page, 1)).toBeVisible()
+})

@@ -49,7 +49,7 @@ export function BuildHistory({ device, name, isInstalled }: BuildHistoryProps): 
     onError: showFailure,
   })
 
-  // The Activity tab and the palette lead here with a wish to roll back.
+  // The Activity tab and the palette ask for the rollback dialog through the route.
   const isAsked = useRouteParam('rollback') !== null && history.isSuccess && !history.isFetching
   useEffect(() => {
     if (!isAsked) return

@@ -1,4 +1,4 @@
-// Launching from outside the Apps tab, where the outcome has no place of its own.
+// Launching from outside the Apps tab, where the outcome is shown as a toast.
 import type { DeviceSummary } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
 import { t } from 'i18next'

@@ -29,7 +29,7 @@ export function typedPath(folder: string, typed: string): string {
 
 const SHARED_STORAGE = /^\/(sdcard|storage|mnt)(\/|$)/
 
-/** Which of the names that would land in the folder it has already. It refuses a file in a folder's place, and the reverse. */
+/** The uploaded names that the folder has already. It throws if a file would replace a folder, or a folder a file. */
 function namesTaken({ entries }: Listing, folder: string, files: readonly PickedFile[]): string[] {
   const fold = (name: string): string => (SHARED_STORAGE.test(folder) ? name.toLowerCase() : name)
   const byName = new Map(entries.map((entry) => [fold(entry.name), entry]))
@@ -57,7 +57,7 @@ export async function listFolder(
   return listing
 }
 
-/** It sends nothing if that would replace more than `agreed`, and gives all the names that it would replace. */
+/** If the upload would replace a name that is not in `agreed`, this sends nothing and gives all that it would replace. */
 export async function uploadTo(
   device: DeviceSummary,
   folder: string,
@@ -70,7 +70,7 @@ export async function uploadTo(
   }
   const send = async (stage: Stage): Promise<Transfer | { taken: string[] }> => {
     await upload(stage, files)
-    // As one push, so that all of them arrive or none.
+    // The files go as one push, so that all of them arrive or none.
     const request = { serial: device.serial, localPath: `${stage.folder}/.`, devicePath: folder }
     // The upload may have taken minutes, in which the folder can change.
     return (await findUnagreed()) ?? ((await client.files.run.mutate({ ...request, operation: 'push' })) as Transfer)

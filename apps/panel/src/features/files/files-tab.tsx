@@ -45,7 +45,7 @@ export default function FilesTab({ device }: { device: DeviceSummary }): ReactEl
   const [typed, setTyped] = useState({ path, text: '' })
   const text = typed.path === path ? typed.text : ''
   const search = useDeferredValue(text)
-  /** An upload may come to ask while another question is open, whose place it must not take. */
+  /** Questions are queued, since an upload may need to ask while another one is open. */
   const [questions, setQuestions] = useState<(Question & { key: string })[]>([])
   const [question] = questions
   const ask = (next: Question): void => {

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { makeApk } from '@droiddeck/simulator'
 import { expect, test } from 'vitest'
 import { ending, openPanel, startWithPhone } from '../../../test/core.ts'
+import { appRouter } from '../../index.ts'
 
 const APP = 'com.example.app'
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex')
@@ -284,4 +285,43 @@ test('a list does not call a build current once someone else has replaced it', a
   expect((await ledger('list')).builds).toMatchObject([{ current: true }])
   await installElsewhere({ content: 'studio' })
   expect((await ledger('list')).builds).toMatchObject([{ current: false }])
+})
+
+async function startWithGoodBuild(settings) {
+  const core = await start(settings)
+  const { build } = await core.install()
+  const device = core.services.devices.bySerial('phone')
+  const deviceKey = core.services.devices.historyKey(device)
+  const { history } = core.services.builds
+  history.setGood(deviceKey, build, true)
+  return {
+    ...core,
+    id: build,
+    isGood: () => history.of(deviceKey, APP)[0].good,
+    unmark: (id) => appRouter.createCaller(core.context).builds.unmark({ device: device.id, package: APP, id }),
+  }
+}
+
+test("the panel's removal of a good mark is a change in the ledger", async () => {
+  const { unmark, id, isGood, operations } = await startWithGoodBuild()
+  await unmark(id)
+  expect(isGood()).toBe(false)
+  expect(operations().at(-1)).toMatchObject({
+    tool: 'adb_operation_ledger',
+    effect: 'change',
+    action: 'unmark-good',
+    params: { package: APP, build: id },
+    outcome: 'ok',
+  })
+})
+
+test('a good mark cannot be taken off a build that the device has not had', async () => {
+  const { unmark } = await startWithGoodBuild()
+  await expect(unmark('0'.repeat(64))).rejects.toThrow('phone has had no build 000000000000')
+})
+
+test('a good mark stays while adb_operation_ledger is turned off', async () => {
+  const { unmark, id, isGood } = await startWithGoodBuild({ disabledTools: ['adb_operation_ledger'] })
+  await expect(unmark(id)).rejects.toThrow('turned off')
+  expect(isGood()).toBe(true)
 })

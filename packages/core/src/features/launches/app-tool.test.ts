@@ -140,3 +140,13 @@ test("another user's apps are not taken for the current one's", async () => {
     message: expect.stringContaining('installed for user 0'),
   })
 })
+
+test("the ledger keeps an operation's parameters, and of a URL only its scheme", async () => {
+  const { app, operations } = await start()
+  await app('grant', { permission: 'camera' })
+  await ending(app('launch', { url: 'https://example.com/reset/hunter2' }))
+  expect(operations().map(({ action, params }) => ({ action, params }))).toEqual([
+    { action: 'grant', params: { package: NOTES, permission: 'android.permission.CAMERA' } },
+    { action: 'open-url', params: { package: NOTES, scheme: 'https' } },
+  ])
+})

@@ -4,8 +4,7 @@ import { buffer } from 'node:stream/consumers'
 import { type Manifest, parseManifest } from '@droiddeck/android'
 import { Message, sentences } from '@droiddeck/messages'
 import { DroidDeckError } from '../../../kernel/error.ts'
-import type { FileCopy } from '../build.ts'
-import { type Build, buildIdOf } from '../build.ts'
+import { type Build, buildIdOf, type FileCopy } from '../build.ts'
 import { messages } from './messages.ts'
 
 const MAX_MANIFEST_BYTES = 16 * 1024 * 1024

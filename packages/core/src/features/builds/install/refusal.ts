@@ -1,5 +1,4 @@
-import type { Message, Text } from '@droiddeck/messages'
-import { mapStrings } from '@droiddeck/messages'
+import { type Message, mapStrings, type Text } from '@droiddeck/messages'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import { messages } from './messages.ts'
 

@@ -1,7 +1,6 @@
 // What a pull and a push have in common.
 import { formatBytes } from '@droiddeck/android'
-import type { Message } from '@droiddeck/messages'
-import { sentences } from '@droiddeck/messages'
+import { type Message, sentences } from '@droiddeck/messages'
 import type { Ending } from '../../../kernel/ledger/operation.ts'
 import type { Renamed } from '../host/download-names.ts'
 import { messages } from '../messages.ts'

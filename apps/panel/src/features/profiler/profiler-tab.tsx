@@ -22,7 +22,9 @@ const VIEWS = ['live', 'recordings', 'baselines'] as const
 
 export default function ProfilerTab({ device }: { device: DeviceSummary }): ReactElement {
   const { t } = useTranslation()
-  const [app, opened, wanted] = [useRouteParam('app'), useRouteParam('recording'), useRouteParam('view')]
+  const app = useRouteParam('app')
+  const opened = useRouteParam('recording')
+  const wanted = useRouteParam('view')
   const view = VIEWS.find((one) => one === wanted) ?? (opened ? 'recordings' : 'live')
   const recordings = useRecordings(device.simulated)
   const running = recordings.data?.find(

@@ -20,7 +20,8 @@ interface RecordingViewProps {
 
 export function RecordingView({ recording, all, onChange }: RecordingViewProps): ReactElement {
   const { t } = useTranslation()
-  const [others, overlayId] = [all.filter(({ id }) => id !== recording.id), useRouteParam('overlay')]
+  const others = all.filter(({ id }) => id !== recording.id)
+  const overlayId = useRouteParam('overlay')
   const other = others.find(({ id }) => id === overlayId)
   const both = other ? [recording, other] : [recording]
   const lengths = both.map(({ startedAt, endedAt }) => endedAt - startedAt)
@@ -55,7 +56,9 @@ export function RecordingView({ recording, all, onChange }: RecordingViewProps):
         {([view, overlay]) =>
           view && (
             <ProfileViewer
-              {...{ view, overlay, shown }}
+              view={view}
+              overlay={overlay}
+              shown={shown}
               names={other && [nameOf(recording), nameOf(other)]}
               scale={ELAPSED}
               isGrowing={recording.state === 'recording'}

@@ -1,6 +1,6 @@
 export { statisticsOf } from './analysis/statistics.ts'
 export type { MemoryTrend } from './analysis/trend.ts'
-export { viewOf } from './analysis/view.ts'
+export { type ProfileView, viewOf } from './analysis/view.ts'
 export { thresholdParameter } from './baselines/baseline-tool.ts'
 export { type Comparison, compare, type Diff, isJudged } from './baselines/compare.ts'
 export { CONFIRM_CPU_MS, compareRunning } from './baselines/compare-running.ts'

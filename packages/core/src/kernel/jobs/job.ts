@@ -32,7 +32,8 @@ export class StartedJob<Result = string> {
   readonly output = new JobOutput()
   /** Never rejects. */
   readonly done: Promise<JobEnd<Result>>
-  readonly #job: Job<Result>
+  /** null once it has ended, since its closures may hold much more than its result. */
+  #job: Job<Result> | null
   readonly #cancelled = new AbortController()
   #end: JobEnd<Result> | null = null
 
@@ -42,7 +43,7 @@ export class StartedJob<Result = string> {
     this.owner = owner
     this.#job = job
     setMaxListeners(0, this.#cancelled.signal)
-    this.done = this.#run()
+    this.done = this.#run(job)
   }
 
   /** null while it runs. */
@@ -55,18 +56,19 @@ export class StartedJob<Result = string> {
   }
 
   stop(by: Caller): void {
-    if (this.#end) return
+    if (!this.#job) return
     if (this.#job.finish) this.#job.finish(by)
     else this.cancel(by.id === this.owner.id ? messages.killed() : messages.stoppedByPerson())
   }
 
-  async #run(): Promise<JobEnd<Result>> {
+  async #run(job: Job<Result>): Promise<JobEnd<Result>> {
     try {
-      this.#end = { status: 'completed', result: await this.#job.run(this.output, this.#cancelled.signal) }
+      this.#end = { status: 'completed', result: await job.run(this.output, this.#cancelled.signal) }
     } catch (cause) {
       const error = toDroidDeckError(cause)
       this.#end = { status: error.code === 'CANCELLED' ? 'killed' : 'failed', error }
     }
+    this.#job = null
     return this.#end
   }
 }

@@ -16,8 +16,8 @@ export interface CoreLayer {
 /** The lowest is first. A folder of the panel that is not listed here is a fault. */
 const PANEL_LAYERS = [['ui'], ['backend', 'dsh', 'i18n', 'routing'], ['shared'], ['features'], ['frame', 'main.tsx']]
 
-/** These folders of core are data about all features: the config file's schema, and the one ordered list of migrations. */
-const BELOW_KERNEL = ['settings', 'migrations']
+/** These are lists for all features together: the config file's schema, the migrations and the error codes. */
+const BELOW_KERNEL = ['settings', 'migrations', 'error-codes.ts']
 
 const firstIdentifier = (expression: Expression | null | undefined): string | undefined =>
   expression?.type === 'ArrayExpression'

@@ -31,7 +31,8 @@ test('a folder too large to show to a person is refused before its files are rea
   openPanel(core)
   const deep = `${'d'.repeat(200)}/`.repeat(4)
   for (let n = 0; n < 1200; n++) core.file(`many/${deep}${n}`, 'x')
-  const [input, steps] = [{ operation: 'push', localPath: 'many', devicePath: '/sdcard' }, []]
+  const input = { operation: 'push', localPath: 'many', devicePath: '/sdcard' }
+  const steps = []
   const context = { ...core.context, caller: agentIn(core.workspace, null), onProgress: ({ step }) => steps.push(step) }
   const push = tools.call({ name: 'adb_file', input, form: 'json' }, context, new AbortController().signal)
   expect([await ending(push), steps]).toEqual([exceeded('1,000,000 characters'), []])
@@ -51,7 +52,8 @@ test('an install of 201 files is told the limit', async () => {
 test('a folder of over 100,000 entries is not pulled', async () => {
   const { call, services, workspace } = await startWithPhone()
   const device = await services.devices.resolve('phone', null, new AbortController().signal)
-  const [sync, facts] = [device.sync.bind(device), { type: 'file', size: 1 }]
+  const sync = device.sync.bind(device)
+  const facts = { type: 'file', size: 1 }
   const list = async () => Array.from({ length: 100_001 }, (_, n) => ({ name: `${n}`, facts }))
   device.sync = (signal) => Object.assign(sync(signal), { list })
   expect(await ending(call('adb_file', { operation: 'pull', devicePath: '/sdcard/DCIM' }))).toEqual(exceeded('100,000'))

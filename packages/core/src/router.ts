@@ -7,4 +7,33 @@ type Routers = { [Entry in (typeof FEATURES)[number] as Entry[0]['name']]: Entry
 export const appRouter = router(Object.fromEntries(FEATURES.map(([{ name }, routes]) => [name, routes])) as Routers)
 export type AppRouter = typeof appRouter
 
-export const tools = new ToolCatalogue(appRouter)
+/** People and agents read the tools in the order of a job, which is not the stack's. A tool need not be named here. */
+const LISTED_FIRST = [
+  'adb_devices',
+  'adb_connect',
+  'adb_disconnect',
+  'adb_pair',
+  'adb_reconnect',
+  'adb_shell',
+  'adb_logcat',
+  'adb_install',
+  'adb_app',
+  'adb_file',
+  'adb_screenshot',
+  'adb_screencap',
+  'adb_ui',
+  'adb_input',
+  'adb_wait_for',
+  'adb_watch_crash',
+  'adb_crash_report',
+  'adb_crash_history',
+  'adb_perf_snapshot',
+  'adb_perf_record',
+  'adb_perf_baseline',
+  'adb_device_report',
+  'adb_patrol_check',
+  'adb_annotate',
+  'adb_operation_ledger',
+]
+
+export const tools = new ToolCatalogue(appRouter, LISTED_FIRST)

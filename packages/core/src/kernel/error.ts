@@ -1,54 +1,14 @@
 import { getSystemErrorMessage } from 'node:util'
-import { AdbError, type AdbErrorCode } from '@droiddeck/adb'
 import { QueryError, type Span } from '@droiddeck/android'
-import { FridaError, type FridaErrorCode } from '@droiddeck/frida'
 import { mapStrings, sentences, type Text, WordedError, wordingOf } from '@droiddeck/messages'
 import { ZodError } from 'zod'
+import { DSH_ADB_CODES, type ErrorCode, hasErrorCode } from '../error-codes.ts'
 import { withoutStagingFolders } from './host-files/staged-paths.ts'
 import { describeIssues } from './input/issues.ts'
 import { messages } from './messages.ts'
 
 /** A message may quote what a caller or a device sent. */
 const MAX_ERROR_CHARS = 7900
-
-export type ErrorCode =
-  | AdbErrorCode
-  | FridaErrorCode
-  | `ADB_EXIT_${number}`
-  | 'APPROVAL_DENIED'
-  | 'APPROVAL_STALE'
-  | 'APPROVAL_UNAVAILABLE'
-  | 'APK_INVALID'
-  | 'APP_FAILED'
-  | 'BASELINE_NOT_FOUND'
-  | 'BUILD_NOT_FOUND'
-  | 'BUSY'
-  | 'CANCELLED'
-  | 'CONFIG_INVALID'
-  | 'CURSOR_EXPIRED'
-  | 'DEVICE_UNSUPPORTED'
-  | 'FILE_UNREADABLE'
-  | 'HANDLE_NOT_FOUND'
-  | 'ISSUE_NOT_FOUND'
-  | 'MAPPING_MISMATCH'
-  | 'INPUT_FAILED'
-  | 'INSTALL_FAILED'
-  | 'INTERNAL'
-  | 'JOBS_UNAVAILABLE'
-  | 'LISTEN_FAILED'
-  | 'LOCAL_FILE_FAILED'
-  | 'LOCAL_FILE_NOT_FOUND'
-  | 'NO_DEVICES'
-  | 'PACKAGE_NOT_FOUND'
-  | 'POLICY_DENIED'
-  | 'RECORDING_NOT_FOUND'
-  | 'REF_STALE'
-  | 'REPORT_NOT_FOUND'
-  | 'SCREENSHOT_FAILED'
-  | 'SERVER_LOST'
-  | 'STORAGE_FAILED'
-  | 'TOOL_NOT_FOUND'
-  | 'UI_UNAVAILABLE'
 
 /** The one error that callers see. Its message names the cause and the next step. */
 export class DroidDeckError extends WordedError {
@@ -73,8 +33,7 @@ export class DroidDeckError extends WordedError {
 
 export function toDroidDeckError(cause: unknown): DroidDeckError {
   if (cause instanceof DroidDeckError) return cause
-  if (cause instanceof AdbError || cause instanceof FridaError)
-    return new DroidDeckError(cause.code, cause.wording, { cause })
+  if (hasErrorCode(cause)) return new DroidDeckError(cause.code, cause.wording, { cause })
   if (cause instanceof ZodError) return new DroidDeckError('ARGS_INVALID', describeIssues(cause), { cause })
   if (cause instanceof QueryError) return new DroidDeckError('ARGS_INVALID', cause.wording, { cause, span: cause.span })
   if (cause instanceof Error && cause.name === 'AbortError') {
@@ -115,14 +74,6 @@ export function hostFileFailure(path: string, cause: unknown): DroidDeckError {
   if (code === 'ENOENT') return new DroidDeckError('LOCAL_FILE_NOT_FOUND', messages.notOnComputer({ path }), { cause })
   const reason = errno && errno < 0 ? getSystemErrorMessage(errno) : message
   return new DroidDeckError('LOCAL_FILE_FAILED', messages.cannotUseOnComputer({ path, reason }), { cause })
-}
-
-/** dsh-adb's codes for the same failures, which prompts written for it may name. */
-const DSH_ADB_CODES: Partial<Record<ErrorCode, string>> = {
-  ADB_UNAVAILABLE: 'ADB_LAUNCH_FAILED',
-  CONFIG_INVALID: 'ADB_CONFIG_INVALID',
-  DEVICE_LOST: 'ADB_DEVICE_CLOSED',
-  TIMEOUT: 'ADB_KILLED',
 }
 
 /** How an agent reads a failure. Its host may drop everything but the message, so the code leads it. */

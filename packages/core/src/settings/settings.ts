@@ -28,7 +28,8 @@ const approvalMode = z.preprocess(
 
 const portRange = z.union([z.string(), z.int()], 'expected a range such as 30000-50000').transform((value, context) => {
   const [, from, to = from] = /^(\d+)(?: *- *(\d+))?$/.exec(String(value)) ?? []
-  const [first, last] = [Number(from), Number(to)]
+  const first = Number(from)
+  const last = Number(to)
   if (first >= 1 && first <= last && last <= 65535) return { first, last }
   context.addIssue(`expected a range such as 30000-50000, not "${value}"`)
   return z.NEVER

@@ -44,7 +44,8 @@ export const activityRouter = router({
       return `${ledger.changes.version}.${store.foreignVersion}`
     }
     for (let seen = ''; ; await sleep(BATCH_MS, null, { signal })) {
-      const [now, own] = [version(), ledger.changes.version]
+      const now = version()
+      const own = ledger.changes.version
       if (now !== seen) {
         const ended = store.exists
           ? ledger.list({ effects: ['interact', 'change'], outcomes: ['ok', 'failed', 'unknown'], limit: 20 })

@@ -9,6 +9,7 @@ import {
 import type { Call, Tool } from '../../kernel/calls/tool.ts'
 import type { AnyFeature, ServicesOf } from '../../kernel/feature.ts'
 import type { Device } from './device.ts'
+import { messages } from './messages.ts'
 import type { DeviceService } from './service.ts'
 
 export const serialParameter = z.string().min(1).optional().describe('From adb_devices, if there are several.')
@@ -17,6 +18,8 @@ type WithSerial = z.ZodObject<{ serial: typeof serialParameter }>
 
 /** Stops a feature that lacks the devices among its needs from compiling. */
 type WithDevices<Of extends AnyFeature> = ServicesOf<Of> extends { devices: DeviceService } ? Of : never
+
+const timeoutAdvice = messages.checkDevice()
 
 function devicesOf({ services }: Context): DeviceService {
   // WithDevices has proved this, which TypeScript cannot follow through a generic.
@@ -36,7 +39,11 @@ export function deviceToolOf<Of extends AnyFeature>(feature: Of & WithDevices<Of
   return <Schema extends WithSerial, Result>(
     definition: Tool<Schema, Result, Device, ServicesOf<Of>>,
   ): ToolProcedure<Schema, Result> =>
-    toolProcedure<Of, Schema, Result, Device>(feature, definition, { resolve: resolveDevice, historyKey })
+    toolProcedure<Of, Schema, Result, Device>(feature, definition, {
+      resolve: resolveDevice,
+      historyKey,
+      timeoutAdvice,
+    })
 }
 
 /** Makes a feature's tools that act on one device for some inputs, and on none for others. */
@@ -48,6 +55,7 @@ export function maybeDeviceToolOf<Of extends AnyFeature>(feature: Of & WithDevic
     toolProcedure<Of, Schema, Result, Device | null>(feature, definition, {
       resolve: async (call) => (needsDevice(call.input) ? resolveDevice(call) : null),
       historyKey,
+      timeoutAdvice,
     })
 }
 
@@ -59,5 +67,6 @@ export function panelDeviceCallOf<Of extends AnyFeature>(feature: Of & WithDevic
     unlistedProcedure<Of, Schema, Result, Device>(feature, call, {
       resolve: async (planning) => devicesOf(planning).byId(planning.input.device),
       historyKey,
+      timeoutAdvice,
     })
 }

@@ -1,6 +1,7 @@
 import { defineMessages } from '@droiddeck/messages'
 
 export const messages = defineMessages('devices', {
+  checkDevice: 'Check the device (adb_devices).',
   list: 'List the devices',
   connect: 'Connect to {{address}}',
   disconnect: 'Disconnect {{name}}',

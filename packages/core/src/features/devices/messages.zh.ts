@@ -3,6 +3,7 @@ import type { messages } from './messages.ts'
 
 export default {
   devices: {
+    checkDevice: '请检查设备的状态。',
     list: '列出设备',
     connect: '连接 {{address}}',
     disconnect: '断开 {{name}}',

@@ -1,5 +1,5 @@
 import type { Message, Text } from '@droiddeck/messages'
-import type { ErrorCode } from '../../kernel/error.ts'
+import type { ErrorCode } from '../../error-codes.ts'
 import { messages } from './messages.ts'
 
 interface StateGuide {

@@ -1,5 +1,5 @@
 import type { Message } from '@droiddeck/messages'
-import type { ErrorCode } from '../../kernel/error.ts'
+import type { ErrorCode } from '../../error-codes.ts'
 import type { Device } from './device.ts'
 import { guideFor } from './states.ts'
 import type { ServerLink } from './tracking/server-link.ts'

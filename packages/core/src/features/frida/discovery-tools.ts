@@ -1,6 +1,7 @@
 import { startServerAdvice } from '@droiddeck/frida'
 import { z } from 'zod'
-import { type ErrorCode, toDroidDeckError } from '../../kernel/error.ts'
+import type { ErrorCode } from '../../error-codes.ts'
+import { toDroidDeckError } from '../../kernel/error.ts'
 import { listText } from '../../kernel/text-form.ts'
 import { type Page, pageText } from './describe.ts'
 import { tool } from './feature.ts'

@@ -42,10 +42,13 @@ type Entry = ToolDescription & { path: string }
 
 export class ToolCatalogue {
   readonly #router: AnyTRPCRouter
+  readonly #listedFirst: readonly string[]
   readonly #tools = new Map<string, Entry>()
 
-  constructor(router: AnyTRPCRouter) {
+  /** Tools are listed in the order of `listedFirst`, and any others after those. */
+  constructor(router: AnyTRPCRouter, listedFirst: readonly string[] = []) {
     this.#router = router
+    this.#listedFirst = listedFirst
     for (const [path, procedure] of Object.entries<AnyTRPCProcedure>(router._def.procedures)) {
       const tool = (procedure._def.meta as { tool?: ToolDescription } | undefined)?.tool
       if (!tool) continue
@@ -55,7 +58,7 @@ export class ToolCatalogue {
   }
 
   get names(): string[] {
-    return [...this.#tools.keys()]
+    return [...new Set([...this.#listedFirst.filter((name) => this.#tools.has(name)), ...this.#tools.keys()])]
   }
 
   /** Only a host that has jobs is offered `run_in_background`. */

@@ -8,7 +8,7 @@ export const messages = defineMessages('calls', {
 
   toolsOnly: 'An agent may call tools only.',
   noSuchTool: 'There is no tool named "{{name}}". The tools are {{tools}}.',
-  noAnswer: '{{tool}} got no answer in {{milliseconds}} ms. Check the device (adb_devices).',
+  noAnswer: '{{tool}} got no answer in {{milliseconds}} ms.',
   cancelledInPanel: 'A person cancelled the call in the panel.',
   stoppedDuringCall: 'DroidDeck was stopped during the call.',
   goesOnAsJob: 'It goes on as the job {{id}}.',

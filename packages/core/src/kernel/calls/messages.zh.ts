@@ -10,7 +10,7 @@ export default {
 
     toolsOnly: '智能体只能调用工具。',
     noSuchTool: '没有名为“{{name}}”的工具。可用的工具为 {{tools}}。',
-    noAnswer: '{{tool}} 在 {{milliseconds}} 毫秒内没有得到响应。请检查设备的状态。',
+    noAnswer: '{{tool}} 在 {{milliseconds}} 毫秒内没有得到响应。',
     cancelledInPanel: '用户在面板中取消了该调用。',
     stoppedDuringCall: 'DroidDeck 在调用期间被停止。',
     goesOnAsJob: '它作为后台任务 {{id}} 继续运行。',

@@ -4,10 +4,12 @@
 import { isDeepStrictEqual } from 'node:util'
 import { sentences, type Text } from '@droiddeck/messages'
 import type { z } from 'zod'
-import { DroidDeckError, type ErrorCode, toDroidDeckError } from '../error.ts'
+import { CODES_WITH_PRIVATE_WORDING, type ErrorCode } from '../../error-codes.ts'
+import { DroidDeckError, toDroidDeckError } from '../error.ts'
 import type { BackgroundResult, StartedJob } from '../jobs/job.ts'
 import type { NewOperation } from '../ledger/ledger.ts'
 import type { Action, Approval, Ending } from '../ledger/operation.ts'
+import type { Question } from '../policy/asker.ts'
 import { EFFECTS, type Effect } from '../policy/effect.ts'
 import {
   checkEnabled,
@@ -54,6 +56,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
   constructor(request: Request<Schema, Result, Device, Services>) {
     const { definition, input } = request
     this.#request = request
+    request.running.timeoutAdvice = request.targeting.timeoutAdvice ?? null
     this.#record = new CallRecord(request.context, { effect: () => this.#effect, describe: () => this.#describe() })
     this.#declared = typeof definition.effect === 'function' ? definition.effect(input) : definition.effect
     if (!EFFECTS.includes(this.#declared)) throw new Error(`${definition.name} declares no effect for this input.`)
@@ -85,8 +88,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
       const own = toDroidDeckError(cause)
       const more = running.soFar ?? this.#hint(own)
       const error = more ? new DroidDeckError(own.code, sentences(own.wording, more), { cause }) : own
-      // What a script throws may be the app's secrets.
-      const message = error.code === 'SCRIPT_FAILED' ? null : error.wording
+      const message = CODES_WITH_PRIVATE_WORDING.includes(error.code) ? null : error.wording
       await this.#record.settle({ ...this.#endingOf(own), code: error.code, message })
       throw error
     }
@@ -95,8 +97,8 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
   async #approvedPlan(): Promise<Plan<Result>> {
     const { context, definition } = this.#request
     const plan = await this.#makePlan(() => {
-      // Planning may copy gigabytes, which a call that is sure to be refused need not. A Frida tool's plan applies the
-      // profile and the allowlist, whose refusal is the one to give, since no approval would lift it.
+      // Planning may copy gigabytes, which a call that is sure to be refused need not. A tool with a policy of its own
+      // plans first, since its plan may give a refusal that no approval would lift.
       if (!this.#standingApproval(this.#declared) && !definition.policy)
         context.services.approvals.answererFor(context.asker, this.#wayWithoutAsking)
     })
@@ -167,7 +169,8 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
   async #ask(plan: Plan<Result>): Promise<Plan<Result>> {
     const { definition, context, running } = this.#request
     const { approvals } = context.services
-    const [device, effect] = [this.#device, this.#effect === 'interact' ? 'interact' : 'change'] as const
+    const device = this.#device
+    const effect: Question['effect'] = this.#effect === 'interact' ? 'interact' : 'change'
     const way = this.#wayWithoutAsking
     approvals.answererFor(context.asker, way)
     const question = { caller: context.caller, tool: definition.name, effect, device, summary: this.#summary }

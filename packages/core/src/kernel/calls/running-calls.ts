@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events'
 import { rm } from 'node:fs/promises'
 import { withDeadline } from '@droiddeck/adb'
-import type { Message, Text } from '@droiddeck/messages'
+import { type Message, sentences, type Text } from '@droiddeck/messages'
 import { Changes } from '../async/changes.ts'
 import { DroidDeckError } from '../error.ts'
 import type { Presence } from '../store/presence.ts'
@@ -33,6 +33,7 @@ export class RunningCall {
   progress: Progress | null = null
   /** The latest that `Work.done` said. */
   soFar: Text | null = null
+  timeoutAdvice: Message | null = null
   onDone: ((sentence: Text) => void) | null = null
   readonly context: Requester
   readonly #presence: Presence
@@ -56,7 +57,7 @@ export class RunningCall {
   ): Promise<Result> {
     const deadline = {
       milliseconds,
-      message: (waitedMs: number) => messages.noAnswer({ tool, milliseconds: waitedMs }),
+      message: (waitedMs: number) => sentences(messages.noAnswer({ tool, milliseconds: waitedMs }), this.timeoutAdvice),
       signals: isCancellable ? [this.controller.signal] : [],
     }
     try {
@@ -127,7 +128,8 @@ export class RunningCalls {
   ): Promise<Result> {
     if (this.#closed) throw this.#closed
     signal.throwIfAborted()
-    const [id, call] = [++this.#lastId, new RunningCall(context, this.#presence, this.changes)]
+    const id = ++this.#lastId
+    const call = new RunningCall(context, this.#presence, this.changes)
     const follow = (): void => call.controller.abort(signal.reason)
     signal.addEventListener('abort', follow)
     const ended = work(call).finally(async () => {

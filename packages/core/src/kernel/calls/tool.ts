@@ -1,5 +1,5 @@
 // What a tool declares. pipeline.ts is what is done with it.
-import type { Text } from '@droiddeck/messages'
+import type { Message, Text } from '@droiddeck/messages'
 import type { z } from 'zod'
 import type { Job } from '../jobs/job.ts'
 import type { Action, Approval, Ending, Origin } from '../ledger/operation.ts'
@@ -76,6 +76,8 @@ export interface Tool<Schema extends z.ZodObject, Result, Device, Services> {
 /** How a tool finds the device that a call means. */
 export interface Targeting<Input, Device extends TargetDevice | null, Services> {
   resolve(call: Call<Input, Services>): Promise<Device>
+  /** What to do when a step gets no answer. */
+  timeoutAdvice?: Message
   /** What the ledger knows the device by. */
   historyKey(context: Context<Services>, device: NonNullable<Device>): number | null
 }

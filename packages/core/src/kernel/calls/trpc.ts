@@ -1,9 +1,10 @@
-import { encodeMessages } from '@droiddeck/messages'
+import { encodeMessages, type Message } from '@droiddeck/messages'
 import { initTRPC, TRPCError } from '@trpc/server'
 import type { z } from 'zod'
-import { DroidDeckError, type ErrorCode, toDroidDeckError } from '../error.ts'
+import type { ErrorCode } from '../../error-codes.ts'
+import { DroidDeckError, toDroidDeckError } from '../error.ts'
 import type { BuiltFeatures } from '../feature.ts'
-import { fieldFaultsOf } from '../input/field-faults.ts'
+import { type FieldFault, fieldFaultsOf } from '../input/field-faults.ts'
 import type { Context } from './context.ts'
 import { messages } from './messages.ts'
 import type { Tool } from './tool.ts'
@@ -22,6 +23,15 @@ export interface ToolDescription
     'name' | 'description' | 'input' | 'effect' | 'background' | 'image'
   > {
   text(result: unknown, call: HostContext & { input: unknown }): string | Promise<string>
+}
+
+export interface ErrorData {
+  code: ErrorCode
+  httpStatus: number
+  span: DroidDeckError['span']
+  faults: FieldFault[]
+  /** For a client that wants message ids. */
+  wording?: Message
 }
 
 /** tRPC wraps whatever a procedure throws. This gets it back. */
@@ -43,12 +53,9 @@ const trpc = initTRPC
       const byTrpc: ErrorCode = error.code === 'NOT_FOUND' ? 'TOOL_NOT_FOUND' : 'ARGS_INVALID'
       const code = ours.code === 'INTERNAL' && error.code !== 'INTERNAL_SERVER_ERROR' ? byTrpc : ours.code
       const httpStatus = code === 'ARGS_INVALID' && shape.data.httpStatus === 500 ? 400 : shape.data.httpStatus
-      const data = { code, httpStatus, wording: ours.wording, span: ours.span, faults: fieldFaultsOf(ours) }
-      return {
-        ...shape,
-        message: ours.message,
-        data: ctx?.wantsMessageIds ? (encodeMessages(data) as typeof data) : data,
-      }
+      const data: ErrorData = { code, httpStatus, span: ours.span, faults: fieldFaultsOf(ours) }
+      const sent = ctx?.wantsMessageIds ? (encodeMessages({ ...data, wording: ours.wording }) as ErrorData) : data
+      return { ...shape, message: ours.message, data: sent }
     },
   })
 

@@ -36,7 +36,8 @@ export async function* readChunks(
       (cause) => hostFileFailure(path, cause),
     )
   const size = Math.max(LEAST_READ_BYTES, Math.min(expectedBytes, READ_BYTES))
-  let [filling, spare] = [Buffer.allocUnsafeSlow(size), Buffer.allocUnsafeSlow(size)]
+  let filling = Buffer.allocUnsafeSlow(size)
+  let spare = Buffer.allocUnsafeSlow(size)
   try {
     for (let next = readInto(filling); ; ) {
       const chunk = await next

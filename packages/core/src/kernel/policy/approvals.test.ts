@@ -184,7 +184,8 @@ test('an approval does not pass to a device that has taken the place', async () 
 })
 
 test('an agent creates files in its workspace and our output folder unasked, and nothing else', async () => {
-  const [outside, home] = [temporaryFolder(), temporaryFolder()]
+  const outside = temporaryFolder()
+  const home = temporaryFolder()
   const core = await startWithPhone({ approvalMode: { interact: 'allow' }, dataDir: join(home, 'data') })
   const agent = core.callAs(agentIn(home, null))
   symlinkSync(outside, join(home, 'link'))

@@ -124,7 +124,8 @@ export class Approvals {
     signal: AbortSignal,
   ): Promise<'allowed' | 'granted'> {
     this.#checkLimits(question)
-    const [id, over] = [randomUUID(), new AbortController()]
+    const id = randomUUID()
+    const over = new AbortController()
     const asker = this.answererFor(offered, way)
     const pending: Pending = { question, asker, expiresAt: Date.now() + ANSWER_WITHIN_MS, answer: null }
     this.#pending.set(id, pending)

@@ -1,5 +1,6 @@
 import type { Text } from '@droiddeck/messages'
-import { DroidDeckError, type ErrorCode } from '../error.ts'
+import type { ErrorCode } from '../../error-codes.ts'
+import { DroidDeckError } from '../error.ts'
 import type { Approval } from '../ledger/operation.ts'
 
 /** A call that was not let through. */

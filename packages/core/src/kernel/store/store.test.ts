@@ -56,7 +56,8 @@ test.each([
 
 test('a presence is alive to others until it closes', () => {
   const folder = temporaryFolder()
-  const [one, other] = [new Presence(folder), new Presence(folder)]
+  const one = new Presence(folder)
+  const other = new Presence(folder)
   const id = one.claim()
   expect(other.isAlive(id)).toBe(true)
   one.close()
@@ -65,7 +66,8 @@ test('a presence is alive to others until it closes', () => {
 
 test('a process whose temporary folder was removed under it makes it again', async () => {
   const folder = temporaryFolder()
-  const [one, other] = [new Presence(folder), new Presence(folder)]
+  const one = new Presence(folder)
+  const other = new Presence(folder)
   onTestFinished(() => one.close())
   const id = one.claim()
   rmSync(join(folder, 'tmp'), { recursive: true })

@@ -1,6 +1,7 @@
 import { formatAddress, type HostPort, parseHostPort } from '@droiddeck/adb'
 import { type Message, sentences, wordingOf } from '@droiddeck/messages'
-import { DroidDeckError, type ErrorCode } from '../../../kernel/error.ts'
+import type { ErrorCode } from '../../../error-codes.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
 import type { Device } from '../device.ts'
 import { messages } from '../messages.ts'
 import type { DeviceRegistry } from '../tracking/registry.ts'

@@ -1,7 +1,7 @@
 // A health report, as the tools give it and as it is saved.
 import type { Battery, Filesystem, Level, ThermalStatus, Windows } from '@droiddeck/android'
 import type { Text } from '@droiddeck/messages'
-import type { ErrorCode } from '../../../kernel/error.ts'
+import type { ErrorCode } from '../../../error-codes.ts'
 import type { CrashScan } from '../../crashes/index.ts'
 import type { Gap } from '../../logs/index.ts'
 import type { Comparison, Diff, MemoryTrend, Snapshot } from '../../profiler/index.ts'

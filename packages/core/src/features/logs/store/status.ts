@@ -1,5 +1,5 @@
 import type { Message } from '@droiddeck/messages'
-import type { ErrorCode } from '../../../kernel/error.ts'
+import type { ErrorCode } from '../../../error-codes.ts'
 
 /** `loading` while the device's backlog is read, and `live` from then on. */
 export type CaptureState = 'loading' | 'live' | 'interrupted' | 'paused'

@@ -148,7 +148,8 @@ describe.each(BACKENDS)('$name', (backend) => {
       items: expect.arrayContaining([expect.objectContaining({ name: LIBC })]),
     })
     const exported = await load({ template: 'enumerate-exports', options: { module: LIBC } })
-    const [both, second] = [await exported.call('run', 0, 2), await exported.call('run', 1)]
+    const both = await exported.call('run', 0, 2)
+    const second = await exported.call('run', 1)
     expect([both.truncated, both.total > 500, second.items.length, second.items[0]]).toEqual([
       true,
       true,
@@ -208,7 +209,8 @@ describe.each(BACKENDS)('$name', (backend) => {
 
   test('a released agent leaves no script, even one in a loop, and no suspended process', async () => {
     const { agent, device, load, services, workspace } = await attached()
-    const [ticking, looping] = [heartbeat(false), heartbeat(!backend.lacksTerminate)]
+    const ticking = heartbeat(false)
+    const looping = heartbeat(!backend.lacksTerminate)
     const { pid } = await agent('frida_spawn', device.program)
     await load(ticking.source)
     await load(looping.source)

@@ -7,7 +7,8 @@ import { STAND_INS, timingOut } from './labs.ts'
 import { BANK, NOTES, startWithFridaPhone } from './phone.ts'
 import { FakeDevice } from './stand-in/device.ts'
 
-const [ADDRESS, TOKEN] = ['bench-7.example:27042', 'sesame-4711']
+const ADDRESS = 'bench-7.example:27042'
+const TOKEN = 'sesame-4711'
 const REMOTE = { devices: [{ alias: 'bench', kind: 'remote', address: ADDRESS, tokenEnv: 'BENCH_TOKEN' }] }
 
 describe.each(STAND_INS)('$name', (backend) => {
@@ -49,7 +50,8 @@ describe.each(STAND_INS)('$name', (backend) => {
 
   test('a spawn or an attach whose caller has gone is undone when it ends', async () => {
     const { agent, phone, pid } = await startWithFridaPhone({}, { backend })
-    const [cancel, gone] = [new AbortController(), Promise.withResolvers()]
+    const cancel = new AbortController()
+    const gone = Promise.withResolvers()
     const waiting = new Set()
     phone.intercept = (op) => {
       if (op !== 'spawn' && op !== 'attach') return undefined
@@ -178,7 +180,8 @@ test("an agent's text folds repeats, and its cursor skips nothing", async () => 
   const source =
     "for (let n = 0; n < 50; n++) send('same'); for (let n = 0; n < 100; n++) send(n + ' ' + 'x'.repeat(300))"
   const { scriptId } = await agent('frida_load_script', { sessionId, source })
-  let [cursor, all] = [0, '']
+  let cursor = 0
+  let all = ''
   while (cursor < 150) {
     const text = await agent('frida_read_events', { scriptId, cursor }, 'text')
     all += text

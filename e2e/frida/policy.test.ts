@@ -58,7 +58,8 @@ test.each(PROFILES)('what each caller may do in each mode, under the profile %s'
     Object.assign(core.services.frida.config, { capabilityProfile: profile, approvalMode: mode })
     core.services.config.approvalMode = { interact: topMode, change: topMode }
 
-    const [outcomes, expected] = [[], []]
+    const outcomes = []
+    const expected = []
     for (const [tool, input, least, needsApproval] of operationsOn({ sessionId, scriptId })) {
       const before = asked
       const { code = asked > before ? 'asks' : 'runs' } = await ending(call(tool, input))
@@ -223,6 +224,15 @@ test("to another caller a handle does not exist, and a person in the panel can c
   await appRouter.createCaller(context).frida.closeAny({ id: sessionId })
   expect([phone.get(pid).sessions.size, operations().at(-1).tool]).toEqual([0, 'frida_close'])
   await expect(agent('frida_call_rpc', { scriptId, exportName: 'ping' })).rejects.toThrow('A person closed it')
+})
+
+test('a close that kills a suspended process is recorded as a change, and any other close of its own is not', async () => {
+  const { agent, operations } = await startWithFridaPhone()
+  await agent('frida_close', { sessionId: (await agent('frida_attach', { target: NOTES })).sessionId })
+  await agent('frida_close', { sessionId: (await agent('frida_spawn', { program: NOTES })).sessionId })
+  expect(operations({ effects: ['change'] }).filter(({ tool }) => tool === 'frida_close')).toMatchObject([
+    { summary: expect.stringContaining(`killing ${NOTES}`), approval: 'not-needed', outcome: 'ok' },
+  ])
 })
 
 test('the limits on sessions and scripts hold for calls that come at once', async () => {

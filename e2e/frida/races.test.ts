@@ -30,7 +30,8 @@ describe.each(STAND_INS.slice(0, 2))('$name', (backend) => {
 
   test('an approval does not pass to another phone behind the alias', async () => {
     const core = await start({ approvalMode: 'ask' }, { backend })
-    const [panel, other] = [openPanel(core), new FakeDevice(core.phone.apps)]
+    const panel = openPanel(core)
+    const other = new FakeDevice(core.phone.apps)
     const spawning = core.agent('frida_spawn', { program: BANK }).catch(({ code }) => code)
     await panel.question()
     core.world.usb.clear()
@@ -98,9 +99,16 @@ test("a host named frida is still diagnosed, and a function's own 'use strict' s
 
 test.runIf(process.platform === 'linux')('a worker that takes too much memory is closed', async () => {
   const worker = new FridaWorker({
-    ...{ python: null, modulePath: NODE_STAND_IN, env: (await startWorld()).env, hangMs: 5000, maxResidentMb: 1 },
-    ...{ eventBufferSize: 1, maxEventDataBytes: 1, maxResultBytes: 1, onNotice: () => null },
+    python: null,
+    modulePath: NODE_STAND_IN,
+    env: (await startWorld()).env,
+    hangMs: 5000,
+    maxResidentMb: 1,
+    eventBufferSize: 1,
+    maxEventDataBytes: 1,
+    maxResultBytes: 1,
+    onNotice: () => null,
     secrets: { everywhere: [], inErrors: [] },
   })
-  expect(await worker.ended).toContain('it took over 1 MB')
+  expect(String(await worker.ended)).toContain('it took over 1 MB')
 })

@@ -5,7 +5,8 @@ import { PNG } from 'pngjs'
 import { expect, test } from 'vitest'
 import { coded, startOnRig } from './rig-core.ts'
 
-const [OUTER, INNER] = ['4619827259835644672', '11529215047573656498']
+const OUTER = '4619827259835644672'
+const INNER = '11529215047573656498'
 
 function image(width, height, paint) {
   const png = new PNG({ width, height })

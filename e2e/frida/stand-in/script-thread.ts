@@ -47,7 +47,10 @@ const EXPORTS = ['getppid', 'environ', ...Array.from({ length: 900 }, (_, index)
   }),
 )
 const modules = ['app', 'libc.so.6'].map((name) => ({
-  ...{ name, base: pointer(0x1000), size: 4096, path: `/lib/${name}` },
+  name,
+  base: pointer(0x1000),
+  size: 4096,
+  path: `/lib/${name}`,
   enumerateExports: () => EXPORTS,
   getExportByName: (wanted: string) =>
     EXPORTS.find((one) => one.name === wanted)?.address ?? fail(`/lib/${name}: unable to find export '${wanted}'`),

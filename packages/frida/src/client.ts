@@ -1,9 +1,11 @@
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process'
 import { readFile } from 'node:fs/promises'
 import { createInterface } from 'node:readline'
+import { type Message, type Text, verbatim } from '@droiddeck/messages'
 import { assetPath } from './assets.ts'
 import { diagnose, FridaError } from './error.ts'
 import { lineOf, parseWorkerLine } from './lines.ts'
+import { messages } from './messages.ts'
 import type { Notice, Operation, Operations, Reply, Request, WorkerOptions } from './protocol.ts'
 import { hidden, hiddenAtEnd, hiddenWithin, type Secrets } from './secrets.ts'
 
@@ -40,8 +42,8 @@ interface Pending {
 export class FridaWorker {
   /** Frida's version. It rejects with FRIDA_UNAVAILABLE if Frida cannot be loaded. */
   readonly ready: Promise<string>
-  /** Why it ended. */
-  readonly ended: Promise<string>
+  /** Why the worker ended. */
+  readonly ended: Promise<Message>
   readonly #setup: WorkerSetup
   readonly #child: ChildProcessWithoutNullStreams
   readonly #pending = new Map<number, Pending>()
@@ -50,7 +52,7 @@ export class FridaWorker {
   #lastId = 0
   #silentBeats = 0
   #stderr = ''
-  #whyEnded: string | null = null
+  #whyEnded: Message | null = null
   #isOver = false
 
   constructor(setup: WorkerSetup) {
@@ -81,19 +83,21 @@ export class FridaWorker {
       this.#stderr = (this.#stderr + text).slice(-4 * STDERR_CHARS)
     })
     createInterface({ input: child.stdout }).on('line', (line) => this.#take(line))
-    const heart = setInterval(() => this.#beat(), setup.hangMs / BEATS).unref()
-    this.ended = new Promise<string>((resolve) => {
-      child.on('error', ({ message }) => resolve(`it could not be started (${message})`))
-      child.on('close', (code, signal) => resolve(this.#whyEnded ?? this.#describeExit(signal ?? `code ${code}`)))
-      // Something that it started may hold its pipes open.
+    const heartbeat = setInterval(() => this.#beat(), setup.hangMs / BEATS).unref()
+    this.ended = new Promise<Message>((resolve) => {
+      child.on('error', ({ message }) => resolve(messages.spawnFailed({ reason: message })))
+      child.on('close', (code, signal) =>
+        resolve(this.#whyEnded ?? this.#describeExit(signal ?? messages.exitCode({ code: String(code) }))),
+      )
+      // Something that the worker started may hold its pipes open.
       child.on('exit', () =>
         setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 200).unref(),
       )
     }).then((why) => {
-      clearInterval(heart)
+      clearInterval(heartbeat)
       this.#isOver = true
-      this.#ready.reject(new FridaError('FRIDA_UNAVAILABLE', `The worker did not start: ${why}.`))
-      const error = new FridaError('FRIDA_FAILED', `The Frida worker ended: ${why}. The next call starts another.`)
+      this.#ready.reject(new FridaError('FRIDA_UNAVAILABLE', messages.notStarted({ why })))
+      const error = new FridaError('FRIDA_FAILED', messages.endedDuringCall({ why }))
       for (const { reject } of this.#pending.values()) reject(error)
       return why
     })
@@ -105,9 +109,10 @@ export class FridaWorker {
 
   request<Op extends Operation>(op: Op, args: Operations[Op][0], signal: AbortSignal): Promise<Operations[Op][1]> {
     if (signal.aborted) return Promise.reject(signal.reason)
-    if (this.#isOver) return Promise.reject(new FridaError('HANDLE_ENDED', 'The Frida worker has ended.'))
+    if (this.#isOver) return Promise.reject(new FridaError('HANDLE_ENDED', messages.hasEnded()))
     const { promise, resolve, reject } = Promise.withResolvers<Operations[Op][1]>()
-    const [id, pending] = [++this.#lastId, { op, resolve, reject } as Pending]
+    const id = ++this.#lastId
+    const pending: Pending = { op, resolve, reject }
     const cancel = (): void => {
       if (LOOKUPS.includes(op)) pending.overdue = 0
       else this.#pending.delete(id)
@@ -120,9 +125,9 @@ export class FridaWorker {
     return promise.finally(() => signal.removeEventListener('abort', cancel))
   }
 
-  /** Waits until it has released everything. */
+  /** Waits until the worker has released everything. */
   async close(): Promise<void> {
-    this.#whyEnded ??= 'it was closed'
+    this.#whyEnded ??= messages.closed()
     this.#child.stdin.end()
     const timer = setTimeout(() => this.#child.kill('SIGKILL'), this.#version ? EXIT_MS : 0)
     await this.ended
@@ -133,7 +138,7 @@ export class FridaWorker {
     if (this.#child.stdin.writable) this.#child.stdin.write(lineOf(request))
   }
 
-  /** It counts beats and not time, so that a computer that has slept does not take its worker for hung. */
+  /** Beats are counted, and not time, so that a computer that has slept does not take its worker for hung. */
   #beat(): void {
     if (!this.#child.stdin.writable) return
     void this.#checkMemory()
@@ -143,23 +148,23 @@ export class FridaWorker {
     )
     if (Math.max(++this.#silentBeats, ...overdue) <= limit) this.#send({ id: 0, op: 'ping', args: {} })
     else {
-      this.#whyEnded ??= 'it hung, and was killed'
+      this.#whyEnded ??= messages.hung()
       this.#child.kill('SIGKILL')
     }
   }
 
   async #checkMemory(): Promise<void> {
-    // Only Linux tells.
+    // Only Linux has this file. Elsewhere memory is not limited.
     const status = await readFile(`/proc/${this.pid}/status`, 'utf8').catch(() => '')
     const { maxResidentMb } = this.#setup
     if (Number(/^VmRSS:\s*(\d+)/m.exec(status)?.[1] ?? 0) <= maxResidentMb * 1024) return
-    this.#whyEnded ??= `it took over ${maxResidentMb} MB, as when a script sends events faster than they can be received`
+    this.#whyEnded ??= messages.tookTooMuchMemory({ megabytes: maxResidentMb })
     await this.close()
   }
 
-  #describeExit(how: string): string {
-    const said = this.#hiddenInError(this.#stderr).trim().slice(-STDERR_CHARS)
-    return `it died with ${how}${said ? `, after printing: ${said}` : ''}`
+  #describeExit(how: Text): Message {
+    const output = this.#hiddenInError(this.#stderr).trim().slice(-STDERR_CHARS)
+    return output ? messages.diedAfterPrinting({ how, output }) : messages.died({ how })
   }
 
   #hiddenInError(text: string): string {
@@ -195,7 +200,10 @@ export class FridaWorker {
       this.#ready.resolve(notice.version)
     } else if (notice.notice === 'unavailable') {
       this.#ready.reject(
-        new FridaError('FRIDA_UNAVAILABLE', `${notice.message.split('\n')[0]?.replace(/\.? ?(Tried:)?$/, '')}.`),
+        new FridaError(
+          'FRIDA_UNAVAILABLE',
+          verbatim(`${notice.message.split('\n')[0]?.replace(/\.? ?(Tried:)?$/, '')}.`),
+        ),
       )
     } else if (notice.notice === 'events') {
       for (const event of notice.events) {

@@ -1,4 +1,5 @@
-import { type Text, WordedError } from '@droiddeck/messages'
+import { type Message, sentences, verbatim, WordedError } from '@droiddeck/messages'
+import { messages } from './messages.ts'
 import type { Failure } from './protocol.ts'
 
 export type FridaErrorCode =
@@ -17,58 +18,44 @@ export type FridaErrorCode =
 export class FridaError extends WordedError {
   readonly code: FridaErrorCode
 
-  constructor(code: FridaErrorCode, wording: Text) {
+  constructor(code: FridaErrorCode, wording: Message) {
     super(wording)
     this.name = 'FridaError'
     this.code = code
   }
 }
 
-export const startServerAdvice = (version: string): string =>
-  `Start frida-server ${version} on the device, as root. Frida remembers a failure for 5 s.`
+export const startServerAdvice = (version: string): Message => messages.startServer({ version })
 
-/** Frida's errors have no codes, so they go by their texts, in which the bindings differ a little. */
+/**
+ * Frida's errors have no codes, so they go by their texts, in which the bindings differ a little. Frida's words are
+ * quoted only through `hide`, so that a secret is in neither a message's English nor its parameters.
+ */
 export function diagnose(
-  { kind, message: whole }: Failure,
+  { kind, message }: Failure,
   version: string,
   hide: (text: string) => string,
   maxResultBytes: number,
 ): FridaError {
-  // Some that come through frida-server have their D-Bus name first.
-  const said = kind === 'frida' ? whole.replace(/^GDBus\.Error:[\w.]+: /i, '') : whole
-  const message = kind === 'too-large' ? said : hide(said)
-  const says = (pattern: RegExp): boolean => pattern.test(said)
-  if (kind === 'script' || says(/^script\(line \d+\)/i)) return new FridaError('SCRIPT_FAILED', message)
   if (kind === 'too-large')
-    return new FridaError(
-      'LIMIT_EXCEEDED',
-      `The export ran, but its result of ${message} bytes is over the limit of ${maxResultBytes}. Return it in pages.`,
-    )
-  if (kind === 'ambiguous')
-    return new FridaError('MULTIPLE_DEVICES', 'Frida sees several devices. Set defaultSerial, or give the alias an id.')
-  if (says(/major versions match/i)) {
-    const advice = `Run frida-server ${version} on the device, or install the server's version here.`
-    return new FridaError(
-      'FRIDA_VERSION_MISMATCH',
-      `The device's frida-server does not match Frida ${version}. ${advice}`,
-    )
-  }
-  if (says(/unable to connect to remote frida-server|need gadget to attach/i))
-    return new FridaError('FRIDA_SERVER_UNAVAILABLE', `No frida-server answers. ${startServerAdvice(version)}`)
-  if (says(/^not found$|connection reset by peer/i))
-    return new FridaError(
-      'FRIDA_SERVER_UNAVAILABLE',
-      "What answers there is not a frida-server. Check the alias's address.",
-    )
-  if (says(/authentication (required|not expected)|incorrect token/i))
-    return new FridaError('FRIDA_UNAUTHORIZED', `frida-server refused: ${message}. Check the alias's tokenEnv.`)
-  if (says(/^device (not found|is gone)/i))
-    return new FridaError(
-      'DEVICE_NOT_FOUND',
-      'Frida does not see the device. Check that it is connected and authorised.',
-    )
-  if (says(/unable to find process|^process not found/i)) return new FridaError('PROCESS_NOT_RUNNING', `${message}.`)
-  if (says(/script (is|has been) destroyed|session is gone|the connection is closed/i))
-    return new FridaError('HANDLE_ENDED', `${message}.`)
-  return new FridaError('FRIDA_FAILED', `Frida said: ${message}`)
+    return new FridaError('LIMIT_EXCEEDED', messages.resultTooLarge({ bytes: message, limit: maxResultBytes }))
+  // Some errors that come through frida-server have their D-Bus name first.
+  const text = kind === 'frida' ? message.replace(/^GDBus\.Error:[\w.]+: /i, '') : message
+  const reason = hide(text)
+  if (kind === 'script' || /^script\(line \d+\)/i.test(text)) return new FridaError('SCRIPT_FAILED', verbatim(reason))
+  if (kind === 'ambiguous') return new FridaError('MULTIPLE_DEVICES', messages.severalDevices())
+  if (/major versions match/i.test(text))
+    return new FridaError('FRIDA_VERSION_MISMATCH', messages.versionMismatch({ version }))
+  if (/unable to connect to remote frida-server|need gadget to attach/i.test(text))
+    return new FridaError('FRIDA_SERVER_UNAVAILABLE', sentences(messages.noServer(), startServerAdvice(version)))
+  if (/^not found$|connection reset by peer/i.test(text))
+    return new FridaError('FRIDA_SERVER_UNAVAILABLE', messages.notServer())
+  if (/authentication (required|not expected)|incorrect token/i.test(text))
+    return new FridaError('FRIDA_UNAUTHORIZED', messages.serverRefused({ reason }))
+  if (/^device (not found|is gone)/i.test(text)) return new FridaError('DEVICE_NOT_FOUND', messages.deviceNotSeen())
+  if (/unable to find process|^process not found/i.test(text))
+    return new FridaError('PROCESS_NOT_RUNNING', verbatim(`${reason}.`))
+  if (/script (is|has been) destroyed|session is gone|the connection is closed/i.test(text))
+    return new FridaError('HANDLE_ENDED', verbatim(`${reason}.`))
+  return new FridaError('FRIDA_FAILED', messages.fridaSaid({ reason }))
 }

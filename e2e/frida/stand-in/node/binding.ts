@@ -13,7 +13,8 @@ class Signal {
 }
 
 const socket = connect(Number(process.env.FRIDA_STAND_IN_PORT), '127.0.0.1').setNoDelay()
-const [pending, made] = [new Map(), new Map()]
+const pending = new Map()
+const made = new Map()
 let lastId = 0
 createInterface({ input: socket })
   .on('error', () => undefined)

@@ -70,7 +70,9 @@ export class Devices {
 export async function listProcesses(device: Frida.Device, cancellable: Frida.Cancellable): Promise<FridaProcess[]> {
   const listed = await device.enumerateProcesses({ scope: 'metadata' as Frida.Scope }, cancellable)
   return listed.map(({ pid, name, parameters: { ppid, applications } }) => ({
-    ...{ pid, name, parentPid: ppid === undefined ? null : Number(ppid) },
+    pid,
+    name,
+    parentPid: ppid === undefined ? null : Number(ppid),
     applications: Array.isArray(applications) ? applications.map(String) : [],
   }))
 }

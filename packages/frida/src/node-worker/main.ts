@@ -69,7 +69,8 @@ function handlersFor(devices: Devices, sessions: Sessions): Handlers {
 async function serve(frida: typeof Frida): Promise<void> {
   const sessions = new Sessions(outbox)
   const devices = new Devices(frida, (device) => sessions.hasAnyOn(device))
-  const [handlers, running] = [handlersFor(devices, sessions), new Map<number, Frida.Cancellable>()]
+  const handlers = handlersFor(devices, sessions)
+  const running = new Map<number, Frida.Cancellable>()
   const answer = async (id: number, op: Operation, args: object): Promise<void> => {
     const cancellable = new frida.Cancellable()
     running.set(id, cancellable)

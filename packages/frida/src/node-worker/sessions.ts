@@ -105,7 +105,8 @@ export class Sessions {
     if (!session) throw new Error('Session is gone')
     const created = session.createScript(source, { name: 'script' }, cancellable)
     this.#scripts.set(id, { session: sessionId, created })
-    const [script, emit] = [await created, this.#outbox.eventsOf(id)]
+    const script = await created
+    const emit = this.#outbox.eventsOf(id)
     script.logHandler = (level, text) => emit({ type: 'log', level, payload: text }, null)
     script.message.connect((message, data) => {
       if (message.type === 'send') emit({ type: 'send', payload: message.payload ?? null }, data)

@@ -71,7 +71,7 @@ export function RpcConsole({ scriptId, isDisabled }: { scriptId: string; isDisab
             <li key={number} data-tone={outcome === 'returned' ? 'send' : 'error'}>
               <span className="details">{call}</span>
               <span>
-                <Revealed text={(outcome === 'failed' ? messageText(answer) : answer).slice(0, SHOWN_CHARS)} />
+                <Revealed text={answer.slice(0, SHOWN_CHARS)} />
                 {answer.length > SHOWN_CHARS && t('frida.cut', { length: answer.length })}
               </span>
             </li>

@@ -31,7 +31,7 @@ export function ScriptView({ script, session }: { script: Script; session: Sessi
   return (
     <>
       <div className="actions">
-        <span className="details">{template ? t(`frida.templates.${template}`) : label}</span>
+        <span className="details">{template ? t(`frida.templates.${template}`) : messageText(label)}</span>
         <span className="spacer" />
         {!session.ended && (
           <Button variant="quiet" icon={X} isPending={unload.isPending} onPress={() => unload.mutate()}>
@@ -42,7 +42,7 @@ export function ScriptView({ script, session }: { script: Script; session: Sessi
       {ended && !session.ended && <Banner tone="warning">{messageText(ended)}</Banner>}
       {!template && <Source scriptId={id} />}
       {session.isOwn && !template && <RpcConsole scriptId={id} isDisabled={!isCallable} />}
-      {session.isOwn && isPaged ? <ResultTable scriptId={id} label={label} /> : <Events scriptId={id} />}
+      {session.isOwn && isPaged ? <ResultTable scriptId={id} label={messageText(label)} /> : <Events scriptId={id} />}
     </>
   )
 }

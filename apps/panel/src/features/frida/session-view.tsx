@@ -64,7 +64,7 @@ export function SessionView({ session, setup }: { session: Session; setup: Setup
       <fieldset className="segments" aria-label={t('frida.scripts')}>
         {scripts.map((script) => (
           <button key={script.id} type="button" aria-pressed={script === shown} onClick={() => setChosen(script.id)}>
-            {script.template ? script.label : t('frida.rawScript', { id: script.id.slice(-4) })}{' '}
+            {script.template ? messageText(script.label) : t('frida.rawScript', { id: script.id.slice(-4) })}{' '}
             {script.ended && <span className="badge muted">{t('frida.ended')}</span>}
           </button>
         ))}

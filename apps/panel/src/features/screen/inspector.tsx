@@ -12,7 +12,7 @@ type Outline = Outputs['screen']['ui']
 export type Element = Outline['elements'][number]
 
 /** Up to Android 13, the lowest controls have none. */
-export const hasPlace = ({ bounds: [left, top, right, bottom] }: Element): boolean => right > left && bottom > top
+export const hasArea = ({ bounds: [left, top, right, bottom] }: Element): boolean => right > left && bottom > top
 
 /** The smallest that holds the point. */
 export function elementAt(elements: readonly Element[], x: number, y: number): Element | undefined {
@@ -37,7 +37,7 @@ export function Inspector({ outline, isOutdated, chosen, onChoose }: InspectorPr
   const row = (element: Element): ReactElement => {
     const { ref, depth, kind, label, id, states, bounds } = element
     const [left, top, right, bottom] = bounds
-    const place = hasPlace(element) ? `${left},${top} ${right - left}×${bottom - top}` : t('screen.noPlace')
+    const area = hasArea(element) ? `${left},${top} ${right - left}×${bottom - top}` : t('screen.noArea')
     return (
       <li key={ref} ref={element === chosen ? reveal : undefined}>
         <button
@@ -47,7 +47,7 @@ export function Inspector({ outline, isOutdated, chosen, onChoose }: InspectorPr
           onClick={() => onChoose(element)}
         >
           <b>{kind}</b> <Revealed text={label} /> {id && <span className="details">#{id}</span>}
-          {element === chosen && <code>{[place, ...states, `ref ${ref}`].join(' · ')}</code>}
+          {element === chosen && <code>{[area, ...states, `ref ${ref}`].join(' · ')}</code>}
         </button>
       </li>
     )

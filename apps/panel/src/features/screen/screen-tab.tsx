@@ -4,7 +4,7 @@ import { Camera, ChevronLeft, Circle, ScanSearch, Square } from 'lucide-react'
 import { type CSSProperties, type MouseEvent, type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { client, trpc } from '../../backend/client.ts'
-import { messageText } from '../../i18n/backend-words.ts'
+import { messageOf } from '../../backend/failure.ts'
 import { useAction } from '../../shared/commands/actions.ts'
 import { FailedState, showFailure } from '../../shared/failures/failure-notice.tsx'
 import { stampedName } from '../../ui/content/format.ts'
@@ -12,8 +12,8 @@ import { Banner, LoadingState } from '../../ui/content/notice.tsx'
 import { IconButton, IconToggle } from '../../ui/controls/button.tsx'
 import { Choice } from '../../ui/controls/controls.tsx'
 import { blobOfBase64, saveFile } from '../../ui/save-file.ts'
-import { type Element, elementAt, hasPlace, Inspector } from './inspector.tsx'
-import { placeOf, useGestures, useSender } from './use-gestures.ts'
+import { type Element, elementAt, hasArea, Inspector } from './inspector.tsx'
+import { pointOf, useGestures, useSender } from './use-gestures.ts'
 import { type Picture, usePicture } from './use-picture.ts'
 import './screen.css'
 
@@ -76,7 +76,7 @@ function Display({
   useAction('screen.save', save)
   const { elements = [], size } = outline.data ?? {}
   const pick = (event: MouseEvent): void => {
-    const { x, y } = placeOf(event)
+    const { x, y } = pointOf(event)
     if (size) setChosen(elementAt(elements, x * size.width, y * size.height))
   }
   return (
@@ -103,7 +103,7 @@ function Display({
           </span>
         )}
       </div>
-      {problem && picture && <Banner tone="error">{messageText(problem)}</Banner>}
+      {problem && picture && <Banner tone="error">{messageOf(problem)}</Banner>}
       <div className="screen-body">
         <div className="stage">
           {picture ? (
@@ -120,7 +120,7 @@ function Display({
               <img src={`data:image/png;base64,${picture.png}`} alt="" draggable={false} />
               {isInspecting &&
                 elements
-                  .filter(hasPlace)
+                  .filter(hasArea)
                   .map((one) => (
                     <i key={one.ref} data-is-chosen={one === chosen} style={boxOf(one, size ?? picture)} />
                   ))}

@@ -10,7 +10,7 @@ export const screen = {
   beside: 'Show the screen beside this tab',
   inspect: 'Inspect elements',
   elements: 'Elements',
-  noPlace: 'Android gives no place for it',
+  noArea: 'Android gives no place for it',
   readAgain: 'Read again',
   outdated: 'The picture has changed since these were read.',
   inspectFailed: 'The elements could not be read',

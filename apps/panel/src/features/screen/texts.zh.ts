@@ -13,7 +13,7 @@ export const screen: Translation<typeof en.screen> = {
   beside: '在此标签页旁显示屏幕',
   inspect: '检查元素',
   elements: '元素',
-  noPlace: 'Android 未给出其位置',
+  noArea: 'Android 未给出其位置',
   readAgain: '重新读取',
   outdated: '读取之后画面已经改变。',
   inspectFailed: '无法读取元素',

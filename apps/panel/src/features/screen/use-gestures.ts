@@ -7,7 +7,7 @@ import { useStableCallback } from '../../ui/state/use-stable-callback.ts'
 import type { Picture } from './use-picture.ts'
 
 type Gesture = Inputs['screen']['send']['gesture']
-export type Place = { x: number; y: number }
+export type Point = { x: number; y: number }
 
 const TAP_PIXELS = 6
 const LONG_PRESS_MS = 500
@@ -15,15 +15,24 @@ const MAX_QUEUED = 30
 const MAX_TEXT = 1000
 const WHEEL_REST_MS = 80
 const KEYS: Record<string, string> = {
-  ...{ Enter: 'ENTER', Backspace: 'DEL', Delete: 'FORWARD_DEL', Escape: 'BACK', Home: 'MOVE_HOME', End: 'MOVE_END' },
-  ...{ ArrowUp: 'DPAD_UP', ArrowDown: 'DPAD_DOWN', ArrowLeft: 'DPAD_LEFT', ArrowRight: 'DPAD_RIGHT' },
-  ...{ PageUp: 'PAGE_UP', PageDown: 'PAGE_DOWN' },
+  Enter: 'ENTER',
+  Backspace: 'DEL',
+  Delete: 'FORWARD_DEL',
+  Escape: 'BACK',
+  Home: 'MOVE_HOME',
+  End: 'MOVE_END',
+  ArrowUp: 'DPAD_UP',
+  ArrowDown: 'DPAD_DOWN',
+  ArrowLeft: 'DPAD_LEFT',
+  ArrowRight: 'DPAD_RIGHT',
+  PageUp: 'PAGE_UP',
+  PageDown: 'PAGE_DOWN',
 }
 
 const within = (value: number, margin = 0): number => Math.min(1 - margin, Math.max(margin, value))
 
 /** As shares of the picture, which the element has to fit exactly. */
-export function placeOf({ clientX, clientY, currentTarget }: MouseEvent): Place {
+export function pointOf({ clientX, clientY, currentTarget }: MouseEvent): Point {
   const { left, top, width, height } = currentTarget.getBoundingClientRect()
   return { x: within((clientX - left) / width), y: within((clientY - top) / height) }
 }
@@ -32,7 +41,8 @@ export function placeOf({ clientX, clientY, currentTarget }: MouseEvent): Place 
 export function useSender(device: string, display: number, picture: Picture | null): (gesture: Gesture) => void {
   const queue = useRef<Gesture[]>([])
   return useStableCallback((gesture: Gesture) => {
-    const [waiting, last] = [queue.current, queue.current.slice(1).at(-1)]
+    const waiting = queue.current
+    const last = queue.current.slice(1).at(-1)
     if (gesture.action === 'text' && !/^[ -~\n\t]*$/.test(gesture.text))
       return showToast(t('screen.asciiOnly'), 'error')
     if (waiting.length >= MAX_QUEUED) return showToast(t('screen.behind'), 'error')
@@ -53,13 +63,13 @@ export function useSender(device: string, display: number, picture: Picture | nu
 }
 
 export function useGestures(send: (gesture: Gesture) => void): HTMLAttributes<HTMLElement> {
-  const press = useRef<{ at: Place; x: number; y: number; time: number } | null>(null)
+  const press = useRef<{ at: Point; x: number; y: number; time: number } | null>(null)
   const wheel = useRef({ x: 0, y: 0, timer: undefined as ReturnType<typeof setTimeout> | undefined })
   return {
     onPointerDown(event) {
       if (event.button !== 0) return
       event.currentTarget.setPointerCapture(event.pointerId)
-      press.current = { at: placeOf(event), x: event.clientX, y: event.clientY, time: event.timeStamp }
+      press.current = { at: pointOf(event), x: event.clientX, y: event.clientY, time: event.timeStamp }
     },
     onPointerUp(event) {
       if (!press.current) return
@@ -67,11 +77,13 @@ export function useGestures(send: (gesture: Gesture) => void): HTMLAttributes<HT
       press.current = null
       const durationMs = Math.round(Math.min(10_000, Math.max(50, event.timeStamp - time)))
       if (Math.hypot(event.clientX - x, event.clientY - y) > TAP_PIXELS)
-        send({ action: 'swipe', at, to: placeOf(event), durationMs })
+        send({ action: 'swipe', at, to: pointOf(event), durationMs })
       else send(durationMs < LONG_PRESS_MS ? { action: 'tap', at } : { action: 'long-press', at, durationMs })
     },
     onWheel(event) {
-      const [turned, { clientWidth, clientHeight }, pointer] = [wheel.current, event.currentTarget, placeOf(event)]
+      const turned = wheel.current
+      const { clientWidth, clientHeight } = event.currentTarget
+      const pointer = pointOf(event)
       turned.x += event.deltaX / clientWidth
       turned.y += event.deltaY / clientHeight
       clearTimeout(turned.timer)

@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'react'
 import { client, sleep } from '../../backend/client.ts'
-import { messageOf } from '../../backend/failure.ts'
 
 const MIN_FRAME_MS = 100
 const RETRY_MS = 1500
@@ -17,7 +16,7 @@ interface LivePicture {
   picture: Picture | null
   /** Captures a second. */
   rate: number | null
-  problem: string | null
+  problem: Error | null
 }
 
 function whenVisible(signal: AbortSignal): Promise<unknown> {
@@ -26,14 +25,15 @@ function whenVisible(signal: AbortSignal): Promise<unknown> {
   )
 }
 
-/** It asks for one picture after another, for as long as it is shown in a visible page. */
+/** Asks for one picture after another, for as long as the tab is shown in a visible page. */
 export function usePicture(device: string, display: number): LivePicture {
   const [live, setLive] = useState<LivePicture>({ picture: null, rate: null, problem: null })
   useEffect(() => {
     const controller = new AbortController()
     const { signal } = controller
     const keepAsking = async (): Promise<void> => {
-      let [picture, starts] = [null as Picture | null, [] as number[]]
+      let picture: Picture | null = null
+      let starts: number[] = []
       while (!signal.aborted) {
         await whenVisible(signal)
         const startedAt = performance.now()
@@ -45,7 +45,7 @@ export function usePicture(device: string, display: number): LivePicture {
           const rate = (1000 * starts.length) / (performance.now() - (starts[0] ?? startedAt))
           if (!signal.aborted) setLive({ picture, rate, problem: null })
         } catch (error) {
-          if (!signal.aborted) setLive({ picture, rate: null, problem: messageOf(error) })
+          if (!signal.aborted) setLive({ picture, rate: null, problem: error as Error })
           await sleep(RETRY_MS)
         }
       }

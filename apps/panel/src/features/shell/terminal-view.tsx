@@ -50,7 +50,8 @@ export function TerminalView({ id, find }: { id: string; find: FindState }): Rea
   useEffect(() => {
     if (!container.current) return
     const xterm = create(container.current)
-    const [fit, search] = [new FitAddon(), new SearchAddon()]
+    const fit = new FitAddon()
+    const search = new SearchAddon()
     for (const addon of [fit, search, new Unicode11Addon()]) xterm.loadAddon(addon)
     xterm.unicode.activeVersion = '11'
     xterm.attachCustomKeyEventHandler((event) => isForTheShell(event, xterm))

@@ -7,7 +7,7 @@ export const fridaFeature = defineFeature({
   name: 'frida',
   needs: [devicesFeature],
   create: ({ config, env, devices }) => new FridaService(config, env, devices),
-  release: (frida, callerId, why) => frida.release(callerId, String(why)),
+  release: (frida, callerId, why) => frida.release(callerId, why),
   close: (frida) => frida.close(),
 })
 

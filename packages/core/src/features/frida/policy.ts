@@ -1,27 +1,30 @@
 // What Frida's config lets anyone do, be it a person or an agent.
+
 import type { FridaApplication, FridaProcess } from '@droiddeck/frida'
+import { type Message, sentences } from '@droiddeck/messages'
 import { matchesPattern } from '../../kernel/policy/policy.ts'
 import { Refusal } from '../../kernel/policy/refusal.ts'
 import type { FridaConfig } from '../../settings/frida.ts'
+import { messages } from './messages.ts'
 
 const PROFILES: readonly FridaConfig['capabilityProfile'][] = ['discovery', 'templates', 'full']
 /** Such a pattern is meant for application ids, and any app can give itself a label that looks like one. */
 const FOR_IDS = /\.[\w*]/
 
-export const refusal = (message: string): Refusal =>
-  new Refusal('denied-by-config', 'POLICY_DENIED', `${message} Nothing ran.`)
+export const refusal = (why: Message): Refusal =>
+  new Refusal('denied-by-config', 'POLICY_DENIED', sentences(why, messages.nothingRan()))
 
 export function requireProfile(
   { capabilityProfile: profile }: FridaConfig,
   needed: 'templates' | 'full',
-  what: string,
+  what: Message,
 ): void {
   if (PROFILES.indexOf(profile) >= PROFILES.indexOf(needed)) return
-  throw refusal(`${what} needs capabilityProfile: ${needed} in Frida's config, which has "${profile}".`)
+  throw refusal(messages.needsProfile({ what, needed, profile }))
 }
 
-export function requireAllowKill({ allowKill }: FridaConfig, what: string): void {
-  if (!allowKill) throw refusal(`${what}, which needs allowKill: true in Frida's config.`)
+export function requireAllowKill({ allowKill }: FridaConfig, why: Message): void {
+  if (!allowKill) throw refusal(why)
 }
 
 /** The apps that run in a process. */
@@ -59,4 +62,4 @@ export function isProcessAllowed(
     : isNameAllowed(config, process.name)
 }
 
-export const notAllowed = (what: string): Refusal => refusal(`${what} is not in targetAllowlist in Frida's config.`)
+export const notAllowed = (target: string): Refusal => refusal(messages.notInAllowlist({ target }))

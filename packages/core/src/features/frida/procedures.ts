@@ -2,12 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { z } from 'zod'
 import { router } from '../../kernel/calls/trpc.ts'
 import { clip } from '../../kernel/text-form.ts'
-import { eventText } from './describe.ts'
-import { enumerateTool, listDevicesTool } from './discovery-tools.ts'
 import { procedure } from './feature.ts'
-import { eventsTool, loadTool, rpcTool } from './script-tools.ts'
-import { attachTool, closeOnRecord, closeTool, controlTool, handleParameter, spawnTool } from './session-tools.ts'
 import { TEMPLATES } from './templates.ts'
+import { closeInPanel, closeTool } from './tools/close-tool.ts'
+import { eventText } from './tools/describe.ts'
+import { enumerateTool, listDevicesTool } from './tools/discovery-tools.ts'
+import { eventsTool, loadTool, rpcTool } from './tools/script-tools.ts'
+import { attachTool, controlTool, handleParameter, spawnTool } from './tools/session-tools.ts'
 
 const SHOWN_EVENTS = 200
 const SHOWN_CHARS = 2000
@@ -23,24 +24,23 @@ export const fridaRouter = router({
   events: eventsTool,
   control: controlTool,
   close: closeTool,
+  closeAny: closeInPanel,
 
-  /** Every caller's. */
+  /** Every caller's sessions. */
   sessions: procedure.subscription(({ ctx: { services, caller, signal } }) => {
     const { handles } = services.frida
     const list = () =>
       handles.sessions
         .filter(({ isOpening }) => !isOpening)
         .map(({ id, owner, alias, target, pid, suspendedAs, ended, scripts }) => ({
-          ...{
-            id,
-            alias,
-            target,
-            pid,
-            ended,
-            owner: owner.name,
-            isOwn: owner.id === caller.id,
-            isSuspended: suspendedAs !== null,
-          },
+          id,
+          alias,
+          target,
+          pid,
+          ended,
+          owner: owner.name,
+          isOwn: owner.id === caller.id,
+          isSuspended: suspendedAs !== null,
           scripts: scripts.map(({ id, template, label, ended }) => ({
             id,
             template,
@@ -70,24 +70,12 @@ export const fridaRouter = router({
     }
   }),
 
-  keptEvents: procedure.input(z.strictObject({ scriptId: handleParameter })).query(
-    ({
-      ctx: {
-        services: { frida },
-      },
-      input,
-    }) => frida.handles.script(input.scriptId).events.read(0, frida.config.eventBufferSize),
-  ),
+  keptEvents: procedure.input(z.strictObject({ scriptId: handleParameter })).query(({ ctx, input }) => {
+    const { handles, config } = ctx.services.frida
+    return handles.script(input.scriptId).events.read(0, config.eventBufferSize)
+  }),
 
   source: procedure
     .input(z.strictObject({ scriptId: handleParameter }))
-    .query(({ ctx, input }) => ctx.services.frida.handles.script(input.scriptId).written),
-
-  /** Any caller's session or script. It stays, with its events and why it ended, until it is closed again. */
-  closeAny: procedure.input(z.strictObject({ id: handleParameter })).mutation(({ ctx, input }) => {
-    const { handles } = ctx.services.frida
-    const handle = handles.find(input.id)
-    if (handle?.ended) handles.forget(handle)
-    return handle ? closeOnRecord(ctx, handle, 'A person closed it in the panel.') : true
-  }),
+    .query(({ ctx, input }) => ctx.services.frida.handles.script(input.scriptId).rawSource),
 })

@@ -1,37 +1,39 @@
 import type { DeviceSpec, Operation, Operations } from '@droiddeck/frida'
+import type { Message } from '@droiddeck/messages'
 import type { Caller } from '../../kernel/calls/caller.ts'
 import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
 import type { Origin } from '../../kernel/ledger/operation.ts'
 import type { FridaConfig } from '../../settings/frida.ts'
 import type { Config } from '../../settings/settings.ts'
 import type { DeviceService } from '../devices/index.ts'
-import type { Surroundings } from './aliases.ts'
-import { Handles, requireLive, type Script, type Session } from './handles.ts'
-import { FridaLink, type Reached } from './link.ts'
+import { messages } from './messages.ts'
 import { requireAllowKill } from './policy.ts'
+import { Handles, requireLive, type Script, type Session, sessionOf } from './sessions/handles.ts'
+import type { FridaEnvironment } from './worker/aliases.ts'
+import { type FridaConnection, FridaLink } from './worker/link.ts'
 
 /** Longer than the worker takes to give up on its own. */
 const CLOSE_MS = 40_000
 /** Frida may fail a call just before it says why. */
 const REASON_MS = 500
 
-export type SessionWish = Pick<Session, 'target' | 'package'> &
+export type SessionRequest = Pick<Session, 'target' | 'package'> &
   ({ pid: number } | { program: string; argv: string[] | null })
 
 export class FridaService {
   readonly handles = new Handles()
-  readonly #surroundings: Surroundings
+  readonly #environment: FridaEnvironment
   #link: FridaLink | DroidDeckError
   /** Spawned, never resumed, and out of their worker's reach. */
   #orphans: Session[] = []
   readonly #cleaning = new Set<Promise<unknown>>()
 
   constructor(config: Config, env: NodeJS.ProcessEnv, devices: DeviceService) {
-    this.#surroundings = { config, env, devices }
+    this.#environment = { config, env, devices }
     this.#link = this.#linkFor(config.frida)
   }
 
-  /** It throws if Frida's settings are at fault. */
+  /** Throws if Frida's settings are at fault. */
   get link(): FridaLink {
     if (this.#link instanceof DroidDeckError) throw this.#link
     return this.#link
@@ -43,20 +45,20 @@ export class FridaService {
 
   /** For a host in which Frida's settings change by themselves. What was opened under the old ones is closed. */
   configure(config: FridaConfig | DroidDeckError): void {
-    this.#retire("Frida's settings were changed.")
+    this.#closeLink(messages.settingsChanged())
     this.#link = config instanceof DroidDeckError ? config : this.#linkFor(config)
     this.handles.notify()
   }
 
-  async reach(alias: string | undefined, caller: Caller, signal: AbortSignal): Promise<Reached> {
-    const reached = await this.link.reach(alias, caller.defaultSerial, signal)
-    await Promise.all(this.#orphans.filter((one) => one.alias === reached.alias).map((one) => this.#killOrphan(one)))
-    return reached
+  async connect(alias: string | undefined, caller: Caller, signal: AbortSignal): Promise<FridaConnection> {
+    const connection = await this.link.connect(alias, caller.defaultSerial, signal)
+    await Promise.all(this.#orphans.filter((one) => one.alias === connection.alias).map((one) => this.#killOrphan(one)))
+    return connection
   }
 
-  /** For the ledger. It has no serial, since Frida's tools name a device by its alias alone. */
+  /** The origin has no serial, since Frida's tools name a device by its alias alone. */
   originOf(spec: DeviceSpec): Origin {
-    const { config, devices } = this.#surroundings
+    const { config, devices } = this.#environment
     const device = 'id' in spec && spec.id !== null ? devices.bySerial(spec.id) : null
     return { serial: null, deviceKey: device && devices.historyKey(device), simulated: config.demo }
   }
@@ -64,29 +66,26 @@ export class FridaService {
   checkRoomForSession(): void {
     const { maxSessions } = this.config
     if (this.handles.live.length < maxSessions) return
-    throw new DroidDeckError(
-      'LIMIT_EXCEEDED',
-      `maxSessions allows ${maxSessions}, for all callers together. Close one (frida_close).`,
-    )
+    throw new DroidDeckError('LIMIT_EXCEEDED', messages.tooManySessions({ limit: maxSessions }))
   }
 
   checkRoomForScript({ scripts }: Session): void {
-    const { maxScriptsPerSession: most } = this.config
-    if (scripts.filter(({ ended }) => ended === null).length < most) return
-    throw new DroidDeckError('LIMIT_EXCEEDED', `maxScriptsPerSession allows ${most}. Close one (frida_close).`)
+    const { maxScriptsPerSession: limit } = this.config
+    if (scripts.filter(({ ended }) => ended === null).length < limit) return
+    throw new DroidDeckError('LIMIT_EXCEEDED', messages.tooManyScripts({ limit }))
   }
 
   async open(
-    { alias, device, worker }: Reached,
+    { alias, device, worker }: FridaConnection,
     owner: Caller,
-    wish: SessionWish,
+    request: SessionRequest,
     signal: AbortSignal,
   ): Promise<Session> {
     this.checkRoomForSession()
-    const { target, package: name } = wish
+    const { target, package: name } = request
     // An app that another call is just spawning is not yet among the processes.
-    if ('program' in wish && name && this.handles.live.some((one) => one.alias === alias && one.package === name))
-      requireAllowKill(this.config, `${name} has a session, and spawning it would stop it`)
+    if ('program' in request && name && this.handles.live.some((one) => one.alias === alias && one.package === name))
+      requireAllowKill(this.config, messages.respawnAttachedForbidden({ app: name }))
     const session = this.handles.addSession({
       owner,
       alias,
@@ -94,13 +93,13 @@ export class FridaService {
       worker,
       target,
       package: name,
-      pid: 'pid' in wish ? wish.pid : null,
+      pid: 'pid' in request ? request.pid : null,
     })
     const where = { device, session: session.id }
-    await this.#orUndone(session, () =>
-      'pid' in wish
-        ? this.ask(session, 'attach', { ...where, pid: wish.pid }, signal)
-        : this.ask(session, 'spawn', { ...where, program: wish.program, argv: wish.argv }, signal),
+    await this.#closeOnFailure(session, () =>
+      'pid' in request
+        ? this.ask(session, 'attach', { ...where, pid: request.pid }, signal)
+        : this.ask(session, 'spawn', { ...where, program: request.program, argv: request.argv }, signal),
     )
     session.isOpening = false
     this.handles.notify()
@@ -114,12 +113,12 @@ export class FridaService {
       source,
       options,
       ...about
-    }: Pick<Script, 'template' | 'label' | 'written'> & { source: string; options: object | null },
+    }: Pick<Script, 'template' | 'label' | 'rawSource'> & { source: string; options: object | null },
     signal: AbortSignal,
   ): Promise<Script> {
     this.checkRoomForScript(requireLive(session))
     const script = this.handles.addScript(session, about, this.config.eventBufferSize)
-    await this.#orUndone(script, async () => {
+    await this.#closeOnFailure(script, async () => {
       await this.ask(script, 'load', { session: session.id, script: script.id, source }, signal)
       if (options) await this.ask(script, 'call', { script: script.id, name: 'init', args: [options] }, signal)
     })
@@ -134,7 +133,7 @@ export class FridaService {
     args: Operations[Op][0],
     signal: AbortSignal,
   ): Promise<Operations[Op][1]> {
-    const session = 'session' in handle ? handle.session : handle
+    const session = sessionOf(handle)
     try {
       return await this.link.ask(requireLive(session).worker, op, args, signal)
     } catch (cause) {
@@ -146,14 +145,14 @@ export class FridaService {
   }
 
   /** Says whether the target confirmed it. */
-  async closeHandle(handle: Session | Script, why: string): Promise<boolean> {
+  async closeHandle(handle: Session | Script, why: Message): Promise<boolean> {
     const wasLive = handle.ended === null
     this.handles.end(handle, why)
-    if (wasLive) return this.#tracked(this.#letGo(handle))
+    if (wasLive) return this.#tracked(this.#dispose(handle))
     return 'scripts' in handle && this.#orphans.includes(handle) ? this.#tracked(this.#killOrphan(handle)) : true
   }
 
-  async release(callerId: string, why: string): Promise<void> {
+  async release(callerId: string, why: Message): Promise<void> {
     const own = this.handles.live.filter(({ owner }) => owner.id === callerId)
     await Promise.all(own.map((session) => this.closeHandle(session, why)))
   }
@@ -161,27 +160,28 @@ export class FridaService {
   async close(): Promise<void> {
     await Promise.all(this.#cleaning)
     await Promise.all(this.#orphans.map((one) => this.#killOrphan(one)))
-    this.#retire('DroidDeck was reloaded or stopped.')
+    this.#closeLink(messages.stopped())
     await Promise.all(this.#cleaning)
   }
 
   #linkFor(config: FridaConfig): FridaLink {
-    return new FridaLink(config, this.#surroundings, {
+    return new FridaLink(config, this.#environment, {
       onNotice: (notice) => {
         const ended = this.handles.apply(notice)
-        if (ended) void this.#tracked(this.#letGo(ended))
+        if (ended) void this.#tracked(this.#dispose(ended))
       },
       onEnded: (worker, why) => {
         for (const session of this.handles.live.filter((one) => one.worker === worker)) {
-          this.handles.end(session, `The Frida worker ended: ${why}.`)
+          this.handles.end(session, messages.workerEnded({ why }))
           void this.#tracked(this.#killOrphan(session))
         }
       },
     })
   }
 
-  #retire(why: string): void {
-    const [link, { live }] = [this.#link, this.handles]
+  #closeLink(why: Message): void {
+    const link = this.#link
+    const { live } = this.handles
     for (const session of live) this.handles.end(session, why)
     const suspended = live.filter(({ suspendedAs }) => suspendedAs !== null)
     const closing = suspended.map(async (session) => {
@@ -191,17 +191,17 @@ export class FridaService {
   }
 
   /** What was begun for a caller who has gone, or that failed halfway, must not stay. */
-  async #orUndone(handle: Session | Script, work: () => Promise<unknown>): Promise<void> {
+  async #closeOnFailure(handle: Session | Script, work: () => Promise<unknown>): Promise<void> {
     try {
       await work()
       requireLive(handle)
     } catch (error) {
-      void this.closeHandle(handle, 'It failed to start.').then(() => this.handles.forget(handle))
+      void this.closeHandle(handle, messages.failedToStart()).then(() => this.handles.forget(handle))
       throw error
     }
   }
 
-  async #letGo(handle: Session | Script): Promise<boolean> {
+  async #dispose(handle: Session | Script): Promise<boolean> {
     if (await this.#closeInWorker(handle)) return true
     return 'scripts' in handle && handle.suspendedAs !== null && this.#killOrphan(handle)
   }
@@ -215,7 +215,7 @@ export class FridaService {
     return closing.catch(() => false)
   }
 
-  /** If the device cannot be reached now, it is tried again when it next is. */
+  /** If the device cannot be reached now, the kill is tried again at the next connection. */
   async #killOrphan(session: Session): Promise<boolean> {
     const { device, pid, suspendedAs: name } = session
     this.#orphans = this.#orphans.filter((one) => one !== session)

@@ -32,7 +32,8 @@ const each =
 /** Every option must be known, so that none can swallow a word or turn an operand into a file to write. */
 function options({ flags = '', values = {}, operands: accepts = none }: Options): Rule {
   return (args) => {
-    const [operands, given] = [[] as string[], new Set<string>()]
+    const operands: string[] = []
+    const given = new Set<string>()
     for (let at = 0; at < args.length; at++) {
       const arg = args[at] ?? ''
       if (!arg.startsWith('-')) {
@@ -84,7 +85,7 @@ const settings: Rule = (args) => {
   return subcommands({ get: settingName })(hasUser ? args.toSpliced(userAt, 2) : args)
 }
 
-/** Without -n it never ends. Without -o it shows arguments, so `withoutProcessArguments` gives it one. */
+/** Without -n, top never ends. Without -o it shows arguments, so `withoutProcessArguments` gives it one. */
 const top = options({
   flags: 'bqH',
   values: {
@@ -120,7 +121,7 @@ export const isAllowed: Rule = subcommands({
     // The other parts of `activity` print whole intents, and a sign-in link's secret with them.
     activity: subcommands({ 'exit-info': (args) => none(args) || onePackage(args) }),
     battery: none,
-    // With --diag it sends probes over each network.
+    // With --diag, connectivity sends probes over each network.
     connectivity: (args) => args.length <= 1 && each(/^(networks|requests|--short)$/)(args),
     cpuinfo: none,
     display: none,
@@ -128,7 +129,7 @@ export const isAllowed: Rule = subcommands({
     thermalservice: none,
     package: onePackage,
     window: (args) => args.length <= 1 && each(/^(windows|displays)$/)(args),
-    // Asked about one process, it makes that collect its garbage, unless --local comes first.
+    // Asked about one process, meminfo makes it collect its garbage, unless --local comes first.
     meminfo: (args) =>
       args.length === 0 || (args[0] === '--local' && args.length <= 2 && args.slice(1).every(isProcess)),
     gfxinfo: ([name = '', ...rest]) => PACKAGE_NAME.test(name) && each(/^framestats$/)(rest),

@@ -15,7 +15,7 @@ export const shellRouter = router({
     .input(z.strictObject({ device: z.string() }))
     .subscription(({ ctx: { services, signal }, input }) => {
       const device = services.devices.byId(input.device)
-      const { shell: terminals } = services
+      const { terminals } = services.shell
       return terminals.changes.values(
         () => terminals.on(device).map(({ id, number, end }) => ({ id, number, end })),
         signal,
@@ -25,25 +25,29 @@ export const shellRouter = router({
   open: procedure
     .input(z.strictObject({ device: z.string(), ...size }))
     .mutation(async ({ ctx: { services, signal }, input: { device, ...wanted } }) => {
-      const terminal = await services.shell.open(services.devices.byId(device), wanted, signal)
+      const terminal = await services.shell.terminals.open(services.devices.byId(device), wanted, signal)
       return { id: terminal.id }
     }),
 
   read: procedure
     .input(z.strictObject({ id, offset: z.int().min(0).nullable() }))
-    .query(({ ctx: { services, signal }, input }) => services.shell.byId(input.id).read(input.offset, signal)),
+    .query(({ ctx: { services, signal }, input }) =>
+      services.shell.terminals.byId(input.id).read(input.offset, signal),
+    ),
 
   write: procedure
     .input(z.strictObject({ id, data: z.string().max(MAX_INPUT_CHARS), encoding: z.enum(['utf8', 'latin1']), ...size }))
     .mutation(({ ctx, input }) => {
-      const terminal = ctx.services.shell.byId(input.id)
+      const terminal = ctx.services.shell.terminals.byId(input.id)
       terminal.resize(input.rows, input.columns)
       return terminal.write(Buffer.from(input.data, input.encoding))
     }),
 
   resize: procedure
     .input(z.strictObject({ id, ...size }))
-    .mutation(({ ctx, input }) => ctx.services.shell.byId(input.id).resize(input.rows, input.columns)),
+    .mutation(({ ctx, input }) => ctx.services.shell.terminals.byId(input.id).resize(input.rows, input.columns)),
 
-  close: procedure.input(z.strictObject({ id })).mutation(({ ctx, input }) => ctx.services.shell.remove(input.id)),
+  close: procedure
+    .input(z.strictObject({ id }))
+    .mutation(({ ctx, input }) => ctx.services.shell.terminals.remove(input.id)),
 })

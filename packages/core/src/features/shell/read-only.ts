@@ -1,6 +1,9 @@
 // Whether a command line provably only reads. Whatever is not shown to be harmless is a change: there is no denylist.
+
+import { type Message, sentences } from '@droiddeck/messages'
 import { parse, type SyntaxNode, type Word } from 'unbash'
 import { isAllowed } from './allowlist.ts'
+import { messages } from './messages.ts'
 
 /** Nothing that long is a plain read, and parsing stays quick. */
 const MAX_CHARS = 2000
@@ -9,11 +12,10 @@ const PLAIN = /^[\w@%+=:,./-]+$/
 const BETWEEN_WORDS = /^ *(?:\||&&|;)? *$/
 /** toybox's default, with NAME for ARGS. */
 const TOP_FIELDS = 'PID,USER,PR,NI,VIRT,RES,SHR,S,%CPU,%MEM,TIME+,NAME'
-const NO_ARGUMENTS = 'A read lists processes by NAME, without their arguments.'
 const ADVICE = new Map([
-  ['logcat', 'adb_logcat reads the log without asking.'],
-  ['ps', NO_ARGUMENTS],
-  ['top', NO_ARGUMENTS],
+  ['logcat', messages.useLogcatTool()],
+  ['ps', messages.noProcessArguments()],
+  ['top', messages.noProcessArguments()],
 ])
 
 function isLiteral({ text, parts }: Word): boolean {
@@ -43,8 +45,8 @@ function commandsOf(node: SyntaxNode): Word[][] | null {
 }
 
 /** What keeps a line from being a read, or null if nothing does. */
-export function whyNotRead(line: string): string | null {
-  const notPlain = 'A read has only literal words, joined by |, && or ;, and no redirect, variable or glob.'
+export function whyNotRead(line: string): Message | null {
+  const notPlain = messages.notPlain()
   if (line.length > MAX_CHARS || /\p{C}/u.test(line)) return notPlain
   const script = parse(line)
   const commands = commandsOf(script)
@@ -55,9 +57,8 @@ export function whyNotRead(line: string): string | null {
   if (!gaps.every((gap) => BETWEEN_WORDS.test(gap))) return notPlain
   const other = commands.find((argv) => !isAllowed(argv.map(({ value }) => value)))
   if (!other) return null
-  const reason = `"${other.map(({ text }) => text).join(' ')}" is not among the commands known to only read.`
-  const advice = ADVICE.get(other[0]?.value ?? '')
-  return advice ? `${reason} ${advice}` : reason
+  const command = other.map(({ text }) => text).join(' ')
+  return sentences(messages.notKnownRead({ command }), ADVICE.get(other[0]?.value ?? ''))
 }
 
 export function isReadOnly(line: string): boolean {

@@ -4,6 +4,7 @@ import { commands, DRAIN_STDIN, READ_COMMAND, REPORT_PID } from '@droiddeck/andr
 import { unlessAborted } from '../../kernel/async/task.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Device } from '../devices/index.ts'
+import { messages } from './messages.ts'
 
 export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024
 /** The device's shell reads a command one byte at a time. */
@@ -82,11 +83,10 @@ async function stopGroup(device: Device, leader: number, ended: Promise<unknown>
   return (await send('KILL')) !== null
 }
 
-/** For before anyone is asked to approve it. */
+/** A command that cannot be sent is refused before anyone is asked to approve it. */
 export function checkLength(command: string): void {
   if (Buffer.byteLength(command) <= MAX_COMMAND_BYTES) return
-  const advice = 'Run "sh" and send the script as stdin.'
-  throw new DroidDeckError('LIMIT_EXCEEDED', `A command may have ${MAX_COMMAND_BYTES} bytes. ${advice}`)
+  throw new DroidDeckError('LIMIT_EXCEEDED', messages.commandTooLong({ bytes: MAX_COMMAND_BYTES }))
 }
 
 /** Runs a caller's command line. A timeout is a result; a cancel or a lost device throws. */
@@ -128,8 +128,7 @@ export async function runCommand(
     const isStopped = output.pid !== null && (await stopGroup(device, output.pid, ended))
     signal.throwIfAborted()
     if (output.pid !== null) return outcome(null, !isStopped)
-    const advice = 'The command may still run if the device comes back. Check its state (adb_devices).'
-    throw new DroidDeckError('TIMEOUT', `${device.serial} did not answer in ${timeoutMs} ms. ${advice}`)
+    throw new DroidDeckError('TIMEOUT', messages.noAnswer({ serial: device.serial, milliseconds: timeoutMs }))
   } finally {
     socket.abort()
   }

@@ -4,12 +4,14 @@ import { messageLines } from '@droiddeck/android'
 import { z } from 'zod'
 import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
 import { clampedInt } from '../../kernel/input/clamped.ts'
+import { refusedWith } from '../../kernel/input/schema-message.ts'
 import type { Ending } from '../../kernel/ledger/operation.ts'
 import { runsOf } from '../../kernel/runs.ts'
-import { clip, counted, fittingLines, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
-import type { Device } from '../devices/index.ts'
-import { serialParameter } from '../devices/index.ts'
+import { clip, fittingLines, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
+import { type Device, serialParameter } from '../devices/index.ts'
+import { commandAction } from './command-action.ts'
 import { deviceTool } from './feature.ts'
+import { messages } from './messages.ts'
 import { isReadOnly, whyNotRead, withoutProcessArguments } from './read-only.ts'
 import { type CommandRequest, checkLength, MAX_OUTPUT_BYTES, runCommand, STOP_MS } from './run-command.ts'
 
@@ -69,7 +71,8 @@ async function runShell(
   signal: AbortSignal,
 ): Promise<ShellResult> {
   const { exitCode, timedOut, mayStillRun, truncated, ...bytes } = await runCommand(device, request, signal)
-  const [stdout, stderr] = [asText(bytes.stdout, truncated || timedOut), asText(bytes.stderr, truncated || timedOut)]
+  const stdout = asText(bytes.stdout, truncated || timedOut)
+  const stderr = asText(bytes.stderr, truncated || timedOut)
   const stdoutFile = stdout === null ? (await services.artifacts.save(caller, 'stdout.bin', bytes.stdout)).path : null
   const stderrFile = stderr === null ? (await services.artifacts.save(caller, 'stderr.bin', bytes.stderr)).path : null
   return { stdout, stderr, exitCode, timedOut, mayStillRun, truncated, stdoutFile, stderrFile }
@@ -77,8 +80,8 @@ async function runShell(
 
 /** Output is left out, since it may repeat stdin. */
 function endingOf({ exitCode }: ShellResult): Ending {
-  if (exitCode === null) return { outcome: 'unknown', message: 'Timed out.' }
-  return exitCode === 0 ? { outcome: 'ok' } : { outcome: 'failed', message: `Exit code ${exitCode}.` }
+  if (exitCode === null) return { outcome: 'unknown', message: messages.timedOut() }
+  return exitCode === 0 ? { outcome: 'ok' } : { outcome: 'failed', message: messages.exitCode({ exitCode }) }
 }
 
 export const shellTool = deviceTool({
@@ -88,29 +91,28 @@ export const shellTool = deviceTool({
     'Plain reads (getprop, pm list, dumpsys battery, ls, ps, | grep) run at once; anything else needs approval.',
   input: z.strictObject({
     serial: serialParameter,
-    command: z.string().regex(/\S/, 'must not be empty').describe('A line for sh -c.'),
+    command: z.string().regex(/\S/, refusedWith(messages.emptyCommand())).describe('A line for sh -c.'),
     timeoutMs: clampedInt(1000, 600_000).default(60_000).describe('Then its process group is killed.'),
     stdin: z
       .string()
-      .max(MAX_OUTPUT_BYTES, 'may have 32 MB. Send more as a file, with adb_file')
+      .max(MAX_OUTPUT_BYTES, refusedWith(messages.inputTooLong()))
       .optional()
       .describe('DroidDeck never stores it.'),
   }),
   deadlineMs: (input) => input.timeoutMs + STOP_MS,
   effect: ({ command }) => (isReadOnly(command) ? 'read' : 'change'),
   whyNotRead: ({ command }) => whyNotRead(command),
-  summary: ({ command, stdin }) =>
-    `Run${stdin ? `, with ${counted(stdin.length, 'character')} of input` : ''}: ${command}`,
+  action: commandAction,
   plan({ input, device, services, caller }) {
     checkLength(input.command)
     const command = caller.kind === 'agent' ? withoutProcessArguments(input.command) : input.command
     return {
       review: () => ({
         details: [
-          { label: 'Command', values: [input.command] },
-          ...(input.stdin ? [{ label: 'Its input', values: [input.stdin] }] : []),
+          { label: messages.commandLabel(), values: [input.command] },
+          ...(input.stdin ? [{ label: messages.inputLabel(), values: [input.stdin] }] : []),
         ],
-        loss: 'Not known. A shell command can change or delete whatever the shell user can.',
+        loss: messages.loss(),
       }),
       run: ({ signal }) => runShell(device, { ...input, command }, { services, caller }, signal),
       ending: endingOf,

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest'
-import { Screen } from './screen.ts'
 import { Terminal } from './terminal.ts'
+import { TerminalScreen } from './terminal-screen.ts'
 
 /** A terminal whose device prints what the test says. `print` gives a promise while the device is to be held back. */
 async function openTerminal() {
@@ -14,7 +14,7 @@ async function openTerminal() {
     write: async () => undefined,
     close: () => closed.resolve(0),
   }
-  const screen = await Screen.open(24, 80)
+  const screen = await TerminalScreen.open(24, 80)
   const terminal = new Terminal({ transports: [] }, 1, shell, screen, () => undefined)
   onTestFinished(() => terminal.close())
   return { terminal, screen, print: (text) => consume('stdout', Buffer.from(text)) }

@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto'
 import { StringDecoder } from 'node:string_decoder'
 import type { Shell } from '@droiddeck/adb'
+import type { Message } from '@droiddeck/messages'
 import { Changes } from '../../kernel/async/changes.ts'
 import { Task } from '../../kernel/async/task.ts'
 import { toDroidDeckError } from '../../kernel/error.ts'
 import type { Device } from '../devices/index.ts'
-import { SCROLLBACK_LINES, type Screen, type ScreenUpdate } from './screen.ts'
+import { messages } from './messages.ts'
+import { SCROLLBACK_LINES, type ScreenUpdate, type TerminalScreen } from './terminal-screen.ts'
 
 /** The device is held back while this much waits to be drawn here, or to be fetched by a browser. */
 const HIGH_WATER_CHARS = 32 * 1024
@@ -17,7 +19,7 @@ const POLL_MS = 15_000
 const CTRL_C = '\x03'
 
 /** A `problem` of null is a link that dropped. */
-export type TerminalEnd = { exitCode: number } | { problem: string | null }
+export type TerminalEnd = { exitCode: number } | { problem: Message | null }
 
 export type TerminalSummary = Pick<Terminal, 'id' | 'number' | 'end'>
 
@@ -28,7 +30,7 @@ export class Terminal {
   readonly number: number
   end: TerminalEnd | null = null
   readonly #shell: Shell
-  readonly #screen: Screen
+  readonly #screen: TerminalScreen
   readonly #flow = new Changes()
   readonly #tasks: Task[]
   #undrawn = ''
@@ -36,7 +38,7 @@ export class Terminal {
   #viewer = { offset: 0, askedAt: Number.NEGATIVE_INFINITY }
   #flushUntil = 0
 
-  constructor(device: Device, number: number, shell: Shell, screen: Screen, onEnd: () => void) {
+  constructor(device: Device, number: number, shell: Shell, screen: TerminalScreen, onEnd: () => void) {
     this.device = device
     this.number = number
     this.#shell = shell
@@ -72,7 +74,7 @@ export class Terminal {
   async close(): Promise<void> {
     this.#shell.close()
     await Promise.all(this.#tasks.map((task) => task.stop()))
-    this.#finish(this.end ?? { problem: 'This terminal was closed.' })
+    this.#finish(this.end ?? { problem: messages.terminalClosed() })
     this.#screen.dispose()
   }
 
@@ -91,8 +93,8 @@ export class Terminal {
       this.#inputEnd = { exitCode }
     } catch (error) {
       signal.throwIfAborted()
-      const { code, message } = toDroidDeckError(error)
-      this.#inputEnd = { problem: code === 'DEVICE_LOST' ? null : message }
+      const { code, wording } = toDroidDeckError(error)
+      this.#inputEnd = { problem: code === 'DEVICE_LOST' ? null : wording }
     } finally {
       this.#flow.notify()
     }

@@ -1,31 +1,32 @@
 // The worker that is in use, and the devices behind it.
+
 import { withDeadline } from '@droiddeck/adb'
 import { type DeviceSpec, FridaWorker, type Notice, type Operation, type Operations } from '@droiddeck/frida'
-import { unlessAborted } from '../../kernel/async/task.ts'
-import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import type { FridaConfig } from '../../settings/frida.ts'
-import { findAlias, type Surroundings, secretsOf, specOf, tokenVariables } from './aliases.ts'
+import { lines, type Message, sentences } from '@droiddeck/messages'
+import { unlessAborted } from '../../../kernel/async/task.ts'
+import { DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
+import type { FridaConfig } from '../../../settings/frida.ts'
+import { messages } from '../messages.ts'
+import { type FridaEnvironment, findAlias, secretsOf, specOf, tokenVariables } from './aliases.ts'
 import { installedFrida, mendAdvice } from './install.ts'
+import { HANG_MS, MAX_RESULT_BYTES, MAX_WORKER_MB } from './limits.ts'
 
-const MAX_RESULT_BYTES = 4 * 1024 * 1024
-export const MAX_WORKER_MB = 1024
-const HANG_MS = 10_000
 /** Frida itself waits for ever on a port that accepts and says nothing. */
 const FIRST_ANSWER_MS = 8000
 
-const LATE: Partial<Record<Operation, string>> = {
-  probe: 'frida-server may be stuck, or something else may be listening in its place.',
-  load: 'The script, or another in that process, may be in a loop. This one was unloaded.',
-  call: 'The export may still be running, or never answer. Closing the script stops it (frida_close).',
+const TIMEOUT_ADVICE: Partial<Record<Operation, Message>> = {
+  probe: messages.lateProbe(),
+  load: messages.lateLoad(),
+  call: messages.lateCall(),
 }
 
 /** A device that has just answered. */
-export interface Reached {
+export interface FridaConnection {
   alias: string
   device: DeviceSpec
   worker: FridaWorker
   version: string
-  /** Frida's, which may hold a serial or an address. */
+  /** Frida's id for the device, which may hold a serial or an address. */
   id: string
   access: string | null
   os: string | null
@@ -33,35 +34,35 @@ export interface Reached {
 
 interface Listeners {
   onNotice(notice: Notice): void
-  onEnded(worker: FridaWorker, why: string): void
+  onEnded(worker: FridaWorker, why: Message): void
 }
 
 export class FridaLink {
   readonly config: FridaConfig
-  readonly #surroundings: Surroundings
+  readonly #environment: FridaEnvironment
   readonly #listeners: Listeners
   #worker: FridaWorker | null = null
   #isClosed = false
 
-  constructor(config: FridaConfig, surroundings: Surroundings, listeners: Listeners) {
+  constructor(config: FridaConfig, environment: FridaEnvironment, listeners: Listeners) {
     this.config = config
-    this.#surroundings = surroundings
+    this.#environment = environment
     this.#listeners = listeners
   }
 
-  /** Starts one if there is none, so a Frida that has been installed meanwhile is found. */
+  /** Starts a worker if there is none, so a Frida that has been installed meanwhile is found. */
   async worker(signal: AbortSignal): Promise<{ worker: FridaWorker; version: string }> {
-    if (this.#isClosed) throw new DroidDeckError('CANCELLED', 'DroidDeck was reloaded or stopped.')
+    if (this.#isClosed) throw new DroidDeckError('CANCELLED', messages.stopped())
     const worker = this.#worker ?? this.#start()
     try {
       return { worker, version: await unlessAborted(worker.ready, signal) }
     } catch (cause) {
       signal.throwIfAborted()
       await worker.close()
-      const advice = mendAdvice(this.config, this.#surroundings.config.dataDir)
+      const advice = mendAdvice(this.config, this.#environment.config.dataDir)
       throw new DroidDeckError(
         'FRIDA_UNAVAILABLE',
-        `Frida cannot be loaded. ${toDroidDeckError(cause).message}\n${advice}`,
+        lines(messages.cannotLoad({ reason: toDroidDeckError(cause).wording }), advice),
       )
     }
   }
@@ -73,17 +74,21 @@ export class FridaLink {
     signal: AbortSignal | undefined,
     milliseconds = this.config.operationTimeoutMs,
   ): Promise<Operations[Op][1]> {
-    const message = `Frida gave no answer in ${milliseconds} ms. ${LATE[op] ?? 'Check the device (frida_list_devices).'}`
+    const message = sentences(messages.late({ milliseconds }), TIMEOUT_ADVICE[op] ?? messages.lateAdvice())
     return withDeadline({ milliseconds, message, signals: [signal] }, (limited) => worker.request(op, args, limited))
   }
 
-  async reach(wanted: string | undefined, defaultSerial: string | null, signal: AbortSignal): Promise<Reached> {
+  async connect(
+    wanted: string | undefined,
+    defaultSerial: string | null,
+    signal: AbortSignal,
+  ): Promise<FridaConnection> {
     const configured = findAlias(this.config, wanted)
     const { worker, version } = await this.worker(signal)
     const { operationTimeoutMs } = this.config
-    const deadline = { milliseconds: operationTimeoutMs, message: 'adb did not answer.', signals: [signal] }
+    const deadline = { milliseconds: operationTimeoutMs, message: messages.adbLate(), signals: [signal] }
     const device = await withDeadline(deadline, (limited) =>
-      specOf(this.#surroundings, configured, defaultSerial, limited),
+      specOf(this.#environment, configured, defaultSerial, limited),
     )
     const limitMs = Math.min(operationTimeoutMs, device.waitMs + FIRST_ANSWER_MS)
     return {
@@ -102,13 +107,13 @@ export class FridaLink {
 
   #start(): FridaWorker {
     const { config: frida } = this
-    const { config, env } = this.#surroundings
+    const { config, env } = this.#environment
     // Windows finds a variable by its name in any case.
     const tokens = tokenVariables(frida).map((name) => name.toUpperCase())
     const worker = new FridaWorker({
       python: frida.backend === 'python' ? frida.pythonExecutable : null,
       modulePath: frida.modulePath ?? installedFrida(config.dataDir),
-      // A program that is spawned on this computer inherits it.
+      // A program that is spawned on this computer inherits the worker's environment.
       env: Object.fromEntries(Object.entries(env).filter(([name]) => !tokens.includes(name.toUpperCase()))),
       secrets: secretsOf(frida, env),
       hangMs: Math.min(HANG_MS, Math.max(3000, frida.operationTimeoutMs)),

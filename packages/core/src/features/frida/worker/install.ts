@@ -1,4 +1,5 @@
 // Frida's Node package in the data folder.
+
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
@@ -6,10 +7,12 @@ import { mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { quoteCommand } from '@droiddeck/adb'
 import { assetPath, FridaWorker } from '@droiddeck/frida'
-import { createPrivateFolder } from '../../kernel/data-folder.ts'
-import { DroidDeckError, toDroidDeckError } from '../../kernel/error.ts'
-import type { FridaConfig } from '../../settings/frida.ts'
-import { MAX_WORKER_MB } from './link.ts'
+import { lines, type Message, WordedError, wordingOf } from '@droiddeck/messages'
+import { createPrivateFolder } from '../../../kernel/data-folder.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import type { FridaConfig } from '../../../settings/frida.ts'
+import { messages } from '../messages.ts'
+import { HANG_MS, MAX_WORKER_MB } from './limits.ts'
 
 const packageIn = (folder: string): string => join(folder, 'node_modules', 'frida')
 
@@ -24,13 +27,17 @@ const forShell = (words: string[]): string =>
     : quoteCommand(words)
 
 /** What to do when the worker cannot load Frida. */
-export function mendAdvice({ backend, pythonExecutable, modulePath }: FridaConfig, dataDir: string): string {
+export function mendAdvice({ backend, pythonExecutable, modulePath }: FridaConfig, dataDir: string): Message {
   const setup = ['frida', 'setup', '--data-dir', dataDir]
   const command = forShell(['droiddeck', ...setup])
   if (backend === 'python')
-    return `Run: ${forShell([pythonExecutable, '-m', 'pip', 'install', 'frida'])}\nOr set backend: node, and run: ${command}`
+    return lines(
+      messages.runCommand({ command: forShell([pythonExecutable, '-m', 'pip', 'install', 'frida']) }),
+      messages.orUseNode({ command }),
+    )
   const withoutPath = forShell([process.execPath, resolve(assetPath('../../bin/droiddeck.js')), ...setup])
-  return `${modulePath ? 'Mend modulePath, or remove it and run' : 'Run'}: ${command}\nIf droiddeck is not on PATH: ${withoutPath}`
+  const advice = modulePath ? messages.mendModulePath : messages.runCommand
+  return lines(advice({ command }), messages.ifNotOnPath({ command: withoutPath }))
 }
 
 async function loadedVersion(modulePath: string, env: NodeJS.ProcessEnv): Promise<string> {
@@ -38,7 +45,7 @@ async function loadedVersion(modulePath: string, env: NodeJS.ProcessEnv): Promis
     eventBufferSize: 1,
     maxEventDataBytes: 1,
     maxResultBytes: 1,
-    hangMs: 10_000,
+    hangMs: HANG_MS,
     maxResidentMb: MAX_WORKER_MB,
   }
   const secrets = { everywhere: [], inErrors: [] }
@@ -46,7 +53,7 @@ async function loadedVersion(modulePath: string, env: NodeJS.ProcessEnv): Promis
   return worker.ready.finally(() => worker.close())
 }
 
-/** What Windows still has open is not worth hiding the outcome for. */
+/** A folder that Windows still has open is left behind, so that its error does not hide the outcome. */
 const discard = (folder: string): Promise<void> =>
   rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined)
 
@@ -62,13 +69,12 @@ async function replaceFolder(target: string, fresh: string, aside: string): Prom
     // Should this fail too, its error names the place where the old one is.
     if (existsSync(aside)) await rename(aside, target)
     const { code } = cause as NodeJS.ErrnoException
-    const advice = 'Stop every DroidDeck and DSH that uses it, and try again.'
-    throw new Error(`${target} could not be replaced (${code}), and is as it was. ${advice}`, { cause })
+    throw new WordedError(messages.notReplaced({ path: target, code: String(code) }), { cause })
   }
   await discard(aside)
 }
 
-/** The one that is there stays until the new one is known to load. Gives its version. npm's output goes to stderr. */
+/** The installed Frida stays until the new one is known to load. Gives the new version. npm's output goes to stderr. */
 export async function installFrida(
   dataDir: string,
   version: string,
@@ -76,15 +82,12 @@ export async function installFrida(
   signal: AbortSignal,
 ): Promise<string> {
   if (!/^(latest|\d+(\.\d+){0,2})$/.test(version))
-    throw new DroidDeckError('ARGS_INVALID', `Expected a version such as 17.17.0, not "${version}".`)
-  if (Number.parseInt(version, 10) < 17)
-    throw new DroidDeckError(
-      'ARGS_INVALID',
-      `The Node backend needs Frida 17 or later. For ${version}, use pip and backend: python.`,
-    )
+    throw new DroidDeckError('ARGS_INVALID', messages.expectedVersion({ version }))
+  if (Number.parseInt(version, 10) < 17) throw new DroidDeckError('ARGS_INVALID', messages.versionTooOld({ version }))
   await createPrivateFolder(dataDir)
   const scratch = await mkdtemp(join(dataDir, 'frida-setup-'))
-  const [target, staging] = [join(dataDir, 'frida'), join(scratch, 'new')]
+  const target = join(dataDir, 'frida')
+  const staging = join(scratch, 'new')
   try {
     await mkdir(staging)
     // Frida's install script fetches its native binding.
@@ -95,15 +98,13 @@ export async function installFrida(
       spawn(command, { cwd: staging, env, shell: true, signal, stdio: ['ignore', 2, 2] }),
       'exit',
     )
-    if (code !== 0) throw new Error(`npm exited with ${code}. It needs npm's registry, and GitHub for the binding.`)
+    if (code !== 0) throw new WordedError(messages.npmFailed({ code: String(code) }))
     const installed = await loadedVersion(packageIn(staging), env)
     await replaceFolder(target, staging, `${scratch}-old`)
     return installed
   } catch (cause) {
     signal.throwIfAborted()
-    throw new DroidDeckError('FRIDA_UNAVAILABLE', `Frida was not installed. ${toDroidDeckError(cause).message}`, {
-      cause,
-    })
+    throw new DroidDeckError('FRIDA_UNAVAILABLE', messages.notInstalled({ reason: wordingOf(cause) }), { cause })
   } finally {
     await discard(scratch)
   }

@@ -18,7 +18,7 @@ type Emulator = import('@xterm/headless').Terminal
  * What a terminal shows, kept by an emulator of its own. Replaying raw output instead would garble full-screen
  * programs, and would make the browser answer their old questions about the cursor again.
  */
-export class Screen {
+export class TerminalScreen {
   readonly changes = new Changes()
   /** Characters shown so far. */
   offset = 0
@@ -32,7 +32,7 @@ export class Screen {
   }
 
   /** The emulator is loaded on first use, since most runs of the command line never open a terminal. */
-  static async open(rows: number, columns: number): Promise<Screen> {
+  static async open(rows: number, columns: number): Promise<TerminalScreen> {
     const [headless, serialize, unicode] = await Promise.all([
       import('@xterm/headless'),
       import('@xterm/addon-serialize'),
@@ -48,7 +48,7 @@ export class Screen {
     emulator.loadAddon(serializer)
     emulator.loadAddon(new unicode.default.Unicode11Addon())
     emulator.unicode.activeVersion = '11'
-    return new Screen(emulator, () => serializer.serialize())
+    return new TerminalScreen(emulator, () => serializer.serialize())
   }
 
   write(text: string): Promise<void> {
@@ -63,7 +63,7 @@ export class Screen {
     })
   }
 
-  /** Says whether that changed anything. */
+  /** Says whether the size changed. */
   resize(rows: number, columns: number): boolean {
     const isNew = rows !== this.#emulator.rows || columns !== this.#emulator.cols
     this.#emulator.resize(columns, rows)

@@ -3,12 +3,14 @@ import { Changes } from '../../kernel/async/changes.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Config } from '../../settings/settings.ts'
 import type { Device, DeviceService } from '../devices/index.ts'
-import { Screen } from './screen.ts'
+import { messages } from './messages.ts'
 import { Terminal } from './terminal.ts'
+import { TerminalScreen } from './terminal-screen.ts'
 
 const MAX_TERMINALS_PER_DEVICE = 16
 
-export class TerminalService {
+/** The panel's open terminals, on every device. */
+export class Terminals {
   readonly changes = new Changes()
   readonly #config: Config
   readonly #terminals = new Map<string, Terminal>()
@@ -29,16 +31,13 @@ export class TerminalService {
 
   byId(id: string): Terminal {
     const terminal = this.#terminals.get(id)
-    if (!terminal) throw new DroidDeckError('HANDLE_NOT_FOUND', 'This terminal was closed. Open another.')
+    if (!terminal) throw new DroidDeckError('HANDLE_NOT_FOUND', messages.terminalNotFound())
     return terminal
   }
 
   async open(device: Device, size: { rows: number; columns: number }, signal: AbortSignal): Promise<Terminal> {
     if (this.on(device).length + this.#opening.filter((other) => other === device).length >= MAX_TERMINALS_PER_DEVICE) {
-      throw new DroidDeckError(
-        'LIMIT_EXCEEDED',
-        `A device may have ${MAX_TERMINALS_PER_DEVICE} terminals. Close one first.`,
-      )
+      throw new DroidDeckError('LIMIT_EXCEEDED', messages.tooManyTerminals({ limit: MAX_TERMINALS_PER_DEVICE }))
     }
     this.#opening.push(device)
     try {
@@ -61,8 +60,8 @@ export class TerminalService {
   }
 
   async #start(device: Device, size: { rows: number; columns: number }, signal: AbortSignal): Promise<Terminal> {
-    const screen = await Screen.open(size.rows, size.columns)
-    const message = `${device.serial} did not open a terminal in time. Check its cable or Wi-Fi.`
+    const screen = await TerminalScreen.open(size.rows, size.columns)
+    const message = messages.terminalLate({ serial: device.serial })
     // The deadline's signal is not aborted once the work is done, so it bounds the opening alone.
     const shell = await withDeadline({ milliseconds: this.#config.timeoutMs, message, signals: [signal] }, (limited) =>
       device.openShell({ terminal: size }, limited),

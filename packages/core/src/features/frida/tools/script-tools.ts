@@ -2,15 +2,17 @@ import { createHash } from 'node:crypto'
 import { showInvisible } from '@droiddeck/android'
 import { type ScriptEvent, templateSource, withJavaBridge } from '@droiddeck/frida'
 import { z } from 'zod'
-import { DroidDeckError } from '../../kernel/error.ts'
-import type { Detail } from '../../kernel/policy/review.ts'
-import { clip, counted } from '../../kernel/text-form.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { refusedWith } from '../../../kernel/input/schema-message.ts'
+import type { Detail } from '../../../kernel/policy/review.ts'
+import { clip, counted } from '../../../kernel/text-form.ts'
+import { tool } from '../feature.ts'
+import { messages } from '../messages.ts'
+import { requireProfile } from '../policy.ts'
+import { requireLive, type Script } from '../sessions/handles.ts'
+import { TEMPLATE_NAMES, TEMPLATES, type TemplateName } from '../templates.ts'
 import { eventsText, eventText, type Page, pageText, valueText } from './describe.ts'
-import { tool } from './feature.ts'
-import { requireLive, type Script } from './handles.ts'
-import { requireProfile } from './policy.ts'
-import { handleParameter, reviewOn, targetOf } from './session-tools.ts'
-import { TEMPLATE_NAMES, TEMPLATES, type TemplateName } from './templates.ts'
+import { handleParameter, locationOf, paramsOf, reviewOn } from './session-tools.ts'
 import { FRIDA_RULES } from './tool-rules.ts'
 
 const MAX_WAIT_MS = 600_000
@@ -19,24 +21,24 @@ const isReserved = (name: string): boolean => name in {} || ['then', 'catch', 'f
 
 interface Loadable extends Pick<Script, 'template' | 'label'> {
   source: string
-  options: object | null
+  options: Record<string, string | number | undefined> | null
   shown: Detail
 }
 
 async function fromTemplate(template: TemplateName, given: unknown): Promise<Loadable> {
   const { options } = z.object({ options: TEMPLATES[template].options }).parse({ options: given ?? {} })
   const label = [template, ...Object.values(options).filter((value) => typeof value === 'string')].join(' ')
-  const shown = { label: 'Template', values: [template, JSON.stringify(options)] }
+  const shown = { label: messages.templateLabel(), values: [template, JSON.stringify(options)] }
   return { template, label, options, shown, source: await templateSource(template) }
 }
 
-/** The ledger gets its hash and never the source, which may hold secrets. */
+/** The ledger gets a hash and never the source, which may hold secrets. */
 function fromSource(source: string, maxBytes: number): Loadable {
   const bytes = Buffer.byteLength(source)
-  if (bytes > maxBytes)
-    throw new DroidDeckError('LIMIT_EXCEEDED', `source has ${bytes} bytes, and maxScriptBytes allows ${maxBytes}.`)
-  const label = `a script of ${bytes} bytes (SHA-256 ${createHash('sha256').update(source).digest('hex').slice(0, 12)})`
-  return { template: null, label, options: null, source, shown: { label: 'Source', values: [source] } }
+  if (bytes > maxBytes) throw new DroidDeckError('LIMIT_EXCEEDED', messages.sourceTooLarge({ bytes, limit: maxBytes }))
+  const hash = createHash('sha256').update(source).digest('hex').slice(0, 12)
+  const label = messages.rawScript({ bytes, hash })
+  return { template: null, label, options: null, source, shown: { label: messages.sourceLabel(), values: [source] } }
 }
 
 function failureIn({ template }: Script, events: readonly ScriptEvent[]): string | null {
@@ -65,14 +67,22 @@ export const loadTool = tool({
         ),
       source: z.string().min(1).optional().describe('Needs the full profile. Java is supplied.'),
     })
-    .refine(({ template, source }) => !template !== !source, 'give either template or source')
-    .refine(({ options, source }) => !options || !source, 'options are for a template'),
+    .refine(({ template, source }) => !template !== !source, refusedWith(messages.templateOrSource()))
+    .refine(({ options, source }) => !options || !source, refusedWith(messages.optionsNeedTemplate())),
   effect: 'change',
   ...FRIDA_RULES,
-  summary: ({ template, sessionId }) => `Load ${template ?? 'a script'} into ${sessionId}`,
+  action: ({ template, sessionId }) => ({
+    name: 'load',
+    params: { template },
+    summary: template ? messages.loadTemplate({ template, sessionId }) : messages.loadScript({ sessionId }),
+  }),
   async plan({ services: { frida }, caller, input: { sessionId, template, options, source = '' } }) {
     const { config } = frida
-    requireProfile(config, template ? 'templates' : 'full', template ? 'Loading a template' : 'A raw script')
+    requireProfile(
+      config,
+      template ? 'templates' : 'full',
+      template ? messages.loadingTemplate() : messages.loadingSource(),
+    )
     const { shown, ...loadable } = template
       ? await fromTemplate(template, options)
       : fromSource(source, config.maxScriptBytes)
@@ -81,19 +91,18 @@ export const loadTool = tool({
     return {
       package: session.package ?? undefined,
       origin: frida.originOf(session.device),
-      summary: `Load ${loadable.label} into ${targetOf(session)} on ${session.alias}`,
-      review: () =>
-        reviewOn(
-          session.alias,
-          [shown],
-          template ? null : 'Anything that the process can reach: the script runs with its rights.',
-        ),
+      action: {
+        name: 'load',
+        params: { ...paramsOf(session), template, options: loadable.options ?? undefined },
+        summary: messages.loadOn({ script: loadable.label, ...locationOf(session) }),
+      },
+      review: () => reviewOn(session.alias, [shown], template ? null : messages.rawScriptLoss()),
       async run({ signal }) {
         const source = await withJavaBridge(loadable.source, await session.worker.ready)
         const options = loadable.options && { ...loadable.options, isSuspended: session.suspendedAs !== null }
         const script = await frida.load(
           session,
-          { ...loadable, source, options, written: template ? null : loadable.source },
+          { ...loadable, source, options, rawSource: template ? null : loadable.source },
           signal,
         )
         const { events } = script.events.read(0, config.eventBufferSize)
@@ -121,36 +130,41 @@ export const rpcTool = tool({
       .string()
       .min(1)
       .max(200)
-      .refine((name) => !isReserved(name), 'Frida cannot call an export of this name'),
+      .refine((name) => !isReserved(name), refusedWith(messages.reservedExport())),
     args: z.array(z.unknown()).max(100).default([]),
   }),
   effect: 'change',
   ...FRIDA_RULES,
-  summary: ({ exportName, scriptId }) => `Call ${exportName} of ${scriptId}`,
+  action: ({ exportName, scriptId }) => ({
+    name: 'call',
+    params: { exportName },
+    summary: messages.call({ exportName, scriptId }),
+  }),
   plan({ services: { frida }, caller, input: { scriptId, exportName: name, args } }) {
-    requireProfile(frida.config, 'templates', 'Calling a script')
+    requireProfile(frida.config, 'templates', messages.calling())
     const script = requireLive(frida.handles.script(scriptId, caller))
     const { session, template } = script
     // `init` would take options that nobody has checked or approved.
     if (template && (name !== 'run' || !TEMPLATES[template].isPaged)) {
-      const has = TEMPLATES[template].isPaged ? 'exports run(offset, limit) alone' : 'has no exports: read its events'
-      throw new DroidDeckError('ARGS_INVALID', `exportName: ${template} ${has}.`)
+      const why = TEMPLATES[template].isPaged ? messages.exportsRunAlone : messages.hasNoExports
+      throw new DroidDeckError('ARGS_INVALID', why({ template }))
     }
     const json = JSON.stringify(args)
     if (Buffer.byteLength(json) > frida.config.maxScriptBytes)
-      throw new DroidDeckError(
-        'LIMIT_EXCEEDED',
-        `args may have ${frida.config.maxScriptBytes} bytes, as maxScriptBytes says.`,
-      )
+      throw new DroidDeckError('LIMIT_EXCEEDED', messages.argumentsTooLarge({ limit: frida.config.maxScriptBytes }))
     return {
       package: session.package ?? undefined,
       origin: frida.originOf(session.device),
-      summary: `Call ${name} of ${script.label} in ${targetOf(session)} on ${session.alias}`,
+      action: {
+        name: 'call',
+        params: { ...paramsOf(session), exportName: name },
+        summary: messages.callOn({ exportName: name, script: script.label, ...locationOf(session) }),
+      },
       review: () =>
         reviewOn(
           session.alias,
-          [{ label: 'Arguments', values: [json] }],
-          template ? null : 'Whatever the script does.',
+          [{ label: messages.argumentsLabel(), values: [json] }],
+          template ? null : messages.callLoss(),
         ),
       run: async ({ signal }) => ({
         result: await frida.ask(script, 'call', { script: scriptId, name, args }, signal),
@@ -179,7 +193,7 @@ export const eventsTool = tool({
   }),
   effect: 'read',
   ...FRIDA_RULES,
-  summary: ({ scriptId }) => `Read the events of ${scriptId}`,
+  action: ({ scriptId }) => ({ name: 'read-events', summary: messages.readEvents({ scriptId }) }),
   plan({ services: { frida }, caller, input: { scriptId, cursor, limit, waitMs } }) {
     const script = frida.handles.script(scriptId, caller)
     return {

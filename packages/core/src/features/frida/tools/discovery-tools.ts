@@ -1,14 +1,17 @@
 import { startServerAdvice } from '@droiddeck/frida'
+import { type Message, sentences } from '@droiddeck/messages'
 import { z } from 'zod'
-import type { ErrorCode } from '../../error-codes.ts'
-import { toDroidDeckError } from '../../kernel/error.ts'
-import { listText } from '../../kernel/text-form.ts'
+import type { ErrorCode } from '../../../error-codes.ts'
+import { toDroidDeckError } from '../../../kernel/error.ts'
+import { listText } from '../../../kernel/text-form.ts'
+import { tool } from '../feature.ts'
+import { messages } from '../messages.ts'
+import { applicationsOf, isAppAllowed, isProcessAllowed } from '../policy.ts'
+import { isOwnProcess, readInventory } from '../targets.ts'
 import { type Page, pageText } from './describe.ts'
-import { tool } from './feature.ts'
-import { applicationsOf, isAppAllowed, isProcessAllowed } from './policy.ts'
-import { isOwnProcess, survey } from './targets.ts'
 import { FRIDA_RULES } from './tool-rules.ts'
 
+/** No action keeps it before it is known to be an alias, since a caller may give an address. */
 export const deviceParameter = z.string().min(1).optional().describe('An alias from frida_list_devices.')
 
 const STATES = {
@@ -23,7 +26,7 @@ interface AliasState {
   state: 'ready' | 'unavailable' | (typeof STATES)[keyof typeof STATES]
   os: string | null
   /** What is wrong, and what to do. */
-  diagnosis: string | null
+  diagnosis: Message | null
 }
 
 interface Listed {
@@ -42,25 +45,25 @@ export const listDevicesTool = tool({
   input: z.strictObject({}),
   effect: 'read',
   ...FRIDA_RULES,
-  summary: () => 'List the Frida devices',
+  action: () => ({ name: 'list-devices', summary: messages.listDevices() }),
   plan: ({ services: { frida }, caller }) => ({
     async run({ signal }) {
       const { version } = await frida.link.worker(signal)
       const { devices, defaultDevice = devices[0]?.alias, backend, capabilityProfile, allowKill } = frida.config
       const stateOf = (alias: string): Promise<AliasState> =>
-        frida.reach(alias, caller, signal).then(
+        frida.connect(alias, caller, signal).then(
           ({ access, os }) =>
             access === 'jailed'
               ? {
                   state: 'no-server',
                   os,
-                  diagnosis: `No frida-server runs, so only listing works. ${startServerAdvice(version)}`,
+                  diagnosis: sentences(messages.listingOnly(), startServerAdvice(version)),
                 }
               : { state: 'ready', os, diagnosis: null },
           (cause: unknown) => {
             signal.throwIfAborted()
-            const { code, message } = toDroidDeckError(cause)
-            return { state: STATES[code as keyof typeof STATES] ?? 'unavailable', os: null, diagnosis: message }
+            const { code, wording } = toDroidDeckError(cause)
+            return { state: STATES[code as keyof typeof STATES] ?? 'unavailable', os: null, diagnosis: wording }
           },
         )
       const listed = devices.map(async ({ alias, kind }) => ({
@@ -97,11 +100,16 @@ export const enumerateTool = tool({
   }),
   effect: 'read',
   ...FRIDA_RULES,
-  summary: ({ kind }) => `List the ${kind} that Frida sees`,
+  action: ({ kind }) => ({
+    name: 'enumerate',
+    params: { kind },
+    summary: kind === 'processes' ? messages.listProcesses() : messages.listApplications(),
+  }),
   plan: ({ services: { frida }, caller, input: { device, kind, query = '', offset, limit } }) => ({
     async run({ signal }): Promise<Page<Listed>> {
-      const [{ link, config }, reached] = [frida, await frida.reach(device, caller, signal)]
-      const { processes, apps } = await survey(link, reached, signal)
+      const connection = await frida.connect(device, caller, signal)
+      const { link, config } = frida
+      const { processes, apps } = await readInventory(link, connection, signal)
       const all: Listed[] =
         kind === 'applications'
           ? apps
@@ -109,8 +117,10 @@ export const enumerateTool = tool({
               .sort((a, b) => a.identifier.localeCompare(b.identifier, 'en'))
           : processes
               .map((one) => ({
-                ...{ pid: one.pid, name: one.name, identifier: applicationsOf(one, apps)[0] ?? null },
-                allowed: !isOwnProcess(reached, one) && isProcessAllowed(config, one, apps),
+                pid: one.pid,
+                name: one.name,
+                identifier: applicationsOf(one, apps)[0] ?? null,
+                allowed: !isOwnProcess(connection, one) && isProcessAllowed(config, one, apps),
               }))
               .sort((a, b) => a.pid - b.pid)
       const matching = all.filter(

@@ -19,7 +19,8 @@ export class EventCounts {
   add({ device, package: name }: { device: DeviceSpec; package: string | null }, count: number): void {
     const serial = 'id' in device ? device.id : null
     if (!serial) return
-    const [time, last] = [Date.now(), this.#slots.at(-1)]
+    const time = Date.now()
+    const last = this.#slots.at(-1)
     if (last && time - last.time < SLOT_MS && last.serial === serial && last.package === name) last.count += count
     else this.#slots.push({ time, serial, package: name, count })
     if (this.#slots.length > 2 * MAX_SLOTS) this.#slots = this.#slots.slice(-MAX_SLOTS)

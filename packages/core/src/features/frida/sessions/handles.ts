@@ -1,23 +1,26 @@
 // Sessions and scripts, as their callers know them.
+
 import { randomBytes } from 'node:crypto'
 import type { DeviceSpec, FridaWorker, Notice } from '@droiddeck/frida'
-import { Changes } from '../../kernel/async/changes.ts'
-import type { Caller } from '../../kernel/calls/caller.ts'
-import { DroidDeckError } from '../../kernel/error.ts'
+import { type Message, sentences, type Text } from '@droiddeck/messages'
+import { Changes } from '../../../kernel/async/changes.ts'
+import type { Caller } from '../../../kernel/calls/caller.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { messages } from '../messages.ts'
+import type { TemplateName } from '../templates.ts'
 import { EventCounts } from './event-counts.ts'
 import { EventRing } from './event-ring.ts'
-import type { TemplateName } from './templates.ts'
 
-/** Those that have ended stay for a while, to say why and to give their last events. */
+/** Handles that have ended stay for a while, to say why and to give their last events. */
 const KEPT_ENDED = { sessions: 16, scripts: 4 }
 
-const DESTROYED = 'Frida destroyed the script.'
-const DETACH_REASONS: Record<string, string> = {
-  'process-terminated': 'Its process ended.',
-  'process-replaced': 'Its process was replaced.',
-  'connection-terminated': 'The connection to frida-server was lost.',
-  'device-lost': 'The device was disconnected.',
-}
+const DESTROYED = messages.scriptDestroyed()
+const DETACH_REASONS = new Map([
+  ['process-terminated', messages.processEnded()],
+  ['process-replaced', messages.processReplaced()],
+  ['connection-terminated', messages.connectionLost()],
+  ['device-lost', messages.deviceLost()],
+])
 
 export interface Session {
   id: string
@@ -33,8 +36,8 @@ export interface Session {
   /** The name of a spawned process that has not been resumed. */
   suspendedAs: string | null
   isOpening: boolean
-  /** Why. */
-  ended: string | null
+  /** Why the session ended. */
+  ended: Message | null
   scripts: Script[]
 }
 
@@ -42,25 +45,22 @@ export interface Script {
   id: string
   session: Session
   template: TemplateName | null
-  label: string
-  /** A raw script's source. */
-  written: string | null
+  label: Text
+  /** null for a template. */
+  rawSource: string | null
   events: EventRing
-  ended: string | null
+  ended: Message | null
 }
 
 export type NewSession = Pick<Session, 'owner' | 'alias' | 'device' | 'worker' | 'target' | 'package' | 'pid'>
 
 const newId = (kind: string): string => `${kind}-${randomBytes(5).toString('hex')}`
 
-function notFound(kind: string, id: string): DroidDeckError {
-  const why = 'It may have been closed, or DroidDeck restarted. Attach again.'
-  return new DroidDeckError('HANDLE_NOT_FOUND', `You have no ${kind} ${id}. ${why}`)
-}
+export const sessionOf = (handle: Session | Script): Session => ('session' in handle ? handle.session : handle)
 
 export function requireLive<Handle extends Session | Script>(handle: Handle): Handle {
   if (handle.ended === null) return handle
-  throw new DroidDeckError('HANDLE_ENDED', `${handle.id} has ended. ${handle.ended}`)
+  throw new DroidDeckError('HANDLE_ENDED', messages.handleEnded({ id: handle.id, why: handle.ended }))
 }
 
 export class Handles {
@@ -88,13 +88,13 @@ export class Handles {
   session(id: string, { id: ownerId }: Caller): Session {
     const found = this.find(id, ownerId)
     if (found && 'scripts' in found) return found
-    throw notFound('session', id)
+    throw new DroidDeckError('HANDLE_NOT_FOUND', messages.noSuchSession({ id }))
   }
 
   script(id: string, caller?: Caller): Script {
     const found = this.find(id, caller?.id)
     if (found && 'session' in found) return found
-    throw notFound('script', id)
+    throw new DroidDeckError('HANDLE_NOT_FOUND', messages.noSuchScript({ id }))
   }
 
   addSession(parts: NewSession): Session {
@@ -103,20 +103,21 @@ export class Handles {
     return session
   }
 
-  addScript(session: Session, parts: Pick<Script, 'template' | 'label' | 'written'>, capacity: number): Script {
+  addScript(session: Session, parts: Pick<Script, 'template' | 'label' | 'rawSource'>, capacity: number): Script {
     const script = { ...parts, id: newId('script'), session, events: new EventRing(capacity), ended: null }
     session.scripts.push(script)
     return script
   }
 
   /** The first reason stands, except that a session's takes the place of a script's own, which Frida may give first. */
-  end(handle: Session | Script, why: string): void {
+  end(handle: Session | Script, why: Message): void {
     if (handle.ended !== null) return
     handle.ended = why
     const outdated = <Handle extends Session | Script>(all: Handle[], kept: number): Handle[] =>
       all.filter(({ ended }) => ended !== null).slice(0, -kept)
     if ('scripts' in handle) {
-      for (const script of handle.scripts) if (script.ended === null || script.ended === DESTROYED) script.ended = why
+      for (const script of handle.scripts)
+        if (script.ended === null || script.ended.id === DESTROYED.id) script.ended = why
       for (const old of outdated(this.#sessions, KEPT_ENDED.sessions)) this.forget(old)
     } else for (const old of outdated(handle.session.scripts, KEPT_ENDED.scripts)) this.forget(old)
     this.notify()
@@ -133,7 +134,7 @@ export class Handles {
     this.activity.notify()
   }
 
-  /** Gives the session that it ended, if it did. */
+  /** Gives the session that the notice ended, if any. */
   apply(notice: Notice): Session | null {
     const handle = this.find('script' in notice ? notice.script : 'session' in notice ? notice.session : '')
     if (!handle) return null
@@ -150,8 +151,8 @@ export class Handles {
       this.notify()
     } else if (notice.notice === 'detached' && handle.ended === null) {
       if (notice.reason === 'process-terminated') handle.suspendedAs = null
-      const why = DETACH_REASONS[notice.reason] ?? `Frida detached it: ${notice.reason}.`
-      this.end(handle, notice.crash ? `${why} It crashed: ${notice.crash}` : why)
+      const why = DETACH_REASONS.get(notice.reason) ?? messages.detached({ reason: notice.reason })
+      this.end(handle, sentences(why, notice.crash && messages.crashed({ report: notice.crash })))
       return handle
     }
     return null

@@ -1,10 +1,12 @@
 // Frida's results in words, for an agent.
+
 import { showInvisible } from '@droiddeck/android'
 import type { ScriptEvent } from '@droiddeck/frida'
-import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
-import { runsOf } from '../../kernel/runs.ts'
-import { clip, counted, fittingLines, TEXT_LIMIT, withCount } from '../../kernel/text-form.ts'
-import type { EventPage } from './event-ring.ts'
+import type { Message } from '@droiddeck/messages'
+import type { SavingContext } from '../../../kernel/artifacts/artifacts.ts'
+import { runsOf } from '../../../kernel/runs.ts'
+import { clip, counted, fittingLines, TEXT_LIMIT, withCount } from '../../../kernel/text-form.ts'
+import type { EventPage } from '../sessions/event-ring.ts'
 
 const EVENT_CHARS = 1500
 const ROOM = TEXT_LIMIT - 1200
@@ -26,7 +28,7 @@ export function eventText({ type, level, payload, data, truncated, originalBytes
 
 /** The last line's cursor follows the last event that is shown. */
 export async function eventsText(
-  page: EventPage & { ended: string | null },
+  page: EventPage & { ended: Message | null },
   { services, caller }: SavingContext,
 ): Promise<string> {
   const { events, droppedCount, ended, remaining, nextCursor } = page
@@ -36,17 +38,19 @@ export async function eventsText(
     withCount(clip(`#${event.seq} ${showInvisible(clip(text, EVENT_CHARS))}`, EVENT_CHARS), repeats.length + 1),
   )
   const shown = fittingLines(lines, ROOM)
-  const told = runs.slice(0, shown.length).flat()
-  const more = remaining + events.length - told.length
-  const long = told.filter(({ text }) => text.length > EVENT_CHARS - 20).map(({ event }) => JSON.stringify(event))
+  const shownEvents = runs.slice(0, shown.length).flat()
+  const more = remaining + events.length - shownEvents.length
+  const long = shownEvents
+    .filter(({ text }) => text.length > EVENT_CHARS - 20)
+    .map(({ event }) => JSON.stringify(event))
   const file = long[0] && (await services.artifacts.save(caller, 'events.txt', `${long.join('\n')}\n`))
   return [
-    `${counted(told.length, 'event')}.${droppedCount > 0 ? ` ${droppedCount} before them were dropped: the buffer was full.` : ''}`,
-    ended && `The script has ended. ${showInvisible(clip(ended, 300))}`,
+    `${counted(shownEvents.length, 'event')}.${droppedCount > 0 ? ` ${droppedCount} before them were dropped: the buffer was full.` : ''}`,
+    ended && `The script has ended. ${showInvisible(clip(String(ended), 300))}`,
     ...shown,
     file && `The long ones are whole in ${file.path}`,
     (more > 0 || !ended) &&
-      `${more > 0 ? `${more} more are waiting. ` : ''}Read on with cursor ${told.at(-1)?.event.seq ?? nextCursor}.`,
+      `${more > 0 ? `${more} more are waiting. ` : ''}Read on with cursor ${shownEvents.at(-1)?.event.seq ?? nextCursor}.`,
   ]
     .filter(Boolean)
     .join('\n')

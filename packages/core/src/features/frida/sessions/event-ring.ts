@@ -1,5 +1,6 @@
 import type { ScriptEvent } from '@droiddeck/frida'
-import { DroidDeckError } from '../../kernel/error.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { messages } from '../messages.ts'
 
 export interface EventPage {
   events: ScriptEvent[]
@@ -31,11 +32,7 @@ export class EventRing {
   }
 
   read(cursor: number, limit: number): EventPage {
-    if (cursor > this.total)
-      throw new DroidDeckError(
-        'CURSOR_EXPIRED',
-        `cursor: this script's events end at ${this.total}. Each script has cursors of its own.`,
-      )
+    if (cursor > this.total) throw new DroidDeckError('CURSOR_EXPIRED', messages.cursorPastEnd({ total: this.total }))
     const lastGone = this.total - this.#events.length
     const start = Math.max(cursor, lastGone)
     const events = this.#events.slice(start - lastGone, start - lastGone + limit)

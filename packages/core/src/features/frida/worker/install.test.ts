@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { rename } from 'node:fs/promises'
 import { join, sep } from 'node:path'
 import { expect, test, vi } from 'vitest'
-import { temporaryFolder } from '../../../test/core.ts'
+import { temporaryFolder } from '../../../../test/core.ts'
 import { installFrida } from './install.ts'
 
 vi.mock('node:fs/promises', { spy: true })
@@ -18,7 +18,8 @@ test.skipIf(process.platform === 'win32').each([
   ['the old one is in use', 'frida'],
   ['the new one cannot be moved in', 'new'],
 ])('when %s, setup says so and leaves the old Frida whole', async (_, heldOpen) => {
-  const [dataDir, bin] = [temporaryFolder(), temporaryFolder()]
+  const dataDir = temporaryFolder()
+  const bin = temporaryFolder()
   writeFileSync(join(bin, 'npm'), '#!/bin/sh\n', { mode: 0o755 })
   const setUp = (version) => installFrida(dataDir, version, { PATH: bin }, new AbortController().signal)
   const versionThere = () => JSON.parse(readFileSync(join(dataDir, 'frida', 'package.json'))).dependencies.frida

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { chromium, type Page } from '@playwright/test'
-import { CrashHistory } from '../../packages/core/src/features/crashes/history.ts'
+import { CrashHistory } from '../../packages/core/src/features/crashes/history/history.ts'
 import { Store } from '../../packages/core/src/kernel/store/store.ts'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck } from '../support/droiddeck.ts'

@@ -101,7 +101,7 @@ test('a dropped file gets the same Logcat and Crashes, and takes a mapping', asy
 test("a crash's line in Logcat leads to its issue", async ({ page, bench }) => {
   await bench.open()
   bench.log(javaCrash(77, { text: thrown('first') }), javaCrash(78, { text: thrown('second') }))
-  await expect.poll(async () => (await bench.server.api.crashes.history.mutate({})).issues).toHaveLength(2)
+  await expect.poll(async () => (await bench.server.api.issues.history.mutate({})).issues).toHaveLength(2)
   await page.getByRole('grid').getByText('Editor.first').click({ button: 'right' })
   await page.getByRole('menuitem', { name: 'Open this crash in Crashes' }).click()
   await expect(details(page).locator('.frames .own')).toHaveText([/Editor\.first/])

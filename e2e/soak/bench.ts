@@ -171,8 +171,8 @@ export class Bench {
     const due = read.filter((crash) => !isExcused(crash))
     let counts = new Map<string, number>()
     const isAllStored = async (): Promise<boolean> => {
-      const { issues } = await this.server.api.crashes.history.mutate({ limit: 500 })
-      counts = new Map(issues.map(({ title, count }) => [title, count]))
+      const { issues } = await this.server.api.issues.history.mutate({ limit: 500 })
+      counts = new Map(issues.map(({ title, count }) => [String(title), count]))
       return due.every(({ title }) => counts.has(title))
     }
     // The figure says how many are not.

@@ -21,7 +21,7 @@ test('kill -9 in a crash storm loses nothing that was shown, and the restart add
       const before = shown
       await expect
         .poll(async () => {
-          shown = (await server.api.crashes.history.mutate({})).issues[0]?.count ?? 0
+          shown = (await server.api.issues.history.mutate({})).issues[0]?.count ?? 0
           return shown
         })
         .toBeGreaterThan(before + 50)

@@ -10,6 +10,7 @@ export function sweepLeftovers({ devices }: Services): void {
 export function monitorDevices(services: Services): void {
   sweepLeftovers(services)
   services.devices.offerDemo()
+  services.crashes.watchEveryLog()
   services.logs.captureInBackground()
   services.ledger.recover()
   services.profiler.samplers.sampleInBackground((device) => services.apps.on(device))

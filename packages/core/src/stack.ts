@@ -10,6 +10,7 @@ import { filesFeature, filesRouter } from './features/files/index.ts'
 import { fridaFeature, fridaRouter } from './features/frida/index.ts'
 import { healthFeature, healthRouter } from './features/health/index.ts'
 import { inputsFeature, inputsRouter } from './features/inputs/index.ts'
+import { issuesFeature, issuesRouter } from './features/issues/index.ts'
 import { launchesFeature, launchesRouter } from './features/launches/index.ts'
 import { logsFeature, logsRouter } from './features/logs/index.ts'
 import { notesFeature, notesRouter } from './features/notes/index.ts'
@@ -17,6 +18,7 @@ import { profilerFeature, profilerRouter } from './features/profiler/index.ts'
 import { savedFeature, savedRouter } from './features/saved/index.ts'
 import { screenFeature, screenRouter } from './features/screen/index.ts'
 import { shellFeature, shellRouter } from './features/shell/index.ts'
+import { storiesFeature, storiesRouter } from './features/stories/index.ts'
 import { timelineFeature, timelineRouter } from './features/timeline/index.ts'
 import { waitsFeature, waitsRouter } from './features/waits/index.ts'
 
@@ -40,9 +42,11 @@ export const STACK = {
     [launchesFeature, launchesRouter],
     [notesFeature, notesRouter],
     [waitsFeature, waitsRouter],
+    [storiesFeature, storiesRouter],
+    [savedFeature, savedRouter],
+    [issuesFeature, issuesRouter],
     [healthFeature, healthRouter],
     [timelineFeature, timelineRouter],
-    [savedFeature, savedRouter],
     [activityFeature, activityRouter],
     [doctorFeature, doctorRouter],
   ],

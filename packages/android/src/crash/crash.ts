@@ -1,5 +1,7 @@
+import type { Message } from '@droiddeck/messages'
 import { parseAnr } from './anr.ts'
 import { parseJava } from './java.ts'
+import { messages } from './messages.ts'
 import { parseNative } from './native.ts'
 import type { CrashKind, Findings, Parser, Report } from './report.ts'
 
@@ -10,7 +12,11 @@ export interface Crash extends Omit<Report, 'text'>, Findings {
 const PARSERS: Record<CrashKind, Parser> = { java: parseJava, native: parseNative, anr: parseAnr }
 
 /** What a crash is called whose report names no exception or signal. */
-export const CRASH_KIND_NAMES: Record<CrashKind, string> = { java: 'Java crash', native: 'Native crash', anr: 'ANR' }
+export const CRASH_KIND_NAMES: Record<CrashKind, Message> = {
+  java: messages.java(),
+  native: messages.native(),
+  anr: messages.anr(),
+}
 
 export const appOf = (process: string | null): string | null => process?.replace(/(?<=.):.*/, '') ?? null
 

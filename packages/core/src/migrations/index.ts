@@ -6,6 +6,7 @@ import { LEDGER_INDEXES } from './05-ledger-indexes.ts'
 import { PATROL_MARKS } from './06-patrol-marks.ts'
 import { VERIFIED_MAPPINGS } from './07-verified-mappings.ts'
 import { LEDGER_ACTIONS } from './08-ledger-actions.ts'
+import { ISSUE_TITLES_AND_STORIES } from './09-issue-titles-and-stories.ts'
 import { NOTES_AND_REPORT_MESSAGES } from './10-notes-and-report-messages.ts'
 
 /** A store's `user_version` is how many of these it has had. One that is released is never edited: add another. */
@@ -18,5 +19,6 @@ export const MIGRATIONS: readonly string[] = [
   PATROL_MARKS,
   VERIFIED_MAPPINGS,
   LEDGER_ACTIONS,
+  ISSUE_TITLES_AND_STORIES,
   NOTES_AND_REPORT_MESSAGES,
 ]

@@ -22,7 +22,7 @@ test("0.2.0's store opens with its ledger, crashes and stories, and takes what i
   const { crash } = await call('adb_crash_history', { id: issue.id })
   expect([issue.count, crash.rootCause]).toEqual([4, 'java.lang.NullPointerException'])
   expect((await call('adb_device_report', { include: ['storage'] })).verdict).toBe('ok')
-  const story = await appRouter.createCaller(context).crashes.story({ source: 'demo', crash: crash.id })
+  const story = await appRouter.createCaller(context).issues.story({ source: 'demo', crash: crash.id })
   expect([story.rows.length > 0, story.profile]).toEqual([true, null])
 })
 

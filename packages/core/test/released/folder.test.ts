@@ -52,7 +52,7 @@ test.each([
   ['issues', ({ call }, input) => call('adb_crash_history', input)],
   ['crash', ({ call }, input) => call('adb_crash_history', input)],
   ['retraced', ({ call }, input) => call('adb_crash_history', input)],
-  ['story', ({ panel }, input) => panel.crashes.story(input)],
+  ['story', ({ panel }, input) => panel.issues.story(input)],
   ['notes', ({ panel }, input) => panel.notes.onIssue(input)],
   ['recordings', ({ panel }, input) => panel.profiler.recordings(input)],
   ['recording', ({ panel }, input) => panel.profiler.recordingView(input)],

@@ -74,7 +74,7 @@ flow('a resolved issue regresses when it happens again', async ({ agent, context
   await expect.poll(() => issuesIn(agent)).toMatchObject([{ title: 'java.lang.IllegalStateException' }])
   const [{ id }] = await issuesIn(agent)
   const [{ id: source }] = (await agent('adb_devices')).devices
-  await appRouter.createCaller(context).crashes.resolve({ source, id, isResolved: true })
+  await appRouter.createCaller(context).issues.resolve({ source, id, isResolved: true })
   await later()
   await agent('adb_crash_report')
   expect(await issuesIn(agent)).toMatchObject([{ id, status: 'resolved', count: 1 }])

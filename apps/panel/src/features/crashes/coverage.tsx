@@ -5,7 +5,7 @@ import { formatMoment } from '../../ui/content/format.ts'
 import { crashTime } from './labels.ts'
 
 /** "No crash" means something only for the times when somebody was looking. */
-export function Coverage({ watched, exits, exitTotal, isWatching }: Outputs['crashes']['issues']): ReactElement {
+export function Coverage({ watched, exits, exitTotal, isWatching }: Outputs['issues']['list']): ReactElement {
   const { t } = useTranslation()
   return (
     <div className="coverage">

@@ -11,7 +11,8 @@ import './crash-alert.css'
 export function CrashAlert({ simulated, serial }: { simulated: boolean; serial: string }): ReactElement {
   const { t } = useTranslation()
   const changes = useCrashChanges(simulated)
-  const [tab, file] = [useRouteParam('tab'), useRouteParam('file')]
+  const tab = useRouteParam('tab')
+  const file = useRouteParam('file')
   const [knownId, setKnownId] = useState<number | null>(null)
   const latest = changes?.latest
   const isInSight = tab === 'crashes' && !file && latest?.serial === serial

@@ -29,7 +29,7 @@ export default function CrashesTab(): ReactElement {
   const [allDevices, setAllDevices] = useState(false)
   const version = useCrashChanges(device?.simulated ?? false)?.version
   const query = useQuery(
-    trpc.crashes.issues.queryOptions({ source, app, allDevices, search }, { placeholderData: keepPreviousData }),
+    trpc.issues.list.queryOptions({ source, app, allDevices, search }, { placeholderData: keepPreviousData }),
   )
   const refresh = (): void => void query.refetch()
   useOnChange(version, refresh)
@@ -37,7 +37,7 @@ export default function CrashesTab(): ReactElement {
   return (
     <>
       {query.data?.problems.map((problem) => (
-        <Banner key={problem} tone="warning">
+        <Banner key={String(problem)} tone="warning">
           {messageText(problem)}
         </Banner>
       ))}

@@ -15,7 +15,7 @@ import { CheckBox } from '../../ui/controls/controls.tsx'
 import { type PickedFile, pickedFiles } from '../../ui/controls/picked-files.ts'
 import { blobOfBase64, saveFile } from '../../ui/save-file.ts'
 
-export type IssueView = Outputs['crashes']['issue']
+export type IssueView = Outputs['issues']['details']
 
 export function IssueActions({
   source,
@@ -33,11 +33,11 @@ export function IssueActions({
   const [mapping, setMapping] = useState<{ file: PickedFile; crash: IssueView['crash'] } | null>(null)
   const act = (work: Promise<unknown>): void => void work.then(onChange, showFailure)
   const exported = (format: 'markdown' | 'zip'): Promise<string> =>
-    client.crashes.export.mutate({ source, crash: crash.id, format, withOtherApps })
+    client.issues.export.mutate({ source, crash: crash.id, format, withOtherApps })
   const saveZip = (base64: string): void => saveFile(blobOfBase64(base64), `crash-${issue.id}.zip`)
   const isResolved = issue.status === 'resolved'
   const [step, icon] = isResolved ? (['reopen', RotateCcw] as const) : (['resolve', Check] as const)
-  const toggle = (): void => act(client.crashes.resolve.mutate({ source, id: issue.id, isResolved: !isResolved }))
+  const toggle = (): void => act(client.issues.resolve.mutate({ source, id: issue.id, isResolved: !isResolved }))
   useOffer({ id: `${step} crash issue`, label: t(`commands.${step}`), icon, run: toggle })
 
   return (
@@ -77,7 +77,7 @@ export function IssueActions({
           onSubmit={() =>
             withStage(async (stage) => {
               await upload(stage, [mapping.file])
-              await client.crashes.attachMapping.mutate({
+              await client.issues.attachMapping.mutate({
                 source,
                 crash: mapping.crash.id,
                 path: `${stage.folder}/${mapping.file.name}`,
@@ -101,7 +101,7 @@ export function IssueActions({
           isDestructive
           onClose={() => setDeleting(false)}
           onSubmit={async () => {
-            await client.crashes.delete.mutate({ source, id: issue.id })
+            await client.issues.delete.mutate({ source, id: issue.id })
             navigate({ issue: null, crash: null })
             onChange()
           }}

@@ -28,7 +28,7 @@ function Occurrence({ source, view: { crash, crashes } }: { source: string; view
   const hasStory = crashes.some((one) => one.id === crash.id && one.hasStory)
   useEffect(() => {
     // The story is shown all the same if it cannot be marked.
-    if (hasStory) client.crashes.keepStory.mutate({ source, crash: crash.id }).catch(() => null)
+    if (hasStory) client.issues.keepStory.mutate({ source, crash: crash.id }).catch(() => null)
   }, [source, crash.id, hasStory])
   const options = crashes.map((one) => {
     const parts = [
@@ -97,7 +97,7 @@ export default function IssueDetails({ source, id, version, onChange }: IssueDet
   const chosen = Number(useRouteParam('crash')) || null
   const query = useQuery(
     // Without a chosen crash it gives the latest, which an answer kept from an earlier visit would get wrong.
-    trpc.crashes.issue.queryOptions({ source, id, crash: chosen }, { placeholderData: keepPreviousData, gcTime: 0 }),
+    trpc.issues.details.queryOptions({ source, id, crash: chosen }, { placeholderData: keepPreviousData, gcTime: 0 }),
   )
   const refresh = (): void => {
     void query.refetch({ cancelRefetch: false })
@@ -107,13 +107,14 @@ export default function IssueDetails({ source, id, version, onChange }: IssueDet
   const refreshed = useEffectEvent(refresh)
   useEffect(() => {
     // An issue that is gone shows as the failure of the query.
-    client.crashes.open.mutate({ source, id }).then(
+    client.issues.open.mutate({ source, id }).then(
       () => refreshed(),
       () => null,
     )
   }, [source, id])
   // The next crash of a loop must not take the place of the one being read.
-  const [shownIssue, shownCrash] = [query.data?.issue.id, query.data?.crash.id]
+  const shownIssue = query.data?.issue.id
+  const shownCrash = query.data?.crash.id
   useEffect(() => {
     if (shownCrash && !query.isPlaceholderData && (chosen === null || shownIssue !== id))
       navigate({ issue: shownIssue, crash: String(shownCrash) })
@@ -141,7 +142,7 @@ export default function IssueDetails({ source, id, version, onChange }: IssueDet
           return (
             <>
               <header className="actions">
-                <h2 title={title}>{shortName(title)}</h2>
+                <h2 title={messageText(title)}>{shortName(title)}</h2>
                 <StatusBadge status={status} />
                 <code className="details">{view.issue.id}</code>
               </header>

@@ -5,7 +5,7 @@ import { navigate } from '../../routing/route.ts'
 import { versionLabel } from '../../shared/version-label.ts'
 import { crashTime, shortName } from './labels.ts'
 
-export type ListedIssue = Outputs['crashes']['issues']['issues'][number]
+export type ListedIssue = Outputs['issues']['list']['issues'][number]
 
 function Trend({ counts }: { counts: number[] }): ReactElement {
   const { t } = useTranslation()

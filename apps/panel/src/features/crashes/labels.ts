@@ -1,9 +1,10 @@
 import { parseUtcOffset } from '@droiddeck/android'
+import type { Text } from '@droiddeck/messages'
 import { messageText } from '../../i18n/backend-words.ts'
 
-/** A class without its package. */
-export const shortName = (title: string): string =>
-  title.endsWith(' crash') ? messageText(title) : title.slice(title.lastIndexOf('.') + 1)
+/** A class without its package, or the name of a kind. */
+export const shortName = (title: Text): string =>
+  typeof title === 'string' ? title.slice(title.lastIndexOf('.') + 1) : messageText(title)
 
 /** As the device's clock, or the file, had it. It names its zone if it has one, since devices' zones differ. */
 export function crashTime(time: string | null): string {

@@ -1,3 +1,4 @@
+import type { Text } from '@droiddeck/messages'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { trpc } from '../../backend/client.ts'
 import { useRouteParam } from '../../routing/route.ts'
@@ -7,7 +8,7 @@ export interface LatestCrash {
   issue: string
   serial: string
   process: string | null
-  title: string
+  title: Text
   timeText: string | null
 }
 

@@ -53,7 +53,7 @@ export function RowMenu({
   const origin = useRef<HTMLSpanElement>(null)
   const line = entry &&
     CRASH_LINE_TAGS.has(entry.tag) && { source, seq: entry.seq, time: Date.parse(entry.time), pid: entry.pid }
-  const { data: crash } = useQuery(trpc.crashes.ofLine.queryOptions(line || skipToken))
+  const { data: crash } = useQuery(trpc.issues.ofLine.queryOptions(line || skipToken))
   const tag = showControls(entry?.tag ?? '')
   const actions: [string, () => void][] = [
     [t('logs.showInContext'), onContext],

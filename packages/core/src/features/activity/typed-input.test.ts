@@ -81,7 +81,7 @@ test("a crash's story gives an agent and an export the program's name alone", as
   const [{ id: crash, issue: id }] = await crashes()
   await expect.poll(async () => (await core.call('adb_crash_history', { id })).story).not.toBeNull()
   const source = core.services.devices.bySerial('phone').id
-  const markdown = await appRouter.createCaller(core.context).crashes.export({ source, crash, format: 'markdown' })
+  const markdown = await appRouter.createCaller(core.context).issues.export({ source, crash, format: 'markdown' })
   for (const text of [JSON.stringify(markdown), JSON.stringify(await core.agent('adb_crash_history', { id }))]) {
     expect(text).toContain('Run: am …')
     expect(text).not.toContain('hunter2')

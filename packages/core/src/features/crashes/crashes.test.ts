@@ -4,8 +4,7 @@ import { expect, test } from 'vitest'
 import { phone, startCore, startWithPhone } from '../../../test/core.ts'
 import { javaCrash, MAPPING, NOTES, OBFUSCATED, thrown } from '../../../test/crashes.ts'
 import { fastTime } from '../../../test/fast-time.ts'
-import { bySystem, entry } from '../../../test/log.ts'
-import { storiedCrashes } from './story.ts'
+import { bySystem, entry, gapAdder } from '../../../test/log.ts'
 
 const issuesOf = async (core) => (await core.call('adb_crash_history')).issues
 const countsOf = async (core) => (await issuesOf(core)).map(({ count }) => count)
@@ -119,11 +118,8 @@ test('a stream of gaps does not cost an ANR the second look for its trace', asyn
   const core = await watched()
   core.device.log(bySystem(`ANR in ${NOTES}\nPID: 77\nReason: x`, now({ level: 'E' })))
   await expect.poll(() => countsOf(core)).toEqual([1])
-  const { ring, changes } = core.services.logs.of(core.services.devices.bySerial('phone'))
-  for (let gap = 0; gap < 100; gap++) {
-    ring.addMarker(Date.now(), { kind: 'gap', reason: 'malformed', from: null, to: Date.now(), skippedBytes: 1 })
-    changes.notify()
-  }
+  const addGap = await gapAdder(core, 'phone')
+  for (let gap = 0; gap < 100; gap++) addGap({ reason: 'malformed', skippedBytes: 1 })
   await sleep(5000)
   core.device.records.dropbox.push(now({ tag: 'data_app_anr', text: dropboxed(77, 'Subject: x') }))
   const [{ id }] = await issuesOf(core)
@@ -141,7 +137,7 @@ test('a crash loop is counted in full, keeps its first and latest stories, and r
     await expect.poll(() => countsOf(core)).toEqual([round * 60 + 60])
   }
   const [{ id }] = await issuesOf(core)
-  const storied = () => storiedCrashes(history, id).map((crash) => history.row(crash).pid)
+  const storied = () => core.services.stories.crashesOf(id).map((crash) => history.row(crash).pid)
   await expect.poll(storied).toEqual([1299, expect.any(Number), expect.any(Number), 1000])
   history.setResolved(id, true)
   expect(await issuesOf(core)).toMatchObject([{ status: 'resolved' }])
@@ -186,7 +182,8 @@ test("a mapping retraces its build's earlier and later crashes, and no other bui
     setTimeout(() => core.device.log(javaCrash(pid, { text })), 100)
     return (await watch).crashes[0]
   }
-  const [mapping, original] = [core.file('mapping.txt', MAPPING), `${NOTES}.Editor.save(Editor.java:12)`]
+  const mapping = core.file('mapping.txt', MAPPING)
+  const original = `${NOTES}.Editor.save(Editor.java:12)`
   const { issue: id } = await crash(70)
   await expect(core.agent('adb_crash_history', { id, mapping })).rejects.toMatchObject({ code: 'APPROVAL_UNAVAILABLE' })
   await expect(
@@ -214,7 +211,7 @@ test("a mapping retraces its build's earlier and later crashes, and no other bui
   await expect(core.call('adb_crash_history', { id: foreign.issue, mapping })).rejects.toThrow(/another build's/)
 })
 
-const sighting = (fields) => ({
+const report = (fields) => ({
   kind: 'anr',
   process: NOTES,
   pid: 7,
@@ -230,11 +227,12 @@ const sighting = (fields) => ({
 
 test("an exit after a night under a dialog, and a change of the device's zone, add no crash", async () => {
   const core = await watched()
-  const [time, hour] = [Date.now() - 86_400_000, 3_600_000]
+  const time = Date.now() - 86_400_000
+  const hour = 3_600_000
   const exit = time + 9 * hour + 123
   const ids = core.services.crashes.history.record(
     [{ time }, { time: exit, source: 'exit' }, { time: exit + 8 * hour, source: 'exit' }, { time: time + hour }].map(
-      sighting,
+      report,
     ),
   )
   expect(ids).toEqual([1, 1, 1, 2])
@@ -244,7 +242,7 @@ test('a background watch tells of more crashes than are remembered once each, an
   const core = await watched()
   const { history } = core.services.crashes
   const read = await core.inBackground('adb_watch_crash')
-  history.record(Array.from({ length: 10_100 }, (_, pid) => sighting({ pid, time: Date.now() + 1 })))
+  history.record(Array.from({ length: 10_100 }, (_, pid) => report({ pid, time: Date.now() + 1 })))
   const told = () => [...read().matchAll(/\[×(\d+)\]/g)].reduce((sum, [, count]) => sum + Number(count), 0)
   await expect.poll(told).toBe(10_100)
   history.record = () => {

@@ -1,6 +1,5 @@
-import { procedureOf, toolOf } from '../../kernel/calls/procedures.ts'
+import { procedureOf } from '../../kernel/calls/procedures.ts'
 import { defineFeature, type ServicesOf } from '../../kernel/feature.ts'
-import { upward } from '../../kernel/upward.ts'
 import { appsFeature } from '../apps/index.ts'
 import { buildsFeature } from '../builds/index.ts'
 import { devicesFeature, deviceToolOf } from '../devices/index.ts'
@@ -10,17 +9,22 @@ import { CrashService } from './service.ts'
 export const crashesFeature = defineFeature({
   name: 'crashes',
   needs: [devicesFeature, logsFeature, appsFeature, buildsFeature],
-  create: (services) =>
-    new CrashService({
-      ...services,
-      watched: services.apps,
-      profileOf: (device, name, range) => upward(services).profiler.recent(device, name, range),
-    }),
+  tables: [
+    'crashes',
+    'issues',
+    'traces',
+    'mappings',
+    'tellings',
+    'watches',
+    'lowMemoryKills',
+    'dropboxEntries',
+    'recordReads',
+  ],
+  create: (services) => new CrashService(services),
   close: (crashes) => crashes.close(),
 })
 
 export type CrashesServices = ServicesOf<typeof crashesFeature>
 
 export const procedure = procedureOf(crashesFeature)
-export const tool = toolOf(crashesFeature)
 export const deviceTool = deviceToolOf(crashesFeature)

@@ -69,7 +69,7 @@ const READERS: { [Name in SectionName]: (check: Check, services: ExaminerService
   reboots,
   dialog,
   logcat,
-  crash: (check, { crashes, logs }) => crash(check, crashes, logs.of(check.device)),
+  crash: (check, { crashes }) => crash(check, crashes),
   coverage: (check, { store }) => coverage(check, store),
   perf: (check, { profiler }) => perf(check, profiler),
 }

@@ -26,7 +26,7 @@ export function withCrashes(profile: Profile, crashes: CrashService, scope: Cras
   const markers = found.map(({ time: stamp, occurredAt, title, id, issue }): Marker => {
     const byOwnClock = aheadMs === null ? stamp : occurredAt + aheadMs
     const time = Math.abs(stamp - byOwnClock) < SAME_CLOCK_MS ? stamp : byOwnClock
-    return { time, kind: 'crash', label: title, crash: { id, issue } }
+    return { time, kind: 'crash', label: String(title), crash: { id, issue } }
   })
   return { ...profile, markers: [...profile.markers, ...markers].sort((a, b) => a.time - b.time) }
 }

@@ -7,7 +7,8 @@ import { expect, test } from 'vitest'
 import { ZipFile } from 'yazl'
 import { startCore, temporaryFolder } from '../../../test/core.ts'
 import { javaCrash, MAPPING, OBFUSCATED } from '../../../test/crashes.ts'
-import { inspectFile, readSavedFile } from './inspect.ts'
+import { inspectFile } from './inspect.ts'
+import { readSavedFile } from './read-file.ts'
 
 const never = new AbortController().signal
 const CRASH = javaCrash(42, {

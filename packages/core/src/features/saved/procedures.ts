@@ -3,6 +3,7 @@ import { router } from '../../kernel/calls/trpc.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPathParameter } from '../../kernel/policy/host-files.ts'
 import { procedure } from './feature.ts'
+import { messages } from './messages.ts'
 
 export const savedRouter = router({
   all: procedure.subscription(({ ctx: { services, signal } }) =>
@@ -13,9 +14,9 @@ export const savedRouter = router({
   open: procedure
     .input(z.strictObject({ path: hostPathParameter, name: z.string().min(1).max(500) }))
     .mutation(({ ctx, input }) => {
-      const { files: staging, calls, saved } = ctx.services
-      const ended = staging.endOf(input.path)
-      if (!ended) throw new DroidDeckError('HANDLE_NOT_FOUND', 'This transfer has ended. Start it again.')
+      const { files, calls, saved } = ctx.services
+      const ended = files.endOf(input.path)
+      if (!ended) throw new DroidDeckError('HANDLE_NOT_FOUND', messages.transferEnded())
       return calls.during(ctx, AbortSignal.any([ctx.signal, ended]), ({ controller }) =>
         saved.open(input.path, input.name, controller.signal),
       )

@@ -8,6 +8,7 @@ import { logsFeature } from '../logs/index.ts'
 import { notesFeature } from '../notes/index.ts'
 import { profilerFeature } from '../profiler/index.ts'
 import { savedFeature } from '../saved/index.ts'
+import { storiesFeature } from '../stories/index.ts'
 
 export const timelineFeature = defineFeature({
   name: 'timeline',
@@ -19,6 +20,7 @@ export const timelineFeature = defineFeature({
     crashesFeature,
     profilerFeature,
     notesFeature,
+    storiesFeature,
     savedFeature,
   ],
 })

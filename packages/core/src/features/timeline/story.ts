@@ -2,9 +2,9 @@ import { parseUtcOffset, priorityOf } from '@droiddeck/android'
 import type { Context } from '../../kernel/calls/context.ts'
 import type { Ledger } from '../../kernel/ledger/ledger.ts'
 import type { Operation } from '../../kernel/ledger/operation.ts'
-import { AFTER_MS, BEFORE_MS, readStory } from '../crashes/index.ts'
 import { type Life, PRIORITIES, type Row, stretchOf } from '../logs/index.ts'
 import type { TimeRange } from '../profiler/index.ts'
+import { AFTER_MS, BEFORE_MS } from '../stories/index.ts'
 import { storedEvents } from './events.ts'
 import type { TimelineServices } from './feature.ts'
 import { bucketOf, densityOf, sampled, type TimelineEvent, type TimelineView } from './view.ts'
@@ -42,7 +42,7 @@ export async function storyTimeline(
   const file = services.saved.find(source)
   const { history } = file ?? services.crashes
   const crash = history.row(id)
-  const story = readStory(history, id)
+  const story = (file ?? services).stories.read(id)
   if (!crash || !story) return null
   const { deviceKey, time, package: app, process } = crash
   const range = { from: time - BEFORE_MS, to: time + AFTER_MS }

@@ -50,7 +50,7 @@ export class RunningCall {
 
   /** Each step has a deadline of its own, so that none eats into another's. */
   async step<Result>(
-    tool: string,
+    tool: Text,
     milliseconds: number,
     step: (work: Work) => Promise<Result>,
     isCancellable = true,

@@ -6,9 +6,7 @@ import {
   headline,
   killsInUse,
   lostInDropbox,
-  scanCrashes,
 } from '../../crashes/index.ts'
-import type { DeviceLog } from '../../logs/index.ts'
 import { readCrashBuffer } from '../report/crash-buffer.ts'
 import { unlistedCrashes } from '../report/findings.ts'
 import type { Sections } from '../report/report.ts'
@@ -53,7 +51,7 @@ function reportLostEntries({ deviceKey, since, last, mark, issue }: Check, histo
   if (tags[0]) issue('lost', messages.lostInDropbox({ count: tags.length, tag: tags[0] }), lastAt)
 }
 
-export async function crash(check: Check, crashes: CrashService, log: DeviceLog): Promise<Sections['crash']> {
+export async function crash(check: Check, crashes: CrashService): Promise<Sections['crash']> {
   const { device, deviceKey, logs, source, since, last, signal, issue } = check
   const { history } = crashes
   const watcher = crashes.watcherOf(device)
@@ -62,7 +60,7 @@ export async function crash(check: Check, crashes: CrashService, log: DeviceLog)
   await requireWholeLog(check)
   const fromSeq = await firstSeqOf(check)
   const { bootMarkerCount } = await readCrashBuffer(logs, source, { fromSeq, chainCount: 0 }, signal)
-  const scan = await scanCrashes(history, log, { deviceKey, since, afterId: last?.crashId ?? null }, signal)
+  const scan = await crashes.scan(device, { deviceKey, since, afterId: last?.crashId ?? null }, signal)
   const { failures } = watcher
   for (const { stage, message } of failures)
     issue(FAILURE_KEYS[stage], messages.crashesMayBeMissing({ problem: message }))

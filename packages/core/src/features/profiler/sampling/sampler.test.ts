@@ -145,7 +145,7 @@ test("a watched app is sampled unseen, so its crash's story has a chart; another
     () => services.profiler.samplers.find(known, { package: NOTES })?.profile.samples.length,
   ).toBeGreaterThan(2)
   device.log(javaCrash(700))
-  const story = () => appRouter.createCaller(context).crashes.story({ source: known.id, crash: 1 })
+  const story = () => appRouter.createCaller(context).issues.story({ source: known.id, crash: 1 })
   await eventually(async () => (await story())?.profile.statistics.rssKb.last).toBe(204_800)
   const { issues } = await call('adb_crash_history')
   expect(await call('adb_crash_history', { id: issues[0].id }, 'text')).toContain('RSS: from 200 MB to 200 MB')

@@ -1,0 +1,122 @@
+// Follows a log's crash lines from its first row on, and puts reports together from them.
+import { CrashAssembler, isUiautomatorCrash, type LoggedReport } from '@droiddeck/android'
+import {
+  type CaptureState,
+  type CrashLineRow,
+  type Gap,
+  type LogStore,
+  type MarkedBatch,
+  mayHideCrash,
+  type SourceId,
+  Subscriber,
+} from '../../logs/index.ts'
+
+/** debuggerd writes a backtrace within this time of libc's line. */
+export const BACKTRACE_MS = 3000
+
+export type ReportInLog = LoggedReport<CrashLineRow>
+
+interface FeedEvents {
+  onLines(): void
+  onStateChange(): void
+  /** Capture has begun, or begun again after an outage. */
+  onLive(): void
+  /** Lines are missing that may have been a crash's. */
+  onGap(): void
+}
+
+/** A part of a log: from a row on if `fromSeq` is given, or else from a time on this computer's clock. */
+export interface LogPart {
+  loggedFrom: number | null
+  fromSeq?: number | null
+}
+
+export class LogFeed {
+  /** As of the last batch, like all that follows. */
+  state: CaptureState = 'paused'
+  /** Every crash line up to this row has been delivered. */
+  cursor: string | null = null
+  /** On performance.now()'s clock. */
+  lastLineAt = 0
+  readonly #store: LogStore
+  readonly #source: SourceId
+  readonly #events: FeedEvents
+  readonly #subscriber: Subscriber
+  #assembler = new CrashAssembler<CrashLineRow>()
+  #assembledBoot: string | null = null
+  #ofEarlierBoots: ReportInLog[] = []
+  #nextSeq = 1
+  #timesLive = 0
+  /** The latest rows that were evicted before they could be delivered. They lie before `endSeq` and `noticedAt`. */
+  #missed: { gap: Gap; endSeq: number; noticedAt: number } | null = null
+
+  constructor(store: LogStore, source: SourceId, events: FeedEvents) {
+    this.#store = store
+    this.#source = source
+    this.#events = events
+    this.#subscriber = new Subscriber(store, source, { kinds: ['crashLines', 'gaps'] }, (batch) => this.#take(batch))
+  }
+
+  get isHoldingBack(): boolean {
+    return this.#assembler.isHoldingBack
+  }
+
+  /** Waits until all that the log has now is delivered. There is no time limit, since giving up would pass for "no crash". */
+  async reached(signal: AbortSignal): Promise<void> {
+    await this.#subscriber.reached(signal)
+  }
+
+  /** The gap for rows of that part which were never delivered, or null. */
+  missedIn({ loggedFrom, fromSeq = null }: LogPart): Gap | null {
+    if (!this.#missed) return null
+    const { gap, endSeq, noticedAt } = this.#missed
+    return (fromSeq === null ? noticedAt >= (loggedFrom ?? 0) : endSeq > fromSeq) ? gap : null
+  }
+
+  /** The reports that are new or have grown. Unless `isLast`, libc's line alone waits for its backtrace. */
+  takeReports(isLast = false): ReportInLog[] {
+    const isPatient = !isLast && performance.now() - this.lastLineAt < BACKTRACE_MS
+    const reports = [...this.#ofEarlierBoots.splice(0), ...this.#assembler.takeChanged(isPatient)]
+    return reports.filter((report) => !isUiautomatorCrash(report))
+  }
+
+  /** Afterwards, `takeReports` has all that the log had. */
+  async close(): Promise<void> {
+    await this.#subscriber.close()
+    // A subscription withholds a backlog that is still being read. A source that is closed has nothing more.
+    const rest = await this.#store
+      .marked(this.#source, { kinds: ['crashLines'], fromSeq: this.#nextSeq })
+      .catch(() => null)
+    for (const line of rest?.crashLines ?? []) this.#assemble(line)
+  }
+
+  #take({ crashLines, gaps, missed, endSeq, status }: MarkedBatch): void {
+    const events = this.#events
+    this.#nextSeq = endSeq
+    if (endSeq >= status.endSeq) this.cursor = status.nextCursor
+    if (missed) this.#missed = { gap: missed, endSeq: status.firstSeq, noticedAt: Date.now() }
+    for (const line of crashLines) this.#assemble(line)
+    if (crashLines.length > 0) {
+      this.lastLineAt = performance.now()
+      events.onLines()
+    }
+    if (status.state !== this.state) {
+      this.state = status.state
+      events.onStateChange()
+    }
+    // An outage may begin and end between two batches.
+    if (status.timesLive > this.#timesLive) events.onLive()
+    else if (missed || gaps.some(({ gap }) => mayHideCrash(gap))) events.onGap()
+    this.#timesLive = status.timesLive
+  }
+
+  /** No report goes on in the next boot, though its pids and stamps may be the same. */
+  #assemble(line: CrashLineRow): void {
+    if (line.bootId !== this.#assembledBoot) {
+      this.#ofEarlierBoots = this.#ofEarlierBoots.concat(this.#assembler.takeChanged(false))
+      this.#assembler = new CrashAssembler()
+      this.#assembledBoot = line.bootId
+    }
+    this.#assembler.add(line)
+  }
+}

@@ -1,0 +1,75 @@
+import type { Report } from '@droiddeck/android'
+import type { CrashStamp } from '../../logs/index.ts'
+
+export type ReportSource = 'log' | 'dropbox' | 'exit'
+
+export interface AppBuild {
+  versionCode: number | null
+  versionName: string | null
+  /** The APK's hash, or else a name for that one installation. */
+  build: string | null
+}
+
+/** What one source says of a crash. Several may be of one crash. */
+export interface CrashReport extends Report, Partial<AppBuild> {
+  source: ReportSource
+  /** null for a crash in an opened file. */
+  deviceKey: number | null
+  serial: string
+  simulated: boolean
+  /** The device's stamp, which is only shown and searched by. */
+  time: number
+  timeText: string | null
+  /** On this computer's clock, which orders crashes. A file's stamps may stand for it. */
+  occurredAt?: number
+  /** If it is not stored yet, it happened no earlier than this, whatever its stamp suggests. */
+  notBefore?: number
+  /** It is from the past that the demo device makes up at each start, which is the same every time. */
+  isBackdated?: boolean
+  /** null where the boot is not known. */
+  bootId?: string | null
+  /** When its source was last read without it. The log has no such time. */
+  lastReadAt?: number
+  /** Dropbox has one entry of ActivityManager's for a crash, and for a native one a tombstone too. */
+  entry?: { column: 'dropboxDigest' | 'tombstoneDigest'; digest: string }
+  package?: string | null
+  fingerprint?: string | null
+}
+
+/** One crash, as the table has it. */
+export interface CrashRow extends Omit<Report, 'text'>, AppBuild {
+  id: number
+  /** null once deleted. The row stays, or the device's own records would bring the crash back. */
+  issue: string | null
+  deviceKey: number | null
+  serial: string
+  simulated: number
+  package: string | null
+  time: number
+  timeText: string | null
+  occurredAt: number
+  /** When it was first stored. */
+  foundAt: number
+  bootId: string | null
+  dropboxDigest: string | null
+  tombstoneDigest: string | null
+  logTime: number | null
+  dropboxTime: number | null
+  exitTime: number | null
+  fingerprint: string | null
+  /** As it was reported, and as it is shown after retracing with `mapping`. */
+  trace: string
+  shown: string
+  mapping: string | null
+  /** Whether the mapping has the id that the trace carries. */
+  isMappingVerified: number
+}
+
+/** The earliest first. Crashes of one millisecond were stored in the order of the log. */
+export const inOrder = (a: Pick<CrashRow, 'id' | 'occurredAt'>, b: Pick<CrashRow, 'id' | 'occurredAt'>): number =>
+  a.occurredAt - b.occurredAt || a.id - b.id
+
+/** For `LogStore.locate`: the row at which the crash's report starts. */
+export function logTargetOf({ logTime, pid, bootId }: CrashStamp): { crash: CrashStamp } {
+  return { crash: { logTime, pid, bootId } }
+}

@@ -1,0 +1,215 @@
+// Writes crashes to the store: one record for each, however many sources and processes report it.
+import { appOf, weightOf } from '@droiddeck/android'
+import { Changes } from '../../../kernel/async/changes.ts'
+import type { Store } from '../../../kernel/store/store.ts'
+import type { AppBuild, CrashReport, CrashRow } from './crash-row.ts'
+import { issueFor } from './grouping.ts'
+import { findSameCrash, type Match } from './identity.ts'
+import { carryStatus } from './issue-status.ts'
+import { readTrace, saveTrace, traceIdOf } from './traces.ts'
+
+export interface AppliedMapping {
+  sha256: string
+  isVerified: boolean
+}
+
+function timesOf({
+  time,
+  timeText,
+  occurredAt = time,
+}: CrashReport): Pick<CrashRow, 'time' | 'timeText' | 'occurredAt'> {
+  return { time, timeText, occurredAt: Math.floor(occurredAt) }
+}
+
+/** The log has the exact time. Of the others the earlier is closer, unless dropbox has moved its entry. */
+function isBetterTimed({ source, time }: CrashReport, { row, isByStamp }: Match): boolean {
+  if (row.logTime !== null || row[`${source}Time`] !== null) return false
+  return source === 'log' || (isByStamp ? time < row.time : source === 'exit')
+}
+
+export class CrashHistory {
+  readonly changes = new Changes()
+  readonly store: Store
+
+  constructor(store: Store) {
+    this.store = store
+  }
+
+  row(id: number): CrashRow | null {
+    return this.store.all<CrashRow>('SELECT * FROM crashes WHERE id = :id AND issue IS NOT NULL', { id })[0] ?? null
+  }
+
+  /** Those of these crashes that belong to an issue, the newest first. */
+  whichAreIn(issue: string, ids: readonly number[]): number[] {
+    const sql = `SELECT id FROM crashes WHERE id IN (SELECT value FROM json_each(:ids)) AND +issue = :issue
+      ORDER BY occurredAt DESC, id DESC`
+    return this.store.all<{ id: number }>(sql, { issue, ids: JSON.stringify(ids) }).map(({ id }) => id)
+  }
+
+  rows(ids: readonly number[]): CrashRow[] {
+    return ids.flatMap((id) => this.row(id) ?? [])
+  }
+
+  /** 0 before the first crash. */
+  lastId(): number {
+    return this.store.all<{ id: number | null }>('SELECT max(id) AS id FROM crashes')[0]?.id ?? 0
+  }
+
+  text(trace: string): string {
+    return readTrace(this.store, trace)
+  }
+
+  /** Gives the id of each report's crash. Listeners are notified once the crashes are on disk. */
+  record(reports: readonly CrashReport[]): number[] {
+    return reports.length === 0 ? [] : this.#write(() => reports.map((report) => this.#record(report)))
+  }
+
+  /** A build or a version code that a source has reported is not overwritten. */
+  setBuild(ids: readonly number[], build: AppBuild): void {
+    this.#write(() =>
+      this.store.run(
+        `UPDATE crashes SET versionCode = :versionCode, versionName = :versionName, build = coalesce(build, :build)
+         WHERE id IN (SELECT value FROM json_each(:ids)) AND coalesce(versionCode = :versionCode, TRUE)`,
+        { ...build, ids: JSON.stringify(ids) },
+      ),
+    )
+  }
+
+  /** Shows these crashes, which have one trace and one process, as `text`, and so may move them to another issue. */
+  show(rows: readonly [CrashRow, ...CrashRow[]], text: string, mapping: AppliedMapping | null): void {
+    const [first] = rows
+    this.#write(() => {
+      const issue = issueFor(this.store, { ...first, text }, first.package, Boolean(first.simulated))
+      const which = 'id IN (SELECT value FROM json_each(:ids)) AND +issue IS NOT NULL AND trace = :trace'
+      const values = { issue, trace: first.trace, ids: JSON.stringify(rows.map(({ id }) => id)) }
+      const moves = this.store.all<{ from: string; occurredAt: number }>(
+        `SELECT issue AS "from", min(occurredAt) AS occurredAt FROM crashes WHERE ${which} AND issue != :issue GROUP BY +issue`,
+        values,
+      )
+      for (const { from, occurredAt } of moves) {
+        carryStatus(this.store, { from, to: issue, occurredAt, isRetraced: mapping !== null })
+        this.store.run('UPDATE issues SET movedTo = :issue WHERE id = :from', { issue, from })
+      }
+      this.store.run(
+        `UPDATE crashes SET issue = :issue, shown = :shown, mapping = :mapping, isMappingVerified = :isVerified WHERE ${which}`,
+        {
+          ...values,
+          shown: saveTrace(this.store, text),
+          mapping: mapping?.sha256 ?? null,
+          isVerified: Number(mapping?.isVerified ?? false),
+        },
+      )
+    })
+  }
+
+  markSeen(id: string): void {
+    this.#write(() => this.store.run('UPDATE issues SET isSeen = TRUE WHERE id = :id', { id }))
+  }
+
+  /** A crash that happens from now on makes it regressed. An earlier one that is only found later does not. */
+  setResolved(id: string, isResolved: boolean): void {
+    const sql = `UPDATE issues SET isSeen = TRUE,
+      resolvedAt = (SELECT max(:now, max(occurredAt) + 1) FROM crashes WHERE issue = :id) WHERE id = :id`
+    this.#write(() => this.store.run(sql, { id, now: isResolved ? Date.now() : null }))
+  }
+
+  /** What other features keep of its crashes is deleted by triggers on their tables' behalf. */
+  delete(id: string): void {
+    this.#write(() => {
+      this.store.run("UPDATE crashes SET issue = NULL, trace = '', shown = '', thread = NULL WHERE issue = :id", { id })
+      this.store.run(
+        'DELETE FROM issues WHERE id = :id OR (movedTo = :id AND NOT EXISTS (SELECT 1 FROM crashes WHERE issue = issues.id))',
+        { id },
+      )
+      this.store.run('DELETE FROM traces WHERE id NOT IN (SELECT trace FROM crashes UNION SELECT shown FROM crashes)')
+    })
+  }
+
+  #write<Result>(work: () => Result): Result {
+    const result = this.store.transaction(work)
+    this.changes.notify()
+    return result
+  }
+
+  #record(report: CrashReport): number {
+    const { source, process, pid, thread, entry } = report
+    const { versionCode = null, versionName = null, fingerprint = null, bootId = null } = report
+    const facts = {
+      process,
+      pid,
+      thread,
+      versionCode,
+      versionName,
+      fingerprint,
+      package: report.package ?? appOf(process),
+      bootId,
+      [`${source}Time`]: report.time,
+      ...(entry && { [entry.column]: entry.digest }),
+    }
+    const match = findSameCrash(this.store, report)
+    if (!match) return (report.isBackdated && this.#redate(report)) || this.#insert(report, facts)
+    const { row: known } = match
+    // The boot that is taken for a new exit is not that of one that is read again.
+    if (source === 'exit' && known.exitTime !== null) return known.id
+    const fill = Object.keys(facts).map((key) => `${key} = coalesce(${key}, :${key})`)
+    this.store.run(`UPDATE crashes SET ${fill.join()} WHERE id = :id`, { ...facts, id: known.id })
+    if (isBetterTimed(report, match)) {
+      const sql = 'UPDATE crashes SET time = :time, timeText = :timeText, occurredAt = :occurredAt WHERE id = :id'
+      this.store.run(sql, { ...timesOf(report), id: known.id })
+    }
+    if (known.issue !== null) this.#improve(known.id, known, report.text)
+    return known.id
+  }
+
+  /** Moves an earlier start's copy of a backdated crash to where the log now has it. Gives its id, if there is one. */
+  #redate(report: CrashReport): number | null {
+    const { deviceKey, pid, text, bootId = null } = report
+    const [earlier] = this.store.all<{ id: number }>(
+      `SELECT id FROM crashes INDEXED BY crashesByPid WHERE deviceKey = :deviceKey AND pid = :pid
+         AND bootId IS NOT :bootId AND (trace = :trace OR issue IS NULL) ORDER BY id DESC LIMIT 1`,
+      { deviceKey, pid, bootId, trace: traceIdOf(text) },
+    )
+    if (!earlier) return null
+    this.store.run(
+      `UPDATE crashes SET time = :time, logTime = :time, timeText = :timeText, occurredAt = :occurredAt, bootId = :bootId
+       WHERE id = :id`,
+      { ...timesOf(report), bootId, id: earlier.id },
+    )
+    return earlier.id
+  }
+
+  #insert(report: CrashReport, facts: Record<string, string | number | null> & { package: string | null }): number {
+    const { kind, deviceKey, serial, simulated, build = null, notBefore = Number.NEGATIVE_INFINITY } = report
+    const trace = saveTrace(this.store, report.text)
+    const times = timesOf(report)
+    const values = {
+      ...facts,
+      ...times,
+      occurredAt: Math.max(times.occurredAt, notBefore),
+      issue: issueFor(this.store, report, facts.package, simulated),
+      deviceKey,
+      serial,
+      simulated: Number(simulated),
+      kind,
+      build,
+      trace,
+      shown: trace,
+      foundAt: Date.now(),
+    }
+    const columns = Object.keys(values)
+    return this.store.run(`INSERT INTO crashes (${columns.join()}) VALUES (:${columns.join(', :')})`, values)
+  }
+
+  /** The log gives an ANR's reason, and dropbox its threads. A report may also have been read before it was whole. */
+  #improve(id: number, known: CrashRow, offered: string): void {
+    const old = this.text(known.trace)
+    const isBetter = weightOf({ text: offered }) > weightOf({ text: old })
+    const reason = /^Reason: .*/.exec(isBetter ? old : offered)?.[0]
+    const best = isBetter ? offered : old
+    const text = reason && !best.startsWith('Reason: ') ? `${reason}\n${best}` : best
+    if (text !== old)
+      this.store.run('UPDATE crashes SET trace = :trace WHERE id = :id', { id, trace: saveTrace(this.store, text) })
+    const row = this.row(id)
+    if (row && (text !== old || row.process !== known.process)) this.show([row], text, null)
+  }
+}

@@ -1,0 +1,64 @@
+// The processes that a device has killed for memory.
+import type { Store } from '../../../kernel/store/store.ts'
+import { IN_SCOPE, LISTED, type Scope } from './scope.ts'
+
+export interface LowMemoryKill {
+  serial: string
+  time: string
+  process: string
+  pid: number
+}
+
+export interface StoredKill extends Omit<LowMemoryKill, 'time'> {
+  deviceKey: number | null
+  simulated: boolean
+  package: string
+  time: number
+  timeText: string
+  occurredAt: number
+  importance: number | null
+}
+
+export function saveKill(store: Store, kill: StoredKill): void {
+  const { deviceKey, time, timeText, occurredAt, pid, serial, simulated, process, importance } = kill
+  store.run(
+    `INSERT OR IGNORE INTO lowMemoryKills
+     VALUES (:deviceKey, :time, :pid, :serial, :simulated, :timeText, :process, :name, :importance, :occurredAt)`,
+    {
+      deviceKey,
+      time,
+      pid,
+      serial,
+      simulated: Number(simulated),
+      timeText,
+      process,
+      name: kill.package,
+      importance,
+      occurredAt,
+    },
+  )
+}
+
+/** `since` is on the device's clock, and `occurredSince` on this computer's. */
+type KillScope = Scope & { occurredSince?: number }
+
+const KILLS = `FROM lowMemoryKills
+  WHERE ${IN_SCOPE} AND coalesce(package = :name, TRUE) AND at >= :since AND occurredAt >= :occurredSince`
+
+const killValues = (scope: KillScope): Record<string, string | number | null> => ({
+  deviceKey: scope.deviceKey ?? null,
+  simulated: Number(scope.simulated),
+  name: scope.package ?? null,
+  since: scope.since ?? 0,
+  occurredSince: scope.occurredSince ?? 0,
+})
+
+/** The latest of those that `countKills` counts, the newest first. */
+export function listKills(store: Store, scope: KillScope): LowMemoryKill[] {
+  const sql = `SELECT serial, time, process, pid ${KILLS} ORDER BY occurredAt DESC LIMIT ${LISTED}`
+  return store.all(sql, killValues(scope))
+}
+
+export function countKills(store: Store, scope: KillScope): number {
+  return store.all<{ count: number }>(`SELECT count(*) AS count ${KILLS}`, killValues(scope))[0]?.count ?? 0
+}

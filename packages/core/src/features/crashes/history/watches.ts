@@ -1,0 +1,92 @@
+// When each device was watched, which tells "no crash" from "not watching".
+import type { Store } from '../../../kernel/store/store.ts'
+import type { Device } from '../../devices/index.ts'
+import { IN_SCOPE, LISTED, type Scope } from './scope.ts'
+
+export interface Watch {
+  serial: string
+  from: string
+  /** null while it lasts. */
+  to: string | null
+}
+
+export const HEARTBEAT_MS = 30_000
+
+/** Stores the stretches in which one device is watched. Times are on this computer's clock. */
+export class WatchRecord {
+  readonly #store: Store
+  readonly #device: Device
+  readonly #keyOf: () => number | null
+  #open: { id: number; extendedAt: number } | null = null
+
+  constructor(store: Store, device: Device, keyOf: () => number | null) {
+    this.#store = store
+    this.#device = device
+    this.#keyOf = keyOf
+  }
+
+  get isOpen(): boolean {
+    return this.#open !== null
+  }
+
+  /** Call it when watching starts or stops, and every `HEARTBEAT_MS`. Says whether the list of watches has changed. */
+  note(isWatched: boolean): boolean {
+    const open = this.#open
+    const now = Date.now()
+    // After this computer has slept, the watch ended at its last heartbeat.
+    if (!open || now - open.extendedAt >= 2 * HEARTBEAT_MS) {
+      this.#open = isWatched ? this.#start(now) : null
+      return open !== null || this.isOpen
+    }
+    if (isWatched && now - open.extendedAt < HEARTBEAT_MS / 2) return false
+    const values = { id: open.id, isOpen: Number(isWatched), now }
+    this.#store.run('UPDATE watches SET endedAt = :now, isOpen = :isOpen WHERE id = :id', values)
+    this.#open = isWatched ? { id: open.id, extendedAt: now } : null
+    return true
+  }
+
+  #start(now: number): { id: number; extendedAt: number } | null {
+    const deviceKey = this.#keyOf()
+    const { serial, simulated } = this.#device
+    if (deviceKey === null) return null
+    const sql = 'INSERT INTO watches VALUES (NULL, :deviceKey, :serial, :simulated, :now, :now, TRUE)'
+    return { id: this.#store.run(sql, { deviceKey, serial, simulated: Number(simulated), now }), extendedAt: now }
+  }
+}
+
+/** The newest first. Those that overlap, as two processes' do, are one. */
+export function listWatches(store: Store, { deviceKey, simulated, since = 0 }: Scope): Watch[] {
+  const rows = store.all<{ deviceKey: number; serial: string; startedAt: number; endedAt: number; isOpen: number }>(
+    `SELECT * FROM watches WHERE ${IN_SCOPE} AND endedAt >= :since ORDER BY endedAt DESC LIMIT 1000`,
+    { deviceKey: deviceKey ?? null, simulated: Number(simulated), since },
+  )
+  const merged: typeof rows = []
+  for (const row of rows) {
+    const later = merged.findLast((other) => other.deviceKey === row.deviceKey)
+    if (later && row.endedAt >= later.startedAt) later.startedAt = Math.min(later.startedAt, row.startedAt)
+    else merged.push(row)
+  }
+  const iso = (time: number): string => new Date(time).toISOString()
+  return merged.slice(0, LISTED).map(({ serial, startedAt, endedAt, isOpen }) => ({
+    serial,
+    from: iso(startedAt),
+    // A process that was killed has left its watch open.
+    to: isOpen && Date.now() - endedAt < 1.5 * HEARTBEAT_MS ? null : iso(endedAt),
+  }))
+}
+
+/** Until when the device was watched before that time. */
+export function lastWatchedBefore(store: Store, deviceKey: number, time: number): number | null {
+  const sql = 'SELECT min(max(endedAt), :time) AS until FROM watches WHERE deviceKey = :deviceKey AND startedAt < :time'
+  return store.all<{ until: number | null }>(sql, { deviceKey, time })[0]?.until ?? null
+}
+
+/** The last moment before `time` up to which every crash of the device was stored. 0 if there is none. */
+export function storedUntil(store: Store, deviceKey: number, time: number): number {
+  // An open watch does not count, since its process may still be storing the backlog.
+  const sql = `SELECT max(until) AS until FROM (
+      SELECT endedAt AS until FROM watches WHERE deviceKey = :deviceKey AND NOT isOpen
+      UNION ALL SELECT readAt FROM recordReads WHERE deviceKey = :deviceKey
+    ) WHERE until < :time`
+  return store.all<{ until: number | null }>(sql, { deviceKey, time })[0]?.until ?? 0
+}

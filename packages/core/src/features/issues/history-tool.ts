@@ -1,0 +1,210 @@
+import { DeviceZone, sharedRow, showInvisible } from '@droiddeck/android'
+import type { Message } from '@droiddeck/messages'
+import { z } from 'zod'
+import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
+import type { Context } from '../../kernel/calls/context.ts'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { refusedWith } from '../../kernel/input/schema-message.ts'
+import type { Action } from '../../kernel/ledger/operation.ts'
+import { hostPath, hostPathParameter, lockedFiles, resolveLinks } from '../../kernel/policy/host-files.ts'
+import { counted, fittingLines, listText, TEXT_LIMIT } from '../../kernel/text-form.ts'
+import { packageParameter, versionText } from '../apps/index.ts'
+import {
+  type CrashRow,
+  countKills,
+  crashRows,
+  crashText,
+  findIssue,
+  type Issue,
+  issueHeading,
+  issueLine,
+  killsText,
+  type LowMemoryKill,
+  listIssues,
+  listKills,
+  listWatches,
+  type StoredCrash,
+  storedCrash,
+  type Watch,
+} from '../crashes/index.ts'
+import { timeArgument } from '../logs/index.ts'
+import type { Note } from '../notes/index.ts'
+import type { Story } from '../stories/index.ts'
+import { notesAbout, withoutQuotedInput } from './crash-notes.ts'
+import { type IssuesServices, tool } from './feature.ts'
+import { messages } from './messages.ts'
+import { noteLines, operationLine, profileLines, storyLines, storyText } from './story-text.ts'
+
+const input = z
+  .strictObject({
+    package: packageParameter.optional(),
+    id: z.string().min(1).max(64).optional().describe('An issue: gives its latest crash and what led up to it.'),
+    since: z.string().min(1).optional().describe("ISO, or MM-DD hh:mm:ss.fff in this computer's zone."),
+    limit: z.int().min(1).max(500).default(20),
+    mapping: hostPathParameter
+      .optional()
+      .describe(
+        "An R8 mapping file, for the build of the crash that id shows, or of package's latest. It is kept, and that build's crashes are retraced.",
+      ),
+  })
+  .refine(({ mapping, id, package: name }) => !mapping || id || name, refusedWith(messages.mappingNeedsBuild()))
+type Input = z.output<typeof input>
+
+interface History {
+  issues: Issue[]
+  total: number
+  watched: Watch[]
+  exits: LowMemoryKill[]
+  exitTotal: number
+  crash: StoredCrash | null
+  story: (Story & { screenshot: string | null }) | null
+  notes: Note[]
+  /** The build that was given the mapping. */
+  mapped: Message | null
+}
+
+function actionOf({ mapping, id, package: name }: Input): Action {
+  const params = { id, package: name, mapping }
+  if (mapping) return { name: 'retrace', params, summary: messages.retrace({ path: mapping }) }
+  return { name: 'read', params, summary: id ? messages.readIssue({ id }) : messages.readHistory() }
+}
+
+/** The crash that is shown for an issue: the latest with a story, or else the latest. */
+function shownCrash({ crashes: { history }, stories }: IssuesServices, issue: string): CrashRow | null {
+  const [withStory] = stories.crashesOf(issue)
+  return withStory === undefined ? (crashRows(history, { issue }, 1)[0] ?? null) : history.row(withStory)
+}
+
+function crashToMap({ services }: Context<IssuesServices>, { id, package: name }: Input): CrashRow {
+  const { history } = services.crashes
+  const ofPackage = (): CrashRow[] =>
+    services.store.exists ? crashRows(history, { package: name, simulated: services.config.demo }, 100) : []
+  const candidates = id ? [shownCrash(services, findIssue(history, id).id)] : ofPackage()
+  const row = candidates.find((one) => one?.kind !== 'native')
+  if (row) return row
+  throw new DroidDeckError('ISSUE_NOT_FOUND', messages.nothingToMap({ name: id ?? name ?? '' }))
+}
+
+function buildName(row: CrashRow): Message {
+  const app = { package: String(row.package), version: versionText(row) }
+  return row.build ? messages.knownBuild({ ...app, build: row.build.slice(0, 64) }) : messages.unknownBuild(app)
+}
+
+async function readHistory(
+  { services, caller }: Context<IssuesServices>,
+  input: Input,
+  signal: AbortSignal,
+): Promise<Omit<History, 'mapped'>> {
+  const { config, store } = services
+  const { history, mappings } = services.crashes
+  const zone = new DeviceZone(Intl.DateTimeFormat().resolvedOptions().timeZone, 0)
+  const since = timeArgument('since', input.since, { zone, now: Date.now })
+  const nothing = { issues: [], total: 0, watched: [], exits: [], exitTotal: 0, crash: null, story: null, notes: [] }
+  if (!input.id) {
+    const scope = { simulated: config.demo, package: input.package, since }
+    if (!store.exists) return nothing
+    return {
+      ...nothing,
+      ...listIssues(history, scope, input.limit),
+      watched: listWatches(store, scope),
+      exits: listKills(store, scope),
+      exitTotal: countKills(store, scope),
+    }
+  }
+  await mappings.apply(findIssue(history, input.id).package ?? '', signal)
+  const issue = findIssue(history, input.id)
+  const row = shownCrash(services, issue.id)
+  const story = row ? services.stories.read(row.id) : null
+  const notes = row ? notesAbout(services.notes, row) : []
+  const screenshot = story?.screenshot
+    ? (await services.artifacts.save(caller, 'screen.png', story.screenshot)).path
+    : null
+  return {
+    ...nothing,
+    issues: [issue],
+    total: 1,
+    crash: row ? storedCrash(history, row) : null,
+    story: story && {
+      ...story,
+      rows: caller.kind === 'person' ? story.rows : story.rows.map(sharedRow),
+      operations: services.ledger.copiesFor(story.operations, caller),
+      screenshot,
+    },
+    notes: caller.kind === 'person' ? notes : notes.map(withoutQuotedInput),
+  }
+}
+
+async function issueText(
+  { issues: [issue], crash, story, notes, mapped }: History,
+  { services, caller }: SavingContext,
+): Promise<string> {
+  const head = [
+    mapped && `The mapping is kept for ${mapped}.`,
+    issue && (crash ? issueHeading(issue) : issueLine(issue)),
+  ]
+    .filter((line) => typeof line === 'string')
+    .map(showInvisible)
+  if (!crash) return head.join('\n')
+  head.push(crashText(crash, 3000), ...noteLines(notes, 800).map((line) => `Note by ${line}`))
+  if (!story) return [...head, 'It has no story, since the log of that moment was never read.'].join('\n')
+  head.push(...story.operations.slice(0, 3).map((operation) => `Before it, at ${operationLine(operation, 200)}`))
+  if (story.profile) head.push('The app in the 30 seconds before it:', ...profileLines(story, crash))
+  const file = await services.artifacts.save(caller, 'story.txt', `${crash.stack.join('\n')}\n\n${storyText(story)}`)
+  const last = `The whole stack and all ${story.rows.length} rows are in ${file.path}${story.screenshot ? `\nThe screen just after: ${story.screenshot}` : ''}`
+  const lines = fittingLines(storyLines(story, crash).reverse(), TEXT_LIMIT - head.join().length - last.length - 200)
+  return [...head, "The app's last lines before it, and others' warnings:", ...lines.reverse(), last].join('\n')
+}
+
+export const historyTool = tool({
+  name: 'adb_crash_history',
+  description: 'Lists stored crashes grouped into issues, and when devices were watched. It needs no device.',
+  input,
+  effect: ({ mapping }) => (mapping ? 'change' : 'read'),
+  action: actionOf,
+  deadlineMs: () => 180_000,
+  async plan(call) {
+    const { input, caller, services } = call
+    const path = input.mapping && (await resolveLinks(hostPath(caller, input.mapping)))
+    if (path && (await lockedFiles(services.config.dataDir))(path))
+      throw new DroidDeckError('FILE_UNREADABLE', messages.notAMapping({ path }))
+    const target = path ? crashToMap(call, input) : null
+    const mapped = target && buildName(target)
+    return {
+      package: target?.package ?? undefined,
+      review: () => ({
+        details: [
+          { label: messages.mappingLabel(), values: [path ?? ''] },
+          { label: messages.buildLabel(), values: [mapped ?? ''] },
+        ],
+      }),
+      async run(work): Promise<History> {
+        if (path && target) await services.crashes.mappings.attach(target, path, work)
+        const id = (input.id && target && services.crashes.history.row(target.id)?.issue) || input.id
+        return { ...(await readHistory(call, { ...input, id }, work.signal)), mapped }
+      },
+    }
+  },
+  image: ({ story }) => story?.screenshot ?? null,
+  text(result, { input, services, caller }) {
+    const { config, store, crashes } = services
+    if (input.id) return issueText(result, { services, caller })
+    const { issues, total, watched, exits, exitTotal, mapped } = result
+    const spans = watched.slice(0, 5).map(({ serial, from, to }) => `${serial} from ${from} to ${to ?? 'now'}`)
+    const hasDemoCrashes = !config.demo && store.exists && crashRows(crashes.history, { simulated: true }, 1).length > 0
+    const period = input.since ? ' since that time' : ''
+    const none = hasDemoCrashes
+      ? `No real device's crash is stored${period}. For the demo device's, add --demo.`
+      : `No crash is stored${period}.`
+    const conclusion = [
+      mapped && `The mapping is kept for ${mapped}.`,
+      total === 0
+        ? none
+        : `${counted(total, 'issue')}${total > issues.length ? `, of which these are the latest ${issues.length}` : ''}.`,
+      spans[0]
+        ? `Last watched: ${spans.join('; ')}.`
+        : `No device has been watched${period}. adb_crash_report reads a device's own records.`,
+      killsText(exits, exitTotal),
+    ]
+    return listText(conclusion.filter(Boolean).join(' '), issues.map(issueLine), { services, caller })
+  },
+})

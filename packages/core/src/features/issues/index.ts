@@ -1,0 +1,2 @@
+export { issuesFeature } from './feature.ts'
+export { issuesRouter } from './procedures.ts'

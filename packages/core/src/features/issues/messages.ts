@@ -1,0 +1,17 @@
+import { defineMessages } from '@droiddeck/messages'
+
+export const messages = defineMessages('issues', {
+  readHistory: 'Read the crash history',
+  readIssue: 'Read the crash history of issue {{id}}',
+  retrace: 'Retrace stored crashes with {{path}}',
+  crashDeleted: 'This crash has been deleted.',
+
+  mappingStep: 'The mapping',
+  mappingLabel: 'Mapping',
+  buildLabel: 'For',
+  knownBuild: '{{package}} {{version}}, build {{build}}',
+  unknownBuild: '{{package}} {{version}}, and only crashes with this very trace, since the build is not known',
+  mappingNeedsBuild: 'mapping needs id or package, to say which build it is for',
+  nothingToMap: 'mapping: {{name}} has no Java crash or ANR whose build it could be for.',
+  notAMapping: '{{path}} is not a mapping file.',
+})

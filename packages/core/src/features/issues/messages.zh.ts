@@ -1,0 +1,20 @@
+import type { Translation } from '@droiddeck/messages'
+import type { messages } from './messages.ts'
+
+export default {
+  issues: {
+    readHistory: '读取崩溃历史',
+    readIssue: '读取问题 {{id}} 的崩溃历史',
+    retrace: '用 {{path}} 还原已存储的崩溃',
+    crashDeleted: '此崩溃已被删除。',
+
+    mappingStep: '该映射文件',
+    mappingLabel: '映射文件',
+    buildLabel: '适用于',
+    knownBuild: '{{package}} {{version}}，构建 {{build}}',
+    unknownBuild: '{{package}} {{version}}；因构建未知，仅限堆栈完全相同的崩溃',
+    mappingNeedsBuild: 'mapping 需要 id 或 package，以说明它属于哪个构建',
+    nothingToMap: 'mapping：{{name}} 没有可对应其构建的 Java 崩溃或 ANR。',
+    notAMapping: '{{path}} 不是映射文件。',
+  },
+} satisfies Translation<typeof messages>

@@ -1,0 +1,185 @@
+import { z } from 'zod'
+import { router } from '../../kernel/calls/trpc.ts'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { hostPathParameter } from '../../kernel/policy/host-files.ts'
+import {
+  type CrashHistory,
+  type CrashRow,
+  countCrashes,
+  countKills,
+  crashAt,
+  crashOfLine,
+  crashRows,
+  findIssue,
+  inOrder,
+  listIssues,
+  listKills,
+  listWatches,
+  logTargetOf,
+  storedCrash,
+  trendOf,
+} from '../crashes/index.ts'
+import { viewOf } from '../profiler/index.ts'
+import { AFTER_MS, BEFORE_MS } from '../stories/index.ts'
+import { notesAbout } from './crash-notes.ts'
+import { exportedEvidence, markdownOf, zipOf } from './export.ts'
+import { procedure } from './feature.ts'
+import { historyTool } from './history-tool.ts'
+import { messages } from './messages.ts'
+
+const MAX_ISSUES = 200
+const LISTED_CRASHES = 50
+const TREND_MS = 24 * 3_600_000
+
+const issueId = z.string().min(1).max(64)
+
+/** `source` is a device's id or an opened file's. */
+const sourceProcedure = procedure.input(z.object({ source: z.string() })).use(({ ctx: { services }, input, next }) => {
+  const file = services.saved.find(input.source)
+  const device = file ? null : services.devices.byId(input.source)
+  const { history, mappings } = file ?? services.crashes
+  const { stories } = file ?? services
+  return next({ ctx: { history, mappings, stories, device } })
+})
+
+function requireCrash(history: CrashHistory, id: number): CrashRow & { issue: string } {
+  const row = history.row(id)
+  if (row?.issue) return { ...row, issue: row.issue }
+  throw new DroidDeckError('ISSUE_NOT_FOUND', messages.crashDeleted())
+}
+
+export const issuesRouter = router({
+  history: historyTool,
+
+  list: sourceProcedure
+    .input(z.object({ app: z.string().nullable(), allDevices: z.boolean(), search: z.string().max(500).default('') }))
+    .query(async ({ ctx: { services, history, device }, input }) => {
+      const { store } = history
+      const log = device && (await services.logs.store.status(services.logs.sourceOf(device)))
+      const deviceKey = device && !input.allDevices ? (services.devices.historyKey(device) ?? -1) : undefined
+      const scope = { deviceKey, simulated: device?.simulated ?? false, package: input.app ?? undefined }
+      const { issues, total } = listIssues(history, { ...scope, search: input.search.trim() }, MAX_ISSUES)
+      return {
+        total,
+        isSearched: input.search.trim() !== '',
+        issues: issues.map((issue) => ({
+          ...issue,
+          trend: device && trendOf(history, { deviceKey, issue: issue.id }, Date.now(), TREND_MS),
+        })),
+        watched: listWatches(store, scope),
+        exits: listKills(store, scope),
+        exitTotal: countKills(store, scope),
+        isWatching: log && log.state === 'live',
+        problems: device ? services.crashes.watcherOf(device).problems : [],
+      }
+    }),
+
+  /** Without `crash`, this device's latest, or else any device's. */
+  details: sourceProcedure
+    .input(z.object({ id: issueId, crash: z.int().nullable() }))
+    .query(async ({ ctx: { services, history, stories, device, signal }, input }) => {
+      const chosen = input.crash === null ? null : history.row(input.crash)
+      const issue = findIssue(history, chosen?.issue ?? input.id)
+      const withStory = stories.crashesOf(issue.id)
+      const recent = crashRows(history, { issue: issue.id }, LISTED_CRASHES)
+      const deviceKey = device ? (services.devices.historyKey(device) ?? -1) : undefined
+      const here = { issue: issue.id, deviceKey }
+      const row = chosen ?? requireCrash(history, crashAt(history, here, 'last')?.id ?? issue.lastCrash)
+      const older = [...new Set([...withStory, row.id])]
+        .filter((id) => !recent.some((one) => one.id === id))
+        .flatMap((id) => history.row(id) ?? [])
+        .sort((a, b) => inOrder(b, a))
+      const isHere = !device || deviceKey === row.deviceKey
+      const details = {
+        issue,
+        countHere: countCrashes(history, here),
+        crash: storedCrash(history, row),
+        crashes: [...recent, ...older].map(({ id, timeText, serial, pid, versionCode, versionName }) => ({
+          id,
+          versionCode,
+          versionName,
+          time: timeText,
+          serial,
+          pid,
+          hasStory: withStory.includes(id),
+        })),
+      }
+      const { logs } = services
+      const [firstRow] = isHere
+        ? await logs.store.locate(logs.sourceById(input.source), [logTargetOf(row)], signal)
+        : []
+      return { ...details, cursor: firstRow?.cursor ?? null }
+    }),
+
+  /** The crash whose report a log line opens, or, by its process, goes on with. */
+  ofLine: sourceProcedure
+    .input(z.object({ seq: z.int(), time: z.number(), pid: z.int() }))
+    .query(async ({ ctx: { services, history, device, signal }, input: { source, seq, time, pid } }) => {
+      const { logs, devices } = services
+      const [row] = await logs.store.locate(logs.sourceById(source), [{ seq }], signal)
+      const deviceKey = device && (devices.historyKey(device) ?? -1)
+      return crashOfLine(history, { deviceKey, time, pid, bootId: row?.bootId ?? null })
+    }),
+
+  story: sourceProcedure.input(z.object({ crash: z.int() })).query(async ({ ctx, input }) => {
+    const { services, caller, history, stories, signal } = ctx
+    const { time } = requireCrash(history, input.crash)
+    const story = stories.read(input.crash)
+    if (!story) return null
+    const range = { from: time - BEFORE_MS, to: time + AFTER_MS }
+    const crash = { time, kind: 'crash', label: '' } as const
+    const profile = story.profile && { ...story.profile, markers: [...story.profile.markers, crash] }
+    return {
+      ...story,
+      operations: services.ledger.copiesFor(story.operations, caller),
+      screenshot: story.screenshot?.toString('base64') ?? null,
+      profile: profile ? await viewOf(profile, { range, buckets: 100, origin: time }, signal) : null,
+    }
+  }),
+
+  keepStory: sourceProcedure
+    .input(z.object({ crash: z.int() }))
+    .mutation(({ ctx: { stories }, input }) => stories.markOpened(input.crash)),
+
+  /** A mapping may have come with an install since its crashes were stored. */
+  open: sourceProcedure
+    .input(z.object({ id: issueId }))
+    .mutation(async ({ ctx: { history, mappings, signal }, input }) => {
+      await mappings.apply(findIssue(history, input.id).package ?? '', signal)
+      history.markSeen(findIssue(history, input.id).id)
+    }),
+
+  resolve: sourceProcedure
+    .input(z.object({ id: issueId, isResolved: z.boolean() }))
+    .mutation(({ ctx: { history }, input }) => history.setResolved(input.id, input.isResolved)),
+
+  delete: sourceProcedure
+    .input(z.object({ id: issueId }))
+    .mutation(({ ctx: { history }, input }) => history.delete(input.id)),
+
+  attachMapping: sourceProcedure
+    .input(z.object({ crash: z.int(), path: hostPathParameter }))
+    .mutation(({ ctx, input }) =>
+      ctx.services.calls.during(ctx, ctx.signal, (running) =>
+        running.step(messages.mappingStep(), 180_000, (work) =>
+          ctx.mappings.attach(requireCrash(ctx.history, input.crash), input.path, work),
+        ),
+      ),
+    ),
+
+  export: sourceProcedure
+    .input(z.object({ crash: z.int(), format: z.enum(['markdown', 'zip']), withOtherApps: z.boolean().default(false) }))
+    .mutation(async ({ ctx: { services, history, stories, device }, input }) => {
+      const row = requireCrash(history, input.crash)
+      const whole = {
+        issue: findIssue(history, row.issue),
+        crash: storedCrash(history, row),
+        story: stories.read(row.id),
+        notes: device && services.store.exists ? notesAbout(services.notes, row) : [],
+      }
+      const evidence = exportedEvidence(whole, input.withOtherApps)
+      return input.format === 'markdown'
+        ? markdownOf(evidence)
+        : (await zipOf(evidence, history.text(row.shown))).toString('base64')
+    }),
+})

@@ -1,0 +1,23 @@
+// What the readers of all formats have in common.
+import type { Dumps, FoundCrashes, LogTally, TextKind } from '@droiddeck/android'
+import type { Message } from '@droiddeck/messages'
+import { DroidDeckError } from '../../../kernel/error.ts'
+
+export type FileKind = TextKind | 'logcat-binary'
+
+export interface ByteReader {
+  push(chunk: Buffer): void
+  end(): { kind: FileKind } & Partial<Dumps>
+}
+
+export interface Collectors {
+  log: LogTally
+  crashes: FoundCrashes
+  /** What a reader of the result should know of how it was read. */
+  notes: Message[]
+}
+
+/** A fault in what a file holds. Its wording calls the file "it", and `readSavedFile` puts the name before that. */
+export class ContentError extends DroidDeckError {}
+
+export const unreadable = (why: Message): ContentError => new ContentError('FILE_UNREADABLE', why)

@@ -1,0 +1,136 @@
+// The streams of bytes that a path stands for: a file, a gzip file, a bugreport's zip, or a folder that `record` wrote.
+import { createReadStream } from 'node:fs'
+import { open, readdir, stat } from 'node:fs/promises'
+import { join } from 'node:path'
+import { Readable, Writable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { createGunzip } from 'node:zlib'
+import type { Message } from '@droiddeck/messages'
+import type { Entry } from 'yauzl'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { requireFile } from '../../../kernel/host-files/host-io.ts'
+import { messages } from '../messages.ts'
+import { ContentError, unreadable } from './byte-reader.ts'
+
+export const MAX_FILE_BYTES = 2 * 1024 ** 3
+/** The text of a larger chunk is put where V8 collects garbage rarely. */
+const CHUNK_BYTES = 64 * 1024
+const MAX_ZIP_ENTRIES = 100_000
+const FINDERS_OWN = /^__MACOSX\/|(^|\/)\.DS_Store$/
+const RECORDED = /^(\w+)-(\d+)\.log\.gz$/
+const INCOMPLETE = /^(\w+)\.incomplete$/
+/** `dumptrace_` files beside them are of the report's own making. */
+const CRASH_FILE = /(^|\/)FS\/data\/(anr\/anr_[^/]*|tombstones\/tombstone_\d+)$/
+
+export interface Part {
+  /** A part that cannot be read is passed over, unless it is the main one. */
+  isMain: boolean
+  name: string
+  pipeTo(take: (chunk: Buffer) => void): Promise<void>
+}
+
+/** The file that is being read. `name` is what a note calls it. */
+interface Reading {
+  path: string
+  name: string
+  notes: Message[]
+  signal: AbortSignal
+}
+
+export const tooLarge = (): ContentError => new ContentError('LIMIT_EXCEEDED', messages.tooLarge())
+
+function into(take: (chunk: Buffer) => void): Writable {
+  return new Writable({
+    write(chunk: Buffer, _, done) {
+      try {
+        take(chunk)
+        done()
+      } catch (error) {
+        done(error as Error)
+      }
+    },
+  })
+}
+
+const bytesOf = (path: string): Readable => createReadStream(path, { highWaterMark: CHUNK_BYTES })
+
+async function pipeGzip({ path, name, notes, signal }: Reading, take: (chunk: Buffer) => void): Promise<void> {
+  try {
+    await pipeline(bytesOf(path), createGunzip({ chunkSize: CHUNK_BYTES }), into(take), { signal })
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.startsWith('Z_')) throw error
+    notes.push(messages.cutShort({ name }))
+  }
+}
+
+async function recording(reading: Reading): Promise<Part> {
+  const { path: folder, notes } = reading
+  const all = (await readdir(folder)).sort()
+  const names = all.filter((name) => RECORDED.test(name))
+  if (names.length === 0) throw unreadable(messages.notARecording())
+  const seen = new Set(names)
+  // A run's file number 0 holds only the gap for its deleted files.
+  for (const name of names.filter((one) => !one.endsWith('-00000.log.gz'))) {
+    const before = name.replace(RECORDED, (_, run, number) => `${run}-${String(number - 1).padStart(5, '0')}.log.gz`)
+    if (!before.endsWith('-00000.log.gz') && !seen.has(before)) notes.push(messages.recordingLacksFile({ name }))
+  }
+  for (const run of all.flatMap((name) => INCOMPLETE.exec(name)?.[1] ?? []))
+    notes.push(messages.recordingLacksEnd({ run }))
+  const pipeTo: Part['pipeTo'] = async (take) => {
+    for (const name of names) {
+      await pipeGzip({ ...reading, path: join(folder, name), name: join(reading.name, name) }, take)
+      take(Buffer.from('\n'))
+    }
+  }
+  return { isMain: true, name: folder, pipeTo }
+}
+
+/** Windows PowerShell zips with backslashes. */
+const nameOf = ({ fileName }: Entry): string => String(fileName).replaceAll('\\', '/')
+
+async function* zipParts(path: string, signal: AbortSignal): AsyncGenerator<Part> {
+  const damaged = (cause: Error): never => {
+    throw cause instanceof DroidDeckError || signal.aborted
+      ? cause
+      : unreadable(messages.damagedZip({ reason: cause.message }))
+  }
+  const zip = await (await import('yauzl')).openPromise(path, { decodeStrings: false, autoClose: false }).catch(damaged)
+  try {
+    if (zip.entryCount > MAX_ZIP_ENTRIES) throw new ContentError('LIMIT_EXCEEDED', messages.tooManyFiles())
+    const entries = (await Readable.from(zip.eachEntry()).toArray().catch(damaged)) as Entry[]
+    const named = (pattern: RegExp): Entry[] =>
+      entries.filter((entry) => pattern.test(nameOf(entry)) && !FINDERS_OWN.test(nameOf(entry)))
+    const reports = named(/(^|\/)(bugreport|dumpstate)(?!_(log|board))[^/]*\.txt$/i)
+    const files = named(/[^/]$/)
+    const [main] = reports[0]
+      ? reports.sort((a, b) => b.uncompressedSize - a.uncompressedSize)
+      : files.length === 1
+        ? files
+        : named(/^logcat\.txt$/)
+    if (!main) throw unreadable(messages.unknownZip())
+    const wanted = [main, ...named(CRASH_FILE).filter((entry) => entry !== main)]
+    if (wanted.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0) > MAX_FILE_BYTES) throw tooLarge()
+    for (const entry of wanted) {
+      const pipeTo: Part['pipeTo'] = (take) =>
+        zip
+          .openReadStreamPromise(entry)
+          .then((stream) => pipeline(stream, into(take), { signal }))
+          .catch(damaged)
+      yield { isMain: entry === main, name: nameOf(entry), pipeTo }
+    }
+  } finally {
+    zip.close()
+  }
+}
+
+export async function* partsOf(reading: Reading): AsyncGenerator<Part> {
+  const { path, signal } = reading
+  if ((await stat(path)).isDirectory()) return yield await recording(reading)
+  await requireFile(path, MAX_FILE_BYTES)
+  const file = await open(path)
+  const magic = (await file.read(Buffer.alloc(4), 0, 4, 0).finally(() => file.close())).buffer.toString('hex')
+  if (magic === '504b0304') return yield* zipParts(path, signal)
+  const pipeTo: Part['pipeTo'] = (take) =>
+    magic.startsWith('1f8b') ? pipeGzip(reading, take) : pipeline(bytesOf(path), into(take), { signal })
+  yield { isMain: true, name: path, pipeTo }
+}

@@ -1,0 +1,33 @@
+import { defineMessages } from '@droiddeck/messages'
+
+export const messages = defineMessages('saved', {
+  transferEnded: 'This transfer has ended. Start it again.',
+  aboutFile: '{{name}}: {{reason}}',
+  empty: 'It is empty.',
+  unknownKind:
+    'It is none of the kinds that DroidDeck reads: a logcat, a stack trace, a tombstone, an ANR trace, a dropbox, meminfo or gfxinfo dump, or a bugreport.',
+  unknownStart:
+    'Its first 16 MB are none of the kinds that DroidDeck reads: a logcat, a stack trace, a tombstone, an ANR trace, a dropbox, meminfo or gfxinfo dump, or a bugreport.',
+  protobufTombstone:
+    'It is a protobuf tombstone, which DroidDeck does not read. Open the text tombstone of the same name, without .pb.',
+  damagedStudioExport: "It starts as Android Studio's .logcat export does, but is cut short or damaged.",
+  notARecording: "It is a folder without a recording's files. Name one device's folder inside record's --out.",
+  damagedZip: 'The zip is damaged or encrypted: {{reason}}',
+  unknownZip: 'It is a zip that holds neither a bugreport nor a single file.',
+  tooManyFiles: 'The zip has over 100,000 files. Take the bugreport out of it.',
+  tooLarge: 'Unzipped, it is over 2 GB, which is the most that DroidDeck reads.',
+  tooManyCrashes: 'It holds over 100,000 crashes. Split it.',
+  tooMuchCrashText: 'It holds over 256 MB of distinct crash reports. Split it.',
+
+  cutShort: '{{name}} is cut short or damaged. It was read up to there.',
+  recordingLacksFile: 'The recording lacks what came before {{name}}.',
+  recordingLacksEnd: 'The recording {{run}} lacks its end, which could not be written.',
+  passedOver: '{{name}} was passed over.',
+  skippedBytes: '{{count}} bytes were no log entry.',
+  cutLines: 'Lines that were cut at 65,536 characters: {{count}}.',
+  unknownCrashForm: 'Lines tagged {{tag}} look like a crash, in a form that is not among those listed.',
+  gaps: 'Gaps in the log, where lines and crashes may be missing: {{count}}.',
+
+  mappingNotApplied: '{{path}} was not applied, since {{reason}}.',
+  nothingToMap: 'the file has no Java crash or ANR',
+})

@@ -1,0 +1,35 @@
+import type { Translation } from '@droiddeck/messages'
+import type { messages } from './messages.ts'
+
+export default {
+  saved: {
+    transferEnded: '此次传输已结束。请重新开始。',
+    aboutFile: '{{name}}：{{reason}}',
+    empty: '它是空的。',
+    unknownKind:
+      '它不是 DroidDeck 能读取的类型：logcat、堆栈、tombstone、ANR trace、dropbox、meminfo 或 gfxinfo 转储，或 bugreport。',
+    unknownStart:
+      '其前 16 MB 不是 DroidDeck 能读取的类型：logcat、堆栈、tombstone、ANR trace、dropbox、meminfo 或 gfxinfo 转储，或 bugreport。',
+    protobufTombstone: '这是 protobuf 格式的 tombstone，DroidDeck 无法读取。请打开不带 .pb 的同名文本 tombstone。',
+    damagedStudioExport: '它的开头像 Android Studio 导出的 .logcat，但已被截断或损坏。',
+    notARecording: '此文件夹中没有录制文件。请指定 record 的 --out 目录下某台设备的文件夹。',
+    damagedZip: 'zip 已损坏或已加密：{{reason}}',
+    unknownZip: '此 zip 既不含 bugreport，也不是只含一个文件。',
+    tooManyFiles: 'zip 中有超过 100,000 个文件。请从中取出 bugreport。',
+    tooLarge: '解压后超过了 DroidDeck 的读取上限 2 GB。',
+    tooManyCrashes: '它包含超过 100,000 次崩溃。请将其拆分。',
+    tooMuchCrashText: '它包含超过 256 MB 互不相同的崩溃报告。请将其拆分。',
+
+    cutShort: '{{name}} 已被截断或损坏。已读取到该处为止。',
+    recordingLacksFile: '录制缺少 {{name}} 之前的部分。',
+    recordingLacksEnd: '录制 {{run}} 缺少结尾，该部分未能写入。',
+    passedOver: '已跳过 {{name}}。',
+    skippedBytes: '有 {{count}} 字节不是日志。',
+    cutLines: '在 65,536 个字符处被截断的行数：{{count}}。',
+    unknownCrashForm: '标签为 {{tag}} 的行看起来像崩溃，但其格式不在已列出的崩溃之中。',
+    gaps: '日志中可能缺失日志行和崩溃的缺口数：{{count}}。',
+
+    mappingNotApplied: '未应用 {{path}}，因为{{reason}}。',
+    nothingToMap: '文件中没有 Java 崩溃或 ANR',
+  },
+} satisfies Translation<typeof messages>

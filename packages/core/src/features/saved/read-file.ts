@@ -1,0 +1,111 @@
+// Reads a saved file in one pass, and keeps no more of it than its crashes.
+import {
+  type Dumps,
+  FoundCrashes,
+  type LogCounts,
+  type LogListener,
+  LogTally,
+  type SavedReport,
+} from '@droiddeck/android'
+import { type Message, sentences, wordingOf } from '@droiddeck/messages'
+import { DroidDeckError } from '../../kernel/error.ts'
+import { onHostFile } from '../../kernel/host-files/host-io.ts'
+import { type ByteReader, type Collectors, ContentError, type FileKind } from './formats/byte-reader.ts'
+import { readerFor } from './formats/choose-reader.ts'
+import { MAX_FILE_BYTES, type Part, partsOf, tooLarge } from './formats/containers.ts'
+import { messages } from './messages.ts'
+
+const HEAD_BYTES = 64 * 1024
+const MAX_CRASHES = 100_000
+const MAX_CRASH_CHARS = 256 * 1024 * 1024
+
+export interface SavedFile extends Dumps {
+  kind: FileKind
+  log: LogCounts | null
+  reports: SavedReport[]
+  notes: Message[]
+}
+
+type Contents = ReturnType<ByteReader['end']>
+
+function checkRoom({ count, chars }: FoundCrashes): void {
+  if (count > MAX_CRASHES) throw new ContentError('LIMIT_EXCEEDED', messages.tooManyCrashes())
+  if (chars > MAX_CRASH_CHARS) throw new ContentError('LIMIT_EXCEEDED', messages.tooMuchCrashText())
+}
+
+/** null if it is empty. */
+async function readPart(part: Part, collectors: Collectors): Promise<Contents | null> {
+  const head: Buffer[] = []
+  let reader: ByteReader | null = null
+  let bytes = 0
+  const start = (): ByteReader => {
+    const first = Buffer.concat(head.splice(0))
+    const chosen = readerFor(first.subarray(0, HEAD_BYTES), collectors)
+    chosen.push(first)
+    return chosen
+  }
+  await part.pipeTo((chunk) => {
+    bytes += chunk.length
+    if (bytes > MAX_FILE_BYTES) throw tooLarge()
+    if (reader) reader.push(chunk)
+    else if (head.push(chunk) && bytes >= HEAD_BYTES) reader = start()
+    checkRoom(collectors.crashes)
+  })
+  return bytes === 0 ? null : (reader ?? start()).end()
+}
+
+/** A bugreport's tombstones and traces add their crashes, but not their log lines. */
+async function readAttachment(part: Part, { crashes, notes }: Collectors, signal: AbortSignal): Promise<void> {
+  const passOver = (why: Message): void => void notes.push(sentences(messages.passedOver({ name: part.name }), why))
+  try {
+    if (!(await readPart(part, { log: new LogTally(crashes, 0, null), crashes, notes }))) passOver(messages.empty())
+  } catch (error) {
+    if (signal.aborted) throw error
+    passOver(wordingOf(error))
+  }
+}
+
+/** null if the main part is empty. */
+async function readParts(
+  parts: AsyncIterable<Part>,
+  collectors: Collectors,
+  signal: AbortSignal,
+): Promise<Contents | null> {
+  let main: Contents | null = null
+  for await (const part of parts) {
+    if (part.isMain) main = await readPart(part, collectors)
+    else await readAttachment(part, collectors, signal)
+    if (!main) break
+    collectors.log.end()
+    checkRoom(collectors.crashes)
+  }
+  return main
+}
+
+/** `name` is what errors and notes call it, since the path of a file from a browser means nothing to its user. */
+export async function readSavedFile(
+  path: string,
+  signal: AbortSignal,
+  listener: LogListener | null = null,
+  name = path,
+): Promise<SavedFile> {
+  const crashes = new FoundCrashes()
+  const notes: Message[] = []
+  const log = new LogTally(crashes, Date.now(), listener)
+  const parts = partsOf({ path, name, notes, signal })
+  const main = await onHostFile(path, () => readParts(parts, { log, crashes, notes }, signal)).catch((cause) => {
+    // The file system's errors name the path.
+    const lacksName = cause instanceof ContentError || (cause instanceof DroidDeckError && name !== path)
+    throw lacksName
+      ? new DroidDeckError(cause.code, messages.aboutFile({ name, reason: cause.wording }), { cause })
+      : cause
+  })
+  // A gzip file that is damaged from its start gives nothing but the note that says so.
+  if (!main)
+    throw new DroidDeckError('FILE_UNREADABLE', notes[0] ?? messages.aboutFile({ name, reason: messages.empty() }))
+  const { kind, meminfo = null, gfxinfo = null, exits = [] } = main
+  for (const tag of log.unread) notes.push(messages.unknownCrashForm({ tag }))
+  if (log.gapCount > 0) notes.push(messages.gaps({ count: log.gapCount }))
+  const hasLog = kind.startsWith('logcat') || log.counts.entries > 0
+  return { kind, log: hasLog ? log.counts : null, reports: crashes.reports, meminfo, gfxinfo, exits, notes }
+}

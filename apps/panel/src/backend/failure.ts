@@ -17,7 +17,7 @@ export interface Failure {
 export function failureOf(error: unknown): Failure {
   const detail = error instanceof Error ? error.message : String(error)
   if (!isTRPCClientError<AppRouter>(error)) return { code: null, message: wordingOf(error), span: null, faults: [] }
-  if (!error.data) return { code: null, message: t('common.noAnswer', { detail }), span: null, faults: [] }
+  if (!error.data) return { code: null, message: t('connection.noAnswer', { detail }), span: null, faults: [] }
   const { code, wording = detail, span = null, faults = [] } = error.data
   return { code, message: wording, span, faults }
 }

@@ -14,7 +14,7 @@ const urlOf = ({ id }: Stage, name: string): URL =>
   new URL(`staged/${id}?${new URLSearchParams({ name })}`, document.baseURI)
 
 function refusal(status: number, body: string): Error {
-  if (!body.startsWith('{')) return new Error(t('common.noAnswer', { detail: `HTTP ${status}` }))
+  if (!body.startsWith('{')) return new Error(t('connection.noAnswer', { detail: `HTTP ${status}` }))
   const { error } = decodeMessages<{ error: { message: string; wording?: Text } }>(JSON.parse(body))
   return new WordedError(error.wording ?? error.message)
 }

@@ -37,6 +37,7 @@ export const clipboard = {
 export const form = {
   fault: '{{label}}: {{problem}}',
   rules: {
+    own: '{{problem}}.',
     required: 'fill this in.',
     wholeNumber: 'enter a whole number.',
     text: 'put text in double quotes.',

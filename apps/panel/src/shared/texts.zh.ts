@@ -39,6 +39,7 @@ export const clipboard: Translation<typeof en.clipboard> = {
 export const form: Translation<typeof en.form> = {
   fault: '{{label}}：{{problem}}',
   rules: {
+    own: '{{problem}}。',
     required: '请填写此项。',
     wholeNumber: '请输入整数。',
     text: '请用双引号括起文本。',

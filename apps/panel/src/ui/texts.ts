@@ -7,7 +7,6 @@ export const common = {
   refresh: 'Refresh',
   actions: 'Actions',
   showMore: 'Show more ({{count, number}} left)',
-  noAnswer: 'No answer came from DroidDeck. Check that it is running, and try again. ({{detail}})',
   retrying: 'It keeps trying.',
   noMatchHint: 'Shorten the search, or clear it.',
 } as const

@@ -10,7 +10,6 @@ export const common: Translation<typeof en.common> = {
   refresh: '刷新',
   actions: '操作',
   showMore: '显示更多（还有 {{count, number}} 项）',
-  noAnswer: 'DroidDeck 没有响应。请确认它仍在运行，然后重试。（{{detail}}）',
   retrying: '正在自动重试。',
   noMatchHint: '请缩短或清空搜索内容。',
 }

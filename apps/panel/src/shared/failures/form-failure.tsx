@@ -15,7 +15,7 @@ function labelOf(form: HTMLFormElement | undefined, name: string): string | null
 function faultText(fault: Failure['faults'][number], form: HTMLFormElement | undefined): string {
   const problem =
     fault.rule === 'own'
-      ? messageText(`${fault.message}.`)
+      ? t('form.rules.own', { problem: messageText(fault.message) })
       : t(`form.rules.${fault.rule}`, { limit: 'limit' in fault ? fault.limit : 0 })
   const label = fault.path.map((name) => labelOf(form, name)).findLast(Boolean)
   return label ? t('form.fault', { label, problem }) : problem
@@ -23,11 +23,12 @@ function faultText(fault: Failure['faults'][number], form: HTMLFormElement | und
 
 /** Why a form was refused, by its fields' labels and in no schema's words. */
 export function formFailureText(error: unknown, form: HTMLFormElement | undefined): string {
-  const { code, message, faults } = failureOf(error)
+  const { message, faults } = failureOf(error)
   if (faults.length > 0) return [...new Set(faults.map((fault) => faultText(fault, form)))].join(' ')
   const text = messageText(message)
-  // The backend's own checks lead with the argument's name.
-  return code === 'ARGS_INVALID' ? text.replace(/^\w+(?=[:：])/, (name) => labelOf(form, name) ?? name) : text
+  // A message about one argument has that argument's name as its `field` parameter.
+  const field = typeof message === 'string' ? null : message.params.field
+  return typeof field === 'string' ? text.replace(field, () => labelOf(form, field) ?? field) : text
 }
 
 interface FormFailureProps {

@@ -16,7 +16,7 @@ export const messages = defineMessages('devices', {
   mayConnectToLabel: 'May connect to',
   ownLink: "the device's own link",
 
-  notAnAddress: 'host: "{{host}}" is not an address such as 192.168.1.20:5555.',
+  notAnAddress: '{{field}}: "{{host}}" is not an address such as 192.168.1.20:5555.',
   twoPorts: 'host has the port {{inHost}}, but port is {{port}}. Give one.',
   portRequired: 'port: is required, here or in host.',
   notAPairingCode: 'expected the six digits that the device shows',

@@ -18,7 +18,7 @@ export default {
     mayConnectToLabel: '可能连接到',
     ownLink: '设备自身的连接',
 
-    notAnAddress: 'host：“{{host}}”不是 192.168.1.20:5555 这样的地址。',
+    notAnAddress: '{{field}}：“{{host}}”不是 192.168.1.20:5555 这样的地址。',
     twoPorts: 'host 中的端口是 {{inHost}}，但 port 是 {{port}}。请只提供一个。',
     portRequired: 'port：必须在此处或 host 中给出。',
     notAPairingCode: '应为设备上显示的六位数字',

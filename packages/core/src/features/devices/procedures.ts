@@ -20,7 +20,7 @@ const portParameter = z.int().min(1).max(65535)
 function addressOf(input: { host: string; port?: number }, defaultPort?: number): HostPort {
   const parsed = parseHostPort(input.host)
   if (!parsed) {
-    throw new DroidDeckError('ARGS_INVALID', messages.notAnAddress({ host: input.host }))
+    throw new DroidDeckError('ARGS_INVALID', messages.notAnAddress({ field: 'host', host: input.host }))
   }
   if (parsed.port && input.port && parsed.port !== input.port) {
     throw new DroidDeckError('ARGS_INVALID', messages.twoPorts({ inHost: parsed.port, port: input.port }))

@@ -103,7 +103,7 @@ export function isPath(program: string): boolean {
 export function checkProgram({ config }: FridaLink, program: string): string {
   requireProfile(config, 'full', messages.spawningByPath())
   if (!posix.isAbsolute(program) && !win32.isAbsolute(program))
-    throw new DroidDeckError('ARGS_INVALID', messages.expectedProgram())
+    throw new DroidDeckError('ARGS_INVALID', messages.expectedProgram({ field: 'program' }))
   const name = (posix.isAbsolute(program) ? posix : win32).basename(program)
   if (!isNameAllowed(config, name)) throw notAllowed(showInvisible(name))
   return name

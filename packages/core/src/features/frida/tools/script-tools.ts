@@ -147,7 +147,7 @@ export const rpcTool = tool({
     // `init` would take options that nobody has checked or approved.
     if (template && (name !== 'run' || !TEMPLATES[template].isPaged)) {
       const why = TEMPLATES[template].isPaged ? messages.exportsRunAlone : messages.hasNoExports
-      throw new DroidDeckError('ARGS_INVALID', why({ template }))
+      throw new DroidDeckError('ARGS_INVALID', why({ field: 'exportName', template }))
     }
     const json = JSON.stringify(args)
     if (Buffer.byteLength(json) > frida.config.maxScriptBytes)

@@ -109,7 +109,8 @@ export const spawnTool = tool({
   async plan({ services: { frida }, caller, input: { device, program, argv = [] }, signal }) {
     requireProfile(frida.config, 'templates', messages.spawning())
     const name = isPath(program) ? checkProgram(frida.link, program) : null
-    if (name === null && argv.length > 0) throw new DroidDeckError('ARGS_INVALID', messages.appTakesNoArguments())
+    if (name === null && argv.length > 0)
+      throw new DroidDeckError('ARGS_INVALID', messages.appTakesNoArguments({ field: 'argv' }))
     frida.checkRoomForSession()
     const connection = await frida.connect(device, caller, signal)
     const running = name === null ? await checkApp(frida.link, connection, program, signal) : []

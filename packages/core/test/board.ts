@@ -36,8 +36,9 @@ export async function startBoard(model = {}) {
     async reboot(core) {
       device.reboot()
       if (!core) return
-      const log = core.services.logs.of(core.services.devices.bySerial('board'))
-      await expect.poll(() => log.state === 'live' && log.bootIdAt(log.ring.endSeq)).toBe(device.bootId)
+      const { logs, devices } = core.services
+      const source = logs.sourceOf(devices.bySerial('board'))
+      await expect.poll(() => logs.store.status(source)).toMatchObject({ state: 'live', bootId: device.bootId })
     },
   }
 }

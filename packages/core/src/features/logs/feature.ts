@@ -1,5 +1,5 @@
 import { procedureOf } from '../../kernel/calls/procedures.ts'
-import { defineFeature, type ServicesOf } from '../../kernel/feature.ts'
+import { defineFeature } from '../../kernel/feature.ts'
 import { devicesFeature, deviceToolOf } from '../devices/index.ts'
 import { LogService } from './service.ts'
 
@@ -9,8 +9,6 @@ export const logsFeature = defineFeature({
   create: ({ config, devices }) => new LogService(config, devices),
   close: (logs) => logs.close(),
 })
-
-export type LogsServices = ServicesOf<typeof logsFeature>
 
 export const procedure = procedureOf(logsFeature)
 export const deviceTool = deviceToolOf(logsFeature)

@@ -72,7 +72,10 @@ export function ringStore(sources: ReadonlyMap<SourceId, RingLog>, buffers: read
       return found
     },
 
-    check: async (_source, where) => void compileQuery(where, buffers),
+    async check(source, where) {
+      logOf(source)
+      compileQuery(where, buffers)
+    },
 
     async search(source, { where, fromSeq = 1, limit, take, confirmsNone }, signal) {
       const log = logOf(source)

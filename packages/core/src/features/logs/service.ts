@@ -37,12 +37,12 @@ export class LogService {
   readonly store: LogStore
   /** When a device gains or loses its log. */
   readonly changes = new Changes()
-  /** The logs of opened files, by id. */
-  readonly files = new Map<string, RingLog>()
-  readonly #devices: DeviceService
   readonly savedQueries: SavedQueries
+  readonly #devices: DeviceService
   readonly #config: Config
   readonly #logs = new Map<Device, DeviceLog>()
+  /** By the panel's id. */
+  readonly #files = new Map<string, FileLog>()
   readonly #sources = new Map<SourceId, RingLog>()
   readonly #stopListening: () => void
   #isInBackground = false
@@ -72,27 +72,23 @@ export class LogService {
     this.#captureOnline()
   }
 
-  get all(): DeviceLog[] {
-    return [...this.#logs.values()]
-  }
-
   get captures(): Capture[] {
-    return this.all.map((log) => ({ device: log.device, source: sourceIdOf(log), state: log.state }))
+    return [...this.#logs.values()].map((log) => ({ device: log.device, source: sourceIdOf(log), state: log.state }))
   }
 
   /** It stays the same for as long as the device is known, which a device's id does not. */
   sourceOf(device: Device): SourceId {
-    return sourceIdOf(this.of(device))
+    return sourceIdOf(this.#logOf(device))
   }
 
   /** By the id that the panel has for a device or an opened file. */
   sourceById(id: string): SourceId {
-    return sourceIdOf(this.shown(id))
+    return sourceIdOf(this.#files.get(id) ?? this.#logOf(this.#devices.byId(id)))
   }
 
   /** Captures a device's log during `work`. Under `on-demand`, that ends a little after the last such work. */
   async holding<Result>(device: Device, work: (source: SourceId) => Promise<Result>): Promise<Result> {
-    const log = this.of(device)
+    const log = this.#logOf(device)
     try {
       return await log.holding(() => work(sourceIdOf(log)))
     } finally {
@@ -102,35 +98,40 @@ export class LogService {
 
   /** As `holding`, by the panel's id. An opened file needs no capture. */
   holdingById<Result>(id: string, work: (source: SourceId) => Promise<Result>): Promise<Result> {
-    const file = this.files.get(id)
+    const file = this.#files.get(id)
     return file ? work(sourceIdOf(file)) : this.holding(this.#devices.byId(id), work)
   }
 
   /** Clears the device's own buffers. Its log here keeps what has been read. */
   clear(device: Device, signal: AbortSignal): Promise<void> {
-    return this.of(device).clearDevice(signal)
+    return this.#logOf(device).clearDevice(signal)
   }
 
   createFile(): FileSource {
     const log = new FileLog(this.#config.logBufferMb * 1024 * 1024)
     const source = sourceIdOf(log)
     const id = `file-${source}`
-    this.files.set(id, log)
+    this.#files.set(id, log)
     this.#sources.set(source, log)
     const close = (): void => {
-      this.files.delete(id)
+      this.#files.delete(id)
       this.#sources.delete(source)
       log.close()
     }
     return { id, source, listener: log, close }
   }
 
-  of(device: Device): DeviceLog {
+  async close(): Promise<void> {
+    this.#stopListening()
+    await Promise.all([...this.#logs.values()].map((log) => log.close()))
+  }
+
+  #logOf(device: Device): DeviceLog {
     const known = this.#logs.get(device)
     if (known) return known
     const makeRoom = (): void =>
       makeRoomAmong(
-        this.all.map(({ ring }) => ring),
+        [...this.#logs.values()].map(({ ring }) => ring),
         MAX_BYTES_IN_ALL_RINGS,
       )
     const log = new DeviceLog(device, this.#config, makeRoom)
@@ -140,20 +141,10 @@ export class LogService {
     return log
   }
 
-  /** For a panel, to which an opened file is as good as a device. */
-  shown(id: string): RingLog {
-    return this.files.get(id) ?? this.of(this.#devices.byId(id))
-  }
-
-  async close(): Promise<void> {
-    this.#stopListening()
-    await Promise.all([...this.#logs.values()].map((log) => log.close()))
-  }
-
   #captureOnline(): void {
     if (!this.#isInBackground) return
     for (const device of this.#devices.all)
-      if (device.online && (this.#config.demo || !device.simulated)) this.of(device).startCapture()
+      if (device.online && (this.#config.demo || !device.simulated)) this.#logOf(device).startCapture()
   }
 
   /** The log of a device that has been forgotten can be read for as long as it is held. */

@@ -140,14 +140,16 @@ test('an opened file that is longer than the ring says what it left out, and has
   )
   expect(summary.crashes).toBe(1)
   expect(summary.leftOut).toBeGreaterThan(0)
-  expect(summary.leftOut + services.logs.shown(summary.id).ring.entryCount).toBe(100_004)
+  const { heldEntries } = await services.logs.store.status(services.logs.sourceById(summary.id))
+  expect(summary.leftOut + heldEntries).toBe(100_004)
 })
 
-test('a closed file gives up its lines at once, though its log is still held', async () => {
+test('a closed file gives up its lines at once, though its log is still being read', async () => {
   const { services } = await startCore([])
   const { id } = await services.saved.open(saved('03-01 10:00:01.000 1 1 I Tag: a\n'.repeat(20_000)), 'a.txt', never)
-  const { ring } = services.logs.shown(id)
-  expect(ring.blocks.length).toBeGreaterThan(2)
+  const { logs } = services
+  const batches = logs.store.subscribe(logs.sourceById(id), { kinds: [] }, never)
+  expect((await batches.next()).value.status.heldEntries).toBe(20_000)
   await services.saved.close(id)
-  expect(ring.blocks).toHaveLength(1)
+  expect((await batches.next()).value.status.heldEntries).toBeLessThan(10_000)
 })

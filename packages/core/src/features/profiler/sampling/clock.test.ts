@@ -84,7 +84,7 @@ describe('on a board whose clock starts in 2010 at every boot', () => {
   test("a start in an earlier boot's log does not make another process the app", async () => {
     const { view, device, services, known, launch } = await startWithApp({}, {}, BOARD)
     const { signal } = new AbortController()
-    await services.logs.of(known).caughtUp(signal)
+    await services.logs.store.waitUntil(services.logs.sourceOf(known), 'caught-up', signal)
     await sleep(8000)
     reboot(device)
     await known.requireTransport().syncClock(signal)

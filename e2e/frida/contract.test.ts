@@ -1,6 +1,8 @@
 // What both workers do alike, through the tools.
+
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { ending } from '../../packages/core/test/core.ts'
+import { verbatim } from '../../packages/messages/src/index.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
 import { BACKENDS, heartbeat, OPEN, startDevice, startFrida, timingOut } from './labs.ts'
 
@@ -215,7 +217,7 @@ describe.each(BACKENDS)('$name', (backend) => {
     await load(ticking.source)
     await load(looping.source)
     await expect.poll(looping.isRunning).toBe(true)
-    await services.release(`call:${workspace}`, 'Its agent has ended.')
+    await services.release(`call:${workspace}`, verbatim('Its agent has ended.'))
     await expect
       .poll(() => [ticking.isRunning(), looping.isRunning(), device.isAlive(pid)])
       .toEqual([false, false, false])

@@ -1,3 +1,4 @@
+import { verbatim } from '../../packages/messages/src/index.ts'
 import { OPEN, STAND_INS, startFrida, startWorld } from './labs.ts'
 
 export const [NOTES, BANK, SERVICE] = ['notes', 'bank', 'service'].map((name) => `com.example.${name}`)
@@ -19,7 +20,8 @@ export async function startWithFridaPhone(
   const appCount = phone.apps.length
   /** Puts the phone back and gives the app's new pid. It spares the rows of a table a worker each. */
   const startOver = async () => {
-    for (const id of [core.context.caller.id, `call:${core.workspace}`]) await core.services.release(id, 'Next row.')
+    for (const id of [core.context.caller.id, `call:${core.workspace}`])
+      await core.services.release(id, verbatim('Next row.'))
     for (const running of phone.processes.keys()) phone.kill(running)
     phone.apps.length = appCount
     phone.spawned.length = 0

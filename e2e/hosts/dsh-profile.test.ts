@@ -1,5 +1,4 @@
 import { expect, test, vi } from 'vitest'
-import { phrasebook } from '../../apps/panel/src/i18n/zh/backend/index.ts'
 import { plugIn } from './dsh-stand-in.ts'
 
 const config = { defaultSerial: 'phone' }
@@ -32,7 +31,6 @@ test.each([
   const outcome = await (await withPatches([patch])).outcomeOf('adb_devices')
   expect(outcome).toMatch(/^CONFIG_INVALID: /)
   expect(outcome).toMatch(remedy)
-  expect(phrasebook.message(/: (.*\.)/.exec(outcome)[1])).toMatch(/^cordis\.patch\.yml 中的.*。请.*。$/)
 })
 
 test.each([

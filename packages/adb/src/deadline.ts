@@ -1,11 +1,11 @@
-import type { Text } from '@droiddeck/messages'
+import type { Message } from '@droiddeck/messages'
 import { AdbError } from './error.ts'
 import { messages } from './messages.ts'
 
 interface Deadline {
   milliseconds: number
   /** The TIMEOUT error's message: what did not answer, and what to do about it. Needless where nobody reads it. */
-  message?: Text | ((waitedMs: number) => Text)
+  message?: Message | ((waitedMs: number) => Message)
   signals?: readonly (AbortSignal | undefined)[]
 }
 

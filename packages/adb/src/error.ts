@@ -1,4 +1,4 @@
-import { type Text, WordedError } from '@droiddeck/messages'
+import { type Message, WordedError } from '@droiddeck/messages'
 import { messages } from './messages.ts'
 
 export type AdbErrorCode =
@@ -23,7 +23,7 @@ export type AdbErrorCode =
 export class AdbError extends WordedError {
   readonly code: AdbErrorCode
 
-  constructor(code: AdbErrorCode, wording: Text, options?: ErrorOptions) {
+  constructor(code: AdbErrorCode, wording: Message, options?: ErrorOptions) {
     super(wording, options)
     this.name = 'AdbError'
     this.code = code

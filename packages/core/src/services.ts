@@ -1,4 +1,4 @@
-import { type Text, verbatim } from '@droiddeck/messages'
+import type { Message } from '@droiddeck/messages'
 import { Artifacts } from './kernel/artifacts/artifacts.ts'
 import type { HostOptions, KernelServices } from './kernel/calls/context.ts'
 import { RunningCalls } from './kernel/calls/running-calls.ts'
@@ -15,7 +15,7 @@ import { FEATURES } from './stack.ts'
 export interface Services extends KernelServices, ByName<(typeof FEATURES)[number][0][]> {
   features: BuiltFeatures
   /** Lets go of all that an agent has: its grants, calls, jobs and sessions. `why` is what they end with. */
-  release(callerId: string, why: Text): Promise<void>
+  release(callerId: string, why: Message): Promise<void>
   close(): Promise<void>
 }
 
@@ -50,9 +50,9 @@ export function startServices(options: HostOptions): Services {
   const lifecycle: Pick<Services, 'release' | 'close'> = {
     async release(callerId, why) {
       kernel.approvals.revokeAll(callerId)
-      await kernel.calls.release(callerId, verbatim(why))
-      await kernel.jobs.release(callerId, verbatim(why))
-      await features.release(callerId, verbatim(why))
+      await kernel.calls.release(callerId, why)
+      await kernel.jobs.release(callerId, why)
+      await features.release(callerId, why)
     },
     async close() {
       await kernel.calls.close()
@@ -63,8 +63,5 @@ export function startServices(options: HostOptions): Services {
       kernel.presence.close()
     },
   }
-  const services = { ...kernel, ...features.byName(), ...lifecycle, features } as Services
-  // TRANSITIONAL: for `upward`.
-  Object.assign(kernel.calls, { all: services })
-  return services
+  return { ...kernel, ...features.byName(), ...lifecycle, features } as Services
 }

@@ -1,30 +1,6 @@
-// The backend speaks English. These put what it says into the user's language.
-
-import type { Operation } from '@droiddeck/core'
+// Puts the backend's messages into the viewer's language. Each brings its own English.
 import { Message, type Text } from '@droiddeck/messages'
 import i18next from 'i18next'
-import type { Phrasebook } from './phrasebook.ts'
-
-/** One is an eighth of the first page's size, so it is fetched only when there is something to translate. */
-const PHRASEBOOKS: Record<string, () => Promise<{ phrasebook: Phrasebook }>> = {
-  zh: () => import('./zh/backend/index.ts'),
-}
-
-/** null while it is on its way, and if it cannot be fetched. */
-const fetched = new Map<string, Phrasebook | null>()
-
-function phrasebook(): Phrasebook | null {
-  const { language } = i18next
-  if (!fetched.has(language)) {
-    fetched.set(language, null)
-    PHRASEBOOKS[language]?.().then((loaded) => {
-      fetched.set(language, loaded.phrasebook)
-      // Draws again whatever uses useTranslation.
-      i18next.emit('languageChanged', i18next.language)
-    }, console.error)
-  }
-  return fetched.get(language) ?? null
-}
 
 const NAMESPACE = 'backend'
 const TRANSLATIONS: Record<string, () => Promise<{ backendMessages: object }>> = {
@@ -49,8 +25,7 @@ function templateOf(id: string): string | null {
 
 /** What the backend said, in the viewer's language. A component calls it as it renders. */
 export function messageText(text: Text): string {
-  if (typeof text === 'string') return phrasebook()?.message(text) ?? text
-  if (text.id === 'verbatim') return messageText(text.english)
+  if (typeof text === 'string') return text
   const template = templateOf(text.id)
   if (template === null) return text.english
   const { parts } = text.params
@@ -61,17 +36,6 @@ export function messageText(text: Text): string {
   ])
   return i18next.services.interpolator.interpolate(template, Object.fromEntries(values), i18next.language, {})
 }
-
-export function operationText({ summary, effect }: { summary: Text; effect?: Operation['effect'] }): string {
-  if (typeof summary !== 'string') return messageText(summary)
-  return (effect === 'note' ? null : phrasebook()?.operation(summary)) ?? summary
-}
-
-export const reviewLabel = (label: Text): string =>
-  typeof label === 'string' ? (phrasebook()?.label(label) ?? label) : messageText(label)
-
-export const reviewValue = (label: Text, value: Text): string =>
-  typeof value === 'string' ? (phrasebook()?.value(String(label), value) ?? value) : messageText(value)
 
 /** The label of a state or a kind. One that has none, such as adb's `recovery`, is shown as it is spelt. */
 export function labelOf(group: string, value: string): string {

@@ -1,3 +1,4 @@
+import { verbatim } from '@droiddeck/messages'
 import { expect, test } from 'vitest'
 import { DroidDeckError, errorText } from './error.ts'
 
@@ -7,5 +8,5 @@ test.each([
   ['ADB_UNAVAILABLE', 'ADB_LAUNCH_FAILED'],
   ['TIMEOUT', 'ADB_KILLED'],
 ])("an agent reads %s first, and dsh-adb's %s after the message", (code, older) => {
-  expect(errorText(new DroidDeckError(code, 'It failed.'))).toBe(`${code}: It failed. (In dsh-adb: ${older})`)
+  expect(errorText(new DroidDeckError(code, verbatim('It failed.')))).toBe(`${code}: It failed. (In dsh-adb: ${older})`)
 })

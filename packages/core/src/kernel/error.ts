@@ -1,6 +1,6 @@
 import { getSystemErrorMessage } from 'node:util'
 import { QueryError, type Span } from '@droiddeck/android'
-import { mapStrings, sentences, type Text, WordedError, wordingOf } from '@droiddeck/messages'
+import { type Message, mapStrings, sentences, WordedError, wordingOf } from '@droiddeck/messages'
 import { ZodError } from 'zod'
 import { DSH_ADB_CODES, type ErrorCode, hasErrorCode } from '../error-codes.ts'
 import { withoutStagingFolders } from './host-files/staged-paths.ts'
@@ -20,7 +20,7 @@ export class DroidDeckError extends WordedError {
 
   constructor(
     code: ErrorCode,
-    wording: Text,
+    wording: Message,
     options: ErrorOptions & { span?: Span | null; changedNothing?: boolean } = {},
   ) {
     super(mapStrings(wording, withoutStagingFolders), options)
@@ -44,7 +44,7 @@ export function toDroidDeckError(cause: unknown): DroidDeckError {
 }
 
 /** The same error with a sentence more, for work that was given up before it changed anything. */
-export function nothingChanged(cause: unknown, sentence: Text): DroidDeckError {
+export function nothingChanged(cause: unknown, sentence: Message): DroidDeckError {
   const { code, wording } = toDroidDeckError(cause)
   return new DroidDeckError(code, sentences(wording, sentence), { cause, changedNothing: true })
 }
@@ -56,7 +56,7 @@ function isDiskFull(cause: unknown): boolean {
 }
 
 /** For the data folder. `what` has no full stop. */
-export function storageFailure(what: Text, cause: unknown): DroidDeckError {
+export function storageFailure(what: Message, cause: unknown): DroidDeckError {
   if (cause instanceof DroidDeckError) return cause
   if (isDiskFull(cause)) return new DroidDeckError('STORAGE_FAILED', messages.failedForSpace({ what }), { cause })
   return new DroidDeckError(

@@ -5,7 +5,7 @@ import { Button } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { useLedgerChanges } from '../../backend/use-ledger.ts'
-import { operationText } from '../../i18n/backend-words.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { navigate } from '../../routing/route.ts'
 import { OutcomeBadge } from '../../shared/outcome-badge.tsx'
 import { SimulatedBadge } from '../../shared/simulated-badge.tsx'
@@ -32,7 +32,7 @@ export function AgentStrip(): ReactElement | null {
           <OutcomeBadge outcome={outcome} />
           {simulated && <SimulatedBadge />}
           <Revealed
-            text={operationText(operation).slice(0, SUMMARY_CHARS).replaceAll('\n', ' ').trim().toWellFormed()}
+            text={messageText(operation.summary).slice(0, SUMMARY_CHARS).replaceAll('\n', ' ').trim().toWellFormed()}
           />
           <time className="details">{formatMoment(time)}</time>
         </Button>

@@ -4,7 +4,7 @@ import { ShieldQuestion } from 'lucide-react'
 import { Fragment, type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { messageText, operationText, reviewLabel, reviewValue } from '../../i18n/backend-words.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { showFailure } from '../../shared/failures/failure-notice.tsx'
 import { SimulatedBadge } from '../../shared/simulated-badge.tsx'
 import { Revealed } from '../../ui/content/revealed.tsx'
@@ -27,7 +27,7 @@ interface ApprovalCardProps {
 export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps): ReactElement {
   const { t } = useTranslation()
   const { id, caller, device, details, loss, givesGrant, leftMs, answeredIn } = request
-  const summary = operationText({ summary: request.summary })
+  const summary = messageText(request.summary)
   const [reason, setReason] = useState('')
   const answer = useMutation(
     trpc.activity.answer.mutationOptions({
@@ -60,11 +60,11 @@ export function ApprovalCard({ request, receivedAt, isArmed }: ApprovalCardProps
         )}
         {details.map(({ label, values }) => (
           <Fragment key={String(label)}>
-            <dt>{reviewLabel(label)}</dt>
+            <dt>{messageText(label)}</dt>
             <dd>
               {[...new Set(values)].map((value) => (
                 <code key={String(value)}>
-                  <Revealed text={reviewValue(label, value)} />
+                  <Revealed text={messageText(value)} />
                 </code>
               ))}
             </dd>

@@ -2,7 +2,7 @@ import type { Operation } from '@droiddeck/core'
 import { Bot, Undo2, User } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
-import { messageText, operationText } from '../../i18n/backend-words.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { navigate } from '../../routing/route.ts'
 import { OutcomeBadge } from '../../shared/outcome-badge.tsx'
 import { SimulatedBadge } from '../../shared/simulated-badge.tsx'
@@ -31,7 +31,7 @@ function Description({ operation }: { operation: Operation }): ReactElement {
   const facts = [serial, tool, approval !== 'not-needed' && t(`operation.approval.${approval}`), `#${id}`]
   return (
     <div className="operation">
-      <LongText text={operationText(operation)} />
+      <LongText text={messageText(operation.summary)} />
       {message && !SAYS_ALL.includes(approval) && (
         <span className={code && operation.outcome !== 'refused' ? 'operation-error' : 'details'}>
           <LongText

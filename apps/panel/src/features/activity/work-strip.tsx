@@ -6,7 +6,7 @@ import { useTranslation } from 'react-i18next'
 import { useBrowserWork } from '../../backend/browser-work.ts'
 import { client, trpc } from '../../backend/client.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
-import { operationText } from '../../i18n/backend-words.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { showFailure } from '../../shared/failures/failure-notice.tsx'
 import { Revealed } from '../../ui/content/revealed.tsx'
 import { IconButton } from '../../ui/controls/button.tsx'
@@ -18,7 +18,7 @@ export function WorkStrip(): ReactElement {
   const { data = [] } = useSubscription(trpc.activity.inProgress.subscriptionOptions())
   const calls = (useIsConnected() ? data : []).map(({ id, summary, progress }) => ({
     id: String(id),
-    summary: operationText({ summary }),
+    summary: messageText(summary),
     done: progress.done ?? 0,
     total: progress.total,
     step: t(`transfer.step.${progress.step}`),

@@ -5,7 +5,7 @@ import type { TFunction } from 'i18next'
 import { type ReactElement, type RefObject, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
-import { messageText, operationText } from '../../i18n/backend-words.ts'
+import { messageText } from '../../i18n/backend-words.ts'
 import { Loaded } from '../../shared/failures/query-state.tsx'
 import { OutcomeBadge } from '../../shared/outcome-badge.tsx'
 import { useSource } from '../../shared/source.ts'
@@ -64,7 +64,9 @@ function Operations({ operations }: { operations: readonly Operation[] }): React
         {operations.toReversed().map(({ id, time, startedAt, caller, outcome, ...operation }) => (
           <li key={id}>
             {outcome !== 'ok' && outcome !== 'running' && <OutcomeBadge outcome={outcome} />}{' '}
-            {showInvisible(`${formatMoment(startedAt ?? time)} · ${messageText(caller)} · ${operationText(operation)}`)}
+            {showInvisible(
+              `${formatMoment(startedAt ?? time)} · ${messageText(caller)} · ${messageText(operation.summary)}`,
+            )}
           </li>
         ))}
       </ul>

@@ -1,3 +1,4 @@
+import { verbatim } from '@droiddeck/messages'
 import { z } from 'zod'
 import type { Call, Plan } from '../../kernel/calls/tool.ts'
 import { addIssue, refusedWith } from '../../kernel/input/schema-message.ts'
@@ -85,7 +86,7 @@ async function record(call: LedgerCall, signal: AbortSignal): Promise<LedgerResu
       caller,
       tool: 'adb_operation_ledger',
       effect: 'note',
-      action: { name: 'note', summary: input.note ?? '' },
+      action: { name: 'note', summary: verbatim(input.note ?? '') },
       package: input.package ?? null,
       serial: device?.serial ?? input.serial ?? null,
       deviceKey: device && services.devices.historyKey(device),

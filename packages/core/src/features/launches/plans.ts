@@ -1,6 +1,8 @@
 // For each operation of adb_app: what a person is shown, and what then runs.
+
 import { CRASH_KIND_NAMES } from '@droiddeck/android'
 import type { Message } from '@droiddeck/messages'
+import { verbatim } from '@droiddeck/messages'
 import type { Plan } from '../../kernel/calls/tool.ts'
 import type { Work } from '../../kernel/calls/work.ts'
 import type { Ending } from '../../kernel/ledger/operation.ts'
@@ -79,9 +81,10 @@ export function planProcesses(call: AppCall): Plan<AppResult> {
 function launchReview({ target, user, display }: ResolvedStart): Review {
   const where = display === undefined ? userName(user) : messages.userOnDisplay({ user: userName(user), display })
   const forUser: Detail = { label: messages.userLabel(), values: [where] }
-  if (!('url' in target)) return { details: [{ label: 'Activity', values: [target.component] }, forUser], loss: null }
+  if (!('url' in target))
+    return { details: [{ label: verbatim('Activity'), values: [target.component] }, forUser], loss: null }
   const handler: Detail = { label: messages.handlerLabel(), values: [target.within ?? messages.anyHandler()] }
-  return { details: [{ label: 'URL', values: [target.url] }, handler, forUser], loss: messages.urlLoss() }
+  return { details: [{ label: verbatim('URL'), values: [target.url] }, handler, forUser], loss: messages.urlLoss() }
 }
 
 function launchEnding({ crash, startupMs }: Launch): Ending {

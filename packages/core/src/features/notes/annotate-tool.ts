@@ -1,4 +1,5 @@
 import { sharedRow, showInvisible } from '@droiddeck/android'
+import { verbatim } from '@droiddeck/messages'
 import { z } from 'zod'
 import type { Call } from '../../kernel/calls/tool.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
@@ -86,7 +87,7 @@ export const annotateTool = maybeDeviceTool(({ cursor }) => cursor !== undefined
     return {
       package: anchor.package ?? undefined,
       origin,
-      ending: () => ({ outcome: 'ok', message: input.note }),
+      ending: () => ({ outcome: 'ok', message: verbatim(input.note) }),
       run: async () => ({
         id: services.notes.add({ ...anchor, note: input.note, caller: caller.name }),
         pinnedTo: description,

@@ -4,8 +4,9 @@ import type { Approval, Ending, Origin } from '../ledger/operation.ts'
 import type { Effect } from '../policy/effect.ts'
 import type { Context } from './context.ts'
 
-/** What the record asks the pipeline, since a plan may change both. */
 interface RecordedCall {
+  isAlwaysAllowed: boolean
+  /** These are asked anew each time, since a plan may change them. */
   effect(): Effect
   describe(): NewOperation
 }
@@ -67,7 +68,7 @@ export class CallRecord {
   }
 
   #writeBeforeRunning(write: () => void): void {
-    if (this.#isRead) this.#writeEventually(write)
+    if (this.#isRead || this.#call.isAlwaysAllowed) this.#writeEventually(write)
     else write()
   }
 

@@ -105,10 +105,7 @@ export class ToolCatalogue {
       checkNesting(input)
       const { rest, inBackground } = splitBackground(tool, input)
       if (inBackground && !jobs) {
-        throw new DroidDeckError(
-          'JOBS_UNAVAILABLE',
-          `${BACKGROUND}: this host has no background jobs. Read on with cursor.`,
-        )
+        throw new DroidDeckError('JOBS_UNAVAILABLE', messages.noJobs({ parameter: BACKGROUND }))
       }
       const ctx: HostContext = inBackground ? { ...context, jobs } : context
       const request = { router: this.#router, path: tool.path, type: 'mutation', batchIndex: 0, ctx, signal } as const

@@ -11,6 +11,7 @@ export const messages = defineMessages('calls', {
   noAnswer: '{{tool}} got no answer in {{milliseconds}} ms.',
   cancelledInPanel: 'A person cancelled the call in the panel.',
   stoppedDuringCall: 'DroidDeck was stopped during the call.',
+  noJobs: '{{parameter}}: this host has no background jobs. Read on with cursor.',
   goesOnAsJob: 'It goes on as the job {{id}}.',
   changesComputer: 'Changes this computer',
   targetChanged:

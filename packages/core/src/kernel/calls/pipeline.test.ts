@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { verbatim } from '@droiddeck/messages'
 import { expect, test, vi } from 'vitest'
 import { z } from 'zod'
 import { startCore } from '../../../test/core.ts'
@@ -14,7 +15,7 @@ const catalogue = new ToolCatalogue(
       description: 'Makes slow progress.',
       input: z.strictObject({}),
       effect: 'read',
-      summary: () => 'Crawl',
+      action: () => ({ name: 'test', summary: verbatim('Crawl') }),
       plan: () => ({
         async run({ signal, progress }) {
           for (let done = 0; done < 30; done++)
@@ -30,7 +31,7 @@ const catalogue = new ToolCatalogue(
         description: 'Waits.',
         input: z.strictObject({ ms: z.int().default(0) }),
         effect: 'read',
-        summary: () => 'Wait',
+        action: () => ({ name: 'test', summary: verbatim('Wait') }),
         plan: ({ input }) => ({ run: ({ signal }) => sleep(input.ms, { waited: input.ms }, { signal }) }),
         text: ({ waited }) => `Waited ${waited} ms.`,
       }),
@@ -76,7 +77,7 @@ test('a tool that declares no effect cannot be made, and one that declares none 
     name: 'test_vague',
     description: '',
     input: z.strictObject({}),
-    summary: () => '',
+    action: () => ({ name: 'test', summary: verbatim('') }),
     plan: () => ({ run }),
   }
   expect(() => tool(definition)).toThrow('test_vague declares no effect')

@@ -2,7 +2,7 @@
 // get approval, run under a deadline and an abort signal, and settle the ledger.
 
 import { isDeepStrictEqual } from 'node:util'
-import { sentences, type Text } from '@droiddeck/messages'
+import { type Message, sentences, type Text } from '@droiddeck/messages'
 import type { z } from 'zod'
 import { CODES_WITH_PRIVATE_WORDING, type ErrorCode } from '../../error-codes.ts'
 import { DroidDeckError, toDroidDeckError } from '../error.ts'
@@ -57,7 +57,11 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
     const { definition, input } = request
     this.#request = request
     request.running.timeoutAdvice = request.targeting.timeoutAdvice ?? null
-    this.#record = new CallRecord(request.context, { effect: () => this.#effect, describe: () => this.#describe() })
+    this.#record = new CallRecord(request.context, {
+      effect: () => this.#effect,
+      describe: () => this.#describe(),
+      isAlwaysAllowed: definition.isAlwaysAllowed ?? false,
+    })
     this.#declared = typeof definition.effect === 'function' ? definition.effect(input) : definition.effect
     if (!EFFECTS.includes(this.#declared)) throw new Error(`${definition.name} declares no effect for this input.`)
   }
@@ -66,7 +70,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
     const { definition, context, running, input } = this.#request
     const { config } = context.services
     try {
-      checkEnabled(definition.name, config)
+      if (!definition.isAlwaysAllowed) checkEnabled(definition.name, config)
       const plan = await this.#approvedPlan()
       running.controller.signal.throwIfAborted()
       if (this.#device && this.#isGrantable) checkStillGranted(context, this.#device)
@@ -115,7 +119,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
       : standingApproval(context, effect, this.#device, limits)
   }
 
-  get #wayWithoutAsking(): Text {
+  get #wayWithoutAsking(): Message {
     const { definition, input } = this.#request
     if (definition.policy) return definition.policy.wayWithoutAsking
     if (definition.whyNotRead?.(input)) return WAY_FOR_A_READ
@@ -133,8 +137,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
 
   get #action(): Action {
     const { definition, input } = this.#request
-    if (this.#plan?.summary) return { name: '', summary: this.#plan.summary }
-    return this.#plan?.action ?? definition.action?.(input) ?? { name: '', summary: definition.summary?.(input) ?? '' }
+    return this.#plan?.action ?? definition.action(input)
   }
 
   get #summary(): Text {

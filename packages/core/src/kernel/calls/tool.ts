@@ -1,5 +1,5 @@
 // What a tool declares. pipeline.ts is what is done with it.
-import type { Message, Text } from '@droiddeck/messages'
+import type { Message } from '@droiddeck/messages'
 import type { z } from 'zod'
 import type { Job } from '../jobs/job.ts'
 import type { Action, Approval, Ending, Origin } from '../ledger/operation.ts'
@@ -19,13 +19,11 @@ export interface Plan<Result> {
   /** Makes the call a change, whatever its tool declares. */
   hostChange?: HostChange | null
   /** Makes a read an interaction, for this reason. */
-  interaction?: Text | null
+  interaction?: Message | null
   /** For an interaction that no grant covers, and whose approval gives none. */
   asksEachTime?: boolean
   /** In place of the tool's, when the target tells more. */
   action?: Action
-  /** TRANSITIONAL: give `action`. */
-  summary?: string
   package?: string
   /** For a call without a device, whose target came from one all the same. */
   origin?: Origin
@@ -46,7 +44,7 @@ export interface ToolPolicy<Services> {
   /** Why a call may run without a question, or null if a person has to be asked. It throws a Refusal if it is forbidden. */
   standingApproval(context: Context<Services>, effect: Effect): Approval | null
   /** What would let a call run when nobody can be asked. */
-  wayWithoutAsking: Text
+  wayWithoutAsking: Message
 }
 
 export interface Tool<Schema extends z.ZodObject, Result, Device, Services> {
@@ -55,11 +53,11 @@ export interface Tool<Schema extends z.ZodObject, Result, Device, Services> {
   input: Schema
   effect: Effect | ((input: z.output<Schema>) => Effect)
   policy?: ToolPolicy<Services>
+  /** For a call that only ends something. Neither `disabledTools` nor a ledger that cannot be written holds it up. */
+  isAlwaysAllowed?: true
   /** For a refusal: what about this input makes it more than a read, where another input would do. */
-  whyNotRead?(input: z.output<Schema>): Text | null
-  action?(input: z.output<Schema>): Action
-  /** TRANSITIONAL: give `action`. */
-  summary?(input: z.output<Schema>): string
+  whyNotRead?(input: z.output<Schema>): Message | null
+  action(input: z.output<Schema>): Action
   /** The time limit of each step, in place of the config's `timeoutMs`. */
   stepDeadlineMs?: number
   /** The time limit of running, where that differs from the other steps'. */

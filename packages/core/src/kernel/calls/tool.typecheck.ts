@@ -1,4 +1,5 @@
 // Compiled and never run: tsc fails here if a tool without an effect becomes valid.
+import { verbatim } from '@droiddeck/messages'
 import { z } from 'zod'
 import { defineFeature } from '../feature.ts'
 import { toolOf } from './procedures.ts'
@@ -9,7 +10,7 @@ const rest = {
   name: 'example',
   description: '',
   input: z.strictObject({}),
-  summary: () => '',
+  action: () => ({ name: 'example', summary: verbatim('') }),
   plan: () => ({ run: async () => null }),
   text: () => '',
 }

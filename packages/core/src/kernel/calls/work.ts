@@ -1,5 +1,5 @@
 import { formatBytes } from '@droiddeck/android'
-import type { Text } from '@droiddeck/messages'
+import type { Message } from '@droiddeck/messages'
 
 /** The longest that a timer can wait. */
 export const NO_DEADLINE_MS = 2 ** 31 - 1
@@ -19,7 +19,7 @@ export interface Work {
   /** A new folder, which is removed when the call ends. */
   temporaryFolder(): Promise<string>
   /** Says what has been done so far. Should the call fail or be killed later, its error and the ledger still tell. */
-  done(sentence: Text): void
+  done(sentence: Message): void
   /** For a stretch that a cancel would leave worse than either end. Only its deadline stops it. */
   toTheEnd<Result>(step: (work: Work) => Promise<Result>): Promise<Result>
 }

@@ -61,7 +61,7 @@ export class Ledger {
         caller: name.english,
         callerWording: name.wording,
         action: action.name,
-        params: action.name === '' ? null : JSON.stringify(action.params ?? {}), // TRANSITIONAL
+        params: JSON.stringify(action.params ?? {}),
         simulated: Number(simulated),
         summary: summary.english,
         summaryWording: summary.wording,

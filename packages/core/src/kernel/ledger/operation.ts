@@ -1,4 +1,4 @@
-import type { Text } from '@droiddeck/messages'
+import type { Message, Text } from '@droiddeck/messages'
 import type { Caller } from '../calls/caller.ts'
 import type { Effect } from '../policy/effect.ts'
 
@@ -27,9 +27,9 @@ export interface Action {
   name: string
   /** Enough to do it again, less what a caller typed. Every caller and every export may read these. */
   params?: Record<string, Json>
-  summary: Text
+  summary: Message
   /** For a summary that quotes what its caller typed. Other agents and exports get this one, and not the call's error. */
-  redactedSummary?: Text
+  redactedSummary?: Message
 }
 
 /** The device that an operation was on. */
@@ -67,7 +67,9 @@ export interface Operation {
   build: string | null
 }
 
-export type Ending = Pick<Operation, 'outcome'> & Partial<Pick<Operation, 'approval' | 'code' | 'message' | 'build'>>
+export interface Ending extends Pick<Operation, 'outcome'>, Partial<Pick<Operation, 'approval' | 'code' | 'build'>> {
+  message?: Message | null
+}
 
 export interface OperationFilter {
   effects?: readonly Operation['effect'][]

@@ -1,5 +1,5 @@
 import { showInvisible } from '@droiddeck/android'
-import type { Text } from '@droiddeck/messages'
+import type { Message, Text } from '@droiddeck/messages'
 import type { Caller } from '../calls/caller.ts'
 import type { TargetDevice } from '../calls/target-device.ts'
 import type { Review } from './review.ts'
@@ -28,9 +28,9 @@ export interface Asker {
   /** True if an open panel is asked in its stead. Otherwise the panel only shows the request. */
   yieldsToPanel: boolean
   /** Why it cannot ask this agent's user, where that is known beforehand. */
-  obstacle: Text | null
+  obstacle: Message | null
   /** How the person opens a panel for this agent, where starting `droiddeck` would not do. */
-  wayToPanel?: Text
+  wayToPanel?: Message
   /** null if it turns out that there is nobody to ask. */
   ask(text: string, signal: AbortSignal): Promise<Answer | null>
 }

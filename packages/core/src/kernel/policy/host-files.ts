@@ -3,7 +3,7 @@
 import { lstat, realpath } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative } from 'node:path'
-import type { Message, Text } from '@droiddeck/messages'
+import type { Message } from '@droiddeck/messages'
 import { z } from 'zod'
 import { USER_CONFIG_FOLDER } from '../../settings/settings.ts'
 import type { Caller } from '../calls/caller.ts'
@@ -23,9 +23,9 @@ export const hostPathParameter = z
 
 /** Why a write on this computer is a change. */
 export interface HostChange {
-  reason: Text
+  reason: Message
   /** For the agent alone. */
-  advice?: Text
+  advice?: Message
   /** The agent's host forbids it, so only a person's answer allows it, and no approvalMode. */
   leavesSandbox: boolean
 }

@@ -1,4 +1,4 @@
-import type { Text } from '@droiddeck/messages'
+import type { Message } from '@droiddeck/messages'
 import type { ErrorCode } from '../../error-codes.ts'
 import { DroidDeckError } from '../error.ts'
 import type { Approval } from '../ledger/operation.ts'
@@ -7,7 +7,7 @@ import type { Approval } from '../ledger/operation.ts'
 export class Refusal extends DroidDeckError {
   readonly approval: Approval
 
-  constructor(approval: Approval, code: ErrorCode, wording: Text) {
+  constructor(approval: Approval, code: ErrorCode, wording: Message) {
     super(code, wording)
     this.approval = approval
   }

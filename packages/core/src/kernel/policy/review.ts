@@ -1,7 +1,7 @@
-import type { Text } from '@droiddeck/messages'
+import type { Message, Text } from '@droiddeck/messages'
 
 export interface Detail {
-  label: Text
+  label: Message
   /** What the agent gave is a string, and so is shown letter for letter. */
   values: readonly Text[]
   /** For what may drift while the person reads, such as a folder's size. All else must stay as it was approved. */
@@ -14,5 +14,5 @@ export interface Review {
   /** Where it happens, for a call that has no adb device. */
   location?: string
   /** What would be lost. */
-  loss?: Text | null
+  loss?: Message | null
 }

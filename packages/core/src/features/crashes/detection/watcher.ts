@@ -1,8 +1,9 @@
 // Finds one device's crashes: in its log as that arrives, and in its own records whenever the log may have missed some.
+
 import { setTimeout as sleep } from 'node:timers/promises'
 import { withDeadline } from '@droiddeck/adb'
 import { lacksTrace } from '@droiddeck/android'
-import { type Message, sentences } from '@droiddeck/messages'
+import { type Message, sentences, verbatim } from '@droiddeck/messages'
 import { Changes } from '../../../kernel/async/changes.ts'
 import { Task } from '../../../kernel/async/task.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
@@ -157,7 +158,7 @@ export class CrashWatcher {
   /** For a caller that found no crash, and lists no gaps. It throws if rows of that part never reached the watcher. */
   checkNoneMissed(part: LogPart): void {
     const missed = this.#feed.missedIn(part)
-    if (missed) throw new DroidDeckError('LIMIT_EXCEEDED', missed.message)
+    if (missed) throw new DroidDeckError('LIMIT_EXCEEDED', verbatim(missed.message))
   }
 
   async close(): Promise<void> {

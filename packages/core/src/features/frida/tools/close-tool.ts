@@ -32,6 +32,7 @@ function closeCall(why: Message): UnlistedCall<typeof handleInput, boolean, null
     name: 'frida_close',
     input: handleInput,
     effect: 'change',
+    isAlwaysAllowed: true,
     ...FRIDA_RULES,
     policy: { ...FRIDA_RULES.policy, standingApproval: () => 'not-needed' },
     isRecorded: ({ services, caller }, { id }) => isChange(services.frida.handles.find(id), caller),

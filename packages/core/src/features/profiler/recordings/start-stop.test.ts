@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { verbatim } from '@droiddeck/messages'
 import { beforeEach, expect, test } from 'vitest'
 import { ending, startCore } from '../../../../test/core.ts'
 import { javaCrash, NOTES } from '../../../../test/crashes.ts'
@@ -57,7 +58,7 @@ test('an agent that was released still gets what was recorded, also from another
   const { id } = await start(agent)
   const elsewhere = (await startCore([], { dataDir })).callAs(owner)
   expect(await ending(stop(elsewhere, id))).toMatchObject({ code: 'BUSY' })
-  await services.release(owner.id, 'Its agent has ended.')
+  await services.release(owner.id, verbatim('Its agent has ended.'))
   expect((await stop(agent, id)).problems).toEqual(['It was cut short. Its agent has ended.'])
   expect((await stop(elsewhere, id)).summary.rssKb.max).toBe(50_000)
 })

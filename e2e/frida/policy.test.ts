@@ -226,6 +226,14 @@ test("to another caller a handle does not exist, and a person in the panel can c
   await expect(agent('frida_call_rpc', { scriptId, exportName: 'ping' })).rejects.toThrow('A person closed it')
 })
 
+test("a person can close an agent's session although frida_close is turned off", async () => {
+  const { agent, context, phone, pid } = await startWithFridaPhone({}, { settings: { disabledTools: ['frida_close'] } })
+  const { sessionId } = await agent('frida_attach', { target: NOTES })
+  await expect(agent('frida_close', { sessionId })).rejects.toMatchObject({ code: 'POLICY_DENIED' })
+  await appRouter.createCaller(context).frida.closeAny({ id: sessionId })
+  expect(phone.get(pid).sessions.size).toBe(0)
+})
+
 test('a close that kills a suspended process is recorded as a change, and any other close of its own is not', async () => {
   const { agent, operations } = await startWithFridaPhone()
   await agent('frida_close', { sessionId: (await agent('frida_attach', { target: NOTES })).sessionId })

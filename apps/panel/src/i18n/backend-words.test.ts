@@ -12,13 +12,13 @@ beforeAll(async () => {
 })
 
 test("nested messages are translated, and Android's words among them are not", () => {
-  const what = new Message('kernel.cannotWrite', { path: '/a' }, '')
-  const failure = new Message('kernel.failedBecause', { what, reason: 'The call was cancelled.' }, '')
+  const what = new Message('kernel.cannotWrite', { path: '/a' }, 'English')
+  const failure = new Message('kernel.failedBecause', { what, reason: 'The call was cancelled.' }, 'English')
   expect(messageText(sentences(cancelled, failure))).toBe('调用已取消。无法写入 /a：The call was cancelled.')
 })
 
 test('a parameter that looks like a placeholder does not move another', () => {
-  const failure = new Message('kernel.cannotUseOnComputer', { path: '/{{reason}}$&', reason: 'busy' }, '')
+  const failure = new Message('kernel.cannotUseOnComputer', { path: '/{{reason}}$&', reason: 'busy' }, 'English')
   expect(messageText(failure)).toBe('无法使用本机上的 /{{reason}}$&：busy。')
 })
 

@@ -50,6 +50,8 @@ export function parseExitInfo(text: string): Exit[] {
 /** null for an exit that is no crash. */
 export function exitReport({ reason, description, process, pid, time }: Exit): (Report & { time: string }) | null {
   const kind = KINDS[reason]
-  const said = description?.replace(/^(bg anr|user request after error):? ?/, '')
-  return kind ? { kind, process, pid, thread: null, time, text: kind === 'anr' && said ? `Reason: ${said}` : '' } : null
+  const anrReason = description?.replace(/^(bg anr|user request after error):? ?/, '')
+  return kind
+    ? { kind, process, pid, thread: null, time, text: kind === 'anr' && anrReason ? `Reason: ${anrReason}` : '' }
+    : null
 }

@@ -31,11 +31,11 @@ export function nativeReport(indented: readonly string[]): Report | null {
   const start = own.findIndex((line, index) => index > heading && nativeFrameOf(line))
   const end = own.findIndex((line, index) => index > start && (!nativeFrameOf(line) || line.startsWith('#00 ')))
   const messageAt = own.findIndex((line) => line.startsWith("Abort message: '"))
-  const said = messageAt < 0 ? [] : own.slice(messageAt, heading > messageAt ? heading : undefined)
+  const abortLines = messageAt < 0 ? [] : own.slice(messageAt, heading > messageAt ? heading : undefined)
   const kept = [
     signal.replace(/^Fatal | in tid .*/g, ''),
-    ...said
-      .slice(0, Math.max(1, said.findIndex((line) => line.endsWith("'")) + 1))
+    ...abortLines
+      .slice(0, Math.max(1, abortLines.findIndex((line) => line.endsWith("'")) + 1))
       .filter((line) => !nativeFrameOf(line)),
     ...own.filter((line) => line.startsWith('Cause: ')).slice(0, 1),
     ...(start < 0 ? [] : own.slice(start, end < 0 ? undefined : end)),

@@ -8,7 +8,7 @@ type Source = 'log' | 'dropbox' | 'dropbox-tombstone' | 'document'
 
 interface Found {
   report: SavedReport
-  place: number
+  position: number
   sources: Set<Source>
   weight: number
 }
@@ -33,14 +33,14 @@ export class FoundCrashes {
 
   /** In the order of the file. */
   get reports(): SavedReport[] {
-    return this.#all.toSorted((a, b) => a.place - b.place).map(({ report }) => report)
+    return this.#all.toSorted((a, b) => a.position - b.position).map(({ report }) => report)
   }
 
-  nextPlace(): number {
+  nextPosition(): number {
     return this.#places++
   }
 
-  add(given: SavedReport, source: Source, place = this.nextPlace()): void {
+  add(given: SavedReport, source: Source, position = this.nextPosition()): void {
     const report = detached({ ...given, text: '' })
     if (!this.#texts.has(given.text)) this.#chars += given.text.length
     report.text = this.#texts.get(given.text) ?? detached(given.text)
@@ -55,7 +55,7 @@ export class FoundCrashes {
         (source === 'document' && report.time !== null && known.report.time === report.time))
     const weight = weightOf(report)
     if (!isRepeat) {
-      const found = { report, place, sources: new Set([source]), weight }
+      const found = { report, position, sources: new Set([source]), weight }
       this.#all.push(found)
       this.#byProcess.set(key, found)
       return

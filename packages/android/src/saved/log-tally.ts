@@ -33,7 +33,7 @@ export class LogTally {
   readonly listener: LogListener | null
   readonly #crashes: FoundCrashes
   readonly #clock: WallClock
-  readonly #assembler = new CrashAssembler<SavedEntry & { time: number | null; place: number }>()
+  readonly #assembler = new CrashAssembler<SavedEntry & { time: number | null; position: number }>()
 
   constructor(crashes: FoundCrashes, now: number, listener: LogListener | null) {
     this.#crashes = crashes
@@ -51,7 +51,7 @@ export class LogTally {
     const time = entry.stamp === null ? null : this.#clock.read(entry.stamp)
     this.listener?.entry(entry, time)
     if (!isNotable) return
-    this.#assembler.add({ ...entry, time, place: this.#crashes.nextPlace() })
+    this.#assembler.add({ ...entry, time, position: this.#crashes.nextPosition() })
     this.#collect(false)
   }
 
@@ -67,7 +67,7 @@ export class LogTally {
   #collect(all: boolean): void {
     for (const { first, ...report } of this.#assembler.takeClosed(all)) {
       const process = report.process ?? (first.pid === report.pid ? first.process : null)
-      this.#crashes.add({ ...report, process, time: first.stamp }, 'log', first.place)
+      this.#crashes.add({ ...report, process, time: first.stamp }, 'log', first.position)
     }
   }
 }

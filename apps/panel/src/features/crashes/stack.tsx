@@ -30,7 +30,7 @@ function Frames({ lines, process }: StackProps): ReactElement {
             {t('crashes.otherFrames', { count: hidden })}
           </button>
         ) : (
-          <div key={at} className={isOwn ? 'own' : isFrameLine(text) ? 'library' : 'said'}>
+          <div key={at} className={isOwn ? 'own' : isFrameLine(text) ? 'library' : 'message'}>
             {showInvisible(text)}
           </div>
         ),

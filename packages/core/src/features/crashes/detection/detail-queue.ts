@@ -31,9 +31,10 @@ export class DetailQueue {
     const isBatchQueued = this.#waiting.size > 0
     for (const id of ids) this.#waiting.add(id)
     if (isBatchQueued || ids.length === 0) return
+    const wasIdle = this.isIdle
     // A batch throws only when the queue is closed.
     this.#queue.add(() => this.#runBatch(this.#closed.signal)).catch(() => null)
-    void this.#queue.onIdle().then(this.#onIdle)
+    if (wasIdle) void this.#queue.onIdle().then(this.#onIdle)
   }
 
   close(): Promise<void> {

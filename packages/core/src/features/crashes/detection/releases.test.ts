@@ -74,8 +74,9 @@ test('a watch gives an offline crash with its trace', async () => {
 })
 
 test('an offline crash that dropbox lacks too is called a Java crash', async () => {
-  const { launch, device, operations } = await watched()
+  const { launch, device, operations, services } = await watched()
   await launch(() => device.log(javaCrash(70, { text: '' })))
+  expect(services.crashes.between(1, null, 0, Date.now())).toMatchObject([{ title: { id: 'crashKinds.java' } }])
   expect(operations().at(-1).message).toBe('It crashed: Java crash.')
 })
 

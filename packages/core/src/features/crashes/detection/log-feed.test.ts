@@ -53,6 +53,18 @@ test('a crash that a flood evicts before it is delivered is waited for, and stor
   expect((await call('adb_crash_report')).crashes).toHaveLength(1)
 })
 
+test('a watch from a cursor whose row is evicted says that it may have missed a crash', async () => {
+  const { call, status, log } = await withDelivery()
+  const { nextCursor } = await call('adb_watch_crash', { timeoutMs: 0 })
+  log(javaCrash(77))
+  while ((await status()).evictedEntries < 100) {
+    for (let count = 0; count < 50; count++) log(entry('x'.repeat(4000), { time: Date.now() }))
+    await sleep(5)
+  }
+  const { gaps } = await call('adb_watch_crash', { cursor: nextCursor, timeoutMs: 0 })
+  expect(gaps).toContainEqual(expect.objectContaining({ reason: 'evicted' }))
+})
+
 test('a crash that is logged as a watch answers is found from its nextCursor', async () => {
   const { call, services, delivery, device, status, log } = await withDelivery()
   const watcher = services.crashes.watcherOf(device)

@@ -35,6 +35,8 @@ interface WatchStart {
   since: number
   /** The last crash that was stored before the watch. */
   lastId: number
+  /** Rows after the cursor that the log no longer held, so that their crashes cannot be told from earlier ones. */
+  evicted?: Gap | undefined
 }
 
 interface Patience {
@@ -79,7 +81,9 @@ export class CrashWatch {
     }
     const seq = await logs.store.seqOf(source, { cursor: request.cursor })
     const [row] = await logs.store.locate(source, [{ seq: Math.max(seq, firstSeq) }], signal)
-    return new CrashWatch(call, request, { ...start, fromSeq: seq + 1, since: row?.loggedAt ?? now })
+    const gaps = await logs.store.gaps(source, { fromSeq: seq + 1, withEvicted: true })
+    const evicted = gaps.find(({ reason }) => reason === 'evicted')
+    return new CrashWatch(call, request, { ...start, fromSeq: seq + 1, since: row?.loggedAt ?? now, evicted })
   }
 
   get problems(): Message[] {
@@ -94,9 +98,10 @@ export class CrashWatch {
     return this.#call.services.logs.holding(this.device, work)
   }
 
-  gaps(): Promise<Gap[]> {
-    const { since, fromSeq } = this.#start
-    return this.#watcher.gapsIn({ loggedFrom: since, fromSeq: this.#request.cursor ? fromSeq : null })
+  async gaps(): Promise<Gap[]> {
+    const { since, fromSeq, evicted } = this.#start
+    const gaps = await this.#watcher.gapsIn({ loggedFrom: since, fromSeq: this.#request.cursor ? fromSeq : null })
+    return evicted ? [evicted, ...gaps] : gaps
   }
 
   /** Whether `next` would give more at once. */

@@ -22,7 +22,7 @@ import { storiesFeature, storiesRouter } from './features/stories/index.ts'
 import { timelineFeature, timelineRouter } from './features/timeline/index.ts'
 import { waitsFeature, waitsRouter } from './features/waits/index.ts'
 
-export const STACK = {
+const STACK = {
   devices: [[devicesFeature, devicesRouter]],
   logs: [[logsFeature, logsRouter]],
   deviceFeatures: [

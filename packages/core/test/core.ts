@@ -33,7 +33,7 @@ export async function adbServer(transports) {
   return server
 }
 
-export function demoServer() {
+function demoServer() {
   const server = new DemoServer()
   onTestFinished(() => server.close())
   return server

@@ -24,7 +24,14 @@ test.each(ofKind('logcat', 'java-crash', 'native-crash', 'anr', 'dropbox', 'bugr
         stack.findLastIndex((line) => line.startsWith('Caused by: ')),
       )
       return {
-        ...{ kind, process, pid, thread, exception, signal, rootCause, topFrame },
+        kind,
+        process,
+        pid,
+        thread,
+        exception,
+        signal,
+        rootCause,
+        topFrame,
         reason: kind === 'java' ? null : crash.message,
         rootCauseTopFrame:
           kind === 'java'

@@ -45,10 +45,8 @@ test.each(ofKind('logcat-binary'))('%s', (file, expected) => {
         eventTagId: JSON.parse(decodeEvent(raw, new Map()).tag)[0],
       }
     const start = batch.messageStarts[index]
-    const [tag, message] = [
-      decodeText(raw.bytes, raw.payloadStart + 1, start - 1),
-      decodeText(raw.bytes, start, trimMessageEnd(raw.bytes, start, raw.end)),
-    ]
+    const tag = decodeText(raw.bytes, raw.payloadStart + 1, start - 1)
+    const message = decodeText(raw.bytes, start, trimMessageEnd(raw.bytes, start, raw.end))
     return { ...header, level: levelOf(batch.priorities[index]), tag, message, eventTagId: null }
   }
   new EntryScanner({

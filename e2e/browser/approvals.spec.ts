@@ -175,7 +175,8 @@ test('a request can be answered beside an open dialog, hides none of it, and fit
   await button(page, 'Delete DCIM').click()
   const call = asAgent(bench, 'adb_shell', TOUCH)
   await expect(button(page, 'Allow once')).toBeInViewport({ ratio: 1 })
-  const [card, dialog] = [await request(page).boundingBox(), await page.locator('.modal').boundingBox()]
+  const card = await request(page).boundingBox()
+  const dialog = await page.locator('.modal').boundingBox()
   expect(dialog.y).toBeGreaterThanOrEqual(card.y + card.height)
   await expect(button(page, 'Delete')).toBeInViewport({ ratio: 1 })
   await button(page, 'Allow once').click()

@@ -16,7 +16,8 @@ test('files and folders are dropped, browsed, downloaded and deleted @rig', asyn
   page,
   rig: { device, deck, open },
 }) => {
-  const [name, content] = [`<i>it's 会议 #1 & 100%.bin`, randomBytes(3_000_000)]
+  const name = `<i>it's 会议 #1 & 100%.bin`
+  const content = randomBytes(3_000_000)
   mkdirSync(join(deck.home, 'album/empty'), { recursive: true })
   writeFileSync(join(deck.home, 'album', name), content)
   writeFileSync(join(deck.home, 'note.txt'), 'first')

@@ -3,7 +3,8 @@ import { FridaWorld, NODE_STAND_IN } from '../frida/stand-in/world.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
 import { at, test as base, button, expect, expectAccessible, expectAccessibleDialog, rowWith } from './fixtures.ts'
 
-const [NOTES, BANK] = ['com.example.notes', 'com.example.bank']
+const NOTES = 'com.example.notes'
+const BANK = 'com.example.bank'
 
 const test = base.extend({
   /** Opens the tab, with these Frida settings and the notes app running. */

@@ -83,7 +83,8 @@ test.runIf(process.platform === 'linux')(
   "the browser's command line gets a code that works once, and not the token",
   async () => {
     await using opening = await DroidDeck.create()
-    const [browser, opened] = [join(opening.home, 'browser'), join(opening.home, 'opened')]
+    const browser = join(opening.home, 'browser')
+    const opened = join(opening.home, 'opened')
     writeFileSync(browser, `#!/bin/sh\necho "$1" >${opened}\n`, { mode: 0o755 })
     Object.assign(opening.env, { BROWSER: browser, PATH: '/usr/bin:/bin' })
     const served = new URL((await opening.serve()).url)

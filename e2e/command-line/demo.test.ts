@@ -7,7 +7,8 @@ const bootOf = async ({ api }) => (await api.shell.run.mutate(BOOT_ID)).stdout
 
 test('processes on one data folder mean one demo device whatever their config, and go on when its own is killed', async () => {
   await using deck = await DroidDeck.create()
-  const [first, second] = [await deck.serve(), await deck.serve('--demo')]
+  const first = await deck.serve()
+  const second = await deck.serve('--demo')
   const boot = await bootOf(first)
   expect([boot, await bootOf(second)]).toEqual([expect.stringMatching(/^[\da-f-]{36}/), boot])
 

@@ -6,7 +6,8 @@ import { javaCrash, MAPPING, OBFUSCATED } from '../../packages/core/test/crashes
 import { DroidDeck } from '../support/droiddeck.ts'
 
 test('record --all takes a device that comes later, and inspect retraces what it wrote', async () => {
-  const [first, later] = [phone('first'), phone('later')]
+  const first = phone('first')
+  const later = phone('later')
   const adb = await adbServer([first])
   await using deck = await DroidDeck.create({ adbPort: adb.address.port })
   const { child, ended } = deck.start('record', '--out', 'night', '--all', '--duration', '25s')

@@ -3,7 +3,8 @@ import { FridaWorld, NODE_STAND_IN } from '../frida/stand-in/world.ts'
 import { converse } from './conversation.ts'
 import { expect, test } from './fixtures.ts'
 
-const [NOTES, BANK] = ['com.example.notes', 'com.example.bank']
+const NOTES = 'com.example.notes'
+const BANK = 'com.example.bank'
 const rowsFor = (config) => [{ id: 'frida-runtime', config: { modulePath: NODE_STAND_IN, ...config } }]
 const handle = (text) => /(session|script)-\w{10}/.exec(text)?.[0] ?? text
 

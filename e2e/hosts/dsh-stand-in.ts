@@ -7,7 +7,8 @@ import { adbServer, phone, temporaryFolder } from '../../packages/core/test/core
 /** The plugin from source, in a host that has just what it is given. For what the real DSH cannot show. */
 export async function plugIn(services = {}, config = {}) {
   const transport = phone('phone')
-  const [home, adb] = [temporaryFolder(), await adbServer([transport])]
+  const home = temporaryFolder()
+  const adb = await adbServer([transport])
   vi.stubEnv('ADB_SERVER_SOCKET', `tcp:127.0.0.1:${adb.address.port}`)
   const tools = new Map()
   const events = new EventEmitter().setMaxListeners(0)

@@ -13,7 +13,8 @@ const stored = async (deck) => (await deck.call('adb_crash_history')).issues[0]?
 test('kill -9 in a crash storm loses nothing that was shown, and the restart adds no duplicate', async () => {
   await using device = await RigDevice.start()
   await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
-  let [logged, shown] = [0, 0]
+  let logged = 0
+  let shown = 0
   const storm = setInterval(() => device.log(javaCrash(1000 + ++logged)), 5)
   try {
     for (let round = 0; round < 3; round++) {

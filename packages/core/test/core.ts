@@ -43,7 +43,8 @@ function demoServer() {
 export async function startCore(transports, settings = {}, moreEnv = {}) {
   const server = await adbServer(transports)
   const env = { ...moreEnv, ADB_SERVER_SOCKET: `tcp:127.0.0.1:${server.address.port}` }
-  const [dataDir, workspace] = [settings.dataDir ?? temporaryFolder(), temporaryFolder()]
+  const dataDir = settings.dataDir ?? temporaryFolder()
+  const workspace = temporaryFolder()
   const config = resolveConfig({ dataDir, adbPath: join(dataDir, 'no-adb'), ...settings }, env)
   const services = startServices({ config, env, demoServer: demoServer(), staysRunning: true })
   monitorDevices(services)
@@ -54,12 +55,18 @@ export async function startCore(transports, settings = {}, moreEnv = {}) {
     (name, input = {}, form = 'json', signal = new AbortController().signal) =>
       tools.call({ name, input, form }, { services, caller }, signal)
   return {
-    ...{ server, services, context, dataDir, workspace, callAs },
+    server,
+    services,
+    context,
+    dataDir,
+    workspace,
+    callAs,
     call: callAs(context.caller),
     agent: callAs(agentIn(workspace, config.defaultSerial)),
     /** Starts a tool as a job, and gives a function that returns all that it has said so far. */
     async inBackground(name, input = {}, caller = context.caller) {
-      let [job, said] = [null, '']
+      let job = null
+      let said = ''
       const jobs = ({ start }) => {
         job = start()
         return 'job'

@@ -26,7 +26,8 @@ function fakeSleep(ms, value, { signal } = {}) {
  * step at each turn of the event loop at most, so a busy machine slows them down along with the work.
  */
 export function fastTime() {
-  const [ticker, realSleep] = [setInterval(() => vi.advanceTimersByTime(STEP_MS), 1), timers.setTimeout]
+  const ticker = setInterval(() => vi.advanceTimersByTime(STEP_MS), 1)
+  const realSleep = timers.setTimeout
   vi.useFakeTimers({ now: Date.now() - UPTIME_MS, toFake: ['Date', 'performance', 'setTimeout', 'clearTimeout'] })
   vi.advanceTimersByTime(UPTIME_MS)
   timers.setTimeout = fakeSleep

@@ -28,8 +28,10 @@ function onStretch(at, length, change) {
 
 /** Up to five mutations of a sample. A repeated stretch grows to `repeatBytes`. */
 export function mutated(samples, repeatBytes) {
-  const [sample, fragment] = [fc.constantFrom(...samples), fc.constantFrom(...FRAGMENTS)]
-  const [at, length] = [fc.noBias(fc.nat(2 ** 24)), fc.oneof(fc.nat(4), fc.nat(120))]
+  const sample = fc.constantFrom(...samples)
+  const fragment = fc.constantFrom(...FRAGMENTS)
+  const at = fc.noBias(fc.nat(2 ** 24))
+  const length = fc.oneof(fc.nat(4), fc.nat(120))
   const stretch = (extra, change) =>
     fc.tuple(at, length, extra).map(([at, length, value]) => onStretch(at, length, change(value)))
   const swap = (pattern, replacement) => fc.tuple(at, replacement).map(([at, text]) => replacing(pattern, at, text))

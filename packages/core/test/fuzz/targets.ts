@@ -35,7 +35,8 @@ const all =
     parsers.map((parse) => parse(input))
 
 function readText(input) {
-  const [crashes, entries] = [new android.FoundCrashes(), []]
+  const crashes = new android.FoundCrashes()
+  const entries = []
   const listener = { entry: (entry, time) => entries.push({ ...entry, time }), gap: () => null }
   const log = new android.LogTally(crashes, Date.parse('2026-12-01'), listener)
   const reader = new android.TextReader(log, crashes)
@@ -109,7 +110,12 @@ async function demoOutputs() {
   const { properties, battery, thermal, displays, dataStorage, uiDump, windows } = commands
   const weather = 'com.example.weather'
   const asked = {
-    ...{ properties, battery, thermal, displays, dataStorage, uiDump },
+    properties,
+    battery,
+    thermal,
+    displays,
+    dataStorage,
+    uiDump,
     meminfo: commands.meminfo(weather),
     gfxinfo: commands.gfxinfo(weather),
     proc: commands.readProc([2210]),

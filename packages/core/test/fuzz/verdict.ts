@@ -17,7 +17,8 @@ function faultIn(value, path, isSigned) {
   return null
 }
 
-const [context, call] = [createContext({}), new Script('run()')]
+const context = createContext({})
+const call = new Script('run()')
 
 /** What is wrong with a parser's answer, or null. A test's own timeout could not stop a regular expression. */
 export async function faultOf({ parse, refusal }, input, hangMs = HANG_MS) {

@@ -82,7 +82,7 @@ test('the 10,001st note is refused', async () => {
   await annotate()
   services.store.run(`
     WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < 9998)
-    INSERT INTO notes SELECT NULL, deviceKey, time, package, crash, cursor, line, note, caller, createdAt, occurredAt
-    FROM notes, copies`)
+    INSERT INTO notes (deviceKey, time, note, caller, createdAt, occurredAt)
+    SELECT deviceKey, time, note, caller, createdAt, occurredAt FROM notes, copies`)
   expect([await annotate(), await annotate()]).toMatchObject([{ id: 10_000 }, exceeded('10000 notes')])
 })

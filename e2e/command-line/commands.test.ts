@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process'
 import { readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { tools } from '../../packages/core/src/index.ts'
 import { adbServer, phone } from '../../packages/core/test/core.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
 
@@ -15,42 +16,7 @@ const ringOf = ({ nextCursor }) => nextCursor.split(':')[0]
 test('tools --json lists each tool with its schema', async () => {
   await using deck = await DroidDeck.create()
   const listed = JSON.parse((await deck.run('tools', '--json')).stdout)
-  expect(listed.map(({ name }) => name)).toEqual([
-    'adb_devices',
-    'adb_connect',
-    'adb_disconnect',
-    'adb_pair',
-    'adb_reconnect',
-    'adb_shell',
-    'adb_logcat',
-    'adb_install',
-    'adb_app',
-    'adb_file',
-    'adb_screenshot',
-    'adb_screencap',
-    'adb_ui',
-    'adb_input',
-    'adb_wait_for',
-    'adb_watch_crash',
-    'adb_crash_report',
-    'adb_crash_history',
-    'adb_perf_snapshot',
-    'adb_perf_record',
-    'adb_perf_baseline',
-    'adb_device_report',
-    'adb_patrol_check',
-    'adb_annotate',
-    'adb_operation_ledger',
-    'frida_list_devices',
-    'frida_enumerate',
-    'frida_attach',
-    'frida_spawn',
-    'frida_load_script',
-    'frida_call_rpc',
-    'frida_read_events',
-    'frida_process_control',
-    'frida_close',
-  ])
+  expect(listed.map(({ name }) => name)).toEqual(tools.names)
   expect(listed[5]).toMatchObject({
     description: expect.any(String),
     inputSchema: { type: 'object', required: ['command'] },

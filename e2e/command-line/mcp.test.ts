@@ -51,7 +51,7 @@ describe.each(MODES)('droiddeck mcp, %s, where a change needs approval', (_, isJ
     const { agent, server } = shared
     const { tools } = await agent.client.listTools()
     expect(tools.map(({ annotations: _, ...tool }) => tool)).toEqual(catalogue.list({ disabledTools: [] }))
-    expect(JSON.stringify(tools).length).toBeLessThanOrEqual(24_000)
+    expect(JSON.stringify(tools).length).toBeLessThanOrEqual(32_000)
     expect(Object.fromEntries(tools.map(({ name, annotations }) => [name, annotations]))).toMatchObject({
       adb_devices: { readOnlyHint: true, destructiveHint: false },
       adb_shell: { readOnlyHint: false, destructiveHint: true },

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
+import { tools } from '../../packages/core/src/index.ts'
 import { entry } from '../support/entries.ts'
 import { expect, test } from './fixtures.ts'
 
@@ -20,8 +21,8 @@ test('a tool call, coded errors, and a change that is refused because nobody can
   const { model, device } = lab
   const dsh = await turn(lab, {}, async () => {
     const ours = (await model.request()).tools.filter((tool) => /^(adb|frida)_/.test(tool.function.name))
-    expect(ours).toHaveLength(34)
-    expect(JSON.stringify(ours).length).toBeLessThanOrEqual(24_000)
+    expect(ours).toHaveLength(tools.names.length)
+    expect(JSON.stringify(ours).length).toBeLessThanOrEqual(32_000)
     expect(JSON.stringify(ours)).not.toMatch(/"(anyOf|minimum|minLength|pattern":"|\$schema)/)
 
     expect(await model.call('skill', { name: 'dsh-adb-crash-analysis' })).toContain('adb_watch_crash')

@@ -7,8 +7,8 @@ const PANEL = 'apps/panel/src'
 const PAGE = 'docs/architecture.md'
 
 const PICTURE = `\`\`\`
-hosts            cli, dsh, server    remarks go here
-device features  shell, apps (adb_app)
+hosts            cli, dsh, server
+device features  apps, shell
 logs
 kernel           pipeline, store
 \`\`\``
@@ -16,11 +16,13 @@ kernel           pipeline, store
 /** A small project that keeps every rule, and uses each thing that they allow. */
 const PROJECT = {
   [PAGE]: PICTURE,
-  [`${CORE}/stack.ts`]: `
-    import { apps, appsRouter } from './features/apps/index.ts'
-    import { logs, logsRouter } from './features/logs/index.ts'
-    import { shell, shellRouter } from './features/shell/index.ts'
-    export const STACK = { logs: [[logs, logsRouter]], deviceFeatures: [[apps, appsRouter], [shell, shellRouter]] } as const`,
+  [`${CORE}/stack.ts`]: [
+    '// Layer: logs',
+    "export { logsFeature, logsRouter } from './features/logs/index.ts'",
+    '// Layer: device features',
+    "export { shellFeature } from './features/shell/index.ts'",
+    "export { appsFeature, appsRouter } from './features/apps/index.ts'",
+  ].join('\n'),
   [`${CORE}/migrations/01.ts`]: "'CREATE TABLE operations (id); CREATE TABLE old (id); CREATE TABLE scratch (id)'",
   [`${CORE}/migrations/02.ts`]: "'ALTER TABLE old RENAME TO builds; DROP TABLE scratch; UPDATE operations SET id = 1'",
   [`${CORE}/kernel/ledger.ts`]:
@@ -106,7 +108,7 @@ test('a circle of files is reported once, in any package, even if a type closes 
 })
 
 test.each([
-  ['lacks a feature', PICTURE.replace('shell, ', '')],
+  ['lacks a feature', PICTURE.replace(', shell', '')],
   ['has a feature too many', PICTURE.replace('shell', 'shell, video')],
   ['lacks a host', PICTURE.replace('dsh, ', '')],
   ['has its layers in another order', PICTURE.replace(/(device features.*\n)(logs\n)/, '$2$1')],

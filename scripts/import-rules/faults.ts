@@ -14,7 +14,7 @@ export function findFaults(files: Record<string, string>, published: readonly st
   const sources = Object.entries(files)
     .filter(([file]) => /\.tsx?$/.test(file) && !/\.(test|typecheck)\.ts$/.test(file))
     .map(([file, text]) => parseSource(file, text))
-  const coreLayers = sources.filter(({ file }) => file === STACK_FILE).flatMap(readCoreLayers)
+  const coreLayers = readCoreLayers(files[STACK_FILE] ?? '')
   const packageFaults = sources
     .flatMap(({ imports }) => imports)
     .flatMap((found) => {

@@ -1,33 +1,28 @@
-// The picture of the stack in the docs shows what the code has.
+// The picture of the stack in the docs is drawn from the code.
 import { HOSTS } from './packages.ts'
 import type { CoreLayer } from './stack.ts'
 
 export const PICTURE_FILE = 'docs/architecture.md'
 
-const describe = ({ name, features }: CoreLayer): string => `${name}: ${features.toSorted().join(', ')}`
+/** The picture's last line, the kernel's, is written by hand. */
+const ABOVE_KERNEL = /^hosts .*\n(?:[^`].*\n)*?(?=kernel )/m
+const NAME_WIDTH = 17
 
-/**
- * A line has a layer's name and then its features, two or more spaces apart. Whatever follows those, or stands in
- * brackets, is a remark. A layer without a list is one feature of that name.
- */
-function readLine(line: string): CoreLayer {
-  const [name = '', list] = line.replace(/ ?\(.*?\)/g, '').split(/ {2,}/)
-  const isOneFeature = !list || name === 'kernel'
-  return { name, features: isOneFeature ? [name] : list.split(', ') }
+function drawLayer({ name, features }: CoreLayer): string {
+  const list = features.toSorted().join(', ')
+  return list === name ? `${name}\n` : `${name.padEnd(NAME_WIDTH)}${list}\n`
+}
+
+/** The page, with its picture drawn again. */
+export function withPicture(page: string, coreLayers: readonly CoreLayer[]): string {
+  const layers = [{ name: 'hosts', features: HOSTS }, ...coreLayers.toReversed()]
+  return page.replace(ABOVE_KERNEL, layers.map(drawLayer).join(''))
 }
 
 export function pictureFaults(page: string, coreLayers: readonly CoreLayer[]): string[] {
-  const block = /^```\w*\n(hosts .*?)\n```/ms.exec(page)?.[1]
-  if (!block) return [`${PICTURE_FILE} has no picture of the stack: a fenced block whose first line is the hosts.`]
-  const drawn = block.split('\n').map(readLine).map(describe)
-  const built = [
-    { name: 'hosts', features: HOSTS },
-    ...coreLayers.toReversed(),
-    { name: 'kernel', features: ['kernel'] },
-  ].map(describe)
-  return Array.from({ length: Math.max(drawn.length, built.length) }).flatMap((_, line) =>
-    drawn[line] === built[line]
-      ? []
-      : `${PICTURE_FILE} shows "${drawn[line] ?? ''}" where the code has "${built[line] ?? ''}".`,
-  )
+  if (!ABOVE_KERNEL.test(page))
+    return [`${PICTURE_FILE} has no picture of the stack, from the hosts down to the kernel.`]
+  return withPicture(page, coreLayers) === page
+    ? []
+    : [`${PICTURE_FILE} shows another stack than the code has. Run npm run docs.`]
 }

@@ -44,7 +44,7 @@ export function parseSource(file: string, text: string): Source {
 }
 
 /** The expression without an `as const` or `satisfies` around it. */
-export function withoutType(expression: Expression): Expression {
+function withoutType(expression: Expression): Expression {
   const isTyped = expression.type === 'TSAsExpression' || expression.type === 'TSSatisfiesExpression'
   return isTyped ? withoutType(expression.expression) : expression
 }

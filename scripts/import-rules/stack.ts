@@ -1,7 +1,6 @@
 // The layers of core and of the panel, and the layer that a file is in.
 import { posix } from 'node:path'
-import { type Expression, Visitor } from 'oxc-parser'
-import { featureFolderOf, propertiesOf, type Source, withoutType } from './source.ts'
+import { featureFolderOf, parseSource } from './source.ts'
 
 export const CORE = 'packages/core/src'
 export const PANEL = 'apps/panel/src'
@@ -19,33 +18,15 @@ const PANEL_LAYERS = [['ui'], ['backend', 'dsh', 'i18n', 'routing'], ['shared'],
 /** These are lists for all features together: the config file's schema, the migrations and the error codes. */
 const BELOW_KERNEL = ['settings', 'migrations', 'error-codes.ts']
 
-const firstIdentifier = (expression: Expression | null | undefined): string | undefined =>
-  expression?.type === 'ArrayExpression'
-    ? firstIdentifier(expression.elements[0] as Expression)
-    : expression?.type === 'Identifier'
-      ? expression.name
-      : undefined
-
-/** The layers of `STACK`, the lowest first. A feature is named by the folder that it is imported from. */
-export function readCoreLayers({ program }: Source): CoreLayer[] {
-  const folders = new Map<string | undefined, string>()
-  let layers: CoreLayer[] = []
-  new Visitor({
-    ImportDeclaration({ specifiers, source }) {
-      for (const { local } of specifiers) folders.set(local.name, posix.basename(posix.dirname(source.value)))
-    },
-    VariableDeclarator({ id, init }) {
-      const stack = id.type === 'Identifier' && id.name === 'STACK' && init ? withoutType(init) : null
-      if (stack?.type !== 'ObjectExpression') return
-      layers = propertiesOf(stack).map(([key, entries]) => ({
-        name: key.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`),
-        features: (entries.type === 'ArrayExpression' ? entries.elements : []).flatMap(
-          (entry) => folders.get(firstIdentifier(entry as Expression)) ?? [],
-        ),
-      }))
-    },
-  }).visit(program)
-  return layers
+/** The layers under the headings of stack.ts, the lowest first. A feature is named by its folder. */
+export function readCoreLayers(stack: string): CoreLayer[] {
+  const [, ...sections] = stack.split(/^\/\/ Layer: /m)
+  return sections.map((section) => ({
+    name: section.split('\n', 1).join().trim(),
+    features: parseSource(STACK_FILE, `// ${section}`).imports.map(({ specifier }) =>
+      posix.basename(posix.dirname(specifier)),
+    ),
+  }))
 }
 
 /** A feature, or another folder that has a position in a stack. */

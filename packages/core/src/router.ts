@@ -1,10 +1,15 @@
 import { ToolCatalogue } from './kernel/calls/catalogue.ts'
 import { router } from './kernel/calls/trpc.ts'
-import { FEATURES } from './stack.ts'
+import * as stack from './stack.ts'
 
-type Routers = { [Entry in (typeof FEATURES)[number] as Entry[0]['name']]: Entry[1] }
+type Stack = typeof stack
+type Routers = { [Key in keyof Stack as Key extends `${infer Name}Router` ? Name : never]: Stack[Key] }
 
-export const appRouter = router(Object.fromEntries(FEATURES.map(([{ name }, routes]) => [name, routes])) as Routers)
+const routers = Object.entries(stack).flatMap(([key, routes]) =>
+  key.endsWith('Router') ? [[key.replace(/Router$/, ''), routes]] : [],
+)
+
+export const appRouter = router(Object.fromEntries(routers) as Routers)
 export type AppRouter = typeof appRouter
 
 /** People and agents read the tools in the order of a job, which is not the stack's. A tool need not be named here. */

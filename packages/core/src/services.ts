@@ -9,10 +9,16 @@ import { Ledger } from './kernel/ledger/ledger.ts'
 import { Approvals } from './kernel/policy/approvals.ts'
 import { Presence } from './kernel/store/presence.ts'
 import { Store } from './kernel/store/store.ts'
-import { FEATURES } from './stack.ts'
+import * as stack from './stack.ts'
+
+type StackFeature = (typeof stack)[Extract<keyof typeof stack, `${string}Feature`>]
+
+const FEATURES = Object.entries(stack).flatMap(([key, value]) =>
+  key.endsWith('Feature') ? (value as StackFeature) : [],
+)
 
 /** Core as a host holds it. A procedure sees only its feature's part. */
-export interface Services extends KernelServices, ByName<(typeof FEATURES)[number][0][]> {
+export interface Services extends KernelServices, ByName<StackFeature[]> {
   features: BuiltFeatures
   /** Lets go of all that an agent has: its grants, calls, jobs and sessions. `why` is what they end with. */
   release(callerId: string, why: Message): Promise<void>
@@ -43,10 +49,7 @@ function startKernel(options: HostOptions): KernelServices {
 /** Builds every feature, and starts tracking devices. Other background work is the host's to start: see background.ts. */
 export function startServices(options: HostOptions): Services {
   const kernel = startKernel(options)
-  const features = new BuiltFeatures(
-    kernel,
-    FEATURES.map(([feature]) => feature),
-  )
+  const features = new BuiltFeatures(kernel, FEATURES)
   const lifecycle: Pick<Services, 'release' | 'close'> = {
     async release(callerId, why) {
       kernel.approvals.revokeAll(callerId)

@@ -1,55 +1,38 @@
-// The features by layer, the lowest first. The import check reads the order from here.
+// One line for each feature, under its layer, the lowest layer first. Core is built from every export whose name ends in
+// Feature, and serves every one that ends in Router. The import check and the picture in the docs read the headings.
 
-import { activityFeature, activityRouter } from './features/activity/index.ts'
-import { appsFeature, appsRouter } from './features/apps/index.ts'
-import { buildsFeature, buildsRouter } from './features/builds/index.ts'
-import { crashesFeature, crashesRouter } from './features/crashes/index.ts'
-import { devicesFeature, devicesRouter } from './features/devices/index.ts'
-import { doctorFeature, doctorRouter } from './features/doctor/index.ts'
-import { filesFeature, filesRouter } from './features/files/index.ts'
-import { fridaFeature, fridaRouter } from './features/frida/index.ts'
-import { healthFeature, healthRouter } from './features/health/index.ts'
-import { inputsFeature, inputsRouter } from './features/inputs/index.ts'
-import { issuesFeature, issuesRouter } from './features/issues/index.ts'
-import { launchesFeature, launchesRouter } from './features/launches/index.ts'
-import { logsFeature, logsRouter } from './features/logs/index.ts'
-import { notesFeature, notesRouter } from './features/notes/index.ts'
-import { profilerFeature, profilerRouter } from './features/profiler/index.ts'
-import { savedFeature, savedRouter } from './features/saved/index.ts'
-import { screenFeature, screenRouter } from './features/screen/index.ts'
-import { shellFeature, shellRouter } from './features/shell/index.ts'
-import { storiesFeature, storiesRouter } from './features/stories/index.ts'
-import { timelineFeature, timelineRouter } from './features/timeline/index.ts'
-import { waitsFeature, waitsRouter } from './features/waits/index.ts'
+// Layer: devices
 
-const STACK = {
-  devices: [[devicesFeature, devicesRouter]],
-  logs: [[logsFeature, logsRouter]],
-  deviceFeatures: [
-    [appsFeature, appsRouter],
-    [filesFeature, filesRouter],
-    [shellFeature, shellRouter],
-    [screenFeature, screenRouter],
-    [fridaFeature, fridaRouter],
-  ],
-  recording: [
-    [buildsFeature, buildsRouter],
-    [crashesFeature, crashesRouter],
-    [profilerFeature, profilerRouter],
-  ],
-  composing: [
-    [inputsFeature, inputsRouter],
-    [launchesFeature, launchesRouter],
-    [notesFeature, notesRouter],
-    [waitsFeature, waitsRouter],
-    [storiesFeature, storiesRouter],
-    [savedFeature, savedRouter],
-    [issuesFeature, issuesRouter],
-    [healthFeature, healthRouter],
-    [timelineFeature, timelineRouter],
-    [activityFeature, activityRouter],
-    [doctorFeature, doctorRouter],
-  ],
-} as const
+export { devicesFeature, devicesRouter } from './features/devices/index.ts'
 
-export const FEATURES = Object.values(STACK).flat()
+// Layer: logs
+
+export { logsFeature, logsRouter } from './features/logs/index.ts'
+
+// Layer: device features
+
+export { appsFeature, appsRouter } from './features/apps/index.ts'
+export { filesFeature, filesRouter } from './features/files/index.ts'
+export { fridaFeature, fridaRouter } from './features/frida/index.ts'
+export { screenFeature, screenRouter } from './features/screen/index.ts'
+export { shellFeature, shellRouter } from './features/shell/index.ts'
+
+// Layer: recording
+
+export { buildsFeature, buildsRouter } from './features/builds/index.ts'
+export { crashesFeature, crashesRouter } from './features/crashes/index.ts'
+export { profilerFeature, profilerRouter } from './features/profiler/index.ts'
+
+// Layer: composing
+
+export { activityFeature, activityRouter } from './features/activity/index.ts'
+export { doctorFeature } from './features/doctor/index.ts'
+export { healthFeature, healthRouter } from './features/health/index.ts'
+export { inputsFeature, inputsRouter } from './features/inputs/index.ts'
+export { issuesFeature, issuesRouter } from './features/issues/index.ts'
+export { launchesFeature, launchesRouter } from './features/launches/index.ts'
+export { notesFeature, notesRouter } from './features/notes/index.ts'
+export { savedFeature, savedRouter } from './features/saved/index.ts'
+export { storiesFeature } from './features/stories/index.ts'
+export { timelineFeature, timelineRouter } from './features/timeline/index.ts'
+export { waitsFeature, waitsRouter } from './features/waits/index.ts'

@@ -3,7 +3,7 @@ import type { Message } from '@droiddeck/messages'
 import type { KernelServices } from './calls/context.ts'
 
 export interface Feature<Name extends string = string, Service = unknown, Needs = readonly AnyFeature[]> {
-  /** Also the key of its service, and of its procedures in the router. */
+  /** Also the key of its service. */
   name: Name
   needs: Needs
   /** The tables on which it alone runs SQL. */

@@ -1,3 +1,3 @@
 export { checkDevice } from './check-device.ts'
 export { deviceReportText } from './describe.ts'
-export { doctorFeature, doctorRouter } from './feature.ts'
+export { doctorFeature } from './feature.ts'

@@ -1,4 +1,3 @@
-import { router } from '../../kernel/calls/trpc.ts'
 import { defineFeature } from '../../kernel/feature.ts'
 import { appsFeature } from '../apps/index.ts'
 import { crashesFeature } from '../crashes/index.ts'
@@ -7,6 +6,7 @@ import { profilerFeature } from '../profiler/index.ts'
 import { StoryCapture } from './capture.ts'
 import { Stories } from './service.ts'
 
+/** Stories have no procedures: `issues` and `timeline` show them. */
 export const storiesFeature = defineFeature({
   name: 'stories',
   needs: [logsFeature, appsFeature, crashesFeature, profilerFeature],
@@ -17,6 +17,3 @@ export const storiesFeature = defineFeature({
     return stories
   },
 })
-
-/** `issues` and `timeline` show the stories. */
-export const storiesRouter = router({})

@@ -61,6 +61,9 @@ test.each([
   [`${CORE}/kernel/a.ts`, "type Stack = typeof import('../stack.ts')", "kernel is below core's wiring"],
   [`${CORE}/settings/a.ts`, "import '../kernel/a.ts'", 'settings is below kernel'],
   [`${FEATURES}/logs/a.ts`, "export type { App } from '../apps/index.ts'", 'logs is below apps'],
+  [`${FEATURES}/logs/a.ts`, 'import(`../apps/index.ts`)', 'logs is below apps'],
+  [`${FEATURES}/logs/a.ts`, "import '../../../test/core.ts'", 'for tests only'],
+  [`${FEATURES}/apps/a.ts`, "import './tool.test.ts'", 'for tests only'],
   [`${FEATURES}/apps/a.ts`, "import '../logs/feature.ts'", 'logs is used only through its index.ts'],
   [`${CORE}/a.ts`, "import('./features/logs/feature.ts')", 'logs is used only through its index.ts'],
   [`${FEATURES}/logs/index.ts`, "export * from './feature.ts'", 'named one by one'],
@@ -77,6 +80,8 @@ test.each([
 
   [`${FEATURES}/logs/a.ts`, "run('SELECT * FROM builds')", `table builds, which belongs to ${FEATURES}/apps`],
   [`${FEATURES}/apps/a.ts`, 'run(`SELECT * FROM builds b,\n operations o`)', `belongs to ${CORE}/kernel`],
+  [`${FEATURES}/logs/a.ts`, "run('select * from builds')", 'runs SQL on the table builds'],
+  [`${FEATURES}/logs/a.ts`, "run('SELECT * FROM main.builds')", 'runs SQL on the table builds'],
   [`${CORE}/kernel/a.ts`, "run('UPDATE OR IGNORE builds SET id = 1')", 'runs SQL on the table builds'],
   [`${FEATURES}/shell/feature.ts`, "defineFeature({ tables: ['builds'] })", 'declares the table builds, which belongs'],
   [`${FEATURES}/shell/feature.ts`, "defineFeature({ tables: ['scratch'] })", 'which no migration creates'],
@@ -85,6 +90,7 @@ test.each([
   [`${CORE}/kernel/a.ts`, "if (tool === 'adb_shell') ask()", 'names adb_shell'],
   [`${CORE}/kernel/a.ts`, '// This is for Frida.', 'names Frida'],
   [`${FEATURES}/apps/a.ts`, 'log.ring.endSeq', "reads a log's ring"],
+  [`${FEATURES}/apps/a.ts`, "log['ring']", "reads a log's ring"],
   ['apps/cli/src/a.ts', 'const { ring } = log', "reads a log's ring"],
   [`${FEATURES}/logs/index.ts`, "export type { LogRing } from './ring/ring.ts'", 'the ring is private'],
 ])('%s is refused for %j', (file, text, reason) => {

@@ -16,6 +16,7 @@ const ALLOWED: Record<string, readonly string[]> = {
   'apps/panel': ['android', 'type:core'],
 }
 const RUNS_IN_BROWSER = ['packages/messages', 'packages/android', 'apps/panel']
+const TEST_CODE = /^\w+\/[^/]+\/test\/|\.(test|typecheck)\.ts$/
 const BACKEND_PACKAGE = /^@(trpc\/|droiddeck\/(core|messages))/
 
 /** The packages that run core. */
@@ -35,6 +36,7 @@ export function checkPackage(found: Import, published: readonly string[]): strin
   if (file.endsWith('/messages.zh.ts') && !isTypeOnly)
     return 'the panel bundles a translation, so a translation imports only types'
   if (file.startsWith(`${PANEL}/ui/`) && BACKEND_PACKAGE.test(specifier)) return 'the kit knows nothing of the backend'
+  if (target && TEST_CODE.test(target)) return 'it is for tests only'
   if (target) return target.startsWith(`${owner}/`) || target === 'package.json' ? null : 'it lies outside the package'
   if (specifier.startsWith('node:')) return RUNS_IN_BROWSER.includes(owner) ? `${owner} runs in the browser` : null
 

@@ -1,6 +1,6 @@
 // What code can know of another part without importing it: a tool's name, or a property of an object that it is given.
 import { type Node, Visitor } from 'oxc-parser'
-import { importFault, type Source } from './source.ts'
+import { constantText, importFault, type Source } from './source.ts'
 import { CORE, KERNEL } from './stack.ts'
 
 const LOGS = `${CORE}/features/logs`
@@ -27,7 +27,7 @@ function readsRing({ program }: Source): boolean {
     ObjectPattern: (pattern) =>
       void properties.push(...pattern.properties.map((one) => ('key' in one ? one.key : one))),
   }).visit(program)
-  return properties.some((node) => node.type === 'Identifier' && node.name === 'ring')
+  return properties.some((node) => (node.type === 'Identifier' ? node.name : constantText(node)) === 'ring')
 }
 
 /** Other features read a log through LogStore, so that the way it is stored can change. */

@@ -1,6 +1,6 @@
 // A source file as the rules see it.
 import { posix } from 'node:path'
-import { type Expression, type ObjectExpression, type Program, parseSync, Visitor } from 'oxc-parser'
+import { type Expression, type Node, type ObjectExpression, type Program, parseSync, Visitor } from 'oxc-parser'
 
 export interface Import {
   /** The importing file. Every path is from the repository's root, with forward slashes. */
@@ -21,6 +21,12 @@ export interface Source {
   strings: string[]
 }
 
+/** The value of a string literal, or of a template without values. */
+export function constantText(node: Node): unknown {
+  if (node.type === 'TemplateLiteral' && node.expressions.length === 0) return node.quasis[0]?.value.cooked
+  return node.type === 'Literal' ? node.value : null
+}
+
 export function parseSource(file: string, text: string): Source {
   const { program } = parseSync(file, text)
   const imports: Import[] = []
@@ -36,7 +42,7 @@ export function parseSource(file: string, text: string): Source {
     ExportNamedDeclaration: ({ source, exportKind }) => add(source?.value, exportKind),
     ExportAllDeclaration: ({ source, exportKind }) => add(source.value, exportKind),
     TSImportType: ({ source }) => add(source.value, 'type'),
-    ImportExpression: ({ source }) => add(source.type === 'Literal' && source.value, 'lazy'),
+    ImportExpression: ({ source }) => add(constantText(source), 'lazy'),
     Literal: ({ value }) => void (typeof value === 'string' && strings.push(value)),
     TemplateLiteral: ({ quasis }) => void strings.push(quasis.map(({ value }) => value.raw).join('?')),
   }).visit(program)

@@ -7,8 +7,9 @@ const KERNEL_TABLES = ['operations']
 
 const SCHEMA_CHANGE =
   /\b(?:CREATE (?:VIRTUAL )?TABLE (?:IF NOT EXISTS )?(?<created>\w+)|DROP TABLE (?:IF EXISTS )?(?<dropped>\w+)|ALTER TABLE (?<oldName>\w+) RENAME TO (?<newName>\w+))/g
-/** SQL's keywords are written in capitals, which tells a statement from a sentence. `FROM` may be followed by a list. */
+/** Keywords in capitals tell a part of a statement from a sentence. `FROM` may be followed by a list. */
 const TABLE_LIST = /\b(?:FROM|JOIN|INTO|UPDATE(?: OR \w+)?|TABLE)\s+((?:"?\w+"?(?: (?:AS )?[a-z]\w*)?,\s*)*"?\w+)/g
+const LOWER_CASE_STATEMENT = /^\s*(?:select|insert|replace|update|delete|with)\s/
 
 const isMigration = ({ file }: Source): boolean => file.startsWith(`${CORE}/`) && file.includes('/migrations/')
 
@@ -41,7 +42,10 @@ function declaredTables({ program }: Source): string[] {
 }
 
 function namedTables({ strings }: Source): Set<string> {
-  const lists = strings.flatMap((text) => [...text.matchAll(TABLE_LIST)].map(([, list = '']) => list))
+  const lists = strings.flatMap((text) => {
+    const pattern = LOWER_CASE_STATEMENT.test(text) ? new RegExp(TABLE_LIST, 'gi') : TABLE_LIST
+    return [...text.replace(/\bmain\./g, '').matchAll(pattern)].map(([, list = '']) => list)
+  })
   return new Set(lists.flatMap((list) => list.split(',').flatMap((item) => /\w+/.exec(item)?.[0] ?? [])))
 }
 

@@ -236,6 +236,9 @@ importers:
       '@xterm/xterm':
         specifier: 6.0.0
         version: 6.0.0
+      escape-string-regexp:
+        specifier: 5.0.0
+        version: 5.0.0
       i18next:
         specifier: 27.2.17
         version: 27.2.17(typescript@7.1.2)
@@ -340,6 +343,9 @@ importers:
       '@droiddeck/messages':
         specifier: workspace:*
         version: link:../messages
+      escape-string-regexp:
+        specifier: 5.0.0
+        version: 5.0.0
 
   packages/core:
     dependencies:

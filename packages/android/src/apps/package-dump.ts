@@ -1,5 +1,6 @@
 // `dumpsys package NAME`, as Settings.java prints it in dumpPackageLPr.
 
+import escapeStringRegexp from 'escape-string-regexp'
 import { appIdOf } from '../system/uid.ts'
 import { asciiDigits } from '../text/digits.ts'
 import { countIn } from '../text/fields.ts'
@@ -68,7 +69,7 @@ function permissionsOf(own: string, shared: string, user: number): Permission[] 
 /** null if the dump does not have the package. An updated system app's factory version, listed after it, is passed over. */
 export function parsePackageDump(dump: string, name: string, user: number): PackageDetails | null {
   const text = dump.replaceAll('\r', '')
-  const own = section(section(text, /^Packages:/), new RegExp(`^ +Package \\[${name.replace(/\W/g, '\\$&')}\\]`))
+  const own = section(section(text, /^Packages:/), new RegExp(`^ +Package \\[${escapeStringRegexp(name)}\\]`))
   if (own === '') return null
   const field = (key: string, within = own): string | null => {
     const value = new RegExp(`^ +${key}=(.*)$`, 'm').exec(within)?.[1]

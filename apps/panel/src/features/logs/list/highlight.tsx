@@ -1,9 +1,10 @@
+import escapeStringRegexp from 'escape-string-regexp'
 import type { ReactNode } from 'react'
 
 /** A pattern for literal texts, or null if there are none. It cannot backtrack far. */
 export function highlightPattern(texts: readonly string[], matchCase: boolean): RegExp | null {
   const literals = texts.filter((text) => text !== '').sort((a, b) => b.length - a.length)
-  const escaped = literals.map((text) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+  const escaped = literals.map(escapeStringRegexp)
   return escaped.length > 0 ? new RegExp(`(${escaped.join('|')})`, matchCase ? '' : 'i') : null
 }
 

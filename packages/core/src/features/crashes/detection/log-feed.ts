@@ -14,6 +14,9 @@ import {
 /** debuggerd writes a backtrace within this time of libc's line. */
 export const BACKTRACE_MS = 3000
 
+/** A backlog may take minutes on a slow link, and a caller whose time is up waits this long for it. */
+const BACKLOG_WAIT_MS = 3000
+
 export type ReportInLog = LoggedReport<CrashLineRow>
 
 interface FeedEvents {
@@ -64,6 +67,13 @@ export class LogFeed {
   /** Waits until all that the log has now is delivered. There is no time limit, since giving up would pass for "no crash". */
   async reached(signal: AbortSignal): Promise<void> {
     await this.#subscriber.reached(signal)
+  }
+
+  /** As `reached`, but it gives up on a backlog that is still being read. The log has an open gap for as long as that lasts. */
+  async reachedUnlessLoading(signal: AbortSignal): Promise<void> {
+    if (await this.#subscriber.reached(signal, BACKLOG_WAIT_MS)) return
+    const { state } = await this.#store.status(this.#source)
+    if (state !== 'loading') await this.reached(signal)
   }
 
   /** The gap for rows of that part which were never delivered, or null. */

@@ -126,11 +126,11 @@ export class CrashWatcher {
   }
 
   /**
-   * Waits until the watcher has been given all that the log has now. Then it waits a few seconds at most for those
-   * crashes to be stored, with their traces and their builds.
+   * Waits until the watcher has been given all that the log has now, except a backlog that is slow to come in. Then it
+   * waits a few seconds at most for those crashes to be stored, with their traces and their builds.
    */
   async settled(signal: AbortSignal): Promise<void> {
-    await this.#feed.reached(signal)
+    await this.#feed.reachedUnlessLoading(signal)
     const isStored = (): boolean => !this.#isDirty && this.#buildQueue.isIdle
     await this.#untilWritten(isStored, signal, BACKTRACE_MS + 1000)
     const waitMs = Math.max(0, ...this.#awaitingTrace.values()) - performance.now()

@@ -52,3 +52,10 @@ test('a link opens no other file, and nothing after an hour', async () => {
   onTestFinished(() => vi.useRealTimers())
   expect((await get(link)).status).toBe(401)
 })
+
+test('a request without the token is refused alike, even if its id cannot be decoded', async () => {
+  const { get } = await serveVideo()
+  const response = await get('artifacts/%E0%A4%A')
+  expect(response.status).toBe(401)
+  expect(await response.json()).toMatchObject({ error: { code: 'UNAUTHORIZED' } })
+})

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path'
 import { type Context, toDroidDeckError } from '@droiddeck/core'
-import express, { type Router } from 'express'
+import express, { type ErrorRequestHandler, type Router } from 'express'
 import type { Access } from './access.ts'
 import { errorBody } from './error-body.ts'
 
@@ -11,9 +11,13 @@ const HEADERS = {
   'content-security-policy': 'sandbox',
 }
 
+/** Express fails on an id that it cannot decode, before any check, and would answer with its stack trace. */
+const passOn: ErrorRequestHandler = (_error, _incoming, _response, next) => next()
+
 /** Serves an artifact, whole or by Range, for the token or a signed link. Any other request is passed on. */
 export function artifactRoute({ services: { artifacts }, caller }: Context, access: Access): Router {
-  return express.Router().get('/:id', async (incoming, response, next) => {
+  const router = express.Router()
+  router.get('/:id', async (incoming, response, next) => {
     const { id } = incoming.params
     if (!artifacts.links.opens(id, incoming.query) && !access.isAuthorized(incoming)) return next()
     const refuse = (cause: unknown): void => {
@@ -30,4 +34,5 @@ export function artifactRoute({ services: { artifacts }, caller }: Context, acce
       refuse(error)
     }
   })
+  return router.use(passOn)
 }

@@ -7,6 +7,12 @@ interface EncodedMessage {
   english: string
 }
 
+/** Data with a key `$id` of its own, as a Frida script may send, which would otherwise pass for a message. */
+interface EscapedData {
+  $id: null
+  json: string
+}
+
 /** A value as agents and programs get it. */
 export type InEnglish<Value> = Value extends Message
   ? string
@@ -38,17 +44,24 @@ function isEncoded(value: object): value is EncodedMessage {
   return typeof $id === 'string' && typeof english === 'string' && typeof params === 'object' && params !== null
 }
 
+function isEscaped(value: object): value is EscapedData {
+  const { $id, json } = value as Partial<EscapedData>
+  return $id === null && typeof json === 'string'
+}
+
 /** Gives plain data, which JSON and structuredClone keep whole. */
 export function encodeMessages(value: unknown): unknown {
-  return replacing(value, (found) =>
-    found instanceof Message ? { $id: found.id, params: encodeMessages(found.params), english: found.english } : found,
-  )
+  return replacing(value, (found) => {
+    if (found instanceof Message) return { $id: found.id, params: encodeMessages(found.params), english: found.english }
+    return '$id' in found ? ({ $id: null, json: JSON.stringify(found) } satisfies EscapedData) : found
+  })
 }
 
 export function decodeMessages<Value>(encoded: unknown): Value {
-  return replacing(encoded, (found) =>
-    isEncoded(found) ? new Message(found.$id, decodeMessages<Params>(found.params), found.english) : found,
-  ) as Value
+  return replacing(encoded, (found) => {
+    if (isEncoded(found)) return new Message(found.$id, decodeMessages<Params>(found.params), found.english)
+    return isEscaped(found) ? JSON.parse(found.json) : found
+  }) as Value
 }
 
 export function inEnglish<Value>(value: Value): InEnglish<Value> {

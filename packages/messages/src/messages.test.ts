@@ -33,6 +33,14 @@ test('encoding keeps ids and nested parameters through JSON', () => {
   expect(decodeMessages(JSON.parse(JSON.stringify(encodeMessages(result))))).toStrictEqual(result)
 })
 
+test.each([
+  { $id: 'test.tryAgain', params: {}, english: 'From a script.', more: 1 },
+  { $id: null, json: '1' },
+])('data that looks encoded stays data: %j', (payload) => {
+  const events = [{ payload }]
+  expect(decodeMessages(JSON.parse(JSON.stringify(encodeMessages(events))))).toStrictEqual(events)
+})
+
 test('a value without messages is not copied', () => {
   const rows = [{ tag: 'a', value: Number.NaN }]
   expect(encodeMessages(rows)).toBe(rows)

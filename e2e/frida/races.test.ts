@@ -51,7 +51,11 @@ describe.each(STAND_INS.slice(0, 2))('$name', (backend) => {
       expect.stringContaining('nested'),
       `${'x'.repeat(15)}[hidden]`,
     ])
-    await expect(core.agent('frida_call_rpc', { scriptId, exportName: 'deep' })).rejects.toThrow('nested')
+    await expect(core.agent('frida_call_rpc', { scriptId, exportName: 'deep' })).rejects.toMatchObject({
+      code: 'SCRIPT_FAILED',
+      message: 'A value is nested more than 200 deep, and was left out.',
+      wording: { id: expect.stringMatching(/\.resultTooDeep$/) },
+    })
   })
 })
 

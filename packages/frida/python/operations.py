@@ -6,7 +6,7 @@ from typing import Any
 
 import frida
 from devices import Devices, list_applications, list_processes, name_of
-from outbox import TOO_DEEP, Message, Outbox, WorkerError, compact, is_too_deep
+from outbox import MAX_DEPTH, Message, Outbox, WorkerError, compact, is_too_deep
 from sessions import Sessions, in_time
 
 
@@ -61,7 +61,7 @@ class Operations:
             with cancellable:
                 result = sessions.call(args["script"], args["name"], args["args"])
             if is_too_deep(result):
-                raise WorkerError("script", TOO_DEEP)
+                raise WorkerError("too-deep", str(MAX_DEPTH))
             if (size := len(compact(result))) > self._max_result_bytes:
                 raise WorkerError("too-large", str(size))
             return result

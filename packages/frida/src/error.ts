@@ -39,6 +39,7 @@ export function diagnose(
 ): FridaError {
   if (kind === 'too-large')
     return new FridaError('LIMIT_EXCEEDED', messages.resultTooLarge({ bytes: message, limit: maxResultBytes }))
+  if (kind === 'too-deep') return new FridaError('SCRIPT_FAILED', messages.resultTooDeep({ limit: message }))
   // Some errors that come through frida-server have their D-Bus name first.
   const text = kind === 'frida' ? message.replace(/^GDBus\.Error:[\w.]+: /i, '') : message
   const reason = hide(text)

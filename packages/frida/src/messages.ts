@@ -9,6 +9,7 @@ export const messages = defineMessages('fridaWorker', {
   serverRefused: "frida-server refused: {{reason}}. Check the alias's tokenEnv.",
   severalDevices: 'Frida sees several devices. Set defaultSerial, or give the alias an id.',
   deviceNotSeen: 'Frida does not see the device. Check that it is connected and authorised.',
+  resultTooDeep: 'A value is nested more than {{limit}} deep, and was left out.',
   resultTooLarge:
     'The export ran, but its result of {{bytes}} bytes is over the limit of {{limit}}. Return it in pages.',
   fridaSaid: 'Frida said: {{reason}}',

@@ -11,6 +11,7 @@ export default {
     serverRefused: 'frida-server 已拒绝：{{reason}}。请检查该别名的 tokenEnv。',
     severalDevices: 'Frida 发现了多台设备。请设置 defaultSerial，或为该别名指定 id。',
     deviceNotSeen: 'Frida 未发现该设备。请确认它已连接并已授权。',
+    resultTooDeep: '某个值的嵌套超过 {{limit}} 层，已被省略。',
     resultTooLarge: '该导出已运行，但其结果有 {{bytes}} 字节，超过了上限 {{limit}}。请分页返回。',
     fridaSaid: 'Frida 返回：{{reason}}',
 

@@ -82,7 +82,7 @@ export type Request = { id: number; op: Operation; args: object } | { cancel: nu
 
 export interface Failure {
   /** `script` is the script's own error. `frida` is Frida's, which only its text tells apart. */
-  kind: 'frida' | 'script' | 'too-large' | 'ambiguous'
+  kind: 'frida' | 'script' | 'too-large' | 'too-deep' | 'ambiguous'
   message: string
 }
 

@@ -6,7 +6,7 @@ import { pathToFileURL } from 'node:url'
 import type * as Frida from 'frida'
 import type { Operation, Operations, Request, WorkerOptions } from '../protocol.ts'
 import { Devices, listApplications, listProcesses, nameOf } from './devices.ts'
-import { isTooDeep, Outbox, TOO_DEEP, WorkerFailure } from './outbox.ts'
+import { isTooDeep, MAX_DEPTH, Outbox, WorkerFailure } from './outbox.ts'
 import { inTime, Sessions } from './sessions.ts'
 
 type Handlers = {
@@ -56,7 +56,7 @@ function handlersFor(devices: Devices, sessions: Sessions): Handlers {
     load: ({ session, script, source }, cancellable) => sessions.load(session, script, source, cancellable),
     async call({ script, name, args }, cancellable) {
       const result = await sessions.call(script, name, args, cancellable)
-      if (isTooDeep(result)) throw new WorkerFailure('script', TOO_DEEP)
+      if (isTooDeep(result)) throw new WorkerFailure('too-deep', String(MAX_DEPTH))
       const bytes = Buffer.byteLength(JSON.stringify(result))
       if (bytes > options.maxResultBytes) throw new WorkerFailure('too-large', String(bytes))
       return result

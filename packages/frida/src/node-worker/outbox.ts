@@ -2,8 +2,8 @@ import { lineOf } from '../lines.ts'
 import type { Failure, Notice, Reply, ScriptEvent, WorkerOptions } from '../protocol.ts'
 
 const FLUSH_MS = 10
-const MAX_DEPTH = 200
-export const TOO_DEEP = `A value is nested more than ${MAX_DEPTH} deep, and was left out.`
+export const MAX_DEPTH = 200
+const TOO_DEEP = `A value is nested more than ${MAX_DEPTH} deep, and was left out.`
 
 export class WorkerFailure extends Error {
   readonly kind: Failure['kind']

@@ -8,7 +8,7 @@ import { metricsParameter, takeSnapshot } from './snapshot.ts'
 
 export const snapshotTool = deviceTool({
   name: 'adb_perf_snapshot',
-  description: "Reads a running app's memory, frames since its start, CPU over a second, and the battery.",
+  description: "Reads a running app's memory, its frames since it started, its CPU over a second, and the battery.",
   input: z.strictObject({
     serial: serialParameter,
     package: packageParameter,

@@ -18,7 +18,12 @@ import { compareRunning } from './compare-running.ts'
 import { type Baseline, isOfDemo } from './file.ts'
 import { messages } from './messages.ts'
 
-export const thresholdParameter = z.number().min(0).max(10_000).default(20).describe('So much worse is a regression.')
+export const thresholdParameter = z
+  .number()
+  .min(0)
+  .max(10_000)
+  .default(20)
+  .describe('So much worse than the baseline is a regression.')
 
 const input = z
   .strictObject({
@@ -129,7 +134,7 @@ function actionOf({ command, package: name, id }: Input): Action {
 
 export const baselineTool = maybeDeviceTool(({ command }: Input) => command === 'save' || command === 'compare', {
   name: 'adb_perf_baseline',
-  description: "Saves an app's snapshot as a baseline, or compares the app with one.",
+  description: "Saves an app's snapshot as a baseline, compares the app with one, or lists or deletes baselines.",
   input,
   effect: ({ command }) => (command === 'delete' ? 'change' : 'read'),
   action: actionOf,

@@ -111,7 +111,8 @@ function planStop({ services, caller }: Context<ProfilerServices>, id: string): 
 
 export const recordTool = maybeDeviceTool(({ operation }: Input) => operation !== 'stop', {
   name: 'adb_perf_record',
-  description: "Records a running app's CPU, threads, memory and frames, across restarts.",
+  description:
+    "Records a running app's CPU, threads, memory and frames, across restarts, and stores that for the Profiler tab.",
   input,
   effect: 'read',
   action: actionOf,

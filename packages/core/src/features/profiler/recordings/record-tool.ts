@@ -102,10 +102,7 @@ function planStop({ services, caller }: Context<ProfilerServices>, id: string): 
   return {
     package: name,
     origin: { serial, deviceKey, simulated },
-    async run({ signal }) {
-      await recordings.countFrames(id, signal)
-      return recordings.stop(caller, id, signal)
-    },
+    run: ({ signal }) => recordings.stop(caller, id, signal),
   }
 }
 

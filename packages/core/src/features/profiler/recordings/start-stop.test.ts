@@ -23,6 +23,15 @@ test('a stop at once after a burst of frames counts them, and a second stop give
   expect(await stop(agent, id)).toEqual(summary)
 })
 
+test("a person's stop in Activity counts the last frames too", async () => {
+  const { agent, context, setLoad } = await startWithApp({ threads: { main: 40 }, fps: 0 })
+  const { id } = await start(agent)
+  setLoad({ fps: 60 })
+  await sleep(300)
+  await appRouter.createCaller(context).activity.stopJob({ id })
+  expect((await stop(agent, id)).summary.frames.totalFrames).toBeGreaterThan(10)
+})
+
 test('a recording that reached its limit says so at the stop', async () => {
   const { agent, services } = await startWithApp()
   const { id } = await start(agent, { durationMs: 2000 })

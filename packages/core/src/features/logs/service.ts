@@ -73,7 +73,7 @@ export class LogService {
   }
 
   get captures(): Capture[] {
-    return [...this.#logs.values()].map((log) => ({ device: log.device, source: sourceIdOf(log), state: log.state }))
+    return [...this.#logs].map(([device, log]) => ({ device, source: sourceIdOf(log), state: log.state }))
   }
 
   /** It stays the same for as long as the device is known, which a device's id does not. */
@@ -149,6 +149,6 @@ export class LogService {
 
   /** The log of a device that has been forgotten can be read for as long as it is held. */
   #forgetIfUnused(log: DeviceLog): void {
-    if (this.#logs.get(log.device) !== log && !log.isHeld) this.#sources.delete(sourceIdOf(log))
+    if (!this.#logs.values().some((known) => known === log) && !log.isHeld) this.#sources.delete(sourceIdOf(log))
   }
 }

@@ -14,10 +14,10 @@ import {
 } from '@droiddeck/android'
 import type { Changes } from '../../../kernel/async/changes.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
-import type { Device, Transport } from '../../devices/index.ts'
 import { messages } from '../messages.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { Backlog } from './backlog.ts'
+import type { CapturedDevice, DeviceLink } from './captured-device.ts'
 import { dateBacklog, StreamDating } from './dating.ts'
 import { dumpLog } from './dump.ts'
 import { type BootLog, EntryFilter } from './entry-filter.ts'
@@ -41,7 +41,7 @@ const HELD_LINES_TIMEOUT_MS = 3000
 const CONFIRM_TIMEOUT_MS = 1500
 
 export interface CaptureParts {
-  device: Device
+  device: CapturedDevice
   ring: LogRing
   processes: ProcessTable
   buffers: readonly LogBuffer[]
@@ -97,13 +97,13 @@ export class BootCapture {
   }
 
   /** Reads all that the device holds. `outage` is what to call a loss since the last time. */
-  async readBacklog(transport: Transport, outage: SuspectedReason, signal: AbortSignal): Promise<void> {
+  async readBacklog(link: DeviceLink, outage: SuspectedReason, signal: AbortSignal): Promise<void> {
     const { device, ring, changes } = this.#parts
     const { reported } = this.#log
     const replay = this.#firstStatistics ? this.#replay() : null
     if (!this.#firstStatistics) {
-      const from = device.nowAtEarliest()
-      this.#firstStatistics = { before: await this.#readStatistics(transport, signal), taken: { from, to: from } }
+      const from = Math.floor(device.now() - link.clockErrorMs)
+      this.#firstStatistics = { before: await this.#readStatistics(link, signal), taken: { from, to: from } }
     }
     const from = this.#readUpTo() ?? this.#firstStatistics.taken.from
     const suspectOutage = (stamp: number | null): void => {
@@ -126,25 +126,25 @@ export class BootCapture {
     }
     reported.isBacklog = true
     try {
-      const isWhole = await dumpLog({ device, transport, ring, buffers: this.#readBuffers, consume }, signal)
+      const isWhole = await dumpLog({ device, link, ring, buffers: this.#readBuffers, consume }, signal)
       this.#trailingDamage = filter.finish(isWhole ? scanner.pendingBytes : 0, device.now())
       suspectOutage(filter.hasNewEntry ? null : device.now())
       if (replay?.hasFilledEmptyBuffer) this.#auditor.fearLoss()
       if (!isWhole) this.#markUnread()
     } finally {
       reported.isBacklog = false
-      dateBacklog(ring, firstSeq, transport, Date.now())
+      dateBacklog(ring, firstSeq, link, Date.now())
     }
     if (this.#hasReadBacklog) return
     const needsSecond = this.#firstStatistics.before !== null && isBefore(API.android12, this.#log.sdk)
-    const after = needsSecond ? await this.#readStatistics(transport, signal) : null
+    const after = needsSecond ? await this.#readStatistics(link, signal) : null
     if (needsSecond && !after) this.#firstStatistics.before = null
     this.#openAccounts({ ...this.#firstStatistics, after })
     this.#hasReadBacklog = true
   }
 
   /** Until the stream ends, which is always a failure. */
-  async follow(transport: Transport, signal: AbortSignal): Promise<never> {
+  async follow(link: DeviceLink, signal: AbortSignal): Promise<never> {
     const ended = new AbortController()
     const either = AbortSignal.any([signal, ended.signal])
     const dating = new StreamDating(this.#parts.ring)
@@ -153,19 +153,19 @@ export class BootCapture {
       replayLength: FOLLOW_OVERLAP,
       reportedBytes: this.#trailingDamage,
     })
-    const held = this.#log.sdk === API.android13 ? this.#holdingBack(transport, stream, dating) : null
+    const held = this.#log.sdk === API.android13 ? this.#holdingBack(link, stream, dating) : null
     const scanner = new EntryScanner(held ?? stream)
-    const consume = (data: Buffer): void => this.#receive(transport, dating, data.length, () => scanner.push(data))
-    const link = {
-      readStatistics: (limited: AbortSignal) => this.#readStatistics(transport, limited),
-      syncClock: (limited: AbortSignal) => transport.syncClock(limited),
+    const consume = (data: Buffer): void => this.#receive(link, dating, data.length, () => scanner.push(data))
+    const auditLink = {
+      readStatistics: (limited: AbortSignal) => this.#readStatistics(link, limited),
+      syncClock: (limited: AbortSignal) => link.syncClock(limited),
       flush: async (limited: AbortSignal) => held?.flush(limited),
-      clockErrorMs: () => transport.clockErrorMs,
+      clockErrorMs: () => link.clockErrorMs,
     }
     this.#following = { held, end: ended }
     const work = [
-      runLogcat(transport, commands.followLog(this.#readBuffers, FOLLOW_OVERLAP), consume, either),
-      this.#auditor.keepAuditing(link, either),
+      runLogcat(link, commands.followLog(this.#readBuffers, FOLLOW_OVERLAP), consume, either),
+      this.#auditor.keepAuditing(auditLink, either),
       ...(held?.run(either) ?? []),
     ]
     try {
@@ -201,12 +201,12 @@ export class BootCapture {
    * A frozen link or a starved `logcat` is as silent as a quiet log. So the device is asked for its newest line, and
    * if that does not come in the stream too, there is a gap.
    */
-  async confirm(transport: Transport, signal: AbortSignal): Promise<void> {
+  async confirm(link: DeviceLink, signal: AbortSignal): Promise<void> {
     const { buffers, changes } = this.#parts
     const following = this.#following
     const askedAt = performance.now()
     const deadline = { milliseconds: CONFIRM_TIMEOUT_MS, signals: [signal] }
-    const tail = await attempt(deadline, (limited) => readLogcat(transport, commands.tailLog(buffers, 1), limited))
+    const tail = await attempt(deadline, (limited) => readLogcat(link, commands.tailLog(buffers, 1), limited))
     signal.throwIfAborted()
     if (tail === null) return this.#markUnread()
     const newest = lastEntryOf(tail)
@@ -244,10 +244,10 @@ export class BootCapture {
     return new Replay({ ring, received, bootSeq: this.firstSeq, retainedSeq: this.#retainedSeq, now: device.now() })
   }
 
-  async #readStatistics(transport: Transport, signal: AbortSignal): Promise<LogStatistics | null> {
+  async #readStatistics(link: DeviceLink, signal: AbortSignal): Promise<LogStatistics | null> {
     const deadline = { milliseconds: STATISTICS_TIMEOUT_MS, signals: [signal] }
     const argv = commands.logStatistics(this.#parts.buffers)
-    const output = await attempt(deadline, (limited) => transport.run(argv, limited))
+    const output = await attempt(deadline, (limited) => link.run(argv, limited))
     signal.throwIfAborted()
     return output && parseLogStatistics(output.stdout)
   }
@@ -260,34 +260,34 @@ export class BootCapture {
   }
 
   /** `ingest` puts the entries of one piece of the following stream into the ring. */
-  #receive(transport: Transport, dating: StreamDating, bytes: number, ingest: () => void): void {
+  #receive(link: DeviceLink, dating: StreamDating, bytes: number, ingest: () => void): void {
     const { device, ring, changes } = this.#parts
     const firstSeq = ring.endSeq
     const stampBefore = ring.lastStamp(this.firstSeq)
     ingest()
-    dating.date(firstSeq, transport, Date.now())
+    dating.date(firstSeq, link, Date.now())
     const firstStamp = ring.timeAt(firstSeq)
     const lastStamp = ring.lastStamp(firstSeq)
     if (firstStamp === null || lastStamp === null) this.#auditor.noteArrival(null)
     else {
-      const clock = { now: device.now(), clockErrorMs: transport.clockErrorMs }
+      const clock = { now: device.now(), clockErrorMs: link.clockErrorMs }
       const entries = ring.endSeq - firstSeq
       this.#auditor.noteArrival({ ...clock, stampBefore, firstStamp, lastStamp, entries, bytes })
     }
     if (ring.endSeq > firstSeq) changes.notify()
   }
 
-  #holdingBack(transport: Transport, stream: EntryFilter, dating: StreamDating): HeldLines {
+  #holdingBack(link: DeviceLink, stream: EntryFilter, dating: StreamDating): HeldLines {
     return new HeldLines({
       stream,
       followText: (onOutput, signal) =>
-        runLogcat(transport, commands.followLogText(this.#parts.buffers, TEXT_FOLLOW_ENTRIES), onOutput, signal),
-      readTail: (signal) => readLogcat(transport, commands.tailLog(this.#readBuffers, TAIL_ENTRIES), signal),
+        runLogcat(link, commands.followLogText(this.#parts.buffers, TEXT_FOLLOW_ENTRIES), onOutput, signal),
+      readTail: (signal) => readLogcat(link, commands.tailLog(this.#readBuffers, TAIL_ENTRIES), signal),
       isKnown: (entry) => this.#replay().isRepeat(entry),
       addTail: (tail) => {
         const scanner = new EntryScanner(new EntryFilter(this.#log, { replay: this.#replay() }))
         // These lines are late by design, and their bytes lay in no socket.
-        this.#receive(transport, dating, 0, () => scanner.push(tail))
+        this.#receive(link, dating, 0, () => scanner.push(tail))
       },
     })
   }

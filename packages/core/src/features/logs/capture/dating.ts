@@ -2,6 +2,7 @@
 // stamps cannot order anything, since its clock may be set at any time, or start in 2010 at every boot.
 import type { LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'
+import type { DeviceClock } from './captured-device.ts'
 
 /** A line of a flowing stream that is stamped further back was stamped by another clock. Android sets its own by 2 s or more. */
 const MAX_DELAY_MS = 1500
@@ -9,13 +10,6 @@ const MAX_DELAY_MS = 1500
 const MAX_DISORDER_MS = 5000
 /** No log is silent for so long. A clock that started from nothing has been set. */
 const MAX_SILENCE_MS = 365 * 86_400_000
-
-export interface DeviceClock {
-  /** The device's clock less this computer's. */
-  readonly clockOffsetMs: number
-  /** How far that may be off. */
-  readonly clockErrorMs: number
-}
 
 /** The latest that a stamp can mean, so that no line comes out earlier than the action that caused it. */
 const shiftOf = ({ clockOffsetMs, clockErrorMs }: DeviceClock): number => clockOffsetMs - clockErrorMs - 1

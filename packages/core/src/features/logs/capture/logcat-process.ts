@@ -1,31 +1,32 @@
 import { setImmediate as nextTurn } from 'node:timers/promises'
 import { quoteCommand } from '@droiddeck/adb'
-import { commandFailure, type Transport } from '../../devices/index.ts'
+import { commandFailure } from '../../devices/index.ts'
+import type { DeviceLink } from './captured-device.ts'
 
 const MAX_STDERR_CHARS = 2000
 /** Node reads 8 MB from one socket before it turns to the next, so a flood or a backlog would hold up all else. */
 const BYTES_PER_TURN = 512 * 1024
 
 /** The output of a `logcat` that sends little. */
-export async function readLogcat(transport: Transport, argv: readonly string[], signal: AbortSignal): Promise<Buffer> {
+export async function readLogcat(link: DeviceLink, argv: readonly string[], signal: AbortSignal): Promise<Buffer> {
   const pieces: Buffer[] = []
-  await runLogcat(transport, argv, (data) => pieces.push(Buffer.from(data)), signal)
+  await runLogcat(link, argv, (data) => pieces.push(Buffer.from(data)), signal)
   return Buffer.concat(pieces)
 }
 
 /** Runs a `logcat` to its end. It always drains, since logd skips a slow reader forward. `consume` must not keep the bytes. */
 export async function runLogcat(
-  transport: Transport,
+  link: DeviceLink,
   argv: readonly string[],
   consume: (data: Buffer) => void,
   signal: AbortSignal,
 ): Promise<void> {
   // With exec, adbd's SIGHUP reaches logcat itself when the socket closes.
-  const shell = await transport.openShell({ command: `exec ${quoteCommand(argv)}` }, signal)
+  const shell = await link.openShell({ command: `exec ${quoteCommand(argv)}` }, signal)
   let stderr = ''
   let bytesInTurn = 0
   const exitCode = await shell.drain((stream, data) => {
-    transport.heard()
+    link.heard()
     if (stream === 'stderr') {
       stderr = (stderr + data.toString()).slice(0, MAX_STDERR_CHARS)
       return

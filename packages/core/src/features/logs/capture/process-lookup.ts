@@ -2,8 +2,8 @@ import { attempt } from '@droiddeck/adb'
 import { commands, parsePs } from '@droiddeck/android'
 import type { Changes } from '../../../kernel/async/changes.ts'
 import { Task } from '../../../kernel/async/task.ts'
-import type { Device } from '../../devices/index.ts'
 import { listPackages } from '../../devices/index.ts'
+import { type CapturedDevice, linkTo, runChecked } from './captured-device.ts'
 import type { ProcessTable } from './process-table.ts'
 
 /** `ps` reads all of /proc, which a phone feels. */
@@ -13,7 +13,7 @@ const COMMAND_TIMEOUT_MS = 5000
 
 /** Asks the device about processes that the log has not named. */
 export class ProcessLookup {
-  readonly #device: Device
+  readonly #device: CapturedDevice
   readonly #table: ProcessTable
   readonly #changes: Changes
   readonly #task: Task
@@ -21,7 +21,7 @@ export class ProcessLookup {
   #packagesAskedAt = Number.NEGATIVE_INFINITY
 
   /** `isCaughtUp` is false while a backlog is read, since `ps` knows only the last process to have each pid. */
-  constructor(device: Device, table: ProcessTable, changes: Changes, isCaughtUp: () => boolean) {
+  constructor(device: CapturedDevice, table: ProcessTable, changes: Changes, isCaughtUp: () => boolean) {
     this.#device = device
     this.#table = table
     this.#changes = changes
@@ -58,8 +58,8 @@ export class ProcessLookup {
     if (askPackages) this.#packagesAskedAt = performance.now()
     const finishLookup = this.#table.beginLookup()
     const [listing, packages] = await Promise.all([
-      attempt(deadline, (limited) => device.run(commands.processes(device.facts?.sdk ?? null), limited)),
-      askPackages ? attempt(deadline, (limited) => listPackages(device, limited)) : null,
+      attempt(deadline, (limited) => runChecked(device, commands.processes(device.sdk), limited)),
+      askPackages ? attempt(deadline, async (limited) => listPackages(linkTo(device), device.sdk, limited)) : null,
     ])
     if (packages) this.#table.setPackages(packages)
     finishLookup(parsePs(listing ?? ''), device.now())

@@ -1,10 +1,10 @@
 import { commands, parseEventTags } from '@droiddeck/android'
 import { Task } from '../../../kernel/async/task.ts'
 import { type DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
-import type { Transport } from '../../devices/index.ts'
 import type { CaptureState } from '../store/status.ts'
 import { Backlog } from './backlog.ts'
 import { BootCapture, type CaptureParts } from './boot-capture.ts'
+import type { DeviceLink } from './captured-device.ts'
 
 const FIRST_RETRY_MS = 100
 const LAST_RETRY_MS = 5000
@@ -54,8 +54,8 @@ export class LogReader {
   }
 
   async confirm(signal: AbortSignal): Promise<void> {
-    const transport = this.#parts.device.online
-    if (this.state === 'live' && transport) await this.#capture?.confirm(transport, signal)
+    const link = this.#parts.device.online
+    if (this.state === 'live' && link) await this.#capture?.confirm(link, signal)
   }
 
   noteCleared(seq: number): void {
@@ -72,15 +72,15 @@ export class LogReader {
     const { device } = this.#parts
     for (let retryMs = FIRST_RETRY_MS; ; retryMs = Math.min(retryMs * 2, LAST_RETRY_MS)) {
       await device.changes.until(() => device.online !== null, signal)
-      const transport = device.online
-      if (!transport) continue
+      const link = device.online
+      if (!link) continue
       const startedAt = performance.now()
       const routeLost = new AbortController()
       const stopListening = device.changes.listen(() => {
-        if (device.online !== transport) routeLost.abort(device.unusable())
+        if (device.online !== link) routeLost.abort(device.unusable())
       })
       try {
-        await this.#read(transport, AbortSignal.any([signal, routeLost.signal]))
+        await this.#read(link, AbortSignal.any([signal, routeLost.signal]))
       } catch (error) {
         signal.throwIfAborted()
         this.#enter('interrupted', toDroidDeckError(error))
@@ -88,31 +88,31 @@ export class LogReader {
         stopListening()
       }
       if (performance.now() - startedAt > LAST_RETRY_MS) retryMs = FIRST_RETRY_MS
-      await device.changes.until(() => device.online !== transport, signal, retryMs)
+      await device.changes.until(() => device.online !== link, signal, retryMs)
     }
   }
 
-  async #read(transport: Transport, signal: AbortSignal): Promise<never> {
+  async #read(link: DeviceLink, signal: AbortSignal): Promise<never> {
     // A logcat that fails at once is shown as failing, and not as loading between its failures.
     if (!this.problem?.code.startsWith('ADB_EXIT_')) this.#enter('loading', null)
     // The device may have rebooted or had its clock set since it was last asked.
-    const [bootId] = await Promise.all([transport.readBootId(signal), transport.syncClock(signal)])
+    const [bootId] = await Promise.all([link.readBootId(signal), link.syncClock(signal)])
     const known = this.#capture
     const isSameBoot = known !== null && (bootId === null || known.id === null || bootId === known.id)
-    const capture = isSameBoot ? known : await this.#beginBoot(transport, bootId, signal)
-    await capture.readBacklog(transport, this.#wasPaused ? 'paused' : 'interrupted', signal)
+    const capture = isSameBoot ? known : await this.#beginBoot(link, bootId, signal)
+    await capture.readBacklog(link, this.#wasPaused ? 'paused' : 'interrupted', signal)
     this.#wasPaused = false
     // Following starts first, so that whoever is told of the new state can already wait for held lines.
-    const following = capture.follow(transport, signal)
+    const following = capture.follow(link, signal)
     this.timesLive++
     this.#enter('live', null)
     return following
   }
 
-  async #beginBoot(transport: Transport, id: string | null, signal: AbortSignal): Promise<BootCapture> {
+  async #beginBoot(link: DeviceLink, id: string | null, signal: AbortSignal): Promise<BootCapture> {
     const { device, ring, processes, buffers } = this.#parts
     const eventTags = buffers.includes('events')
-      ? parseEventTags((await transport.run(commands.eventTags, signal)).stdout)
+      ? parseEventTags((await link.run(commands.eventTags, signal)).stdout)
       : null
     const isFirst = this.#capture === null
     if (!isFirst) {

@@ -3,7 +3,7 @@ import { sentences } from '@droiddeck/messages'
 import { Changes } from '../../../kernel/async/changes.ts'
 import type { DroidDeckError } from '../../../kernel/error.ts'
 import type { Config } from '../../../settings/settings.ts'
-import type { Device } from '../../devices/index.ts'
+import { type CapturedDevice, runChecked } from '../capture/captured-device.ts'
 import { ProcessLookup } from '../capture/process-lookup.ts'
 import { ProcessTable } from '../capture/process-table.ts'
 import { LogReader } from '../capture/reader.ts'
@@ -18,19 +18,21 @@ const DEMAND_LINGER_MS = 30_000
 /** A logcat that ended by itself is back within this time. */
 const RESTART_GRACE_MS = 1500
 
+export type CaptureSettings = Pick<Config, 'logBufferMb' | 'logBuffers' | 'capture'>
+
 /** One device's log: its ring, and what fills it. */
 export class DeviceLog implements RingLog {
-  readonly device: Device
+  readonly device: CapturedDevice
   readonly ring: LogRing
   readonly changes = new Changes()
   isClosed = false
-  readonly #config: Config
+  readonly #config: CaptureSettings
   readonly #reader: LogReader
   readonly #lookup: ProcessLookup
   #holders = 0
   #linger: NodeJS.Timeout | undefined
 
-  constructor(device: Device, config: Config, makeRoom: () => void) {
+  constructor(device: CapturedDevice, config: CaptureSettings, makeRoom: () => void) {
     this.device = device
     this.#config = config
     this.ring = new LogRing({ maxEntries: MAX_RING_ENTRIES, maxBytes: config.logBufferMb * 1024 * 1024, makeRoom })
@@ -156,7 +158,7 @@ export class DeviceLog implements RingLog {
   async clearDevice(signal: AbortSignal): Promise<void> {
     // What is logged from here on may outlive the clearing, so it is on the later side of the mark.
     const seq = this.ring.endSeq
-    await this.device.run(commands.clearLog(this.#config.logBuffers), signal)
+    await runChecked(this.device, commands.clearLog(this.#config.logBuffers), signal)
     this.#reader.noteCleared(seq)
     this.ring.addMarker(this.now(), { kind: 'cleared' }, Date.now())
     this.changes.notify()

@@ -41,7 +41,10 @@ export class ProcessFinder {
     this.#device = device
     this.#processes = cached(async (signal) => parsePs(await device.run(commands.processes(device.sdk), signal)))
     // Without the package service, names alone have to do.
-    this.#packages = cached((signal) => listPackages(device, signal).catch(() => []))
+    this.#packages = cached(async (signal) => {
+      const transport = device.online
+      return transport ? listPackages(transport, device.sdk, signal).catch(() => []) : []
+    })
   }
 
   /** The main process comes first. `started` are those that the log has announced, which `ps` may not name yet. */

@@ -19,6 +19,7 @@ export const crashesFeature = defineFeature({
     'lowMemoryKills',
     'dropboxEntries',
     'recordReads',
+    'logPositions',
   ],
   create: (services) => new CrashService(services),
   close: (crashes) => crashes.close(),

@@ -1,18 +1,23 @@
-// Follows a log's crash lines from its first row on, and puts reports together from them.
+// Follows a log's crash lines from where they were last stored, and puts reports together from them.
 import { CrashAssembler, isUiautomatorCrash, type LoggedReport } from '@droiddeck/android'
 import {
   type CaptureState,
   type CrashLineRow,
   type Gap,
+  type LogStatus,
   type LogStore,
   type MarkedBatch,
+  type MarkedRequest,
   mayHideCrash,
   type SourceId,
   Subscriber,
 } from '../../logs/index.ts'
+import type { LogPosition } from '../history/log-positions.ts'
 
 /** debuggerd writes a backtrace within this time of libc's line. */
 export const BACKTRACE_MS = 3000
+/** A report whose last line is so old gets no more, even over a slow link. */
+const REPORT_OVER_MS = 10_000
 
 /** A backlog may take minutes on a slow link, and a caller whose time is up waits this long for it. */
 const BACKLOG_WAIT_MS = 3000
@@ -20,6 +25,8 @@ const BACKLOG_WAIT_MS = 3000
 export type ReportInLog = LoggedReport<CrashLineRow>
 
 interface FeedEvents {
+  /** Gives the first row of that log whose crashes may not be stored. */
+  onStart(log: string): number
   onLines(): void
   onStateChange(): void
   /** Capture has begun, or begun again after an outage. */
@@ -33,6 +40,8 @@ export interface LogPart {
   loggedFrom: number | null
   fromSeq?: number | null
 }
+
+const logIdOf = ({ nextCursor }: LogStatus): string => nextCursor.slice(0, nextCursor.indexOf(':'))
 
 export class LogFeed {
   /** As of the last batch, like all that follows. */
@@ -49,6 +58,10 @@ export class LogFeed {
   #assembledBoot: string | null = null
   #ofEarlierBoots: ReportInLog[] = []
   #nextSeq = 1
+  #log: string | null = null
+  #isAtEnd = false
+  /** The latest crash lines that may be of one report: the first one's row, and when the last was logged. */
+  #lastRun: { firstSeq: number; loggedAt: number } | null = null
   #timesLive = 0
   /** The latest rows that were evicted before they could be delivered. They lie before `endSeq` and `noticedAt`. */
   #missed: { gap: Gap; endSeq: number; noticedAt: number } | null = null
@@ -57,7 +70,18 @@ export class LogFeed {
     this.#store = store
     this.#source = source
     this.#events = events
-    this.#subscriber = new Subscriber(store, source, { kinds: ['crashLines', 'gaps'] }, (batch) => this.#take(batch))
+    const request = (status: LogStatus): MarkedRequest => {
+      this.#nextSeq = Math.min(events.onStart(logIdOf(status)), status.endSeq)
+      return { kinds: ['crashLines', 'gaps'], fromSeq: this.#nextSeq }
+    }
+    this.#subscriber = new Subscriber(store, source, request, (batch) => this.#take(batch))
+  }
+
+  /** Where a later process can begin, once all that `takeReports` gives next is stored. null before the first batch. */
+  get position(): LogPosition | null {
+    const run = this.#lastRun
+    const isOver = !run || (this.state === 'live' && this.#isAtEnd && Date.now() - run.loggedAt > REPORT_OVER_MS)
+    return this.#log === null ? null : { log: this.#log, seq: isOver ? this.#nextSeq : run.firstSeq }
   }
 
   get isHoldingBack(): boolean {
@@ -103,8 +127,18 @@ export class LogFeed {
   #take({ crashLines, gaps, missed, endSeq, status }: MarkedBatch): void {
     const events = this.#events
     this.#nextSeq = endSeq
-    if (endSeq >= status.endSeq) this.cursor = status.nextCursor
-    if (missed) this.#missed = { gap: missed, endSeq: status.firstSeq, noticedAt: Date.now() }
+    this.#isAtEnd = endSeq >= status.endSeq
+    if (this.#isAtEnd) this.cursor = status.nextCursor
+    if (missed) {
+      // What a history had lost before this process began may be days old.
+      const ageMs = this.#log === null && missed.to ? Math.max(0, status.now - Date.parse(missed.to)) : 0
+      this.#missed = {
+        gap: missed,
+        endSeq: Math.max(status.firstSeq, missed.reason === 'evicted' ? 0 : endSeq),
+        noticedAt: Date.now() - ageMs,
+      }
+    }
+    this.#log = logIdOf(status)
     for (const line of crashLines) this.#assemble(line)
     if (crashLines.length > 0) {
       this.lastLineAt = performance.now()
@@ -128,5 +162,8 @@ export class LogFeed {
       this.#assembledBoot = line.bootId
     }
     this.#assembler.add(line)
+    const run = this.#lastRun
+    const goesOn = run !== null && line.loggedAt - run.loggedAt <= BACKTRACE_MS
+    this.#lastRun = { firstSeq: goesOn ? run.firstSeq : line.seq, loggedAt: line.loggedAt }
   }
 }

@@ -12,6 +12,7 @@ import type { Config } from '../../../settings/settings.ts'
 import type { DeviceService } from '../../devices/index.ts'
 import type { Gap, LogStore } from '../../logs/index.ts'
 import type { CrashHistory } from '../history/history.ts'
+import { type LogPosition, storedPosition, storePosition } from '../history/log-positions.ts'
 import { HEARTBEAT_MS, WatchRecord } from '../history/watches.ts'
 import type { Mappings } from '../mappings/mappings.ts'
 import { messages } from '../messages.ts'
@@ -65,6 +66,7 @@ export class CrashWatcher {
   /** Whether lines have been delivered that the store does not have yet. */
   #isDirty = false
   #isHeartbeatOwed = false
+  #storedSeq = 0
 
   constructor(log: WatchedLog, options: WatcherOptions, listeners: readonly CrashListener[]) {
     const { history, logStore } = options
@@ -80,6 +82,7 @@ export class CrashWatcher {
       (listener) => new DetailQueue((ids, signal) => listener.onStored(ids, signal), this.#failures, notify),
     )
     this.#feed = new LogFeed(logStore, log.source, {
+      onStart: (id) => storedPosition(history.store, id),
       onLines: () => {
         this.#isDirty = true
         notify()
@@ -169,6 +172,7 @@ export class CrashWatcher {
     ])
     await this.#failures.attempt('store', async () => {
       await this.#store([...this.#unstored, ...this.#feed.takeReports(true)], new AbortController().signal)
+      this.#notePosition(this.#feed.position)
       this.#noteWatch(false)
     })
   }
@@ -190,15 +194,16 @@ export class CrashWatcher {
       const { lastLineAt } = this.#feed
       await sleep(SETTLE_MS, null, { signal })
       const reports = [...this.#unstored, ...this.#feed.takeReports()]
+      const position = this.#feed.isHoldingBack ? null : this.#feed.position
       this.#unstored = this.#failures.of('store') ? reports.slice(-MAX_UNSTORED) : reports
-      const isStored = await this.#failures.attempt('store', () => this.#storeUnstored(signal), signal)
+      const isStored = await this.#failures.attempt('store', () => this.#storeUnstored(position, signal), signal)
       this.#isDirty = !isStored || lastLineAt !== this.#feed.lastLineAt || this.#feed.isHoldingBack
       this.#changes.notify()
       if (!isStored) await sleep(RETRY_MS, null, { signal })
     }
   }
 
-  async #storeUnstored(signal: AbortSignal): Promise<void> {
+  async #storeUnstored(position: LogPosition | null, signal: AbortSignal): Promise<void> {
     this.#noteWatchUnlessLocked()
     while (this.#unstored.length > 0) {
       const reports = this.#unstored.slice(0, BATCH_REPORTS)
@@ -211,6 +216,18 @@ export class CrashWatcher {
       this.#addDetails(ids)
       await sleep(0, null, { signal })
     }
+    this.#notePosition(position)
+  }
+
+  /** It is left out while another process writes, which only makes the next process read a little more. */
+  #notePosition(position: LogPosition | null): void {
+    if (!position || position.seq === this.#storedSeq) return
+    const { store } = this.#options.history
+    const write = (): void => {
+      const deviceKey = this.#deviceKey()
+      if (deviceKey !== null) storePosition(store, deviceKey, position)
+    }
+    if (unlessLocked(() => store.withoutWaiting(write))) this.#storedSeq = position.seq
   }
 
   async #store(reports: readonly ReportInLog[], signal: AbortSignal): Promise<number[]> {

@@ -18,12 +18,19 @@ export class Subscriber {
   #endSeq = 0
   #hasEnded = false
 
-  constructor(store: LogStore, source: SourceId, request: MarkedRequest, onBatch: (batch: MarkedBatch) => void) {
+  /** A request that depends on the log, such as on its id, is given as a function of its status. */
+  constructor(
+    store: LogStore,
+    source: SourceId,
+    request: MarkedRequest | ((status: LogStatus) => MarkedRequest),
+    onBatch: (batch: MarkedBatch) => void,
+  ) {
     this.#store = store
     this.#source = source
     this.#task = new Task(async (signal) => {
       try {
-        for await (const batch of store.subscribe(source, request, signal)) {
+        const settled = typeof request === 'function' ? request(await store.status(source)) : request
+        for await (const batch of store.subscribe(source, settled, signal)) {
           this.status = batch.status
           this.#endSeq = batch.endSeq
           onBatch(batch)

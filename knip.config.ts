@@ -18,7 +18,7 @@ export default {
     },
     // DSH's page supplies React.
     'apps/dsh': { ignoreDependencies: ['react'] },
-    'packages/core': { entry: ['src/**/*.typecheck.ts'] },
+    'packages/core': { entry: ['src/**/*.typecheck.ts', 'src/features/logs/remote/thread-main.ts'] },
     'packages/frida': {
       entry: ['templates/**/*.ts', 'src/node-worker/main.ts'],
       // The first is bundled in place of Node's `buffer`, and the second declares globals.

@@ -30,6 +30,7 @@ export default defineConfig([
     entry: {
       cli: 'apps/cli/src/main.ts',
       dsh: 'apps/dsh/src/plugin.ts',
+      'log-thread': 'packages/core/src/features/logs/remote/thread-main.ts',
       'frida-runtime': 'apps/dsh/src/frida-runtime.ts',
     },
     platform: 'node',

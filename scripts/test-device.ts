@@ -43,7 +43,7 @@ try {
     { capabilityProfile: 'templates', allowKill: false },
     python && { backend: 'python', pythonExecutable: python },
   )
-  const services = startServices({ config, env: process.env, demoServer: null, staysRunning: false })
+  const services = startServices({ config, env: process.env, demoServer: null, staysRunning: false, version: 'test' })
   sweepLeftovers(services)
   await smokeTest(services).finally(() => services.close())
 } catch (error) {

@@ -62,6 +62,7 @@ async function writeRecording(dataDir: string): Promise<string> {
     env,
     demoServer: null,
     staysRunning: false,
+    version: 'bench',
   })
   const deviceKey = services.store.run("INSERT INTO devices (hardware, place) VALUES ('bench', 'bench')")
   const startedAt = Date.now() - HOURS * 3_600_000

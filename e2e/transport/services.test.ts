@@ -24,7 +24,7 @@ test("core's Device opens an abstract socket, and bytes pass unchanged both ways
   await listenOnDevice('\0droiddeck-echo', (socket) => socket.pipe(socket))
   await using deck = await DroidDeck.create()
   const config = resolveConfig({ dataDir: deck.dataDir }, process.env)
-  const services = startServices({ config, env: process.env, demoServer: null, staysRunning: false })
+  const services = startServices({ config, env: process.env, demoServer: null, staysRunning: false, version: 'test' })
   onTestFinished(() => services.close())
   const device = await services.devices.resolve(rig.serial, null, never)
 

@@ -37,7 +37,7 @@ type CoreMode = 'staying' | 'one-call' | 'read-only'
 export async function startCore(config: Config, mode: CoreMode): Promise<Core> {
   const staysRunning = mode === 'staying'
   const demoServer = new DemoServer()
-  const services = startServices({ config, env: process.env, demoServer, staysRunning })
+  const services = startServices({ config, env: process.env, demoServer, staysRunning, version: VERSION })
   if (mode === 'staying') monitorDevices(services)
   if (mode === 'one-call') sweepLeftovers(services)
   return {

@@ -15,6 +15,7 @@ import {
 } from '@droiddeck/core'
 import { type Message, sentences, verbatim } from '@droiddeck/messages'
 import { DemoServer } from '@droiddeck/simulator/demo-server'
+import manifest from '../../../package.json' with { type: 'json' }
 import { fridaRow, onFridaRow } from './frida-row.ts'
 import type { Host } from './host.ts'
 import { messages } from './messages.ts'
@@ -89,7 +90,13 @@ export class Runtime {
   }
 
   #start(config: Config): Services {
-    const services = startServices({ config, env: process.env, demoServer: this.#demoServer, staysRunning: true })
+    const services = startServices({
+      config,
+      env: process.env,
+      demoServer: this.#demoServer,
+      staysRunning: true,
+      version: manifest.version,
+    })
     monitorDevices(services)
     const configure = (): void => services.frida.configure(readFridaConfig(this.#host, this.#row, config))
     this.#stopListening = onFridaRow(configure)

@@ -46,7 +46,14 @@ export async function startCore(transports, settings = {}, moreEnv = {}) {
   const dataDir = settings.dataDir ?? temporaryFolder()
   const workspace = temporaryFolder()
   const config = resolveConfig({ dataDir, adbPath: join(dataDir, 'no-adb'), ...settings }, env)
-  const services = startServices({ config, env, demoServer: demoServer(), staysRunning: true })
+  const services = startServices({
+    config,
+    env,
+    demoServer: demoServer(),
+    staysRunning: true,
+    version: 'test',
+    isLogThreadInline: true,
+  })
   monitorDevices(services)
   onTestFinished(() => services.close())
   const context = { services, caller: personAt('terminal', workspace, config.defaultSerial) }

@@ -76,10 +76,10 @@ export class TestLog {
 
 /** Adds a gap to a device's log, for the kinds that no simulated device can be made to cause at a chosen moment. */
 export async function gapAdder({ services: { logs, devices } }, serial) {
-  const holding = vi.spyOn(DeviceLog.prototype, 'holding')
-  await logs.holding(devices.bySerial(serial), async () => undefined)
-  const [{ ring, changes }] = holding.mock.contexts
-  holding.mockRestore()
+  const flushed = vi.spyOn(DeviceLog.prototype, 'flushed')
+  await logs.holding(devices.bySerial(serial), (source) => logs.store.waitUntil(source, 'flushed', never))
+  const [{ ring, changes }] = flushed.mock.contexts
+  flushed.mockRestore()
   return (facts) => {
     ring.addGap(Date.now(), { from: null, to: Date.now(), endedAt: Date.now(), ...facts })
     changes.notify()

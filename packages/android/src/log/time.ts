@@ -23,19 +23,20 @@ function offsetFormat(timeZone: string): Intl.DateTimeFormat | null {
 /** A device's time zone. Its name gives the offset on any date; without a usable one, today's offset stands for all. */
 export class DeviceZone {
   readonly name: string | null
+  /** From UTC. It counts only where the name is not known. */
+  readonly offsetMinutes: number
   readonly #format: Intl.DateTimeFormat | null
-  readonly #fixedOffset: number
   readonly #offsets = new Map<number, number>()
   #lastSecond = { second: Number.NaN, text: '' }
 
   constructor(name: string | null, offsetMinutes: number) {
     this.#format = name && name !== 'UTC' ? offsetFormat(name) : null
-    this.#fixedOffset = name === 'UTC' ? 0 : offsetMinutes
+    this.offsetMinutes = name === 'UTC' ? 0 : offsetMinutes
     this.name = name
   }
 
   #offsetAt(time: number): number {
-    if (!this.#format) return this.#fixedOffset
+    if (!this.#format) return this.offsetMinutes
     const step = Math.floor(time / OFFSET_STEP)
     const offset = this.#offsets.get(step) ?? parseUtcOffset(this.#format.format(time))
     this.#offsets.set(step, offset)

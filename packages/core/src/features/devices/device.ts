@@ -42,7 +42,7 @@ export class Device implements TargetDevice {
       const index = BEST_STATES_FIRST.indexOf(transport.state)
       return (index < 0 ? BEST_STATES_FIRST.length : index) - (transport === inUse ? 0.5 : 0)
     }
-    this.#clockOffsetMs = this.#currentClockOffset
+    this.#clockOffsetMs = this.clockOffsetMs
     this.#transports = transports.toSorted((a, b) => rank(a) - rank(b))
   }
 
@@ -61,7 +61,7 @@ export class Device implements TargetDevice {
 
   /** The time on the device's clock. */
   now(): number {
-    return Date.now() + this.#currentClockOffset
+    return Date.now() + this.clockOffsetMs
   }
 
   /** For the start of an action, which must not come out later than what the action causes. */
@@ -69,7 +69,8 @@ export class Device implements TargetDevice {
     return Math.floor(this.now() - (this.#transports[0]?.clockErrorMs ?? 0))
   }
 
-  get #currentClockOffset(): number {
+  /** The device's clock less this computer's, as it last was. */
+  get clockOffsetMs(): number {
     const [transport] = this.#transports
     return transport?.facts ? transport.clockOffsetMs : this.#clockOffsetMs
   }

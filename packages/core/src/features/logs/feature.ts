@@ -6,7 +6,7 @@ import { LogService } from './service.ts'
 export const logsFeature = defineFeature({
   name: 'logs',
   needs: [devicesFeature],
-  create: ({ config, devices }) => new LogService(config, devices),
+  create: (services) => new LogService(services, services.devices),
   close: (logs) => logs.close(),
 })
 

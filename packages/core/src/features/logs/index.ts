@@ -1,7 +1,7 @@
 export { logsFeature } from './feature.ts'
 export { logsRouter } from './procedures.ts'
 export { Recorder } from './record/recorder.ts'
-export type { Capture, FileSource, LogService } from './service.ts'
+export type { Capture, FileSource, ListedLog, LogService } from './service.ts'
 export { type Life, PRIORITIES, SAME_CLOCK_MS, stretchOf, timeOnAxis } from './store/axis.ts'
 export { type Gap, mayHideCrash } from './store/gaps.ts'
 export type { CrashStamp, Excerpt, LocatedRow, LogStore, RowTarget, SourceId } from './store/log-store.ts'

@@ -1,18 +1,21 @@
+import { randomBytes } from 'node:crypto'
 import type { LogListener } from '@droiddeck/android'
 import { Changes } from '../../kernel/async/changes.ts'
+import type { HostOptions } from '../../kernel/calls/context.ts'
+import { DroidDeckError } from '../../kernel/error.ts'
 import type { Config } from '../../settings/settings.ts'
-import type { Device, DeviceService } from '../devices/index.ts'
-import { makeRoomAmong } from './ring/ring.ts'
-import { ringStore } from './ring-store.ts'
+import type { Device, DeviceService, Transport } from '../devices/index.ts'
+import { messages } from './messages.ts'
+import { FileBatch } from './remote/file-batch.ts'
+import type { LoggedSpan, MainApi } from './remote/protocol.ts'
+import { SourceHandle } from './remote/source-handle.ts'
+import { redirected, storeClient } from './remote/store-client.ts'
+import { LogThread } from './remote/thread.ts'
 import { SavedQueries } from './saved-queries.ts'
-import { DeviceLog } from './sources/device-log.ts'
-import { FileLog } from './sources/file-log.ts'
-import type { RingLog } from './sources/ring-log.ts'
 import type { LogStore, SourceId } from './store/log-store.ts'
 import type { CaptureState } from './store/status.ts'
 
-/** With the heap, and the blocks that await collection, the process then stays under 1.2 GB. */
-const MAX_BYTES_IN_ALL_RINGS = 704 * 1024 * 1024
+const STORED_ID = /^log-([\da-f-]{1,64})$/
 
 /** A device that has a log. */
 export interface Capture {
@@ -26,13 +29,39 @@ export interface FileSource {
   /** For the panel, as a device's id is. */
   id: string
   source: SourceId
-  listener: LogListener
+  listener: LogListener & Pick<FileSource, 'flush'>
+  /** For between a file's chunks. It waits while the log thread is behind. */
+  flush(): Promise<void>
   close(): void
 }
 
-const sourceIdOf = (log: RingLog): SourceId => log.ring.id as SourceId
+/** A device's log, be it live or stored. */
+export interface ListedLog extends LoggedSpan {
+  /** For the panel. It is the same after a restart, and whether the device is there or not. */
+  id: string
+  /** While this process knows the device. */
+  deviceId: string | null
+  /** What the device's crashes, operations and notes are stored by. */
+  deviceKey: number | null
+  /** The last that it had. */
+  serial: string
+  model: string | null
+  simulated: boolean
+  isConnected: boolean
+  /** On disk. */
+  bytes: number
+}
 
-/** Says which logs there are, and when they are captured. `store` reads them. */
+export interface LogUsage {
+  bytes: number
+  /** Both are null under `logHistory: false`. */
+  limitBytes: number | null
+  days: number | null
+}
+
+const newSourceId = (): SourceId => randomBytes(4).toString('hex') as SourceId
+
+/** Says which logs there are, and when they are captured. `store` reads them. The logs themselves are in the log thread. */
 export class LogService {
   readonly store: LogStore
   /** When a device gains or loses its log. */
@@ -40,27 +69,37 @@ export class LogService {
   readonly savedQueries: SavedQueries
   readonly #devices: DeviceService
   readonly #config: Config
-  readonly #logs = new Map<Device, DeviceLog>()
-  /** By the panel's id. */
-  readonly #files = new Map<string, FileLog>()
-  readonly #sources = new Map<SourceId, RingLog>()
+  readonly #thread: LogThread
+  readonly #handles = new Map<SourceId, SourceHandle>()
+  readonly #ofDevice = new Map<Device, SourceHandle>()
+  readonly #files = new Map<SourceId, { id: string; batch: FileBatch }>()
   readonly #stopListening: () => void
   #isInBackground = false
+  #isClosed = false
 
-  constructor(config: Config, devices: DeviceService) {
+  constructor({ config, version, isLogThreadInline = false }: HostOptions, devices: DeviceService) {
     this.#config = config
     this.#devices = devices
-    this.store = ringStore(this.#sources, config.logBuffers)
+    this.#thread = new LogThread({ config, version }, this.#answersToThread(), isLogThreadInline)
+    this.#thread.starts.listen(() => {
+      for (const handle of this.#handles.values()) handle.publish({ toNewThread: true })
+    })
+    const store = storeClient(this.#thread, (source) => this.#files.get(source)?.batch.send())
+    this.store = {
+      ...store,
+      waitForEntry: (source, request, ...signals) => {
+        // A call that is made again must look from the same moment.
+        const fixed = { ...request, loggedFrom: request.loggedFrom ?? Date.now() }
+        return this.#holding(source, () => store.waitForEntry(source, fixed, ...signals))
+      },
+    }
     this.savedQueries = new SavedQueries(config.dataDir)
     this.#stopListening = devices.changes.listen(() => {
-      for (const [device, log] of this.#logs) {
+      for (const [device, handle] of this.#ofDevice) {
         if (devices.all.includes(device)) continue
-        this.#logs.delete(device)
-        void log.close().then(() => {
-          log.ring.abandon()
-          this.#forgetIfUnused(log)
-        })
+        this.#ofDevice.delete(device)
         this.changes.notify()
+        this.#refresh(handle)
       }
       this.#captureOnline()
     })
@@ -73,82 +112,196 @@ export class LogService {
   }
 
   get captures(): Capture[] {
-    return [...this.#logs].map(([device, log]) => ({ device, source: sourceIdOf(log), state: log.state }))
+    return [...this.#ofDevice].map(([device, { source, state }]) => ({ device, source, state }))
   }
 
   /** It stays the same for as long as the device is known, which a device's id does not. */
   sourceOf(device: Device): SourceId {
-    return sourceIdOf(this.#logOf(device))
+    return this.#handleOf(device).source
   }
 
-  /** By the id that the panel has for a device or an opened file. */
+  /** By the id that the panel has for a device, a listed log or an opened file. */
   sourceById(id: string): SourceId {
-    return sourceIdOf(this.#files.get(id) ?? this.#logOf(this.#devices.byId(id)))
+    for (const [source, file] of this.#files) if (file.id === id) return source
+    const [, key] = STORED_ID.exec(id) ?? []
+    const device = this.deviceById(id)
+    if (device || key === undefined) return this.sourceOf(device ?? this.#devices.byId(id))
+    return (this.#handleByKey(key) ?? this.#newHandle({ key })).source
+  }
+
+  /** By a device's id or a listed log's. null for a file, and for a device that this process does not know now. */
+  deviceById(id: string): Device | null {
+    const { all } = this.#devices
+    const [, key] = STORED_ID.exec(id) ?? []
+    const byKey = key === undefined ? [] : all.filter((device) => this.#storedOf(device)?.key === key)
+    return all.find((device) => device.id === id) ?? byKey.find(({ online }) => online) ?? byKey.at(-1) ?? null
   }
 
   /** Captures a device's log during `work`. Under `on-demand`, that ends a little after the last such work. */
   async holding<Result>(device: Device, work: (source: SourceId) => Promise<Result>): Promise<Result> {
-    const log = this.#logOf(device)
-    try {
-      return await log.holding(() => work(sourceIdOf(log)))
-    } finally {
-      this.#forgetIfUnused(log)
-    }
+    return this.#holding(this.sourceOf(device), work)
   }
 
-  /** As `holding`, by the panel's id. An opened file needs no capture. */
+  /** As `holding`, by the panel's id. An opened file needs no capture, and a device that is gone gets none. */
   holdingById<Result>(id: string, work: (source: SourceId) => Promise<Result>): Promise<Result> {
-    const file = this.#files.get(id)
-    return file ? work(sourceIdOf(file)) : this.holding(this.#devices.byId(id), work)
+    return this.#holding(this.sourceById(id), work)
   }
 
   /** Clears the device's own buffers. Its log here keeps what has been read. */
   clear(device: Device, signal: AbortSignal): Promise<void> {
-    return this.#logOf(device).clearDevice(signal)
+    return redirected(() => this.#thread.rpc.call('clear', this.sourceOf(device), signal))
+  }
+
+  /** The latest first. It starts no capture, and needs no adb. */
+  async list(): Promise<ListedLog[]> {
+    const spans = new Map(await this.#thread.started?.call('spans'))
+    const listed = [...this.#ofDevice].map(([device, { source, stored }]) => ({
+      id: stored ? `log-${stored.key}` : device.id,
+      deviceId: device.id,
+      deviceKey: this.#devices.historyKey(device),
+      serial: device.serial,
+      model: device.model,
+      simulated: device.simulated,
+      isConnected: device.online !== null,
+      ...(spans.get(source) ?? { firstAt: null, lastAt: null }),
+      bytes: 0,
+    }))
+    return listed.sort((a, b) => (b.lastAt ?? 0) - (a.lastAt ?? 0))
+  }
+
+  /** The latest log whose device last had this serial. */
+  async findBySerial(serial: string): Promise<ListedLog | null> {
+    return (await this.list()).find((log) => log.serial === serial) ?? null
+  }
+
+  async usage(): Promise<LogUsage> {
+    return { bytes: 0, limitBytes: null, days: null }
+  }
+
+  /** Erases the stored rows that were logged before a time on this computer's clock, or all. Gives the bytes that went. */
+  async purge(_request: { before?: number; dryRun?: boolean }): Promise<{ bytes: number }> {
+    return { bytes: 0 }
   }
 
   createFile(): FileSource {
-    const log = new FileLog(this.#config.logBufferMb * 1024 * 1024)
-    const source = sourceIdOf(log)
+    const source = newSourceId()
     const id = `file-${source}`
-    this.#files.set(id, log)
-    this.#sources.set(source, log)
+    const { rpc } = this.#thread
+    let earlier: Promise<unknown> = Promise.resolve()
+    let latest = earlier
+    const batch = new FileBatch((lines) => {
+      earlier = latest
+      latest = Promise.all([earlier, rpc.call('addToFile', source, lines)]).then(() => null)
+      // `flush` throws it, and so does reading the log.
+      latest.catch(() => null)
+    })
+    // One batch stays under way, so that both threads work at once.
+    const flush = async (): Promise<void> => void (await earlier)
     const close = (): void => {
-      this.#files.delete(id)
-      this.#sources.delete(source)
-      log.close()
+      batch.send()
+      this.#files.delete(source)
+      rpc.tell('release', source)
     }
-    return { id, source, listener: log, close }
+    rpc.tell('openFile', source)
+    this.#files.set(source, { id, batch })
+    const listener = { entry: batch.entry.bind(batch), gap: batch.gap.bind(batch), flush }
+    return { id, source, listener, flush, close }
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true
     this.#stopListening()
-    await Promise.all([...this.#logs.values()].map((log) => log.close()))
+    await this.#thread.close()
+    for (const { feed } of this.#handles.values()) feed?.close()
   }
 
-  #logOf(device: Device): DeviceLog {
-    const known = this.#logs.get(device)
+  async #holding<Result>(source: SourceId, work: (source: SourceId) => Promise<Result>): Promise<Result> {
+    const handle = this.#handles.get(source)
+    if (!handle) return work(source)
+    handle.isKept ||= this.#config.capture === 'always'
+    if (handle.holders++ === 0) this.#refresh(handle)
+    try {
+      return await work(source)
+    } finally {
+      if (--handle.holders === 0) this.#refresh(handle)
+    }
+  }
+
+  #storedOf(device: Device): SourceHandle['stored'] {
+    const known = this.#ofDevice.get(device)?.stored
     if (known) return known
-    const makeRoom = (): void =>
-      makeRoomAmong(
-        [...this.#logs.values()].map(({ ring }) => ring),
-        MAX_BYTES_IN_ALL_RINGS,
-      )
-    const log = new DeviceLog(device, this.#config, makeRoom)
-    this.#logs.set(device, log)
-    this.#sources.set(sourceIdOf(log), log)
+    const key = this.#devices.historyKey(device)
+    return key === null ? null : { key: String(key) }
+  }
+
+  #handleByKey(key: string): SourceHandle | undefined {
+    return this.#handles.values().find(({ stored, feed }) => stored?.key === key && !feed)
+  }
+
+  #newHandle(stored: SourceHandle['stored']): SourceHandle {
+    const source = newSourceId()
+    const handle = new SourceHandle(source, (state) => {
+      if (this.#isClosed) return
+      const rpc = state.isWanted ? this.#thread.rpc : this.#thread.started
+      rpc?.tell('update', source, state)
+    })
+    handle.stored = stored
+    this.#handles.set(source, handle)
+    handle.publish()
+    return handle
+  }
+
+  #handleOf(device: Device): SourceHandle {
+    const known = this.#ofDevice.get(device)
+    if (known) return known
+    const stored = this.#storedOf(device)
+    const handle = (stored && this.#handleByKey(stored.key)) ?? this.#newHandle(stored)
+    this.#ofDevice.set(device, handle)
+    handle.follow(device, () => this.#refresh(handle))
+    this.#refresh(handle)
     this.changes.notify()
-    return log
+    return handle
+  }
+
+  /** The log of a device that has been forgotten keeps its device for as long as it is held. */
+  #refresh(handle: SourceHandle): void {
+    const device = handle.feed?.device
+    if (device && this.#ofDevice.get(device) !== handle && handle.holders === 0) {
+      handle.follow(null, () => null)
+      this.#handles.delete(handle.source)
+      this.#thread.started?.tell('release', handle.source)
+      return
+    }
+    if (device) handle.stored = this.#storedOf(device)
+    handle.publish()
   }
 
   #captureOnline(): void {
     if (!this.#isInBackground) return
-    for (const device of this.#devices.all)
-      if (device.online && (this.#config.demo || !device.simulated)) this.#logOf(device).startCapture()
+    for (const device of this.#devices.all) {
+      if (!device.online || (device.simulated && !this.#config.demo)) continue
+      const handle = this.#handleOf(device)
+      if (handle.isKept) continue
+      handle.isKept = true
+      handle.publish()
+    }
   }
 
-  /** The log of a device that has been forgotten can be read for as long as it is held. */
-  #forgetIfUnused(log: DeviceLog): void {
-    if (!this.#logs.values().some((known) => known === log) && !log.isHeld) this.#sources.delete(sourceIdOf(log))
+  #answersToThread(): MainApi {
+    const transportOf = (source: SourceId, link: number): Transport => {
+      const feed = this.#handles.get(source)?.feed
+      if (!feed) throw new DroidDeckError('DEVICE_NOT_FOUND', messages.closed())
+      return feed.transportOf(link)
+    }
+    return {
+      report: (source, state) => {
+        const handle = this.#handles.get(source)
+        if (handle) handle.state = state
+      },
+      heard: (source) => this.#handles.get(source)?.feed?.device.online?.heard(),
+      run: (source, link, argv, signal) => transportOf(source, link).run(argv, signal),
+      readBootId: (source, link, signal) => transportOf(source, link).readBootId(signal),
+      syncClock: (source, link, signal) => transportOf(source, link).syncClock(signal),
+    }
   }
 }

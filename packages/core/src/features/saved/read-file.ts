@@ -44,12 +44,13 @@ async function readPart(part: Part, collectors: Collectors): Promise<Contents | 
     chosen.push(first)
     return chosen
   }
-  await part.pipeTo((chunk) => {
+  await part.pipeTo(async (chunk) => {
     bytes += chunk.length
     if (bytes > MAX_FILE_BYTES) throw tooLarge()
     if (reader) reader.push(chunk)
     else if (head.push(chunk) && bytes >= HEAD_BYTES) reader = start()
     checkRoom(collectors.crashes)
+    await collectors.flush?.()
   })
   return bytes === 0 ? null : (reader ?? start()).end()
 }
@@ -86,14 +87,15 @@ async function readParts(
 export async function readSavedFile(
   path: string,
   signal: AbortSignal,
-  listener: LogListener | null = null,
+  listener: (LogListener & Pick<Collectors, 'flush'>) | null = null,
   name = path,
 ): Promise<SavedFile> {
   const crashes = new FoundCrashes()
   const notes: Message[] = []
   const log = new LogTally(crashes, Date.now(), listener)
   const parts = partsOf({ path, name, notes, signal })
-  const main = await onHostFile(path, () => readParts(parts, { log, crashes, notes }, signal)).catch((cause) => {
+  const collectors = { log, crashes, notes, flush: async () => listener?.flush?.() }
+  const main = await onHostFile(path, () => readParts(parts, collectors, signal)).catch((cause) => {
     // The file system's errors name the path.
     const lacksName = cause instanceof ContentError || (cause instanceof DroidDeckError && name !== path)
     throw lacksName

@@ -12,6 +12,11 @@ export class Changes {
     for (const listener of [...this.#listeners]) listener()
   }
 
+  /** For what takes another's place, and whose versions must go on rising. */
+  skipTo(version: number): void {
+    this.#version = Math.max(this.#version, version)
+  }
+
   /** Returns the function that stops listening. */
   listen(listener: () => void): () => void {
     this.#listeners.add(listener)

@@ -18,6 +18,10 @@ export interface HostOptions {
   demoServer: { listen(): Promise<HostPort> } | null
   /** True for a process that stays, false for one that makes a call and exits. */
   staysRunning: boolean
+  /** The release. A process reads a log through another only if both have the same. */
+  version: string
+  /** Runs the log thread's code in the caller's thread, for tests that fake time. */
+  isLogThreadInline?: boolean
 }
 
 /** What every feature is given. */

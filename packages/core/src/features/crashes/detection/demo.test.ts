@@ -8,7 +8,14 @@ async function runDemo(dataDir, thenDelete = false) {
   const demo = new DemoServer()
   const env = { ADB_SERVER_SOCKET: `tcp:127.0.0.1:${(await demo.listen()).port}` }
   const config = resolveConfig({ dataDir, demo: true }, env)
-  const services = startServices({ config, env, demoServer: demo, staysRunning: true })
+  const services = startServices({
+    config,
+    env,
+    demoServer: demo,
+    staysRunning: true,
+    version: 'test',
+    isLogThreadInline: true,
+  })
   monitorDevices(services)
   try {
     const request = { name: 'adb_crash_report', input: { include: [] }, form: 'json' }

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
+import { AdbServer } from '@droiddeck/adb'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { startWithPhone } from '../../../../test/core.ts'
 import { javaCrash, NOTES } from '../../../../test/crashes.ts'
@@ -6,11 +7,11 @@ import { javaCrash, NOTES } from '../../../../test/crashes.ts'
 /** The app crashes during an outage, and the backlog that has the crash does not end until `release`. */
 async function reconnectWithSlowBacklog({ services, server, transport, device }) {
   const known = services.devices.bySerial('phone')
-  const prototype = Object.getPrototypeOf(known.online)
+  const { prototype } = AdbServer
   const { openShell } = prototype
   const { promise: released, resolve: release } = Promise.withResolvers()
-  const spy = vi.spyOn(prototype, 'openShell').mockImplementation(async function (request, signal) {
-    const shell = await openShell.call(this, request, signal)
+  const spy = vi.spyOn(prototype, 'openShell').mockImplementation(async function (selector, request, signal) {
+    const shell = await openShell.call(this, selector, request, signal)
     if (!/logcat -B.* -d/.test(request.command)) return shell
     return { drain: (consume) => shell.drain(consume).finally(() => released) }
   })

@@ -22,6 +22,7 @@ import {
   type ShellLine,
 } from '@droiddeck/android'
 import type { Message } from '@droiddeck/messages'
+import { Changes } from '../../../kernel/async/changes.ts'
 import { Task } from '../../../kernel/async/task.ts'
 import { DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
 import { messages } from '../messages.ts'
@@ -62,6 +63,8 @@ export class Transport {
   clockOffsetMs = 0
   /** How far that may be off. */
   clockErrorMs = 0
+  /** Whenever the clock has been read. */
+  readonly clockChanges = new Changes()
   /** Why the device counts as unresponsive, when it answered with an error and not with silence. */
   problem: Message | null = null
   #health: 'connecting' | 'device' | 'unresponsive' | 'unsupported' = 'connecting'
@@ -124,20 +127,20 @@ export class Transport {
   }
 
   openService(service: string, signal: AbortSignal): Promise<ByteStream> {
-    return this.server.client.openService(this.#selector, service, signal)
+    return this.server.client.openService(this.selector, service, signal)
   }
 
   openShell(request: ShellRequest, signal: AbortSignal): Promise<Shell> {
-    return this.server.client.openShell(this.#selector, request, signal)
+    return this.server.client.openShell(this.selector, request, signal)
   }
 
   sync(signal: AbortSignal): Sync {
-    return this.server.client.sync(this.#selector, this.facts?.features ?? [], signal)
+    return this.server.client.sync(this.selector, this.facts?.features ?? [], signal)
   }
 
   /** Has the server set the link up anew. */
   reset(signal: AbortSignal): Promise<void> {
-    return this.server.client.reconnect(this.#selector, signal)
+    return this.server.client.reconnect(this.selector, signal)
   }
 
   async run(command: Command, signal: AbortSignal): Promise<CommandOutput> {
@@ -183,9 +186,10 @@ export class Transport {
     if (!clock || (roundTrip >= 1000 && !isFirst)) return
     this.clockOffsetMs = clock.time - (sentAt + roundTrip / 2)
     this.clockErrorMs = roundTrip / 2 + clock.errorMs
+    this.clockChanges.notify()
   }
 
-  get #selector(): TransportSelector {
+  get selector(): TransportSelector {
     const { serial, transportId } = this.listed
     const needsId = this.sharesSerial || serial === '(no serial number)'
     return needsId && transportId !== null ? { transportId } : { serial }
@@ -226,7 +230,7 @@ export class Transport {
 
   /** null for a device older than Android 7. */
   async #probe(signal: AbortSignal): Promise<DeviceFacts | null> {
-    const features = await this.server.client.features(this.#selector, signal)
+    const features = await this.server.client.features(this.selector, signal)
     if (!features.includes('shell_v2')) return null
     const [{ stdout }, bootId] = await Promise.all([
       this.run(commands.properties, signal),

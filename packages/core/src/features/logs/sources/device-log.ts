@@ -1,4 +1,4 @@
-import { commands, type DeviceZone } from '@droiddeck/android'
+import { commands, type DeviceZone, type LogBuffer } from '@droiddeck/android'
 import { sentences } from '@droiddeck/messages'
 import { Changes } from '../../../kernel/async/changes.ts'
 import type { DroidDeckError } from '../../../kernel/error.ts'
@@ -155,10 +155,10 @@ export class DeviceLog implements RingLog {
   }
 
   /** Clears the device's own buffers. The ring keeps what it has read. */
-  async clearDevice(signal: AbortSignal): Promise<void> {
+  async clearDevice(buffers: readonly LogBuffer[], signal: AbortSignal): Promise<void> {
     // What is logged from here on may outlive the clearing, so it is on the later side of the mark.
     const seq = this.ring.endSeq
-    await runChecked(this.device, commands.clearLog(this.#config.logBuffers), signal)
+    await runChecked(this.device, commands.clearLog(buffers), signal)
     this.#reader.noteCleared(seq)
     this.ring.addMarker(this.now(), { kind: 'cleared' }, Date.now())
     this.changes.notify()

@@ -15,6 +15,8 @@ export interface Collectors {
   crashes: FoundCrashes
   /** What a reader of the result should know of how it was read. */
   notes: Message[]
+  /** Waits while whoever takes the log's entries is behind. */
+  flush?(): Promise<void>
 }
 
 /** A fault in what a file holds. Its wording calls the file "it", and `readSavedFile` puts the name before that. */

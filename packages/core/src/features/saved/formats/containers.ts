@@ -22,11 +22,13 @@ const INCOMPLETE = /^(\w+)\.incomplete$/
 /** `dumptrace_` files beside them are of the report's own making. */
 const CRASH_FILE = /(^|\/)FS\/data\/(anr\/anr_[^/]*|tombstones\/tombstone_\d+)$/
 
+type Take = (chunk: Buffer) => Promise<void>
+
 export interface Part {
   /** A part that cannot be read is passed over, unless it is the main one. */
   isMain: boolean
   name: string
-  pipeTo(take: (chunk: Buffer) => void): Promise<void>
+  pipeTo(take: Take): Promise<void>
 }
 
 /** The file that is being read. `name` is what a note calls it. */
@@ -39,22 +41,17 @@ interface Reading {
 
 export const tooLarge = (): ContentError => new ContentError('LIMIT_EXCEEDED', messages.tooLarge())
 
-function into(take: (chunk: Buffer) => void): Writable {
+function into(take: Take): Writable {
   return new Writable({
     write(chunk: Buffer, _, done) {
-      try {
-        take(chunk)
-        done()
-      } catch (error) {
-        done(error as Error)
-      }
+      take(chunk).then(() => done(), done)
     },
   })
 }
 
 const bytesOf = (path: string): Readable => createReadStream(path, { highWaterMark: CHUNK_BYTES })
 
-async function pipeGzip({ path, name, notes, signal }: Reading, take: (chunk: Buffer) => void): Promise<void> {
+async function pipeGzip({ path, name, notes, signal }: Reading, take: Take): Promise<void> {
   try {
     await pipeline(bytesOf(path), createGunzip({ chunkSize: CHUNK_BYTES }), into(take), { signal })
   } catch (error) {
@@ -79,7 +76,7 @@ async function recording(reading: Reading): Promise<Part> {
   const pipeTo: Part['pipeTo'] = async (take) => {
     for (const name of names) {
       await pipeGzip({ ...reading, path: join(folder, name), name: join(reading.name, name) }, take)
-      take(Buffer.from('\n'))
+      await take(Buffer.from('\n'))
     }
   }
   return { isMain: true, name: folder, pipeTo }

@@ -5,7 +5,8 @@ import { once } from 'node:events'
 import { readFile, rm, writeFile } from 'node:fs/promises'
 import { connect, type Server, type Socket } from 'node:net'
 import { dirname } from 'node:path'
-import { createPrivateFolder, hostFileFailure } from '@droiddeck/core'
+import { createPrivateFolder } from '../data-folder.ts'
+import { hostFileFailure } from '../error.ts'
 
 const PREFIX = '\\\\.\\pipe\\droiddeck-'
 const GREETING_MS = 5000

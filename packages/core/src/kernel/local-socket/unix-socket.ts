@@ -4,8 +4,9 @@ import { once } from 'node:events'
 import { chmod, lstat, rm } from 'node:fs/promises'
 import { connect, type Server, type Socket } from 'node:net'
 import { dirname } from 'node:path'
-import { createPrivateFolder, DroidDeckError } from '@droiddeck/core'
 import { verbatim } from '@droiddeck/messages'
+import { createPrivateFolder } from '../data-folder.ts'
+import { DroidDeckError } from '../error.ts'
 
 /** In a shared temporary folder, another user could have made ours first, and would then see every call. */
 async function isPrivate(path: string): Promise<boolean> {

@@ -1,0 +1,71 @@
+// What the main thread and the log thread say to each other.
+import type { ServerAddress, TransportSelector } from '@droiddeck/adb'
+import type { SentError } from '../../../kernel/rpc/sent-error.ts'
+import type { Config } from '../../../settings/settings.ts'
+import type { DeviceLink } from '../capture/captured-device.ts'
+import type { SourceId } from '../store/log-store.ts'
+import type { CaptureState } from '../store/status.ts'
+import type { Method } from './methods.ts'
+
+export interface ThreadOptions {
+  config: Config
+  version: string
+}
+
+export interface LinkState {
+  /** Another one means another route, on which capture starts again. */
+  id: number
+  address: ServerAddress
+  selector: TransportSelector
+  bootId: string | null
+}
+
+export interface DeviceState {
+  /** null while the device does not answer. */
+  link: LinkState | null
+  clockOffsetMs: number
+  clockErrorMs: number
+  sdk: number | null
+  zone: { name: string | null; offsetMinutes: number }
+  unusable: SentError
+}
+
+/** All that the log thread needs to know of a device's log, so that a new thread can go on from it. */
+export interface SourceState {
+  /** null once the device is forgotten. */
+  device: DeviceState | null
+  /** Whether this process wants it captured. */
+  isWanted: boolean
+  /** null until the device has said what it is. */
+  stored: { key: string } | null
+}
+
+/** On this computer's clock. */
+export interface LoggedSpan {
+  firstAt: number | null
+  lastAt: number | null
+}
+
+export interface ThreadApi {
+  update(source: SourceId, state: SourceState): void
+  openFile(source: SourceId): void
+  /** `lines` is from `FileBatch`. */
+  addToFile(source: SourceId, lines: string): void
+  release(source: SourceId): void
+  call(source: SourceId, method: Method, ...args: unknown[]): Promise<unknown>
+  stream(source: SourceId, method: Method, ...args: unknown[]): AsyncIterable<unknown>
+  clear(source: SourceId, signal: AbortSignal): Promise<void>
+  /** Of the logs that are in memory only. */
+  spans(): [SourceId, LoggedSpan][]
+  /** Writes what is left. */
+  close(): Promise<void>
+}
+
+/** A device's short commands run in the main thread, which has its heartbeat and its clock. */
+export interface MainApi {
+  report(source: SourceId, state: CaptureState): void
+  heard(source: SourceId): void
+  run(source: SourceId, link: number, argv: readonly string[], signal: AbortSignal): ReturnType<DeviceLink['run']>
+  readBootId(source: SourceId, link: number, signal: AbortSignal): Promise<string | null>
+  syncClock(source: SourceId, link: number, signal: AbortSignal): Promise<void>
+}

@@ -1,0 +1,76 @@
+// What the log thread does for the main thread.
+import type { MessagePort } from 'node:worker_threads'
+import { DroidDeckError } from '../../../kernel/error.ts'
+import { portChannel } from '../../../kernel/rpc/channel.ts'
+import { Rpc } from '../../../kernel/rpc/rpc.ts'
+import { messages } from '../messages.ts'
+import { FileLog } from '../sources/file-log.ts'
+import type { SourceId } from '../store/log-store.ts'
+import { CapturedLog } from './captured-log.ts'
+import { DeviceSource } from './device-source.ts'
+import { replayBatch } from './file-batch.ts'
+import { LocalLog } from './local-log.ts'
+import type { LogAnswers } from './methods.ts'
+import type { LoggedSpan, MainApi, ThreadApi, ThreadOptions } from './protocol.ts'
+import { Sites } from './sites.ts'
+
+const closedError = (): DroidDeckError => new DroidDeckError('DEVICE_NOT_FOUND', messages.closed())
+
+function spanOf({ log: { ring } }: CapturedLog): LoggedSpan {
+  return { firstAt: ring.loggedAt(ring.firstSeq), lastAt: ring.loggedAt(ring.endSeq - 1) }
+}
+
+export function hostLogs(port: MessagePort, options: ThreadOptions): void {
+  const { config } = options
+  const sites = new Sites(options)
+  const devices = new Map<SourceId, DeviceSource>()
+  const files = new Map<SourceId, LocalLog<FileLog>>()
+  const closing = new Set<Promise<void>>()
+
+  function logOf(source: SourceId): LogAnswers {
+    const log = devices.get(source) ?? files.get(source)
+    if (!log) throw closedError()
+    return log
+  }
+
+  const api: ThreadApi = {
+    update(id, description) {
+      const source = devices.get(id) ?? new DeviceSource(main, id, (found, signal) => sites.find(found, signal))
+      devices.set(id, source)
+      source.update(description)
+    },
+
+    openFile: (id) =>
+      void files.set(id, new LocalLog(new FileLog(config.logBufferMb * 1024 * 1024), config.logBuffers)),
+
+    addToFile(id, lines) {
+      const file = files.get(id)
+      if (file) replayBatch(lines, file.log)
+    },
+
+    release(id) {
+      files.get(id)?.log.close()
+      files.delete(id)
+      const source = devices.get(id)
+      if (!source) return
+      devices.delete(id)
+      const closed = source.close().finally(() => closing.delete(closed))
+      closing.add(closed)
+    },
+
+    call: (source, method, ...args) => logOf(source).call(method, ...args),
+    stream: (source, method, ...args) => logOf(source).stream(method, ...args),
+    clear: (source, signal) => logOf(source).clear(config.logBuffers, signal),
+
+    spans: () =>
+      [...devices].flatMap(([id, { site }]): [SourceId, LoggedSpan][] =>
+        site instanceof CapturedLog ? [[id, spanOf(site)]] : [],
+      ),
+
+    async close() {
+      for (const id of [...devices.keys(), ...files.keys()]) api.release(id)
+      await Promise.all(closing)
+    },
+  }
+  const main = new Rpc<MainApi>(portChannel(port), api, closedError)
+}

@@ -18,7 +18,13 @@ export default {
     },
     // DSH's page supplies React.
     'apps/dsh': { ignoreDependencies: ['react'] },
-    'packages/core': { entry: ['src/**/*.typecheck.ts', 'src/features/logs/remote/thread-main.ts'] },
+    'packages/core': {
+      entry: [
+        'src/**/*.typecheck.ts',
+        'src/features/logs/remote/thread-main.ts',
+        'src/features/logs/history/seal-thread.ts',
+      ],
+    },
     'packages/frida': {
       entry: ['templates/**/*.ts', 'src/node-worker/main.ts'],
       // The first is bundled in place of Node's `buffer`, and the second declares globals.

@@ -20,6 +20,13 @@ test('defaults follow the environment, and are thriftier on the phone itself', (
   expect(resolveConfig({}, { ANDROID_ROOT: '/system' })).toMatchObject({ capture: 'on-demand', logBufferMb: 32 })
 })
 
+test('logHistory takes either limit alone, or false', () => {
+  expect(resolveConfig({ logHistory: { days: 30 } }, {}).logHistory).toEqual({ days: 30, sizeMb: 4096 })
+  expect(resolveConfig({}, { ANDROID_ROOT: '/system' }).logHistory).toEqual({ days: 1, sizeMb: 256 })
+  expect(resolveConfig({ logHistory: false }, {}).logHistory).toBe(false)
+  expect(() => resolveConfig({ logHistory: { days: 0 } }, {})).toThrow('logHistory')
+})
+
 const YAML = '# bench\ndefaultSerial: café\nadbServers:\n  - lab:5037\nadbPath:\n'
 
 test.each([

@@ -35,6 +35,17 @@ const portRange = z.union([z.string(), z.int()], 'expected a range such as 30000
   return z.NEVER
 })
 
+const logHistory = z.union(
+  [
+    z.boolean(),
+    z.strictObject({
+      days: z.number().positive().max(36_500).optional(),
+      sizeMb: z.int().min(16).max(10_000_000).optional(),
+    }),
+  ],
+  'expected false, or {days, sizeMb} with days above 0 and sizeMb of 16 or more',
+)
+
 export const settingsSchema = z.strictObject({
   adbPath: text.optional(),
   defaultSerial: text.optional(),
@@ -44,6 +55,7 @@ export const settingsSchema = z.strictObject({
   disabledTools: z.array(text).default([]),
   capture: z.enum(['always', 'on-demand']).optional(),
   logBufferMb: z.int().min(4).max(1024).optional(),
+  logHistory: logHistory.default(true),
   logBuffers: z
     .array(z.enum(['main', 'system', 'crash', 'radio', 'events', 'kernel']))
     .min(1)
@@ -63,7 +75,8 @@ export type Settings = z.input<typeof settingsSchema>
 
 /** Every setting with its default resolved. */
 export interface Config
-  extends Omit<Required<z.output<typeof settingsSchema>>, 'adbPath' | 'defaultSerial' | 'loopback'> {
+  extends Omit<Required<z.output<typeof settingsSchema>>, 'adbPath' | 'defaultSerial' | 'loopback' | 'logHistory'> {
+  logHistory: false | { days: number; sizeMb: number }
   loopback: { enabled: boolean; ports: { first: number; last: number } }
   adbPath: string | null
   defaultSerial: string | null
@@ -80,8 +93,11 @@ export function withDefaults(given: z.output<typeof settingsSchema>, env: NodeJS
   const onAndroid = runsOnAndroid(env)
   const dataDir = resolve(given.dataDir ?? userFolders.data)
   const baselineDir = resolve(given.baselineDir ?? dataDir)
+  const { days = onAndroid ? 1 : 7, sizeMb = onAndroid ? 256 : 4096 } =
+    typeof given.logHistory === 'object' ? given.logHistory : {}
   return {
     ...given,
+    logHistory: given.logHistory !== false && { days, sizeMb },
     adbPath: given.adbPath ?? null,
     defaultSerial: given.defaultSerial ?? (env.ANDROID_SERIAL || null),
     capture: given.capture ?? (onAndroid ? 'on-demand' : 'always'),

@@ -1,6 +1,7 @@
 export { commandFailure, type Device } from './device.ts'
 export { deviceToolOf, maybeDeviceToolOf, panelDeviceCallOf, serialParameter } from './device-tools.ts'
 export { devicesFeature } from './feature.ts'
+export type { DeviceIdentity } from './history-key.ts'
 export { listPackages } from './packages.ts'
 export { devicesRouter } from './procedures.ts'
 export { DeviceService } from './service.ts'

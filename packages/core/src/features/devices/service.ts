@@ -8,7 +8,7 @@ import type { Origin } from '../../kernel/ledger/operation.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { Config } from '../../settings/settings.ts'
 import type { Device } from './device.ts'
-import { historyKey } from './history-key.ts'
+import { type DeviceIdentity, historyIdentity, historyKey, historyKeyOf } from './history-key.ts'
 import { Leftovers } from './leftovers.ts'
 import { messages } from './messages.ts'
 import { KnownAddresses } from './network/known-addresses.ts'
@@ -179,6 +179,15 @@ export class DeviceService {
   /** What stored history goes by. null for a device that has never answered. */
   historyKey(device: Device): number | null {
     return historyKey(this.#store, device, this.all)
+  }
+
+  /** What a log on disk goes by. null for a device that has never answered. */
+  historyIdentity(device: Device): DeviceIdentity | null {
+    return historyIdentity(this.#store, device, this.all)
+  }
+
+  historyKeyOf(identity: DeviceIdentity): number | null {
+    return historyKeyOf(this.#store, identity)
   }
 
   /** How the ledger names a device. */

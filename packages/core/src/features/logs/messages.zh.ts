@@ -20,6 +20,8 @@ export default {
     about: '约 {{lines}}',
     reboot: '设备已重启。重启前的最后几行可能缺失。',
     malformed: '跳过了 {{bytes}} 字节无法识别的数据。',
+    damaged: '已存储的历史中丢失的行数：{{lines}}。其文件已损坏，或当时磁盘已满。',
+    maybeDamaged: '已存储的历史中可能有日志缺失：其文件已损坏，或未完整写入。',
     evicted: '缓冲区已容纳不下较早的 {{lines}} 行。',
     disconnected: '当前未在读取日志，之后的日志缺失。',
 

@@ -12,12 +12,15 @@ import { messages } from '../messages.ts'
  * - `paused`: nobody was reading, under `capture: on-demand`.
  * - `reboot`: what the device logged last before it went down may be missing.
  * - `malformed`: the device sent bytes that are no entry.
+ * - `damaged`: the history's files lack these rows, or could not be written.
+ * - `evicted`: the rows have left the log. It is a row only where they expired as they were being read.
  */
-export type GapReason = 'interrupted' | 'dropped' | 'pruned' | 'identical' | 'paused' | 'reboot' | 'malformed'
+export type GapReason =
+  'interrupted' | 'dropped' | 'pruned' | 'identical' | 'paused' | 'reboot' | 'malformed' | 'damaged' | 'evicted'
 
 export interface Gap {
-  /** The last three are not rows: they lie before the ring's first row, or after its last. */
-  reason: GapReason | 'before-capture' | 'evicted' | 'disconnected'
+  /** The last two are not rows: they lie before the ring's first row, or after its last. */
+  reason: GapReason | 'before-capture' | 'disconnected'
   from: string | null
   to: string | null
   /** A string in what an earlier release stored. */
@@ -51,6 +54,8 @@ function describeGap(gap: Omit<Gap, 'message'>): Message {
       return messages.reboot()
     case 'malformed':
       return messages.malformed({ bytes: count ?? 0 })
+    case 'damaged':
+      return count === null ? messages.maybeDamaged() : messages.damaged({ lines })
     case 'before-capture':
       return messages.beforeCapture()
     case 'evicted':

@@ -1,0 +1,21 @@
+import { type BlockRows, detailsRecordOf } from './details.ts'
+import { compressedSection, encodeFrame, type FrameSummary, plainSection } from './frame.ts'
+import { columnsOf, type PackedRows, type Packing, packRows } from './row-packing.ts'
+
+export interface RowFrameRequest extends BlockRows, Pick<FrameSummary, 'entriesBefore' | 'capturedAt'> {}
+
+/** Names and gaps are read now, so those that changed while `packed` was made in another thread are right. */
+export function encodeRowFrame(
+  rows: RowFrameRequest,
+  packing: Packing,
+  packed: PackedRows = packRows(columnsOf(rows), packing),
+): { bytes: Buffer; summary: FrameSummary } {
+  const { entriesBefore, capturedAt } = rows
+  const details = detailsRecordOf(rows, packed.usedSlots)
+  const gapCount = details.markers.filter(([, , , marker]) => marker.kind === 'gap').length
+  const processEventCount = details.markers.filter(([, , , marker]) => marker.kind.startsWith('process')).length
+  const summary = { ...packed.summary, gapCount, processEventCount, entriesBefore, capturedAt }
+  const toSection = packing === 'plain' ? plainSection : compressedSection
+  const json = toSection(Buffer.from(JSON.stringify(details)))
+  return { bytes: encodeFrame(summary, { ...packed.sections, json }), summary }
+}

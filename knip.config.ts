@@ -21,6 +21,7 @@ export default {
     'packages/core': {
       entry: [
         'src/**/*.typecheck.ts',
+        'test/history-flood.ts',
         'src/features/logs/remote/thread-main.ts',
         'src/features/logs/history/seal-thread.ts',
       ],
@@ -32,8 +33,8 @@ export default {
     },
     e2e: {
       entry: ['{bench,soak}/main.ts', 'soak/heap-probe.ts', 'frida/stand-in/node/index.ts'],
-      // The stand-in replaces it inside the frida package.
-      ignoreDependencies: ['bindings'],
+      // The stand-in replaces the first inside the frida package, and scripts/test.ts runs the second.
+      ignoreDependencies: ['bindings', 'node-oldest'],
     },
   },
 } satisfies KnipConfig

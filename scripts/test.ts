@@ -53,6 +53,9 @@ const CHECKS: Record<string, (run: Run) => Promise<Outcome>> = {
     // A real Frida looks for an adb server, and is given the rig's.
     return process.env.FRIDA_MODULE ? runInRig(run, command, 'the tests on a real Frida') : run(command)
   },
+  // Its zstd reads a damaged frame without an error, where Node 24 throws.
+  'oldest-node': (run) =>
+    run('e2e/node_modules/node-oldest/bin/node node_modules/vitest/vitest.mjs run --project unit logs/history/'),
   package: (run) => run('vitest run --project package'),
   soak(run) {
     const env = { CHROMIUM_PATH: findOrFetchChromium() }

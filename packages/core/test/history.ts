@@ -46,6 +46,8 @@ export function describeBlocks(blocks: readonly LogBlock[]): string[] {
 
 export const loadAll = (history: LogHistory | null): LogBlock[] => history?.blocks.map((block) => block.load()) ?? []
 
+class Refused extends Error {}
+
 export class TestCapture {
   readonly key: string
   readonly writer: HistoryWriter
@@ -61,11 +63,23 @@ export class TestCapture {
     const facts = factsOf(serial)
     this.key = folder.keyOf(facts.identity)
     const options = { afterTerm: folder.term(this.key), onFenced: () => this.timesFenced++ }
-    this.writer = folder.acquire(this.key, facts, options) as HistoryWriter
+    const writer = folder.acquire(this.key, facts, options)
+    if (!writer) throw new Refused()
+    this.writer = writer
     this.firstSeq = this.writer.endSeq
     this.#blockRows = blockRows
     if (this.writer.openBlock) this.blocks.push(this.writer.openBlock)
     onTestFinished(() => this.writer.close())
+  }
+
+  /** null if another takes the term first. */
+  static unlessRefused(...args: ConstructorParameters<typeof TestCapture>): TestCapture | null {
+    try {
+      return new TestCapture(...args)
+    } catch (error) {
+      if (error instanceof Refused) return null
+      throw error
+    }
   }
 
   /** Each is stamped and dated by its number, a second apart. */

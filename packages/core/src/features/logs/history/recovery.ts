@@ -162,13 +162,11 @@ export function recoverLog(folder: string, lastTerm = Number.POSITIVE_INFINITY):
   const journalNotes = journalBytes ? replayJournal(journalBytes, limitSeq, log) : []
   const foundSeq = log.end.seq
   if (head && head.end.seq > foundSeq) log.end = head.end
-  // A term tells nobody of a row before it has reserved numbers.
-  const reservations = files.termFiles.filter(({ kind }) => kind === 'reserved')
   const isHeadSure =
-    latest?.isCopy === false &&
-    reservations.every(({ term }) => term <= headTerm) &&
-    (latest.head.machineBoot === null || isSameMachineBoot(latest.head.machineBoot))
-  log.safeSeq = Math.max(log.end.seq, ...(isHeadSure ? [] : reservations.map(({ reservedSeq }) => reservedSeq)))
+    latest?.isCopy === false && (latest.head.machineBoot === null || isSameMachineBoot(latest.head.machineBoot))
+  // A term tells nobody of a row before it has reserved numbers, so one with no reservation has used none.
+  const unsure = files.termFiles.filter(({ term }) => (isHeadSure ? term > headTerm : term >= headTerm))
+  log.safeSeq = Math.max(log.end.seq, ...unsure.map(({ reservedSeq }) => reservedSeq))
 
   for (const notes of [...sealed.notes, ...journalNotes]) {
     log.name = notes.name ?? notes.head ?? log.name

@@ -8,10 +8,11 @@ export const messages = defineMessages('logs', {
   lossByClearing: "The device's log so far, for every other tool that reads it.",
 
   maybeOverwritten: 'Lines may be missing: reading was interrupted, and the device may have overwritten them.',
-  maybeLostInPause: 'Lines may be missing: capture was paused while nobody was reading.',
+  maybeLostInPause: 'Lines may be missing: DroidDeck was not capturing.',
   beforeCapture: 'Lines may be missing: the device may have overwritten them before capture began.',
   overwritten: 'Lines lost from {{buffers}}: {{lines}}. The device overwrote or cleared them before they were read.',
-  lostInPause: 'Lines lost from {{buffers}}: {{lines}}. Capture was paused while nobody was reading.',
+  lostInPause: 'Lines lost from {{buffers}}: {{lines}}. DroidDeck was not capturing.',
+  notWritten: 'New lines are kept in memory only, since the log cannot be written to disk: {{reason}}',
   dropped: 'Lines lost from {{writer}}: {{lines}}. It wrote faster than logd took them.',
   pruned: 'Lines lost from {{writer}}: {{lines}}. The device pruned them to make room.',
   identical: 'Repeats of one line from {{writer}}: {{lines}}. The device left them out.',

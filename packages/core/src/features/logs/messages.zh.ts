@@ -10,10 +10,11 @@ export default {
     lossByClearing: '设备迄今的日志，读取它的其他工具都会受影响。',
 
     maybeOverwritten: '日志可能缺失：读取曾中断，设备可能已将其覆盖。',
-    maybeLostInPause: '日志可能缺失：无人查看时采集已暂停。',
+    maybeLostInPause: '日志可能缺失：当时 DroidDeck 未在采集。',
     beforeCapture: '日志可能缺失：设备可能在采集开始前已将其覆盖。',
     overwritten: '{{buffers}} 丢失的行数：{{lines}}。设备在读取之前已将其覆盖或清除。',
-    lostInPause: '{{buffers}} 丢失的行数：{{lines}}。无人查看时采集已暂停。',
+    lostInPause: '{{buffers}} 丢失的行数：{{lines}}。当时 DroidDeck 未在采集。',
+    notWritten: '日志无法写入磁盘，新的日志行只保存在内存中：{{reason}}',
     dropped: '{{writer}} 丢失的行数：{{lines}}。其写入速度超过了 logd 的接收速度。',
     pruned: '{{writer}} 丢失的行数：{{lines}}。设备为腾出空间已将其删除。',
     identical: '{{writer}} 同一行的重复次数：{{lines}}。设备已将其省略。',

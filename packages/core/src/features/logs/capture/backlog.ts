@@ -7,6 +7,12 @@ const WRAP_SUSPICION_BYTES = 32 * 1024
 export class Backlog {
   readonly #bytes = new Float64Array(LOG_BUFFERS.length)
   readonly #firstTimes = new Float64Array(LOG_BUFFERS.length)
+  readonly #storedWholeFrom: number | null
+
+  /** A log that goes on from a history keeps what its first read found. */
+  constructor(storedWholeFrom: number | null = null) {
+    this.#storedWholeFrom = storedWholeFrom
+  }
 
   note({ buffers, starts, times }: EntryBatch, start: number, end: number): void {
     for (let index = start; index < end; index++) {
@@ -26,6 +32,6 @@ export class Backlog {
   /** The time before which the device may have overwritten lines; null if no buffer was full enough for that. */
   get wholeFrom(): number | null {
     const starts = this.#firstTimes.filter((_, buffer) => (this.#bytes[buffer] ?? 0) > WRAP_SUSPICION_BYTES)
-    return starts.length > 0 ? Math.max(...starts) : null
+    return starts.length > 0 ? Math.max(...starts) : this.#storedWholeFrom
   }
 }

@@ -18,7 +18,7 @@ import { messages } from '../messages.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { Backlog } from './backlog.ts'
 import type { CapturedDevice, DeviceLink } from './captured-device.ts'
-import { dateBacklog, StreamDating } from './dating.ts'
+import { BacklogDating, StreamDating } from './dating.ts'
 import { dumpLog } from './dump.ts'
 import { type BootLog, EntryFilter } from './entry-filter.ts'
 import { HeldLines, TAIL_ENTRIES } from './held-lines.ts'
@@ -30,6 +30,7 @@ import { ReportedLosses } from './losses/reported-losses.ts'
 import type { ProcessTable } from './process-table.ts'
 import { Received } from './received.ts'
 import { Replay } from './replay.ts'
+import { restoreReceived, resumePointOf } from './resume-point.ts'
 
 /** A follow starts so far back, which covers what is logged between the backlog's end and its own start. */
 const FOLLOW_OVERLAP = 5000
@@ -39,6 +40,8 @@ const STATISTICS_TIMEOUT_MS = 3000
 const HELD_LINES_TIMEOUT_MS = 3000
 /** How long an answer of "none" waits for the device's newest line. */
 const CONFIRM_TIMEOUT_MS = 1500
+/** The next process counts the rows after the last resume point itself, so it need not be exact. */
+const ROWS_PER_RESUME_POINT = 4096
 
 export interface CaptureParts {
   device: CapturedDevice
@@ -51,6 +54,8 @@ export interface CaptureParts {
 export interface Boot {
   /** null if the device does not tell. */
   id: string | null
+  /** Before the log's end for a boot that an earlier process began to store. */
+  firstSeq: number
   eventTags: EventTagNames | null
   /** For the boot in which capture began. */
   backlog: Backlog | null
@@ -71,29 +76,55 @@ export class BootCapture {
   #hasReadBacklog = false
   #retainedSeq: number
   #trailingDamage = 0
+  /** What an earlier process left, until the device's backlog has been set against it. A doubt is a gap unless logd's totals clear it. */
+  #resumed: { suspectedFrom: number | null; isInDoubt: boolean; wasDropStored(event: RawEntry): boolean } | null = null
+  /** Of the last resume point. */
+  #noted = { endSeq: 0, losses: '' }
   /** The follow that runs now. */
   #following: { held: HeldLines | null; end: AbortController } | null = null
 
-  constructor(parts: CaptureParts, { id, eventTags, backlog }: Boot) {
+  constructor(parts: CaptureParts, { id, firstSeq, eventTags, backlog }: Boot) {
     const { device, ring, processes, buffers, changes } = parts
     const { sdk } = device
-    const shared = { ring, changes, sdk, bootSeq: ring.endSeq, now: () => device.now() }
+    const shared = { ring, changes, sdk, bootSeq: firstSeq, now: () => device.now() }
     const received = new Received()
     const reported = new ReportedLosses({ ...shared, processes })
     this.id = id
-    this.firstSeq = ring.endSeq
+    this.firstSeq = firstSeq
     this.#parts = parts
     this.#log = { sdk, eventTags, received, reported, ingest: new Ingest(ring, processes) }
-    this.#auditor = new Auditor({ ...shared, received, buffers })
+    this.#auditor = new Auditor({ ...shared, received, buffers, onAudited: () => this.#noteResumePoint() })
     this.#backlog = backlog
     this.#readBuffers = [...new Set([...buffers, 'events'] as const)]
-    this.#retainedSeq = ring.endSeq
+    this.#retainedSeq = firstSeq
   }
 
-  /** The device no longer has the rows before this one. */
-  noteCleared(seq: number): void {
-    this.#retainedSeq = seq
-    this.#log.received.lastStamps.fill(Number.NaN)
+  /** Takes up a boot from the history, as if this process had read it and then lost the link. */
+  resume(clearedSeq: number): void {
+    const { device, ring, processes, buffers } = this.#parts
+    const { received, reported, sdk } = this.#log
+    const bootSeq = this.firstSeq
+    const retainedSeq = Math.max(bootSeq, clearedSeq)
+    const point = restoreReceived(received, { ring, stored: ring.writer?.resume, bootSeq, retainedSeq, sdk, buffers })
+    const stamp = this.#readUpTo() ?? Math.min(Math.max(0, ring.gone.maxTime), device.now())
+    if (point) this.#auditor.reopenAccounts(point.books, stamp)
+    processes.resume(bootSeq, device.now())
+    this.#retainedSeq = retainedSeq
+    this.#trailingDamage = point?.trailingDamage ?? 0
+    this.#firstStatistics = { before: null, taken: { from: stamp, to: stamp } }
+    this.#hasReadBacklog = true
+    this.#resumed = {
+      suspectedFrom: point?.books.suspectedFrom ?? null,
+      isInDoubt: received.lastStamps.every(Number.isNaN) || typeof point?.books.suspectedFrom === 'number',
+      wasDropStored: reported.storedDrops(ring.lastStamp(bootSeq) ?? stamp),
+    }
+  }
+
+  /** The device no longer has these buffers' rows before this one. Another process may capture more than it clears. */
+  noteCleared(seq: number, buffers: readonly LogBuffer[]): void {
+    if (this.#parts.buffers.every((buffer) => buffers.includes(buffer))) this.#retainedSeq = seq
+    for (const buffer of buffers) this.#log.received.lastStamps[bufferId(buffer)] = Number.NaN
+    this.#noteResumePoint(true)
   }
 
   /** Reads all that the device holds. `outage` is what to call a loss since the last time. */
@@ -105,7 +136,9 @@ export class BootCapture {
       const from = Math.floor(device.now() - link.clockErrorMs)
       this.#firstStatistics = { before: await this.#readStatistics(link, signal), taken: { from, to: from } }
     }
-    const from = this.#readUpTo() ?? this.#firstStatistics.taken.from
+    const resumed = this.#resumed
+    const readUpTo = this.#readUpTo() ?? this.#firstStatistics.taken.from
+    const from = Math.min(readUpTo, resumed?.suspectedFrom ?? readUpTo)
     const suspectOutage = (stamp: number | null): void => {
       const show = stamp !== null && replay?.missesLastEntry ? { reason: outage, stamp } : null
       if (replay) this.#auditor.suspectOutage({ from, to: device.now() }, show)
@@ -115,13 +148,18 @@ export class BootCapture {
       replay,
       backlog,
       reportedBytes: this.#trailingDamage,
+      wasDropStored: resumed?.wasDropStored ?? null,
       beforeFirstNewEntry: suspectOutage,
     })
     const scanner = new EntryScanner(filter)
-    const firstSeq = ring.endSeq
+    const dating = new BacklogDating(ring, link)
     const consume = (data: Buffer): void => {
+      const firstSeq = ring.endSeq
       scanner.push(data)
       reported.flush()
+      dating.datePiece(firstSeq, Date.now())
+      if (backlog) this.#storeWholeFrom(backlog)
+      this.#store()
       changes.notify()
     }
     reported.isBacklog = true
@@ -129,18 +167,16 @@ export class BootCapture {
       const isWhole = await dumpLog({ device, link, ring, buffers: this.#readBuffers, consume }, signal)
       this.#trailingDamage = filter.finish(isWhole ? scanner.pendingBytes : 0, device.now())
       suspectOutage(filter.hasNewEntry ? null : device.now())
-      if (replay?.hasFilledEmptyBuffer) this.#auditor.fearLoss()
+      if (replay?.hasFilledEmptyBuffer || resumed?.isInDoubt) this.#auditor.fearLoss()
       if (!isWhole) this.#markUnread()
+      this.#resumed = null
     } finally {
       reported.isBacklog = false
-      dateBacklog(ring, firstSeq, link, Date.now())
+      dating.finish(Date.now())
     }
-    if (this.#hasReadBacklog) return
-    const needsSecond = this.#firstStatistics.before !== null && isBefore(API.android12, this.#log.sdk)
-    const after = needsSecond ? await this.#readStatistics(link, signal) : null
-    if (needsSecond && !after) this.#firstStatistics.before = null
-    this.#openAccounts({ ...this.#firstStatistics, after })
+    if (!this.#hasReadBacklog) await this.#openAccounts(this.#firstStatistics, link, signal)
     this.#hasReadBacklog = true
+    this.#noteResumePoint(true)
   }
 
   /** Until the stream ends, which is always a failure. */
@@ -155,7 +191,10 @@ export class BootCapture {
     })
     const held = this.#log.sdk === API.android13 ? this.#holdingBack(link, stream, dating) : null
     const scanner = new EntryScanner(held ?? stream)
-    const consume = (data: Buffer): void => this.#receive(link, dating, data.length, () => scanner.push(data))
+    const consume = (data: Buffer): Promise<void> | undefined => {
+      this.#receive(link, dating, data.length, () => scanner.push(data))
+      return this.#parts.ring.backPressure()
+    }
     const auditLink = {
       readStatistics: (limited: AbortSignal) => this.#readStatistics(link, limited),
       syncClock: (limited: AbortSignal) => link.syncClock(limited),
@@ -176,6 +215,7 @@ export class BootCapture {
       this.#following = null
       await Promise.allSettled(work)
       this.#log.reported.flush()
+      this.#noteResumePoint(true)
     }
   }
 
@@ -252,11 +292,20 @@ export class BootCapture {
     return output && parseLogStatistics(output.stdout)
   }
 
-  #openAccounts(statistics: FirstStatistics): void {
-    this.#auditor.openAccounts(statistics)
-    for (const [buffer, { accepted, held }] of statistics.before ?? []) {
+  async #openAccounts(first: Omit<FirstStatistics, 'after'>, link: DeviceLink, signal: AbortSignal): Promise<void> {
+    const needsSecond = first.before !== null && isBefore(API.android12, this.#log.sdk)
+    const after = needsSecond ? await this.#readStatistics(link, signal) : null
+    const before = needsSecond && !after ? null : first.before
+    this.#auditor.openAccounts({ ...first, before, after })
+    for (const [buffer, { accepted, held }] of before ?? []) {
       if (accepted === held) this.#backlog?.noteWhole(bufferId(buffer))
     }
+    if (this.#backlog) this.#storeWholeFrom(this.#backlog)
+  }
+
+  #storeWholeFrom({ wholeFrom }: Backlog): void {
+    const { writer } = this.#parts.ring
+    if (writer && writer.history.state.wholeFrom !== wholeFrom) writer.setState({ wholeFrom })
   }
 
   /** `ingest` puts the entries of one piece of the following stream into the ring. */
@@ -274,7 +323,30 @@ export class BootCapture {
       const entries = ring.endSeq - firstSeq
       this.#auditor.noteArrival({ ...clock, stampBefore, firstStamp, lastStamp, entries, bytes })
     }
+    this.#store()
     if (ring.endSeq > firstSeq) changes.notify()
+  }
+
+  /** For after each piece, once its rows are dated. */
+  #store(): void {
+    const { ring } = this.#parts
+    ring.trim()
+    const isDue = ring.endSeq - this.#noted.endSeq >= ROWS_PER_RESUME_POINT
+    // The rows after a hole must not be stored without the suspicion of it.
+    if (isDue || this.#auditor.hasSuspect) this.#noteResumePoint(isDue)
+  }
+
+  /** Unless `isDue`, only if the losses have changed, so that an idle device writes nothing. */
+  #noteResumePoint(isDue = false): void {
+    const { writer, endSeq } = this.#parts.ring
+    if (!writer) return
+    const { books } = this.#auditor
+    books.suspectedFrom ??= this.#resumed?.suspectedFrom ?? null
+    const losses = JSON.stringify([books.suspectedFrom, Object.values(books.balances).map(({ gone }) => gone)])
+    if (!isDue && losses === this.#noted.losses) return
+    this.#noted = { endSeq, losses }
+    const rest = { bootSeq: this.firstSeq, endSeq, trailingDamage: this.#trailingDamage, books }
+    writer.setResume(resumePointOf(this.#log.received, rest))
   }
 
   #holdingBack(link: DeviceLink, stream: EntryFilter, dating: StreamDating): HeldLines {

@@ -10,6 +10,8 @@ const MAX_DELAY_MS = 1500
 const MAX_DISORDER_MS = 5000
 /** No log is silent for so long. A clock that started from nothing has been set. */
 const MAX_SILENCE_MS = 365 * 86_400_000
+/** Dates that were given piece by piece stand, unless a line had to be dated so much later to keep them in order. */
+const MAX_PIECE_ERROR_MS = 100
 
 /** The latest that a stamp can mean, so that no line comes out earlier than the action that caused it. */
 const shiftOf = ({ clockOffsetMs, clockErrorMs }: DeviceClock): number => clockOffsetMs - clockErrorMs - 1
@@ -28,7 +30,7 @@ export class StreamDating {
   date(fromSeq: number, clock: DeviceClock, arrivedAt: number): void {
     const shift = shiftOf(clock)
     let delayMs = arrivedAt - this.#arrivedAt < MAX_DELAY_MS ? this.#delayMs : 0
-    let latest = Math.min(arrivedAt, this.#ring.loggedAt(fromSeq - 1) ?? 0)
+    let latest = Math.min(arrivedAt, this.#ring.loggedBefore(fromSeq))
     for (const { block, firstRow } of this.#ring.blocksFrom(fromSeq)) {
       for (let row = firstRow; row < block.rowCount; row++) {
         if (block.priorities[row] !== 0) {
@@ -45,19 +47,71 @@ export class StreamDating {
 }
 
 /**
- * Dates rows that nobody saw arrive, from the newest back. Where the stamps show that the clock was set, the rows
- * before that are taken to have come just before the rows after it.
+ * Dates rows that nobody saw arrive. Only a backlog's end tells for sure, but a history stores rows before that. So
+ * each piece is dated as if it were the last, and only where the clock was set are the stored rows dated again.
+ */
+export class BacklogDating {
+  readonly #ring: LogRing
+  readonly #fromSeq: number
+  readonly #clock: DeviceClock
+  readonly #firstShift: number
+  #isInDoubt = false
+
+  constructor(ring: LogRing, clock: DeviceClock) {
+    this.#ring = ring
+    this.#fromSeq = ring.endSeq
+    this.#clock = clock
+    this.#firstShift = shiftOf(clock)
+  }
+
+  /** For the rows from `fromSeq` on, which have just been added. */
+  datePiece(fromSeq: number, now: number): void {
+    const ring = this.#ring
+    if (!ring.history || fromSeq === ring.endSeq) return
+    const earliest = Math.min(now, ring.loggedBefore(fromSeq))
+    const { shift, following } = walkBack(ring, fromSeq, shiftOf(this.#clock), now, dateBlock)
+    const isHeldBack = fromSeq > this.#fromSeq && following.loggedAt < earliest - MAX_PIECE_ERROR_MS
+    this.#isInDoubt ||= isHeldBack || Math.abs(shift - this.#firstShift) > MAX_PIECE_ERROR_MS
+    // Markers at the end would be dated now, and hold back all that follows them.
+    const [last] = ring.entriesBackTo(fromSeq).take(1)
+    const markersSeq = last ? last.seq + 1 : fromSeq
+    const loggedAt = Math.min(now, ring.loggedBefore(markersSeq))
+    for (const { block, firstRow } of ring.blocksFrom(markersSeq))
+      block.loggedAt.fill(loggedAt, firstRow, block.rowCount)
+  }
+
+  finish(now: number): void {
+    if (!this.#ring.history || this.#isInDoubt) dateBacklog(this.#ring, this.#fromSeq, this.#clock, now)
+  }
+}
+
+/**
+ * Dates a whole backlog, from the newest row back. Where the stamps show that the clock was set, the rows before that
+ * are taken to have come just before the rows after it.
  */
 export function dateBacklog(ring: LogRing, fromSeq: number, clock: DeviceClock, now: number): void {
-  const earliest = Math.min(now, ring.loggedAt(fromSeq - 1) ?? 0)
-  const parts = ring.blocksFrom(fromSeq).reverse()
-  let walk: Walk = { shift: shiftOf(clock), following: { stamp: now + shiftOf(clock), loggedAt: now } }
-  for (const [index, { block, firstRow }] of parts.entries()) {
-    const blockBefore = parts[index + 1]?.block
-    const stampBefore = blockBefore ? blockBefore.time(blockBefore.rowCount - 1) : block.time(firstRow)
-    walk = dateBlock(block, firstRow, { ...walk, stampBefore, earliest })
+  const dateAgain: typeof dateBlock = (block, firstRow, walk) => {
+    const before = block.loggedAt.slice(0, block.rowCount)
+    const after = dateBlock(block, firstRow, walk)
+    if (before.some((loggedAt, row) => loggedAt !== block.loggedAt[row])) ring.writer?.noteDates(block)
+    return after
   }
+  walkBack(ring, fromSeq, shiftOf(clock), now, ring.writer ? dateAgain : dateBlock)
   ring.revise(fromSeq)
+}
+
+function walkBack(ring: LogRing, fromSeq: number, shift: number, now: number, date: typeof dateBlock): Walk {
+  const earliest = Math.min(now, ring.loggedBefore(fromSeq))
+  const blocks = [...ring.blocksBackTo(fromSeq)]
+  let walk: Walk = { shift, following: { stamp: now + shift, loggedAt: now } }
+  for (const [index, kept] of blocks.entries()) {
+    const block = ring.load(kept)
+    const firstRow = Math.max(0, fromSeq - block.firstSeq)
+    const keptBefore = blocks[index + 1]
+    const stampBefore = keptBefore ? ring.load(keptBefore).time(keptBefore.rowCount - 1) : block.time(firstRow)
+    walk = date(block, firstRow, { ...walk, stampBefore, earliest })
+  }
+  return walk
 }
 
 interface Walk {

@@ -23,13 +23,14 @@ export async function dumpLog({ device, link, ring, buffers, consume }: Dump, si
   const startStamp = device.now()
   const endless = new AbortController()
   let presentSince: number | null = null
-  const watch = (data: Buffer): void => {
+  const watch = (data: Buffer): Promise<void> | undefined => {
     if (endless.signal.aborted) return
     consume(data)
     const stamp = ring.lastStamp(firstSeq)
     const isPresent = stamp !== null && stamp > startStamp && stamp <= device.now() + link.clockErrorMs
     presentSince = isPresent ? (presentSince ?? performance.now()) : null
     if (presentSince !== null && performance.now() - presentSince >= PRESENT_FOR_MS) endless.abort()
+    return ring.backPressure()
   }
   try {
     await runLogcat(link, commands.dumpLog(buffers), watch, AbortSignal.any([signal, endless.signal]))

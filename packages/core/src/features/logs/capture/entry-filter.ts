@@ -46,6 +46,8 @@ export interface FilterOptions {
   backlog?: Backlog | null
   /** Damage at the start that has its row already. */
   reportedBytes?: number
+  /** Whether an earlier process has read this one of liblog's drop events. */
+  wasDropStored?: ((event: RawEntry) => boolean) | null
   beforeFirstNewEntry?(stamp: number): void
 }
 
@@ -109,11 +111,15 @@ export class EntryFilter implements EntrySink {
     const { ingest, received, reported } = this.#log
     const { buffers, times } = batch
     const { counts, lastStamps } = received
+    let { newestStamp } = received
     for (let index = start; index < end; index++) {
       const buffer = buffers[index] ?? 0
       counts[buffer] = (counts[buffer] ?? 0) + 1
-      lastStamps[buffer] = times[index] ?? 0
+      const time = times[index] ?? 0
+      lastStamps[buffer] = time
+      if (time > newestStamp) newestStamp = time
     }
+    received.newestStamp = newestStamp
     this.#options.backlog?.note(batch, start, end)
     reported.noteEntries(batch, start, end)
     ingest.add(batch, start, end)
@@ -133,7 +139,8 @@ export class EntryFilter implements EntrySink {
       received.addDropEvent(fingerprint(entry))
       // The events buffer reaches further back than the others, to drops from before the log begins.
       const precedesLog = this.#options.backlog && received.counts[MAIN] === 0 && !reported.hasLineOf(entry.pid)
-      if (!precedesLog) reported.noteDropped(entry, dropped)
+      const isStored = !this.hasNewEntry && this.#options.wasDropStored?.(entry)
+      if (!precedesLog && !isStored) reported.noteDropped(entry, dropped)
     }
     if (eventTags === null) return
     // Events are kept in the text form that logcat prints, so that everything downstream reads one kind of entry.
@@ -170,8 +177,7 @@ export class EntryFilter implements EntrySink {
   #passChatty(batch: EntryBatch, index: number, chatty: Chatty): void {
     const { ingest, received, reported } = this.#log
     const entry = batch.entry(index)
-    received.add(entry.buffer, chatty.count)
-    received.lastStamps[entry.buffer] = entry.time
+    received.add(entry, chatty.count)
     reported.noteChatty(entry, chatty)
     ingest.add(batch, index, index + 1)
   }

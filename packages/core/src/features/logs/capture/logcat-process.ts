@@ -10,15 +10,15 @@ const BYTES_PER_TURN = 512 * 1024
 /** The output of a `logcat` that sends little. */
 export async function readLogcat(link: DeviceLink, argv: readonly string[], signal: AbortSignal): Promise<Buffer> {
   const pieces: Buffer[] = []
-  await runLogcat(link, argv, (data) => pieces.push(Buffer.from(data)), signal)
+  await runLogcat(link, argv, (data) => void pieces.push(Buffer.from(data)), signal)
   return Buffer.concat(pieces)
 }
 
-/** Runs a `logcat` to its end. It always drains, since logd skips a slow reader forward. `consume` must not keep the bytes. */
+/** Runs a `logcat` to its end. It always drains, since logd skips a slow reader forward. `consume` must not keep the bytes, and may give a short wait. */
 export async function runLogcat(
   link: DeviceLink,
   argv: readonly string[],
-  consume: (data: Buffer) => void,
+  consume: (data: Buffer) => Promise<void> | void,
   signal: AbortSignal,
 ): Promise<void> {
   // With exec, adbd's SIGHUP reaches logcat itself when the socket closes.
@@ -31,7 +31,8 @@ export async function runLogcat(
       stderr = (stderr + data.toString()).slice(0, MAX_STDERR_CHARS)
       return
     }
-    consume(data)
+    const wait = consume(data)
+    if (wait) return wait
     bytesInTurn += data.length
     if (bytesInTurn < BYTES_PER_TURN) return
     bytesInTurn = 0

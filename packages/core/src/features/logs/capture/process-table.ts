@@ -9,6 +9,8 @@ import {
   type ProcessLine,
   UNKNOWN_UID,
 } from '@droiddeck/android'
+import { processId } from '../history/process-ids.ts'
+import type { LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { LoggedProcess } from '../store/rows.ts'
 
@@ -22,6 +24,10 @@ const MAX_LOOKUPS = 5
 const RECENT_PIDS = 1024
 /** In a crash loop the log names every process, so nothing else would ask for the listing by which the dead are forgotten. */
 const LIVES_PER_LOOKUP = 1000
+/** How many lives wait for the first package list, and how many for a later one. The oldest give way. */
+const MAX_AWAITING = { first: 50_000, later: 2000 }
+/** Of a stored log, so many blocks at the most are read for the processes that still run. `ps` names the others. */
+const RESUMED_BLOCKS = 8
 
 interface Life extends LoggedProcess {
   readonly firstSeq: number
@@ -45,8 +51,9 @@ export class ProcessTable {
   /** In front of `#current`, which is too slow to ask for every entry. */
   readonly #recent = Array.from<Life | undefined>({ length: RECENT_PIDS })
   readonly #unnamed = new Set<Life>()
+  /** Those that a package list may say more of, though their rows have left memory. */
+  readonly #awaitingPackages = new Set<Life>()
   #livesSinceLookup = 0
-  #bootSeq = 1
   #packages: { names: ReadonlySet<string>; byAppId: Map<number | null, ListedPackage[]> } | null = null
 
   constructor(ring: LogRing) {
@@ -104,7 +111,7 @@ export class ProcessTable {
 
     if (line.kind === 'started') this.#ring.addMarker(time, { kind: 'process-started', process: life, reason: null })
     if (line.kind === 'ended' && !life.hasEndRow && life.name !== null) {
-      Object.assign(life, { hasEndRow: true, isOver: true, validUntil: time + LAST_WORDS_MS })
+      end(life, time)
       this.#ring.addMarker(time, { kind: 'process-ended', process: life, reason: line.reason })
     }
   }
@@ -138,19 +145,58 @@ export class ProcessTable {
       byAppId: Map.groupBy(packages, ({ appId }) => appId),
     }
     // An app id is handed out again after an uninstall, so a later list only fills in what is unknown.
-    const inRing = this.#ring.blocks.flatMap((block) => block.processes.values as Life[])
-    for (const life of new Set([...inRing, ...this.#current.values()])) {
-      if (life.firstSeq >= this.#bootSeq && (isFirst || life.package === null)) this.#assignPackage(life)
+    for (const life of new Set([...this.#awaitingPackages, ...this.#current.values()])) {
+      if (isFirst || life.package === null) this.#assignPackage(life)
+      if (life.package !== null || !isAppUid(life.start?.uid ?? life.uid)) this.#awaitingPackages.delete(life)
+    }
+  }
+
+  /** Takes up the processes at the end of a stored log, in the same boot. `now` is on the device's clock. */
+  resume(bootSeq: number, now: number): void {
+    const ring = this.#ring
+    const lastStamp = ring.lastStamp(bootSeq) ?? now
+    const recent = ring.blocksBackTo(bootSeq).take(RESUMED_BLOCKS)
+    const blocks = [...recent.filter(({ maxTime }) => maxTime >= lastStamp - SILENCE_MS)].map((kept) => ring.load(kept))
+    // Each block that is loaded has its own object for a life. The open block's must go on being the one that is named.
+    const byId = new Map<unknown, Life>()
+    const lifeOf = (stored: LoggedProcess): Life => {
+      const id = processId(stored) ?? stored
+      const life = byId.get(id) ?? storedLife(stored, bootSeq)
+      byId.set(id, life)
+      return life
+    }
+    for (const { processes, markers } of blocks) {
+      processes.values.forEach(lifeOf)
+      for (const marker of markers.values())
+        if (marker.kind !== 'gap' && marker.kind !== 'cleared') lifeOf(marker.process)
+    }
+    for (const block of blocks.reverse()) this.#resumeRows(block, Math.max(0, bootSeq - block.firstSeq), lifeOf)
+    for (const life of this.#current.values()) {
+      if (life.name === null && !life.isOver && now <= life.validUntil) this.#unnamed.add(life)
     }
   }
 
   /** After a reboot, no pid means what it did, and Android hands out the app ids of uninstalled apps again. */
   forgetAll(): void {
     this.#packages = null
-    this.#bootSeq = this.#ring.endSeq
+    this.#awaitingPackages.clear()
     this.#current.clear()
     this.#recent.fill(undefined)
     this.#unnamed.clear()
+  }
+
+  #resumeRows(block: LogBlock, firstRow: number, lifeOf: (stored: LoggedProcess) => Life): void {
+    const writers = block.processes.values.map(lifeOf)
+    for (let row = firstRow; row < block.rowCount; row++) {
+      const marker = block.priorities[row] === 0 ? block.markers.get(row) : undefined
+      if (marker?.kind === 'gap' || marker?.kind === 'cleared') continue
+      const life = marker ? lifeOf(marker.process) : (writers[block.processes.slots[row] ?? 0] as Life)
+      const time = block.time(row)
+      this.#current.set(life.pid, life)
+      if (marker) life.namedBy = 'log'
+      if (marker?.kind === 'process-ended') end(life, time)
+      if (!life.isOver) life.validUntil = time + SILENCE_MS
+    }
   }
 
   /** Their entries keep their names. Only a later entry under such a pid would have asked this table. */
@@ -171,7 +217,7 @@ export class ProcessTable {
     }
     if (known.uid <= 0 && known.uid !== uid) {
       known.uid = uid
-      this.#assignPackage(known)
+      this.#assignPackage(known, true)
     }
     return known
   }
@@ -199,6 +245,9 @@ export class ProcessTable {
     this.#recent[pid & (RECENT_PIDS - 1)] = life
     this.#unnamed.add(life)
     this.#livesSinceLookup++
+    const awaiting = this.#awaitingPackages.add(life)
+    const limit = this.#packages ? MAX_AWAITING.later : MAX_AWAITING.first
+    if (awaiting.size > limit) awaiting.delete(awaiting.values().next().value ?? life)
     return life
   }
 
@@ -210,11 +259,11 @@ export class ProcessTable {
     this.#assignPackage(life, isNews)
   }
 
-  #assignPackage(life: Life, isRenamed = false): void {
+  #assignPackage(life: Life, hasChanged = false): void {
     const found = this.#packageOf(life)
-    if (found === life.package && !isRenamed) return
+    if (found === life.package && !hasChanged) return
     life.package = found
-    this.#ring.revise(life.firstSeq)
+    this.#ring.amendProcess(life, life.firstSeq)
   }
 
   /** A process is usually named after its package, but `android:process` may name it anything. */
@@ -227,6 +276,28 @@ export class ProcessTable {
     const isApp = namedBy === 'log' || isAppUid(uid)
     return start?.componentPackage ?? (isApp && base && /^\w+(\.\w+)+$/.test(base) ? base : null)
   }
+}
+
+function end(life: Life, time: number): void {
+  Object.assign(life, { hasEndRow: true, isOver: true, validUntil: time + LAST_WORDS_MS })
+}
+
+/** The history knows a life by its object, so the stored one becomes the life. */
+function storedLife(stored: LoggedProcess, firstSeq: number): Life {
+  const isNamed = stored.name !== null
+  const rest: Omit<Life, keyof LoggedProcess> = {
+    firstSeq,
+    firstTime: 0,
+    validUntil: 0,
+    checkedUntil: 0,
+    namedBy: isNamed ? 'ps' : null,
+    // What told its package is not stored. As a component's package, it stands unless a package list says otherwise.
+    start: isNamed ? { uid: null, componentPackage: stored.package } : null,
+    isOver: false,
+    hasEndRow: false,
+    lookups: 0,
+  }
+  return Object.assign(stored, rest)
 }
 
 /** A process may start as root and drop to its own uid, but not after a long silence, and never moves between two others. */

@@ -1,4 +1,4 @@
-import { commands, parseEventTags } from '@droiddeck/android'
+import { commands, type LogBuffer, parseEventTags } from '@droiddeck/android'
 import { Task } from '../../../kernel/async/task.ts'
 import { type DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
 import type { CaptureState } from '../store/status.ts'
@@ -15,18 +15,26 @@ export class LogReader {
   problem: DroidDeckError | null = null
   timesLive = 0
   /** The first row after the last clearing of the device's log. */
-  clearedSeq = 1
-  /** The boots that the ring has rows of, the oldest first. */
-  boots: { id: string | null; firstSeq: number }[] = []
-  readonly backlog = new Backlog()
+  clearedSeq: number
+  /** The boots that the log has rows of, the oldest first. */
+  boots: { id: string | null; firstSeq: number }[]
+  /** The first row of the boot in which this process began to capture. */
+  sessionFirstSeq: number
+  readonly backlog: Backlog
   readonly #parts: CaptureParts
   #task: Task | null = null
   #stopping: Promise<void> = Promise.resolve()
   #capture: BootCapture | null = null
-  #wasPaused = false
+  #wasPaused: boolean
 
   constructor(parts: CaptureParts) {
+    const stored = parts.ring.history?.state
     this.#parts = parts
+    this.clearedSeq = stored?.clearedSeq ?? 1
+    this.boots = [...(stored?.boots ?? [])]
+    this.sessionFirstSeq = this.boots.at(-1)?.firstSeq ?? 1
+    this.backlog = new Backlog(stored?.wholeFrom)
+    this.#wasPaused = this.boots.length > 0
   }
 
   start(): void {
@@ -40,7 +48,7 @@ export class LogReader {
   pause(): Promise<void> {
     this.#stopping = this.#task?.stop() ?? this.#stopping
     this.#task = null
-    this.#wasPaused = this.#capture !== null
+    this.#wasPaused = this.boots.length > 0
     this.#enter('paused', null)
     return this.#stopping
   }
@@ -58,9 +66,10 @@ export class LogReader {
     if (this.state === 'live' && link) await this.#capture?.confirm(link, signal)
   }
 
-  noteCleared(seq: number): void {
+  noteCleared(seq: number, buffers: readonly LogBuffer[]): void {
     this.clearedSeq = seq
-    this.#capture?.noteCleared(seq)
+    this.#parts.ring.writer?.setState({ clearedSeq: seq })
+    this.#capture?.noteCleared(seq, buffers)
   }
 
   #enter(state: CaptureState, problem: DroidDeckError | null): void {
@@ -97,9 +106,7 @@ export class LogReader {
     if (!this.problem?.code.startsWith('ADB_EXIT_')) this.#enter('loading', null)
     // The device may have rebooted or had its clock set since it was last asked.
     const [bootId] = await Promise.all([link.readBootId(signal), link.syncClock(signal)])
-    const known = this.#capture
-    const isSameBoot = known !== null && (bootId === null || known.id === null || bootId === known.id)
-    const capture = isSameBoot ? known : await this.#beginBoot(link, bootId, signal)
+    const capture = await this.#captureOf(link, bootId, signal)
     await capture.readBacklog(link, this.#wasPaused ? 'paused' : 'interrupted', signal)
     this.#wasPaused = false
     // Following starts first, so that whoever is told of the new state can already wait for held lines.
@@ -109,21 +116,32 @@ export class LogReader {
     return following
   }
 
-  async #beginBoot(link: DeviceLink, id: string | null, signal: AbortSignal): Promise<BootCapture> {
-    const { device, ring, processes, buffers } = this.#parts
-    const eventTags = buffers.includes('events')
+  async #captureOf(link: DeviceLink, id: string | null, signal: AbortSignal): Promise<BootCapture> {
+    const last = this.boots.at(-1)
+    const isSameBoot = last !== undefined && (id === null || last.id === null || id === last.id)
+    if (isSameBoot && this.#capture) return this.#capture
+    const eventTags = this.#parts.buffers.includes('events')
       ? parseEventTags((await link.run(commands.eventTags, signal)).stdout)
       : null
-    const isFirst = this.#capture === null
-    if (!isFirst) {
+    const boot = isSameBoot ? last : this.#beginBoot(id)
+    if (!this.#capture) this.sessionFirstSeq = boot.firstSeq
+    this.#capture = new BootCapture(this.#parts, { ...boot, eventTags, backlog: last ? null : this.backlog })
+    if (isSameBoot) this.#capture.resume(this.clearedSeq)
+    return this.#capture
+  }
+
+  #beginBoot(id: string | null): LogReader['boots'][number] {
+    const { device, ring, processes } = this.#parts
+    if (this.boots.length > 0) {
       const from = ring.lastStamp()
       const to = device.now()
       ring.addGap(from ?? to, { reason: 'reboot', from, to, endedAt: Date.now() })
     }
     processes.forgetAll()
-    const stillHeld = this.boots.filter((_, index) => (this.boots[index + 1]?.firstSeq ?? ring.endSeq) > ring.firstSeq)
-    this.boots = [...stillHeld, { id, firstSeq: ring.endSeq }]
-    this.#capture = new BootCapture(this.#parts, { id, eventTags, backlog: isFirst ? this.backlog : null })
-    return this.#capture
+    const boot = { id, firstSeq: ring.endSeq }
+    const kept = this.boots.filter((_, index) => (this.boots[index + 1] ?? boot).firstSeq > ring.keptFromSeq)
+    this.boots = [...kept, boot]
+    ring.writer?.setState({ boots: this.boots })
+    return boot
   }
 }

@@ -1,4 +1,4 @@
-import { LOG_BUFFERS } from '@droiddeck/android'
+import { LOG_BUFFERS, type RawEntry } from '@droiddeck/android'
 
 /** More than a full events buffer of the usual size holds. */
 const KEPT_DROP_EVENTS = 100_000
@@ -9,11 +9,15 @@ export class Received {
   readonly counts = new Float64Array(LOG_BUFFERS.length)
   /** The stamp of the last one. NaN before the first, and after the log was cleared. */
   readonly lastStamps = new Float64Array(LOG_BUFFERS.length).fill(Number.NaN)
+  /** The latest stamp of any. */
+  newestStamp = -1
   /** By `fingerprint`, how many of liblog's drop events. They are in no ring, where a replay could find them. */
   readonly dropEvents = new Map<number, number>()
 
-  add(buffer: number, lines: number): void {
+  add({ buffer, time }: RawEntry, lines: number): void {
     this.counts[buffer] = (this.counts[buffer] ?? 0) + lines
+    this.lastStamps[buffer] = time
+    this.newestStamp = Math.max(this.newestStamp, time)
   }
 
   addDropEvent(key: number): void {

@@ -1,8 +1,10 @@
 import { crc32 } from 'node:zlib'
 import type { RawEntry } from '@droiddeck/android'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
+import { isLost, type KeptBlock } from '../ring/kept-blocks.ts'
 import type { GapMarker } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
+import { BlocksByStamp } from './blocks-by-stamp.ts'
 import type { Received } from './received.ts'
 
 /** How far a new line's stamp may be ahead of the device's clock as it is known here. */
@@ -28,40 +30,39 @@ export function fingerprint({ bytes, start, end, time }: RawEntry): number {
 /**
  * Recognises the entries that a new `logcat` sends again. logd numbers nothing for its readers, and starting at a time
  * loses lines whenever a clock or a writer's stamp goes back. So every `logcat` starts at a position, well before the
- * last entry read, and each entry is looked for in the ring. A row answers for one repeat, so true twins all stay.
+ * last entry read, and each entry is looked for among the rows, be they in memory or on disk. A row answers for one repeat, so true twins all stay.
  */
 export class Replay {
   /** No entry with a later stamp has been read. */
   readonly newestStamp: number
   readonly #start: ReplayStart
-  readonly #blocks: LogBlock[]
+  readonly #blocks: BlocksByStamp
   readonly #endSeq: number
   readonly #counts: Float64Array
   readonly #lastStamps: Float64Array
-  readonly #firstStamp: number | null
   readonly #lastStamp: number
   /** The buffers whose last known entry has yet to come again. */
   readonly #awaited: Set<number>
-  readonly #answered = new Map<LogBlock, Uint8Array>()
+  /** By a block's first row. */
+  readonly #answered = new Map<number, Uint8Array>()
   readonly #dropEvents = new Map<number, number>()
   /** The latest stamp that an entry which the ring has let go can have, while such entries can still come. */
   #evictedUntil: number
   #gaps: GapMarker[] | undefined
   /** The row after the last one that was recognised, which is nearly always the next to come. */
-  #next: { block: LogBlock; row: number } | null = null
+  #next: { block: LogBlock; answered: Uint8Array; row: number } | null = null
 
   constructor(start: ReplayStart) {
     const { ring, received, bootSeq, retainedSeq } = start
     this.#start = start
-    this.#blocks = ring.blocksFrom(bootSeq).map(({ block }) => block)
+    this.#blocks = new BlocksByStamp(ring.blocksBackTo(bootSeq))
     this.#endSeq = ring.endSeq
     this.#counts = received.counts.slice()
     this.#lastStamps = received.lastStamps.slice()
     this.#awaited = new Set([...this.#lastStamps.keys()].filter((id) => !Number.isNaN(this.#lastStamps[id])))
-    this.#firstStamp = ring.timeAt(ring.firstSeq)
-    this.#lastStamp = ring.lastStamp(bootSeq) ?? Number.NEGATIVE_INFINITY
-    this.#evictedUntil = ring.firstSeq > retainedSeq ? ring.evicted.maxTime : Number.NEGATIVE_INFINITY
-    this.newestStamp = Math.max(this.#evictedUntil, ...this.#blocks.map(({ maxTime }) => maxTime))
+    this.#evictedUntil = ring.keptFromSeq > retainedSeq ? ring.gone.maxTime : Number.NEGATIVE_INFINITY
+    this.#lastStamp = ring.lastStamp(bootSeq) ?? this.#evictedUntil
+    this.newestStamp = Math.max(this.#evictedUntil, received.newestStamp)
   }
 
   /**
@@ -82,10 +83,10 @@ export class Replay {
     const { time, buffer } = entry
     const couldBeRepeat = time <= this.newestStamp
     const isInRing = couldBeRepeat && this.#isInRing(entry)
-    const isRepeat = isInRing || (couldBeRepeat && (this.#wasEvicted(time) || this.#wasSkipped(entry)))
+    const isRepeat = isInRing || (couldBeRepeat && this.#wasGivenUp(entry))
     if (isRepeat && time === this.#lastStamps[buffer]) this.#awaited.delete(buffer)
     // The ring lets go in logd's order, so nothing that follows one of its rows has left. Its first may have had twins.
-    const isPastEvicted = isInRing ? time !== this.#firstStamp : !isRepeat && time >= this.#lastStamp
+    const isPastEvicted = isInRing ? !this.#isFirstStamp(time) : !isRepeat && time >= this.#lastStamp
     if (isPastEvicted) this.#evictedUntil = Number.NEGATIVE_INFINITY
     return isRepeat
   }
@@ -99,6 +100,21 @@ export class Replay {
     const seen = (this.#dropEvents.get(key) ?? 0) + 1
     this.#dropEvents.set(key, seen)
     return seen <= (this.#start.received.dropEvents.get(key) ?? 0)
+  }
+
+  #isFirstStamp(time: number): boolean {
+    const block = this.#next?.block
+    return block !== undefined && block.firstSeq <= this.#start.ring.keptFromSeq && block.time(0) === time
+  }
+
+  /** Whether a gap already tells of this entry, which would now come out of order. */
+  #wasGivenUp(entry: RawEntry): boolean {
+    return this.#wasEvicted(entry.time) || this.#wasSkipped(entry) || this.#wasLostOnDisk(entry)
+  }
+
+  #wasLostOnDisk({ time, buffer }: RawEntry): boolean {
+    if (!this.#awaited.has(buffer) || time > (this.#lastStamps[buffer] ?? 0)) return false
+    return this.#blocks.some(time, isLost)
   }
 
   /** Up to Android 11 a reader is skipped past lines that stay. They are counted in a gap, and would come out of order. */
@@ -115,33 +131,45 @@ export class Replay {
   }
 
   #isInRing(entry: RawEntry): boolean {
+    const next = this.#next
+    if (next && this.#isIn(next.block, next.answered, next.row, entry)) return true
+    return this.#blocks.some(
+      entry.time,
+      (kept) => kept.firstSeq !== next?.block.firstSeq && this.#isInKept(kept, entry),
+    )
+  }
+
+  #isInKept(kept: KeptBlock, entry: RawEntry): boolean {
+    if (kept.entryCount === 0) return false
+    const answered = this.#answered.get(kept.firstSeq) ?? new Uint8Array(BLOCK_ROWS)
+    this.#answered.set(kept.firstSeq, answered)
+    return this.#isIn(this.#start.ring.load(kept), answered, 0, entry)
+  }
+
+  /** It looks from the row `near` on first. */
+  #isIn(block: LogBlock, answered: Uint8Array, near: number, entry: RawEntry): boolean {
     const { time } = entry
-    if (this.#next && this.#answers(this.#next.block, this.#next.row, entry)) return true
-    for (const block of this.#blocks) {
-      if (time < block.minTime || time > block.maxTime) continue
-      const near = this.#next?.block === block ? this.#next.row : 0
-      for (const [from, to] of [
-        [near, block.rowCount],
-        [0, near],
-      ] as const) {
-        const times = block.times.subarray(0, to)
-        for (let row = times.indexOf(time, from); row >= 0; row = times.indexOf(time, row + 1)) {
-          if (this.#answers(block, row, entry)) return true
-        }
+    if (this.#answers(block, answered, near, entry)) return true
+    if (time < block.minTime || time > block.maxTime) return false
+    for (const [from, to] of [
+      [near, block.rowCount],
+      [0, near],
+    ] as const) {
+      const times = block.times.subarray(0, to)
+      for (let row = times.indexOf(time, from); row >= 0; row = times.indexOf(time, row + 1)) {
+        if (this.#answers(block, answered, row, entry)) return true
       }
     }
     return false
   }
 
-  #answers(block: LogBlock, row: number, { bytes, start, end, time }: RawEntry): boolean {
+  #answers(block: LogBlock, answered: Uint8Array, row: number, { bytes, start, end, time }: RawEntry): boolean {
     const seq = block.firstSeq + row
-    if (block.times[row] !== time || seq < this.#start.bootSeq || seq >= this.#endSeq) return false
-    const answered = this.#answered.get(block) ?? new Uint8Array(BLOCK_ROWS)
-    this.#answered.set(block, answered)
-    if (answered[row] === 1) return false
+    if (block.times[row] !== time || answered[row] === 1 || seq < this.#start.bootSeq || seq >= this.#endSeq)
+      return false
     if (block.bytes.compare(bytes, start, end, block.starts[row], block.starts[row + 1]) !== 0) return false
     answered[row] = 1
-    this.#next = { block, row: row + 1 }
+    this.#next = { block, answered, row: row + 1 }
     return true
   }
 }

@@ -22,7 +22,7 @@ export class Sites {
   async find({ device }: DeviceSource, _signal: AbortSignal): Promise<LogSite> {
     const { config } = this.#options
     if (!device) throw new DroidDeckError('DEVICE_NOT_FOUND', messages.closed())
-    const log = new DeviceLog(device, config, () => this.#makeRoom())
+    const log = new DeviceLog(device, config, { makeRoom: () => this.#makeRoom() })
     this.#captured.add(log)
     log.changes.listen(() => log.isClosed && this.#captured.delete(log))
     return new CapturedLog(log, config.logBuffers)

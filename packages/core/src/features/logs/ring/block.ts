@@ -1,6 +1,5 @@
 import { decodeText, type EntryBatch, RawEntry, trimMessageEnd, V1_HEADER } from '@droiddeck/android'
 import type { LoggedProcess } from '../store/rows.ts'
-import { blockMemory } from './block-memory.ts'
 import { Dictionary } from './dictionary.ts'
 import type { Marker } from './markers.ts'
 import { internTag } from './tag-cache.ts'
@@ -57,9 +56,10 @@ export class LogBlock {
   readonly #tags: Dictionary<string>
   #taggedRows = 0
 
-  constructor(firstSeq: number) {
+  /** Other threads can read a shared block in place. See block-memory.ts for what that costs. */
+  constructor(firstSeq: number, { isShared = false } = {}) {
     this.firstSeq = firstSeq
-    const memory = blockMemory(BLOCK_COST)
+    const memory = isShared ? new SharedArrayBuffer(BLOCK_COST) : new ArrayBuffer(BLOCK_COST)
     let offset = BLOCK_BYTES
     // The widest come first, which keeps each aligned.
     const column = <Column>(Type: ColumnType<Column>, length = BLOCK_ROWS): Column => {

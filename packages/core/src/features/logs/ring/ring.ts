@@ -1,17 +1,30 @@
 import { randomBytes } from 'node:crypto'
 import { DroidDeckError } from '../../../kernel/error.ts'
+import type { HistoryWriter } from '../history/history-writer.ts'
+import type { LogHistory } from '../history/log-history.ts'
 import { messages } from '../messages.ts'
+import type { LoggedProcess } from '../store/rows.ts'
 import { BLOCK_COST, type EntryRun, LogBlock } from './block.ts'
-import { noteGarbage } from './block-memory.ts'
+import { noteSharedGarbage } from './block-memory.ts'
+import { BlockLoader, detailsOf, isOnDisk, type KeptBlock, storedBlocksBefore } from './kept-blocks.ts'
 import type { GapFacts, GapMarker, Marker } from './markers.ts'
 
 export const MAX_RING_ENTRIES = 1_000_000
+/** With more full blocks than this waiting to be stored, reading slows down to the history's pace. */
+const MAX_WAITING_BLOCKS = 2
+const TRIM_INTERVAL_MS = 100
 
 export interface RingLimits {
   maxEntries: number
   maxBytes: number
   /** Makes room for one more block under a limit on all rings together. */
   makeRoom?: () => void
+}
+
+export interface RingStorage {
+  history: LogHistory
+  /** null for a log that is only read. */
+  writer: HistoryWriter | null
 }
 
 interface EntryHeader {
@@ -24,17 +37,23 @@ interface EntryHeader {
 export type NewGap = Pick<GapFacts, 'reason' | 'from' | 'to' | 'endedAt'> & Partial<GapFacts>
 
 /** Where the device's clock was set back within a gap, its start is told on the clock as that runs now. */
-function keepInOrder(gap: GapFacts, beganAt: number | null): void {
-  if (gap.from !== null && gap.from > gap.to) gap.from = gap.to - Math.max(0, gap.endedAt - (beganAt ?? gap.endedAt))
+function keepInOrder(gap: GapFacts, beganAt: () => number | null): void {
+  if (gap.from !== null && gap.from > gap.to) gap.from = gap.to - Math.max(0, gap.endedAt - (beganAt() ?? gap.endedAt))
 }
 
-/** One device's log. Rows are numbered from 1, and a number is never used twice. The oldest leave a block at a time. */
+/**
+ * One device's log. Rows are numbered from 1, and a number is never used twice. The oldest leave a block at a time: with
+ * a history as soon as that has them, and otherwise at the limits.
+ */
 export class LogRing {
-  readonly id = randomBytes(4).toString('hex')
+  readonly id: string
+  readonly history: LogHistory | null
+  readonly writer: HistoryWriter | null
+  /** Those in memory. */
   readonly blocks: LogBlock[] = []
-  /** Entries held now. */
+  /** Entries in memory. */
   entryCount = 0
-  /** Entries that have left, and the latest time among them. */
+  /** Entries that have left a ring with no history, and the latest time among them. */
   readonly evicted = { count: 0, maxTime: Number.NEGATIVE_INFINITY, lastLoggedAt: Number.NEGATIVE_INFINITY }
   /** How many starts of processes it has been given. */
   processStarts = 0
@@ -42,18 +61,40 @@ export class LogRing {
   gapCount = 0
   readonly #limits: RingLimits
   readonly #evictionListeners = new Set<(block: LogBlock) => void>()
+  readonly #loader = new BlockLoader()
+  /** `endSeq` while there is no block in memory. */
+  readonly #startSeq: number
+  #trimTimer: NodeJS.Timeout | undefined
 
-  constructor(limits: RingLimits) {
+  constructor(limits: RingLimits, storage: RingStorage | null = null) {
     this.#limits = limits
+    this.history = storage?.history ?? null
+    this.writer = storage?.writer ?? null
+    this.id = this.history?.id ?? randomBytes(4).toString('hex')
+    this.#startSeq = (this.writer ?? this.history)?.endSeq ?? 1
+    const openBlock = this.writer?.openBlock
+    if (openBlock) this.blocks.push(openBlock)
+    this.entryCount = openBlock?.entryCount ?? 0
   }
 
+  /** The oldest row in memory. */
   get firstSeq(): number {
-    return this.blocks[0]?.firstSeq ?? 1
+    return this.blocks[0]?.firstSeq ?? this.#startSeq
+  }
+
+  /** The oldest row in memory or on disk. */
+  get keptFromSeq(): number {
+    return Math.min(this.firstSeq, this.history?.firstSeq ?? this.firstSeq)
+  }
+
+  /** The entries before `keptFromSeq`. */
+  get gone(): Readonly<LogRing['evicted']> {
+    return this.history?.evicted ?? this.evicted
   }
 
   /** The number that the next row will get. */
   get endSeq(): number {
-    return this.blocks.at(-1)?.endSeq ?? 1
+    return this.blocks.at(-1)?.endSeq ?? this.#startSeq
   }
 
   get byteCount(): number {
@@ -67,19 +108,21 @@ export class LogRing {
       this.entryCount += next - from
       if (next < run.end) this.#grow()
     }
+    this.writer?.changed()
   }
 
   /** By default it is dated as the row before it. */
-  addMarker(time: number, marker: Marker, loggedAt = this.loggedAt(this.endSeq - 1) ?? 0): void {
+  addMarker(time: number, marker: Marker, loggedAt = this.loggedBefore(this.endSeq)): void {
     while (!this.blocks.at(-1)?.addMarker(time, loggedAt, marker)) this.#grow()
     if (marker.kind === 'process-started') this.processStarts++
+    this.writer?.changed()
   }
 
   addGap(time: number, facts: NewGap): GapMarker {
     const unknown = { count: null, process: null, repeatedSeq: null, buffers: null, isWithdrawn: false }
     const isCountExact = typeof facts.count === 'number'
     const gap: GapMarker = { kind: 'gap', seq: this.endSeq, ...unknown, isCountExact, ...facts }
-    keepInOrder(gap, this.loggedAt(gap.seq - 1))
+    keepInOrder(gap, () => this.loggedAt(gap.seq - 1))
     this.addMarker(time, gap)
     this.gapCount++
     return gap
@@ -87,13 +130,21 @@ export class LogRing {
 
   /** For what is learnt of a gap after its row was added. */
   amendGap(gap: GapMarker, facts: Partial<GapFacts>): void {
-    keepInOrder(Object.assign(gap, facts), this.loggedAt(gap.seq))
+    keepInOrder(Object.assign(gap, facts), () => this.loggedAt(gap.seq))
     const block = this.blockOf(gap.seq)
     if (block) block.gapRevision++
+    this.writer?.noteGap(gap)
+  }
+
+  /** For what is learnt of a process after its first row. */
+  amendProcess(process: LoggedProcess, firstSeq: number): void {
+    this.revise(firstSeq)
+    this.writer?.noteProcess(process)
   }
 
   gapsFrom(seq: number): GapMarker[] {
-    const markers = this.blocksFrom(seq).flatMap(({ block }) => [...block.markers.values()])
+    const blocks = [...this.blocksBackTo(seq)].filter((block) => !isOnDisk(block) || block.gapCount > 0).reverse()
+    const markers = blocks.flatMap((block) => [...detailsOf(block).markers.values()])
     return markers.filter(
       (marker): marker is GapMarker => marker.kind === 'gap' && !marker.isWithdrawn && marker.seq >= seq,
     )
@@ -114,20 +165,47 @@ export class LogRing {
   evictOldest(): void {
     const [oldest, next] = this.blocks
     if (!oldest || !next) return
-    for (const listener of this.#evictionListeners) listener(oldest)
-    this.blocks.shift()
-    this.entryCount -= oldest.entryCount
+    if (!this.#isStored(oldest)) {
+      for (const listener of this.#evictionListeners) listener(oldest)
+      this.writer?.release(oldest)
+    }
+    this.#dropOldest()
+    if (this.history) return
     this.evicted.count += oldest.entryCount
     this.evicted.maxTime = Math.max(this.evicted.maxTime, oldest.maxTime)
     this.evicted.lastLoggedAt = oldest.loggedAt[oldest.rowCount - 1] ?? 0
-    noteGarbage(BLOCK_COST)
+    noteSharedGarbage(BLOCK_COST)
   }
 
-  /** Gives the memory back now, though a panel's last request may hold the ring for a while. */
+  /** Lets go of the full blocks that the history has. Call it once the rows that were added have their dates. */
+  trim(): void {
+    const { blocks, writer } = this
+    if (!writer) return
+    while (blocks[0] && blocks.length > 1 && this.#isStored(blocks[0])) this.#dropOldest()
+    if (blocks.length <= 1 || writer.isFenced) return
+    this.#trimTimer ??= setTimeout(() => {
+      this.#trimTimer = undefined
+      this.trim()
+    }, TRIM_INTERVAL_MS).unref()
+  }
+
+  /** What a stream waits for before it reads on, if the history is behind. A full disk holds nothing up. */
+  backPressure(): Promise<void> | undefined {
+    const { writer } = this
+    if (!writer || writer.problem || this.blocks.length <= MAX_WAITING_BLOCKS + 1) return undefined
+    return writer.drained().then(() => this.trim())
+  }
+
+  /** For a log that is closed. Gives the memory back now, though a panel's last request may hold the ring for a while. */
   abandon(): void {
-    while (this.blocks.length > 1) this.evictOldest()
+    clearTimeout(this.#trimTimer)
+    while (this.blocks.length > 1) {
+      if (this.history) this.#dropOldest()
+      else this.evictOldest()
+    }
   }
 
+  /** null unless the row is in memory. */
   blockOf(seq: number): LogBlock | null {
     const block = this.blocks.findLast((candidate) => candidate.firstSeq <= seq)
     return block && seq < block.endSeq ? block : null
@@ -139,26 +217,53 @@ export class LogRing {
     return this.blocks.slice(first).map((block) => ({ block, firstRow: Math.max(0, seq - block.firstSeq) }))
   }
 
+  /** The blocks in memory and on disk, from the newest back to the one with this row. */
+  *blocksBackTo(seq: number): Generator<KeptBlock> {
+    const { history, firstSeq } = this
+    for (const block of this.blocks.toReversed()) {
+      if (block.endSeq <= seq) return
+      yield block
+    }
+    if (!history || seq >= firstSeq) return
+    for (const block of storedBlocksBefore(history, firstSeq)) {
+      yield block
+      if (block.firstSeq <= seq) return
+    }
+  }
+
+  load(block: KeptBlock): LogBlock {
+    return this.#loader.load(block)
+  }
+
+  /** Reads the row's block from disk if it has left memory. */
+  loadBlockOf(seq: number): LogBlock | null {
+    if (seq >= this.firstSeq) return this.blockOf(seq)
+    const [kept] = seq < this.keptFromSeq ? [] : (this.history?.blocksFrom(seq) ?? [])
+    return kept && kept.firstSeq <= seq ? this.load(kept) : null
+  }
+
   /** A row's stamp. */
   timeAt(seq: number): number | null {
-    const block = this.blockOf(seq)
+    const block = this.loadBlockOf(seq)
     return block?.time(seq - block.firstSeq) ?? null
   }
 
   /** The stamp of the last entry, if that is this row or a later one. */
   lastStamp(fromSeq = 1): number | null {
-    const block = this.blocks.findLast(({ entryCount }) => entryCount > 0)
-    if (!block) return null
-    let row = block.rowCount - 1
-    while (block.priorities[row] === 0) row--
-    return block.firstSeq + row >= fromSeq ? block.time(row) : null
+    const newest = this.blocks.at(-1)
+    // This is asked twice for each piece of a stream.
+    if (newest?.priorities[newest.rowCount - 1])
+      return newest.endSeq > fromSeq ? newest.time(newest.rowCount - 1) : null
+    const [last] = this.entriesBackTo(fromSeq).take(1)
+    return last?.time ?? null
   }
 
   /** The entries from the newest back to the row `fromSeq`, in the blocks that `isWanted`. */
-  *entriesBackTo(fromSeq: number, isWanted = (_block: LogBlock): boolean => true): Generator<EntryHeader> {
-    for (const { block, firstRow } of this.blocksFrom(fromSeq).reverse()) {
-      if (!isWanted(block)) continue
-      for (let row = block.rowCount - 1; row >= firstRow; row--) {
+  *entriesBackTo(fromSeq: number, isWanted = (_block: KeptBlock): boolean => true): Generator<EntryHeader> {
+    for (const kept of this.blocksBackTo(fromSeq)) {
+      if (kept.entryCount === 0 || !isWanted(kept)) continue
+      const block = this.load(kept)
+      for (let row = block.rowCount - 1; row >= Math.max(0, fromSeq - block.firstSeq); row--) {
         if (block.priorities[row] === 0) continue
         const { pid, buffer, time } = block.header(row)
         yield { seq: block.firstSeq + row, pid, buffer, time }
@@ -166,10 +271,15 @@ export class LogRing {
     }
   }
 
-  /** When a row was logged, on this computer's clock. A backlog's rows are dated once all of it is in. */
+  /** When a row was logged, on this computer's clock. A backlog's rows have their last dates once all of it is in. */
   loggedAt(seq: number): number | null {
-    const block = this.blockOf(seq)
+    const block = this.loadBlockOf(seq)
     return block?.loggedAt[seq - block.firstSeq] ?? null
+  }
+
+  /** The earliest date that this row can be given. */
+  loggedBefore(seq: number): number {
+    return this.loggedAt(seq - 1) ?? Math.max(0, this.gone.lastLoggedAt)
   }
 
   /** The first row that was logged at this time on this computer's clock or later. It may have left, or be yet to come. */
@@ -207,7 +317,17 @@ export class LogRing {
       this.byteCount + BLOCK_COST > maxBytes || this.entryCount - (this.blocks[0]?.entryCount ?? 0) >= maxEntries
     while (isFull() && this.blocks.length > 1) this.evictOldest()
     makeRoom?.()
-    this.blocks.push(new LogBlock(this.endSeq))
+    const block = new LogBlock(this.endSeq, { isShared: !this.history })
+    this.blocks.push(block)
+    this.writer?.addBlock(block)
+  }
+
+  #isStored(block: LogBlock): boolean {
+    return block.endSeq <= (this.writer?.sealedSeq ?? 0)
+  }
+
+  #dropOldest(): void {
+    this.entryCount -= this.blocks.shift()?.entryCount ?? 0
   }
 }
 

@@ -1,5 +1,5 @@
 import { commands, type DeviceZone, type LogBuffer } from '@droiddeck/android'
-import { sentences } from '@droiddeck/messages'
+import { type Message, sentences } from '@droiddeck/messages'
 import { Changes } from '../../../kernel/async/changes.ts'
 import type { DroidDeckError } from '../../../kernel/error.ts'
 import type { Config } from '../../../settings/settings.ts'
@@ -7,10 +7,14 @@ import { type CapturedDevice, runChecked } from '../capture/captured-device.ts'
 import { ProcessLookup } from '../capture/process-lookup.ts'
 import { ProcessTable } from '../capture/process-table.ts'
 import { LogReader } from '../capture/reader.ts'
+import type { HistoryWriter } from '../history/history-writer.ts'
+import type { LogHistory } from '../history/log-history.ts'
+import { messages } from '../messages.ts'
 import { LogRing, MAX_RING_ENTRIES } from '../ring/ring.ts'
 import { evictedGapOf } from '../ring/ring-gaps.ts'
-import { type Gap, gapOf } from '../store/gaps.ts'
+import type { Gap } from '../store/gaps.ts'
 import type { CaptureState } from '../store/status.ts'
+import { gapBeforeCaptureOf, gapSinceLastEntry } from './outer-gaps.ts'
 import type { RingLog } from './ring-log.ts'
 
 /** Under `capture: on-demand`, how long reading goes on after the last reader. */
@@ -19,6 +23,15 @@ const DEMAND_LINGER_MS = 30_000
 const RESTART_GRACE_MS = 1500
 
 export type CaptureSettings = Pick<Config, 'logBufferMb' | 'logBuffers' | 'capture'>
+
+export interface DeviceLogOptions {
+  /** Makes room for one more block under a limit on all rings together. */
+  makeRoom(): void
+  /** Without one, the log is in memory only. With one, it goes on from what is stored, and closing it closes this. */
+  writer?: HistoryWriter | null
+  /** Why there is no writer, though the settings ask for a history. */
+  notStored?: Message | null
+}
 
 /** One device's log: its ring, and what fills it. */
 export class DeviceLog implements RingLog {
@@ -29,13 +42,16 @@ export class DeviceLog implements RingLog {
   readonly #config: CaptureSettings
   readonly #reader: LogReader
   readonly #lookup: ProcessLookup
+  readonly #notStored: Message | null
   #holders = 0
   #linger: NodeJS.Timeout | undefined
 
-  constructor(device: CapturedDevice, config: CaptureSettings, makeRoom: () => void) {
+  constructor(device: CapturedDevice, config: CaptureSettings, { makeRoom, writer, notStored }: DeviceLogOptions) {
     this.device = device
     this.#config = config
-    this.ring = new LogRing({ maxEntries: MAX_RING_ENTRIES, maxBytes: config.logBufferMb * 1024 * 1024, makeRoom })
+    this.#notStored = notStored ?? null
+    const limits = { maxEntries: MAX_RING_ENTRIES, maxBytes: config.logBufferMb * 1024 * 1024, makeRoom }
+    this.ring = new LogRing(limits, writer ? { history: writer.history, writer } : null)
     const { ring, changes } = this
     const processes = new ProcessTable(ring)
     this.#reader = new LogReader({ device, ring, processes, changes, buffers: config.logBuffers })
@@ -49,6 +65,19 @@ export class DeviceLog implements RingLog {
   get problem(): DroidDeckError | null {
     if (this.state !== 'interrupted') return null
     return this.device.online ? this.#reader.problem : this.device.unusable()
+  }
+
+  get history(): LogHistory | null {
+    return this.ring.history
+  }
+
+  get notStored(): Message | null {
+    const problem = this.ring.writer?.problem
+    return problem ? messages.notWritten({ reason: problem.message }) : this.#notStored
+  }
+
+  get sessionFirstSeq(): number {
+    return this.#reader.sessionFirstSeq
   }
 
   get zone(): DeviceZone {
@@ -83,6 +112,11 @@ export class DeviceLog implements RingLog {
     return this.#reader.boots.findLast(({ firstSeq }) => firstSeq <= seq)?.id ?? null
   }
 
+  /** Writes all rows so far. Call it before anyone is told of them. False if another process has taken the log over. */
+  commit(): boolean {
+    return this.ring.writer?.flush() ?? true
+  }
+
   startCapture(): void {
     this.#reader.start()
   }
@@ -109,7 +143,7 @@ export class DeviceLog implements RingLog {
     if (this.device.online) await this.changes.until(() => this.state !== 'interrupted', signal, RESTART_GRACE_MS)
     await this.changes.until(() => this.state !== 'loading', signal)
     await this.flushed(signal)
-    if (this.problem && this.ring.entryCount === 0) throw this.problem
+    if (this.problem && this.ring.lastStamp() === null) throw this.problem
     if (this.state === 'live') await this.#lookup.settle(signal)
   }
 
@@ -133,9 +167,7 @@ export class DeviceLog implements RingLog {
 
   openGap(): Gap | null {
     if (this.state === 'live') return null
-    const lastTime = this.ring.lastStamp()
-    const from = lastTime === null ? null : this.zone.formatIso(lastTime)
-    const gap = gapOf({ reason: 'disconnected', from, to: null })
+    const gap = gapSinceLastEntry(this)
     return this.problem ? { ...gap, message: sentences(gap.message, this.problem.wording) } : gap
   }
 
@@ -144,10 +176,7 @@ export class DeviceLog implements RingLog {
   }
 
   gapBeforeCapture(since: number): Gap | null {
-    if (this.wholeFrom === null || since >= this.wholeFrom) return null
-    const from = this.zone.formatIso(Math.max(0, since))
-    const to = this.zone.formatIso(this.wholeFrom)
-    return gapOf({ reason: 'before-capture', from, to })
+    return gapBeforeCaptureOf(this, since)
   }
 
   evictedGap(seq: number): Gap | null {
@@ -159,7 +188,7 @@ export class DeviceLog implements RingLog {
     // What is logged from here on may outlive the clearing, so it is on the later side of the mark.
     const seq = this.ring.endSeq
     await runChecked(this.device, commands.clearLog(buffers), signal)
-    this.#reader.noteCleared(seq)
+    this.#reader.noteCleared(seq, buffers)
     this.ring.addMarker(this.now(), { kind: 'cleared' }, Date.now())
     this.changes.notify()
   }
@@ -167,6 +196,7 @@ export class DeviceLog implements RingLog {
   async close(): Promise<void> {
     clearTimeout(this.#linger)
     await Promise.all([this.#reader.pause(), this.#lookup.close()])
+    await this.ring.writer?.close()
     this.isClosed = true
     this.changes.notify()
   }

@@ -21,6 +21,9 @@ export class FileLog implements RingLog {
   readonly changes = new Changes()
   readonly state = 'live'
   readonly problem = null
+  readonly history = null
+  readonly notStored = null
+  readonly sessionFirstSeq = 1
   readonly timesLive = 1
   readonly clearedSeq = 1
   readonly wholeFrom = null

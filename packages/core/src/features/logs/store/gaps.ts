@@ -9,7 +9,7 @@ import { messages } from '../messages.ts'
  * - `dropped`: liblog dropped a process's lines, since logd did not take them in time.
  * - `pruned`: up to Android 11, logd removed a noisy process's lines from the middle of a buffer.
  * - `identical`: up to Android 11, logd left out repeats of the line before.
- * - `paused`: nobody was reading, under `capture: on-demand`.
+ * - `paused`: nobody was capturing, under `capture: on-demand` or while no DroidDeck ran.
  * - `reboot`: what the device logged last before it went down may be missing.
  * - `malformed`: the device sent bytes that are no entry.
  * - `damaged`: the history's files lack these rows, or could not be written.

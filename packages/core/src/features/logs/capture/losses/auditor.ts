@@ -1,8 +1,9 @@
 import { API, bufferId, isBefore, type LogBuffer, type LogStatistics } from '@droiddeck/android'
 import type { Changes } from '../../../../kernel/async/changes.ts'
+import { isOnDisk, type KeptBlock } from '../../ring/kept-blocks.ts'
 import type { LogRing } from '../../ring/ring.ts'
 import type { Received } from '../received.ts'
-import { BufferAccount, type Loss, type Reading } from './buffer-account.ts'
+import { type Balance, BufferAccount, type Loss, type Reading } from './buffer-account.ts'
 import { type Arrival, LagWatch } from './lag-watch.ts'
 import { LossGaps, type SuspectedReason } from './loss-gaps.ts'
 import { type Span, spanOver } from './span.ts'
@@ -15,6 +16,8 @@ const MIN_INTERVAL_MS = 1000
 const LAG_OVER_MS = 100
 /** How long an answer waits for a count. After that it has a gap without one. */
 const PATIENCE_MS = 2000
+/** Writers stamp their own lines, so a buffer's are out of order by up to this. */
+const MAX_DISORDER_MS = 5000
 
 export interface AuditorParts {
   ring: LogRing
@@ -25,6 +28,15 @@ export interface AuditorParts {
   bootSeq: number
   /** The time on the device's clock. */
   now(): number
+  /** Called when `books` may have changed by a count. */
+  onAudited(): void
+}
+
+/** What a later process needs to go on counting. */
+export interface Books {
+  balances: Partial<Record<LogBuffer, Balance>>
+  /** The start of the earliest stretch that still awaits a count. */
+  suspectedFrom: number | null
 }
 
 /** logd's totals around a boot's first backlog. null where they could not be read. */
@@ -84,6 +96,26 @@ export class Auditor {
     // The log flowed meanwhile, and a backlog starts with what logd prunes next.
     const span = { from: ring.timeAt(bootSeq) ?? taken.from, to: now() }
     this.#suspects.add({ ...span, wasOutage: false, entriesBehind: 0, isLikely: false, isAwaited: false })
+  }
+
+  get hasSuspect(): boolean {
+    return this.#suspects.current !== null
+  }
+
+  get books(): Books {
+    const balances = [...this.#accounts].flatMap(([buffer, { balance }]) => (balance ? [[buffer, balance]] : []))
+    return { balances: Object.fromEntries(balances), suspectedFrom: spanOver(...this.#suspects.all)?.from ?? null }
+  }
+
+  /** Goes on with an earlier process's accounts, in place of `openAccounts`. That process read up to `stamp`. */
+  reopenAccounts({ balances }: Books, stamp: number): void {
+    for (const [buffer, account] of this.#accounts) {
+      const balance = balances[buffer]
+      if (!balance) continue
+      const read = this.#parts.received.counts[bufferId(buffer)] ?? 0
+      const rest = { held: null, received: { least: read, most: read }, taken: { from: stamp, to: stamp } }
+      account.open({ accepted: balance.accepted, ...rest }, balance.gone)
+    }
   }
 
   /** For a time in which nobody read. With `show`, it has a gap from now on, whose row gets that stamp. */
@@ -202,6 +234,7 @@ export class Auditor {
     } else this.#suspects.setAside()
     this.#lagWatch.forgetBefore(before.stamp)
     this.#lastAudit = { startedAt, endedAt: performance.now(), foundLoss }
+    this.#parts.onAudited()
   }
 
   /** By buffer id, the entries from this row on that are stamped later. */
@@ -243,10 +276,15 @@ export class Auditor {
     const { ring, sdk, bootSeq } = this.#parts
     if (!held || isBefore(API.android12, sdk)) return span
     const id = bufferId(buffer)
-    const entries = ring.entriesBackTo(bootSeq).filter((entry) => entry.buffer === id)
-    const [oldestHeld] = entries.drop(held - 1).take(1)
-    // If that line is older than the loss, an app has cleared its own lines from the middle.
-    return oldestHeld && oldestHeld.time > span.from ? { ...span, to: Math.min(span.to, oldestHeld.time) } : span
+    const hasBuffer = (block: KeptBlock): boolean => !isOnDisk(block) || (block.bufferMask & (1 << id)) !== 0
+    let left = held
+    for (const { buffer: ofEntry, time } of ring.entriesBackTo(bootSeq, hasBuffer)) {
+      if (time < span.from - MAX_DISORDER_MS) break
+      if (ofEntry !== id || --left > 0) continue
+      // If that line is older than the loss, an app has cleared its own lines from the middle.
+      return time > span.from ? { ...span, to: Math.min(span.to, time) } : span
+    }
+    return span
   }
 
   #noteCapacity(statistics: LogStatistics): void {

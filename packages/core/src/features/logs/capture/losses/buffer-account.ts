@@ -32,6 +32,13 @@ export interface Loss {
 /** `unknown`: logd's count has started again, or this is its first reading. */
 export type Finding = 'nothing-new' | 'unknown' | Loss
 
+/** What a later process needs to go on with an account. */
+export interface Balance {
+  accepted: number
+  /** The lines that will never be read, counted losses included. */
+  gone: Bounds
+}
+
 interface Earlier extends Reading {
   missing: Bounds
 }
@@ -68,6 +75,14 @@ export class BufferAccount {
   /** Whether a reading of a quiet log would tell more than is known. */
   get isUnsettled(): boolean {
     return this.#open.length > 0 || this.#doubt !== null
+  }
+
+  /** null until it has had a reading. */
+  get balance(): Balance | null {
+    if (!this.#settled || !this.#previous) return null
+    const counted = this.#open.reduce((total, { count }) => total + count, 0)
+    const gone = { least: this.#settled.least + counted, most: this.#settled.most + counted }
+    return { accepted: this.#previous.accepted, gone }
   }
 
   /** For a reading from before capture began. `gone` of its lines will never be read. */

@@ -1,12 +1,16 @@
 import { API, type Chatty, type EntryBatch, isBefore, LOG_BUFFERS, type RawEntry } from '@droiddeck/android'
 import type { Changes } from '../../../../kernel/async/changes.ts'
+import { detailsOf } from '../../ring/kept-blocks.ts'
 import type { GapMarker } from '../../ring/markers.ts'
-import type { LogRing, NewGap } from '../../ring/ring.ts'
+import { type LogRing, MAX_RING_ENTRIES, type NewGap } from '../../ring/ring.ts'
 import type { ProcessTable } from '../process-table.ts'
 import { endingAt } from './span.ts'
 
 /** In a flood liblog reports thousands of times a second. A process gets one row in this time. */
 const DROP_ROW_MS = 250
+/** By this time after a drop event its row has surely been added, and it is within so many rows of the end. */
+const DROP_ROW_DUE_MS = 1000
+const TAIL_ROWS = 100_000
 const SYSTEM_UID = 1000
 const KEPT_WRITERS = 1000
 
@@ -72,6 +76,17 @@ export class ReportedLosses {
     else this.#timer ??= setTimeout(() => this.flush(), DROP_ROW_MS)
   }
 
+  /**
+   * For a log that goes on from a history, whose last entry has this stamp. Drop events are no rows, so the gaps at its
+   * end tell which of the last ones had been given a row.
+   */
+  storedDrops(lastStamp: number): (event: RawEntry) => boolean {
+    const { ring, bootSeq } = this.#parts
+    const gaps = ring.gapsFrom(Math.max(bootSeq, ring.endSeq - TAIL_ROWS)).filter(({ reason }) => reason === 'dropped')
+    return ({ pid, time }) =>
+      time < lastStamp - DROP_ROW_DUE_MS || gaps.some(({ process, to }) => process?.pid === pid && to >= time)
+  }
+
   hasLineOf(pid: number): boolean {
     return this.#lastLineOf(pid, null) !== undefined
   }
@@ -132,7 +147,7 @@ export class ReportedLosses {
     if (!gap) return
     this.#folded.delete(buffer)
     const seq = gap.repeatedSeq ?? 0
-    const block = ring.blockOf(seq)
+    const block = ring.loadBlockOf(seq)
     if (block?.message(seq - block.firstSeq) === batch.message(index)) return
     ring.amendGap(gap, { reason: 'pruned', repeatedSeq: null, ...endingAt(now(), now()) })
     const key = prunedAs(buffer, gap.process?.uid ?? 0, gap.process?.pid ?? 0)
@@ -147,7 +162,9 @@ export class ReportedLosses {
 
   #lastLineOf(pid: number, buffer: number | null): { seq: number; time: number } | undefined {
     const { ring, bootSeq } = this.#parts
-    const entries = ring.entriesBackTo(bootSeq, (block) => block.processes.values.some((one) => one.pid === pid))
+    // A process that has never logged would have days of history read through.
+    const fromSeq = Math.max(bootSeq, ring.endSeq - MAX_RING_ENTRIES)
+    const entries = ring.entriesBackTo(fromSeq, (block) => detailsOf(block).processes.some((one) => one.pid === pid))
     return entries.find((entry) => entry.pid === pid && entry.buffer === (buffer ?? entry.buffer))
   }
 }

@@ -22,7 +22,7 @@ export default {
       entry: [
         'src/**/*.typecheck.ts',
         'test/history-flood.ts',
-        'src/features/logs/remote/thread-main.ts',
+        'src/features/logs/{remote,search}/thread-main.ts',
         'src/features/logs/history/seal-thread.ts',
       ],
     },

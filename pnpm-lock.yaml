@@ -68,6 +68,9 @@ importers:
       re2js:
         specifier: 2.12.0
         version: 2.12.0
+      tinypool:
+        specifier: 2.2.0
+        version: 2.2.0
       unbash:
         specifier: 6.0.6
         version: 6.0.6
@@ -403,6 +406,9 @@ importers:
       re2js:
         specifier: 2.12.0
         version: 2.12.0
+      tinypool:
+        specifier: 2.2.0
+        version: 2.2.0
       unbash:
         specifier: 6.0.6
         version: 6.0.6
@@ -2722,6 +2728,10 @@ packages:
     resolution: {integrity: sha512-wXR/dYpcqKmfWpEdZjiKJOwCNFndD0DMnrW/cYjVGttEkBfVgcLFHoNrlj47mjOVic9yyNu65alsgF4NQyTa2g==}
     engines: {node: '>=12.0.0'}
 
+  tinypool@2.2.0:
+    resolution: {integrity: sha512-jBrmx4lYmaC9k/mgPbylxs7kBUxHtD8256up+HjLaDFfXScKJQyil+SWXSvhAtT7XHo+yTVlpB81PGmHP8oLSQ==}
+    engines: {node: ^20.0.0 || >=22.0.0}
+
   tinyps@0.5.2:
     resolution: {integrity: sha512-sYhvdbpuo2rGE7u/jPUMiZz4H2LCaOodUtRD9ot4DLNFQbr884g9zozoJnxLI+1r4hXqWkmdHUl8Yig2Rllxxw==}
 
@@ -4783,6 +4793,8 @@ snapshots:
     dependencies:
       fdir: 6.5.0(picomatch@4.0.7)
       picomatch: 4.0.7
+
+  tinypool@2.2.0: {}
 
   tinyps@0.5.2: {}
 

@@ -32,12 +32,13 @@ export default defineConfig([
       'seal-thread': 'packages/core/src/features/logs/history/seal-thread.ts',
       dsh: 'apps/dsh/src/plugin.ts',
       'log-thread': 'packages/core/src/features/logs/remote/thread-main.ts',
+      'search-thread': 'packages/core/src/features/logs/search/thread-main.ts',
       'frida-runtime': 'apps/dsh/src/frida-runtime.ts',
     },
     platform: 'node',
     target: 'node22.19',
     dts: false,
-    copy: ['packages/core/src/features/logs/search/byte-search.wasm'],
+    copy: ['packages/core/src/features/logs/search/kernel.wasm'],
   },
   // DSH loads this as a classic script.
   {

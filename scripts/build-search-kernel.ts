@@ -2,6 +2,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import compile from 'watr/compile'
 
-const kernel = new URL('../packages/core/src/features/logs/search/byte-search', import.meta.url)
+const kernel = new URL('../packages/core/src/features/logs/search/kernel', import.meta.url)
 
 writeFileSync(new URL(`${kernel}.wasm`), compile(readFileSync(new URL(`${kernel}.wat`), 'utf8')))

@@ -1,5 +1,6 @@
 // Reads one sealed block from plain data, so that any thread can.
 import { LogBlock } from '../ring/block.ts'
+import { addNames } from '../search/gram-bitmap.ts'
 import { type BlockAmendments, decodeDates } from './amendments.ts'
 import { type Details, DetailsReader, type DetailsRecord } from './details.ts'
 import { readingFile } from './file-access.ts'
@@ -26,7 +27,9 @@ export class BlockFile {
   /** The bitmap of the text's n-grams. null if it has none, or that is damaged. */
   grams(): Uint8Array | null {
     const bitmap = unlessUnreadable(() => this.#section('grams'))
-    return bitmap?.length ? bitmap : null
+    if (!bitmap?.length) return null
+    if (this.#location.amendments) addNames(bitmap, this.#location.amendments.processes)
+    return bitmap
   }
 
   /** The entries' payloads end to end: a priority, a tag, a NUL, a message and a NUL. */

@@ -1,3 +1,4 @@
+import { addNames } from '../search/gram-bitmap.ts'
 import { type BlockRows, detailsRecordOf } from './details.ts'
 import { compressedSection, encodeFrame, type FrameSummary, plainSection } from './frame.ts'
 import { columnsOf, type PackedRows, type Packing, packRows } from './row-packing.ts'
@@ -17,5 +18,8 @@ export function encodeRowFrame(
   const summary = { ...packed.summary, gapCount, processEventCount, entriesBefore, capturedAt }
   const toSection = packing === 'plain' ? plainSection : compressedSection
   const json = toSection(Buffer.from(JSON.stringify(details)))
-  return { bytes: encodeFrame(summary, { ...packed.sections, json }), summary }
+  const bitmap = packed.sections.grams?.bytes
+  if (bitmap) addNames(bitmap, details.processes)
+  const grams = bitmap && plainSection(bitmap)
+  return { bytes: encodeFrame(summary, { ...packed.sections, json, grams }), summary }
 }

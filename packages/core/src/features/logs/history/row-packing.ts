@@ -1,6 +1,7 @@
 // Takes rows apart into sections that compress well and can be read one without another. row-unpacking.ts undoes it.
 import { V1_HEADER, V3_HEADER, V4_HEADER } from '@droiddeck/android'
 import { BLOCK_BYTES, BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
+import { buildGrams } from '../search/gram-bitmap.ts'
 import type { BlockRows } from './details.ts'
 import {
   compressedSection,
@@ -194,6 +195,7 @@ export function packRows(columns: RowColumns, packing: Packing): PackedRows {
     stamps: toSection(stamps),
     nanoseconds: toSection(nanoseconds),
     text: toSection(text),
+    ...(packing === 'sealed' ? { grams: plainSection(buildGrams(text)) } : {}),
   }
   return { summary: summarize(columns, bufferMask), sections, usedSlots }
 }

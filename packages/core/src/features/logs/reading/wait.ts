@@ -2,7 +2,6 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { LogBuffer } from '@droiddeck/android'
 import { gapRows } from '../ring/ring-gaps.ts'
 import { compileQuery } from '../search/compile-query.ts'
-import { byColumn } from '../search/selection.ts'
 import { LogView } from '../search/view.ts'
 import type { DeviceLog } from '../sources/device-log.ts'
 import type { LogWait, SearchResult, WaitRequest } from '../store/searches.ts'
@@ -21,25 +20,29 @@ export function waitForEntry(
   const { ring, changes } = log
   const since = request.loggedFrom ?? Date.now()
   const afterCursor = request.cursor ? ring.seqOf(request.cursor) + 1 : null
-  // The rows that come while the wait goes on count whatever their stamps.
-  let newSeq = afterCursor ?? Number.POSITIVE_INFINITY
-  const isWatched = byColumn((block, row) => block.firstSeq + row >= newSeq || (block.loggedAt[row] ?? 0) >= since)
-  const filter = compileQuery(request.where, buffers, [isWatched])
+  const filter = compileQuery(request.where, buffers)
   const either = AbortSignal.any([signal, timeUp])
 
   return log.holding(async () => {
     // A device that is down now may be back in time, and its gap is reported if it is not.
     await log.caughtUp(signal).catch(() => signal.throwIfAborted())
-    if (log.state === 'live') newSeq = Math.min(newSeq, ring.endSeq)
-    const fromSeq = afterCursor ?? ring.seqLoggedFrom(since)
+    // The rows that come while a live log is watched count whatever their stamps. A backlog's count by their dates.
+    const isFixed = afterCursor !== null || log.state === 'live'
+    let fromSeq = afterCursor ?? ring.seqLoggedFrom(since)
     // One view for the whole wait: it scans only what is new, and again what a late process name changes.
-    const view = new LogView(log, filter, fromSeq)
+    let view = new LogView(log, filter, fromSeq)
+    const skipEarlierRows = (): void => {
+      if (isFixed || log.state === 'loading' || fromSeq === ring.seqLoggedFrom(since)) return
+      fromSeq = ring.seqLoggedFrom(since)
+      view = new LogView(log, filter, fromSeq)
+    }
     let datedEnd = ring.endSeq
     while (!timeUp.aborted) {
       const seen = changes.version
       // A backlog's rows are not dated until all of it is in.
       if (log.state !== 'loading') {
         datedEnd = ring.endSeq
+        skipEarlierRows()
         await view.advance(signal)
       }
       if (view.snapshot().entryCount > 0) break
@@ -47,6 +50,7 @@ export function waitForEntry(
       await sleep(BATCH_MS)
     }
     if (timeUp.aborted) await log.confirmed(signal)
+    skipEarlierRows()
     const endSeq = log.state === 'loading' ? datedEnd : ring.endSeq
     const found = await searchLog(log, { filter, fromSeq, endSeq, limit: 1, take: 'oldest' }, signal)
     const [entry = null] = found.entries

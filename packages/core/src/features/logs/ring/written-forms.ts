@@ -11,11 +11,26 @@ function isSame(a: WrittenForm, b: WrittenForm): boolean {
   )
 }
 
+export interface FormChange {
+  seq: number
+  form: WrittenForm
+}
+
 /** A form changes seldom, such as where two logs were joined, so only the changes are kept. */
 export class WrittenForms {
-  readonly #changes: { seq: number; form: WrittenForm }[] = []
+  readonly #changes: FormChange[]
   /** Whether any line has counted its time from boot. */
-  hasUptimes = false
+  hasUptimes: boolean
+
+  constructor(changes: FormChange[] = []) {
+    this.#changes = changes
+    this.hasUptimes = changes.some(({ form }) => form.stamp.kind === 'uptime')
+  }
+
+  /** What another thread needs to know these rows' forms. */
+  changesFor(fromSeq: number, endSeq: number): FormChange[] {
+    return this.#changes.slice(this.#indexAt(fromSeq), this.#indexAt(endSeq) + 1)
+  }
 
   add(seq: number, { stamp, pid, tid }: SavedEntry): void {
     const form = { stamp: stampFormOf(stamp), hasPid: pid !== null, hasTid: tid !== null }

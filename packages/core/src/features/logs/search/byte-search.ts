@@ -1,33 +1,13 @@
-// Finds text in a block's raw bytes, 16 at a time. Node has no search that ignores case, and a regular expression
-// or Horspool's algorithm in JavaScript is too slow to keep up with ripgrep.
-import { readFileSync } from 'node:fs'
-import { BLOCK_BYTES } from '../ring/block.ts'
+// Node has no search that ignores case, and Horspool's algorithm in JavaScript is too slow to keep up with ripgrep.
+import { FOLD_BIT, gramsOf } from './gram-bitmap.ts'
+import { type Finder, kernel, LITERAL_MASKS, LITERAL_VALUES } from './kernel.ts'
 
-const MAX_NEEDLE_BYTES = 8192
-// byte-search.wat has these three addresses too.
-const VALUES = 0
-const MASKS = MAX_NEEDLE_BYTES
-const HAYSTACK = 2 * MAX_NEEDLE_BYTES
-const PAGES = Math.ceil((HAYSTACK + BLOCK_BYTES + 16) / 65536)
-
-interface Kernel {
-  memory: Uint8Array
-  find(at: number, last: number, length: number): number
-}
-
-let kernel: Kernel | undefined
-
-function loadKernel(): Kernel {
-  const memory = new WebAssembly.Memory({ initial: PAGES })
-  const module = new WebAssembly.Module(readFileSync(new URL('./byte-search.wasm', import.meta.url)))
-  const { exports } = new WebAssembly.Instance(module, { search: { memory } })
-  return { memory: new Uint8Array(memory.buffer), find: exports.find as Kernel['find'] }
-}
-
-export class ByteSearch {
+/** Finds plain text in a block's raw bytes. */
+export class ByteSearch implements Finder {
   readonly length: number
   /** False where a hit is only likely: outside ASCII, masking the bits in which the cases differ lets in other letters. */
   readonly isExact: boolean
+  readonly grams: readonly number[]
   readonly #values: Uint8Array
   readonly #masks: Uint8Array
 
@@ -50,16 +30,16 @@ export class ByteSearch {
       at += own.length
     }
     this.#values = this.#values.map((byte, index) => byte & (this.#masks[index] ?? 0))
+    const isKnown = (index: number): boolean => ((this.#masks[index] ?? 0) | FOLD_BIT) === 0xff
+    this.grams = gramsOf(Array.from(this.#values, (byte, index) => (isKnown(index) ? byte : null)))
   }
 
-  /** Gives a function for the first hit at or after a position in `bytes`, or -1. It is valid until the next `within`. */
-  within(bytes: Buffer, start: number, end: number): (from: number) => number {
-    kernel ??= loadKernel()
-    const { memory, find } = kernel
-    memory.set(this.#values, VALUES)
-    memory.set(this.#masks, MASKS)
-    bytes.copy(memory, HAYSTACK + start, start, end)
-    const { length } = this
-    return (from) => find(from, end - length, length)
+  prepare(): void {
+    kernel().memory.set(this.#values, LITERAL_VALUES)
+    kernel().memory.set(this.#masks, LITERAL_MASKS)
+  }
+
+  find(from: number, end: number): number {
+    return kernel().find(from, end - this.length, this.length)
   }
 }

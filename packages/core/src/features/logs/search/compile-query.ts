@@ -1,13 +1,12 @@
-import { allOf, allTerms, bufferId, type LogBuffer, parseQuery, type Query, QueryError } from '@droiddeck/android'
+import { allOf, allTerms, type LogBuffer, parseQuery, type Query, QueryError } from '@droiddeck/android'
 import { RE2JS } from 're2js'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import { messages } from '../messages.ts'
-import { messageContains } from '../search/contains.ts'
-import { LogFilter, threadtimeMatches } from '../search/filter.ts'
-import { byColumn, type Narrow, some } from '../search/selection.ts'
-import { byTag } from '../search/text-terms.ts'
 import type { LogQuery } from '../store/searches.ts'
+import type { Parameter } from './entry-condition.ts'
+import { LogFilter } from './filter.ts'
 import { fromGrepPattern } from './grep-pattern.ts'
+import { compileThreadtimeRegex } from './regex/compile.ts'
 
 /** A tool's caller sees no underline, so the message says where the fault is. */
 function inField<T>(field: string, work: () => T): T {
@@ -23,29 +22,36 @@ function inField<T>(field: string, work: () => T): T {
   }
 }
 
+function threadtime(pattern: string): Parameter {
+  compileThreadtimeRegex(pattern)
+  return { type: 'threadtime', patterns: [pattern] }
+}
+
 /** A pattern matches as plain text and, if it is one, as a regular expression: `onCreate()` and `pid=\d+` both work. */
-function patternMatches(pattern: string): Narrow {
-  const asText = inField('pattern', () => threadtimeMatches(RE2JS.quote(pattern)))
+function textOrPattern(pattern: string): Parameter {
+  const quoted = RE2JS.quote(pattern)
+  const asText = inField('pattern', () => threadtime(quoted))
   try {
-    return some([asText, threadtimeMatches(pattern)])
+    compileThreadtimeRegex(pattern)
+    return { type: 'threadtime', patterns: [...new Set([quoted, pattern])] }
   } catch (error) {
     if (error instanceof QueryError) return asText
     throw error
   }
 }
 
-function inBuffer(buffer: LogBuffer): Narrow {
-  const id = bufferId(buffer)
-  return byColumn((block, row) => block.header(row).buffer === id)
-}
-
-/** `also` has conditions that no caller can put into a query. */
-export function compileQuery(where: LogQuery, capturedBuffers: readonly LogBuffer[], also: Narrow[] = []): LogFilter {
+export function compileQuery(where: LogQuery, capturedBuffers: readonly LogBuffer[]): LogFilter {
   const { tag, level, buffer, keyword, filter, pattern } = where
   const { since = Number.NEGATIVE_INFINITY, until = Number.POSITIVE_INFINITY } = where
   const query = inField('query', () => parseQuery(where.query ?? ''))
   const parts: Query[] = [query]
   if (level) parts.push({ type: 'level', level, andAbove: true })
+  const also: Parameter[] = []
+  if (buffer) also.push({ type: 'buffer', buffer })
+  if (tag) also.push({ type: 'tag', tag })
+  if (keyword) also.push({ type: 'keyword', keyword })
+  if (filter) also.push(inField('filter', () => threadtime(fromGrepPattern(filter))))
+  if (pattern !== undefined) also.push(textOrPattern(pattern))
   const options = {
     matchCase: false,
     app: where.package ?? null,
@@ -53,14 +59,7 @@ export function compileQuery(where: LogQuery, capturedBuffers: readonly LogBuffe
     capturedBuffers,
     span: where.since === undefined && where.until === undefined ? undefined : { since, until },
     cutsTypedInput: where.cutsTypedInput,
-    also: [
-      ...also,
-      ...(buffer ? [inBuffer(buffer)] : []),
-      ...(tag ? [byTag((candidate) => candidate === tag)] : []),
-      ...(keyword ? [messageContains(keyword, true, true)] : []),
-      ...(filter ? [inField('filter', () => threadtimeMatches(fromGrepPattern(filter)))] : []),
-      ...(pattern === undefined ? [] : [patternMatches(pattern)]),
-    ],
+    also,
   }
   return inField('query', () => new LogFilter(allOf(parts), options))
 }

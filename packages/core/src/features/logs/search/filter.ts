@@ -1,92 +1,73 @@
-import {
-  allTerms,
-  bufferId,
-  hasStackFrames,
-  isAppUid,
-  type LogBuffer,
-  positiveTerms,
-  priorityOf,
-  type Query,
-  QueryError,
-} from '@droiddeck/android'
-import escapeStringRegexp from 'escape-string-regexp'
-import { messages } from '../messages.ts'
-import type { LogBlock } from '../ring/block.ts'
+import { allTerms, isAppUid, positiveTerms, priorityOf, type Query } from '@droiddeck/android'
 import type { Marker } from '../ring/markers.ts'
 import type { LoggedProcess } from '../store/rows.ts'
-import { lineContains, messageContains } from './contains.ts'
-import { checkRegexTotal, compileRegex, requiredWords } from './regex.ts'
-import { byColumn, every, type Narrow, not, type Selection, some } from './selection.ts'
-import {
-  appOf,
-  byLine,
-  byMessage,
-  byProcess,
-  byTag,
-  byThreadtime,
-  processTest,
-  type TextTerm,
-  textTest,
-} from './text-terms.ts'
-
-export interface FilterOptions {
-  matchCase: boolean
-  /** What `package:mine` means. */
-  app: string | null
-  capturedBuffers: readonly LogBuffer[]
-  /** Conditions from outside the query language, such as a tool's parameters. */
-  also?: readonly Narrow[]
-  /** Keeps this package alone, and shows its processes' starts and ends. */
-  onlyPackage?: string
-  /** Device times, both included. */
-  span?: { since: number; until: number }
-  /** For an agent, which neither reads nor finds the commands and URLs that the device logged. */
-  cutsTypedInput?: boolean
-}
+import type { Condition } from './condition.ts'
+import { entryCondition, type FilterOptions } from './entry-condition.ts'
+import { checkRegexTotal, expandedSize } from './regex/compile.ts'
+import { appOf, processTest } from './text-terms.ts'
 
 type ProcessTest = (process: LoggedProcess) => boolean
 
-const atLeast = (priority: number): Narrow => byColumn((block, row) => (block.priorities[row] ?? 0) >= priority)
+/** All that another thread needs to make the same condition. */
+export interface FilterSource {
+  readonly query: Query
+  readonly options: FilterOptions
+}
+
+const conjunctsOf = (query: Query): Query[] => (query.type === 'and' ? query.parts.flatMap(conjunctsOf) : [query])
+const ageOf = (part: Query): number[] => (part.type === 'age' ? [part.milliseconds] : [])
+
+function leastPriorityOf(part: Query): number | null {
+  if (part.type === 'level' && part.andAbove) return priorityOf(part.level)
+  return part.type === 'age' || part.type === 'name' ? 1 : null
+}
 
 /** A query made ready to run over blocks. Making one throws a QueryError for a query that cannot be run. */
 export class LogFilter {
+  readonly source: FilterSource
+  readonly condition: Condition
+  /** How many passes over its text a row can cost at worst. */
+  readonly weight: number
   /** Whether naming a process or dating a backlog later can change which rows match. */
   readonly isRevisable: boolean
   /** The age that every matching row is under. Infinite unless the query sets one. */
   readonly maxAge: number
-  readonly #options: FilterOptions
-  readonly #narrow: Narrow
+  /** The least priority that matches, if nothing else counts but the span and `maxAge`. */
+  readonly leastPriority: number | null
+  /** Whose starts and ends it shows. */
+  readonly showsProcesses: 'all' | 'some' | 'none'
   readonly #ages: number[]
-  readonly #showsProcess: ProcessTest
+  readonly #askedProcesses: ProcessTest[]
   /** What the process of every matching entry must pass. */
   readonly #requiredOfProcess: ProcessTest[]
 
   constructor(query: Query, options: FilterOptions) {
-    this.#options = options
+    this.source = { query, options }
     const terms = allTerms(query)
     checkRegexTotal(terms)
-    const { also = [], onlyPackage, span } = options
-    const inPackage: ProcessTest[] = onlyPackage === undefined ? [] : [(process) => appOf(process) === onlyPackage]
-    const inSpan = span
-      ? [byColumn((block, row) => block.time(row) >= span.since && block.time(row) <= span.until)]
-      : []
-    this.#narrow = every([...inSpan, ...inPackage.map(byProcess), this.#compile(query), ...also])
+    this.condition = entryCondition(query, options)
+    const { also = [], onlyPackage } = options
+    const patterns = [
+      ...terms.flatMap((term) => (term.type === 'text' && term.mode === 'regex' ? term.text : [])),
+      ...also.flatMap((parameter) => (parameter.type === 'threadtime' ? parameter.patterns : [])),
+    ]
+    this.weight = patterns.reduce((sum, pattern) => sum + expandedSize(pattern), 1 + terms.length + also.length)
 
-    const conjuncts = query.type === 'and' ? query.parts : [query]
-    const required = (part: Query): ProcessTest[] =>
-      part.type === 'and' ? part.parts.flatMap(required) : [this.#processTest(part) ?? []].flat()
-    this.#requiredOfProcess = [...inPackage, ...required(query)]
-    const ageOf = (part: Query): number[] => (part.type === 'age' ? [part.milliseconds] : [])
+    const conjuncts = conjunctsOf(query)
+    const inPackage: ProcessTest[] = onlyPackage === undefined ? [] : [(process) => appOf(process) === onlyPackage]
+    const hasParameters = inPackage.length + also.length > 0
+    this.#requiredOfProcess = [...inPackage, ...conjuncts.flatMap((part) => this.#processTest(part) ?? [])]
     this.#ages = terms.flatMap(ageOf)
     this.maxAge = Math.min(...conjuncts.flatMap(ageOf))
-    this.isRevisable = inPackage.length > 0 || also.length > 0 || terms.some((term) => term.type !== 'level')
+    this.isRevisable = hasParameters || terms.some((term) => term.type !== 'level')
+    const priorities = conjuncts.map(leastPriorityOf)
+    this.leastPriority = hasParameters || priorities.includes(null) ? null : Math.max(1, ...priorities.map(Number))
 
     // Starts and ends of every process would drown a narrow query, so they show for the processes it asks about.
-    const asked =
+    this.#askedProcesses =
       inPackage.length > 0 ? inPackage : positiveTerms(query).flatMap((term) => this.#processTest(term) ?? [])
-    const isUnfiltered =
-      asked.length + also.length === 0 && terms.every(({ type }) => type === 'age' || type === 'name')
-    this.#showsProcess = (process) => isUnfiltered || asked.some((test) => test(process))
+    const isUnfiltered = !hasParameters && terms.every(({ type }) => type === 'age' || type === 'name')
+    this.showsProcesses = isUnfiltered ? 'all' : this.#askedProcesses.length > 0 ? 'some' : 'none'
   }
 
   get dependsOnTime(): boolean {
@@ -94,144 +75,54 @@ export class LogFilter {
   }
 
   get cutsTypedInput(): boolean {
-    return this.#options.cutsTypedInput === true
+    return this.source.options.cutsTypedInput === true
   }
 
   /** The stamp before which no row can match. */
   get since(): number {
-    return this.#options.span?.since ?? Number.NEGATIVE_INFINITY
+    return this.source.options.span?.since ?? Number.NEGATIVE_INFINITY
   }
 
-  /** Whether any of a block's rows has passed an `age:` between two times. */
-  hasAged(block: LogBlock, then: number, now: number): boolean {
+  /** The stamp after which no row can match. */
+  get until(): number {
+    return this.source.options.span?.until ?? Number.POSITIVE_INFINITY
+  }
+
+  /** Whether any row that was logged from `oldest` to `newest` has passed an `age:` between two times. */
+  hasAged(oldest: number, newest: number, then: number, now: number): boolean {
     const earlier = Math.min(then, now)
     const later = Math.max(then, now)
-    const gapEnds = [...block.markers.values()].flatMap((marker) => (marker.kind === 'gap' ? marker.endedAt : []))
-    const oldest = Math.min(block.loggedAt[0] ?? 0, ...gapEnds)
-    const newest = Math.max(block.loggedAt[block.rowCount - 1] ?? 0, ...gapEnds)
     return this.#ages.some((age) => newest >= earlier - age && oldest < later - age)
   }
 
-  /** Sets the mask to the rows that match, markers included. It is given as all ones. */
-  async select(selection: Selection): Promise<void> {
-    const { block, from, mask, now } = selection
-    const markers = [...block.markers].filter(([row]) => row >= from && row < from + mask.length)
-    for (const [row] of markers) mask[row - from] = 0
-    await this.#narrow(selection)
-    for (const [row, marker] of markers) {
-      const isShown = this.#shows(marker, block, row, now) && (await this.#mayHideMatch(marker, selection))
-      if (isShown) mask[row - from] = 1
-      if (selection.pacer.isDue) await selection.pacer.pause()
+  /** `repeatedMatches` is whether the row that an `identical` gap repeats has matched, or null if that is not known. */
+  showsMarker(
+    marker: Marker,
+    { time, loggedAt }: { time: number; loggedAt: number },
+    now: number,
+    repeatedMatches: boolean | null,
+  ): boolean {
+    if (marker.kind === 'gap') {
+      const isInSpan = marker.to >= this.since && (marker.from ?? Math.min(time, marker.to)) <= this.until
+      if (marker.isWithdrawn || !isInSpan || marker.endedAt < now - this.maxAge) return false
+      // A gap shows under any query, unless what is known of its lines rules them out.
+      return marker.process === null || (repeatedMatches ?? this.#mayBeAskedFor(marker.process))
     }
+    if (time < this.since || time > this.until || loggedAt < now - this.maxAge) return false
+    if (!('process' in marker) || this.showsProcesses === 'all') return true
+    return this.#askedProcesses.some((test) => test(marker.process))
   }
 
-  /** A gap shows under any query, unless what is known of its lines rules them out. */
-  async #mayHideMatch(marker: Marker, selection: Selection): Promise<boolean> {
-    if (marker.kind !== 'gap' || marker.process === null) return true
-    const { process, repeatedSeq } = marker
-    const repeatedRow = (repeatedSeq ?? -1) - selection.block.firstSeq
-    if (repeatedSeq !== null && repeatedRow >= 0) {
-      const mask = Buffer.of(1)
-      await this.#narrow({ ...selection, from: repeatedRow, mask })
-      return mask[0] === 1
-    }
-    // The system's lines may be about any app, and a process without a name may yet be the one that is asked for.
+  /** The system's lines may be about any app, and a process without a name may yet be the one that is asked for. */
+  #mayBeAskedFor(process: LoggedProcess): boolean {
     return !isAppUid(process.uid) || process.name === null || this.#requiredOfProcess.every((test) => test(process))
   }
 
-  #shows(marker: Marker, block: LogBlock, row: number, now: number): boolean {
-    const until = this.#options.span?.until ?? Number.POSITIVE_INFINITY
-    const time = block.time(row)
-    if (marker.kind === 'gap') {
-      const isInSpan = marker.to >= this.since && (marker.from ?? Math.min(time, marker.to)) <= until
-      return !marker.isWithdrawn && isInSpan && marker.endedAt >= now - this.maxAge
-    }
-    if (time < this.since || time > until || (block.loggedAt[row] ?? 0) < now - this.maxAge) return false
-    return !('process' in marker) || this.#showsProcess(marker.process)
-  }
-
   #processTest(term: Query): ProcessTest | null {
-    if (term.type === 'mine') return (process) => appOf(process) === this.#options.app
+    const { app, matchCase } = this.source.options
+    if (term.type === 'mine') return (process) => appOf(process) === app
     if (term.type === 'id' && term.field !== 'tid') return (process) => process[term.field as 'pid' | 'uid'] === term.id
     const isAboutProcess = term.type === 'text' && (term.field === 'package' || term.field === 'process')
-    return isAboutProcess ? processTest(term, this.#options.matchCase) : null
+    return isAboutProcess ? processTest(term, matchCase) : null
   }
-
-  #compile(query: Query): Narrow {
-    const { matchCase, app, capturedBuffers } = this.#options
-    switch (query.type) {
-      case 'and':
-        return every(query.parts.toSorted((a, b) => costOf(a) - costOf(b)).map((part) => this.#compile(part)))
-      case 'or':
-        return some(query.parts.map((part) => this.#compile(part)))
-      case 'not':
-        return not(this.#compile(query.part))
-      case 'text':
-        return compileTextTerm(query, matchCase)
-      case 'level': {
-        const priority = priorityOf(query.level)
-        return query.andAbove ? atLeast(priority) : byColumn((block, row) => block.priorities[row] === priority)
-      }
-      case 'id':
-        return byColumn((block, row, { forms }) => {
-          if (block.header(row)[query.field] !== query.id) return false
-          if (!forms || query.field === 'uid') return true
-          return forms.at(block.firstSeq + row)[query.field === 'pid' ? 'hasPid' : 'hasTid']
-        })
-      case 'age':
-        return byColumn((block, row, { now }) => (block.loggedAt[row] ?? 0) >= now - query.milliseconds)
-      case 'buffer': {
-        if (!capturedBuffers.includes(query.buffer)) {
-          const captured = capturedBuffers.join(', ')
-          throw new QueryError(messages.bufferNotCaptured({ buffer: query.buffer, captured }), query.span)
-        }
-        const id = bufferId(query.buffer)
-        return byColumn((block, row) => block.header(row).buffer === id)
-      }
-      case 'mine':
-        if (app === null) throw new QueryError(messages.mineNeedsApp(), query.span)
-        return some([byProcess((process) => appOf(process) === app), every([atLeast(priorityOf('E')), namesApp(app)])])
-      case 'crash':
-        return byColumn((block, row) => block.crashFlags[row] === 1)
-      case 'stacktrace':
-        return every([some([messageContains('at ', true), messageContains(' pc ', true)]), byMessage(hasStackFrames)])
-      case 'name':
-        return () => undefined
-    }
-  }
-}
-
-function compileTextTerm(term: TextTerm, matchCase: boolean): Narrow {
-  const { field, mode, text } = term
-  if (field === 'package' || field === 'process') return byProcess(processTest(term, matchCase))
-  if (field === 'tag') return byTag(textTest(term, matchCase))
-  const contains = (part: string): Narrow => (field === 'line' ? lineContains : messageContains)(part, matchCase)
-  if (mode === 'contains') return contains(text)
-  const exactly = (field === 'line' ? byLine : byMessage)(textTest(term, matchCase))
-  const parts = mode === 'equals' ? [text] : requiredWords(text)
-  return parts ? every([some(parts.map(contains)), exactly]) : exactly
-}
-
-/** As `logcat | grep -E` would. `^` and `$` also match at each line of the message alone. */
-export function threadtimeMatches(pattern: string): Narrow {
-  const test = compileRegex(`(?m)${pattern}`, { matchCase: true, onMessages: true })
-  const exactly = some([byMessage(test), byThreadtime(test)])
-  const words = requiredWords(pattern)
-  return words ? every([some(words.map((word) => messageContains(word, true, true))), exactly]) : exactly
-}
-
-/** `com.example.app` is not named by `com.example.apples` or `com.example.app.debug`, but is by its own classes. */
-function namesApp(app: string): Narrow {
-  const whole = new RegExp(`(?<![\\w.])${escapeStringRegexp(app)}(?!\\w|(\\.[a-z_]\\w*)+(?![\\w.]))`)
-  return every([messageContains(app, true), byMessage((message) => whole.test(message))])
-}
-
-/** Cheap terms go first, so that the costly ones see fewer rows. */
-function costOf(query: Query): number {
-  const costs = allTerms(query).map((term) => {
-    if (term.type !== 'text' || (term.field !== 'line' && term.field !== 'message'))
-      return term.type === 'stacktrace' ? 2 : 0
-    return term.mode === 'contains' ? 1 : 3
-  })
-  return Math.max(0, ...costs)
 }

@@ -1,14 +1,14 @@
 import type { DeviceZone } from '@droiddeck/android'
 import pLimit from 'p-limit'
 import { Pacer } from '../../../kernel/async/pacer.ts'
-import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
+import type { LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { WrittenForms } from '../ring/written-forms.ts'
 import type { LogFilter } from './filter.ts'
 import { MatchList } from './match-list.ts'
+import { scanBlocks } from './scan.ts'
 
-/** A step's length follows its cost, so that a slow query can stop on time and a fast one takes whole blocks. */
-const STEP_TARGET_MS = 20
+const BATCH_BLOCKS = 16
 const AGE_RECHECK_MS = 500
 
 export interface SearchedLog {
@@ -39,9 +39,7 @@ export class LogView {
   readonly #source: SearchedLog
   readonly #fromSeq: number
   readonly #scans = new WeakMap<LogBlock, Scan>()
-  readonly #mask = Buffer.allocUnsafeSlow(BLOCK_ROWS)
   readonly #inTurn = pLimit(1)
-  #stepRows = 256
 
   constructor(source: SearchedLog, filter: LogFilter, fromSeq: number) {
     this.#source = source
@@ -54,7 +52,7 @@ export class LogView {
    * scanned, or the share that is done if the time runs out first.
    */
   advance(signal: AbortSignal, budgetMs = Number.POSITIVE_INFINITY): Promise<number | null> {
-    return this.#inTurn(() => this.#scan(new Pacer(signal), performance.now() + budgetMs))
+    return this.#inTurn(() => this.#scan(signal, performance.now() + budgetMs))
   }
 
   /** What has been found so far. It stays as it is while the ring moves on. */
@@ -66,59 +64,52 @@ export class LogView {
     return new MatchList(matches)
   }
 
-  async #scan(pacer: Pacer, deadline: number): Promise<number | null> {
+  async #scan(signal: AbortSignal, deadline: number): Promise<number | null> {
     const blocks = this.#source.ring.blocks.filter((block) => block.endSeq > this.#fromSeq).reverse()
     const now = this.#source.agesFrom()
-    for (const [done, block] of blocks.entries()) {
-      let scan = this.#validScan(block, now)
-      for (const end = block.rowCount; scan.nextRow < end; ) {
-        const startedAt = performance.now()
-        if (startedAt > deadline) return done / blocks.length
-        const mask = this.#mask.subarray(0, Math.min(this.#stepRows, end - scan.nextRow)).fill(1)
-        const { zone, forms } = this.#source
-        const { cutsTypedInput } = this.filter
-        await this.filter.select({ block, from: scan.nextRow, mask, now, zone, forms, cutsTypedInput, pacer })
-        scan = extend(scan, block, mask)
-        this.#scans.set(block, scan)
-        const isQuick = performance.now() - startedAt < STEP_TARGET_MS
-        this.#stepRows = Math.min(BLOCK_ROWS, Math.ceil(this.#stepRows * (isQuick ? 2 : 0.5)))
-        if (pacer.isDue) await pacer.pause()
+    const { zone, forms } = this.#source
+    const pacer = new Pacer(signal)
+    for (let done = 0; done < blocks.length; done += BATCH_BLOCKS) {
+      const parts = blocks.slice(done, done + BATCH_BLOCKS).flatMap((block) => {
+        const scan = this.#validScan(block, now)
+        return scan.nextRow < block.rowCount ? { block, from: scan.nextRow, to: block.rowCount, scan } : []
+      })
+      if (parts.length === 0) continue
+      if (performance.now() > deadline) return done / blocks.length
+      const found = await scanBlocks(this.filter, { zone, forms, now }, parts, signal)
+      for (const [index, { block, to, scan }] of parts.entries()) {
+        this.#scans.set(block, this.#extend(scan, block, to, found[index] ?? NO_ROWS, now))
       }
+      if (pacer.isDue) await pacer.pause()
     }
     return null
+  }
+
+  #extend(scan: Scan, block: LogBlock, to: number, found: Uint16Array, now: number): Scan {
+    const entries = scan.rows.length === 0 ? found : Uint16Array.of(...scan.rows, ...found)
+    const shown = [...block.markers].flatMap(([row, marker]) => {
+      if (row < scan.nextRow || row >= to) return []
+      const repeatedSeq = marker.kind === 'gap' ? (marker.repeatedSeq ?? 0) : 0
+      const isScanned = repeatedSeq >= Math.max(block.firstSeq, this.#fromSeq)
+      const repeatedMatches = isScanned ? entries.includes(repeatedSeq - block.firstSeq) : null
+      const times = { time: block.time(row), loggedAt: block.loggedAt[row] ?? 0 }
+      return this.filter.showsMarker(marker, times, now, repeatedMatches) ? row : []
+    })
+    const rows = shown.length === 0 ? entries : Uint16Array.of(...entries, ...shown).sort()
+    return { ...scan, rows, markers: [...scan.markers, ...shown], nextRow: to }
   }
 
   #validScan(block: LogBlock, now: number): Scan {
     const scan = this.#scans.get(block)
     const isRevised = this.filter.isRevisable && scan?.revision !== block.revision
     if (scan && !isRevised && scan.gapRevision === block.gapRevision) {
-      const isAged = Math.abs(now - scan.now) > AGE_RECHECK_MS && this.filter.hasAged(block, scan.now, now)
-      if (!isAged || scan.nextRow < block.rowCount - this.#stepRows) return scan
+      if (Math.abs(now - scan.now) <= AGE_RECHECK_MS || !this.filter.dependsOnTime) return scan
+      const gapEnds = [...block.markers.values()].flatMap((marker) => (marker.kind === 'gap' ? marker.endedAt : []))
+      const oldest = Math.min(block.loggedAt[0] ?? 0, ...gapEnds)
+      const newest = Math.max(block.loggedAt[block.rowCount - 1] ?? 0, ...gapEnds)
+      if (!this.filter.hasAged(oldest, newest, scan.now, now)) return scan
     }
     const nextRow = Math.max(0, this.#fromSeq - block.firstSeq)
     return { rows: NO_ROWS, markers: [], nextRow, revision: block.revision, gapRevision: block.gapRevision, now }
   }
-}
-
-const EVERY_ROW = Uint16Array.from({ length: BLOCK_ROWS }, (_, row) => row)
-const scratch = new Uint16Array(BLOCK_ROWS)
-
-function extendRows(rows: Uint16Array, from: number, mask: Uint8Array): Uint16Array {
-  const first = mask.indexOf(1)
-  if (first < 0) return rows
-  if (rows.length === from && !mask.includes(0)) return EVERY_ROW.subarray(0, from + mask.length)
-  let count = rows.length
-  scratch.set(rows)
-  for (let index = first; index < mask.length; index++) {
-    // Without a branch, which would be mispredicted half the time.
-    scratch[count] = from + index
-    count += mask[index] ?? 0
-  }
-  return scratch.slice(0, count)
-}
-
-function extend(scan: Scan, block: LogBlock, mask: Uint8Array): Scan {
-  const from = scan.nextRow
-  const markers = [...scan.markers, ...[...block.markers.keys()].filter((row) => mask[row - from] === 1)]
-  return { ...scan, rows: extendRows(scan.rows, from, mask), markers, nextRow: from + mask.length }
 }

@@ -1,0 +1,147 @@
+// Hands a search's blocks to the threads that scan them.
+import { setImmediate as nextTurn } from 'node:timers/promises'
+import type { DeviceZone } from '@droiddeck/android'
+import type { StoredBlock } from '../history/stored-block.ts'
+import { BLOCK_BYTES, BLOCK_ROWS, LogBlock } from '../ring/block.ts'
+import type { WrittenForms } from '../ring/written-forms.ts'
+import type { LogFilter } from './filter.ts'
+import { hotColumns } from './hot-block.ts'
+import { type Found, runTask, type ScanResult, type ScanTask, type TaskPart } from './task.ts'
+import { type SearchThreads, searchThreads } from './threads.ts'
+
+export interface BlockPart {
+  block: LogBlock | StoredBlock
+  from: number
+  /** The first row that is left out. */
+  to: number
+}
+
+export interface ScanContext {
+  zone: DeviceZone
+  forms?: WrittenForms | undefined
+  /** The present, on the clock of the rows' `loggedAt`. */
+  now: number
+}
+
+type Pace = Pick<ScanTask, 'stepRows' | 'budgetMs'>
+
+/** Short enough that capture never notices a search beside it. */
+const IN_PLACE: Pace = { stepRows: 512, budgetMs: 8 }
+/** A task this short lets searches take turns. */
+const IN_THREAD: Pace = { stepRows: BLOCK_ROWS, budgetMs: 50 }
+/** For a filter on which a block can take seconds. It still takes linear time, and so is never refused. */
+const IN_SMALL_STEPS: Pace = { stepRows: 32, budgetMs: 50 }
+const RUNAWAY_MS = 1500
+/** Bytes times the filter's weight. So much takes some 20 ms at the very worst, and so following a log needs no thread. */
+const MAX_WORK_IN_PLACE = 2_500_000
+
+const runaways = new WeakSet<LogFilter>()
+const EVERY_ROW = Uint16Array.from({ length: BLOCK_ROWS }, (_, row) => row)
+const NO_ROWS = new Uint16Array(0)
+
+function rowsOf(found: Found, from: number, to: number): Uint16Array | null {
+  if (typeof found !== 'string') return found
+  return found === 'unreadable' ? null : found === 'all' ? EVERY_ROW.subarray(from, to) : NO_ROWS
+}
+
+function join(earlier: Uint16Array | null, later: Uint16Array | null): Uint16Array | null {
+  if (!earlier || !later) return null
+  if (earlier.length === 0) return later
+  const rows = new Uint16Array(earlier.length + later.length)
+  rows.set(earlier)
+  rows.set(later, earlier.length)
+  return rows
+}
+
+function bytesOf({ block, from, to }: BlockPart): number {
+  return block instanceof LogBlock ? (block.starts[to] ?? 0) - (block.starts[from] ?? 0) : BLOCK_BYTES
+}
+
+function plainBlock(block: BlockPart['block']): TaskPart['block'] {
+  if (block instanceof LogBlock) return hotColumns(block)
+  const { location, minTime, maxTime } = block
+  return location ? { location, minTime, maxTime } : hotColumns(block.load())
+}
+
+class Scan {
+  readonly #filter: LogFilter
+  readonly #context: ScanContext
+  readonly #signal: AbortSignal
+
+  constructor(filter: LogFilter, context: ScanContext, signal: AbortSignal) {
+    this.#filter = filter
+    this.#context = context
+    this.#signal = signal
+  }
+
+  /** One task after another, until all the parts are done. */
+  async through(parts: readonly BlockPart[], threads: SearchThreads | null): Promise<(Uint16Array | null)[]> {
+    const results: (Uint16Array | null)[] = []
+    let left = parts
+    let begun: Uint16Array | null = NO_ROWS
+    while (left.length > 0) {
+      const { found, stoppedAt } = threads ? await this.#inThread(left, threads) : this.#inPlace(left)
+      const done = left.slice(0, found.length)
+      left = left.slice(found.length)
+      for (const [index, part] of done.entries()) {
+        const end = index === done.length - 1 ? (stoppedAt ?? part.to) : part.to
+        begun = join(begun, rowsOf(found[index] as Found, part.from, end))
+        if (end < part.to) left = [{ ...part, from: end }, ...left]
+        else {
+          results.push(begun)
+          begun = NO_ROWS
+        }
+      }
+      if (!threads && left.length > 0) await nextTurn()
+      this.#signal.throwIfAborted()
+    }
+    return results
+  }
+
+  #inPlace(parts: readonly BlockPart[]): ScanResult {
+    return runTask(this.#task(parts, IN_PLACE), this.#filter.condition)
+  }
+
+  async #inThread(parts: readonly BlockPart[], threads: SearchThreads): Promise<ScanResult> {
+    const result = await threads.run(
+      () =>
+        runaways.has(this.#filter)
+          ? { task: this.#task(parts, IN_SMALL_STEPS), limitMs: null }
+          : { task: this.#task(parts, IN_THREAD), limitMs: RUNAWAY_MS },
+      this.#signal,
+    )
+    if (!result) runaways.add(this.#filter)
+    return result ?? { found: [], stoppedAt: null }
+  }
+
+  #task(parts: readonly BlockPart[], pace: Pace): ScanTask {
+    const { zone, forms, now } = this.#context
+    const firstSeq = Math.min(...parts.map(({ block }) => block.firstSeq))
+    const endSeq = Math.max(...parts.map(({ block }) => block.endSeq))
+    return {
+      filter: this.#filter.source,
+      zone: { name: zone.name, offsetMinutes: zone.offsetMinutes },
+      forms: forms?.changesFor(firstSeq, endSeq),
+      now,
+      parts: parts.map(({ block, from, to }) => ({ block: plainBlock(block), from, to })),
+      ...pace,
+    }
+  }
+}
+
+/** Gives each part's matching entries, never its markers, or null if it cannot be read. The arrays may be shared. */
+export async function scanBlocks(
+  filter: LogFilter,
+  context: ScanContext,
+  parts: readonly BlockPart[],
+  signal: AbortSignal,
+): Promise<(Uint16Array | null)[]> {
+  signal.throwIfAborted()
+  const scan = new Scan(filter, context, signal)
+  const threads = searchThreads()
+  const work = parts.reduce((sum, part) => sum + bytesOf(part), 0) * filter.weight
+  if (!threads || work <= MAX_WORK_IN_PLACE) return scan.through(parts, null)
+  const share = Math.ceil(parts.length / threads.count)
+  const shares = Array.from({ length: threads.count }, (_, index) => parts.slice(index * share, (index + 1) * share))
+  return (await Promise.all(shares.map((each) => scan.through(each, threads)))).flat()
+}

@@ -348,6 +348,27 @@ describe('a writer that is stopped between any two steps', () => {
   })
 })
 
+test('a purge holds though a writer takes over between any two of its steps', async () => {
+  for (let moment = 0, isReached = true; isReached; moment++) {
+    const folder = newHistory()
+    const first = new TestCapture(folder, { blockRows: 4 })
+    first.addLines(11)
+    await first.writer.close()
+    const successors: TestCapture[] = []
+    let steps = 0
+    machine.beforeStep = () => {
+      if (steps++ === moment) successors.push(new TestCapture(folder))
+    }
+    await folder.purge({ before: START + (moment % 2 === 0 ? 3000 : 10_000) })
+    machine.beforeStep = null
+    const firstSeq = moment % 2 === 0 ? 3 : 10
+    isReached = successors.length > 0
+    for (const { writer } of successors) if (writer.flush()) expect(writer.history.firstSeq).toBe(firstSeq)
+    expect(open(folder, first.key).firstSeq).toBe(firstSeq)
+    expect(takeOver(folder, first.rows(), first.writer.history.id), `at step ${moment}`).toEqual([])
+  }
+})
+
 test('a process that floods through the sealing thread is killed, and every row that it told of is there', async () => {
   const folder = newHistory()
   const script = new URL('../../../../test/history-flood.ts', import.meta.url).pathname

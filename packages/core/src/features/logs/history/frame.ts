@@ -134,7 +134,8 @@ function parseHeader(bytes: Buffer): FrameHeader | null {
   for (let at = LEVELS_AT; at < SECTIONS_AT; at += 2) levelCounts.push(bytes.readUInt16LE(at))
   for (let at = SECTIONS_AT; at < HEADER_BYTES; at += 4) sections.push(bytes.readUInt32LE(at))
   for (let at = SECTIONS_AT; at < HEADER_BYTES; at += 12) byteLength += bytes.readUInt32LE(at)
-  const header = { levelCounts, sections, byteLength } as FrameHeader
+  // A copy has no spare capacity, and each stored block keeps these two.
+  const header = { levelCounts: levelCounts.slice(), sections: sections.slice(), byteLength } as FrameHeader
   for (const [index, name] of NUMBERS.entries()) header[name] = bytes.readDoubleLE(NUMBERS_AT + index * 8)
   return header
 }

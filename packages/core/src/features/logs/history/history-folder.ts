@@ -153,33 +153,46 @@ export class HistoryFolder {
       // A writer may have rows that it has not written yet.
       const hasAny = before === Number.POSITIVE_INFINITY || (history && floor && floor.seq > history.firstSeq)
       if (dryRun || !hasAny) continue
-      let entries: number | null = null
-      while (entries === null) {
-        await setImmediate()
-        entries = this.#inTerm(key, this.term(key), (term) => this.#purgeInTerm(term, before))
-      }
-      purged.entries += entries
+      purged.entries += await this.#purgeLog(key, before)
       purged.bytes += Math.max(0, bytes - bytesIn(this.pathOf(key)))
     }
     return purged
   }
 
-  #purgeInTerm(term: Term, before: number): number {
+  /** Gives how many entries it erased. */
+  async #purgeLog(key: LogKey, before: number): Promise<number> {
+    const erased = (): number => listFiles(this.pathOf(key)).floor.entries
+    const erasedBefore = erased()
+    do await setImmediate()
+    while (!this.#inTerm(key, this.term(key), (term) => this.#purgeInTerm(term, before)))
+    return Math.max(0, erased() - erasedBefore)
+  }
+
+  /** False if a writer took over meanwhile, since it may have read the rows. */
+  #purgeInTerm(term: Term, before: number): boolean {
     const history = snapshotOf(term.folder, recoverLog(term.folder, term.number - 1), '')
     if (!history) {
       term.close()
       rmSync(term.folder, { recursive: true, force: true })
-      return 0
+      return true
     }
     const cut = findCut(history, before)
-    const entries = cut.floor.entries - history.evicted.count
-    cutSegments(term, history, cut)
+    try {
+      cutSegments(term, history, cut)
+    } catch (error) {
+      // A successor removes this term's files.
+      if (!term.isOver) throw error
+    }
+    if (term.isOver) {
+      term.close()
+      return false
+    }
     const writer = this.#writerOf(term, history.facts, () => {})
     // It names processes.
     if (cut.floor.seq === history.endSeq) writer.setResume(null)
     writer.closeNow()
-    if (writer.problem) throw writer.problem
-    return entries
+    if (writer.problem && !writer.isFenced) throw writer.problem
+    return true
   }
 
   #inTerm<Result>(key: LogKey, afterTerm: number, work: (term: Term) => Result): Result | null {

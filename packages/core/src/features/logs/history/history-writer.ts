@@ -21,6 +21,8 @@ import { edgeAfterRows, edgeBeforeBlock, type FullRows, UnsealedRows } from './u
 
 const FLUSH_MS = 400
 const UPKEEP_MS = 1000
+/** How often it looks for what another process has expired. */
+const UPKEEPS_PER_FLOOR = 10
 const RETRY_MS = 5000
 const COMPACT_MS = 30_000
 /** A journal with fewer bytes than this uncompressed is not worth replacing. */
@@ -73,6 +75,7 @@ export class HistoryWriter {
   #capturedAt: number
   #capturedSeq: number
   #flushTimer: NodeJS.Timeout | null = null
+  #upkeeps = 0
   #isClosed = false
 
   constructor(term: Term, options: WriterOptions) {
@@ -435,6 +438,7 @@ export class HistoryWriter {
       this.#noteCaptured()
       this.#replaceJournal(isCompactDue && this.#rows.full.length === 0 ? 'compressed' : 'plain')
     }
+    if (++this.#upkeeps % UPKEEPS_PER_FLOOR === 0) this.#attempt('listing', () => this.history.dropExpired())
     this.#options.onUpkeep(false)
   }
 }

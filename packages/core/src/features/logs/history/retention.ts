@@ -1,5 +1,5 @@
 // Removes whole segments, which any process may do while another writes.
-import { rmSync } from 'node:fs'
+import { rmSync, statSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import { removeFile } from './file-access.ts'
 import type { FrameHeader } from './frame.ts'
@@ -51,7 +51,9 @@ function removeLog(folder: string, afterTerm: number): void {
 async function expireByAge(folder: string, capturedBefore: number): Promise<void> {
   const files = listFiles(folder)
   const latest = readHead(files)
-  if (latest?.term === files.term && !latest.isCopy && latest.head.writtenAt < capturedBefore) {
+  const hasHead = latest?.term === files.term && !latest.isCopy
+  const writtenAt = hasHead ? latest.head.writtenAt : statSync(folder, { throwIfNoEntry: false })?.mtimeMs
+  if (writtenAt !== undefined && writtenAt < capturedBefore) {
     removeLog(folder, files.term)
     return
   }

@@ -2,7 +2,7 @@ import { DeviceZone, EntryScanner, encodeEntry, parseQuery } from '@droiddeck/an
 import { vi } from 'vitest'
 import { Ingest } from '../src/features/logs/capture/ingest.ts'
 import { ProcessTable } from '../src/features/logs/capture/process-table.ts'
-import { readRow } from '../src/features/logs/ring/read-row.ts'
+import { rowAt } from '../src/features/logs/reading/part-rows.ts'
 import { LogRing } from '../src/features/logs/ring/ring.ts'
 import { LogFilter } from '../src/features/logs/search/filter.ts'
 import { LogView } from '../src/features/logs/search/view.ts'
@@ -64,7 +64,7 @@ export class TestLog {
     const view = typeof queryOrView === 'string' ? this.view(queryOrView, options) : queryOrView
     await view.advance(never)
     const matches = view.snapshot()
-    return [...matches.between(0, matches.length)].map(({ block, row }) => readRow(block, row, this.zone))
+    return [...matches.between(0, matches.length)].map((at) => rowAt(at, this.zone))
   }
 
   /** Messages, with markers in angle brackets. */

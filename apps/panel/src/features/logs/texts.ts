@@ -109,6 +109,7 @@ export const logs = {
     evicted: '{{count, number}} older lines no longer fit in the buffer',
     disconnected: 'The log is not being read now, so later lines are missing',
     malformed: 'Gap: {{count, number}} bytes that were no log entry were skipped',
+    damaged: 'Gap: stored lines are damaged',
   },
   lost: {
     lines_one: '{{count, number}} line',

@@ -102,6 +102,7 @@ export const logs: Translation<typeof en.logs> = {
     evicted: '缓冲区已容纳不下较早的 {{count, number}} 行',
     disconnected: '当前未在读取日志，之后的日志缺失',
     malformed: '缺口：跳过了 {{count, number}} 字节无法识别的数据',
+    damaged: '缺口：存储的日志已损坏',
   },
   lost: {
     lines_other: '{{count, number}} 行',

@@ -47,7 +47,7 @@ export async function liveTimeline(
   const { store } = services.logs
   const { counts, gaps } = await store.histogram(source, { ...range, skewMs, buckets, app }, signal)
   const apps = app === null ? [...services.apps.on(device)] : [app]
-  const lives = await store.lives(source, { apps, now, skewMs })
+  const lives = await store.lives(source, { ...range, apps, now, skewMs })
   return {
     ...range,
     ...sampled(profile, range, buckets),
@@ -56,7 +56,7 @@ export async function liveTimeline(
     offsetMinutes: parseUtcOffset(device.zone.formatIso(range.to)),
     density: densityOf(counts),
     gaps,
-    lives: lives.filter(({ from, to }) => to >= range.from && from <= range.to).slice(-MAX_LIVES),
+    lives: lives.slice(-MAX_LIVES),
     events: [...events, ...installs].sort((a, b) => a.time - b.time),
   }
 }

@@ -1,4 +1,3 @@
-import type { Row } from '@droiddeck/core'
 import { type KeyboardEvent, type MouseEvent, type ReactElement, type ReactNode, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { shortcutOf } from '../../../shared/commands/shortcuts.ts'
@@ -50,7 +49,7 @@ export function LogList(props: LogListProps): ReactElement {
   const { viewport, visible, onScroll, hold } = useScroller(page, target, onTarget, props.onScreen)
   /** Rows that the reader has folded or unfolded against the switch. */
   const [flipped, setFlipped] = useState<ReadonlySet<number>>(new Set())
-  const rows: readonly Row[] = page?.rows ?? []
+  const rows = page?.rows ?? []
   const columns = useMediaQuery('(width >= 1100px)') && !props.isCompact ? 'all' : 'few'
   const keys = useRowKeys(rows)
   const stopFollowing = (): void => void (target.at === 'end' && hold())

@@ -93,7 +93,7 @@ export function explainControl(element: Element): void {
     control.title = t(`logs.filterBy.${kind}`, { name })
 }
 
-export function markerText(row: Exclude<Row, EntryRow>): string {
+export function markerText(row: Exclude<Row, { kind: 'entry' }>): string {
   if (row.kind !== 'gap') {
     const text = t(`logs.marker.${row.kind}`, { process: row.process ?? '', pid: row.pid ?? '' })
     return showControls(row.reason ? `${text}: ${row.reason}` : text)

@@ -33,21 +33,21 @@ interface ScannedLog {
   simulated: boolean
 }
 
-/** The ids of the crashes before `since` that the log still holds. */
+/** The ids of the crashes before `since` that the log's recent rows hold. */
 async function stillLogged(
   { store }: CrashHistory,
   log: ScannedLog,
   scope: ScanScope,
   signal: AbortSignal,
 ): Promise<number[]> {
-  const { earliestStamp: from } = await log.store.status(log.source)
+  const { recentFirstSeq, earliestRecentStamp: from } = await log.store.status(log.source)
   if (from === null) return []
   const rows = store.all<Pick<CrashRow, 'id' | 'logTime' | 'pid' | 'bootId'>>(
     'SELECT id, logTime, pid, bootId FROM crashes WHERE deviceKey = :deviceKey AND occurredAt < :since AND logTime >= :from',
     { deviceKey: scope.deviceKey, since: scope.since, from },
   )
   const located = await log.store.locate(log.source, rows.map(logTargetOf), signal)
-  return rows.filter((_, index) => located[index]).map(({ id }) => id)
+  return rows.filter((_, index) => (located[index]?.seq ?? 0) >= recentFirstSeq).map(({ id }) => id)
 }
 
 export async function scanCrashes(

@@ -73,7 +73,8 @@ export const reportTool = deviceTool({
             exits: listKills(store, scope),
             exitTotal: countKills(store, scope),
             crashBuffer: await section('crash-buffer', async () => {
-              const request = { where: { buffer: 'crash', since }, limit: tail, take: 'newest' } as const
+              const fromSeq = since === undefined ? (await logs.store.status(source)).recentFirstSeq : 1
+              const request = { where: { buffer: 'crash', since }, fromSeq, limit: tail, take: 'newest' } as const
               return (await logs.store.search(source, request, signal)).entries
             }),
             dropbox: await section('dropbox', async () => {

@@ -31,7 +31,7 @@ export interface Check {
   skip(message: Text): void
 }
 
-/** A patrol that follows another reads the log from where that one stopped. Any other check reads all of it. */
+/** A patrol that follows another reads the log from where that one stopped. Any other check reads all that is recent. */
 export async function firstSeqOf({ logs, source, since, last }: Check): Promise<number> {
-  return last ? logs.seqOf(source, { loggedFrom: since }) : 1
+  return last ? logs.seqOf(source, { loggedFrom: since }) : (await logs.status(source)).recentFirstSeq
 }

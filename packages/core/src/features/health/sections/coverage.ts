@@ -27,8 +27,8 @@ function without(spans: readonly Span[], taken: readonly Span[]): Span[] {
 }
 
 /** The stretches of the log's gaps in which a crash may have gone unseen. */
-async function gapSpans({ logs, source }: Check): Promise<Span[]> {
-  const { gaps } = await logs.marked(source, { kinds: ['gaps'] })
+async function gapSpans({ logs, source }: Check, fromSeq: number): Promise<Span[]> {
+  const { gaps } = await logs.marked(source, { kinds: ['gaps'], fromSeq })
   return gaps
     .filter(({ gap }) => gap.reason !== 'malformed' && mayHideCrash(gap))
     .map(({ beganAt, endedAt }) => [beganAt, endedAt])
@@ -37,7 +37,8 @@ async function gapSpans({ logs, source }: Check): Promise<Span[]> {
 /** The stretches since the last patrol that the device's log still has. */
 async function loggedSpans(check: Check, now: number): Promise<Span[]> {
   const { logs, source, since, last, signal } = check
-  const groups = await logs.summary(source, { by: 'buffer' }, signal)
+  const { recentFirstSeq: fromSeq } = await logs.status(source)
+  const groups = await logs.summary(source, { by: 'buffer', fromSeq }, signal)
   const reach = new Map(groups.map(({ name, firstLoggedAt }) => [bufferId(name as LogBuffer), firstLoggedAt]))
   check.mark.logTimes = [...reach]
   const buffers = last?.logTimes.map(([buffer]) => buffer) ?? []
@@ -47,7 +48,7 @@ async function loggedSpans(check: Check, now: number): Promise<Span[]> {
     : buffers
   // A buffer that starts after the last patrol has wrapped or been cleared, or the device has rebooted.
   const starts = crashBuffers.map((buffer) => reach.get(buffer) ?? now)
-  return without([[Math.max(since, ...starts), now]], await gapSpans(check))
+  return without([[Math.max(since, ...starts), now]], await gapSpans(check, fromSeq))
 }
 
 /** A stretch is accounted for if a DroidDeck watched it, or the device's log or its dropbox still reaches back over it. */

@@ -1,16 +1,17 @@
 // The stretch of a log around a crash, cut down to a size that can be stored.
 
 import { Pacer } from '../../../kernel/async/pacer.ts'
+import type { LogBlock } from '../ring/block.ts'
 import { readRow } from '../ring/read-row.ts'
-import type { LogRing } from '../ring/ring.ts'
-import { gapRows } from '../ring/ring-gaps.ts'
-import type { BlockRow } from '../search/match-list.ts'
+import { gapOfMarker } from '../ring/ring-gaps.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { Stretch } from '../store/axis.ts'
 import type { Gap } from '../store/gaps.ts'
 import type { Excerpt, ExcerptRequest } from '../store/log-store.ts'
-import { gapBeforeCaptureSince } from './gap-lookup.ts'
+import type { Row } from '../store/rows.ts'
+import { evictedGap, gapBeforeCaptureSince, gapMarkers } from './gap-lookup.ts'
 import { seqOfCrash } from './locate.ts'
+import { partsOf } from './log-parts.ts'
 
 /** For the app, and again for all others, so that a flood from elsewhere cannot push the app's lines out. */
 const MAX_BEFORE = { rows: 2000, bytes: 512 * 1024 }
@@ -18,9 +19,16 @@ const MAX_AFTER = { rows: 300, bytes: 256 * 1024 }
 /** A file's rows have only their stamps, which its writers may have put out of order by so much. */
 const DISORDER_MS = 5000
 
+interface BlockRow {
+  block: LogBlock
+  row: number
+}
+
 /** From a row on, or back from the one before it. */
-function* rowsFrom({ blocks }: LogRing, seq: number, step: 1 | -1): Generator<BlockRow> {
-  for (const block of step > 0 ? [...blocks] : blocks.toReversed()) {
+function* rowsFrom(log: RingLog, seq: number, step: 1 | -1): Generator<BlockRow> {
+  const parts = partsOf(log)
+  for (const part of step > 0 ? parts.between(seq) : parts.between(1, seq).reverse()) {
+    const block = part.content()
     const at = seq - block.firstSeq
     const first = step > 0 ? Math.max(0, at) : Math.min(block.rowCount, at) - 1
     for (let row = first; row >= 0 && row < block.rowCount; row += step) yield { block, row }
@@ -43,14 +51,14 @@ function* loggedWithin(rows: Iterable<BlockRow>, { from, to }: Stretch): Generat
 
 /** The gaps that stand before a row, and last into the stretch. */
 function gapsBefore(log: RingLog, seq: number, { from }: Stretch): Gap[] {
-  const earlier = gapRows(log, 1).filter(({ marker }) => marker.seq < seq)
-  const reboot = earlier.findLastIndex(({ gap }) => gap.reason === 'reboot')
-  const ofBoot = earlier.slice(Math.max(0, reboot)).filter(({ marker }) => marker.endedAt >= from)
-  const start = from <= log.ring.evicted.lastLoggedAt ? log.evictedGap(1) : gapBeforeCaptureSince(log, from)
-  return [...(start && reboot < 0 ? [start] : []), ...ofBoot.map(({ gap }) => gap)]
+  const earlier = gapMarkers(log, { endSeq: seq, endedFrom: from })
+  const reboot = earlier.findLastIndex(({ reason }) => reason === 'reboot')
+  const ofBoot = earlier.slice(Math.max(0, reboot)).map((marker) => gapOfMarker(marker, log.zone))
+  const start = from <= partsOf(log).evicted.lastLoggedAt ? evictedGap(log, 1) : gapBeforeCaptureSince(log, from)
+  return [...(start && reboot < 0 ? [start] : []), ...ofBoot]
 }
 
-/** null if the ring does not have the crash. */
+/** null if the log does not have the crash. */
 export async function excerptOf(
   log: RingLog,
   crash: ExcerptRequest['crash'],
@@ -58,19 +66,18 @@ export async function excerptOf(
   afterMs: number,
   signal: AbortSignal,
 ): Promise<Excerpt | null> {
-  const { ring, zone } = log
   const crashSeq = seqOfCrash(log, crash)
-  const crashedAt = crashSeq === null ? null : ring.loggedAt(crashSeq)
+  const crashedAt = crashSeq === null ? null : partsOf(log).loggedAt(crashSeq)
   if (crashSeq === null || crashedAt === null) return null
   const stretch = { from: crashedAt - beforeMs, to: crashedAt + afterMs }
   const pacer = new Pacer(signal)
   let leftOut = 0
 
-  const collect = async (step: 1 | -1, limit: typeof MAX_BEFORE): Promise<BlockRow[]> => {
-    const blockRows: BlockRow[] = []
+  const collect = async (step: 1 | -1, limit: typeof MAX_BEFORE): Promise<Row[]> => {
+    const rows: Row[] = []
     const own = { ...limit }
     const other = { ...limit }
-    for (const { block, row } of loggedWithin(rowsFrom(ring, crashSeq, step), stretch)) {
+    for (const { block, row } of loggedWithin(rowsFrom(log, crashSeq, step), stretch)) {
       const marker = block.priorities[row] === 0 ? block.markers.get(row) : undefined
       const process = marker ? null : block.processes.get(row)
       const isOwn =
@@ -80,13 +87,12 @@ export async function excerptOf(
         (crash.package !== null && process.package === crash.package)
       const room = isOwn ? own : other
       room.bytes -= (block.starts[row + 1] ?? 0) - (block.starts[row] ?? 0)
-      if (marker?.kind === 'gap' || (room.rows-- > 0 && room.bytes >= 0)) blockRows.push({ block, row })
+      if (marker?.kind === 'gap' || (room.rows-- > 0 && room.bytes >= 0)) rows.push(readRow(block, row, log.zone))
       else if (!marker) leftOut++
       if (row === 0 && pacer.isDue) await pacer.pause()
     }
-    return blockRows
+    return rows
   }
-  const blockRows = [...(await collect(-1, MAX_BEFORE)).reverse(), ...(await collect(1, MAX_AFTER))]
-  const rows = blockRows.map(({ block, row }) => readRow(block, row, zone))
+  const rows = [...(await collect(-1, MAX_BEFORE)).reverse(), ...(await collect(1, MAX_AFTER))]
   return { rows, crashSeq, leftOut, gaps: gapsBefore(log, rows[0]?.seq ?? crashSeq, stretch) }
 }

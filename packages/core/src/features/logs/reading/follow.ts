@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { LogBuffer } from '@droiddeck/android'
 import { compileQuery } from '../search/compile-query.ts'
+import { LogView } from '../search/view.ts'
 import type { DeviceLog } from '../sources/device-log.ts'
 import type { FollowRequest, SearchResult } from '../store/searches.ts'
-import { searchLog } from './search.ts'
+import { searchView } from './search.ts'
 
 const BATCH_MS = 100
 const UNTIL_CHECK_MS = 1000
@@ -27,7 +28,7 @@ export async function* follow(
     const seen = log.changes.version
     const { endSeq } = log.ring
     if (needsNames && log.state === 'live') await log.caughtUp(signal).catch(() => signal.throwIfAborted())
-    yield await searchLog(log, { filter, fromSeq, endSeq, limit, take: 'newest' }, signal)
+    yield await searchView(log, new LogView(log, filter, fromSeq), { endSeq, limit, take: 'newest' }, signal)
     if (isLast) return
     fromSeq = Math.max(fromSeq, endSeq)
     await log.changes.until(() => log.changes.version !== seen, signal, until === null ? undefined : UNTIL_CHECK_MS)

@@ -1,13 +1,50 @@
-import type { LogRing } from '../ring/ring.ts'
-import { gapRows } from '../ring/ring-gaps.ts'
+import type { GapMarker } from '../ring/markers.ts'
+import { gapOfMarker } from '../ring/ring-gaps.ts'
 import type { RingLog } from '../sources/ring-log.ts'
-import { type Gap, mayHideCrash } from '../store/gaps.ts'
+import { type Gap, gapOf, mayHideCrash } from '../store/gaps.ts'
 import type { GapRequest } from '../store/log-store.ts'
+import type { LogPart } from './log-part.ts'
+import { partsOf } from './log-parts.ts'
+
+/** When the last of a stored block's gaps ended, which saves reading them for a question about a later time. */
+const gapEnds = new WeakMap<LogPart, { gapRevision: number; endedAt: number }>()
+
+function gapsIn(part: LogPart, endedFrom: number): GapMarker[] {
+  const known = gapEnds.get(part)
+  if (!part.mayHaveGaps || (known?.gapRevision === part.gapRevision && known.endedAt < endedFrom)) return []
+  const markers = [...part.details().markers.values()]
+  const gaps = markers.filter((marker): marker is GapMarker => marker.kind === 'gap' && !marker.isWithdrawn)
+  const endedAt = gaps.reduce((latest, gap) => Math.max(latest, gap.endedAt), Number.NEGATIVE_INFINITY)
+  if (part.stored) gapEnds.set(part, { gapRevision: part.gapRevision, endedAt })
+  return gaps.filter((gap) => gap.endedAt >= endedFrom)
+}
+
+/** The gaps among some rows that ended at a time on this computer's clock, or later. */
+export function gapMarkers(
+  log: RingLog,
+  { fromSeq = 1, endSeq = Number.POSITIVE_INFINITY, endedFrom = Number.NEGATIVE_INFINITY },
+): GapMarker[] {
+  const parts = partsOf(log).between(fromSeq, endSeq)
+  return parts.flatMap((part) => gapsIn(part, endedFrom)).filter(({ seq }) => seq >= fromSeq && seq < endSeq)
+}
+
+/** The rows from `seq` on that the log has let go. */
+export function evictedGap(log: RingLog, seq: number): Gap | null {
+  const parts = partsOf(log)
+  const { firstSeq, evicted } = parts
+  if (seq >= firstSeq) return null
+  // Where markers stood among the rows that have gone is not kept, so only the whole is counted without them.
+  const count = Math.min(firstSeq - seq, evicted.count)
+  const to = parts.timeAt(firstSeq) ?? evicted.maxTime
+  return gapOf({ reason: 'evicted', from: null, to: Number.isFinite(to) ? log.zone.formatIso(to) : null, count })
+}
 
 /** When the first row with this stamp was logged. */
-export function loggedAtOfStamp({ blocks }: LogRing, stamp: number): number | null {
-  for (const { times, loggedAt, rowCount, minTime, maxTime } of blocks) {
-    const row = stamp >= minTime && stamp <= maxTime ? times.subarray(0, rowCount).indexOf(stamp) : -1
+export function loggedAtOfStamp(log: RingLog, stamp: number): number | null {
+  for (const part of partsOf(log).all) {
+    if (!(stamp >= part.minTime && stamp <= part.maxTime)) continue
+    const { times, loggedAt } = part.columns()
+    const row = times.subarray(0, part.rowCount).indexOf(stamp)
     if (row >= 0) return loggedAt[row] ?? null
   }
   return null
@@ -16,19 +53,19 @@ export function loggedAtOfStamp({ blocks }: LogRing, stamp: number): number | nu
 /** The gap before capture began, if that reaches past a time on this computer's clock. */
 export function gapBeforeCaptureSince(log: RingLog, since: number): Gap | null {
   const wholeFrom = Date.parse(log.gapBeforeCapture(0)?.to ?? '')
-  const wholeSince = loggedAtOfStamp(log.ring, wholeFrom)
+  const wholeSince = loggedAtOfStamp(log, wholeFrom)
   return wholeSince === null ? null : log.gapBeforeCapture(wholeFrom - (wholeSince - since))
 }
 
 export function findGaps(log: RingLog, request: GapRequest): Gap[] {
   const fromSeq = request.fromSeq ?? null
   const loggedFrom = fromSeq === null ? (request.loggedFrom ?? null) : null
-  const rows = gapRows(log, fromSeq ?? 1).filter(({ marker }) => marker.endedAt >= (loggedFrom ?? 0))
-  const reachesEvicted = request.withEvicted && (loggedFrom ?? 0) <= log.ring.evicted.lastLoggedAt
+  const markers = gapMarkers(log, { fromSeq: fromSeq ?? 1, endedFrom: loggedFrom ?? 0 })
+  const reachesEvicted = request.withEvicted && (loggedFrom ?? 0) <= partsOf(log).evicted.lastLoggedAt
   const gaps = [
-    reachesEvicted ? log.evictedGap(fromSeq ?? 1) : null,
+    reachesEvicted ? evictedGap(log, fromSeq ?? 1) : null,
     loggedFrom === null ? null : gapBeforeCaptureSince(log, loggedFrom),
-    ...rows.map(({ gap }) => gap),
+    ...markers.map((marker) => gapOfMarker(marker, log.zone)),
     log.openGap(),
   ].filter((gap) => gap !== null)
   return request.mayHideCrash ? gaps.filter(mayHideCrash) : gaps

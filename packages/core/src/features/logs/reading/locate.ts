@@ -1,40 +1,47 @@
-import type { LogBlock } from '../ring/block.ts'
-import { readRow } from '../ring/read-row.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { CrashStamp, LocatedRow, RowTarget } from '../store/log-store.ts'
-import type { RowPosition } from '../store/rows.ts'
-import { formatRow } from '../store/rows.ts'
+import { formatRow, type RowPosition } from '../store/rows.ts'
+import type { LogPart } from './log-part.ts'
+import { partsOf } from './log-parts.ts'
+import { loggedAtOf, type PartRow, rowAt, seqOf } from './part-rows.ts'
 
-export function positionOf(log: RingLog, block: LogBlock, row: number): RowPosition {
-  const seq = block.firstSeq + row
-  return { seq, cursor: log.ring.cursorAt(seq), bootId: log.bootIdAt(seq), loggedAt: block.loggedAt[row] ?? 0 }
+export function positionOf(log: RingLog, at: PartRow): RowPosition {
+  const seq = seqOf(at)
+  return { seq, cursor: log.ring.cursorAt(seq), bootId: log.bootIdAt(seq), loggedAt: loggedAtOf(at) }
+}
+
+/** The rows with a stamp. A block's text is not read for that. */
+function* stamped(parts: readonly LogPart[], stamp: number): Generator<PartRow> {
+  for (const part of parts) {
+    if (stamp < part.minTime || stamp > part.maxTime) continue
+    const times = part.columns().times.subarray(0, part.rowCount)
+    for (let row = times.indexOf(stamp); row >= 0; row = times.indexOf(stamp, row + 1)) yield { part, row }
+  }
 }
 
 /** The first row of a crash's report. */
 export function seqOfCrash(log: RingLog, crash: CrashStamp, exceptBoots: readonly string[] = []): number | null {
   const { logTime, pid, bootId } = crash
+  if (!logTime) return null
   const isInBoot = (seq: number): boolean => {
     const id = log.bootIdAt(seq)
     return (bootId === null || id === bootId) && (id === null || !exceptBoots.includes(id))
   }
+  const parts = partsOf(log).all.filter(({ mayHaveCrashes }) => mayHaveCrashes)
   let byOtherProcess: number | null = null
-  for (const block of log.ring.blocks) {
-    if (!logTime || logTime < block.minTime || logTime > block.maxTime) continue
-    for (let row = block.crashFlags.indexOf(1); row >= 0; row = block.crashFlags.indexOf(1, row + 1)) {
-      if (block.times[row] !== logTime || !isInBoot(block.firstSeq + row)) continue
-      if (block.header(row).pid === pid) return block.firstSeq + row
-      // An ANR is logged by another process.
-      byOtherProcess ??= block.firstSeq + row
-    }
+  for (const at of stamped(parts, logTime)) {
+    const block = isInBoot(seqOf(at)) ? at.part.content() : null
+    if (block?.crashFlags[at.row] !== 1) continue
+    if (block.header(at.row).pid === pid) return seqOf(at)
+    // An ANR is logged by another process.
+    byOtherProcess ??= seqOf(at)
   }
   return byOtherProcess
 }
 
-/** A row's number holds in one process only. Another process finds the row again by its stamp and its text. */
-function seqOfLine({ ring, zone }: RingLog, stamp: number, line: string): number | null {
-  for (const block of ring.blocks.filter(({ minTime, maxTime }) => stamp >= minTime && stamp <= maxTime))
-    for (let row = block.times.indexOf(stamp); row >= 0; row = block.times.indexOf(stamp, row + 1))
-      if (formatRow(readRow(block, row, zone)) === line) return block.firstSeq + row
+/** A row's number holds in one log only. In another of the same device, the row is found by its stamp and its text. */
+function seqOfLine(log: RingLog, stamp: number, line: string): number | null {
+  for (const at of stamped(partsOf(log).all, stamp)) if (formatRow(rowAt(at, log.zone)) === line) return seqOf(at)
   return null
 }
 
@@ -47,8 +54,9 @@ function seqOfTarget(log: RingLog, target: RowTarget): number | null {
 
 export function locate(log: RingLog, target: RowTarget): LocatedRow | null {
   const seq = seqOfTarget(log, target)
-  const block = seq === null ? null : log.ring.blockOf(seq)
-  if (seq === null || !block) return null
-  const row = seq - block.firstSeq
-  return { ...positionOf(log, block, row), stamp: block.time(row), row: readRow(block, row, log.zone) }
+  const part = seq === null ? null : partsOf(log).partOf(seq)
+  if (seq === null || !part) return null
+  const at = { part, row: seq - part.firstSeq }
+  const row = rowAt(at, log.zone)
+  return part.isLost && row.seq !== seq ? null : { ...positionOf(log, at), stamp: part.content().time(at.row), row }
 }

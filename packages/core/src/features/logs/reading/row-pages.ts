@@ -1,42 +1,40 @@
 import { sharedRow } from '@droiddeck/android'
-import { Pacer } from '../../../kernel/async/pacer.ts'
-import { readRow } from '../ring/read-row.ts'
-import type { LogFilter } from '../search/filter.ts'
-import { LogView } from '../search/view.ts'
+import type { LogView } from '../search/view.ts'
 import type { RingLog } from '../sources/ring-log.ts'
-import type { Row } from '../store/rows.ts'
 import type { RowPage } from '../store/searches.ts'
+import { evictedGap } from './gap-lookup.ts'
+import { partsOf } from './log-parts.ts'
+import { matchRuns } from './match-runs.ts'
+import { loggedAtOf, rowAt } from './part-rows.ts'
 
 const PAGE_CHARS = 512 * 1024
 /** About what a row takes as text, beside its message. */
 const HEADER_CHARS = 64
+/** The few matches of a long search are not kept waiting for a full page. */
+const MAX_PAGE_MS = 200
 
 /** The last page may have no rows. */
-export async function* rowPages(
-  log: RingLog,
-  filter: LogFilter,
-  fromSeq: number,
-  signal: AbortSignal,
-): AsyncGenerator<RowPage> {
-  const { endSeq } = log.ring
-  const view = new LogView(log, filter, fromSeq)
-  await view.advance(signal)
-  const matches = view.snapshot()
-  const { firstSeq } = log.ring
-  const pacer = new Pacer(signal)
-  let missed = log.evictedGap(fromSeq)
-  let rows: Row[] = []
+export async function* rowPages(log: RingLog, view: LogView, signal: AbortSignal): AsyncGenerator<RowPage> {
+  const { fromSeq } = view.range
+  const endSeq = Math.min(view.range.endSeq, partsOf(log).endSeq)
+  let page: Omit<RowPage, 'endSeq'> = { rows: [], loggedAts: [], missed: evictedGap(log, fromSeq) }
   let chars = 0
-  for (const blockRow of matches.between(0, matches.countBefore(endSeq))) {
-    const row = readRow(blockRow.block, blockRow.row, log.zone)
-    rows.push(filter.cutsTypedInput ? sharedRow(row) : row)
-    chars += HEADER_CHARS + (row.kind === 'entry' ? row.message.length : 0)
-    if (chars < PAGE_CHARS) continue
-    yield { rows, missed, endSeq: row.seq + 1 }
-    missed = null
-    rows = []
-    chars = 0
-    if (pacer.isDue) await pacer.pause()
+  let dueAt = performance.now() + MAX_PAGE_MS
+  for await (const { part, rows } of matchRuns(view, view.parts, { fromSeq, endSeq }, signal)) {
+    for (const row of rows) {
+      const whole = rowAt({ part, row }, log.zone)
+      page.rows.push(view.filter.cutsTypedInput ? sharedRow(whole) : whole)
+      page.loggedAts.push(loggedAtOf({ part, row }))
+      chars += HEADER_CHARS + (whole.kind === 'entry' ? whole.message.length : 0)
+      const isDue = row === rows.at(-1) && performance.now() > dueAt
+      if (chars >= PAGE_CHARS || isDue) {
+        yield { ...page, endSeq: whole.seq + 1 }
+        page = { rows: [], loggedAts: [], missed: null }
+        chars = 0
+        dueAt = performance.now() + MAX_PAGE_MS
+      }
+      if (part.isLost) break
+    }
   }
-  yield { rows, missed, endSeq: Math.max(fromSeq, firstSeq, endSeq) }
+  yield { ...page, endSeq: Math.max(fromSeq, endSeq) }
 }

@@ -1,118 +1,118 @@
 import { sharedRow } from '@droiddeck/android'
 import { Pacer } from '../../../kernel/async/pacer.ts'
-import { readRow } from '../ring/read-row.ts'
-import type { LogFilter } from '../search/filter.ts'
-import { type BlockRow, type MatchList, seqOf } from '../search/match-list.ts'
-import { LogView } from '../search/view.ts'
+import type { MatchList } from '../search/match-list.ts'
+import type { LogView } from '../search/view.ts'
 import type { DeviceLog } from '../sources/device-log.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { SearchResult } from '../store/searches.ts'
-import { gapBeforeCaptureSince } from './gap-lookup.ts'
+import { partsOf } from './log-parts.ts'
+import { loggedAtOf, markerRowAt, type PartRow, rowAt, seqOf } from './part-rows.ts'
+import { coverageOf, openGapOf } from './search-coverage.ts'
 
 const MAX_EVENTS = 200
 /** 20,000 entries of the greatest length would be 80 MB of JSON. */
 const MAX_RESULT_BYTES = 8 * 1024 * 1024
 
-interface FilterSearch {
-  filter: LogFilter
-  fromSeq: number
-  /** The first row that is left out. By default, the ring's end. */
-  endSeq?: number
+interface ViewSearch {
+  /** The first row that is left out. By default, the log's end. */
+  endSeq?: number | undefined
   limit: number
   /** Which end of the matches to give. */
   take: 'oldest' | 'newest'
 }
 
-const isGap = ({ block, row }: BlockRow): boolean => block.markers.get(row)?.kind === 'gap'
-
-function withoutKind<Item extends { kind: string }>({ kind: _kind, ...rest }: Item): Omit<Item, 'kind'> {
-  return rest
+/** Reads entries from one end until there are enough. Each block is loaded once. */
+async function readEntries(
+  log: RingLog,
+  view: LogView,
+  matches: MatchList,
+  { endSeq, limit, take, pacer }: ViewSearch & { endSeq: number; pacer: Pacer },
+): Promise<SearchResult['entries']> {
+  const entries: SearchResult['entries'] = []
+  let bytes = 0
+  for (const { part, rows } of limit > 0 ? matches.runs(0, endSeq, take) : []) {
+    const { starts } = part.content()
+    for (const row of take === 'oldest' ? rows : rows.toReversed()) {
+      bytes += (starts[row + 1] ?? 0) - (starts[row] ?? 0)
+      if (bytes > MAX_RESULT_BYTES || entries.length === limit) break
+      const whole = rowAt({ part, row }, log.zone)
+      if (whole.kind !== 'entry') continue
+      const { kind: _kind, seq, ...entry } = view.filter.cutsTypedInput ? sharedRow(whole) : whole
+      entries.push({ ...entry, cursor: log.ring.cursorAt(seq), loggedAt: loggedAtOf({ part, row }) })
+      if (pacer.isDue) await pacer.pause()
+    }
+    if (bytes > MAX_RESULT_BYTES || entries.length === limit) break
+  }
+  return take === 'oldest' ? entries : entries.reverse()
 }
 
-/** The positions of the entries to give, among the first `total`. */
-function choose(entries: MatchList, total: number, { limit, take }: FilterSearch): [start: number, end: number] {
-  const first = take === 'oldest' ? 0 : Math.max(0, total - limit)
-  const blockRows = [...entries.between(first, Math.min(first + limit, total))]
-  let count = 0
-  let bytes = 0
-  for (const { block, row } of take === 'oldest' ? blockRows : blockRows.reverse()) {
-    bytes += (block.starts[row + 1] ?? 0) - (block.starts[row] ?? 0)
-    if (bytes > MAX_RESULT_BYTES) break
-    count++
+/** The starts and ends of processes after one row, and up to another. */
+async function readEvents(
+  log: RingLog,
+  matches: MatchList,
+  { afterSeq, lastSeq, pacer }: { afterSeq: number; lastSeq: number; pacer: Pacer },
+): Promise<Pick<SearchResult, 'events' | 'eventsTotal'>> {
+  const latest: PartRow[] = []
+  let eventsTotal = 0
+  for (const { part, markers, gaps } of matches.marked.reverse()) {
+    if (part.endSeq <= afterSeq) break
+    const isGap = new Set(gaps)
+    for (const row of markers.toReversed()) {
+      const seq = seqOf({ part, row })
+      if (seq > afterSeq && seq <= lastSeq && !isGap.has(row) && ++eventsTotal <= MAX_EVENTS) latest.push({ part, row })
+    }
   }
-  return take === 'oldest' ? [0, count] : [total - count, total]
+  const events: SearchResult['events'] = []
+  for (const at of latest.reverse()) {
+    const { seq, ...row } = markerRowAt(at, log.zone)
+    if (row.kind !== 'entry' && row.kind !== 'gap') events.push({ ...row, cursor: log.ring.cursorAt(seq) })
+    if (pacer.isDue) await pacer.pause()
+  }
+  return { events, eventsTotal }
 }
 
 /** Searches the rows that the log has at the call. */
-export async function searchLog(log: RingLog, request: FilterSearch, signal: AbortSignal): Promise<SearchResult> {
-  const { ring, zone } = log
-  const { filter, fromSeq } = request
-  const endSeq = request.endSeq ?? ring.endSeq
-  const openGap = log.openGap()
-  const view = new LogView(log, filter, fromSeq)
-  await view.advance(signal)
-
-  const matches = view.snapshot()
-  const entries = matches.withoutMarkers()
-  const total = entries.countBefore(endSeq)
-  const [start, end] = choose(entries, total, request)
-  const afterSeq = start > 0 ? (entries.seqAt(start - 1) ?? 0) : 0
-  const lastSeq = end < total ? (entries.seqAt(end - 1) ?? 0) : endSeq - 1
-  const markers = matches.markers().filter((blockRow) => seqOf(blockRow) <= lastSeq)
-  const events = markers.filter((blockRow) => !isGap(blockRow) && seqOf(blockRow) > afterSeq)
-
-  const firstSeq = Math.max(fromSeq, ring.firstSeq)
-  const iso = (time: number | null): string | null =>
-    time === null || firstSeq >= endSeq ? null : zone.formatIso(time)
-  const wholeFrom = firstSeq === 1 ? log.wholeFrom : null
-  const reachesEvicted = filter.since <= ring.evicted.maxTime && Date.now() - filter.maxAge <= ring.evicted.lastLoggedAt
-  // Every log starts somewhere. That is a gap only to someone who asked for a time before it.
-  const beforeCapture = [
-    ...(Number.isFinite(filter.since) ? [log.gapBeforeCapture(filter.since)] : []),
-    ...(Number.isFinite(filter.maxAge) ? [gapBeforeCaptureSince(log, Date.now() - filter.maxAge)] : []),
-  ]
-  const reachesBeforeCapture = fromSeq === 1 && !beforeCapture.includes(null)
-  const earlierGaps = [reachesEvicted ? log.evictedGap(fromSeq) : null, reachesBeforeCapture ? beforeCapture[0] : null]
-  const result: SearchResult = {
-    total,
-    truncated: end - start < total,
-    entries: [],
-    gaps: earlierGaps.flatMap((gap) => (gap ? { ...gap, cursor: null } : [])),
-    events: [],
-    eventsTotal: events.length,
-    nextCursor: ring.cursorAt(lastSeq),
-    searched: {
-      from: iso(ring.timeAt(firstSeq)),
-      to: iso(ring.timeAt(endSeq - 1)),
-      rows: Math.max(0, endSeq - firstSeq),
-      wholeFrom: iso(wholeFrom),
-    },
-  }
-
-  const pacer = new Pacer(signal)
-  for (const blockRow of [...entries.between(start, end), ...markers.filter(isGap), ...events.slice(-MAX_EVENTS)]) {
-    const whole = readRow(blockRow.block, blockRow.row, zone)
-    const { seq, ...row } = filter.cutsTypedInput ? sharedRow(whole) : whole
-    const cursor = ring.cursorAt(seq)
-    if (row.kind === 'entry') result.entries.push({ ...withoutKind(row), cursor })
-    else if (row.kind === 'gap') result.gaps.push({ ...withoutKind(row), cursor })
-    else result.events.push({ ...row, cursor })
-    if (pacer.isDue) await pacer.pause()
-  }
-  if (openGap) result.gaps.push({ ...openGap, cursor: null })
-  return result
-}
-
-/** As `searchLog`, but it answers "none" only once the device has confirmed that nothing is on its way. */
-export async function searchConfirmed(
-  log: DeviceLog,
-  request: FilterSearch,
+export function searchView(
+  log: RingLog,
+  view: LogView,
+  request: ViewSearch,
   signal: AbortSignal,
 ): Promise<SearchResult> {
-  const { endSeq } = log.ring
-  const found = await searchLog(log, request, signal)
+  const endSeq = Math.min(request.endSeq ?? Number.POSITIVE_INFINITY, partsOf(log).endSeq)
+  const openGap = openGapOf(log, view)
+  return view.read(signal, async (matches) => {
+    const pacer = new Pacer(signal)
+    const hits = matches.withoutMarkers()
+    const total = hits.countBefore(endSeq)
+    const entries = await readEntries(log, view, hits, { ...request, endSeq, pacer })
+    const start = request.take === 'oldest' ? 0 : total - entries.length
+    const end = start + entries.length
+    const afterSeq = start > 0 ? (hits.seqAt(start - 1) ?? 0) : 0
+    const lastSeq = end < total ? (hits.seqAt(end - 1) ?? 0) : endSeq - 1
+    const { gaps, gapsTotal, searched } = await coverageOf(log, view, matches, { endSeq, lastSeq, openGap, pacer })
+    return {
+      total,
+      truncated: entries.length < total,
+      entries,
+      gaps,
+      gapsTotal,
+      ...(await readEvents(log, matches, { afterSeq, lastSeq, pacer })),
+      nextCursor: log.ring.cursorAt(lastSeq),
+      searched,
+    }
+  })
+}
+
+/** As `searchView`, but it answers "none" only once the device has confirmed that nothing is on its way. */
+export async function searchConfirmed(
+  log: DeviceLog,
+  view: LogView,
+  request: ViewSearch,
+  signal: AbortSignal,
+): Promise<SearchResult> {
+  const found = await searchView(log, view, request, signal)
   if (found.total > 0) return found
   await log.confirmed(signal)
-  const later = await searchLog(log, { ...request, fromSeq: endSeq }, signal)
-  return later.total > 0 || later.gaps.length > 0 ? searchLog(log, request, signal) : found
+  // The view scans only what has come since.
+  return searchView(log, view, request, signal)
 }

@@ -1,23 +1,42 @@
+import { parseUtcOffset } from '@droiddeck/android'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { LogStatus } from '../store/status.ts'
+import { partsOf } from './log-parts.ts'
+
+/** As many as a log without a history holds. */
+export const RECENT_ENTRIES = 1_000_000
+
+export function recentFirstSeq(log: RingLog): number {
+  if (!log.history) return 1
+  const parts = partsOf(log)
+  const fromSeq = parts.reachingBack(parts.endSeq, RECENT_ENTRIES)[0]?.firstSeq ?? parts.firstSeq
+  return Math.max(fromSeq, log.sessionFirstSeq)
+}
 
 export function statusOf(log: RingLog): LogStatus {
   const { ring, problem } = log
-  const earliestStamp = ring.blocks.reduce((least, { minTime }) => Math.min(least, minTime), Number.POSITIVE_INFINITY)
+  const { firstSeq, entryCount, evicted } = partsOf(log)
+  const recentSeq = recentFirstSeq(log)
+  const recent = partsOf(log).between(recentSeq)
+  const minTime = recent.reduce((least, part) => Math.min(least, part.minTime), Number.POSITIVE_INFINITY)
+  const now = log.now()
   return {
     version: log.changes.version,
     state: log.state,
     timesLive: log.timesLive,
     problem: problem && { code: problem.code, wording: problem.wording },
-    firstSeq: ring.firstSeq,
+    notStored: log.notStored,
+    firstSeq,
     endSeq: ring.endSeq,
     nextCursor: ring.cursorAt(ring.endSeq - 1),
     clearedSeq: log.clearedSeq,
     bootId: log.bootIdAt(ring.endSeq),
-    bootFirstSeq: Math.max(ring.firstSeq, log.bootFirstSeq),
-    heldEntries: ring.entryCount,
-    evictedEntries: ring.evicted.count,
-    earliestStamp: Number.isFinite(earliestStamp) ? earliestStamp : null,
-    now: log.now(),
+    bootFirstSeq: Math.max(firstSeq, log.bootFirstSeq),
+    recentFirstSeq: recentSeq,
+    heldEntries: entryCount,
+    evictedEntries: evicted.count,
+    earliestRecentStamp: Number.isFinite(minTime) ? minTime : null,
+    now,
+    zone: { name: log.zone.name, offsetMinutes: parseUtcOffset(log.zone.formatIso(now)) },
   }
 }

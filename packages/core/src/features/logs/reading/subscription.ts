@@ -1,9 +1,14 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
+import { Pacer } from '../../../kernel/async/pacer.ts'
 import type { LogBlock } from '../ring/block.ts'
 import type { RingLog } from '../sources/ring-log.ts'
+import type { Gap } from '../store/gaps.ts'
 import type { MarkedBatch, MarkedRequest } from '../store/marked-rows.ts'
+import { evictedGap } from './gap-lookup.ts'
+import type { LogPart } from './log-part.ts'
+import { partsOf } from './log-parts.ts'
 import { collectMarked, noMarkedRows } from './marked-rows.ts'
-import { statusOf } from './status.ts'
+import { recentFirstSeq, statusOf } from './status.ts'
 
 /** A busy log changes thousands of times a second. */
 const BATCH_INTERVAL_MS = 10
@@ -23,7 +28,7 @@ class Unread {
   /** The first row that is neither given nor among `#rows`. */
   #nextSeq: number
 
-  constructor(log: RingLog, { kinds, fromSeq = 1 }: MarkedRequest) {
+  constructor(log: RingLog, { kinds, fromSeq = recentFirstSeq(log) }: MarkedRequest) {
     this.#log = log
     this.#kinds = kinds
     this.#nextSeq = fromSeq
@@ -34,19 +39,22 @@ class Unread {
     return this.#log.state !== 'loading' && this.#nextSeq < this.#log.ring.endSeq
   }
 
-  /** For a block that is about to be evicted. After one block is passed over, all are, so that one gap tells of them. */
+  /** For a block that is about to leave with no history to take it. After one block is passed over, all are, so that one gap tells of them. */
   keep(block: LogBlock): void {
     const isNext = this.#nextSeq >= block.firstSeq && this.#nextSeq < block.endSeq
-    if (isNext && this.#bytes < MAX_KEPT_BYTES) this.#collect(block)
+    const part = isNext && this.#bytes < MAX_KEPT_BYTES ? partsOf(this.#log).partOf(block.firstSeq) : null
+    if (part) this.#collect(part)
   }
 
-  take(): MarkedBatch {
+  take(pacer: Pacer): MarkedBatch {
     const log = this.#log
-    const missed = log.evictedGap(this.#nextSeq)
-    this.#nextSeq = Math.max(this.#nextSeq, log.ring.firstSeq)
-    for (const { block } of log.state === 'loading' ? [] : log.ring.blocksFrom(this.#nextSeq)) {
+    const parts = partsOf(log)
+    let missed = evictedGap(log, this.#nextSeq)
+    this.#nextSeq = Math.max(this.#nextSeq, parts.firstSeq)
+    for (const part of log.state === 'loading' ? [] : parts.between(this.#nextSeq)) {
       if (this.#bytes >= MAX_BATCH_BYTES) break
-      this.#collect(block)
+      missed = this.#collect(part) ?? missed
+      if (part.stored && pacer.isDue) break
     }
     const rows = this.#rows
     this.#rows = noMarkedRows()
@@ -54,14 +62,15 @@ class Unread {
     return { ...rows, missed, endSeq: this.#nextSeq, status: statusOf(log) }
   }
 
-  #collect(block: LogBlock): void {
+  #collect(part: LogPart): Gap | null {
     const { crashLines, gaps, processStarts } = this.#rows
     const linesBefore = crashLines.length
     const markersBefore = gaps.length + processStarts.length
-    collectMarked(this.#log, block, { kinds: this.#kinds, fromSeq: this.#nextSeq }, this.#rows)
+    const lost = collectMarked(this.#log, part, { kinds: this.#kinds, fromSeq: this.#nextSeq }, this.#rows)
     for (const { message } of crashLines.slice(linesBefore)) this.#bytes += ROW_BYTES + message.length
     this.#bytes += ROW_BYTES * (gaps.length + processStarts.length - markersBefore)
-    this.#nextSeq = block.endSeq
+    this.#nextSeq = part.endSeq
+    return lost
   }
 }
 
@@ -78,7 +87,7 @@ export async function* subscribe(
     for (;;) {
       signal.throwIfAborted()
       const takenAt = performance.now()
-      const batch = unread.take()
+      const batch = unread.take(new Pacer(signal))
       const { isBehind } = unread
       const isLast = log.isClosed && !isBehind
       yield batch

@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { LogBuffer } from '@droiddeck/android'
-import { gapRows } from '../ring/ring-gaps.ts'
+import { gapOfMarker } from '../ring/ring-gaps.ts'
 import { compileQuery } from '../search/compile-query.ts'
 import { LogView } from '../search/view.ts'
 import type { DeviceLog } from '../sources/device-log.ts'
 import type { LogWait, SearchResult, WaitRequest } from '../store/searches.ts'
-import { gapBeforeCaptureSince } from './gap-lookup.ts'
-import { searchLog } from './search.ts'
+import { gapBeforeCaptureSince, gapMarkers } from './gap-lookup.ts'
+import { partsOf } from './log-parts.ts'
+import { searchView } from './search.ts'
 
 /** A busy log changes thousands of times a second. */
 const BATCH_MS = 10
@@ -22,19 +23,18 @@ export function waitForEntry(
   const afterCursor = request.cursor ? ring.seqOf(request.cursor) + 1 : null
   const filter = compileQuery(request.where, buffers)
   const either = AbortSignal.any([signal, timeUp])
+  const parts = partsOf(log)
 
   return log.holding(async () => {
     // A device that is down now may be back in time, and its gap is reported if it is not.
     await log.caughtUp(signal).catch(() => signal.throwIfAborted())
     // The rows that come while a live log is watched count whatever their stamps. A backlog's count by their dates.
     const isFixed = afterCursor !== null || log.state === 'live'
-    let fromSeq = afterCursor ?? ring.seqLoggedFrom(since)
     // One view for the whole wait: it scans only what is new, and again what a late process name changes.
-    let view = new LogView(log, filter, fromSeq)
+    let view = new LogView(log, filter, afterCursor ?? parts.seqLoggedFrom(since))
     const skipEarlierRows = (): void => {
-      if (isFixed || log.state === 'loading' || fromSeq === ring.seqLoggedFrom(since)) return
-      fromSeq = ring.seqLoggedFrom(since)
-      view = new LogView(log, filter, fromSeq)
+      const fromSeq = isFixed || log.state === 'loading' ? view.range.fromSeq : parts.seqLoggedFrom(since)
+      if (fromSeq !== view.range.fromSeq) view = new LogView(log, filter, fromSeq)
     }
     let datedEnd = ring.endSeq
     while (!timeUp.aborted) {
@@ -52,19 +52,22 @@ export function waitForEntry(
     if (timeUp.aborted) await log.confirmed(signal)
     skipEarlierRows()
     const endSeq = log.state === 'loading' ? datedEnd : ring.endSeq
-    const found = await searchLog(log, { filter, fromSeq, endSeq, limit: 1, take: 'oldest' }, signal)
+    const found = await searchView(log, view, { endSeq, limit: 1, take: 'oldest' }, signal)
     const [entry = null] = found.entries
-    const gaps = afterCursor === null ? [...gapsReachingInto(log, since, fromSeq), ...found.gaps] : found.gaps
-    return { entry, gaps, nextCursor: entry?.cursor ?? found.nextCursor }
+    const earlier = afterCursor === null ? gapsReachingInto(log, since, view.range.fromSeq) : []
+    return { entry, gaps: [...earlier, ...found.gaps], nextCursor: entry?.cursor ?? found.nextCursor }
   })
 }
 
 /** The gaps that lie before the first row that is watched, and had not ended when watching began. */
 function gapsReachingInto(log: DeviceLog, since: number, fromSeq: number): SearchResult['gaps'] {
   const beforeCapture = gapBeforeCaptureSince(log, since)
-  const rows = gapRows(log, 1).filter(({ marker }) => marker.seq < fromSeq && marker.endedAt >= since)
   return [
-    ...(beforeCapture ? [{ ...beforeCapture, cursor: null }] : []),
-    ...rows.map(({ gap, marker }) => ({ ...gap, cursor: log.ring.cursorAt(marker.seq) })),
+    ...(beforeCapture ? [{ ...beforeCapture, cursor: null, loggedAt: null }] : []),
+    ...gapMarkers(log, { endSeq: fromSeq, endedFrom: since }).map((marker) => ({
+      ...gapOfMarker(marker, log.zone),
+      cursor: log.ring.cursorAt(marker.seq),
+      loggedAt: partsOf(log).loggedAt(marker.seq),
+    })),
   ]
 }

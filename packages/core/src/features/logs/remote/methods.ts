@@ -12,6 +12,7 @@ export const METHODS = {
   check: 'call',
   search: 'call',
   rows: 'stream',
+  patterns: 'call',
   follow: 'stream',
   waitForEntry: 'call',
   excerpt: 'call',

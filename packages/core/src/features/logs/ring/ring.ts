@@ -282,15 +282,6 @@ export class LogRing {
     return this.loggedAt(seq - 1) ?? Math.max(0, this.gone.lastLoggedAt)
   }
 
-  /** The first row that was logged at this time on this computer's clock or later. It may have left, or be yet to come. */
-  seqLoggedFrom(time: number): number {
-    for (const { loggedAt, rowCount, firstSeq } of this.blocks.toReversed()) {
-      if ((loggedAt[0] ?? 0) >= time) continue
-      return firstSeq + loggedAt.subarray(0, rowCount).findLastIndex((at) => at < time) + 1
-    }
-    return this.evicted.lastLoggedAt >= time ? 1 : this.firstSeq
-  }
-
   /** Names a row. Reading from a cursor gives the rows after it. */
   cursorAt(seq: number): string {
     return `${this.id}:${seq}`

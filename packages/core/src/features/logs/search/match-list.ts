@@ -1,70 +1,96 @@
-import type { LogBlock } from '../ring/block.ts'
+import type { LogPart } from '../reading/log-part.ts'
+import { countWhile } from '../reading/log-parts.ts'
+import type { PartRow } from '../reading/part-rows.ts'
+import { type BlockMatches, entriesOf, rowsOf } from './block-matches.ts'
 
-/** A block's matching rows, in order: all of them, and the markers among them. */
-export interface Matches {
-  readonly block: LogBlock
-  readonly rows: Uint16Array
-  readonly markers: readonly number[]
+/** Some of a block's matching rows, in order. */
+export interface MatchRun {
+  part: LogPart
+  rows: Uint16Array
 }
 
-export interface BlockRow {
-  block: LogBlock
-  row: number
-}
-
-export const seqOf = ({ block, row }: BlockRow): number => block.firstSeq + row
-
-const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0)
-
-/** Matching rows by their position among the matches. */
+/** Matching rows by their position among the matches. Only the blocks whose rows are asked for are unpacked. */
 export class MatchList {
   readonly length: number
   readonly entryCount: number
-  readonly #matches: readonly Matches[]
+  readonly #blocks: readonly BlockMatches[]
+  readonly #hasMarkers: boolean
+  /** The position of each block's first match. */
+  readonly #offsets: Float64Array
 
-  constructor(matches: readonly Matches[]) {
-    this.#matches = matches
-    this.length = sum(matches.map(({ rows }) => rows.length))
-    this.entryCount = this.length - sum(matches.map(({ markers }) => markers.length))
+  constructor(blocks: readonly BlockMatches[], hasMarkers = true) {
+    this.#blocks = blocks
+    this.#hasMarkers = hasMarkers
+    this.#offsets = new Float64Array(blocks.length)
+    let length = 0
+    let entryCount = 0
+    for (const [index, block] of blocks.entries()) {
+      this.#offsets[index] = length
+      entryCount += block.entryCount
+      length += block.entryCount + (hasMarkers ? block.markers.length : 0)
+    }
+    this.length = length
+    this.entryCount = entryCount
   }
 
   /** How many matches come before the row with this number. */
   countBefore(seq: number): number {
-    return sum(
-      this.#matches.map(({ block, rows }) => {
-        if (seq <= block.firstSeq) return 0
-        const index = seq >= block.endSeq ? -1 : rows.findIndex((row) => block.firstSeq + row >= seq)
-        return index < 0 ? rows.length : index
-      }),
-    )
+    const index = countWhile(this.#blocks, ({ part, endRow }) => part.firstSeq + endRow <= seq)
+    const block = this.#blocks[index]
+    if (!block) return this.length
+    const row = seq - block.part.firstSeq
+    return (this.#offsets[index] ?? 0) + (row <= 0 ? 0 : countWhile(this.#rowsOf(block), (match) => match < row))
   }
 
   /** The matches from position `start` up to, and without, `end`. */
-  *between(start: number, end: number): Generator<BlockRow> {
-    let offset = 0
-    for (const { block, rows } of this.#matches) {
-      if (offset >= end) return
-      for (const row of rows.subarray(Math.max(0, start - offset), end - offset)) yield { block, row }
-      offset += rows.length
+  *between(start: number, end: number): Generator<PartRow> {
+    const first = Math.max(0, countWhile(this.#offsets, (offset) => offset <= start) - 1)
+    for (let index = first; index < this.#blocks.length; index++) {
+      const block = this.#blocks[index] as BlockMatches
+      const offset = this.#offsets[index] ?? 0
+      if (offset >= end || start >= end) return
+      for (const row of this.#rowsOf(block).subarray(Math.max(0, start - offset), end - offset))
+        yield { part: block.part, row }
+    }
+  }
+
+  /** The matches among some rows, a block at a time, with that block loaded. A block that is lost gives its gap. */
+  *runs(fromSeq: number, endSeq: number, order: 'oldest' | 'newest' = 'oldest'): Generator<MatchRun> {
+    const blocks = this.#blocks.slice(
+      countWhile(this.#blocks, ({ part }) => part.endSeq <= fromSeq),
+      countWhile(this.#blocks, ({ part }) => part.firstSeq < endSeq),
+    )
+    for (const block of order === 'oldest' ? blocks : blocks.reverse()) {
+      const { part } = block
+      part.content()
+      if (part.isLost) {
+        if (this.#hasMarkers && part.mayHaveGaps) yield { part, rows: Uint16Array.of(part.rowCount - 1) }
+        continue
+      }
+      const rows = this.#rowsOf(block)
+      const before = (seq: number): number => countWhile(rows, (row) => part.firstSeq + row < seq)
+      yield { part, rows: rows.subarray(before(fromSeq), before(endSeq)) }
     }
   }
 
   seqAt(position: number): number | null {
-    const [blockRow] = this.between(position, position + 1)
-    return blockRow ? seqOf(blockRow) : null
+    const [match] = this.between(position, position + 1)
+    return match ? match.part.firstSeq + match.row : null
   }
 
-  markers(): BlockRow[] {
-    return this.#matches.flatMap(({ block, markers }) => markers.map((row) => ({ block, row })))
+  /** The blocks that have matching markers, the oldest first. */
+  get marked(): Pick<BlockMatches, 'part' | 'markers' | 'gaps'>[] {
+    return this.#blocks.filter(({ markers }) => markers.length > 0)
   }
 
   withoutMarkers(): MatchList {
     return new MatchList(
-      this.#matches.map(({ block, rows, markers }) => ({
-        block,
-        rows: markers.length === 0 ? rows : rows.filter((row) => block.priorities[row] !== 0),
-        markers: [],
-      })),
+      this.#blocks.filter(({ entryCount }) => entryCount > 0),
+      false,
     )
+  }
+
+  #rowsOf(block: BlockMatches): Uint16Array {
+    return this.#hasMarkers ? rowsOf(block) : entriesOf(block)
   }
 }

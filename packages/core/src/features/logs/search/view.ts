@@ -1,18 +1,19 @@
 import type { DeviceZone } from '@droiddeck/android'
-import pLimit from 'p-limit'
 import { Pacer } from '../../../kernel/async/pacer.ts'
-import type { LogBlock } from '../ring/block.ts'
-import type { LogRing } from '../ring/ring.ts'
+import type { LogPart } from '../reading/log-part.ts'
+import { type KeptLog, partsOf } from '../reading/log-parts.ts'
 import type { WrittenForms } from '../ring/written-forms.ts'
+import { NO_ROWS } from './block-matches.ts'
 import type { LogFilter } from './filter.ts'
 import { MatchList } from './match-list.ts'
 import { scanBlocks } from './scan.ts'
+import { type RowRange, type Unscanned, ViewScans } from './view-scans.ts'
 
-const BATCH_BLOCKS = 16
-const AGE_RECHECK_MS = 500
+/** A batch's size follows its cost, so that a slow query shows results early, and a fast one makes few calls. */
+const BATCH_TARGET_MS = 30
+const MAX_BATCH_BLOCKS = 256
 
-export interface SearchedLog {
-  readonly ring: LogRing
+export interface SearchedLog extends KeptLog {
   readonly zone: DeviceZone
   readonly forms?: WrittenForms
   /** The time on the device's clock. */
@@ -21,95 +22,123 @@ export interface SearchedLog {
   agesFrom(): number
 }
 
-interface Scan {
-  rows: Uint16Array
-  markers: readonly number[]
-  nextRow: number
-  revision: number
-  gapRevision: number
-  /** The source's `agesFrom` when the scan began. */
-  now: number
-}
-
-const NO_ROWS = new Uint16Array(0)
-
-/** The rows of a ring that match a filter. It scans only when asked to, so a view that nobody reads costs nothing. */
+/** The rows of a log that match a filter. It scans only when asked to, so a view that nobody reads costs nothing. */
 export class LogView {
   readonly filter: LogFilter
-  readonly #source: SearchedLog
-  readonly #fromSeq: number
-  readonly #scans = new WeakMap<LogBlock, Scan>()
-  readonly #inTurn = pLimit(1)
+  readonly range: RowRange
+  readonly #log: SearchedLog
+  readonly #scans: ViewScans
+  /** The blocks that are being scanned, each with the end of its batch. */
+  readonly #busy = new Map<LogPart, Promise<unknown>>()
 
-  constructor(source: SearchedLog, filter: LogFilter, fromSeq: number) {
-    this.#source = source
+  constructor(log: SearchedLog, filter: LogFilter, fromSeq: number, endSeq = Number.POSITIVE_INFINITY) {
+    this.#log = log
     this.filter = filter
-    this.#fromSeq = fromSeq
+    this.range = { fromSeq, endSeq }
+    this.#scans = new ViewScans(filter, this.range)
   }
 
-  /**
-   * Scans what is new or outdated, the newest blocks first. Gives null once every row that the ring had at the call is
-   * scanned, or the share that is done if the time runs out first.
-   */
-  advance(signal: AbortSignal, budgetMs = Number.POSITIVE_INFINITY): Promise<number | null> {
-    return this.#inTurn(() => this.#scan(signal, performance.now() + budgetMs))
+  get parts(): LogPart[] {
+    return partsOf(this.#log).between(this.range.fromSeq, this.range.endSeq)
   }
 
-  /** What has been found so far. It stays as it is while the ring moves on. */
-  snapshot(): MatchList {
-    const matches = this.#source.ring.blocks.map((block) => {
-      const { rows = NO_ROWS, markers = [] } = this.#scans.get(block) ?? {}
-      return { block, rows, markers }
-    })
-    return new MatchList(matches)
+  /** The blocks that have rows which are new, or whose scan is outdated. */
+  get outdated(): LogPart[] {
+    const now = this.#log.agesFrom()
+    return this.parts.filter((part) => this.#scans.unscannedIn(part, now))
   }
 
-  async #scan(signal: AbortSignal, deadline: number): Promise<number | null> {
-    const blocks = this.#source.ring.blocks.filter((block) => block.endSeq > this.#fromSeq).reverse()
-    const now = this.#source.agesFrom()
-    const { zone, forms } = this.#source
+  /** How far a block has been scanned, though that may be outdated. null if it has not been at all. */
+  scannedEnd(part: LogPart): number | null {
+    const matches = this.#scans.of(part)
+    return matches ? part.firstSeq + matches.endRow : null
+  }
+
+  /** Scans every row that the log has at the call, the newest first. */
+  advance(signal: AbortSignal): Promise<void> {
+    return this.scan(this.outdated.reverse(), signal)
+  }
+
+  /** Scans these blocks in their order, as far as that is still needed. `goesOn` is asked after each batch. */
+  async scan(parts: readonly LogPart[], signal: AbortSignal, goesOn: () => boolean = () => true): Promise<void> {
+    signal.throwIfAborted()
     const pacer = new Pacer(signal)
-    for (let done = 0; done < blocks.length; done += BATCH_BLOCKS) {
-      const parts = blocks.slice(done, done + BATCH_BLOCKS).flatMap((block) => {
-        const scan = this.#validScan(block, now)
-        return scan.nextRow < block.rowCount ? { block, from: scan.nextRow, to: block.rowCount, scan } : []
-      })
-      if (parts.length === 0) continue
-      if (performance.now() > deadline) return done / blocks.length
-      const found = await scanBlocks(this.filter, { zone, forms, now }, parts, signal)
-      for (const [index, { block, to, scan }] of parts.entries()) {
-        this.#scans.set(block, this.#extend(scan, block, to, found[index] ?? NO_ROWS, now))
+    const queue = parts.values()
+    let batchBlocks = 2
+    const takeBatches = async (): Promise<void> => {
+      for (let isLast = false; !isLast; ) {
+        const batch: LogPart[] = []
+        const now = this.#log.agesFrom()
+        while (batch.length < batchBlocks && !pacer.isDue) {
+          const { value: part } = queue.next()
+          isLast = !part
+          if (!part) break
+          const unscanned = this.#scans.unscannedIn(part, now)
+          if (unscanned && !this.#scans.settleFromSummary(unscanned)) batch.push(part)
+        }
+        const startedAt = performance.now()
+        await this.#scanBatch(batch, signal)
+        const isQuick = performance.now() - startedAt < BATCH_TARGET_MS
+        batchBlocks = Math.min(MAX_BATCH_BLOCKS, Math.ceil(batchBlocks * (isQuick ? 2 : 0.5)))
+        if (!goesOn()) return
+        if (!isLast && pacer.isDue) await pacer.pause()
       }
-      if (pacer.isDue) await pacer.pause()
     }
-    return null
+    // With two batches under way, the threads have work while this one takes in their results.
+    await Promise.all([takeBatches(), takeBatches()])
   }
 
-  #extend(scan: Scan, block: LogBlock, to: number, found: Uint16Array, now: number): Scan {
-    const entries = scan.rows.length === 0 ? found : Uint16Array.of(...scan.rows, ...found)
-    const shown = [...block.markers].flatMap(([row, marker]) => {
-      if (row < scan.nextRow || row >= to) return []
-      const repeatedSeq = marker.kind === 'gap' ? (marker.repeatedSeq ?? 0) : 0
-      const isScanned = repeatedSeq >= Math.max(block.firstSeq, this.#fromSeq)
-      const repeatedMatches = isScanned ? entries.includes(repeatedSeq - block.firstSeq) : null
-      const times = { time: block.time(row), loggedAt: block.loggedAt[row] ?? 0 }
-      return this.filter.showsMarker(marker, times, now, repeatedMatches) ? row : []
+  /** What has been found so far. It stays as it is while the log moves on. */
+  snapshot(parts: readonly LogPart[] = this.parts): MatchList {
+    const found = parts.flatMap((part) => this.#scans.of(part) ?? [])
+    return new MatchList(found.filter(({ entryCount, markers }) => entryCount + markers.length > 0))
+  }
+
+  /** Scans all, and gives what `read` makes of the matches. If it finds a block lost, it starts again, with that gap. */
+  async read<Result>(signal: AbortSignal, read: (matches: MatchList) => Result | Promise<Result>): Promise<Result> {
+    const parts = partsOf(this.#log)
+    for (;;) {
+      const { losses } = parts
+      await this.advance(signal)
+      const result = await read(this.snapshot())
+      if (parts.losses === losses) return result
+    }
+  }
+
+  async #scanBatch(parts: readonly LogPart[], signal: AbortSignal): Promise<void> {
+    const earlierBatches = (): Promise<unknown>[] => parts.flatMap((part) => this.#busy.get(part) ?? [])
+    while (earlierBatches().length > 0) {
+      await Promise.allSettled(earlierBatches())
+      signal.throwIfAborted()
+    }
+    const now = this.#log.agesFrom()
+    const needed = parts.flatMap((part) => this.#scans.unscannedIn(part, now) ?? [])
+    if (needed.length === 0) return
+    const scanning = this.#scanRows(needed, now, signal).finally(() => {
+      for (const part of parts) this.#busy.delete(part)
     })
-    const rows = shown.length === 0 ? entries : Uint16Array.of(...entries, ...shown).sort()
-    return { ...scan, rows, markers: [...scan.markers, ...shown], nextRow: to }
+    for (const part of parts) this.#busy.set(part, scanning)
+    await scanning
   }
 
-  #validScan(block: LogBlock, now: number): Scan {
-    const scan = this.#scans.get(block)
-    const isRevised = this.filter.isRevisable && scan?.revision !== block.revision
-    if (scan && !isRevised && scan.gapRevision === block.gapRevision) {
-      if (Math.abs(now - scan.now) <= AGE_RECHECK_MS || !this.filter.dependsOnTime) return scan
-      const gapEnds = [...block.markers.values()].flatMap((marker) => (marker.kind === 'gap' ? marker.endedAt : []))
-      const oldest = Math.min(block.loggedAt[0] ?? 0, ...gapEnds)
-      const newest = Math.max(block.loggedAt[block.rowCount - 1] ?? 0, ...gapEnds)
-      if (!this.filter.hasAged(oldest, newest, scan.now, now)) return scan
+  async #scanRows(needed: readonly Unscanned[], now: number, signal: AbortSignal): Promise<void> {
+    const { zone, forms } = this.#log
+    const context = { zone, forms, now }
+    const pieces = needed.map(({ before, to }) => ({ block: before.part.source, from: before.endRow, to }))
+    const found = await scanBlocks(this.filter, context, pieces, signal)
+    for (const [index, unscanned] of needed.entries()) {
+      const rows = found[index]
+      if (rows) {
+        this.#scans.add(unscanned, rows)
+        continue
+      }
+      // Loading it tells whether it is lost, or could not be read only just then.
+      const { part } = unscanned.before
+      const block = part.content()
+      const again = this.#scans.unscannedIn(part, now) ?? unscanned
+      const piece = { block, from: again.before.endRow, to: again.to }
+      const [retried] = part.isLost ? [] : await scanBlocks(this.filter, context, [piece], signal)
+      this.#scans.add(again, retried ?? NO_ROWS)
     }
-    const nextRow = Math.max(0, this.#fromSeq - block.firstSeq)
-    return { rows: NO_ROWS, markers: [], nextRow, revision: block.revision, gapRevision: block.gapRevision, now }
   }
 }

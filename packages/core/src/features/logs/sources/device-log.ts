@@ -11,7 +11,6 @@ import type { HistoryWriter } from '../history/history-writer.ts'
 import type { LogHistory } from '../history/log-history.ts'
 import { messages } from '../messages.ts'
 import { LogRing, MAX_RING_ENTRIES } from '../ring/ring.ts'
-import { evictedGapOf } from '../ring/ring-gaps.ts'
 import type { Gap } from '../store/gaps.ts'
 import type { CaptureState } from '../store/status.ts'
 import { gapBeforeCaptureOf, gapSinceLastEntry } from './outer-gaps.ts'
@@ -177,10 +176,6 @@ export class DeviceLog implements RingLog {
 
   gapBeforeCapture(since: number): Gap | null {
     return gapBeforeCaptureOf(this, since)
-  }
-
-  evictedGap(seq: number): Gap | null {
-    return evictedGapOf(this, seq)
   }
 
   /** Clears the device's own buffers. The ring keeps what it has read. */

@@ -3,9 +3,7 @@ import { Changes } from '../../../kernel/async/changes.ts'
 import { Ingest } from '../capture/ingest.ts'
 import { ProcessTable } from '../capture/process-table.ts'
 import { LogRing, MAX_RING_ENTRIES } from '../ring/ring.ts'
-import { evictedGapOf } from '../ring/ring-gaps.ts'
 import { WrittenForms } from '../ring/written-forms.ts'
-import type { Gap } from '../store/gaps.ts'
 import type { RingLog } from './ring-log.ts'
 
 /** A character takes three bytes at most, and an entry holds 5 KB. */
@@ -101,10 +99,6 @@ export class FileLog implements RingLog {
   /** `age:` counts back from the file's end. */
   agesFrom(): number {
     return this.#lastTime
-  }
-
-  evictedGap(seq: number): Gap | null {
-    return evictedGapOf(this, seq)
   }
 
   openGap(): null {

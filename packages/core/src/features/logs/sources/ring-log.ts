@@ -25,8 +25,6 @@ export interface RingLog extends SearchedLog {
   readonly isClosed: boolean
   /** null if the device does not tell. */
   bootIdAt(seq: number): string | null
-  /** The rows from `seq` on that the ring has let go. */
-  evictedGap(seq: number): Gap | null
   /** The stretch since capture stopped, while it is stopped. */
   openGap(): Gap | null
   /** The stretch from a stamp to `wholeFrom`. */

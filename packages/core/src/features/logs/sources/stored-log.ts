@@ -2,7 +2,6 @@ import { DeviceZone } from '@droiddeck/android'
 import { Changes } from '../../../kernel/async/changes.ts'
 import type { LogHistory } from '../history/log-history.ts'
 import { LogRing } from '../ring/ring.ts'
-import { evictedGapOf } from '../ring/ring-gaps.ts'
 import type { Gap } from '../store/gaps.ts'
 import { gapBeforeCaptureOf, gapSinceLastEntry } from './outer-gaps.ts'
 import type { RingLog } from './ring-log.ts'
@@ -67,10 +66,6 @@ export class StoredLog implements RingLog {
 
   gapBeforeCapture(since: number): Gap | null {
     return gapBeforeCaptureOf(this, since)
-  }
-
-  evictedGap(seq: number): Gap | null {
-    return evictedGapOf(this, seq)
   }
 
   close(): void {

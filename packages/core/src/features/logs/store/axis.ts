@@ -31,6 +31,12 @@ export interface Life extends Stretch {
   reason: string | null
 }
 
+export interface LivesRequest extends Partial<Stretch> {
+  apps: readonly string[]
+  now: number
+  skewMs: number
+}
+
 export interface RowsWithin {
   /** Of the first row, or of the nearest if there is none. */
   cursor: string

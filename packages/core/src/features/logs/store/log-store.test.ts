@@ -57,6 +57,7 @@ test('every request and answer survives structuredClone', async () => {
     check: { query: 'boom' },
     search: { where: {}, limit: 10, take: 'newest' },
     rows: { where: {} },
+    patterns: { where: {}, limit: 10 },
     follow: { where: {}, fromSeq: 1, limit: 10 },
     waitForEntry: { where: { pattern: 'FATAL' }, loggedFrom: 0 },
     excerpt: { crash: stamp, beforeMs: 1000, afterMs: 1000 },

@@ -2,13 +2,32 @@
 // A `Message` among them crosses a thread as it does to the panel, through `encodeMessages`.
 
 import type { KnownValues, Level } from '@droiddeck/android'
-import type { Axis, Histogram, Life, RowsWithin } from './axis.ts'
+import type { Axis, Histogram, Life, LivesRequest, RowsWithin } from './axis.ts'
 import type { Gap } from './gaps.ts'
 import type { MarkedBatch, MarkedRequest } from './marked-rows.ts'
+import type { PatternRequest, PatternSummary } from './patterns.ts'
 import type { Row, RowPosition } from './rows.ts'
-import type { FollowRequest, LogQuery, LogWait, RowPage, SearchRequest, SearchResult, WaitRequest } from './searches.ts'
+import type {
+  FollowRequest,
+  LogQuery,
+  LogWait,
+  RowPage,
+  RowsRequest,
+  SearchRequest,
+  SearchResult,
+  WaitRequest,
+} from './searches.ts'
 import type { Completeness, LogStatus } from './status.ts'
-import type { ExportChunk, ExportRequest, FindRequest, Hits, LogWindow, View, WindowRequest } from './views.ts'
+import type {
+  ExportChunk,
+  ExportRequest,
+  FindRequest,
+  Hits,
+  LogWindow,
+  ShownRow,
+  View,
+  WindowRequest,
+} from './views.ts'
 
 /**
  * Names a device's log or an opened file. Its rows are numbered from 1 by `seq`, which orders them. A `stamp` is the
@@ -93,7 +112,9 @@ export interface LogStore {
   /** Some of the matches among the rows that the log has at the call, with their count and the gaps. */
   search(source: SourceId, request: SearchRequest, signal: AbortSignal): Promise<SearchResult>
   /** All matches among the rows that the log has at the call, the oldest first. Gaps and events are among them. */
-  rows(source: SourceId, request: { where: LogQuery; fromSeq?: number }, signal: AbortSignal): AsyncIterable<RowPage>
+  rows(source: SourceId, request: RowsRequest, signal: AbortSignal): AsyncIterable<RowPage>
+  /** The matches among the rows that the log has at the call, grouped by their messages. */
+  patterns(source: SourceId, request: PatternRequest, signal: AbortSignal): Promise<PatternSummary>
   /**
    * Gives each match of a device's log once, in batches with their gaps, until `where.until` has passed. Call it while
    * the log is held.
@@ -113,8 +134,9 @@ export interface LogStore {
   marked(source: SourceId, request: MarkedRequest): Promise<MarkedBatch>
   /**
    * Gives each marked row once: a batch at once, and another after every change, until the source is closed. A
-   * backlog is given when all of it is in, since only then is it dated. Rows that are evicted while the subscriber
-   * lags are kept for it, up to a limit beyond which they are reported as missed. It starts no capture.
+   * backlog is given when all of it is in, since only then is it dated. A subscriber that lags reads the history.
+   * Without one, evicted rows are kept for it, up to a limit beyond which they are reported as missed. It starts no
+   * capture.
    */
   subscribe(source: SourceId, request: MarkedRequest, signal: AbortSignal): AsyncIterable<MarkedBatch>
 
@@ -123,8 +145,11 @@ export interface LogStore {
     request: Axis & { buckets: number; app: string | null },
     signal: AbortSignal,
   ): Promise<Histogram>
-  /** These apps' processes on a timeline. One whose end is not logged lasts until its successor, a reboot, or `now`. */
-  lives(source: SourceId, request: { apps: readonly string[]; now: number; skewMs: number }): Promise<Life[]>
+  /**
+   * These apps' processes on a stretch of a timeline. One whose end is not logged lasts until its successor, a reboot,
+   * or `now`. One that is silent from a million entries before the stretch on is left out.
+   */
+  lives(source: SourceId, request: LivesRequest): Promise<Life[]>
   /** The rows of a stretch or a moment of a timeline. */
   rowsWithin(source: SourceId, axis: Axis): Promise<RowsWithin>
   /** Entries of a level and above, in groups. The largest group comes first. */
@@ -133,7 +158,7 @@ export interface LogStore {
     request: { by: 'tag' | 'buffer'; level?: Level; fromSeq?: number },
     signal: AbortSignal,
   ): Promise<EntryGroup[]>
-  /** The values that a query's keys can take in this log, for completion. */
+  /** The values that a query's keys can take in this log's recent rows, for completion. */
   vocabulary(source: SourceId, signal: AbortSignal): Promise<KnownValues>
 
   /** The rows around one of a view. A slow query gives what it has found so far, and goes on at the next request. */
@@ -145,7 +170,7 @@ export interface LogStore {
     source: SourceId,
     request: { view: View; after: number },
     signal: AbortSignal,
-  ): Promise<{ rows: Row[]; hasMore: boolean }>
+  ): Promise<{ rows: ShownRow[]; hasMore: boolean }>
   /** A view as it stands at the call, as text, gaps included. */
   export(source: SourceId, request: ExportRequest, signal: AbortSignal): AsyncIterable<ExportChunk>
 }

@@ -28,11 +28,12 @@ export interface MarkedRows {
 export interface MarkedRequest {
   /** The lists that are not named stay empty. */
   kinds: readonly (keyof MarkedRows)[]
+  /** By default, the status's `recentFirstSeq`. */
   fromSeq?: number
 }
 
 export interface MarkedBatch extends MarkedRows {
-  /** Rows that were evicted unread. Any of them may have been of the kinds that were asked for. */
+  /** Rows that were evicted or damaged before they were read. Any of them may have been of the kinds that were asked for. */
   missed: Gap | null
   /** Every row before this one has now been given, or been reported as missed. */
   endSeq: number

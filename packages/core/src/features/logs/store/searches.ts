@@ -32,6 +32,8 @@ export interface LogQuery {
 export interface SearchRequest {
   where: LogQuery
   fromSeq?: number
+  /** The first row that is left out. By default, the log's end. */
+  endSeq?: number
   limit: number
   /** Which end of the matches to give. */
   take: 'oldest' | 'newest'
@@ -43,10 +45,13 @@ export interface SearchResult {
   /** Entries that match, in all that was searched. */
   total: number
   truncated: boolean
-  entries: (Entry & { cursor: string })[]
-  gaps: (Gap & { cursor: string | null })[]
+  entries: (Entry & { cursor: string; loggedAt: number })[]
+  /** One that lies before the log's first row or after its last has no position. */
+  gaps: (Gap & { cursor: string | null; loggedAt: number | null })[]
+  /** How many of those there are. Of over a thousand, `gaps` has the latest, and left-out repeats give way first. */
+  gapsTotal: number
   /** Process starts and ends among the entries. */
-  events: (LogEvent & { cursor: string })[]
+  events: (LogEvent & { cursor: string; loggedAt: number })[]
   /** How many of those there are. `events` has the latest. */
   eventsTotal: number
   nextCursor: string
@@ -61,8 +66,12 @@ export interface FollowRequest {
   limit: number
 }
 
+export type RowsRequest = Pick<SearchRequest, 'where' | 'fromSeq' | 'endSeq'>
+
 export interface RowPage {
   rows: Row[]
+  /** One for each row. */
+  loggedAts: number[]
   /** Rows before these that were asked for, and are no longer held. */
   missed: Gap | null
   /** Where to read on from. */

@@ -12,6 +12,8 @@ export interface LogStatus {
   timesLive: number
   /** Why capture is interrupted. */
   problem: { code: ErrorCode; wording: Message } | null
+  /** Why rows are not being stored, though the settings ask for that. */
+  notStored: Message | null
   /** The oldest row that is still held. */
   firstSeq: number
   /** The number that the next row will get. */
@@ -24,12 +26,19 @@ export interface LogStatus {
   bootId: string | null
   /** The first row of the present boot that is held, or will be. */
   bootFirstSeq: number
+  /**
+   * Where a read without bounds starts, if it is to stay cheap: in the boot in which this capture began, and at most a
+   * million entries back. For a log that is not stored it is 1.
+   */
+  recentFirstSeq: number
   heldEntries: number
   evictedEntries: number
-  /** The lowest stamp of any row that is held. */
-  earliestStamp: number | null
+  /** The lowest stamp in the blocks from `recentFirstSeq` on. */
+  earliestRecentStamp: number | null
   /** The time on the device's clock. For a file, its last stamp. */
   now: number
+  /** The device's, with its offset at `now`. */
+  zone: { name: string | null; offsetMinutes: number }
 }
 
 /**

@@ -22,11 +22,12 @@ export interface WrittenForm {
   hasTid: boolean
 }
 
-export type ShownRow = Row & { written?: WrittenForm }
+export type ShownRow = Row & { loggedAt: number; written?: WrittenForm }
 
 export interface WindowRequest {
   view: View
-  at: 'end' | { seq: number } | { share: number }
+  /** A time means the first row at that time or later. */
+  at: 'end' | { seq: number } | { share: number } | { loggedAt: number } | { stamp: number }
   /** How many rows to give on each side of that one. */
   before: number
   after: number
@@ -34,16 +35,22 @@ export interface WindowRequest {
   frozenAt: number | null
   /** The `version` of the last answer. With it, the answer waits for a change. */
   seen: number | null
+  /** Only rows that have come since the view was opened are still scanned. */
+  isCancelled?: boolean
 }
 
 export interface LogWindow {
   /** What the log's cursors start with. */
   logId: string
-  /** null while the view is still being scanned. `progress` then has the share that is done. */
+  /** null while the view is being scanned. */
   version: number | null
+  /** The share that has been scanned. null once all has. */
   progress: number | null
+  /** They are from the unbroken stretch around the wanted row that has been scanned. */
   rows: ShownRow[]
-  /** These count among the view's rows. */
+  /** The `loggedAt` of the nearest unscanned row on each side of that stretch. null where there is none. */
+  scanned: { from: number | null; to: number | null }
+  /** These count among the view's rows that have been found. */
   firstIndex: number
   anchorIndex: number
   total: number
@@ -52,11 +59,14 @@ export interface LogWindow {
   heldEntries: number
   evictedEntries: number
   firstSeq: number
+  oldestLoggedAt: number | null
   /** The last row that the view has reached, and so the last to select, clear or pause at. */
   lastSeq: number
   zone: string | null
   state: CaptureState
   problem: Message | null
+  /** Why rows are not being stored, though the settings ask for that. */
+  notStored: Message | null
 }
 
 export interface FindRequest extends Pick<WindowRequest, 'view' | 'frozenAt'> {

@@ -1,13 +1,14 @@
 // How an export writes a row. A file's rows say no more than the file did.
 
 import { isDated, messageLines, shortTime, showControls, stampInForm, threadtimeHeader } from '@droiddeck/android'
+import { partsOf } from '../reading/log-parts.ts'
 import { FileLog } from '../sources/file-log.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { Gap } from '../store/gaps.ts'
 import { type Entry, formatDivider, formatRow, type Row } from '../store/rows.ts'
 import type { ExportFormat, WrittenForm } from '../store/views.ts'
 
-/** A gap before the ring's first row, or after its last. */
+/** A gap before the log's first row, or after its last. */
 export type EdgeGap = { kind: 'gap' } & Gap
 
 function asWritten(row: Row | EdgeGap, { stamp, hasPid, hasTid }: WrittenForm): object {
@@ -42,7 +43,7 @@ function writtenText(row: Row | EdgeGap, form: WrittenForm): string {
 
 export function exportedText(log: RingLog, row: Row | EdgeGap, format: ExportFormat): string {
   const file = log instanceof FileLog ? log : null
-  const seq = 'seq' in row ? row.seq : log.ring.firstSeq
+  const seq = 'seq' in row ? row.seq : partsOf(log).firstSeq
   if (format === 'jsonl') return `${JSON.stringify(file ? asWritten(row, file.forms.at(seq)) : row)}\n`
   return file ? writtenText(row, file.forms.at(seq)) : fullText(row)
 }

@@ -1,21 +1,43 @@
 import { sharedRow } from '@droiddeck/android'
-import { Pacer } from '../../../kernel/async/pacer.ts'
-import { readRow } from '../ring/read-row.ts'
+import { rowsThatMayBeCut } from '../reading/cut-rows.ts'
+import { evictedGap } from '../reading/gap-lookup.ts'
+import { partsOf } from '../reading/log-parts.ts'
+import { matchRuns } from '../reading/match-runs.ts'
+import { rowAt } from '../reading/part-rows.ts'
+import type { MatchRun } from '../search/match-list.ts'
 import type { LogView } from '../search/view.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import { type Gap, gapOf } from '../store/gaps.ts'
 import type { ExportChunk, ExportRequest } from '../store/views.ts'
+import { EntryWriter } from './entry-writer.ts'
 import { exportedText } from './export-formats.ts'
-import { firstSeqOf } from './open-views.ts'
 
 const CHUNK_CHARS = 256 * 1024
+/** An export with few matches in a long history tells of its progress this often. */
+const MAX_CHUNK_MS = 200
 
-/** The rows that were asked for, and that the ring has let go. */
-function evictedAmong(log: RingLog, { view, ranges }: ExportRequest): Gap | null {
-  const first = Math.max(ranges?.[0]?.[0] ?? 0, firstSeqOf(log, view))
+/** The rows that were asked for, and that the log has let go. */
+function evictedAmong(log: RingLog, { range }: LogView, { ranges }: ExportRequest): Gap | null {
+  const first = Math.max(ranges?.[0]?.[0] ?? 0, range.fromSeq)
   const last = ranges?.at(-1)?.[1] ?? Number.POSITIVE_INFINITY
-  const gap = first <= last ? log.evictedGap(first) : null
-  return gap && last + 1 < log.ring.firstSeq ? gapOf({ ...gap, to: null, count: last + 1 - first }) : gap
+  const gap = first <= last ? evictedGap(log, first) : null
+  return gap && last + 1 < partsOf(log).firstSeq ? gapOf({ ...gap, to: null, count: last + 1 - first }) : gap
+}
+
+function writeRun(
+  log: RingLog,
+  { part, rows }: MatchRun,
+  { format, isCopy }: ExportRequest,
+  writer: EntryWriter,
+): void {
+  const block = part.content()
+  const cutRows = isCopy ? new Set() : rowsThatMayBeCut(block, rows[0] ?? 0, (rows.at(-1) ?? -1) + 1)
+  for (const row of rows) {
+    const isOrdinary = !log.forms && block.priorities[row] !== 0 && !cutRows.has(row)
+    if (isOrdinary && writer.addEntry(block, row)) continue
+    const whole = rowAt({ part, row }, log.zone)
+    writer.addText(exportedText(log, isCopy ? whole : sharedRow(whole), format))
+  }
 }
 
 /** Writes a view as it stands at the call, gaps included, in chunks that each say how far the export has come. */
@@ -25,27 +47,30 @@ export async function* exportView(
   request: ExportRequest,
   signal: AbortSignal,
 ): AsyncGenerator<ExportChunk> {
-  const { format, ranges, isCopy } = request
-  await view.advance(signal)
-  const matches = view.snapshot()
+  const { format, ranges } = request
+  const all = partsOf(log)
+  const stretches = (ranges ?? [[1, Number.POSITIVE_INFINITY]]).map(([first, last]) => {
+    const fromSeq = Math.max(first, view.range.fromSeq, all.firstSeq)
+    const endSeq = Math.min(last + 1, all.endSeq)
+    return { fromSeq, endSeq, parts: all.between(fromSeq, endSeq) }
+  })
+  const rowsInAll = stretches.reduce((sum, { fromSeq, endSeq }) => sum + Math.max(0, endSeq - fromSeq), 0)
   const gapText = (gap: Gap | null): string => (gap ? exportedText(log, { kind: 'gap', ...gap }, format) : '')
   const ending = ranges ? '' : gapText(log.openGap())
-  const spans = ranges?.map(([first, last]) => [matches.countBefore(first), matches.countBefore(last + 1)] as const)
 
-  const { zone } = log
-  const pacer = new Pacer(signal)
-  let text = gapText(evictedAmong(log, request))
-  for (const [start, end] of spans ?? [[0, matches.length] as const]) {
-    let position = start
-    for (const { block, row } of matches.between(start, end)) {
-      const whole = readRow(block, row, zone)
-      text += exportedText(log, isCopy ? whole : sharedRow(whole), format)
-      position++
-      if (text.length < CHUNK_CHARS) continue
-      yield { text, progress: position / matches.length }
-      text = ''
-      await pacer.pause()
+  const writer = new EntryWriter(log.zone, format)
+  writer.addText(gapText(evictedAmong(log, view, request)))
+  let rowsBefore = 0
+  let dueAt = performance.now() + MAX_CHUNK_MS
+  for (const stretch of stretches) {
+    for await (const run of matchRuns(view, stretch.parts, stretch, signal)) {
+      writeRun(log, run, request, writer)
+      if (writer.size < CHUNK_CHARS && performance.now() < dueAt) continue
+      const rowsDone = rowsBefore + Math.min(run.part.endSeq, stretch.endSeq) - stretch.fromSeq
+      yield { text: writer.take(), progress: rowsDone / (rowsInAll + 1) }
+      dueAt = performance.now() + MAX_CHUNK_MS
     }
+    rowsBefore += Math.max(0, stretch.endSeq - stretch.fromSeq)
   }
-  yield { text: text + ending, progress: 1 }
+  yield { text: writer.take() + ending, progress: 1 }
 }

@@ -6,10 +6,11 @@ import { LogView } from '../search/view.ts'
 import { FileLog } from '../sources/file-log.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { View } from '../store/views.ts'
+import { OpenView } from './open-view.ts'
 
 const MAX_VIEWS_PER_LOG = 12
 
-export function firstSeqOf(log: RingLog, { after }: View): number {
+function firstSeqOf(log: RingLog, { after }: View): number {
   return after !== null && log.ring.ownsCursor(after) ? log.ring.seqOf(after) + 1 : 1
 }
 
@@ -24,15 +25,15 @@ function refuseDeviceTerms(query: Query): void {
 /** The views that panels have open, most recently used last. */
 export class OpenViews {
   readonly #buffers: readonly LogBuffer[]
-  readonly #views = new WeakMap<RingLog, Map<string, LogView>>()
+  readonly #views = new WeakMap<RingLog, Map<string, OpenView>>()
 
   constructor(buffers: readonly LogBuffer[]) {
     this.#buffers = buffers
   }
 
   /** `containing` narrows the view to the lines that Find steps through. */
-  open(log: RingLog, description: View, containing?: string): LogView {
-    const views = this.#views.get(log) ?? new Map<string, LogView>()
+  open(log: RingLog, description: View, containing?: string): OpenView {
+    const views = this.#views.get(log) ?? new Map<string, OpenView>()
     this.#views.set(log, views)
     const key = JSON.stringify([description, containing])
     const view = views.get(key) ?? this.#create(log, description, containing)
@@ -42,7 +43,7 @@ export class OpenViews {
     return view
   }
 
-  #create(log: RingLog, description: View, containing: string | undefined): LogView {
+  #create(log: RingLog, description: View, containing: string | undefined): OpenView {
     const { matchCase, app } = description
     const query = parseQuery(description.query)
     if (log instanceof FileLog) refuseDeviceTerms(query)
@@ -50,6 +51,6 @@ export class OpenViews {
     if (app !== null && !namesPackage(query)) parts.push({ type: 'mine' })
     if (containing) parts.push({ type: 'text', field: 'line', mode: 'contains', text: containing })
     const filter = new LogFilter(allOf(parts), { matchCase, app, capturedBuffers: this.#buffers })
-    return new LogView(log, filter, firstSeqOf(log, description))
+    return new OpenView(new LogView(log, filter, firstSeqOf(log, description)), log.ring.endSeq)
   }
 }

@@ -1,10 +1,34 @@
 import type { KnownValues, LogBuffer } from '@droiddeck/android'
 import { Pacer } from '../../../kernel/async/pacer.ts'
-import type { LogRing } from '../ring/ring.ts'
+import type { LogPart } from '../reading/log-part.ts'
+import { partsOf } from '../reading/log-parts.ts'
+import { RECENT_ENTRIES } from '../reading/status.ts'
+import type { RingLog } from '../sources/ring-log.ts'
+import type { LoggedProcess } from '../store/rows.ts'
 
 const MAX_VALUES = 2000
 /** Frequency is judged by the newest blocks alone, which keeps this to milliseconds. */
 const COUNTED_BLOCKS = 4
+
+interface Names {
+  tags: readonly string[]
+  processes: readonly LoggedProcess[]
+}
+
+/** Kept so that only the first question reads the blocks' text. */
+const knownTags = new WeakMap<LogPart, { rowCount: number; tags: readonly string[] }>()
+
+function namesIn(part: LogPart): Names {
+  const known = knownTags.get(part) ?? { rowCount: 0, tags: [] }
+  if (known.rowCount < part.rowCount) {
+    const block = part.content()
+    const tags = new Set(known.tags)
+    for (let row = known.rowCount; row < block.rowCount && tags.size < MAX_VALUES; row++)
+      if (block.priorities[row] !== 0) tags.add(block.tag(row))
+    knownTags.set(part, Object.assign(known, { rowCount: block.rowCount, tags: [...tags] }))
+  }
+  return { tags: known.tags, processes: part.details().processes }
+}
 
 function mostFrequent(counts: Map<string, number>): string[] {
   const ranked = [...counts].filter(([value]) => value !== '').sort(([, a], [, b]) => b - a)
@@ -12,7 +36,7 @@ function mostFrequent(counts: Map<string, number>): string[] {
 }
 
 export async function vocabularyOf(
-  ring: LogRing,
+  log: RingLog,
   buffers: readonly LogBuffer[],
   signal: AbortSignal,
 ): Promise<KnownValues> {
@@ -25,17 +49,20 @@ export async function vocabularyOf(
       counts.set(value, (counts.get(value) ?? 0) + 1)
     }
   }
-  for (const [age, block] of ring.blocks.toReversed().entries()) {
+  const parts = partsOf(log)
+  for (const [age, part] of parts.reachingBack(parts.endSeq, RECENT_ENTRIES).reverse().entries()) {
     if (pacer.isDue) await pacer.pause()
-    const blockTags = block.tags()
-    for (const tag of blockTags.values) add(tags, tag)
-    for (const process of block.processes.values) {
+    const names = namesIn(part)
+    for (const tag of names.tags) add(tags, tag)
+    for (const process of names.processes) {
       add(packages, process.package)
       add(processes, process.name)
     }
-    for (let row = 0; age < COUNTED_BLOCKS && row < block.rowCount; row++) {
+    if (age >= COUNTED_BLOCKS) continue
+    const block = part.content()
+    for (let row = 0; row < block.rowCount; row++) {
       if (block.priorities[row] === 0) continue
-      add(tags, blockTags.get(row))
+      add(tags, block.tag(row))
       add(packages, block.processes.get(row).package)
     }
   }

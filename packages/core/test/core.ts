@@ -40,7 +40,7 @@ function demoServer() {
 }
 
 /** Core, with a simulator in the place of the local adb server. */
-export async function startCore(transports, settings = {}, moreEnv = {}) {
+export async function startCore(transports, settings = {}, moreEnv = {}, host = {}) {
   const server = await adbServer(transports)
   const env = { ...moreEnv, ADB_SERVER_SOCKET: `tcp:127.0.0.1:${server.address.port}` }
   const dataDir = settings.dataDir ?? temporaryFolder()
@@ -53,6 +53,7 @@ export async function startCore(transports, settings = {}, moreEnv = {}) {
     staysRunning: true,
     version: 'test',
     isLogThreadInline: true,
+    ...host,
   })
   monitorDevices(services)
   onTestFinished(() => services.close())

@@ -5,9 +5,13 @@ import type { HostOptions } from '../../kernel/calls/context.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import type { Config } from '../../settings/settings.ts'
 import type { Device, DeviceService, Transport } from '../devices/index.ts'
+import type { HistoryFolder, Purged } from './history/history-folder.ts'
+import { historyFolderOf } from './history-folder-of.ts'
+import { keyOfId, type ListedLog, listLogs } from './listing.ts'
+import { LogKeys } from './log-keys.ts'
 import { messages } from './messages.ts'
 import { FileBatch } from './remote/file-batch.ts'
-import type { LoggedSpan, MainApi } from './remote/protocol.ts'
+import type { MainApi, PurgeRequest } from './remote/protocol.ts'
 import { SourceHandle } from './remote/source-handle.ts'
 import { redirected, storeClient } from './remote/store-client.ts'
 import { LogThread } from './remote/thread.ts'
@@ -15,7 +19,7 @@ import { SavedQueries } from './saved-queries.ts'
 import type { LogStore, SourceId } from './store/log-store.ts'
 import type { CaptureState } from './store/status.ts'
 
-const STORED_ID = /^log-([\da-f-]{1,64})$/
+const EXPIRE_EVERY_MS = 3_600_000
 
 /** A device that has a log. */
 export interface Capture {
@@ -33,23 +37,6 @@ export interface FileSource {
   /** For between a file's chunks. It waits while the log thread is behind. */
   flush(): Promise<void>
   close(): void
-}
-
-/** A device's log, be it live or stored. */
-export interface ListedLog extends LoggedSpan {
-  /** For the panel. It is the same after a restart, and whether the device is there or not. */
-  id: string
-  /** While this process knows the device. */
-  deviceId: string | null
-  /** What the device's crashes, operations and notes are stored by. */
-  deviceKey: number | null
-  /** The last that it had. */
-  serial: string
-  model: string | null
-  simulated: boolean
-  isConnected: boolean
-  /** On disk. */
-  bytes: number
 }
 
 export interface LogUsage {
@@ -70,19 +57,26 @@ export class LogService {
   readonly #devices: DeviceService
   readonly #config: Config
   readonly #thread: LogThread
+  readonly #folder: HistoryFolder
+  readonly #keys: LogKeys
   readonly #handles = new Map<SourceId, SourceHandle>()
   readonly #ofDevice = new Map<Device, SourceHandle>()
   readonly #files = new Map<SourceId, { id: string; batch: FileBatch }>()
   readonly #stopListening: () => void
   #isInBackground = false
   #isClosed = false
+  #expiry: NodeJS.Timeout | undefined
+  #expiring: Promise<void> | null = null
 
   constructor({ config, version, isLogThreadInline = false }: HostOptions, devices: DeviceService) {
     this.#config = config
     this.#devices = devices
+    this.#folder = historyFolderOf(config)
+    this.#keys = new LogKeys(this.#folder, devices)
     this.#thread = new LogThread({ config, version }, this.#answersToThread(), isLogThreadInline)
     this.#thread.starts.listen(() => {
       for (const handle of this.#handles.values()) handle.publish({ toNewThread: true })
+      this.#expire()
     })
     const store = storeClient(this.#thread, (source) => this.#files.get(source)?.batch.send())
     this.store = {
@@ -109,6 +103,9 @@ export class LogService {
   captureInBackground(): void {
     this.#isInBackground = this.#config.capture === 'always'
     this.#captureOnline()
+    // A writer expires logs too, but there may be none for days.
+    this.#expiry ??= setInterval(() => this.#expire(), EXPIRE_EVERY_MS).unref()
+    this.#expire()
   }
 
   get captures(): Capture[] {
@@ -123,17 +120,17 @@ export class LogService {
   /** By the id that the panel has for a device, a listed log or an opened file. */
   sourceById(id: string): SourceId {
     for (const [source, file] of this.#files) if (file.id === id) return source
-    const [, key] = STORED_ID.exec(id) ?? []
+    const key = keyOfId(id)
     const device = this.deviceById(id)
-    if (device || key === undefined) return this.sourceOf(device ?? this.#devices.byId(id))
-    return (this.#handleByKey(key) ?? this.#newHandle({ key })).source
+    if (device || key === null) return this.sourceOf(device ?? this.#devices.byId(id))
+    return (this.#handleByKey(key) ?? this.#newHandle(key)).source
   }
 
   /** By a device's id or a listed log's. null for a file, and for a device that this process does not know now. */
   deviceById(id: string): Device | null {
     const { all } = this.#devices
-    const [, key] = STORED_ID.exec(id) ?? []
-    const byKey = key === undefined ? [] : all.filter((device) => this.#storedOf(device)?.key === key)
+    const key = keyOfId(id)
+    const byKey = key === null ? [] : all.filter((device) => this.#keys.storageOf(device).key === key)
     return all.find((device) => device.id === id) ?? byKey.find(({ online }) => online) ?? byKey.at(-1) ?? null
   }
 
@@ -154,19 +151,14 @@ export class LogService {
 
   /** The latest first. It starts no capture, and needs no adb. */
   async list(): Promise<ListedLog[]> {
-    const spans = new Map(await this.#thread.started?.call('spans'))
-    const listed = [...this.#ofDevice].map(([device, { source, stored }]) => ({
-      id: stored ? `log-${stored.key}` : device.id,
-      deviceId: device.id,
-      deviceKey: this.#devices.historyKey(device),
-      serial: device.serial,
-      model: device.model,
-      simulated: device.simulated,
-      isConnected: device.online !== null,
-      ...(spans.get(source) ?? { firstAt: null, lastAt: null }),
-      bytes: 0,
-    }))
-    return listed.sort((a, b) => (b.lastAt ?? 0) - (a.lastAt ?? 0))
+    const { stored, spans } = await this.#thread.rpc.call('list')
+    const spansBySource = new Map(spans)
+    const known = this.#devices.all.map((device) => {
+      const handle = this.#ofDevice.get(device)
+      const span = handle && spansBySource.get(handle.source)
+      return { device, key: this.#keys.storageOf(device).key, isOpen: handle !== undefined, span }
+    })
+    return listLogs(stored, known, this.#devices)
   }
 
   /** The latest log whose device last had this serial. */
@@ -175,12 +167,14 @@ export class LogService {
   }
 
   async usage(): Promise<LogUsage> {
-    return { bytes: 0, limitBytes: null, days: null }
+    const limits = this.#config.logHistory || null
+    const bytes = await this.#thread.rpc.call('usage')
+    return { bytes, limitBytes: limits && limits.sizeMb * 1024 * 1024, days: limits?.days ?? null }
   }
 
-  /** Erases the stored rows that were logged before a time on this computer's clock, or all. Gives the bytes that went. */
-  async purge(_request: { before?: number; dryRun?: boolean }): Promise<{ bytes: number }> {
-    return { bytes: 0 }
+  /** Erases stored rows, whichever process is writing them. */
+  async purge(request: PurgeRequest): Promise<Purged> {
+    return this.#thread.rpc.call('purge', request)
   }
 
   createFile(): FileSource {
@@ -211,7 +205,8 @@ export class LogService {
   async close(): Promise<void> {
     this.#isClosed = true
     this.#stopListening()
-    await this.#thread.close()
+    clearInterval(this.#expiry)
+    await Promise.all([this.#thread.close(), this.#expiring])
     for (const { feed } of this.#handles.values()) feed?.close()
   }
 
@@ -227,25 +222,18 @@ export class LogService {
     }
   }
 
-  #storedOf(device: Device): SourceHandle['stored'] {
-    const known = this.#ofDevice.get(device)?.stored
-    if (known) return known
-    const key = this.#devices.historyKey(device)
-    return key === null ? null : { key: String(key) }
-  }
-
   #handleByKey(key: string): SourceHandle | undefined {
-    return this.#handles.values().find(({ stored, feed }) => stored?.key === key && !feed)
+    return this.#handles.values().find(({ storage, feed }) => storage.key === key && !feed)
   }
 
-  #newHandle(stored: SourceHandle['stored']): SourceHandle {
+  #newHandle(key: string | null): SourceHandle {
     const source = newSourceId()
     const handle = new SourceHandle(source, (state) => {
       if (this.#isClosed) return
       const rpc = state.isWanted ? this.#thread.rpc : this.#thread.started
       rpc?.tell('update', source, state)
     })
-    handle.stored = stored
+    handle.storage = { ...handle.storage, key }
     this.#handles.set(source, handle)
     handle.publish()
     return handle
@@ -254,8 +242,8 @@ export class LogService {
   #handleOf(device: Device): SourceHandle {
     const known = this.#ofDevice.get(device)
     if (known) return known
-    const stored = this.#storedOf(device)
-    const handle = (stored && this.#handleByKey(stored.key)) ?? this.#newHandle(stored)
+    const { key } = this.#keys.storageOf(device)
+    const handle = (key === null ? null : this.#handleByKey(key)) ?? this.#newHandle(key)
     this.#ofDevice.set(device, handle)
     handle.follow(device, () => this.#refresh(handle))
     this.#refresh(handle)
@@ -268,12 +256,19 @@ export class LogService {
     const device = handle.feed?.device
     if (device && this.#ofDevice.get(device) !== handle && handle.holders === 0) {
       handle.follow(null, () => null)
-      this.#handles.delete(handle.source)
-      this.#thread.started?.tell('release', handle.source)
-      return
-    }
-    if (device) handle.stored = this.#storedOf(device)
+      if (!this.#config.logHistory || handle.storage.key === null) {
+        this.#handles.delete(handle.source)
+        this.#thread.started?.tell('release', handle.source)
+        return
+      }
+    } else if (device) handle.storage = this.#keys.storageOf(device)
     handle.publish()
+  }
+
+  #expire(): void {
+    if (!this.#config.logHistory || this.#isClosed) return
+    // A folder that cannot be used is reported by the logs that are kept in memory for that reason.
+    this.#expiring = this.#folder.expire().catch(() => undefined)
   }
 
   #captureOnline(): void {

@@ -9,7 +9,7 @@ const never = new AbortController().signal
 /** A watched phone whose batches each pass through `delivery.pass` on their way to crash detection. */
 async function withDelivery() {
   const transport = phone('phone')
-  const core = await startCore([transport], { logBufferMb: 4 })
+  const core = await startCore([transport], { logBufferMb: 4, logHistory: false })
   const { store } = core.services.logs
   const delivery = { pass: (batch) => batch }
   const { subscribe } = store

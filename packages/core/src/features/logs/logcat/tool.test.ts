@@ -106,7 +106,7 @@ test('a cursor gives the oldest entries after it, and paging skips nothing', asy
 })
 
 test('rows that left the ring are a counted gap, unless they lie before the span asked for', async () => {
-  const { read } = await withLog(numbered(2000, 4000), { logBufferMb: 4 })
+  const { read } = await withLog(numbered(2000, 4000), { logBufferMb: 4, logHistory: false })
   const { total, gaps } = await read({})
   expect(gaps).toMatchObject([{ reason: 'evicted', count: 2000 - total }])
   expect((await read({ since: new Date(T0 + 1999).toISOString() })).gaps).toEqual([])

@@ -1,4 +1,3 @@
-import { Changes } from '../../../kernel/async/changes.ts'
 import { unlessAborted } from '../../../kernel/async/task.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import type { Rpc } from '../../../kernel/rpc/rpc.ts'
@@ -15,18 +14,18 @@ const HANDOVER_MS = 2000
 /** The log of a device that is gone leaves memory when it has not been read for so long. */
 const UNUSED_MS = 60_000
 
-type FindSite = (source: DeviceSource, signal: AbortSignal) => Promise<LogSite>
+interface SiteFinder {
+  findSite(source: DeviceSource, signal: AbortSignal): Promise<LogSite>
+}
 
 /** A device's log under one name, wherever it moves. */
 export class DeviceSource implements LogAnswers {
-  /** After each `update`. */
-  readonly changes = new Changes()
-  description: SourceState = { device: null, isWanted: false, stored: null }
+  description: SourceState = { device: null, isWanted: false, key: null, facts: null, notStored: null }
   device: DeviceMirror | null = null
   site: LogSite | null = null
   readonly #main: Rpc<MainApi>
   readonly #id: SourceId
-  readonly #findSite: FindSite
+  readonly #finder: SiteFinder
   readonly #closing = new AbortController()
   #opening: Promise<LogSite> | null = null
   #vacating: Promise<unknown> = Promise.resolve()
@@ -36,15 +35,15 @@ export class DeviceSource implements LogAnswers {
   #calls = 0
   #unused: NodeJS.Timeout | undefined
 
-  constructor(main: Rpc<MainApi>, id: SourceId, findSite: FindSite) {
+  constructor(main: Rpc<MainApi>, id: SourceId, finder: SiteFinder) {
     this.#main = main
     this.#id = id
-    this.#findSite = findSite
+    this.#finder = finder
   }
 
   update(description: SourceState): void {
-    const { device, stored, isWanted } = description
-    const hasMoved = !device !== !this.device || stored?.key !== this.description.stored?.key
+    const { device, key, facts, isWanted } = description
+    const hasMoved = !device !== !this.device || key !== this.description.key
     this.description = description
     if (device) this.device?.update(device)
     this.device = device && (this.device ?? new DeviceMirror(this.#main, this.#id, device))
@@ -53,7 +52,7 @@ export class DeviceSource implements LogAnswers {
       this.site?.leave()
     }
     this.site?.setWanted(isWanted)
-    this.changes.notify()
+    if (facts) this.site?.noteFacts?.(facts)
     this.#openIfWanted()
   }
 
@@ -103,7 +102,7 @@ export class DeviceSource implements LogAnswers {
   }
 
   #openIfWanted(): void {
-    // With a device there is always a site, if only in memory.
+    // With a device, this fails only at closing.
     if (!this.site && this.device && this.description.isWanted) this.#open().catch(() => null)
   }
 
@@ -121,7 +120,7 @@ export class DeviceSource implements LogAnswers {
       await this.#vacating
       signal.throwIfAborted()
       const generation = this.#generation
-      const site = await this.#findSite(this, signal)
+      const site = await this.#finder.findSite(this, signal)
       site.setWanted(this.description.isWanted)
       const isLoaded = (): boolean => site.state !== 'loading' || site.left.aborted
       if (wasLive) await site.changes.until(isLoaded, signal, HANDOVER_MS).catch(() => null)

@@ -1,4 +1,5 @@
 import type { Changes } from '../../../kernel/async/changes.ts'
+import type { DeviceFacts } from '../history/records.ts'
 import type { CaptureState } from '../store/status.ts'
 import type { LogAnswers } from './methods.ts'
 
@@ -12,6 +13,8 @@ export interface LogSite extends LogAnswers {
   /** Asked before each call, which waits while it is false. */
   isReady(): boolean
   setWanted(isWanted: boolean): void
+  /** For a site that stores them. */
+  noteFacts?(facts: DeviceFacts): void
   /** Calls that are under way, and later ones, end with a `Redirect`. */
   leave(): void
   /** Without `leave`, subscriptions get what is left, and end. */

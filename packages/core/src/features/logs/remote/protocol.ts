@@ -1,8 +1,11 @@
 // What the main thread and the log thread say to each other.
 import type { ServerAddress, TransportSelector } from '@droiddeck/adb'
+import type { Message } from '@droiddeck/messages'
 import type { SentError } from '../../../kernel/rpc/sent-error.ts'
 import type { Config } from '../../../settings/settings.ts'
 import type { DeviceLink } from '../capture/captured-device.ts'
+import type { Purged, StoredLog } from '../history/history-folder.ts'
+import type { DeviceFacts } from '../history/records.ts'
 import type { SourceId } from '../store/log-store.ts'
 import type { CaptureState } from '../store/status.ts'
 import type { Method } from './methods.ts'
@@ -36,14 +39,24 @@ export interface SourceState {
   device: DeviceState | null
   /** Whether this process wants it captured. */
   isWanted: boolean
-  /** null until the device has said what it is. */
-  stored: { key: string } | null
+  /** Of the stored log. null until the device has said what it is. */
+  key: string | null
+  facts: DeviceFacts | null
+  /** Why there is no key, though the device has answered. */
+  notStored: Message | null
 }
 
 /** On this computer's clock. */
 export interface LoggedSpan {
   firstAt: number | null
   lastAt: number | null
+}
+
+export interface PurgeRequest {
+  /** On this computer's clock. Without it, all rows go. */
+  before?: number
+  /** Erases nothing, and estimates. */
+  dryRun?: boolean
 }
 
 export interface ThreadApi {
@@ -55,8 +68,10 @@ export interface ThreadApi {
   call(source: SourceId, method: Method, ...args: unknown[]): Promise<unknown>
   stream(source: SourceId, method: Method, ...args: unknown[]): AsyncIterable<unknown>
   clear(source: SourceId, signal: AbortSignal): Promise<void>
-  /** Of the logs that are in memory only. */
-  spans(): [SourceId, LoggedSpan][]
+  /** `spans` are of the logs that are in memory only. */
+  list(): { stored: StoredLog[]; spans: [SourceId, LoggedSpan][] }
+  usage(): number
+  purge(request: PurgeRequest): Promise<Purged>
   /** Writes what is left. */
   close(): Promise<void>
 }

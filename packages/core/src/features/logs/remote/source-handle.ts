@@ -10,7 +10,7 @@ export class SourceHandle {
   /** As the log thread last reported. */
   state: CaptureState = 'paused'
   feed: DeviceFeed | null = null
-  stored: SourceState['stored'] = null
+  storage: Pick<SourceState, 'key' | 'facts' | 'notStored'> = { key: null, facts: null, notStored: null }
   holders = 0
   /** Captured without a holder. */
   isKept = false
@@ -35,7 +35,7 @@ export class SourceHandle {
 
   /** Tells the log thread of any change. A new thread is told in any case. */
   publish({ toNewThread } = { toNewThread: false }): void {
-    const state = { device: this.feed?.describe() ?? null, isWanted: this.isWanted, stored: this.stored }
+    const state = { device: this.feed?.describe() ?? null, isWanted: this.isWanted, ...this.storage }
     const text = JSON.stringify(state)
     if (text === this.#lastSent && !toNewThread) return
     this.#lastSent = text

@@ -3,16 +3,19 @@ import type { MessagePort } from 'node:worker_threads'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import { portChannel } from '../../../kernel/rpc/channel.ts'
 import { Rpc } from '../../../kernel/rpc/rpc.ts'
+import { historyFolderOf } from '../history-folder-of.ts'
 import { messages } from '../messages.ts'
 import { FileLog } from '../sources/file-log.ts'
 import type { SourceId } from '../store/log-store.ts'
 import { CapturedLog } from './captured-log.ts'
+import { DeviceLogs } from './device-logs.ts'
 import { DeviceSource } from './device-source.ts'
+import { Election } from './election.ts'
 import { replayBatch } from './file-batch.ts'
 import { LocalLog } from './local-log.ts'
 import type { LogAnswers } from './methods.ts'
 import type { LoggedSpan, MainApi, ThreadApi, ThreadOptions } from './protocol.ts'
-import { Sites } from './sites.ts'
+import { WriterSockets } from './writer-sockets.ts'
 
 const closedError = (): DroidDeckError => new DroidDeckError('DEVICE_NOT_FOUND', messages.closed())
 
@@ -21,8 +24,11 @@ function spanOf({ log: { ring } }: CapturedLog): LoggedSpan {
 }
 
 export function hostLogs(port: MessagePort, options: ThreadOptions): void {
-  const { config } = options
-  const sites = new Sites(options)
+  const { config, version } = options
+  const folder = historyFolderOf(config)
+  const logs = new DeviceLogs(config)
+  const sockets = new WriterSockets(config.dataDir, version)
+  const parts = { folder: config.logHistory ? folder : null, sockets, logs, buffers: config.logBuffers }
   const devices = new Map<SourceId, DeviceSource>()
   const files = new Map<SourceId, LocalLog<FileLog>>()
   const closing = new Set<Promise<void>>()
@@ -35,7 +41,7 @@ export function hostLogs(port: MessagePort, options: ThreadOptions): void {
 
   const api: ThreadApi = {
     update(id, description) {
-      const source = devices.get(id) ?? new DeviceSource(main, id, (found, signal) => sites.find(found, signal))
+      const source = devices.get(id) ?? new DeviceSource(main, id, new Election(parts))
       devices.set(id, source)
       source.update(description)
     },
@@ -62,10 +68,20 @@ export function hostLogs(port: MessagePort, options: ThreadOptions): void {
     stream: (source, method, ...args) => logOf(source).stream(method, ...args),
     clear: (source, signal) => logOf(source).clear(config.logBuffers, signal),
 
-    spans: () =>
-      [...devices].flatMap(([id, { site }]): [SourceId, LoggedSpan][] =>
-        site instanceof CapturedLog ? [[id, spanOf(site)]] : [],
-      ),
+    list() {
+      logs.commit()
+      const spans = [...devices].flatMap(([id, { site }]): [SourceId, LoggedSpan][] =>
+        site instanceof CapturedLog && !site.log.history ? [[id, spanOf(site)]] : [],
+      )
+      return { stored: parts.folder?.list() ?? [], spans }
+    },
+
+    usage: () => folder.usage(),
+
+    purge(request) {
+      logs.commit()
+      return folder.purge(request)
+    },
 
     async close() {
       for (const id of [...devices.keys(), ...files.keys()]) api.release(id)

@@ -1,10 +1,11 @@
 // Reads one sealed block from plain data, so that any thread can.
 import { LogBlock } from '../ring/block.ts'
 import { addNames } from '../search/gram-bitmap.ts'
+import type { LoggedProcess } from '../store/rows.ts'
 import { type BlockAmendments, decodeDates } from './amendments.ts'
 import { type Details, DetailsReader, type DetailsRecord } from './details.ts'
 import { readingFile } from './file-access.ts'
-import { readJson, readSection, type SectionName, unlessUnreadable } from './frame.ts'
+import { type ReadAt, readJson, readSection, type SectionName, unlessUnreadable } from './frame.ts'
 import { appendRows, type Shape, type Stamps, uidsOf, unpackShape, unpackStamps } from './row-unpacking.ts'
 
 export interface BlockLocation {
@@ -19,9 +20,11 @@ export interface BlockLocation {
 /** Each method reads the file anew. All but `grams` throw UnreadableBlock for damage, or a file that has expired. */
 export class BlockFile {
   readonly #location: BlockLocation
+  readonly #readAt: ReadAt
 
-  constructor(location: BlockLocation) {
+  constructor(location: BlockLocation, readAt?: ReadAt) {
     this.#location = location
+    this.#readAt = readAt ?? ((offset, length) => readingFile(location.path, (read) => read(offset, length)))
   }
 
   /** The bitmap of the text's n-grams. null if it has none, or that is damaged. */
@@ -38,7 +41,12 @@ export class BlockFile {
   }
 
   shape(): Shape {
-    return unpackShape(this.#section('shape'), this.#location.rowCount)
+    return unpackShape(this.packedShape(), this.#location.rowCount)
+  }
+
+  /** What `unpackShape` and `unpackExtents` take. */
+  packedShape(): Buffer {
+    return this.#section('shape')
   }
 
   /** Each entry's, from its header. */
@@ -54,15 +62,25 @@ export class BlockFile {
   }
 
   details(): Details {
-    const { path, offset, sections, amendments } = this.#location
+    const { offset, sections, amendments } = this.#location
     const reader = new DetailsReader()
-    const details = reader.details(readingFile(path, (readAt) => readJson<DetailsRecord>(readAt, offset, sections)))
+    const details = reader.details(readJson<DetailsRecord>(this.#readAt, offset, sections))
     if (amendments) reader.amend(amendments.processes, amendments.gaps)
     if (amendments?.dates && details.markers.size > 0) {
       const { loggedAt } = this.stamps()
       for (const [row, times] of details.markerTimes) times.loggedAt = loggedAt[row] ?? 0
     }
     return details
+  }
+
+  /** As in `details`, at a part of the cost, since they get no ids. */
+  processes(): LoggedProcess[] {
+    const { offset, sections, amendments } = this.#location
+    const amended = new Map(amendments?.processes.map((record) => [record[0], record]))
+    return readJson<DetailsRecord>(this.#readAt, offset, sections).processes.map((record) => {
+      const [, pid, uid, name, app] = amended.get(record[0]) ?? record
+      return { pid, uid, name, package: app }
+    })
   }
 
   toLogBlock(): LogBlock {
@@ -79,7 +97,7 @@ export class BlockFile {
   }
 
   #section(name: SectionName): Buffer {
-    const { path, offset, sections } = this.#location
-    return readingFile(path, (readAt) => readSection(readAt, offset, sections, name))
+    const { offset, sections } = this.#location
+    return readSection(this.#readAt, offset, sections, name)
   }
 }

@@ -7,7 +7,11 @@ export const PRIVATE_FOLDER = 0o700
 
 export const codeOf = (error: unknown): string | undefined => (error as NodeJS.ErrnoException).code
 
-/** A file that is gone or on a bad sector is unreadable. A passing failure, such as too many open files, is thrown as it is. */
+/** A file that is gone or on a bad sector is unreadable. A passing failure, such as too many open files, stays as it is. */
+function readFailure(path: string, cause: unknown): unknown {
+  return codeOf(cause) === 'ENOENT' || codeOf(cause) === 'EIO' ? new UnreadableBlock(path, { cause }) : cause
+}
+
 export function readingFile<Result>(path: string, read: (readAt: ReadAt, size: () => number) => Result): Result {
   let fd: number | undefined
   try {
@@ -19,10 +23,49 @@ export function readingFile<Result>(path: string, read: (readAt: ReadAt, size: (
     }
     return read(readAt, () => fstatSync(opened).size)
   } catch (cause) {
-    if (codeOf(cause) === 'ENOENT' || codeOf(cause) === 'EIO') throw new UnreadableBlock(path, { cause })
-    throw cause
+    throw readFailure(path, cause)
   } finally {
     if (fd !== undefined) closeSync(fd)
+  }
+}
+
+const REUSED_BYTES = 512 * 1024
+
+/** For reading thousands of blocks in turn, which would mostly be spent on opening files and collecting buffers. */
+export class BlockReader {
+  readonly #memory = Buffer.allocUnsafeSlow(REUSED_BYTES)
+  #used = 0
+  #file: { path: string; fd: number } | null = null
+
+  /** What it gave for the last block is overwritten from now on. */
+  nextBlock(path: string): ReadAt {
+    this.#used = 0
+    return (offset, length) => {
+      const bytes = this.#take(length)
+      try {
+        return bytes.subarray(0, readSync(this.#open(path), bytes, 0, length, offset))
+      } catch (cause) {
+        throw readFailure(path, cause)
+      }
+    }
+  }
+
+  /** It can be used again afterwards. */
+  close(): void {
+    if (this.#file) closeSync(this.#file.fd)
+    this.#file = null
+  }
+
+  #open(path: string): number {
+    if (this.#file?.path !== path) this.close()
+    this.#file ??= { path, fd: openSync(path, 'r') }
+    return this.#file.fd
+  }
+
+  #take(length: number): Buffer {
+    if (this.#used + length > REUSED_BYTES) return Buffer.allocUnsafe(length)
+    this.#used += length
+    return this.#memory.subarray(this.#used - length, this.#used)
   }
 }
 

@@ -93,7 +93,12 @@ export function compressedSection(raw: Uint8Array): Section {
   if (raw.length < LEAST_TO_COMPRESS) return plainSection(Buffer.from(raw))
   const bytes = zstdCompressSync(raw, {
     chunkSize: Math.max(1024, raw.length >> 2),
-    params: { [constants.ZSTD_c_compressionLevel]: 1 },
+    // With a larger table and window than this level's own, text is a tenth smaller at the same speed.
+    params: {
+      [constants.ZSTD_c_compressionLevel]: 1,
+      [constants.ZSTD_c_hashLog]: 16,
+      [constants.ZSTD_c_windowLog]: 20,
+    },
   })
   if (bytes.length >= raw.length) return plainSection(Buffer.from(raw))
   return { bytes, rawLength: raw.length, crc: crc32(bytes) }
@@ -161,6 +166,15 @@ export function* framesIn(readAt: ReadAt, size: number): Generator<FrameAt> {
   }
 }
 
+/** With room to spare, zlib sees the end in its first buffer, and joins nothing. */
+const SPARE_BYTES = 64
+
+/** Frees what `readSection` decompressed, without waiting for the collector. A small one lies in Node's shared pool. */
+export function freeSection({ buffer, length }: Buffer): void {
+  const isOwn = buffer.byteLength === length + SPARE_BYTES && length > Buffer.poolSize
+  if (isOwn && buffer instanceof ArrayBuffer) buffer.transfer(0)
+}
+
 /** `offset` and `sections` are a frame's. */
 export function readSection(readAt: ReadAt, offset: number, sections: readonly number[], name: SectionName): Buffer {
   const index = SECTIONS.indexOf(name) * 3
@@ -172,7 +186,7 @@ export function readSection(readAt: ReadAt, offset: number, sections: readonly n
   // Node 22 gives what it can of a zstd frame that is cut short, with no error, so nothing unchecked may reach it.
   if (stored.length !== length || crc32(stored) !== sections[index + 2]) throw new UnreadableBlock(`damaged ${name}`)
   if (length === rawLength) return stored
-  const raw = zstdDecompressSync(stored, { chunkSize: rawLength + 64 })
+  const raw = zstdDecompressSync(stored, { chunkSize: rawLength + SPARE_BYTES })
   if (raw.length !== rawLength) throw new UnreadableBlock(`damaged ${name}`)
   return raw
 }

@@ -32,11 +32,28 @@ export interface Stamps {
   loggedAt: Float64Array
 }
 
+export type Extents = Pick<Shape, 'textStarts' | 'messageStarts' | 'priorities'>
+
+/** Fills in the part of a shape that every search needs. */
+export function unpackExtents(
+  section: Buffer,
+  rowCount: number,
+  { textStarts, messageStarts, priorities }: Extents,
+): void {
+  const view = new DataView(section.buffer, section.byteOffset, section.length)
+  let textEnd = 0
+  for (let row = 0; row < rowCount; row++) {
+    messageStarts[row] = textEnd + view.getUint16((rowCount + row) * 2, true)
+    textEnd += view.getUint16(row * 2, true)
+    textStarts[row + 1] = textEnd
+    priorities[row] = view.getUint8(rowCount * 6 + row) & ~CRASH_BIT
+  }
+}
+
 export function unpackShape(section: Buffer, rowCount: number): Shape {
   // The copies align the columns.
-  const wide = new Uint16Array(new Uint8Array(section.subarray(0, rowCount * 6)).buffer)
+  const threadSlots = new Uint16Array(new Uint8Array(section.subarray(rowCount * 4, rowCount * 6)).buffer)
   const threads = new Int32Array(new Uint8Array(section.subarray(rowCount * SHAPE_BYTES_PER_ROW)).buffer)
-  const threadSlots = wide.subarray(rowCount * 2)
   const textStarts = new Uint32Array(rowCount + 1)
   const messageStarts = new Uint32Array(rowCount)
   const priorities = new Uint8Array(rowCount)
@@ -44,15 +61,11 @@ export function unpackShape(section: Buffer, rowCount: number): Shape {
   const processSlots = new Uint16Array(rowCount)
   const tids = new Int32Array(rowCount)
   const buffers = new Uint8Array(rowCount)
-  let textEnd = 0
+  unpackExtents(section, rowCount, { textStarts, messageStarts, priorities })
   for (let row = 0; row < rowCount; row++) {
     const flags = section[rowCount * 6 + row] as number
-    messageStarts[row] = textEnd + (wide[rowCount + row] as number)
-    textEnd += wide[row] as number
-    textStarts[row + 1] = textEnd
     if (flags === 0) continue
     const thread = (threadSlots[row] as number) * THREAD_FIELDS
-    priorities[row] = flags & ~CRASH_BIT
     crashFlags[row] = flags >> 7
     tids[row] = threads[thread + 1] as number
     buffers[row] = threads[thread + 2] as number

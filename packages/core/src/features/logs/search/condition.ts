@@ -4,7 +4,7 @@ import { namesMayHold } from './gram-bitmap.ts'
 import type { Finder } from './kernel.ts'
 import { type Mask, withCopy } from './mask.ts'
 import type { SearchedBlock } from './searched-block.ts'
-import type { Stretch } from './stretch.ts'
+import { lastHits, type Stretch } from './stretch.ts'
 
 /** Cheap conditions go first, so that the costly ones see fewer rows, and a block's text may stay unread. */
 export const Cost = { column: 0, finder: 1, automaton: 2, string: 3 }
@@ -64,7 +64,7 @@ export function byProcess(test: (process: LoggedProcess) => boolean, grams: (rea
 }
 
 function keepBySlot(rows: Uint8Array, { block, from, to }: Stretch, verdicts: Uint8Array): void {
-  const slots = block.shape.processSlots
+  const slots = block.origins.processSlots
   for (let row = from; row < to; row++) rows[row] = (rows[row] as number) & (verdicts[slots[row] as number] ?? 0)
 }
 
@@ -99,6 +99,7 @@ export function byHits(finder: Finder, field: Field): Condition {
           continue
         }
         if (hit < 0) return void rows.fill(0, row, to)
+        lastHits[row] = hit
         if (hit + finder.length <= (field === 'tag' ? stretch.tagEnd(row) : rowEnd)) continue
         rows[row] = 0
         while (row + 1 < to && (starts[row + 2] as number) <= hit) rows[++row] = 0

@@ -74,7 +74,7 @@ function hasId({ field, id }: Extract<Term, { type: 'id' }>): Condition {
     field === 'pid'
       ? byProcess(({ pid }) => pid === id)
       : byRange(
-          ({ shape }) => shape.tids,
+          ({ origins }) => origins.tids,
           () => [id, id],
         )
   return every([isSame, isWritten])
@@ -132,7 +132,7 @@ function meetsQuery(query: Query, options: FilterOptions): Condition {
       return some([inApp(app), every([byPriority(priorityOf('E'), NO_LIMIT), namesApp(app)])])
     case 'crash':
       return byRange(
-        ({ shape }) => shape.crashFlags,
+        ({ origins }) => origins.crashFlags,
         () => [1, 1],
       )
     case 'stacktrace':

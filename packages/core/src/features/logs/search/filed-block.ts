@@ -1,5 +1,8 @@
 import { BlockFile, type BlockLocation } from '../history/block-file.ts'
-import type { Shape, Stamps } from '../history/row-unpacking.ts'
+import type { BlockReader } from '../history/file-access.ts'
+import { freeSection } from '../history/frame.ts'
+import { type Shape, type Stamps, unpackExtents, unpackShape } from '../history/row-unpacking.ts'
+import { BLOCK_ROWS } from '../ring/block.ts'
 import type { LoggedProcess } from '../store/rows.ts'
 import type { BlockShape, SearchedBlock } from './searched-block.ts'
 
@@ -8,24 +11,37 @@ export interface FiledPlace extends Pick<SearchedBlock, 'minTime' | 'maxTime'> {
   readonly location: BlockLocation
 }
 
-/** Reads each part of a stored block when it is first asked for, and throws UnreadableBlock if it cannot. */
+const extents = {
+  textStarts: new Uint32Array(BLOCK_ROWS + 1),
+  messageStarts: new Uint32Array(BLOCK_ROWS),
+  priorities: new Uint8Array(BLOCK_ROWS),
+}
+const shape = { starts: extents.textStarts, messageStarts: extents.messageStarts, priorities: extents.priorities }
+
+/**
+ * Reads each part of a stored block when it is first asked for, and throws UnreadableBlock if it cannot. It is valid
+ * until the next one is made, since they share their memory.
+ */
 export class FiledBlock implements SearchedBlock {
   readonly firstSeq: number
   readonly minTime: number
   readonly maxTime: number
+  readonly #rowCount: number
   readonly #file: BlockFile
   #grams: Uint8Array | null | undefined
   #text: Buffer | undefined
-  #shape: (Shape & BlockShape) | undefined
+  #packedShape: Buffer | undefined
+  #origins: Shape | undefined
   #stamps: Stamps | undefined
   #processes: LoggedProcess[] | undefined
   #uids: Int32Array | undefined
 
-  constructor({ location, minTime, maxTime }: FiledPlace) {
+  constructor({ location, minTime, maxTime }: FiledPlace, reader: BlockReader) {
     this.firstSeq = location.firstSeq
     this.minTime = minTime
     this.maxTime = maxTime
-    this.#file = new BlockFile(location)
+    this.#rowCount = location.rowCount
+    this.#file = new BlockFile(location, reader.nextBlock(location.path))
   }
 
   get grams(): Uint8Array | null {
@@ -38,12 +54,17 @@ export class FiledBlock implements SearchedBlock {
     return this.#text
   }
 
-  get shape(): Shape & BlockShape {
-    if (!this.#shape) {
-      const shape = this.#file.shape()
-      this.#shape = { ...shape, starts: shape.textStarts }
+  get shape(): BlockShape {
+    if (!this.#packedShape) {
+      this.#packedShape = this.#file.packedShape()
+      unpackExtents(this.#packedShape, this.#rowCount, extents)
     }
-    return this.#shape
+    return shape
+  }
+
+  get origins(): Shape {
+    this.#origins ??= unpackShape(this.#packedShape ?? this.#file.packedShape(), this.#rowCount)
+    return this.#origins
   }
 
   get stamps(): Stamps {
@@ -52,8 +73,13 @@ export class FiledBlock implements SearchedBlock {
   }
 
   get processes(): LoggedProcess[] {
-    this.#processes ??= this.#file.details().processes
+    this.#processes ??= this.#file.processes()
     return this.#processes
+  }
+
+  /** The next block then gets the same memory while it is still in the processor's cache, which saves a quarter of the time. */
+  release(): void {
+    for (const section of [this.#text, this.#packedShape]) if (section) freeSection(section)
   }
 
   /** After the priority. */
@@ -62,7 +88,7 @@ export class FiledBlock implements SearchedBlock {
   }
 
   buffer(row: number): number {
-    return this.shape.buffers[row] ?? 0
+    return this.origins.buffers[row] ?? 0
   }
 
   uid(row: number): number {

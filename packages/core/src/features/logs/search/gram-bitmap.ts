@@ -1,14 +1,15 @@
-// A stored block's bitmap tells which runs of four bytes it may have, so that a search can skip the block unread.
+// A stored block's bitmap tells which pieces of words it may have, so that a search can skip the block unread. Runs of
+// four bytes serve short words. Runs of six rule out long ones, whose runs of four are mostly found in other words.
+//
 // It is part of the history's format: a byte that is 1 if the text has odd characters, then the bits for the names of
 // its processes, then a power of two of bits for its text.
 import type { ProcessRecord } from '../history/details.ts'
 import { GRAM_BITS, kernel, loadText } from './kernel.ts'
-import { type ByteSet, type Needle, ODD_CHARACTERS } from './needle.ts'
+import { type ByteSet, byteSet, type Needle, ODD_CHARACTERS } from './needle.ts'
 import { NeedleSearch } from './needle-search.ts'
 
 /** The bit in which the cases of an ASCII letter differ. Grams ignore it in every byte. */
 export const FOLD_BIT = 0x20
-const GRAM_BYTES = 4
 const NAMES_START = 1
 const NAME_BYTES = 512
 const TEXT_START = NAMES_START + NAME_BYTES
@@ -16,22 +17,36 @@ const MIN_TEXT_BYTES = 64
 const MAX_TEXT_BYTES = 2 ** 17 / 8
 const TEXT_BYTES_PER_BYTE = 32
 
-/** The hashes of the runs of four known bytes. */
+const IS_IN_WORD = byteSet([0x30, 0x39], [0x41, 0x5a], [0x61, 0x7a], [0x80, 0xff])
+
+/** The hashes of the runs of four and of six bytes within words. null is a byte that is not known. */
 export function gramsOf(bytes: Iterable<number | null>): number[] {
   const grams: number[] = []
-  let word = 0
-  let known = 0
+  /** Of the runs of four in this word. */
+  let hashes: number[] = []
+  let lastFour = 0
+  let length = 0
   for (const byte of bytes) {
-    known = byte === null ? 0 : known + 1
-    word = (word >>> 8) | (((byte ?? 0) | FOLD_BIT) << 24)
-    if (known >= GRAM_BYTES) grams.push(Math.imul(word, 0x9e3779b1) >>> 15)
+    if (byte === null || IS_IN_WORD[byte] === 0) {
+      length = 0
+      if (hashes.length > 0) hashes = []
+      continue
+    }
+    lastFour = (lastFour >>> 8) | ((byte | FOLD_BIT) << 24)
+    if (++length < 4) continue
+    const hash = Math.imul(lastFour, 0x9e3779b1)
+    const opening = hashes.at(-2)
+    hashes.push(hash)
+    grams.push(hash >>> 15)
+    if (opening !== undefined) grams.push(Math.imul(opening ^ (lastFour >>> 16), 0x85ebca6b) >>> 15)
   }
   return grams
 }
 
 function soleByte(set: ByteSet): number | null {
   const folded = set.indexOf(1) | FOLD_BIT
-  return set.every((admits, byte) => admits === 0 || (byte | FOLD_BIT) === folded) ? folded : null
+  const isSole = set.every((admits, byte) => admits === 0 || ((byte | FOLD_BIT) === folded && IS_IN_WORD[byte] === 1))
+  return isSole && set.includes(1) ? folded : null
 }
 
 export const gramsOfNeedle = (needle: Needle): number[] => gramsOf(needle.map(soleByte))

@@ -1,11 +1,11 @@
 import { RawEntry, V1_HEADER } from '@droiddeck/android'
 import type { LogBlock } from '../ring/block.ts'
 import type { LoggedProcess } from '../store/rows.ts'
-import type { BlockShape, SearchedBlock } from './searched-block.ts'
+import type { BlockOrigins, BlockShape, SearchedBlock } from './searched-block.ts'
 
 /** A block in memory, as plain data. Its arrays are the block's own, so shared memory is not copied. */
 export interface HotColumns
-  extends Pick<SearchedBlock, 'firstSeq' | 'minTime' | 'maxTime' | 'shape' | 'stamps' | 'processes'> {
+  extends Pick<SearchedBlock, 'firstSeq' | 'minTime' | 'maxTime' | 'shape' | 'origins' | 'stamps' | 'processes'> {
   readonly bytes: Uint8Array
 }
 
@@ -17,7 +17,8 @@ export function hotColumns(block: LogBlock): HotColumns {
     minTime,
     maxTime,
     bytes,
-    shape: { starts, messageStarts, priorities, crashFlags, tids, processSlots: block.processes.slots },
+    shape: { starts, messageStarts, priorities },
+    origins: { crashFlags, tids, processSlots: block.processes.slots },
     stamps: { times, loggedAt },
     processes: block.processes.values.map(({ pid, uid, name, package: app }) => ({ pid, uid, name, package: app })),
   }
@@ -30,16 +31,18 @@ export class HotBlock implements SearchedBlock {
   readonly grams = null
   readonly text: Buffer
   readonly shape: BlockShape
+  readonly origins: BlockOrigins
   readonly stamps: SearchedBlock['stamps']
   readonly processes: readonly LoggedProcess[]
   readonly #header: RawEntry
 
-  constructor({ firstSeq, minTime, maxTime, bytes, shape, stamps, processes }: HotColumns) {
+  constructor({ firstSeq, minTime, maxTime, bytes, shape, origins, stamps, processes }: HotColumns) {
     this.firstSeq = firstSeq
     this.minTime = minTime
     this.maxTime = maxTime
     this.text = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
     this.shape = shape
+    this.origins = origins
     this.stamps = stamps
     this.processes = processes
     this.#header = new RawEntry(this.text)

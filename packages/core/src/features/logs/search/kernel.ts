@@ -1,5 +1,6 @@
 // This thread's instance of kernel.wat, which has these addresses too.
 import { readFileSync } from 'node:fs'
+import { BLOCK_BYTES } from '../ring/block.ts'
 
 export const LITERAL_VALUES = 0
 export const LITERAL_MASKS = 8192
@@ -23,7 +24,6 @@ export interface Finder {
 
 interface Kernel {
   memory: Buffer
-  grow(pages: number): void
   find(at: number, last: number, length: number): number
   findNeedles(at: number, end: number, tables: number, first: number, last: number): number
   hashGrams(end: number): void
@@ -32,17 +32,10 @@ interface Kernel {
 let instance: Kernel | undefined
 
 function instantiate(): Kernel {
-  const memory = new WebAssembly.Memory({ initial: Math.ceil(TEXT / PAGE_BYTES) })
+  const memory = new WebAssembly.Memory({ initial: Math.ceil((TEXT + BLOCK_BYTES + PADDING) / PAGE_BYTES) })
   const module = new WebAssembly.Module(readFileSync(new URL('./kernel.wasm', import.meta.url)))
   const { exports } = new WebAssembly.Instance(module, { search: { memory } })
-  return {
-    ...(exports as Pick<Kernel, 'find' | 'findNeedles' | 'hashGrams'>),
-    memory: Buffer.from(memory.buffer),
-    grow(pages) {
-      memory.grow(pages)
-      this.memory = Buffer.from(memory.buffer)
-    },
-  }
+  return { ...(exports as Omit<Kernel, 'memory'>), memory: Buffer.from(memory.buffer) }
 }
 
 export function kernel(): Kernel {
@@ -52,8 +45,6 @@ export function kernel(): Kernel {
 
 /** Copies a part of `bytes` to where the kernel searches. Positions stay as they are. */
 export function loadText(bytes: Buffer, start: number, end: number): void {
-  const missing = TEXT + end + PADDING - kernel().memory.length
-  if (missing > 0) kernel().grow(Math.ceil(missing / PAGE_BYTES))
   bytes.copy(kernel().memory, TEXT + start, start, end)
   kernel().memory.fill(0, TEXT + end, TEXT + end + PADDING)
 }

@@ -109,23 +109,52 @@
         (br $vectors)))
     (i32.const -1))
 
-  ;; Hashes each run of four bytes that starts before $end, as gram-bitmap.ts does, and leaves 2^17 bits at 65536.
-  ;; It takes four at a time, so the text is followed by padding. Setting a byte for each is faster than setting a bit.
+  ;; A bit for each of 16 bytes that belongs to a word: a letter, a digit, or any byte outside ASCII.
+  (func $wordBits (param $at i32) (result i64)
+    (local $bytes v128)
+    (local.set $bytes (v128.load offset=196672 (local.get $at)))
+    (i64.extend_i32_u (i8x16.bitmask (v128.or (local.get $bytes) (v128.or
+      (i8x16.lt_u (i8x16.sub (local.get $bytes) (i8x16.splat (i32.const 0x30))) (i8x16.splat (i32.const 10)))
+      (i8x16.lt_u
+        (i8x16.sub (v128.or (local.get $bytes) (i8x16.splat (i32.const 0x20))) (i8x16.splat (i32.const 0x61)))
+        (i8x16.splat (i32.const 26))))))))
+
+  ;; Hashes the runs of four and of six bytes within the words before $end, as gram-bitmap.ts does, and leaves 2^17
+  ;; bits at 65536. Zeros follow the text. Setting a byte for each hash is faster than setting a bit.
   (func (export "hashGrams") (param $end i32)
-    (local $at i32) (local $hashes v128)
+    (local $at i32) (local $position i32) (local $hash i32)
+    (local $pairs i64) (local $fours i64) (local $sixes i64) (local $lane i64)
     (memory.fill (i32.const 65536) (i32.const 0) (i32.const 131072))
-    (loop $grams
-      (local.set $hashes (i32x4.shr_u
-        (i32x4.mul (i32x4.splat (i32.const 0x9e3779b1))
-          (v128.or (i8x16.splat (i32.const 0x20))
-            (i8x16.swizzle (v128.load offset=196672 (local.get $at))
-              (v128.const i8x16 0 1 2 3 1 2 3 4 2 3 4 5 3 4 5 6))))
-        (i32.const 15)))
-      (i32.store8 offset=65536 (i32x4.extract_lane 0 (local.get $hashes)) (i32.const 0xff))
-      (i32.store8 offset=65536 (i32x4.extract_lane 1 (local.get $hashes)) (i32.const 0xff))
-      (i32.store8 offset=65536 (i32x4.extract_lane 2 (local.get $hashes)) (i32.const 0xff))
-      (i32.store8 offset=65536 (i32x4.extract_lane 3 (local.get $hashes)) (i32.const 0xff))
-      (br_if $grams (i32.lt_s (local.tee $at (i32.add (local.get $at) (i32.const 4))) (local.get $end))))
+    (loop $windows
+      (local.set $pairs (i64.or
+        (i64.or (call $wordBits (local.get $at))
+          (i64.shl (call $wordBits (i32.add (local.get $at) (i32.const 16))) (i64.const 16)))
+        (i64.or (i64.shl (call $wordBits (i32.add (local.get $at) (i32.const 32))) (i64.const 32))
+          (i64.shl (call $wordBits (i32.add (local.get $at) (i32.const 48))) (i64.const 48)))))
+      (local.set $pairs (i64.and (local.get $pairs) (i64.shr_u (local.get $pairs) (i64.const 1))))
+      (local.set $fours (i64.and (local.get $pairs) (i64.shr_u (local.get $pairs) (i64.const 2))))
+      (local.set $sixes (i64.and (local.get $fours) (i64.shr_u (local.get $pairs) (i64.const 4))))
+      (loop $grams
+        (if (i64.ne (local.get $fours) (i64.const 0)) (then
+          (local.set $lane (i64.ctz (local.get $fours)))
+          (local.set $position (i32.add (local.get $at) (i32.wrap_i64 (local.get $lane))))
+          (local.set $hash (i32.mul (i32.const 0x9e3779b1)
+            (i32.or (i32.const 0x20202020) (i32.load offset=196672 (local.get $position)))))
+          (i32.store8 offset=65536 (i32.shr_u (local.get $hash) (i32.const 15)) (i32.const 0xff))
+          ;; Where the word ends sooner, the same byte is set again, which costs less than a branch.
+          (i32.store8 offset=65536
+            (i32.shr_u
+              (select
+                (i32.mul (i32.const 0x85ebca6b) (i32.xor (local.get $hash)
+                  (i32.or (i32.const 0x2020) (i32.load16_u offset=196676 (local.get $position)))))
+                (local.get $hash)
+                (i32.and (i32.const 1) (i32.wrap_i64 (i64.shr_u (local.get $sixes) (local.get $lane)))))
+              (i32.const 15))
+            (i32.const 0xff))
+          (local.set $fours (i64.and (local.get $fours) (i64.sub (local.get $fours) (i64.const 1))))
+          (br $grams))))
+      ;; The next window starts at the first run of six that this one did not have whole.
+      (br_if $windows (i32.lt_s (local.tee $at (i32.add (local.get $at) (i32.const 59))) (local.get $end))))
     (local.set $at (i32.const 0))
     (loop $bits
       (i32.store16 offset=65536 (i32.shr_u (local.get $at) (i32.const 3))

@@ -48,10 +48,10 @@ function writeNumber(start: number, number: number, width: number, padding = SPA
 /** The time and the ids that open a line, as far as the line has them. */
 function lineNumbers(stretch: Stretch, row: number): string {
   const { zone, forms } = stretch.surroundings
-  const { firstSeq, stamps, shape } = stretch.block
+  const { firstSeq, stamps, origins } = stretch.block
   const time = stamps.times[row] ?? 0
   const { pid } = stretch.process(row)
-  const tid = shape.tids[row]
+  const tid = origins.tids[row]
   if (!forms) return `${zone.formatLocal(time)} ${pid}-${tid} `
   const { stamp, hasPid, hasTid } = forms.at(firstSeq + row)
   const written = stampInForm(zone.formatIso(time), { ...stamp, offset: null })
@@ -68,7 +68,7 @@ export const readLineNumbers: HeaderReader = (automaton, stretch, row) => {
   if (stretch.surroundings.forms) return readText(automaton, lineNumbers(stretch, row))
   let end = writeNumber(writeStamp(stretch, row), stretch.process(row).pid, 0)
   numbers[end++] = 0x2d
-  end = writeNumber(end, stretch.block.shape.tids[row] ?? 0, 0)
+  end = writeNumber(end, stretch.block.origins.tids[row] ?? 0, 0)
   numbers[end++] = SPACE
   return automaton.read(automaton.start, numbers, 0, end)
 }
@@ -113,7 +113,7 @@ function isPrintableAscii(bytes: Uint8Array, start: number, end: number): boolea
 export const readThreadtimeHeader: HeaderReader = (automaton, stretch, row) => {
   const { block } = stretch
   const { pid } = stretch.process(row)
-  const tid = block.shape.tids[row] ?? 0
+  const tid = block.origins.tids[row] ?? 0
   const tagStart = block.tagStart(row)
   const tagEnd = stretch.tagEnd(row)
   if (!isPrintableAscii(block.text, tagStart, tagEnd)) {

@@ -13,7 +13,7 @@ function tidContains(digits: string): Condition {
   return {
     cost: Cost.column,
     narrow({ block, from, to }, { rows }) {
-      const { tids } = block.shape
+      const { tids } = block.origins
       for (let row = from; row < to; row++) {
         const tid = tids[row] ?? 0
         const slot = tid & (CACHED_TIDS - 1)

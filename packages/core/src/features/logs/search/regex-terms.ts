@@ -63,13 +63,18 @@ export function tagMatches(program: Program): Condition {
   })
 }
 
+function messageTest(program: Program, automaton: Automaton, hasHits: boolean): RowTest {
+  // An assertion would take the edge of a piece for that of the text.
+  const triesNearHit = hasHits && assertionsOf(program) === 0
+  return (stretch, row) =>
+    (triesNearHit && stretch.matchesNearHit(automaton, row)) || stretch.endsInMatch(automaton, automaton.start, row)
+}
+
 export function messageMatches(program: Program): Condition {
   return whenUsed(() => {
     const automaton = new Automaton(program)
     const needles = requiredNeedles(program, CUT_MARK)
-    return among(needles && byNeedles(needles, 'message'), (stretch, row) =>
-      stretch.endsInMatch(automaton, automaton.start, row),
-    )
+    return among(needles && byNeedles(needles, 'message'), messageTest(program, automaton, needles !== null))
   })
 }
 
@@ -83,8 +88,9 @@ function needlesInFields(program: Program, barred: string): Needle[] | null {
 
 function lineTest(program: Program, readHeader: HeaderReader, triesMessageAlone: boolean): RowTest {
   const automaton = new Automaton(program)
+  const inMessage = messageTest(program, automaton, true)
   return (stretch, row) =>
-    (triesMessageAlone && stretch.endsInMatch(automaton, automaton.start, row)) ||
+    (triesMessageAlone && inMessage(stretch, row)) ||
     stretch.endsInMatch(automaton, readHeader(automaton, stretch, row), row)
 }
 

@@ -6,6 +6,10 @@ export interface BlockShape {
   readonly messageStarts: Uint32Array
   /** 0 for a marker. */
   readonly priorities: Uint8Array
+}
+
+/** What only some searches need to know of each row. */
+export interface BlockOrigins {
   readonly crashFlags: Uint8Array
   readonly processSlots: Uint16Array
   readonly tids: Int32Array
@@ -21,6 +25,7 @@ export interface SearchedBlock {
   /** Each entry ends in its tag, a NUL and its message. */
   readonly text: Buffer
   readonly shape: BlockShape
+  readonly origins: BlockOrigins
   readonly stamps: { readonly times: Float64Array; readonly loggedAt: Float64Array }
   readonly processes: readonly LoggedProcess[]
   tagStart(row: number): number

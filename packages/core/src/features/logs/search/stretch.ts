@@ -1,4 +1,5 @@
 import { type DeviceZone, decodeText, sharedMessage, TYPED_INPUT_SIGNS, trimMessageEnd } from '@droiddeck/android'
+import { BLOCK_ROWS } from '../ring/block.ts'
 import type { WrittenForms } from '../ring/written-forms.ts'
 import type { LoggedProcess } from '../store/rows.ts'
 import { loadText, NEEDLE_TABLES } from './kernel.ts'
@@ -16,6 +17,12 @@ export interface Surroundings {
   /** Messages are matched as an agent gets them. Otherwise it could guess what is cut, a letter at a time. */
   readonly cutsTypedInput: boolean
 }
+
+const NEAR_BYTES = 12
+const continuesCharacter = (byte = 0): boolean => (byte & 0xc0) === 0x80
+
+/** By row, where a finder last had a hit. It is only a hint, and may be another block's. */
+export const lastHits = new Int32Array(BLOCK_ROWS)
 
 let typedInputSigns: NeedleSearch | undefined
 
@@ -43,7 +50,7 @@ export class Stretch {
   }
 
   process(row: number): LoggedProcess {
-    return this.block.processes[this.block.shape.processSlots[row] ?? 0] as LoggedProcess
+    return this.block.processes[this.block.origins.processSlots[row] ?? 0] as LoggedProcess
   }
 
   tagEnd(row: number): number {
@@ -73,6 +80,18 @@ export class Stretch {
     const start = shape.messageStarts[row] ?? 0
     const whole = decodeText(text, start, trimMessageEnd(text, start, shape.starts[row + 1] ?? 0))
     return this.mayBeCut(row) ? sharedMessage(this.tag(row), whole) : whole
+  }
+
+  /** Whether the automaton has a match among the few bytes of a message around the row's hit. Most rows with a hit do. */
+  matchesNearHit(automaton: Automaton, row: number): boolean {
+    const { text, shape } = this.block
+    const messageStart = shape.messageStarts[row] ?? 0
+    const messageEnd = trimMessageEnd(text, messageStart, shape.starts[row + 1] ?? 0)
+    let start = Math.max(messageStart, (lastHits[row] ?? 0) - NEAR_BYTES)
+    let end = Math.min(messageEnd, (lastHits[row] ?? 0) + 2 * NEAR_BYTES)
+    while (start < end && continuesCharacter(text[start])) start++
+    while (end > start && end < messageEnd && continuesCharacter(text[end])) end--
+    return automaton.matches(text, start, end) && !this.mayBeCut(row)
   }
 
   /** Whether the automaton has a match once it has gone on from `state` through the row's message. */

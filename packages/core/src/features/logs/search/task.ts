@@ -1,5 +1,6 @@
 // A piece of a search as plain data, and the work that it asks for. Any thread can do it.
 import { DeviceZone } from '@droiddeck/android'
+import { BlockReader } from '../history/file-access.ts'
 import { unlessUnreadable } from '../history/frame.ts'
 import { BLOCK_ROWS } from '../ring/block.ts'
 import { type FormChange, WrittenForms } from '../ring/written-forms.ts'
@@ -38,14 +39,17 @@ export interface ScanResult {
   stoppedAt: number | null
 }
 
+const reader = new BlockReader()
 const mask = new Mask()
 const matches = new Uint16Array(BLOCK_ROWS)
 
 /** Adds the entries that are in the mask to `matches`, and gives their new count. */
 function collect({ block, from, to }: Stretch, before: number): number {
+  if (mask.isEmpty({ from, to })) return before
+  const { priorities } = block.shape
   let count = before
   for (let row = mask.next(from, to); row < to; row = mask.next(row + 1, to)) {
-    if (block.shape.priorities[row] !== 0) matches[count++] = row
+    if (priorities[row] !== 0) matches[count++] = row
   }
   return count
 }
@@ -83,10 +87,15 @@ export function runTask(task: ScanTask, condition: Condition): ScanResult {
     return count === 0 ? 'none' : count === row - from ? 'all' : matches.slice(0, count)
   }
 
-  for (const part of task.parts) {
-    const block = 'location' in part.block ? new FiledBlock(part.block) : new HotBlock(part.block)
-    result.found.push(unlessUnreadable(() => scan(block, part)) ?? 'unreadable')
-    if (performance.now() > deadline) break
+  try {
+    for (const part of task.parts) {
+      const block = 'location' in part.block ? new FiledBlock(part.block, reader) : new HotBlock(part.block)
+      result.found.push(unlessUnreadable(() => scan(block, part)) ?? 'unreadable')
+      if (block instanceof FiledBlock) block.release()
+      if (performance.now() > deadline) break
+    }
+  } finally {
+    reader.close()
   }
   return result
 }

@@ -17,6 +17,7 @@ import { DroidDeckError } from '../../../kernel/error.ts'
 import { messages } from '../messages.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { Backlog } from './backlog.ts'
+import { BootRecord } from './boot-record.ts'
 import type { CapturedDevice, DeviceLink } from './captured-device.ts'
 import { BacklogDating, StreamDating } from './dating.ts'
 import { dumpLog } from './dump.ts'
@@ -30,7 +31,6 @@ import { ReportedLosses } from './losses/reported-losses.ts'
 import type { ProcessTable } from './process-table.ts'
 import { Received } from './received.ts'
 import { Replay } from './replay.ts'
-import { restoreReceived, resumePointOf } from './resume-point.ts'
 
 /** A follow starts so far back, which covers what is logged between the backlog's end and its own start. */
 const FOLLOW_OVERLAP = 5000
@@ -40,8 +40,6 @@ const STATISTICS_TIMEOUT_MS = 3000
 const HELD_LINES_TIMEOUT_MS = 3000
 /** How long an answer of "none" waits for the device's newest line. */
 const CONFIRM_TIMEOUT_MS = 1500
-/** The next process counts the rows after the last resume point itself, so it need not be exact. */
-const ROWS_PER_RESUME_POINT = 4096
 
 export interface CaptureParts {
   device: CapturedDevice
@@ -68,6 +66,7 @@ export class BootCapture {
   readonly #parts: CaptureParts
   readonly #log: BootLog
   readonly #auditor: Auditor
+  readonly #record: BootRecord
   readonly #backlog: Backlog | null
   /** The user's buffers, and the one in which liblog reports its drops. */
   readonly #readBuffers: readonly LogBuffer[]
@@ -75,11 +74,6 @@ export class BootCapture {
   #firstStatistics: Omit<FirstStatistics, 'after'> | null = null
   #hasReadBacklog = false
   #retainedSeq: number
-  #trailingDamage = 0
-  /** What an earlier process left, until the device's backlog has been set against it. A doubt is a gap unless logd's totals clear it. */
-  #resumed: { suspectedFrom: number | null; isInDoubt: boolean; wasDropStored(event: RawEntry): boolean } | null = null
-  /** Of the last resume point. */
-  #noted = { endSeq: 0, losses: '' }
   /** The follow that runs now. */
   #following: { held: HeldLines | null; end: AbortController } | null = null
 
@@ -93,7 +87,8 @@ export class BootCapture {
     this.firstSeq = firstSeq
     this.#parts = parts
     this.#log = { sdk, eventTags, received, reported, ingest: new Ingest(ring, processes) }
-    this.#auditor = new Auditor({ ...shared, received, buffers, onAudited: () => this.#noteResumePoint() })
+    this.#auditor = new Auditor({ ...shared, received, buffers, onAudited: () => this.#record.saveIfLossesChanged() })
+    this.#record = new BootRecord({ device, ring, buffers, log: this.#log, auditor: this.#auditor, bootSeq: firstSeq })
     this.#backlog = backlog
     this.#readBuffers = [...new Set([...buffers, 'events'] as const)]
     this.#retainedSeq = firstSeq
@@ -101,44 +96,28 @@ export class BootCapture {
 
   /** Takes up a boot from the history, as if this process had read it and then lost the link. */
   resume(clearedSeq: number): void {
-    const { device, ring, processes, buffers } = this.#parts
-    const { received, reported, sdk } = this.#log
-    const bootSeq = this.firstSeq
-    const retainedSeq = Math.max(bootSeq, clearedSeq)
-    const point = restoreReceived(received, { ring, stored: ring.writer?.resume, bootSeq, retainedSeq, sdk, buffers })
-    const stamp = this.#readUpTo() ?? Math.min(Math.max(0, ring.gone.maxTime), device.now())
-    if (point) this.#auditor.reopenAccounts(point.books, stamp)
-    processes.resume(bootSeq, device.now())
-    this.#retainedSeq = retainedSeq
-    this.#trailingDamage = point?.trailingDamage ?? 0
-    this.#firstStatistics = { before: null, taken: { from: stamp, to: stamp } }
-    this.#hasReadBacklog = true
-    this.#resumed = {
-      suspectedFrom: point?.books.suspectedFrom ?? null,
-      isInDoubt: received.lastStamps.every(Number.isNaN) || typeof point?.books.suspectedFrom === 'number',
-      wasDropStored: reported.storedDrops(ring.lastStamp(bootSeq) ?? stamp),
-    }
+    const { device, processes } = this.#parts
+    this.#retainedSeq = Math.max(this.firstSeq, clearedSeq)
+    this.#record.resume(this.#retainedSeq, this.#readUpTo())
+    processes.resume(this.firstSeq, device.now())
   }
 
   /** The device no longer has these buffers' rows before this one. Another process may capture more than it clears. */
   noteCleared(seq: number, buffers: readonly LogBuffer[]): void {
     if (this.#parts.buffers.every((buffer) => buffers.includes(buffer))) this.#retainedSeq = seq
     for (const buffer of buffers) this.#log.received.lastStamps[bufferId(buffer)] = Number.NaN
-    this.#noteResumePoint(true)
+    this.#record.save()
   }
 
   /** Reads all that the device holds. `outage` is what to call a loss since the last time. */
   async readBacklog(link: DeviceLink, outage: SuspectedReason, signal: AbortSignal): Promise<void> {
     const { device, ring, changes } = this.#parts
     const { reported } = this.#log
-    const replay = this.#firstStatistics ? this.#replay() : null
-    if (!this.#firstStatistics) {
-      const from = Math.floor(device.now() - link.clockErrorMs)
-      this.#firstStatistics = { before: await this.#readStatistics(link, signal), taken: { from, to: from } }
-    }
-    const resumed = this.#resumed
-    const readUpTo = this.#readUpTo() ?? this.#firstStatistics.taken.from
-    const from = Math.min(readUpTo, resumed?.suspectedFrom ?? readUpTo)
+    const record = this.#record
+    const { resumed } = record
+    const replay = this.#firstStatistics || resumed ? this.#replay() : null
+    this.#firstStatistics ??= await this.#readFirstStatistics(link, signal)
+    const from = resumed?.from ?? this.#readUpTo() ?? this.#firstStatistics.taken.from
     const suspectOutage = (stamp: number | null): void => {
       const show = stamp !== null && replay?.missesLastEntry ? { reason: outage, stamp } : null
       if (replay) this.#auditor.suspectOutage({ from, to: device.now() }, show)
@@ -147,7 +126,7 @@ export class BootCapture {
     const filter = new EntryFilter(this.#log, {
       replay,
       backlog,
-      reportedBytes: this.#trailingDamage,
+      reportedBytes: this.#record.trailingDamage,
       wasDropStored: resumed?.wasDropStored ?? null,
       beforeFirstNewEntry: suspectOutage,
     })
@@ -158,25 +137,25 @@ export class BootCapture {
       scanner.push(data)
       reported.flush()
       dating.datePiece(firstSeq, Date.now())
-      if (backlog) this.#storeWholeFrom(backlog)
-      this.#store()
+      if (backlog) this.#record.noteBacklog(backlog)
+      this.#record.notePiece()
       changes.notify()
     }
     reported.isBacklog = true
     try {
       const isWhole = await dumpLog({ device, link, ring, buffers: this.#readBuffers, consume }, signal)
-      this.#trailingDamage = filter.finish(isWhole ? scanner.pendingBytes : 0, device.now())
+      this.#record.trailingDamage = filter.finish(isWhole ? scanner.pendingBytes : 0, device.now())
       suspectOutage(filter.hasNewEntry ? null : device.now())
       if (replay?.hasFilledEmptyBuffer || resumed?.isInDoubt) this.#auditor.fearLoss()
       if (!isWhole) this.#markUnread()
-      this.#resumed = null
     } finally {
       reported.isBacklog = false
       dating.finish(Date.now())
     }
-    if (!this.#hasReadBacklog) await this.#openAccounts(this.#firstStatistics, link, signal)
+    if (!this.#hasReadBacklog) await this.#openAccounts(this.#firstStatistics, resumed !== null, link, signal)
     this.#hasReadBacklog = true
-    this.#noteResumePoint(true)
+    record.resumed = null
+    record.save()
   }
 
   /** Until the stream ends, which is always a failure. */
@@ -187,7 +166,7 @@ export class BootCapture {
     const stream = new EntryFilter(this.#log, {
       replay: this.#replay(),
       replayLength: FOLLOW_OVERLAP,
-      reportedBytes: this.#trailingDamage,
+      reportedBytes: this.#record.trailingDamage,
     })
     const held = this.#log.sdk === API.android13 ? this.#holdingBack(link, stream, dating) : null
     const scanner = new EntryScanner(held ?? stream)
@@ -215,7 +194,7 @@ export class BootCapture {
       this.#following = null
       await Promise.allSettled(work)
       this.#log.reported.flush()
-      this.#noteResumePoint(true)
+      this.#record.save()
     }
   }
 
@@ -292,20 +271,31 @@ export class BootCapture {
     return output && parseLogStatistics(output.stdout)
   }
 
-  async #openAccounts(first: Omit<FirstStatistics, 'after'>, link: DeviceLink, signal: AbortSignal): Promise<void> {
+  /** A boot that is resumed has its accounts, except for buffers that are new to it. */
+  async #readFirstStatistics(link: DeviceLink, signal: AbortSignal): Promise<Omit<FirstStatistics, 'after'>> {
+    const { device, buffers } = this.#parts
+    const from = Math.floor(device.now() - link.clockErrorMs)
+    const unopened = this.#record.resumed?.addedBuffers ?? buffers
+    const all = unopened.length > 0 ? await this.#readStatistics(link, signal) : null
+    const before = all && new Map([...all].filter(([buffer]) => unopened.includes(buffer)))
+    return { before, taken: { from, to: from } }
+  }
+
+  async #openAccounts(
+    first: Omit<FirstStatistics, 'after'>,
+    isResumed: boolean,
+    link: DeviceLink,
+    signal: AbortSignal,
+  ): Promise<void> {
     const needsSecond = first.before !== null && isBefore(API.android12, this.#log.sdk)
     const after = needsSecond ? await this.#readStatistics(link, signal) : null
     const before = needsSecond && !after ? null : first.before
     this.#auditor.openAccounts({ ...first, before, after })
+    if (!isResumed) this.#auditor.suspectFirstBacklog(first.taken.from)
     for (const [buffer, { accepted, held }] of before ?? []) {
       if (accepted === held) this.#backlog?.noteWhole(bufferId(buffer))
     }
-    if (this.#backlog) this.#storeWholeFrom(this.#backlog)
-  }
-
-  #storeWholeFrom({ wholeFrom }: Backlog): void {
-    const { writer } = this.#parts.ring
-    if (writer && writer.history.state.wholeFrom !== wholeFrom) writer.setState({ wholeFrom })
+    if (this.#backlog) this.#record.noteBacklog(this.#backlog)
   }
 
   /** `ingest` puts the entries of one piece of the following stream into the ring. */
@@ -323,30 +313,8 @@ export class BootCapture {
       const entries = ring.endSeq - firstSeq
       this.#auditor.noteArrival({ ...clock, stampBefore, firstStamp, lastStamp, entries, bytes })
     }
-    this.#store()
+    this.#record.notePiece()
     if (ring.endSeq > firstSeq) changes.notify()
-  }
-
-  /** For after each piece, once its rows are dated. */
-  #store(): void {
-    const { ring } = this.#parts
-    ring.trim()
-    const isDue = ring.endSeq - this.#noted.endSeq >= ROWS_PER_RESUME_POINT
-    // The rows after a hole must not be stored without the suspicion of it.
-    if (isDue || this.#auditor.hasSuspect) this.#noteResumePoint(isDue)
-  }
-
-  /** Unless `isDue`, only if the losses have changed, so that an idle device writes nothing. */
-  #noteResumePoint(isDue = false): void {
-    const { writer, endSeq } = this.#parts.ring
-    if (!writer) return
-    const { books } = this.#auditor
-    books.suspectedFrom ??= this.#resumed?.suspectedFrom ?? null
-    const losses = JSON.stringify([books.suspectedFrom, Object.values(books.balances).map(({ gone }) => gone)])
-    if (!isDue && losses === this.#noted.losses) return
-    this.#noted = { endSeq, losses }
-    const rest = { bootSeq: this.firstSeq, endSeq, trailingDamage: this.#trailingDamage, books }
-    writer.setResume(resumePointOf(this.#log.received, rest))
   }
 
   #holdingBack(link: DeviceLink, stream: EntryFilter, dating: StreamDating): HeldLines {

@@ -31,7 +31,9 @@ export class LogReader {
     const stored = parts.ring.history?.state
     this.#parts = parts
     this.clearedSeq = stored?.clearedSeq ?? 1
-    this.boots = [...(stored?.boots ?? [])]
+    // A process that ended before it had read anything leaves nothing to go on from.
+    const hasBegun = parts.ring.endSeq > 1 || Boolean(parts.ring.writer?.resume)
+    this.boots = stored && hasBegun ? [...stored.boots] : []
     this.sessionFirstSeq = this.boots.at(-1)?.firstSeq ?? 1
     this.backlog = new Backlog(stored?.wholeFrom)
     this.#wasPaused = this.boots.length > 0

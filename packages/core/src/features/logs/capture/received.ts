@@ -1,4 +1,4 @@
-import { LOG_BUFFERS, type RawEntry } from '@droiddeck/android'
+import { bufferId, LOG_BUFFERS, type LogBuffer, type RawEntry } from '@droiddeck/android'
 
 /** More than a full events buffer of the usual size holds. */
 const KEPT_DROP_EVENTS = 100_000
@@ -13,6 +13,10 @@ export class Received {
   newestStamp = -1
   /** By `fingerprint`, how many of liblog's drop events. They are in no ring, where a replay could find them. */
   readonly dropEvents = new Map<number, number>()
+
+  has(buffer: LogBuffer): boolean {
+    return this.counts[bufferId(buffer)] !== 0
+  }
 
   add({ buffer, time }: RawEntry, lines: number): void {
     this.counts[buffer] = (this.counts[buffer] ?? 0) + lines

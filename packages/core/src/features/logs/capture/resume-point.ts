@@ -4,7 +4,6 @@ import { API, bufferId, CHATTY_TAG, isBefore, LOG_BUFFERS, type LogBuffer, parse
 import { z } from 'zod'
 import { isLost } from '../ring/kept-blocks.ts'
 import type { LogRing } from '../ring/ring.ts'
-import type { Books } from './losses/auditor.ts'
 import type { Received } from './received.ts'
 
 /** Without a resume point, each buffer's last line is looked for in so many rows. */
@@ -16,6 +15,9 @@ const resumePoint = z.object({
   bootSeq: z.number(),
   /** The counts and stamps are those of the rows before this one. Later rows may have been stored since. */
   endSeq: z.number(),
+  /** On this computer's clock. */
+  takenAt: z.number(),
+  buffers: z.array(z.enum(LOG_BUFFERS)),
   counts: z.array(z.number()).length(LOG_BUFFERS.length),
   lastStamps: z.array(z.number().nullable()).length(LOG_BUFFERS.length),
   newestStamp: z.number(),
@@ -38,7 +40,7 @@ export interface Resumption {
 
 export function resumePointOf(
   { counts, lastStamps, newestStamp }: Received,
-  rest: { bootSeq: number; endSeq: number; trailingDamage: number; books: Books },
+  rest: Omit<ResumePoint, 'counts' | 'lastStamps' | 'newestStamp'>,
 ): ResumePoint {
   const stamps = Array.from(lastStamps, (stamp) => (Number.isNaN(stamp) ? null : stamp))
   return { ...rest, counts: [...counts], lastStamps: stamps, newestStamp }

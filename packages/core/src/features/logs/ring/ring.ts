@@ -11,7 +11,7 @@ import type { GapFacts, GapMarker, Marker } from './markers.ts'
 
 export const MAX_RING_ENTRIES = 1_000_000
 /** With more full blocks than this waiting to be stored, reading slows down to the history's pace. */
-const MAX_WAITING_BLOCKS = 2
+const MAX_WAITING_BLOCKS = 8
 const TRIM_INTERVAL_MS = 100
 
 export interface RingLimits {
@@ -55,10 +55,6 @@ export class LogRing {
   entryCount = 0
   /** Entries that have left a ring with no history, and the latest time among them. */
   readonly evicted = { count: 0, maxTime: Number.NEGATIVE_INFINITY, lastLoggedAt: Number.NEGATIVE_INFINITY }
-  /** How many starts of processes it has been given. */
-  processStarts = 0
-  /** How many gaps it has been given. */
-  gapCount = 0
   readonly #limits: RingLimits
   readonly #evictionListeners = new Set<(block: LogBlock) => void>()
   readonly #loader = new BlockLoader()
@@ -114,7 +110,6 @@ export class LogRing {
   /** By default it is dated as the row before it. */
   addMarker(time: number, marker: Marker, loggedAt = this.loggedBefore(this.endSeq)): void {
     while (!this.blocks.at(-1)?.addMarker(time, loggedAt, marker)) this.#grow()
-    if (marker.kind === 'process-started') this.processStarts++
     this.writer?.changed()
   }
 
@@ -124,7 +119,6 @@ export class LogRing {
     const gap: GapMarker = { kind: 'gap', seq: this.endSeq, ...unknown, isCountExact, ...facts }
     keepInOrder(gap, () => this.loggedAt(gap.seq - 1))
     this.addMarker(time, gap)
-    this.gapCount++
     return gap
   }
 

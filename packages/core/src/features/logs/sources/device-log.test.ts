@@ -55,11 +55,11 @@ async function bench(model = {}) {
       for (let n = 0; n < lines; n++)
         device.log(entry(`${count++} `.padEnd(100, 'x'), { time: device.clock.now(), ...fields(n) }))
     },
-    async start() {
+    async start(settings = {}) {
       const options = { afterTerm: folder.term(key), onFenced: () => undefined }
       const writer = folder.acquire(key, { ...FACTS, identity }, options)
       await last?.close()
-      const log = new DeviceLog(known, SETTINGS, { makeRoom: () => undefined, writer })
+      const log = new DeviceLog(known, { ...SETTINGS, ...settings }, { makeRoom: () => undefined, writer })
       last = log
       onTestFinished(() => log.close())
       log.startCapture()
@@ -137,6 +137,17 @@ test('without totals or a last line that comes again, the time when nobody captu
   write(3000)
   await start()
   expect(gapsOf(rows())).toMatchObject([{ reason: 'paused', count: null }])
+})
+
+test.each([0, 10])('a buffer that is added to a log of %i lines brings its backlog, and no gap', async (lines) => {
+  const { start, write, rows } = await bench()
+  write(5, () => ({ buffer: 'radio' }))
+  await sleep(10)
+  write(lines)
+  await (await start()).close()
+  await start({ logBuffers: [...SETTINGS.logBuffers, 'radio'] })
+  expect(numbersOf(rows()).toSorted((a, b) => a - b)).toEqual(upTo(lines + 5))
+  expect(gapsOf(rows())).toEqual([])
 })
 
 test('a reboot while nobody captured is a gap between two boots', async () => {

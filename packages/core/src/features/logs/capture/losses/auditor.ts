@@ -79,7 +79,7 @@ export class Auditor {
 
   /** Call it once the boot's first backlog is in. */
   openAccounts({ before, after, taken }: FirstStatistics): void {
-    const { ring, received, bootSeq, now } = this.#parts
+    const { received } = this.#parts
     for (const [buffer, account] of this.#accounts) {
       const first = before?.get(buffer)
       if (!first) continue
@@ -92,9 +92,13 @@ export class Auditor {
       if (gone) account.open({ ...first, received: { least: read, most: read }, taken }, gone)
     }
     if (before) this.#noteCapacity(before)
-    if ((ring.lastStamp(bootSeq) ?? 0) <= taken.from) return
-    // The log flowed meanwhile, and a backlog starts with what logd prunes next.
-    const span = { from: ring.timeAt(bootSeq) ?? taken.from, to: now() }
+  }
+
+  /** A backlog starts with what logd prunes next, so it may have lost lines if the log has flowed since this stamp. */
+  suspectFirstBacklog(startStamp: number): void {
+    const { ring, bootSeq, now } = this.#parts
+    if ((ring.lastStamp(bootSeq) ?? 0) <= startStamp) return
+    const span = { from: ring.timeAt(bootSeq) ?? startStamp, to: now() }
     this.#suspects.add({ ...span, wasOutage: false, entriesBehind: 0, isLikely: false, isAwaited: false })
   }
 

@@ -19,6 +19,7 @@ import {
   storedCrash,
   trendOf,
 } from '../crashes/index.ts'
+import { logOwner } from '../logs/index.ts'
 import { viewOf } from '../profiler/index.ts'
 import { AFTER_MS, BEFORE_MS } from '../stories/index.ts'
 import { notesAbout } from './crash-notes.ts'
@@ -33,14 +34,16 @@ const TREND_MS = 24 * 3_600_000
 
 const issueId = z.string().min(1).max(64)
 
-/** `source` is a device's id or an opened file's. */
-const sourceProcedure = procedure.input(z.object({ source: z.string() })).use(({ ctx: { services }, input, next }) => {
-  const file = services.saved.find(input.source)
-  const device = file ? null : services.devices.byId(input.source)
-  const { history, mappings } = file ?? services.crashes
-  const { stories } = file ?? services
-  return next({ ctx: { history, mappings, stories, device } })
-})
+/** `source` is the id of a device, of a stored log or of an opened file. */
+const sourceProcedure = procedure
+  .input(z.object({ source: z.string() }))
+  .use(async ({ ctx: { services }, input, next }) => {
+    const file = services.saved.find(input.source)
+    const owner = file ? null : await logOwner(services, input.source)
+    const { history, mappings } = file ?? services.crashes
+    const { stories } = file ?? services
+    return next({ ctx: { history, mappings, stories, owner } })
+  })
 
 function requireCrash(history: CrashHistory, id: number): CrashRow & { issue: string } {
   const row = history.row(id)
@@ -53,43 +56,43 @@ export const issuesRouter = router({
 
   list: sourceProcedure
     .input(z.object({ app: z.string().nullable(), allDevices: z.boolean(), search: z.string().max(500).default('') }))
-    .query(async ({ ctx: { services, history, device }, input }) => {
+    .query(async ({ ctx: { services, history, owner }, input }) => {
       const { store } = history
-      const log = device && (await services.logs.store.status(services.logs.sourceOf(device)))
-      const deviceKey = device && !input.allDevices ? (services.devices.historyKey(device) ?? -1) : undefined
-      const scope = { deviceKey, simulated: device?.simulated ?? false, package: input.app ?? undefined }
+      const log = owner && (await services.logs.store.status(services.logs.sourceById(input.source)))
+      const deviceKey = owner && !input.allDevices ? (owner.deviceKey ?? -1) : undefined
+      const scope = { deviceKey, simulated: owner?.simulated ?? false, package: input.app ?? undefined }
       const { issues, total } = listIssues(history, { ...scope, search: input.search.trim() }, MAX_ISSUES)
       return {
         total,
         isSearched: input.search.trim() !== '',
         issues: issues.map((issue) => ({
           ...issue,
-          trend: device && trendOf(history, { deviceKey, issue: issue.id }, Date.now(), TREND_MS),
+          trend: owner && trendOf(history, { deviceKey, issue: issue.id }, Date.now(), TREND_MS),
         })),
         watched: listWatches(store, scope),
         exits: listKills(store, scope),
         exitTotal: countKills(store, scope),
         isWatching: log && log.state === 'live',
-        problems: device ? services.crashes.watcherOf(device).problems : [],
+        problems: owner?.device ? services.crashes.watcherOf(owner.device).problems : [],
       }
     }),
 
   /** Without `crash`, this device's latest, or else any device's. */
   details: sourceProcedure
     .input(z.object({ id: issueId, crash: z.int().nullable() }))
-    .query(async ({ ctx: { services, history, stories, device, signal }, input }) => {
+    .query(async ({ ctx: { services, history, stories, owner, signal }, input }) => {
       const chosen = input.crash === null ? null : history.row(input.crash)
       const issue = findIssue(history, chosen?.issue ?? input.id)
       const withStory = stories.crashesOf(issue.id)
       const recent = crashRows(history, { issue: issue.id }, LISTED_CRASHES)
-      const deviceKey = device ? (services.devices.historyKey(device) ?? -1) : undefined
+      const deviceKey = owner ? (owner.deviceKey ?? -1) : undefined
       const here = { issue: issue.id, deviceKey }
       const row = chosen ?? requireCrash(history, crashAt(history, here, 'last')?.id ?? issue.lastCrash)
       const older = [...new Set([...withStory, row.id])]
         .filter((id) => !recent.some((one) => one.id === id))
         .flatMap((id) => history.row(id) ?? [])
         .sort((a, b) => inOrder(b, a))
-      const isHere = !device || deviceKey === row.deviceKey
+      const isHere = !owner || deviceKey === row.deviceKey
       const details = {
         issue,
         countHere: countCrashes(history, here),
@@ -114,10 +117,10 @@ export const issuesRouter = router({
   /** The crash whose report a log line opens, or, by its process, goes on with. */
   ofLine: sourceProcedure
     .input(z.object({ seq: z.int(), time: z.number(), pid: z.int() }))
-    .query(async ({ ctx: { services, history, device, signal }, input: { source, seq, time, pid } }) => {
-      const { logs, devices } = services
+    .query(async ({ ctx: { services, history, owner, signal }, input: { source, seq, time, pid } }) => {
+      const { logs } = services
       const [row] = await logs.store.locate(logs.sourceById(source), [{ seq }], signal)
-      const deviceKey = device && (devices.historyKey(device) ?? -1)
+      const deviceKey = owner && (owner.deviceKey ?? -1)
       return crashOfLine(history, { deviceKey, time, pid, bootId: row?.bootId ?? null })
     }),
 
@@ -169,13 +172,13 @@ export const issuesRouter = router({
 
   export: sourceProcedure
     .input(z.object({ crash: z.int(), format: z.enum(['markdown', 'zip']), withOtherApps: z.boolean().default(false) }))
-    .mutation(async ({ ctx: { services, history, stories, device }, input }) => {
+    .mutation(async ({ ctx: { services, history, stories, owner }, input }) => {
       const row = requireCrash(history, input.crash)
       const whole = {
         issue: findIssue(history, row.issue),
         crash: storedCrash(history, row),
         story: stories.read(row.id),
-        notes: device && services.store.exists ? notesAbout(services.notes, row) : [],
+        notes: owner && services.store.exists ? notesAbout(services.notes, row) : [],
       }
       const evidence = exportedEvidence(whole, input.withOtherApps)
       return input.format === 'markdown'

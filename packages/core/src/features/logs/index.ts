@@ -1,5 +1,6 @@
 export { logsFeature } from './feature.ts'
 export type { ListedLog } from './listing.ts'
+export { type LogOwner, logOwner } from './log-owner.ts'
 export { logsRouter } from './procedures.ts'
 export { Recorder } from './record/recorder.ts'
 export type { Capture, FileSource, LogService } from './service.ts'

@@ -41,6 +41,8 @@ export const messages = defineMessages('logs', {
   foreignCursor:
     'This cursor is from another device, or from a DroidDeck that has since ended. Call with since instead, or keep droiddeck running between calls.',
   badCursor: 'cursor: expected the nextCursor of an earlier result.',
+  badTypedTime: '"{{value}}" is not a time. Type one as 03:10, 12-31 03:10 or 2026-12-31 03:10:59.',
+  noLogOf: 'No device or stored log has the id {{name}}. Choose another device.',
   tooManySaved: '{{most}} queries are saved, which is the most. Remove one first.',
 
   faultInField: '{{field}}: {{fault}}',

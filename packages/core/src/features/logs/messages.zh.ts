@@ -43,6 +43,8 @@ export default {
     foreignCursor:
       '此游标来自另一台设备，或来自已结束的 DroidDeck。请改用 since，或在两次调用之间保持 droiddeck 运行。',
     badCursor: 'cursor：应为先前结果中的 nextCursor。',
+    badTypedTime: '“{{value}}”不是时间。请按 03:10、12-31 03:10 或 2026-12-31 03:10:59 的格式输入。',
+    noLogOf: '没有 ID 为 {{name}} 的设备或已存日志。请选择其他设备。',
     tooManySaved: '已保存 {{most}} 个查询，达到上限。请先删除一个。',
 
     faultInField: '{{field}}：{{fault}}',

@@ -3,23 +3,15 @@ import { z } from 'zod'
 import { router } from '../../kernel/calls/trpc.ts'
 import { procedure } from './feature.ts'
 import { logcatTool } from './logcat/tool.ts'
-
-const MAX_WINDOW_ROWS = 500
+import { mergedRouter } from './merged/procedures.ts'
+import { exportFormat, MAX_RANGES, typedTime, viewInput, windowInput } from './panel-inputs.ts'
+import { recentMarkers } from './recent-markers.ts'
+import { rowsAtStamps, typedStretch } from './typed-time.ts'
 
 const seq = z.int().min(0)
 const frozenAt = seq.nullable().default(null)
 const time = z.number().min(0).max(8e12)
-const rowCount = z.int().min(0).max(MAX_WINDOW_ROWS)
 const storedQuery = z.string().trim().min(1).max(MAX_QUERY_LENGTH)
-
-const viewInput = z.strictObject({
-  /** A device's id or an opened file's. */
-  device: z.string(),
-  query: z.string().max(10 * MAX_QUERY_LENGTH),
-  matchCase: z.boolean().default(false),
-  app: z.string().min(1).max(500).nullable().default(null),
-  after: z.string().nullable().default(null),
-})
 
 const viewProcedure = procedure.input(z.object({ view: viewInput })).use(({ ctx, input, next }) => {
   const { logs } = ctx.services
@@ -36,10 +28,8 @@ export const logsRouter = router({
    */
   window: viewProcedure
     .input(
-      z.object({
+      windowInput.extend({
         at: z.union([z.literal('end'), z.strictObject({ seq }), z.strictObject({ share: z.number().min(0).max(1) })]),
-        before: rowCount,
-        after: rowCount,
         frozenAt,
         seen: z.int().nullable(),
       }),
@@ -53,7 +43,9 @@ export const logsRouter = router({
   /** The panel words gaps and events, and so has to search them itself. */
   markers: viewProcedure
     .input(z.object({ after: seq }))
-    .query(({ ctx: { store, source, view, signal }, input }) => store.markers(source, { ...input, view }, signal)),
+    .query(({ ctx: { store, source, view, signal }, input }) =>
+      recentMarkers(store, source, { ...input, view }, signal),
+    ),
 
   rowsWithin: procedure
     .input(z.strictObject({ device: z.string(), from: time, to: time }))
@@ -64,13 +56,23 @@ export const logsRouter = router({
       return store.rowsWithin(source, { from, to, skewMs: now - Date.now() })
     }),
 
+  /** The rows of a time as a person types it, on the log's own clock. */
+  atTime: procedure.input(z.strictObject({ device: z.string(), time: typedTime })).query(({ ctx, input }) => {
+    const { logs } = ctx.services
+    return logs.holdingById(input.device, async (source) => {
+      const { zone, now } = await logs.store.status(source)
+      const stretch = typedStretch(input.time, zone, now)
+      return { ...stretch, ...(await rowsAtStamps(logs.store, source, stretch, ctx.signal)) }
+    })
+  }),
+
   export: viewProcedure
     .input(
       z.object({
-        format: z.enum(['threadtime', 'jsonl']),
+        format: exportFormat,
         ranges: z
           .array(z.tuple([seq, seq]))
-          .max(10_000)
+          .max(MAX_RANGES)
           .optional(),
         isCopy: z.boolean().optional(),
       }),
@@ -82,6 +84,11 @@ export const logsRouter = router({
     .query(({ ctx: { services, signal }, input }) =>
       services.logs.store.vocabulary(services.logs.sourceById(input.device), signal),
     ),
+
+  merged: mergedRouter,
+
+  /** Every log, of devices that are there and of those that are gone. */
+  list: procedure.query(({ ctx }) => ctx.services.logs.list()),
 
   queries: procedure.query(({ ctx }) => ctx.services.logs.savedQueries.read()),
 

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { router } from '../../kernel/calls/trpc.ts'
+import { logOwner } from '../logs/index.ts'
 import { annotateTool } from './annotate-tool.ts'
 import { procedure } from './feature.ts'
 
@@ -8,10 +9,9 @@ export const notesRouter = router({
 
   /** The notes whose rows the device's log still has. */
   onRows: procedure.input(z.object({ device: z.string() })).query(async ({ ctx: { services, signal }, input }) => {
-    const device = services.devices.byId(input.device)
-    const deviceKey = services.devices.historyKey(device)
+    const { deviceKey } = await logOwner(services, input.device)
     const notes = deviceKey === null ? [] : services.notes.between(deviceKey)
-    const cursors = await services.notes.cursorsIn(services.logs.sourceOf(device), notes, signal)
+    const cursors = await services.notes.cursorsIn(services.logs.sourceById(input.device), notes, signal)
     return notes.flatMap(({ id, note, caller }, index) => {
       const cursor = cursors[index]
       return cursor ? { id, note, caller, cursor } : []

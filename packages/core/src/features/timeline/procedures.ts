@@ -1,15 +1,17 @@
 import { z } from 'zod'
 import { router } from '../../kernel/calls/trpc.ts'
+import { logOwner } from '../logs/index.ts'
 import { procedure } from './feature.ts'
 import { liveTimeline } from './live.ts'
+import { logClock } from './log-clock.ts'
 import { storyTimeline } from './story.ts'
 
-const MAX_SPAN_MS = 7 * 24 * 3_600_000
+const MAX_SPAN_MS = 20 * 365 * 86_400_000
 
 const time = z.number().min(0).max(8e12)
 
 export const timelineRouter = router({
-  /** `to` is null for now. */
+  /** `to` is null for the present. `device` may be the id of a stored log. */
   view: procedure
     .input(
       z.object({
@@ -20,16 +22,20 @@ export const timelineRouter = router({
         buckets: z.int().min(1).max(2000),
       }),
     )
-    .query(({ ctx, input }) => {
+    .query(async ({ ctx, input }) => {
       const { app, to, spanMs, buckets } = input
-      const device = ctx.services.devices.byId(input.device)
-      return ctx.services.logs.holding(device, async (source) => {
-        const now = device.now()
+      const { logs } = ctx.services
+      const owner = await logOwner(ctx.services, input.device)
+      return logs.holdingById(input.device, async (source) => {
+        const clock = await logClock(logs.store, source, owner, ctx.signal)
+        // A device that is gone has its present just after its last line, with some of the gap since then in view.
+        const now = Math.min(clock.now, (clock.endedAt ?? clock.now) + spanMs / 10)
         const step = spanMs / buckets
         // The end lies on a grid, so that the bars keep their shape as time passes.
         const end = Math.ceil(Math.min(to ?? now, now) / step) * step
         const range = { from: end - spanMs, to: end }
-        return { ...(await liveTimeline(ctx, { device, source, app, buckets, range }, ctx.signal)), now }
+        const view = await liveTimeline(ctx, { owner, source, clock, app, buckets, range }, ctx.signal)
+        return { ...view, now, beganAt: clock.beganAt }
       })
     }),
 

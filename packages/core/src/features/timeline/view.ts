@@ -37,6 +37,13 @@ export interface TimelineView extends TimeRange {
 export const bucketOf = ({ from, to }: TimeRange, buckets: number, time: number): number =>
   Math.floor((buckets * (time - from)) / (to - from))
 
+/** Days of a log can have thousands of gaps. Of those that begin in one bucket, the one that ends last covers the others. */
+export function drawnGaps(gaps: TimelineView['gaps'], range: TimeRange, buckets: number): TimelineView['gaps'] {
+  if (gaps.length <= buckets) return gaps
+  const byEnd = gaps.toSorted((a, b) => a.to - b.to)
+  return [...new Map(byEnd.map((gap) => [bucketOf(range, buckets, gap.from), gap])).values()]
+}
+
 export function densityOf(counts: Uint32Array): TimelineView['density'] {
   const warning = priorityOf('W')
   const error = priorityOf('E')

@@ -70,7 +70,7 @@ const WATCH_SCREEN = `
   window.seen = []
   const list = document.querySelector('[role=grid]')
   new MutationObserver(() => requestAnimationFrame(() => {
-    const row = list.querySelector('[data-seq]:last-child')
+    const row = list.querySelector('[data-key]:last-child')
     if (!row || row.getBoundingClientRect().bottom > list.getBoundingClientRect().bottom + 1) return
     const text = row.textContent
     setTimeout(() => window.seen.push([Date.now(), text]))

@@ -276,7 +276,7 @@ test('a line that the ring lets go while it is being read stays, says so, and ca
   page,
   bench,
 }) => {
-  writeFileSync(bench.deck.configFile, JSON.stringify({ logBufferMb: 4 }))
+  writeFileSync(bench.deck.configFile, JSON.stringify({ logBufferMb: 4, logHistory: false }))
   bench.log(entry('the crash', { time: T0 }))
   await page.goto((await bench.deck.serve()).url)
   await messages(page).click()

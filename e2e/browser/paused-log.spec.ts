@@ -26,7 +26,7 @@ test('Select all and Clear stop at the pause', async ({ page, bench }) => {
 })
 
 test('lines that only the screen still has are found, copied and exported', async ({ page, bench }) => {
-  writeFileSync(bench.deck.configFile, JSON.stringify({ logBufferMb: 4 }))
+  writeFileSync(bench.deck.configFile, JSON.stringify({ logBufferMb: 4, logHistory: false }))
   const held = ['needle one', 'other', 'needle two']
   bench.log(...held.map((message) => entry(message)))
   await page.goto((await bench.deck.serve()).url)

@@ -35,7 +35,7 @@ export const socket = createWSClient({
 })
 
 /** Frames, keystrokes and what is polled take the socket, which keeps their order and costs less. The rest takes HTTP, where a call can be cancelled. */
-const OVER_SOCKET = /^(logs\.window|timeline\.(view|notesOnRows)|shell\.(read|write|resize))$/
+const OVER_SOCKET = /^(logs\.(merged\.)?window|timeline\.(view|notesOnRows)|shell\.(read|write|resize))$/
 
 export const client = createTRPCClient<AppRouter>({
   links: [

@@ -11,6 +11,7 @@ import { DeviceGuidance, NoDevice, useDevices } from '../features/devices/index.
 import { TimelineStrip } from '../features/timeline/index.ts'
 import { useIsOnFile, useRouteParam } from '../routing/route.ts'
 import { useShortcuts } from '../shared/commands/use-shortcuts.ts'
+import { deviceSource } from '../shared/source.ts'
 import { useIsDark } from '../shared/theme.ts'
 import { Banner, EmptyState } from '../ui/content/notice.tsx'
 import { Lazy } from '../ui/lazy/lazy.tsx'
@@ -27,7 +28,10 @@ function Frame(): ReactElement {
   const connection = useConnection()
   const devices = useDevices()
 
-  const { selected } = devices
+  const { selected, standIn } = devices
+  const app = useRouteParam('app')
+  const source = selected ? deviceSource(selected, app) : standIn
+  const isSimulated = selected?.simulated ?? false
   const tab = useCurrentTab()
   const isBeside = useRouteParam('beside') === 'screen'
   const isOnFile = useIsOnFile()
@@ -60,7 +64,7 @@ function Frame(): ReactElement {
             !isOnFile && <DeviceGuidance devices={devices} />
           )}
           <div className="beside">
-            <TabPanels device={selected} fallback={<NoDevice isKnown={devices.servers.length > 0} />} />
+            <TabPanels source={source} fallback={<NoDevice devices={devices} />} />
             {selected && isBeside && tab !== 'screen' && (
               <aside aria-label={t('screen.tab')}>
                 <Boundary>
@@ -69,18 +73,16 @@ function Frame(): ReactElement {
               </aside>
             )}
           </div>
-          {selected && !isOnFile && (
+          {source && source.kind !== 'all' && !isOnFile && (
             <Boundary>
-              <TimelineStrip device={selected} />
+              <TimelineStrip source={source} />
             </Boundary>
           )}
         </main>
       </TabsProvider>
       {/* Tabs render their children a second time, unseen, to find the tabs among them. */}
       <Dialogs devices={devices} />
-      {selected && (
-        <CrashAlert key={String(selected.simulated)} simulated={selected.simulated} serial={selected.serial} />
-      )}
+      {source && <CrashAlert key={String(isSimulated)} simulated={isSimulated} serial={selected?.serial ?? ''} />}
       <AgentStrip />
       <WorkStrip />
       <ToastArea />

@@ -17,7 +17,7 @@ import { useTranslation } from 'react-i18next'
 import { LogcatTab } from '../features/logs/index.ts'
 import { FileBar, openFile, useOpenFile } from '../features/saved/index.ts'
 import { navigate, routeParam, useRouteParam } from '../routing/route.ts'
-import { deviceSource, fileSource, type Source, SourceContext } from '../shared/source.ts'
+import { fileSource, type Source, SourceContext } from '../shared/source.ts'
 import { LoadingState } from '../ui/content/notice.tsx'
 import { DropArea } from '../ui/controls/drop-area.tsx'
 import { TypeAhead } from '../ui/input/typing.ts'
@@ -95,16 +95,17 @@ export function TabBar(): ReactElement {
 }
 
 /** A tab that has been shown keeps its state while hidden, and makes no requests. */
-export function TabPanels({ device, fallback }: { device: DeviceSummary | null; fallback: ReactNode }): ReactElement[] {
+export function TabPanels({ source, fallback }: { source: Source | null; fallback: ReactNode }): ReactElement[] {
   const { t } = useTranslation()
   const current = useCurrentTab()
   const [visited, setVisited] = useState<readonly string[]>([])
   if (!visited.includes(current)) setVisited([...visited, current])
   const file = useOpenFile()
-  const app = useRouteParam('app')
+  const device = source?.device ?? null
   const contentOf = ({ id, load }: (typeof TABS)[number]): ReactNode => {
     // Health is there to show a device that is missing, and Frida has devices of its own.
     if (id === 'health' || id === 'frida') return <Lazy id={id} load={load} props={{ device }} />
+    if (id === 'activity') return source ? <Lazy key={source.id} id={id} load={load} props={{ device }} /> : fallback
     if (load && id !== 'crashes') {
       const whileLoading = (
         <>
@@ -114,12 +115,12 @@ export function TabPanels({ device, fallback }: { device: DeviceSummary | null; 
       )
       return device ? <Lazy key={device.id} id={id} load={load} props={{ device }} fallback={whileLoading} /> : fallback
     }
-    const show = (source: Source): ReactElement => (
-      <SourceContext key={source.id} value={source}>
+    const show = (shown: Source): ReactElement => (
+      <SourceContext key={shown.id} value={shown}>
         {load ? <Lazy id={id} load={load} props={{}} /> : <LogcatTab />}
       </SourceContext>
     )
-    const own = device ? show(deviceSource(device, app)) : fallback
+    const own = source && (source.kind !== 'all' || id === 'logcat') ? show(source) : fallback
     return (
       <DropArea hint={t('saved.drop')} onDrop={openFile}>
         {file && <FileBar file={file} />}

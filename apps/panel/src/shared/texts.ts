@@ -78,6 +78,7 @@ export const simulator = {
 } as const
 
 export const timelineView = {
+  today: 'today',
   keys: 'Time axis. Arrow keys move the cursor, and with Shift they select. Plus and minus zoom. Page Up and Page Down pan.',
   events: 'What happened',
   lanes: { log: 'Log', process: 'Process', samples: 'CPU, RSS' },

@@ -40,13 +40,15 @@ const NO_FILTERS: Filters = {
 
 function requestFor(
   filters: Filters,
-  device: DeviceSummary,
+  device: DeviceSummary | null,
   app: string | null,
 ): Omit<Inputs['activity']['operations'], 'limit'> {
   const { text, who, outcome, withReads, onlyDevice, onlyApp } = filters
   return {
     // Frida has devices of its own, which its tab offers whichever one is chosen here.
-    ...(onlyDevice ? { device: device.id } : { simulated: device.simulated, orToolPrefix: 'frida_' }),
+    ...(onlyDevice && device
+      ? { device: device.id }
+      : { simulated: device?.simulated ?? false, orToolPrefix: 'frida_' }),
     ...(onlyApp && app && { package: app }),
     ...(text.trim() && { text: text.trim() }),
     ...(who !== 'everyone' && { callerKind: who }),
@@ -60,7 +62,7 @@ function requestFor(
   }
 }
 
-export default function ActivityTab({ device }: { device: DeviceSummary }): ReactElement {
+export default function ActivityTab({ device }: { device: DeviceSummary | null }): ReactElement {
   const { t } = useTranslation()
   const app = useRouteParam('app')
   const [filters, setFilters] = useState(NO_FILTERS)
@@ -93,9 +95,11 @@ export default function ActivityTab({ device }: { device: DeviceSummary }): Reac
         <CheckBox isSelected={filters.withReads} onChange={(withReads) => set({ withReads })}>
           {t('activity.withReads')}
         </CheckBox>
-        <CheckBox isSelected={filters.onlyDevice} onChange={(onlyDevice) => set({ onlyDevice })}>
-          {t('activity.onlyDevice')}
-        </CheckBox>
+        {device && (
+          <CheckBox isSelected={filters.onlyDevice} onChange={(onlyDevice) => set({ onlyDevice })}>
+            {t('activity.onlyDevice')}
+          </CheckBox>
+        )}
         {app && (
           <CheckBox isSelected={filters.onlyApp} onChange={(onlyApp) => set({ onlyApp })}>
             {t('activity.onlyApp', { app })}

@@ -23,7 +23,7 @@ const loadDetails = (): Promise<typeof import('./issue-details.tsx')> => import(
 
 export default function CrashesTab(): ReactElement {
   const { t } = useTranslation()
-  const { id: source, app, device } = useSource()
+  const { id: source, app, device, file } = useSource()
   const selected = useRouteParam('issue')
   const [search, setSearch] = useState('')
   const [allDevices, setAllDevices] = useState(false)
@@ -45,7 +45,7 @@ export default function CrashesTab(): ReactElement {
         <div className="split-list">
           <div className="toolbar filters">
             <SearchBox label={t('crashes.search')} value={search} onChange={setSearch} />
-            {device && !device.simulated && (
+            {!file && !device?.simulated && (
               <CheckBox isSelected={allDevices} onChange={setAllDevices}>
                 {t('crashes.allDevices')}
               </CheckBox>
@@ -72,7 +72,7 @@ export default function CrashesTab(): ReactElement {
                   {data.total > data.issues.length && (
                     <p className="coverage">{t('crashes.more', { count: data.issues.length, total: data.total })}</p>
                   )}
-                  {device && <Coverage {...data} />}
+                  {!file && <Coverage {...data} />}
                 </>
               )
             }}

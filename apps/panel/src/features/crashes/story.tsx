@@ -83,7 +83,7 @@ export function Story({ source, crash }: StoryProps): ReactElement {
   const { t } = useTranslation()
   const [isOwnOnly, setOwnOnly] = useState(false)
   const log = useRef<HTMLDivElement>(null)
-  const isLive = useSource().device !== null
+  const isLive = useSource().file === null
   const query = useQuery(trpc.issues.story.queryOptions({ source, crash: crash.id }, { staleTime: Infinity }))
   const isOwn = (row: Row): boolean =>
     row.kind === 'gap' || row.pid === crash.pid || (crash.package !== null && row.package === crash.package)

@@ -1,11 +1,13 @@
-import type { DeviceSummary } from '@droiddeck/core'
+import type { DeviceSummary, ListedLog } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
-import { ChevronDown, Wifi } from 'lucide-react'
+import { ChevronDown, Layers, Wifi } from 'lucide-react'
 import { type ReactElement, useRef } from 'react'
 import {
   Button,
+  Header,
   ListBox,
   ListBoxItem,
+  ListBoxSection,
   Menu,
   MenuItem,
   MenuTrigger,
@@ -19,8 +21,9 @@ import { useAction } from '../../shared/commands/actions.ts'
 import { openDialog } from '../../shared/commands/open-dialog.ts'
 import { showFailure } from '../../shared/failures/failure-notice.tsx'
 import { SimulatedBadge } from '../../shared/simulated-badge.tsx'
+import { ALL_DEVICES } from '../../shared/source.ts'
 import { IconButton } from '../../ui/controls/button.tsx'
-import { deviceName, stateLabel } from './labels.ts'
+import { deviceName, lastSeenLabel, stateLabel } from './labels.ts'
 import { type Devices, selectDevice } from './use-devices.ts'
 import './devices.css'
 
@@ -48,13 +51,39 @@ function DeviceLabel({ device, isLive }: { device: DeviceSummary; isLive: boolea
   )
 }
 
+function GoneLabel({ log }: { log: ListedLog }): ReactElement {
+  return (
+    <span className="device-label">
+      <span className="state-dot" data-state="disconnected" />
+      <strong>{deviceName(log)}</strong>
+      <span className="details">{log.model && log.serial}</span>
+      <span className="state" data-state="gone">
+        {lastSeenLabel(log)}
+      </span>
+    </span>
+  )
+}
+
+function AllLabel(): ReactElement {
+  const { t } = useTranslation()
+  return (
+    <span className="device-label">
+      <Layers size={12} aria-hidden />
+      <strong>{t('devices.all')}</strong>
+      <span className="details">{t('devices.allHint')}</span>
+    </span>
+  )
+}
+
 interface DevicePickerProps {
   devices: Devices
   /** False while the backend is out of reach, when the states are only the last ones known. */
   isLive: boolean
 }
 
-export function DevicePicker({ devices: { all, selected }, isLive }: DevicePickerProps): ReactElement {
+export function DevicePicker({ devices, isLive }: DevicePickerProps): ReactElement {
+  const { all, selected, gone, standIn, canMerge } = devices
+  const selectedGone = gone.find(({ id }) => id === standIn?.id)
   const { t } = useTranslation()
   const disconnect = useMutation(trpc.devices.disconnect.mutationOptions({ onError: showFailure }))
   const trigger = useRef<HTMLButtonElement>(null)
@@ -64,15 +93,15 @@ export function DevicePicker({ devices: { all, selected }, isLive }: DevicePicke
     <div className="device-picker">
       <Select
         aria-label={t('devices.label')}
-        value={selected?.id ?? null}
-        onChange={(id) => {
-          const device = all.find((candidate) => candidate.id === id)
-          if (device) selectDevice(device)
-        }}
+        value={selected?.id ?? standIn?.id ?? null}
+        onChange={(id) => id !== null && selectDevice(all.find((device) => device.id === id) ?? String(id))}
       >
         <Button ref={trigger} className="picker">
           <SelectValue>
-            {selected ? <DeviceLabel device={selected} isLive={isLive} /> : t('devices.choose')}
+            {selected && <DeviceLabel device={selected} isLive={isLive} />}
+            {selectedGone && <GoneLabel log={selectedGone} />}
+            {standIn === ALL_DEVICES && <AllLabel />}
+            {!selected && !standIn && t('devices.choose')}
           </SelectValue>
           <ChevronDown size={14} aria-hidden />
         </Button>
@@ -90,6 +119,26 @@ export function DevicePicker({ devices: { all, selected }, isLive }: DevicePicke
                   <DeviceLabel device={device} isLive={isLive} />
                 </ListBoxItem>
               ))}
+            {canMerge && (
+              <ListBoxItem id={ALL_DEVICES.id} className="option" textValue={t('devices.all')}>
+                <AllLabel />
+              </ListBoxItem>
+            )}
+            {gone.length > 0 && (
+              <ListBoxSection>
+                <Header>{t('devices.stored')}</Header>
+                {gone.map((log) => (
+                  <ListBoxItem
+                    key={log.id}
+                    id={log.id}
+                    className="option"
+                    textValue={`${deviceName(log)} ${log.serial}`}
+                  >
+                    <GoneLabel log={log} />
+                  </ListBoxItem>
+                ))}
+              </ListBoxSection>
+            )}
           </ListBox>
         </Popover>
       </Select>

@@ -1,11 +1,12 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import { useMutation } from '@tanstack/react-query'
-import { Unplug, X } from 'lucide-react'
+import { Layers, Unplug, X } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { messageText } from '../../i18n/backend-words.ts'
 import { useRouteParam } from '../../routing/route.ts'
+import { requestAction } from '../../shared/commands/actions.ts'
 import { openDialog } from '../../shared/commands/open-dialog.ts'
 import { showFailure } from '../../shared/failures/failure-notice.tsx'
 import { Banner, EmptyState, LoadingState } from '../../ui/content/notice.tsx'
@@ -85,9 +86,23 @@ export function DeviceGuidance({ devices }: { devices: Devices }): ReactElement 
   )
 }
 
-export function NoDevice({ isKnown }: { isKnown: boolean }): ReactElement {
+/** Fills a tab that has no device to show. */
+export function NoDevice({ devices: { standIn, isKnown } }: { devices: Devices }): ReactElement {
   const { t } = useTranslation()
   const serial = useRouteParam('device')
+  const choose = <Button onPress={() => requestAction('devices.choose')}>{t('devices.choose')}</Button>
+  if (standIn?.kind === 'all')
+    return (
+      <EmptyState icon={Layers} title={t('devices.needsOneTitle')} actions={choose}>
+        {t('devices.needsOne')}
+      </EmptyState>
+    )
+  if (standIn)
+    return (
+      <EmptyState icon={Unplug} title={t('devices.missingTitle', { serial: standIn.name })} actions={choose}>
+        {t('devices.needsDevice')}
+      </EmptyState>
+    )
   if (!serial || !isKnown) return <LoadingState title={t('devices.looking')} />
   return (
     <EmptyState icon={Unplug} title={t('devices.missingTitle', { serial })} actions={<WirelessButtons />}>

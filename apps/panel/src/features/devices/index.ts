@@ -1,4 +1,4 @@
 export { DevicePicker } from './device-picker.tsx'
 export { DeviceGuidance, NoDevice } from './guidance.tsx'
-export { deviceName, stateLabel } from './labels.ts'
+export { deviceName, lastSeenLabel, stateLabel } from './labels.ts'
 export { type Devices, selectDevice, useDevices } from './use-devices.ts'

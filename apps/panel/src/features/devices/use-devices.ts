@@ -1,14 +1,27 @@
-import type { DeviceSummary, ServerSummary } from '@droiddeck/core'
+import type { DeviceSummary, ListedLog, ServerSummary } from '@droiddeck/core'
+import { useQuery } from '@tanstack/react-query'
 import { useSubscription } from '@trpc/tanstack-react-query'
 import { useEffect, useState } from 'react'
 import { trpc } from '../../backend/client.ts'
 import { deviceRouteParam, navigate, type RouteParams, routeParam, useRouteParam } from '../../routing/route.ts'
+import { ALL_DEVICES, goneSource, type Source } from '../../shared/source.ts'
+import { useOnChange } from '../../ui/state/use-on-change.ts'
 
 export interface Devices {
   all: readonly DeviceSummary[]
   servers: readonly ServerSummary[]
   selected: DeviceSummary | null
+  /** Those that are known only by their stored logs, the one seen last first. */
+  gone: readonly ListedLog[]
+  /** What is selected in place of a device: one that is gone, or all. */
+  standIn: Source | null
+  canMerge: boolean
+  /** A device that is not among these is not there. */
+  isKnown: boolean
 }
+
+/** Another process may capture a device that this one does not see, or purge a log. */
+const LOGS_POLL_MS = 15_000
 
 /** Another device may have taken over the serial of one that is disconnected. */
 const nameInUrl = ({ serial, id, state }: DeviceSummary): string => (state === 'disconnected' ? id : serial)
@@ -35,6 +48,9 @@ export function useDevices(): Devices {
   const { data } = useSubscription(trpc.devices.watch.subscriptionOptions())
   const wanted = useRouteParam('device')
   const { devices: all = [], servers = [] } = data ?? {}
+  const listing = useQuery(trpc.logs.list.queryOptions(undefined, { refetchInterval: LOGS_POLL_MS }))
+  useOnChange(data, () => void listing.refetch())
+  const logs = listing.data ?? []
 
   const real = all.filter(({ simulated, state }) => !simulated && state !== 'disconnected')
   const demo = all.find(({ simulated }) => simulated)
@@ -46,8 +62,13 @@ export function useDevices(): Devices {
   const first = wanted === null ? (preferred ?? (data?.settled ? (real[0] ?? demo) : undefined)) : undefined
   // A serial changes when a second server lists it too, or when the device moves to another port.
   const [last, setLast] = useState<{ wanted: string | null; id: string } | null>(null)
+  const withId = (id: string | null | undefined): DeviceSummary | undefined => all.find((device) => device.id === id)
   const selected =
-    first ?? findNamed(all, wanted) ?? all.find(({ id }) => last?.wanted === wanted && id === last.id) ?? null
+    first ??
+    findNamed(all, wanted) ??
+    withId(logs.find(({ id }) => id === wanted)?.deviceId) ??
+    withId(last?.wanted === wanted ? last.id : null) ??
+    null
   if (selected && (last?.id !== selected.id || last.wanted !== wanted)) setLast({ wanted, id: selected.id })
 
   const newName = selected && !findNamed(all, wanted) ? nameInUrl(selected) : null
@@ -55,5 +76,10 @@ export function useDevices(): Devices {
     if (newName) navigate({ device: newName })
   }, [newName])
 
-  return { all, servers, selected }
+  const gone = logs.filter(({ deviceId, simulated }) => !simulated && !withId(deviceId))
+  // A serial's stored log is opened only once adb has had its turn to list the device itself.
+  const namedGone = gone.find(({ id, serial }) => id === wanted || (data?.settled && serial === wanted))
+  const standIn = wanted === ALL_DEVICES.id ? ALL_DEVICES : !selected && namedGone ? goneSource(namedGone) : null
+  const canMerge = standIn === ALL_DEVICES || gone.length + all.filter(({ simulated }) => !simulated).length > 1
+  return { all, servers, selected, gone, standIn, canMerge, isKnown: servers.length > 0 && !listing.isPending }
 }

@@ -1,84 +1,82 @@
 // The backend searches the entries that it holds. The panel searches the rest of what it shows: gaps and events, whose
 // words are its own, and lines that the buffer has let go.
-import type { Row } from '@droiddeck/core'
-import { client, type Outputs } from '../../backend/client.ts'
 import type { FindDirection } from '../../ui/controls/find-bar.tsx'
 import { markerText } from './list/row.tsx'
-import type { View } from './use-log-page.ts'
+import { inKeyOrder, keyBeside, type RowKey } from './list/row-key.ts'
+import { callsFor, type Hits, type ListRow, type View, type ViewEnd } from './log-calls.ts'
 
 export interface Found {
   count: number
   ordinal: number
-  seq: number | null
+  key: RowKey | null
 }
 
 interface FindRequest {
   /** The first row that may be found. */
-  from: number
+  from: RowKey
   direction: FindDirection
-  frozenAt: number | null
+  pause: ViewEnd | null
   /** The rows that the list has. */
-  shown: readonly Row[]
+  shown: readonly ListRow[]
 }
 
 /** An entry's is the whole line of the query language. */
-function textOf(row: Row): string {
+function textOf(row: ListRow): string {
   if (row.kind !== 'entry') return markerText(row)
   const time = row.time.slice(0, 23).replace('T', ' ')
   return `${time} ${row.pid}-${row.tid} ${row.tag} ${row.package ?? row.process ?? ''} ${row.level}: ${row.message}`
 }
 
 /** The nearest of both kinds of hit on one side of `boundary`, and round the end. */
-function nearest(
-  entries: Outputs['logs']['find'],
-  others: number[],
-  boundary: number,
-  direction: FindDirection,
-): Found {
+function nearest(entries: Hits, others: RowKey[], boundary: RowKey, direction: FindDirection): Found {
   const count = entries.count + others.length
-  const before = entries.before + others.filter((seq) => seq < boundary).length
-  const sorted = [...entries.nearest, ...others].sort((a, b) => a - b)
+  const before = entries.before + others.filter((key) => key < boundary).length
+  const sorted = [...entries.nearest, ...others].sort(inKeyOrder)
   if (direction === 'next') {
-    const seq = sorted.find((hit) => hit >= boundary) ?? sorted[0] ?? null
-    return { count, seq, ordinal: before < count ? before + 1 : Math.min(1, count) }
+    const key = sorted.find((hit) => hit >= boundary) ?? sorted[0] ?? null
+    return { count, key, ordinal: before < count ? before + 1 : Math.min(1, count) }
   }
-  const seq = sorted.findLast((hit) => hit < boundary) ?? sorted.at(-1) ?? null
-  return { count, seq, ordinal: before > 0 ? before : count }
+  const key = sorted.findLast((hit) => hit < boundary) ?? sorted.at(-1) ?? null
+  return { count, key, ordinal: before > 0 ? before : count }
 }
 
 /** The search for one text in one view. It reads each gap and event once. */
 export class FindHits {
   readonly #view: View
   readonly #text: string
-  readonly #markerHits = new Set<number>()
-  #lastMarker = 0
+  readonly #markerHits = new Set<RowKey>()
+  readonly #lastMarkers = new Map<string, number>()
 
   constructor(view: View, text: string) {
     this.#view = view
     this.#text = text
   }
 
-  async step({ from, direction, frozenAt, shown }: FindRequest, signal: AbortSignal): Promise<Found> {
-    const boundary = Math.max(0, direction === 'next' ? from : from + 1)
+  async step({ from, direction, pause, shown }: FindRequest, signal: AbortSignal): Promise<Found> {
+    const boundary = direction === 'next' ? from : keyBeside(from, 1)
     const [entries] = await Promise.all([
-      client.logs.find.query({ view: this.#view, text: this.#text, boundary, frozenAt }, { signal }),
+      callsFor(this.#view.device).find({ view: this.#view, text: this.#text, boundary, pause }, signal),
       this.#readMarkers(signal),
     ])
-    const markers = [...this.#markerHits].filter((seq) => seq >= entries.firstSeq && seq <= (frozenAt ?? seq))
-    const evicted = shown.filter((row) => row.seq < entries.firstSeq && this.#isHit(row)).map(({ seq }) => seq)
+    // The backend gives only recent gaps and events, and the reader may be among older ones.
+    for (const row of shown) if (row.kind !== 'entry' && this.#isHit(row)) this.#markerHits.add(row.key)
+    const markers = [...this.#markerHits].filter((key) => key >= entries.firstKey && key <= (pause?.lastKey ?? key))
+    const evicted = shown.filter((row) => row.key < entries.firstKey && this.#isHit(row)).map(({ key }) => key)
     return nearest(entries, [...evicted, ...markers], boundary, direction)
   }
 
-  #isHit(row: Row): boolean {
+  #isHit(row: ListRow): boolean {
     const text = textOf(row)
     return this.#view.matchCase ? text.includes(this.#text) : text.toLowerCase().includes(this.#text.toLowerCase())
   }
 
   async #readMarkers(signal: AbortSignal): Promise<void> {
     for (let hasMore = true; hasMore; ) {
-      const answer = await client.logs.markers.query({ view: this.#view, after: this.#lastMarker }, { signal })
-      for (const row of answer.rows) if (this.#isHit(row)) this.#markerHits.add(row.seq)
-      this.#lastMarker = answer.rows.at(-1)?.seq ?? this.#lastMarker
+      const answer = await callsFor(this.#view.device).markers(this.#view, this.#lastMarkers, signal)
+      for (const row of answer.rows) {
+        if (this.#isHit(row)) this.#markerHits.add(row.key)
+        this.#lastMarkers.set(row.logId, row.seq)
+      }
       hasMore = answer.hasMore
     }
   }

@@ -13,28 +13,32 @@ import type { LogPage } from './use-log-page.ts'
 export function useIsLinkDead(page: LogPage | null): boolean {
   const [logId, seq] = useRouteParam('line')?.split(':') ?? []
   return (
-    page !== null && logId !== undefined && !page.holdsEvicted && (logId !== page.logId || Number(seq) < page.firstSeq)
+    page?.devices === null &&
+    logId !== undefined &&
+    !page.holdsEvicted &&
+    (logId !== page.logId || Number(seq) < Number(page.firstKey))
   )
 }
 
-/** Says so while the rows on screen are not of the time that the timeline has led to. */
+/** Says so while the rows on screen are not of the time that was chosen. */
 function MissedTime({ page }: { page: LogPage }): ReactElement | null {
   const { t } = useTranslation()
   const chosenTime = useChosenTime()
   const line = useRouteParam('line')
-  if (chosenTime?.rows?.cursor !== line || page.total === 0) return null
-  const { firstSeq, endSeq, isLacking } = chosenTime.rows
-  if (isLacking) return <Banner tone="info">{t('logs.timeLacking')}</Banner>
+  if (chosenTime?.rows?.line !== line || page.total === 0) return null
+  const { firstKey, endKey, isLacking } = chosenTime.rows
+  const time = chosenTime.label ?? t('logs.time.chosen')
+  if (isLacking) return <Banner tone="info">{t('logs.timeLacking', { time })}</Banner>
   const isAnswered =
     page.progress === null &&
     typeof page.target.at === 'object' &&
-    'seq' in page.target.at &&
-    page.target.at.seq === firstSeq
-  if (!isAnswered || firstSeq === endSeq || page.rows.some(({ seq }) => seq >= firstSeq && seq < endSeq)) return null
+    'key' in page.target.at &&
+    page.target.at.key === firstKey
+  if (!isAnswered || firstKey === endKey || page.rows.some(({ key }) => key >= firstKey && key < endKey)) return null
   const show = <Button onPress={() => navigate({ line, context: 'on' }, 'push')}>{t('logs.showUnfiltered')}</Button>
   return (
     <Banner tone="info" actions={show}>
-      {t('logs.timeFiltered')}
+      {t('logs.timeFiltered', { time })}
     </Banner>
   )
 }
@@ -45,9 +49,10 @@ interface LogBannersProps {
   isOnline: boolean
   /** The reader gives up on a line that is gone. */
   onDismiss(): void
+  onContinue(): void
 }
 
-export function LogBanners({ page, failure, isOnline, onDismiss }: LogBannersProps): ReactElement {
+export function LogBanners({ page, failure, isOnline, onDismiss, onContinue }: LogBannersProps): ReactElement {
   const { t } = useTranslation()
   const isInContext = useRouteParam('context') !== null
   const leaveContext = (): void => {
@@ -59,6 +64,12 @@ export function LogBanners({ page, failure, isOnline, onDismiss }: LogBannersPro
       {page && failure?.code && <Banner tone="error">{messageText(failure.message)}</Banner>}
       {page?.problem && isOnline && (
         <Banner tone="warning">{t('logs.interrupted', { problem: messageText(page.problem) })}</Banner>
+      )}
+      {page?.notStored && <Banner tone="warning">{messageText(page.notStored)}</Banner>}
+      {page?.isStopped && (
+        <Banner tone="warning" actions={<Button onPress={onContinue}>{t('logs.continueSearch')}</Button>}>
+          {t('logs.searchStopped', { percent: Math.floor((page.progress ?? 0) * 100) })}
+        </Banner>
       )}
       {page?.holdsEvicted && <Banner tone="warning">{t('logs.holdsEvicted')}</Banner>}
       {useIsLinkDead(page) && (

@@ -4,7 +4,9 @@ import { showFailure } from '../../shared/failures/failure-notice.tsx'
 import { FindBar, type FindDirection, type FindState } from '../../ui/controls/find-bar.tsx'
 import { FindHits, type Found } from './find-hits.ts'
 import { focusLogList } from './list/log-list.tsx'
-import type { LogPage, View } from './use-log-page.ts'
+import { keyBeside } from './list/row-key.ts'
+import type { View } from './log-calls.ts'
+import type { LogPage } from './use-log-page.ts'
 import type { LogPositionControls } from './use-log-position.ts'
 
 const TYPING_PAUSE_MS = 150
@@ -40,13 +42,13 @@ export function LogFind({ find, view, page, position }: LogFindProps): ReactElem
     const direction = step ?? 'previous'
     const start = position.findStart(direction)
     const skipsStart = step && start.isSelected && !isNewText
-    const from = start.seq + (skipsStart ? (step === 'next' ? 1 : -1) : 0)
+    const from = skipsStart ? keyBeside(start.key, step === 'next' ? 1 : -1) : start.key
     const shown = page?.view === view ? page.rows : []
     try {
-      const found = await hits.step({ from, direction, frozenAt: position.frozenAt, shown }, signal)
+      const found = await hits.step({ from, direction, pause: position.pause, shown }, signal)
       setResult(found)
       revealed.current = text
-      if (found.seq !== null && (step || isNewText)) position.reveal(found.seq)
+      if (found.key !== null && (step || isNewText)) position.reveal(found.key)
     } catch (error) {
       if (!signal.aborted) showFailure(error)
     }

@@ -4,10 +4,13 @@ import { useTranslation } from 'react-i18next'
 import type { Failure } from '../../backend/failure.ts'
 import { useIsConnected } from '../../backend/use-connection.ts'
 import { navigate } from '../../routing/route.ts'
+import { useOffer } from '../../shared/commands/offers.ts'
 import { FailedState } from '../../shared/failures/failure-notice.tsx'
 import { useSource } from '../../shared/source.ts'
 import { Banner, EmptyState, LoadingState } from '../../ui/content/notice.tsx'
 import { Button } from '../../ui/controls/button.tsx'
+import { isIdle } from './list/dividers.tsx'
+import type { MergedDevice } from './log-calls.ts'
 import type { LogPage } from './use-log-page.ts'
 
 const isFiltered = ({ view }: LogPage): boolean => view.query.trim() !== '' || Boolean(view.app)
@@ -47,9 +50,9 @@ interface NoRowsProps {
 
 /** Says why there are no rows: an empty list could mean many different things. */
 export function NoRows({ page, isInvalid, failure, scopedApp }: NoRowsProps): ReactElement | null {
-  const { file } = useSource()
+  const { file, kind } = useSource()
   const { t } = useTranslation('translation', { keyPrefix: 'logs.empty' })
-  if (page && page.total > 0) return null
+  if (page && page.rows.length > 0) return null
   if (isInvalid)
     return (
       <EmptyState icon={CircleAlert} title={t('invalidTitle')}>
@@ -58,6 +61,7 @@ export function NoRows({ page, isInvalid, failure, scopedApp }: NoRowsProps): Re
     )
   if (!page && failure?.code) return <FailedState title={t('failedTitle')} error={failure.message} />
   if (!page || page.state === 'loading') return <LoadingState title={t('loadingTitle')} />
+  if (page.isStopped) return <EmptyState icon={SearchX} title={t('stoppedTitle')} />
   if (page.progress !== null) return <LoadingState title={t('searchingTitle')} />
   if (page.heldBack > 0)
     return (
@@ -90,8 +94,31 @@ export function NoRows({ page, isInvalid, failure, scopedApp }: NoRowsProps): Re
       title={t('noMatchTitle')}
       actions={<WidenButtons scopedApp={scopedApp} query={page.view.query} />}
     >
-      {t(file ? 'noMatchInFile' : 'noMatch', { count: page.heldEntries })}
+      {t(file || kind === 'gone' ? 'noMatchInFile' : 'noMatch', { count: page.heldEntries })}
     </EmptyState>
+  )
+}
+
+function SearchProgress({ progress, onCancel }: { progress: number; onCancel(): void }): ReactElement {
+  const { t } = useTranslation()
+  useOffer({ id: 'cancel stop search log', label: t('logs.stopSearch'), icon: SearchX, run: onCancel })
+  return (
+    <span className="search-progress">
+      <progress value={progress} aria-label={t('logs.empty.searchingTitle')} />
+      <Button variant="quiet" onPress={onCancel}>
+        {t('logs.stopSearch')}
+      </Button>
+    </span>
+  )
+}
+
+function DeviceCount({ devices }: { devices: readonly MergedDevice[] }): ReactElement {
+  const { t } = useTranslation()
+  const idle = devices.filter(isIdle).map(({ serial }) => serial)
+  return (
+    <span title={idle.length > 0 ? t('logs.idleDevices', { serials: idle.join(', ') }) : undefined}>
+      {t('logs.liveDevices', { live: devices.length - idle.length, count: devices.length })}
+    </span>
   )
 }
 
@@ -103,18 +130,20 @@ interface StatusBarProps {
   /** The app that narrows the view without the query saying so. */
   scopedApp: string | null
   children: ReactNode
+  onCancel(): void
 }
 
-export function StatusBar({ page, isFrozen, isStale, scopedApp, children }: StatusBarProps): ReactElement {
+export function StatusBar({ page, isFrozen, isStale, scopedApp, children, onCancel }: StatusBarProps): ReactElement {
   const { t } = useTranslation()
   const isConnected = useIsConnected()
-  const { file } = useSource()
+  const { file, kind } = useSource()
   const liveState = file ? 'file' : isFrozen ? 'frozen' : 'live'
-  const captureState = page?.state === 'live' ? liveState : (page?.state ?? 'loading')
+  const readState = page?.state === 'live' ? liveState : (page?.state ?? 'loading')
+  const captureState = page && kind === 'gone' ? 'stored' : readState
   const state = isStale || (page && !isConnected) ? 'stale' : captureState
   const zone = page?.zone
   const fileClock = file?.hasTimes && page && (zone ? t('logs.fileZone', { zone }) : t('logs.fileTimes'))
-  const clock = file ? fileClock : zone && t('logs.zone', { zone })
+  const clock = file ? fileClock : zone && t(page?.devices ? 'logs.ownZone' : 'logs.zone', { zone })
   const counts = { matching: page?.matchingEntries ?? 0, count: page?.heldEntries ?? 0 }
   return (
     <div className="status-bar">
@@ -124,11 +153,18 @@ export function StatusBar({ page, isFrozen, isStale, scopedApp, children }: Stat
       {page && (
         <span>
           {page.progress !== null
-            ? t('logs.searching', { percent: Math.floor(page.progress * 100) })
+            ? t(page.isStopped ? 'logs.foundUntilStopped' : 'logs.searching', {
+                ...counts,
+                percent: Math.floor(page.progress * 100),
+              })
             : t(isFiltered(page) || page.view.after ? 'logs.matching' : 'logs.lines', counts)}
           {scopedApp && ` · ${t('logs.onlyApp', { app: scopedApp })}`}
         </span>
       )}
+      {page && page.progress !== null && !page.isStopped && !isStale && (
+        <SearchProgress progress={page.progress} onCancel={onCancel} />
+      )}
+      {page?.devices && <DeviceCount devices={page.devices} />}
       {page && page.evictedEntries > 0 && (
         <span className="optional">{t('logs.evicted', { count: page.evictedEntries })}</span>
       )}

@@ -1,4 +1,4 @@
-import { ArrowDownToLine, Columns2, Download, Eraser, FoldVertical, Pause, Search, WrapText } from 'lucide-react'
+import { ArrowDownToLine, Clock, Columns2, Download, Eraser, FoldVertical, Pause, Search, WrapText } from 'lucide-react'
 import { memo, type ReactElement } from 'react'
 import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
@@ -7,18 +7,19 @@ import { SHORTCUTS } from '../../shared/commands/shortcuts.ts'
 import { useShortcuts } from '../../shared/commands/use-shortcuts.ts'
 import { IconButton, IconToggle } from '../../ui/controls/button.tsx'
 import { type Switch, useSwitch } from '../../ui/state/preference.ts'
-import type { ExportFormat } from './export-chunks.ts'
+import type { ExportFormat } from './log-calls.ts'
 
 export const useWrapping = (): Switch => useSwitch('wrap', false)
 export const useCompact = (): Switch => useSwitch('compact', false)
 export const useFolding = (): Switch => useSwitch('fold', true)
 
-export type LogAction = 'pause' | 'resume' | 'follow' | 'hold' | 'clear' | 'find' | ExportFormat
+export type LogAction = 'pause' | 'resume' | 'follow' | 'hold' | 'clear' | 'find' | 'time' | ExportFormat
 
 interface LogButtonsProps {
-  /** False for a file, in which there is nothing to pause, follow or clear for. */
+  /** False for a file or a device that is gone, in which there is nothing to pause, follow or clear for. */
   canGrow: boolean
   hasPage: boolean
+  hasTimes: boolean
   canExport: boolean
   isPaused: boolean
   isFollowing: boolean
@@ -29,6 +30,7 @@ interface LogButtonsProps {
 export const LogButtons = memo(function LogButtons({
   canGrow,
   hasPage,
+  hasTimes,
   canExport,
   isPaused,
   isFollowing,
@@ -39,6 +41,7 @@ export const LogButtons = memo(function LogButtons({
   const [isCompact, setCompact] = useCompact()
   const [folds, setFolds] = useFolding()
   useAction('logs.find', () => onAction('find'))
+  useAction('logs.time', () => onAction('time'), hasTimes)
   useAction('logs.pause', () => onAction(isPaused ? 'resume' : 'pause'), canGrow && hasPage)
   useAction('logs.clear', () => onAction('clear'), canGrow && hasPage)
   useAction('logs.export', () => onAction('threadtime'), canExport)
@@ -88,6 +91,14 @@ export const LogButtons = memo(function LogButtons({
         shortcut={SHORTCUTS.find.open}
         onPress={() => onAction('find')}
       />
+      {hasTimes && (
+        <IconButton
+          icon={Clock}
+          label={t('logs.time.title')}
+          shortcut={SHORTCUTS.logcat.time}
+          onPress={() => onAction('time')}
+        />
+      )}
       <MenuTrigger>
         <IconButton icon={Download} label={t('logs.export')} isDisabled={!canExport} />
         <Popover className="popover" placement="bottom end">

@@ -7,12 +7,16 @@ import { ShareButton, share } from '../../shared/sharing/share.tsx'
 import { useSource } from '../../shared/source.ts'
 import { Button } from '../../ui/controls/button.tsx'
 import { useFind } from '../../ui/controls/find-bar.tsx'
+import { TypeAhead } from '../../ui/input/typing.ts'
+import { Lazy } from '../../ui/lazy/lazy.tsx'
 import { useStableCallback } from '../../ui/state/use-stable-callback.ts'
 import { rowsAsMarkdown, rowsAsText } from './copy-rows.ts'
 import { highlightPattern } from './list/highlight.tsx'
 import { focusLogList, LogList } from './list/log-list.tsx'
 import type { EntryRow } from './list/row.tsx'
+import { keyBeside } from './list/row-key.ts'
 import { LogBanners, useIsLinkDead } from './log-banners.tsx'
+import type { ListRow, MergedDevice, View } from './log-calls.ts'
 import { LogFind } from './log-find.tsx'
 import { NoRows, OnlyMarkers, StatusBar } from './log-status.tsx'
 import { type LogAction, LogButtons, useCompact, useFolding, useWrapping } from './log-toolbar.tsx'
@@ -30,9 +34,11 @@ export function LogcatTab(): ReactElement {
   const source = useSource()
   const position = useLogPosition(source)
   const notes = useRowNotes(source)
-  const { target, selection, frozenAt } = position
+  const { target, selection, pause } = position
   const { view, scopedApp, soughtTexts } = useLogView(source)
-  const { page, failure } = useLogPage(view, target, frozenAt)
+  const [cancelledView, setCancelledView] = useState<View | null>(null)
+  const { page, failure } = useLogPage(view, target, pause, view === cancelledView)
+  const [isAskingTime, setAskingTime] = useState(false)
   const find = useFind()
   const exporting = useExport(source.name)
   const [wraps] = useWrapping()
@@ -49,40 +55,43 @@ export function LogcatTab(): ReactElement {
     () => highlightPattern(find.text ? [find.text] : soughtTexts, matchCase),
     [find.text, soughtTexts, matchCase],
   )
-  const activeRow = page?.rows.find(({ seq }) => seq === selection?.active)
+  const activeRow = page?.rows.find(({ key }) => key === selection?.active)
   const isSelectionGone =
     !page?.total ||
     (isLinkDead && line?.endsWith(`:${selection?.active}`)) ||
-    (!activeRow && (selection?.active ?? 0) < page.firstSeq)
+    (!activeRow && (selection?.active ?? 0) < page.firstKey)
   const selected = isSelectionGone ? null : selection
 
   // Once the URL has lost a link to an earlier log, its number would select a row of this one.
   const leaveDeadLink = (): void => void (isLinkDead && position.select(null))
-  const copy = (): void => void (page && selected && copyText(rowsAsText(source, page, selected)))
-  const send = (): void => void (page && selected && share(rowsAsMarkdown(source, page, selected)))
+  const copy = (): void => void (page && selected && copyText(rowsAsText(source, page, selected, pause)))
+  const send = (): void => void (page && selected && share(rowsAsMarkdown(source, page, selected, pause)))
+  const deviceOf = ({ logId }: ListRow): MergedDevice | undefined => page?.devices?.find((one) => one.logId === logId)
+  const showOnDevice = (row: ListRow): void => {
+    const line = `${row.logId}:${row.seq}`
+    navigate({ device: deviceOf(row)?.linkName, app: null, after: null, line, context: 'on' }, 'push')
+    // Another list takes this one's place.
+    requestAnimationFrame(focusLogList)
+  }
   const showContext = (): void => {
-    if (page && selected) navigate({ line: `${page.logId}:${selected.active}`, context: 'on' }, 'push')
+    if (page?.devices && activeRow) showOnDevice(activeRow)
+    else if (page?.logId && selected) navigate({ line: `${page.logId}:${selected.active}`, context: 'on' }, 'push')
     focusLogList()
   }
+  const activeDevice = activeRow && deviceOf(activeRow)
   const filterBy = (row: EntryRow, by: RowFilter): void => filterByRow(page?.view.query ?? '', row, by)
   const onAction = useStableCallback((action: LogAction): void => {
     if (action === 'find') find.open()
+    else if (action === 'time') setAskingTime(true)
     else if (action === 'follow') position.follow()
     else if (!page) return
-    else if (action === 'pause' || action === 'resume') position.freezeAt(action === 'pause' ? page.lastSeq : null)
-    else if (action === 'hold') position.moveTo({ at: { seq: page.lastSeq }, align: 'keep' })
+    else if (action === 'pause' || action === 'resume')
+      position.pauseAt(action === 'pause' ? { lastKey: page.lastKey, end: page.end } : null)
+    else if (action === 'hold') position.moveTo({ at: { key: page.lastKey }, align: 'keep' })
     else if (action === 'clear') {
       position.follow()
-      navigate({ after: `${page.logId}:${page.lastSeq}` })
-    } else
-      exporting.start(
-        {
-          view: view ?? page.view,
-          format: action,
-          ranges: frozenAt === null ? undefined : [[0, frozenAt]],
-        },
-        page,
-      )
+      navigate({ after: page.end })
+    } else exporting.start({ view: view ?? page.view, format: action, pause }, page)
   })
 
   return (
@@ -90,11 +99,12 @@ export function LogcatTab(): ReactElement {
       <div className="toolbar">
         <QueryField device={source.id} failure={queryFailure} />
         <LogButtons
-          canGrow={source.device !== null}
+          canGrow={source.kind === 'device' || source.kind === 'all'}
+          hasTimes={source.file?.hasTimes ?? true}
           hasPage={page !== null}
           canExport={page !== null && !isInvalid && exporting.progress === null}
-          isPaused={frozenAt !== null}
-          isFollowing={target.at === 'end' && frozenAt === null}
+          isPaused={pause !== null}
+          isFollowing={target.at === 'end' && pause === null}
           onAction={onAction}
         />
       </div>
@@ -102,6 +112,7 @@ export function LogcatTab(): ReactElement {
       <LogBanners
         page={page}
         onDismiss={position.follow}
+        onContinue={() => setCancelledView(null)}
         failure={queryFailure ? null : failure}
         isOnline={source.device?.state === 'device'}
       />
@@ -126,6 +137,7 @@ export function LogcatTab(): ReactElement {
         }}
         onSelect={position.select}
         onFilter={filterBy}
+        onDevice={showOnDevice}
         onMenu={setMenuAt}
         onCopy={copy}
       >
@@ -134,7 +146,7 @@ export function LogcatTab(): ReactElement {
           <div className="to-end">
             <Button variant="primary" icon={ArrowDown} onPress={position.follow}>
               {page.heldBack > 0
-                ? t((frozenAt ?? 0) + 1 < page.firstSeq ? 'logs.atLeastNewLines' : 'logs.newLines', {
+                ? t(keyBeside(pause?.lastKey ?? 0, 1) < page.firstKey ? 'logs.atLeastNewLines' : 'logs.newLines', {
                     count: page.heldBack,
                   })
                 : t('logs.toEnd')}
@@ -142,7 +154,13 @@ export function LogcatTab(): ReactElement {
           </div>
         )}
       </LogList>
-      <StatusBar page={page} isFrozen={frozenAt !== null} isStale={isInvalid || failure !== null} scopedApp={scopedApp}>
+      <StatusBar
+        page={page}
+        isFrozen={pause !== null}
+        isStale={isInvalid || failure !== null}
+        scopedApp={scopedApp}
+        onCancel={() => setCancelledView(view)}
+      >
         {isInvalid && page && <span>{t('logs.staleResults')}</span>}
         {view?.after && (
           <Button variant="quiet" onPress={() => navigate({ after: null })}>
@@ -155,9 +173,9 @@ export function LogcatTab(): ReactElement {
           </Button>
         )}
         {selected && <ShareButton onPress={send} />}
-        {selected && (view?.query || scopedApp) && (
+        {selected && (page?.devices ? activeDevice : view?.query || scopedApp) && (
           <Button variant="quiet" icon={Crosshair} onPress={showContext}>
-            {t('logs.showInContext')}
+            {activeDevice ? t('logs.showOnDevice', { serial: activeDevice.serial }) : t('logs.showInContext')}
           </Button>
         )}
         {exporting.progress !== null && (
@@ -169,16 +187,26 @@ export function LogcatTab(): ReactElement {
           </>
         )}
       </StatusBar>
+      {isAskingTime && (
+        <Lazy
+          id="time-dialog"
+          load={() => import('./time-dialog.tsx')}
+          props={{ onClose: () => setAskingTime(false) }}
+          fallback={<TypeAhead until="dialog" onEscape={() => setAskingTime(false)} />}
+        />
+      )}
       {menuAt && page && activeRow && (
         <RowMenu
-          source={source.id}
+          source={activeDevice?.id ?? source.id}
+          device={activeDevice}
           point={menuAt}
           entry={activeRow.kind === 'entry' ? activeRow : null}
           link={{
-            line: `${page.logId}:${activeRow.seq}`,
+            line: `${activeRow.logId}:${activeRow.seq}`,
             query: page.view.query,
             after: null,
             ...(source.device && { app: page.view.app }),
+            ...(activeDevice && { device: activeDevice.linkName, app: null }),
           }}
           onCopy={copy}
           onShare={send}

@@ -9,6 +9,7 @@ import { navigate, urlWith } from '../../routing/route.ts'
 import { copyText } from '../../shared/sharing/clipboard.ts'
 import { SHARE_LABEL } from '../../shared/sharing/share.tsx'
 import type { EntryRow } from './list/row.tsx'
+import type { MergedDevice } from './log-calls.ts'
 import { narrowed } from './query/edit.ts'
 
 export type RowFilter = 'tag' | 'not-tag' | 'pid' | 'package'
@@ -24,8 +25,10 @@ export function filterByRow(query: string, row: EntryRow, by: RowFilter): void {
 }
 
 interface RowMenuProps {
-  /** The id of the device or the opened file. */
+  /** The id of the row's log, for the backend. */
   source: string
+  /** Among all logs, the row's own. */
+  device: MergedDevice | undefined
   point: { x: number; y: number }
   /** null for a row that is not an entry. */
   entry: EntryRow | null
@@ -40,6 +43,7 @@ interface RowMenuProps {
 
 export function RowMenu({
   source,
+  device,
   point,
   entry,
   link,
@@ -52,11 +56,16 @@ export function RowMenu({
   const { t } = useTranslation()
   const origin = useRef<HTMLSpanElement>(null)
   const line = entry &&
-    CRASH_LINE_TAGS.has(entry.tag) && { source, seq: entry.seq, time: Date.parse(entry.time), pid: entry.pid }
+    CRASH_LINE_TAGS.has(entry.tag) && {
+      source,
+      seq: entry.seq,
+      time: Date.parse(entry.deviceTime ?? entry.time),
+      pid: entry.pid,
+    }
   const { data: crash } = useQuery(trpc.issues.ofLine.queryOptions(line || skipToken))
   const tag = showControls(entry?.tag ?? '')
   const actions: [string, () => void][] = [
-    [t('logs.showInContext'), onContext],
+    [device ? t('logs.showOnDevice', { serial: device.serial }) : t('logs.showInContext'), onContext],
     [t('logs.copy'), onCopy],
     [t(SHARE_LABEL), onShare],
     [t('logs.copyLink'), () => copyText(urlWith(link))],
@@ -74,7 +83,16 @@ export function RowMenu({
   if (crash)
     actions.push([
       t('logs.openIssue'),
-      () => navigate({ tab: 'crashes', issue: crash.issue, crash: String(crash.id) }, 'push'),
+      () =>
+        navigate(
+          {
+            ...(device && { device: device.linkName, after: null }),
+            tab: 'crashes',
+            issue: crash.issue,
+            crash: String(crash.id),
+          },
+          'push',
+        ),
     ])
   return (
     <>

@@ -1,13 +1,13 @@
 import { useEffect, useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
-import { client, type Inputs, type Outputs, sleep } from '../../backend/client.ts'
+import { sleep } from '../../backend/client.ts'
 import { type Failure, failureOf } from '../../backend/failure.ts'
-
-export type View = Inputs['logs']['window']['view']
+import type { RowKey } from './list/row-key.ts'
+import { callsFor, type ListWindow, type View, type ViewEnd, type WindowRequest } from './log-calls.ts'
 
 /** Where the list is to be. A new object is a new request, even with the same values. */
 export interface Target {
-  at: Inputs['logs']['window']['at']
+  at: WindowRequest['at']
   /** `keep` asks for the rows around a position without moving what is on screen. */
   align: 'top' | 'center' | 'keep'
 }
@@ -15,9 +15,11 @@ export interface Target {
 export const END: Target = { at: 'end', align: 'keep' }
 
 /** The rows around a target, with the view and the target that they answer. */
-export type LogPage = Outputs['logs']['window'] & {
+export type LogPage = ListWindow & {
   view: View
   target: Target
+  /** The reader has stopped the search before its end. */
+  isStopped: boolean
   /** Some of the rows have left the log, and are only here. */
   holdsEvicted: boolean
 }
@@ -40,13 +42,13 @@ function rowsAround({ at }: Target): { before: number; after: number } {
 function keepingEvicted(shown: LogPage | null, fresh: LogPage, isFrozen: boolean): LogPage {
   if (shown?.view !== fresh.view) return fresh
   const { at, align } = fresh.target
-  const evicted = shown.rows.filter(({ seq }) => seq < fresh.firstSeq)
-  const wanted = at === 'end' ? (isFrozen ? shown.rows[0]?.seq : undefined) : 'seq' in at ? at.seq : undefined
+  const evicted = shown.rows.filter(({ key }) => key < fresh.firstKey)
+  const wanted = at === 'end' ? (isFrozen ? shown.rows[0]?.key : undefined) : 'key' in at ? at.key : undefined
   if (wanted === undefined || evicted.length === 0) return fresh
   // Only a jump to another row, or going to the end, leaves them.
-  const wantedIndex = shown.rows.findIndex(({ seq }) => seq === wanted)
-  const isAmongThem = align === 'center' && wantedIndex >= 0 && (shown.holdsEvicted || wanted < fresh.firstSeq)
-  const hasStayed = (shown.target === fresh.target || align === 'keep') && evicted.some(({ seq }) => seq >= wanted)
+  const wantedIndex = shown.rows.findIndex(({ key }) => key === wanted)
+  const isAmongThem = align === 'center' && wantedIndex >= 0 && (shown.holdsEvicted || wanted < fresh.firstKey)
+  const hasStayed = (shown.target === fresh.target || align === 'keep') && evicted.some(({ key }) => key >= wanted)
   if (!isAmongThem && !hasStayed) return fresh
   return {
     ...fresh,
@@ -67,7 +69,8 @@ const afterNextPaint = (): Promise<void> => new Promise((resolve) => requestAnim
 export function useLogPage(
   view: View | null,
   target: Target,
-  frozenAt: number | null,
+  pause: ViewEnd | null,
+  isCancelled: boolean,
 ): { page: LogPage | null; failure: Failure | null } {
   const [page, setPage] = useState<LogPage | null>(null)
   const [failed, setFailed] = useState<{ view: View; failure: Failure } | null>(null)
@@ -77,36 +80,38 @@ export function useLogPage(
     if (!view) return
     let isCurrent = true
     const watch = async (): Promise<void> => {
-      let previousLastSeq = 0
-      for (let seen: number | null = null; isCurrent; ) {
+      let previousLastRow: RowKey | undefined
+      for (let seen: ListWindow['version'] = null; isCurrent; ) {
         const number = ++requests.current.sent
         const askedAt = performance.now()
         try {
-          const answer: Outputs['logs']['window'] = await client.logs.window.query({
+          const answer: ListWindow = await callsFor(view.device).window({
             view,
             at: target.at,
             ...rowsAround(target),
-            frozenAt,
+            pause,
             seen,
+            isCancelled,
           })
           // While the scrollbar is dragged, an answer to the last position but one is better than none.
           const isWanted = isCurrent || (seen === null && typeof target.at === 'object' && 'share' in target.at)
           if (!isWanted || number < requests.current.shown) return
           requests.current.shown = number
+          const isStopped = isCancelled && answer.progress !== null
           const answeredAt = performance.now()
           flushSync(() =>
             setPage((shown) =>
-              keepingEvicted(shown, { ...answer, view, target, holdsEvicted: false }, frozenAt !== null),
+              keepingEvicted(shown, { ...answer, view, target, isStopped, holdsEvicted: false }, pause !== null),
             ),
           )
           setFailed(null)
           seen = answer.version
           if (seen === null) continue
           await afterNextPaint()
-          const isFlooded = previousLastSeq < (answer.rows[0]?.seq ?? 0)
-          previousLastSeq = answer.lastSeq
+          const isFlooded = !answer.rows.some(({ key }) => key === previousLastRow) && answer.rows.length > 0
+          previousLastRow = answer.rows.at(-1)?.key
           const frameMs =
-            FRAME_MS[target.at !== 'end' || frozenAt !== null ? 'resting' : isFlooded ? 'flooded' : 'following']
+            FRAME_MS[target.at !== 'end' || pause !== null ? 'resting' : isFlooded ? 'flooded' : 'following']
           const drawMs = performance.now() - answeredAt
           const restMs = document.hasFocus() ? 0 : Math.min(drawMs * REST_PER_DRAW, LONGEST_REST_MS)
           await sleep(Math.max(askedAt + frameMs - performance.now(), restMs))
@@ -123,7 +128,7 @@ export function useLogPage(
     return () => {
       isCurrent = false
     }
-  }, [view, target, frozenAt])
+  }, [view, target, pause, isCancelled])
 
   return { page, failure: failed?.view === view ? failed.failure : null }
 }

@@ -5,8 +5,10 @@ import { navigate, routeParam, useLineVisit, useRouteParam } from '../../routing
 import type { Source } from '../../shared/source.ts'
 import { type ChosenTime, useChosenTime } from '../../shared/time/shared-time.ts'
 import type { FindDirection } from '../../ui/controls/find-bar.tsx'
+import { keyBeside, laterKey, type RowKey } from './list/row-key.ts'
 import { type Selection, selectOnly } from './list/selection.ts'
 import type { RowsOnScreen } from './list/use-scroller.ts'
+import type { ViewEnd } from './log-calls.ts'
 import { END, type Target } from './use-log-page.ts'
 
 interface LogPosition {
@@ -14,21 +16,21 @@ interface LogPosition {
   selection: Selection | null
   /** The reader has moved on, and left the selection off screen. */
   hasLeftSelection: boolean
-  /** The last row shown while the list is paused. */
-  frozenAt: number | null
+  /** Where the list ends while it is paused. */
+  pause: ViewEnd | null
 }
 
 export interface LogPositionControls extends LogPosition {
   moveTo(target: Target): void
   select(selection: Selection | null): void
-  freezeAt(seq: number | null): void
+  pauseAt(end: ViewEnd | null): void
   /** Selects a row and brings it to the middle. */
-  reveal(seq: number): void
+  reveal(key: RowKey): void
   follow(): void
   /** `isScrolled` tells the reader's own scrolling from the list's. */
   noteScreen(rows: RowsOnScreen, isScrolled: boolean): void
   /** The selected row, or else the edge of the screen from which a search crosses what is on it. */
-  findStart(direction: FindDirection): { seq: number; isSelected: boolean }
+  findStart(direction: FindDirection): { key: RowKey; isSelected: boolean }
 }
 
 /** What the URL says of the view. */
@@ -39,13 +41,15 @@ interface Seen {
   isInContext: boolean
 }
 
-const FOLLOWING: LogPosition = { target: END, selection: null, hasLeftSelection: false, frozenAt: null }
+const FOLLOWING: LogPosition = { target: END, selection: null, hasLeftSelection: false, pause: null }
 
-function centredOn(seq: number): Omit<LogPosition, 'frozenAt'> {
-  return { target: { at: { seq }, align: 'center' }, selection: selectOnly(seq), hasLeftSelection: false }
+function centredOn(key: RowKey): Omit<LogPosition, 'pause'> {
+  return { target: { at: { key }, align: 'center' }, selection: selectOnly(key), hasLeftSelection: false }
 }
 
-function seqOfLine(line: string | null): number | null {
+/** A line of one log is a cursor. Among all logs it is the key of a time. */
+function keyOfLine(line: string | null, { kind }: Source): RowKey | null {
+  if (kind === 'all') return line && /^\d{13}\.\d{4}_0{8}_0{15}$/.test(line) ? line : null
   const digits = /:(\d{1,15})$/.exec(line ?? '')?.[1]
   return digits ? Number(digits) : null
 }
@@ -55,29 +59,30 @@ function leaveLine(): void {
 }
 
 /** A stretch of time starts at the top. A pause that would hide the row ends. */
-function arrivedAt(seq: number, stretch: ChosenTime['rows'], { frozenAt }: LogPosition): LogPosition {
-  const isShown = frozenAt !== null && Math.max(seq, (stretch?.endSeq ?? 0) - 1) <= frozenAt
-  const aligned = stretch ? { target: { at: { seq }, align: 'top' } as const } : centredOn(seq)
-  return { ...FOLLOWING, ...aligned, frozenAt: isShown ? frozenAt : null }
+function arrivedAt(key: RowKey, stretch: ChosenTime['rows'], { pause }: LogPosition): LogPosition {
+  const isShown = pause !== null && laterKey(key, stretch ? keyBeside(stretch.endKey, -1) : key) <= pause.lastKey
+  const isTime = stretch !== null || typeof key === 'string'
+  const aligned = isTime ? { target: { at: { key }, align: 'top' } as const } : centredOn(key)
+  return { ...FOLLOWING, ...aligned, pause: isShown ? pause : null }
 }
 
 /** A selected line stays in view, unless the reader has left it. With no selection, another filter follows the log. */
 function refiltered(position: LogPosition, before: Seen, now: Seen, screen: RowsOnScreen): LogPosition {
-  const { target, selection, hasLeftSelection, frozenAt } = position
+  const { target, selection, hasLeftSelection, pause } = position
   const isBackFromContext = before.isInContext && !now.isInContext && before.filter === now.filter
-  if (target.at === 'end' || (!selection && before.filter !== now.filter)) return { ...FOLLOWING, frozenAt }
-  if (selection && (!hasLeftSelection || isBackFromContext)) return { ...centredOn(selection.active), frozenAt }
-  return { ...position, target: { at: { seq: screen.first }, align: 'top' } }
+  if (target.at === 'end' || (!selection && before.filter !== now.filter)) return { ...FOLLOWING, pause }
+  if (selection && (!hasLeftSelection || isBackFromContext)) return { ...centredOn(selection.active), pause }
+  return { ...position, target: { at: { key: screen.first }, align: 'top' } }
 }
 
 /** Where in the log the reader is. */
-export function useLogPosition({ app }: Source): LogPositionControls {
+export function useLogPosition(source: Source): LogPositionControls {
   const line = useRouteParam('line')
-  const linked = seqOfLine(line)
+  const linked = keyOfLine(line, source)
   const chosenTime = useChosenTime()
   const now: Seen = {
     visit: useLineVisit(),
-    filter: JSON.stringify([useRouteParam('query'), app, useRouteParam('after')]),
+    filter: JSON.stringify([useRouteParam('query'), source.app, useRouteParam('after')]),
     matchCase: useRouteParam('case') !== null,
     isInContext: useRouteParam('context') !== null,
   }
@@ -89,7 +94,7 @@ export function useLogPosition({ app }: Source): LogPositionControls {
   const isNewVisit = seen?.visit !== now.visit
   if (isNewView || isNewVisit) {
     setSeen(now)
-    const stretch = chosenTime?.rows?.cursor === line && chosenTime.to > chosenTime.from ? chosenTime.rows : null
+    const stretch = chosenTime?.rows?.line === line && chosenTime.to > chosenTime.from ? chosenTime.rows : null
     if (isNewVisit && linked !== null) setPosition(arrivedAt(linked, stretch, position))
     else if (isNewView && seen) setPosition(refiltered(position, seen, now, screen.current))
   }
@@ -107,10 +112,10 @@ export function useLogPosition({ app }: Source): LogPositionControls {
       if (next?.active !== linked) leaveLine()
       update({ selection: next, hasLeftSelection: false })
     },
-    freezeAt: (frozenAt) => update({ frozenAt }),
-    reveal(seq) {
+    pauseAt: (pause) => update({ pause }),
+    reveal(key) {
       leaveLine()
-      update(centredOn(seq))
+      update(centredOn(key))
     },
     follow() {
       leaveLine()
@@ -119,14 +124,14 @@ export function useLogPosition({ app }: Source): LogPositionControls {
     noteScreen(rows, isScrolled) {
       screen.current = rows
       if (!isScrolled) return
-      const isOffScreen = (seq: number): boolean => seq < rows.first || seq > rows.last
+      const isOffScreen = (key: RowKey): boolean => key < rows.first || key > rows.last
       if (linked !== null && isOffScreen(linked)) leaveLine()
       if (selection && isOffScreen(selection.active) !== hasLeftSelection)
         update({ hasLeftSelection: !hasLeftSelection })
     },
     findStart(direction) {
-      if (selection && !hasLeftSelection) return { seq: selection.active, isSelected: true }
-      return { seq: direction === 'next' ? screen.current.first : screen.current.last, isSelected: false }
+      if (selection && !hasLeftSelection) return { key: selection.active, isSelected: true }
+      return { key: direction === 'next' ? screen.current.first : screen.current.last, isSelected: false }
     },
   }
 }

@@ -2,8 +2,8 @@ import { namesPackage, parseQuery, positiveTerms } from '@droiddeck/android'
 import { useMemo } from 'react'
 import { useRouteParam } from '../../routing/route.ts'
 import type { Source } from '../../shared/source.ts'
+import type { View } from './log-calls.ts'
 import { errorIn } from './query/edit.ts'
-import type { View } from './use-log-page.ts'
 
 export interface LogViewChoice {
   /** null while the query is malformed. */

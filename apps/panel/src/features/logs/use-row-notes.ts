@@ -7,10 +7,13 @@ import type { Source } from '../../shared/source.ts'
 /** Another process may pin one. */
 const POLL_MS = 2000
 
-/** By a row's cursor, the notes on it as one text. An opened file has none. */
-export function useRowNotes({ id, file }: Source): ReadonlyMap<string, string> {
+/** By a row's cursor, the notes on it as one text. They show in a device's own log. */
+export function useRowNotes({ id, kind }: Source): ReadonlyMap<string, string> {
   const { data } = useQuery(
-    trpc.notes.onRows.queryOptions({ device: id }, { refetchInterval: POLL_MS, enabled: !file }),
+    trpc.notes.onRows.queryOptions(
+      { device: id },
+      { refetchInterval: POLL_MS, enabled: kind === 'device' || kind === 'gone' },
+    ),
   )
   return useMemo(() => {
     const byRow = [...Map.groupBy(data ?? [], ({ cursor }) => cursor)]

@@ -1,6 +1,7 @@
 export const timeline = {
   title: 'Timeline',
   span: '{{span}} in view',
+  days: '{{days, number}} days',
   allApps: 'All apps',
   cut: 'Older events are left out. Zoom in to see them.',
   zoomIn: 'Show less time',

@@ -1,8 +1,8 @@
-import type { DeviceSummary } from '@droiddeck/core'
 import { ChevronDown, ChevronUp } from 'lucide-react'
 import type { ReactElement, ReactNode } from 'react'
 import { useTranslation } from 'react-i18next'
 import { sleep } from '../../backend/client.ts'
+import type { Source } from '../../shared/source.ts'
 import { useLazy } from '../../ui/lazy/use-lazy.ts'
 import { type Switch, useSwitch } from '../../ui/state/preference.ts'
 import { useMediaQuery } from '../../ui/state/use-media-query.ts'
@@ -14,12 +14,12 @@ const HEAD_START_MS = 300
 export const useTimelineSwitch = (): Switch =>
   useSwitch('timeline', useMediaQuery('(width >= 760px) and (height >= 600px)'))
 
-function Opened({ device, toggle }: { device: DeviceSummary; toggle: ReactNode }): ReactElement {
+function Opened({ source, toggle }: { source: Source; toggle: ReactNode }): ReactElement {
   const Live = useLazy('timeline', () => sleep(HEAD_START_MS).then(() => import('./live-timeline.tsx')))?.default
-  return Live ? <Live key={device.id} device={device} toggle={toggle} /> : <div className="timeline-bar">{toggle}</div>
+  return Live ? <Live key={source.id} source={source} toggle={toggle} /> : <div className="timeline-bar">{toggle}</div>
 }
 
-export function TimelineStrip({ device }: { device: DeviceSummary }): ReactElement {
+export function TimelineStrip({ source }: { source: Source }): ReactElement {
   const { t } = useTranslation()
   const [isOpen, setOpen] = useTimelineSwitch()
   const Icon = isOpen ? ChevronDown : ChevronUp
@@ -31,7 +31,7 @@ export function TimelineStrip({ device }: { device: DeviceSummary }): ReactEleme
   )
   return (
     <section className="timeline-strip" aria-label={t('timeline.title')} data-is-open={isOpen}>
-      {isOpen ? <Opened device={device} toggle={toggle} /> : <div className="timeline-bar">{toggle}</div>}
+      {isOpen ? <Opened source={source} toggle={toggle} /> : <div className="timeline-bar">{toggle}</div>}
     </section>
   )
 }

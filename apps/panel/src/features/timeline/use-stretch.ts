@@ -3,7 +3,9 @@ import type { TimeRange } from '../../ui/time-axis/time-axis.ts'
 
 const MIN_SPAN_MS = 1000
 const FIRST_SPAN_MS = 120_000
-const MAX_SPAN_MS = 24 * 3_600_000
+/** However short the log, there may be crashes and operations from before it. */
+const LEAST_REACH_MS = 24 * 3_600_000
+const MAX_SPAN_MS = 10 * 365 * LEAST_REACH_MS
 
 interface Stretch {
   spanMs: number
@@ -19,10 +21,12 @@ interface StretchControls {
   hold(at: number): void
 }
 
+/** `logSpanMs` is how far back the log reaches. */
 export const zoomed =
-  (factor: number, at: number) =>
+  (factor: number, at: number, logSpanMs: number) =>
   ({ from }: TimeRange, spanMs: number): TimeRange => {
-    const next = Math.min(MAX_SPAN_MS, Math.max(MIN_SPAN_MS, spanMs * factor))
+    const reach = Math.min(MAX_SPAN_MS, Math.max(LEAST_REACH_MS, 1.2 * logSpanMs))
+    const next = Math.min(reach, Math.max(MIN_SPAN_MS, spanMs * factor))
     const start = from + at * (spanMs - next)
     return { from: start, to: start + next }
   }

@@ -19,6 +19,7 @@ export const commands = {
   filterLog: 'Filter the log',
   crashesInLog: 'Show only crashes in the log',
   findInLog: 'Find in the log',
+  goToTime: 'Go to a time in the log…',
   pauseLog: 'Pause or resume the log',
   clearLog: 'Clear the log’s view',
   exportLog: 'Export the log as text',
@@ -62,7 +63,7 @@ export const shortcuts = {
       timeline: 'Show or hide the timeline',
       beside: 'Show or hide the screen beside the tab',
     },
-    logcat: { pause: 'Pause or resume', clear: 'Clear the view', wrap: 'Wrap lines' },
+    logcat: { pause: 'Pause or resume', clear: 'Clear the view', wrap: 'Wrap lines', time: 'Go to a time' },
     query: {
       suggest: 'Suggest',
       next: 'Next suggestion',

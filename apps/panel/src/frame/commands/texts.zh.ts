@@ -16,6 +16,7 @@ export const commands: Translation<typeof en.commands> = {
   filterLog: '过滤日志',
   crashesInLog: '只显示日志中的崩溃',
   findInLog: '在日志中查找',
+  goToTime: '跳到日志中的某个时间…',
   pauseLog: '暂停或继续日志',
   clearLog: '清空日志视图',
   exportLog: '将日志导出为文本',
@@ -59,7 +60,7 @@ export const shortcuts: Translation<typeof en.shortcuts> = {
       timeline: '显示或隐藏时间线',
       beside: '在标签页旁显示或隐藏屏幕',
     },
-    logcat: { pause: '暂停或继续', clear: '清空视图', wrap: '自动换行' },
+    logcat: { pause: '暂停或继续', clear: '清空视图', wrap: '自动换行', time: '跳到某个时间' },
     query: {
       suggest: '显示建议',
       next: '下一条建议',

@@ -4,6 +4,7 @@ import {
   Camera,
   ChartGantt,
   Circle,
+  Clock,
   Download,
   Eraser,
   FileUp,
@@ -26,6 +27,7 @@ import {
 } from 'lucide-react'
 import { useTranslation } from 'react-i18next'
 import { callApp, launch } from '../../features/apps/index.ts'
+import type { Devices } from '../../features/devices/index.ts'
 import { navigate, type RouteParams, useRouteParam } from '../../routing/route.ts'
 import { type Action, requestAction } from '../../shared/commands/actions.ts'
 import { useOffers } from '../../shared/commands/offers.ts'
@@ -57,7 +59,7 @@ const onTab =
   }
 
 /** The commands that are possible now. None loses data, since a palette is used in haste. */
-export function useActionCommands(device: DeviceSummary | null): Command[] {
+export function useActionCommands({ selected: device, standIn }: Devices): Command[] {
   const { t } = useTranslation()
   const app = useRouteParam('app')
   const file = useRouteParam('file')
@@ -70,15 +72,16 @@ export function useActionCommands(device: DeviceSummary | null): Command[] {
 
   const commands = [
     offered,
-    (device || file) && [
+    (device || standIn || file) && [
       command('filter log', ListFilter, t('commands.filterLog'), onTab('logcat', 'filter'), anywhere.filter),
       command('only crashes log', Bug, t('commands.crashesInLog'), () =>
         navigate({ tab: 'logcat', query: 'is:crash' }, 'push'),
       ),
       command('find log', Search, t('commands.findInLog'), onTab('logcat', 'logs.find'), find.open),
+      command('go to time date log', Clock, t('commands.goToTime'), onTab('logcat', 'logs.time'), logcat.time),
       command('export log', Download, t('commands.exportLog'), onTab('logcat', 'logs.export')),
     ],
-    device &&
+    (device || standIn?.kind === 'all') &&
       !file && [
         command('pause resume log', Pause, t('commands.pauseLog'), onTab('logcat', 'logs.pause'), logcat.pause),
         command('clear log', Eraser, t('commands.clearLog'), onTab('logcat', 'logs.clear'), logcat.clear),
@@ -108,8 +111,10 @@ export function useActionCommands(device: DeviceSummary | null): Command[] {
         t('commands.patrol'),
         onTab('health', 'health.patrol', { health: device.id }),
       ),
-      command('timeline', ChartGantt, t('commands.timeline'), frame.timeline, anywhere.timeline),
       command('screen beside', PanelRight, t('commands.beside'), frame.beside, anywhere.beside),
+    ],
+    (device || standIn?.kind === 'gone') && [
+      command('timeline', ChartGantt, t('commands.timeline'), frame.timeline, anywhere.timeline),
     ],
     [
       command('open saved bugreport', FileUp, t('saved.open'), () => requestAction('saved.open')),

@@ -9,7 +9,7 @@ export type Action =
   | 'devices.choose'
   | 'files.upload'
   | 'health.patrol'
-  | `logs.${'find' | 'pause' | 'clear' | 'export'}`
+  | `logs.${'find' | 'pause' | 'clear' | 'export' | 'time'}`
   | 'profiler.record'
   | 'saved.open'
   | 'screen.save'

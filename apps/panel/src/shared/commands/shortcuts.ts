@@ -23,7 +23,7 @@ export const SHORTCUTS = {
     health: ['9'],
     activity: ['0'],
   },
-  logcat: { pause: ['p'], clear: ['c'], wrap: ['w'] },
+  logcat: { pause: ['p'], clear: ['c'], wrap: ['w'], time: ['g'] },
   query: {
     suggest: ['Ctrl Space'],
     next: ['ArrowDown'],

@@ -3,11 +3,13 @@
 import { createStore } from '../../ui/state/store.ts'
 import type { TimeRange } from '../../ui/time-axis/time-axis.ts'
 
-/** A stretch or a moment that was chosen on the timeline. A new object is a new choice, even of the same time. */
+/** A stretch or a moment that was chosen on the timeline, or typed. A new object is a new choice, even of the same time. */
 export interface ChosenTime extends TimeRange {
   device: string
-  /** The log's rows in that time, from `cursor` to before `endSeq`, or null for a mark that has its own line. */
-  rows: { cursor: string; firstSeq: number; endSeq: number; isLacking: boolean } | null
+  /** The time as it was understood, if it was typed. */
+  label?: string
+  /** The list's rows in that time, from `line` to before `endKey`, or null for a mark that has its own line. */
+  rows: { line: string; firstKey: number | string; endKey: number | string; isLacking: boolean } | null
 }
 
 const cursor = createStore<number | null>(null)

@@ -16,6 +16,22 @@ import './timeline.css'
 const ICONS = { crash: Bug, install: PackagePlus, agent: Bot, person: Pointer, approval: ShieldQuestion, note: Pin }
 const TICK_PIXELS = 110
 
+/** With its date, unless that is today's. */
+function momentText(time: number, offsetMinutes: number): string {
+  return `${dateText(time, offsetMinutes)} ${wallClock(offsetMinutes).format(time, true)}`.trim()
+}
+
+function dateText(time: number, offsetMinutes: number): string {
+  const dayOf = (moment: number): string => new Date(moment + offsetMinutes * 60_000).toISOString().slice(0, 10)
+  return dayOf(time) === dayOf(Date.now()) ? '' : dayOf(time)
+}
+
+/** The day or days in view. It is empty for today. */
+export function datesText({ from, to, offsetMinutes }: TimelineView): string {
+  const [first, last] = [from, to].map((time) => dateText(time, offsetMinutes))
+  return first === last ? (first ?? '') : `${first || t('timelineView.today')} – ${last || t('timelineView.today')}`
+}
+
 export function eventText({ kind, label, by, state, time }: TimelineEvent, offsetMinutes: number): string {
   const labelText = messageText(label)
   const what = `${t(`timelineView.kinds.${kind}`)}${labelText ? `: ${labelText}` : ''}`
@@ -24,7 +40,7 @@ export function eventText({ kind, label, by, state, time }: TimelineEvent, offse
     what,
     state && state !== 'ok' && labelOf(states, state),
     by && messageText(by),
-    wallClock(offsetMinutes).format(time, true),
+    momentText(time, offsetMinutes),
   ]
   return showInvisible(parts.filter(Boolean).join(' · ').replaceAll('\n', ' '))
 }
@@ -103,7 +119,7 @@ export function Timeline({ view, controls, chosenKey, onEvents }: TimelineProps)
         {cursor !== null && <hr className="time-cursor" style={{ left: percentAt(view, cursor) }} aria-hidden />}
       </div>
       <TimeTicks range={view} ticks={timeTicks(view, scale, Math.max(2, width / TICK_PIXELS))} cursor={cursor}>
-        {cursor !== null && `${scale.format(cursor, true)} · ${readout(view, cursor)}`}
+        {cursor !== null && `${momentText(cursor, view.offsetMinutes)} · ${readout(view, cursor)}`}
       </TimeTicks>
     </div>
   )

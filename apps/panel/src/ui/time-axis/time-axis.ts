@@ -8,9 +8,13 @@ export interface TimeScale {
   /** The zone's offset, by which ticks fall on round local times. */
   offsetMs: number
   format(time: number, withFraction?: boolean): string
+  /** As `12-31`, where times have dates. */
+  formatDate?(time: number): string
 }
 
-const STEPS_MS = [0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14_400, 21_600].map(
+export const DAY_MS = 86_400_000
+
+const STEPS_MS = [0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 14_400, 21_600, 43_200].map(
   (s) => s * 1000,
 )
 
@@ -19,6 +23,7 @@ export function wallClock(offsetMinutes: number): TimeScale {
   return {
     offsetMs,
     format: (time, withFraction) => new Date(time + offsetMs).toISOString().slice(11, withFraction ? 21 : 19),
+    formatDate: (time) => new Date(time + offsetMs).toISOString().slice(5, 10),
   }
 }
 
@@ -32,12 +37,12 @@ export function formatSpan(time: number, withFraction = false): string {
 export const ELAPSED: TimeScale = { offsetMs: 0, format: formatSpan }
 
 export function timeTicks({ from, to }: TimeRange, scale: TimeScale, most: number): { time: number; label: string }[] {
-  const step = STEPS_MS.find((one) => (to - from) / one <= most) ?? 86_400_000
+  const step = STEPS_MS.find((one) => (to - from) / one <= most) ?? Math.ceil((to - from) / most / DAY_MS) * DAY_MS
   const first = Math.ceil((from + scale.offsetMs) / step) * step - scale.offsetMs
   return Array.from({ length: Math.floor((to - first) / step) + 1 }, (_, index) => first + index * step).map(
     (time) => ({
       time,
-      label: scale.format(time, step < 1000),
+      label: ((time + scale.offsetMs) % DAY_MS === 0 && scale.formatDate?.(time)) || scale.format(time, step < 1000),
     }),
   )
 }

@@ -19,7 +19,7 @@ export function gapText(gap: GapRow): string {
   const { reason, count } = gap
   const span = spanOf(gap)
   const hasWriter = reason === 'dropped' || reason === 'pruned' || reason === 'identical'
-  const isCounted = (reason === 'interrupted' || reason === 'paused') && count !== null
+  const isCounted = (reason === 'interrupted' || reason === 'paused' || reason === 'damaged') && count !== null
   if (!hasWriter && !isCounted) return t(`logs.marker.${reason}`, { span, count: count ?? 0 })
   const lines = t(gap.isCountExact ? 'logs.lost.lines' : 'logs.lost.aboutLines', { count: count ?? 0 })
   return t(`logs.lost.${reason}`, { lines, source: sourceOf(gap), span })

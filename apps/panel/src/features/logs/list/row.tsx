@@ -1,15 +1,16 @@
 import { isDated, messageLines, shortTime, showControls, stampInForm } from '@droiddeck/android'
-import type { Row, ShownRow } from '@droiddeck/core'
+import type { Row } from '@droiddeck/core'
 import { t } from 'i18next'
 import { Fragment, memo, type ReactElement } from 'react'
+import type { ListRow } from '../log-calls.ts'
 import { foldFrames } from './fold.ts'
 import { gapText } from './gap-text.ts'
 import { highlighted } from './highlight.tsx'
 
-export type EntryRow = Extract<ShownRow, { kind: 'entry' }>
+export type EntryRow = Extract<ListRow, { kind: 'entry' }>
 
 /** What a click on part of a row does. The list listens for all rows at once. */
-export type RowControl = 'tag' | 'pid' | 'package' | 'fold'
+export type RowControl = 'tag' | 'pid' | 'package' | 'device' | 'fold'
 
 const TAG_COLOURS = 8
 /** In characters, with the space after them. list.css has their sum as the indent of a message's later lines. */
@@ -42,7 +43,11 @@ function tagColour(tag: string): number {
 }
 
 interface RowProps {
-  row: ShownRow
+  row: ListRow
+  /** Among all logs, the serial of the row's device and the width of their column. */
+  serial: string | undefined
+  serialWidth: number
+  serialColour: number
   /** A compact view or a narrow window leaves out the date and the package. */
   columns: 'all' | 'few'
   isSelected: boolean
@@ -91,6 +96,7 @@ export function explainControl(element: Element): void {
   const { textContent: name = '', dataset: { control: kind } = {} } = control ?? {}
   if (control && (kind === 'tag' || kind === 'pid' || kind === 'package'))
     control.title = t(`logs.filterBy.${kind}`, { name })
+  if (control && kind === 'device') control.title = t('logs.showOnDevice', { serial: control.dataset.serial ?? '' })
 }
 
 export function markerText(row: Exclude<Row, { kind: 'entry' }>): string {
@@ -107,13 +113,41 @@ function timeText({ row, columns }: RowProps): string {
   return !stamp || isDated(stamp) ? time : (stampInForm(row.time, stamp) ?? '').padStart(time.length)
 }
 
+/** Serials that are too long differ most at their start and, by a port, at their end. */
+function deviceCell({ serial, serialWidth, serialColour }: RowProps): ReactElement | null {
+  if (serial === undefined) return null
+  const name = showControls(serial)
+  const shown = name.length > serialWidth ? `${name.slice(0, serialWidth - 6)}…${name.slice(-5)}` : name
+  return (
+    <>
+      <span
+        className="serial"
+        role="gridcell"
+        data-control="device"
+        data-serial={name}
+        data-colour={serialColour % TAG_COLOURS}
+      >
+        {shown}
+      </span>
+      {' '.repeat(serialWidth + 1 - shown.length)}
+    </>
+  )
+}
+
 function LogRowView(props: RowProps): ReactElement {
   const { row, columns, isSelected, isActive, isFolded, highlight, note } = props
-  const shared = { id: isActive ? ACTIVE_ROW_ID : undefined, 'data-seq': row.seq, 'data-active': isActive || undefined }
+  const shared = { id: isActive ? ACTIVE_ROW_ID : undefined, 'data-key': row.key, 'data-active': isActive || undefined }
   const time = (
-    <span className="time" role="gridcell">
-      {`${timeText(props)} `}
-    </span>
+    <>
+      <span
+        className="time"
+        role="gridcell"
+        title={row.deviceTime && t('logs.deviceTime', { time: shortTime(row.deviceTime) })}
+      >
+        {`${timeText(props)} `}
+      </span>
+      {deviceCell(props)}
+    </>
   )
   const pinned = note && (
     <span className="row-note" role="gridcell">
@@ -151,7 +185,7 @@ function LogRowView(props: RowProps): ReactElement {
 
 /** Each answer brings new objects for the same rows, of which only a process's names or what is known of a gap can have changed. */
 function looksTheSame({ row: a, ...before }: RowProps, { row: b, ...after }: RowProps): boolean {
-  const isSameRow = a.seq === b.seq && a.time === b.time
+  const isSameRow = a.key === b.key && a.time === b.time
   const mutable = (row: Row): string =>
     row.kind === 'gap' ? `${row.from} ${row.to} ${row.message}` : `${row.package} ${row.process}`
   return (

@@ -7,12 +7,14 @@ interface ScrollbarProps {
   controls: string
   total: number
   visible: { first: number; count: number }
+  /** Where the list is, shown while the thumb is held. */
+  label: string | null
   /** The share of the rows that is to lie above the screen; 1 is the very end. */
   onSeek(share: number): void
 }
 
 /** Spans the whole view, however many rows it has. */
-export function Scrollbar({ controls, total, visible, onSeek }: ScrollbarProps): ReactElement {
+export function Scrollbar({ controls, total, visible, label, onSeek }: ScrollbarProps): ReactElement {
   const { t } = useTranslation()
   const thumb = useRef<HTMLDivElement>(null)
   /** How far down the thumb it was taken hold of. */
@@ -34,6 +36,7 @@ export function Scrollbar({ controls, total, visible, onSeek }: ScrollbarProps):
       aria-label={t('logs.position')}
       aria-controls={controls}
       aria-valuenow={Math.round(position * 100)}
+      aria-valuetext={label ?? undefined}
       onPointerDown={(event) => {
         if (!thumb.current) return
         const { top, height } = thumb.current.getBoundingClientRect()
@@ -53,7 +56,9 @@ export function Scrollbar({ controls, total, visible, onSeek }: ScrollbarProps):
             top: `${position * 100}%`,
             translate: `0 ${-position * 100}%`,
           }}
-        />
+        >
+          {label && <span className="thumb-label">{label}</span>}
+        </div>
       )}
     </div>
   )

@@ -1,31 +1,35 @@
-/** Rows by number, both ends included. Numbers stay true while the log moves on and the query changes. */
-type SeqRange = [number, number]
+import { earlierKey, keyBeside, laterKey, type RowKey } from './row-key.ts'
+
+/** Both ends are included. Keys stay true while the log moves on and the query changes. */
+export type KeyRange = [first: RowKey, last: RowKey]
 
 export interface Selection {
-  ranges: readonly SeqRange[]
+  ranges: readonly KeyRange[]
   /** Where a range made with Shift starts. */
-  pivot: number
+  pivot: RowKey
   /** The row that the keyboard is on. */
-  active: number
+  active: RowKey
 }
 
-export const isSelected = (selection: Selection | null, seq: number): boolean =>
-  selection?.ranges.some(([first, last]) => first <= seq && seq <= last) ?? false
+export const isSelected = (selection: Selection | null, key: RowKey): boolean =>
+  selection?.ranges.some(([first, last]) => first <= key && key <= last) ?? false
 
-export const selectOnly = (seq: number): Selection => ({ ranges: [[seq, seq]], pivot: seq, active: seq })
+export const selectOnly = (key: RowKey): Selection => ({ ranges: [[key, key]], pivot: key, active: key })
 
-export function extendTo(selection: Selection | null, seq: number): Selection {
-  const pivot = selection?.pivot ?? seq
-  return { ranges: [[Math.min(pivot, seq), Math.max(pivot, seq)]], pivot, active: seq }
+export function extendTo(selection: Selection | null, key: RowKey): Selection {
+  const pivot = selection?.pivot ?? key
+  return { ranges: [[earlierKey(pivot, key), laterKey(pivot, key)]], pivot, active: key }
 }
 
-export function toggle(selection: Selection | null, seq: number): Selection | null {
-  const around = (selection?.ranges ?? []).flatMap(([first, last]): SeqRange[] => [
-    [first, Math.min(last, seq - 1)],
-    [Math.max(first, seq + 1), last],
-  ])
-  const ranges = [...around, ...(isSelected(selection, seq) ? [] : selectOnly(seq).ranges)]
+export function clipped(ranges: readonly KeyRange[], from: RowKey | null, to: RowKey | null): KeyRange[] {
+  return ranges
+    .map(([first, last]): KeyRange => [laterKey(first, from ?? first), earlierKey(last, to ?? last)])
     .filter(([first, last]) => first <= last)
-    .sort(([a], [b]) => a - b)
-  return ranges.length > 0 ? { ranges, pivot: seq, active: seq } : null
+}
+
+export function toggle(selection: Selection | null, key: RowKey): Selection | null {
+  const before = clipped(selection?.ranges ?? [], null, keyBeside(key, -1))
+  const after = clipped(selection?.ranges ?? [], keyBeside(key, 1), null)
+  const ranges = [...before, ...(isSelected(selection, key) ? [] : selectOnly(key).ranges), ...after]
+  return ranges.length > 0 ? { ranges, pivot: key, active: key } : null
 }

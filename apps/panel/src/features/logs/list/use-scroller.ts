@@ -2,11 +2,12 @@
 // screens of rows, which are exchanged as the reader nears their edge, and a scrollbar of our own spans the whole.
 import { type RefObject, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from 'react'
 import { END, type LogPage, type Target } from '../use-log-page.ts'
+import { keyFromText, type RowKey } from './row-key.ts'
 
-/** By row number, both ends included. */
+/** Both ends are included. */
 export interface RowsOnScreen {
-  first: number
-  last: number
+  first: RowKey
+  last: RowKey
 }
 
 export interface Scroller {
@@ -18,8 +19,8 @@ export interface Scroller {
   hold(): void
 }
 
-const rowsIn = (viewport: HTMLElement): HTMLElement[] => [...viewport.querySelectorAll<HTMLElement>('[data-seq]')]
-const seqOf = (row: HTMLElement): number => Number(row.dataset.seq)
+const rowsIn = (viewport: HTMLElement): HTMLElement[] => [...viewport.querySelectorAll<HTMLElement>('[data-key]')]
+const keyOf = (row: HTMLElement): RowKey => keyFromText(row.dataset.key ?? '')
 
 export function useScroller(
   page: LogPage | null,
@@ -30,7 +31,7 @@ export function useScroller(
   const viewport = useRef<HTMLDivElement>(null)
   const [visible, setVisible] = useState({ first: 0, count: 0 })
   /** The top row on screen, and how far it lies above the edge. */
-  const anchor = useRef<{ seq: number; offset: number }>(null)
+  const anchor = useRef<{ key: RowKey; offset: number }>(null)
   const placed = useRef<Target>(null)
   const lastScrollTop = useRef(0)
 
@@ -43,15 +44,15 @@ export function useScroller(
     )
     const count = rows.findLastIndex((row) => row.offsetTop < scrollTop + clientHeight) + 1 - top
     const first = (page?.firstIndex ?? 0) + top
-    anchor.current = rows[top] ? { seq: seqOf(rows[top]), offset: scrollTop - rows[top].offsetTop } : null
+    anchor.current = rows[top] ? { key: keyOf(rows[top]), offset: scrollTop - rows[top].offsetTop } : null
     lastScrollTop.current = scrollTop
     const bottom = rows[top + count - 1]
-    if (rows[top] && bottom) onScreen({ first: seqOf(rows[top]), last: seqOf(bottom) }, isScrolled)
+    if (rows[top] && bottom) onScreen({ first: keyOf(rows[top]), last: keyOf(bottom) }, isScrolled)
     setVisible((shown) => (shown.first === first && shown.count === count ? shown : { first, count }))
   }
 
   const hold = (): void => {
-    if (anchor.current) setTarget({ at: { seq: anchor.current.seq }, align: 'keep' })
+    if (anchor.current) setTarget({ at: { key: anchor.current.key }, align: 'keep' })
   }
 
   const scrollToTarget = useEffectEvent((isSteady: boolean) => {
@@ -59,7 +60,7 @@ export function useScroller(
     if (!element || !page) return
     const rows = rowsIn(element)
     const asked = rows[page.anchorIndex - page.firstIndex]
-    const kept = rows.find((row) => seqOf(row) === anchor.current?.seq)
+    const kept = rows.find((row) => keyOf(row) === anchor.current?.key)
     const isJump = page.target.align !== 'keep' && placed.current !== page.target
     const keptTop = kept && kept.offsetTop + (anchor.current?.offset ?? 0)
     let top = element.scrollTop
@@ -76,7 +77,8 @@ export function useScroller(
       element.scrollLeft = 0
       asked?.querySelector('.message mark')?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
     }
-    if (page.progress === null) placed.current = page.target
+    // While a search goes on, a row that is nearer to the target may yet be found.
+    if (page.version !== null && asked) placed.current = page.target
     measure(element)
     // A share of a growing log would creep, so it is turned into the row that it meant.
     if (page.target === target && typeof target.at === 'object' && 'share' in target.at) hold()
@@ -101,6 +103,7 @@ export function useScroller(
     const element = viewport.current
     const moved = (element?.scrollTop ?? 0) - lastScrollTop.current
     if (!element || !page || Math.abs(moved) < 1) return
+    placed.current = page.target
     measure(element, true)
     const { scrollTop, scrollHeight, clientHeight } = element
     const below = scrollHeight - scrollTop - clientHeight

@@ -4,11 +4,11 @@ import { useQuery } from '@tanstack/react-query'
 import { ListFilter } from 'lucide-react'
 import { type KeyboardEvent, type ReactElement, type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react'
 import { useTranslation } from 'react-i18next'
-import { trpc } from '../../../backend/client.ts'
 import { messageText } from '../../../i18n/backend-words.ts'
 import { useAction } from '../../../shared/commands/actions.ts'
 import { shortcutOf } from '../../../shared/commands/shortcuts.ts'
 import { focusLogList } from '../list/log-list.tsx'
+import { callsFor } from '../log-calls.ts'
 import { ColouredQuery } from './coloured-query.tsx'
 import './query.css'
 
@@ -34,9 +34,12 @@ export function QueryBox({ device, text, error, children, onChange, onCommit }: 
   const [caret, setCaret] = useState<number | null>(null)
   const [active, setActive] = useState(-1)
   useAction('filter', () => input.current?.focus())
-  const vocabulary = useQuery(
-    trpc.logs.vocabulary.queryOptions({ device }, { enabled: caret !== null, refetchInterval: 3000 }),
-  )
+  const vocabulary = useQuery({
+    queryKey: ['vocabulary', device],
+    queryFn: ({ signal }) => callsFor(device).vocabulary(device, signal),
+    enabled: caret !== null,
+    refetchInterval: 3000,
+  })
   const suggestions = caret === null ? [] : completeQuery(text, caret, vocabulary.data ?? {})
 
   const suggestAt = (position: number | null): void => {

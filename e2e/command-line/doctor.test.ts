@@ -3,6 +3,14 @@ import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { adbServer, phone } from '../../packages/core/test/core.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
+import { entry } from '../support/entries.ts'
+
+/** The check of a live log reads 4 KB, or else waits for 3 s. */
+function usedPhone(serial) {
+  const transport = phone(serial)
+  for (let n = 0; n < 100; n++) transport.device.log(entry('a line of the usual length, more or less'))
+  return transport
+}
 
 async function doctorWith(...phones) {
   const deck = await DroidDeck.create({ adbPort: (await adbServer(phones)).address.port })
@@ -16,7 +24,7 @@ test('the demo device passes', async () => {
 })
 
 test('a failure exits with 1, and the report says where without the serial', async () => {
-  const broken = phone('SERIAL4711')
+  const broken = usedPhone('SERIAL4711')
   broken.device.intercept = (line) => (line.startsWith('df') ? 'Filesystem Size\n' : undefined)
   const { doctor, home } = await doctorWith(broken, phone('other'))
   expect(await doctor('--serial', 'SERIAL4711', '--report', 'out/report.json')).toMatchObject({
@@ -38,7 +46,7 @@ test.each([
 })
 
 test('a report that cannot be written exits with 2, after the verdicts', async () => {
-  const { doctor, home } = await doctorWith(phone('a'))
+  const { doctor, home } = await doctorWith(usedPhone('a'))
   writeFileSync(join(home, 'file'), '')
   expect(await doctor('--report', 'file/report.json')).toMatchObject({
     code: 2,
@@ -48,7 +56,7 @@ test('a report that cannot be written exits with 2, after the verdicts', async (
 })
 
 test('it leaves to the next command what an earlier one could not undo on the device', async () => {
-  const turned = phone('turned')
+  const turned = usedPhone('turned')
   const system = turned.device.screen.settings.get('system').set('accelerometer_rotation', '0')
   turned.device.screen.rotation = 1
   await using deck = await DroidDeck.create({ adbPort: (await adbServer([turned])).address.port })

@@ -3,12 +3,13 @@
 import { once } from 'node:events'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { PHONE_LOG_SIZE } from '@droiddeck/simulator'
-import { expect, onTestFinished, test } from 'vitest'
+import { beforeAll, expect, onTestFinished, test } from 'vitest'
 import { spawnAdb } from '../bench/baseline.ts'
 import { benchEntry, numberOf } from '../bench/lines.ts'
 import { SteadyLog } from '../bench/steady-log.ts'
 import { APP, entry } from '../support/entries.ts'
 import { RigDevice } from '../support/rig-device.ts'
+import { until } from '../support/until.ts'
 
 const ALL = [30, 33, 34]
 const FROM_12 = [33, 34]
@@ -17,9 +18,9 @@ const OTHER_APP = { pid: 4200, uid: 10200 }
 /** Long enough for what was going to come to have come. */
 const QUIET_MS = 400
 
-async function startDevice(sdk, logSize = PHONE_LOG_SIZE) {
+async function startDevice(sdk, logSize = PHONE_LOG_SIZE, atEnd = onTestFinished) {
   const device = await RigDevice.start({ sdk, logSize })
-  onTestFinished(() => device[Symbol.asyncDispose]())
+  atEnd(() => device[Symbol.asyncDispose]())
   return device
 }
 
@@ -42,9 +43,9 @@ function holesIn(numbers) {
   })
 }
 
-function start(device, command) {
+function start(device, command, atEnd = onTestFinished) {
   const adb = spawnAdb(['-s', device.serial, 'shell', command], ['ignore', 'pipe', 'pipe'])
-  onTestFinished(() => void adb.kill())
+  atEnd(() => void adb.kill())
   const chunks = []
   let stderr = ''
   adb.stdout.on('data', (chunk) => chunks.push(chunk))
@@ -63,10 +64,10 @@ function start(device, command) {
 }
 
 /** Resolves once logcat is waiting for entries. */
-async function follow(device, options) {
+async function follow(device, options, atEnd = onTestFinished) {
   const calls = device.calls.length
-  const running = start(device, `logcat ${options}`)
-  await expect.poll(() => device.calls.length).toBeGreaterThan(calls)
+  const running = start(device, `logcat ${options}`, atEnd)
+  await until('logcat has started', async () => device.calls.length > calls)
   await sleep(QUIET_MS)
   return running
 }
@@ -283,24 +284,6 @@ test('API 30 disconnects a reader that blocks a clear, and the clear fails', asy
 })
 
 // 6. The end of a reader
-
-test('a follow that is blocked for 32 s is disconnected and exits 1, and a dump is cut off and exits 0', async () => {
-  const startBlocked = async (sdk) => {
-    const device = await startDevice(sdk, 8 * PHONE_LOG_SIZE)
-    await device.log(...oldLines(0, 5000))
-    const blocked = (options) => follow(device, `${options} | ${UNTIL_RELEASED}; exit \${PIPESTATUS[0]}`)
-    return { device, following: await blocked('-v raw'), dumping: await blocked('-d -v raw') }
-  }
-  const all = await Promise.all(ALL.map(startBlocked))
-  // If logcat read a little before it blocked, the real logd finds that room at its timeout, and waits once more.
-  await sleep(all.every(({ device }) => device.standInLogd) ? 34_000 : 75_000)
-  for (const { device, following, dumping } of all) {
-    await device.shell('touch /data/release')
-    expect(await following.ended).toEqual(UNEXPECTED_EOF)
-    expect(await dumping.ended).toEqual({ code: 0, stderr: '' })
-    expect(dumping.numbers().length).toBeLessThan(2000)
-  }
-}, 120_000)
 
 test.each(ALL)(
   'on API %i a follow whose logd ends exits 1, and the next logd has no entries and no total',
@@ -551,3 +534,41 @@ test.each(ALL)(
     expect([await device.totalOf('main'), accepted.length]).toEqual([3278, 3278])
   },
 )
+
+// 32 s is most of this file's time. So these readers are blocked before the first test, and judged in the last.
+
+/** Gives how each release's follow and dump ended, once they are released. */
+async function blockReaders(atEnd) {
+  const startBlocked = async (sdk) => {
+    const device = await startDevice(sdk, 8 * PHONE_LOG_SIZE, atEnd)
+    await device.log(...oldLines(0, 5000))
+    const blocked = (options) => follow(device, `${options} | ${UNTIL_RELEASED}; exit \${PIPESTATUS[0]}`, atEnd)
+    return { device, following: await blocked('-v raw'), dumping: await blocked('-d -v raw') }
+  }
+  const all = await Promise.all(ALL.map(startBlocked))
+  const release = async ({ device, following, dumping }) => {
+    // If logcat read a little before it blocked, the real logd finds that room at its timeout, and waits once more.
+    await sleep(device.standInLogd ? 34_000 : 75_000, null, { ref: false })
+    await device.shell('touch /data/release')
+    return { following: await following.ended, dumping: await dumping.ended, dumped: dumping.numbers().length }
+  }
+  return all.map(release)
+}
+
+let blockedReaders = []
+
+beforeAll(async () => {
+  const cleanUps = []
+  blockedReaders = await blockReaders((cleanUp) => cleanUps.push(cleanUp))
+  return async () => {
+    for (const cleanUp of cleanUps.reverse()) await cleanUp()
+  }
+}, 60_000)
+
+test('a follow that is blocked for 32 s is disconnected and exits 1, and a dump is cut off and exits 0', async () => {
+  for (const { following, dumping, dumped } of await Promise.all(blockedReaders)) {
+    expect(following).toEqual(UNEXPECTED_EOF)
+    expect(dumping).toEqual({ code: 0, stderr: '' })
+    expect(dumped).toBeLessThan(2000)
+  }
+}, 120_000)

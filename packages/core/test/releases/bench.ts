@@ -1,8 +1,9 @@
-// The devices that every flow must work on. Their commands take real time, so a flow runs on all of them at once.
+// The devices that every flow must work on. Their commands take as long as a phone's, so a flow runs on all of them at once.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { expect, test } from 'vitest'
 import { startWithPhone } from '../core.ts'
 import { NOTES } from '../crashes.ts'
+import { fastTime } from '../fast-time.ts'
 
 const HOUR_MS = 3_600_000
 const REBOOT_MS = 300
@@ -72,6 +73,7 @@ export function flow(title, run) {
         (error) => [Object.assign(error, { message: `On ${model.name}: ${error.message}` })],
       )
   test(title, { timeout: FLOW_MS }, async () => {
+    fastTime()
     const failures = (await Promise.all(DEVICES.map(runOn))).flat()
     if (failures.length > 0) throw new AggregateError(failures, failures.map(({ message }) => message).join('\n'))
   })

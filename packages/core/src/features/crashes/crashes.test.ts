@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { makeApk } from '@droiddeck/simulator'
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { phone, startCore, startWithPhone } from '../../../test/core.ts'
 import { javaCrash, MAPPING, NOTES, OBFUSCATED, thrown } from '../../../test/crashes.ts'
 import { fastTime } from '../../../test/fast-time.ts'
 import { bySystem, entry, gapAdder } from '../../../test/log.ts'
+
+beforeEach(fastTime)
 
 const issuesOf = async (core) => (await core.call('adb_crash_history')).issues
 const countsOf = async (core) => (await issuesOf(core)).map(({ count }) => count)
@@ -78,7 +80,6 @@ test('one crash is one record, whatever the sources and restarts, and stays dele
 })
 
 test('an ANR says why it has no trace, until dropbox has one', async () => {
-  fastTime()
   const core = await watched()
   core.device.log(bySystem(`ANR in ${NOTES}\nPID: 77\nReason: Input dispatching timed out (x)`, now({ level: 'E' })))
   const [anr] = (
@@ -105,7 +106,6 @@ test('an ANR says why it has no trace, until dropbox has one', async () => {
 })
 
 test('a crash that a gap hid is found in dropbox', async () => {
-  fastTime()
   const core = await watched()
   core.device.records.dropbox.push(now({ tag: 'data_app_crash', text: dropboxed(77, thrown()) }))
   core.device.logd.sendGarbage(Buffer.alloc(40, 0xff))
@@ -114,7 +114,6 @@ test('a crash that a gap hid is found in dropbox', async () => {
 })
 
 test('a stream of gaps does not cost an ANR the second look for its trace', async () => {
-  fastTime()
   const core = await watched()
   core.device.log(bySystem(`ANR in ${NOTES}\nPID: 77\nReason: x`, now({ level: 'E' })))
   await expect.poll(() => countsOf(core)).toEqual([1])

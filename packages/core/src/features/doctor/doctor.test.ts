@@ -1,8 +1,9 @@
 import { posix } from 'node:path'
 import { commands } from '@droiddeck/android'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
 import { startWithPhone } from '../../../test/core.ts'
 import { NOTES } from '../../../test/crashes.ts'
+import { fastTime } from '../../../test/fast-time.ts'
 import { entry } from '../../../test/log.ts'
 import { checkDevice } from './check-device.ts'
 import { CHANGING, CHECKS } from './checks/index.ts'
@@ -70,6 +71,9 @@ test('every device command is either checked or listed as one that changes somet
 })
 
 describe.each(MODELS)('on API %i with the quirks %j', (sdk, quirks) => {
+  // Android 13's logcat holds lines back, so its follow is read to its deadline.
+  beforeEach(fastTime)
+
   test('every command that has something to read works', async () => {
     const { examine } = await usedPhone({ sdk, quirks })
     const report = await examine()

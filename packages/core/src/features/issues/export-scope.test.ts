@@ -1,9 +1,12 @@
-import { expect, test } from 'vitest'
+import { beforeEach, expect, test } from 'vitest'
 import { startWithPhone } from '../../../test/core.ts'
 import { javaCrash, NOTES, notesProcess, strippedFrames } from '../../../test/crashes.ts'
+import { fastTime } from '../../../test/fast-time.ts'
 import { bySystem, entry } from '../../../test/log.ts'
 import { unzipped } from '../../../test/zip.ts'
 import { appRouter } from '../../index.ts'
+
+beforeEach(fastTime)
 
 const byBank = (message) => entry(message, { pid: 900, uid: 10200, level: 'W' })
 

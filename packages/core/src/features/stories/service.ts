@@ -1,10 +1,9 @@
 // Each issue keeps the stories of its first crash, of its latest few, and of the few opened last. A story goes by its
 // crash, so it follows that to another issue. Triggers delete it with its crash, and when its crash gets another time.
-import { deflateSync, inflateSync } from 'node:zlib'
-import { decodeMessages, encodeMessages } from '@droiddeck/messages'
 import { redactCopy } from '../../kernel/ledger/rows.ts'
 import type { Store } from '../../kernel/store/store.ts'
 import type { CrashHistory } from '../crashes/index.ts'
+import { packStory, unpackStory } from './packing.ts'
 import type { Story } from './story.ts'
 
 const LATEST_KEPT = 3
@@ -18,6 +17,10 @@ export class Stories {
   constructor(history: CrashHistory) {
     this.#history = history
     this.#store = history.store
+  }
+
+  get count(): number {
+    return this.#store.exists ? this.#allCrashes().length : 0
   }
 
   /** The crashes of an issue that have a story, the newest first. */
@@ -41,7 +44,7 @@ export class Stories {
       this.#store.run('INSERT OR IGNORE INTO stories (crash, story, screenshot) VALUES (:crash, :story, :screenshot)', {
         crash,
         screenshot,
-        story: deflateSync(JSON.stringify(encodeMessages(story))),
+        story: packStory(story),
       })
       this.#prune(issue)
     })
@@ -60,7 +63,7 @@ export class Stories {
       { crash },
     )
     if (!row) return null
-    const story = decodeMessages<Story>(JSON.parse(inflateSync(row.story).toString()))
+    const story = unpackStory(row.story)
     return {
       ...story,
       operations: story.operations.map(redactCopy),

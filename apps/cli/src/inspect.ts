@@ -2,7 +2,19 @@ import { showInvisible } from '@droiddeck/android'
 import { crashText, type Inspection, inspectFile } from '@droiddeck/core'
 import { interruption } from './runtime.ts'
 
-function* describe({ kind, log, crashes, meminfo, gfxinfo, exits, notes }: Inspection): Generator<string> {
+const SHOWN_GAPS = 10
+
+function* describe({
+  kind,
+  log,
+  crashes,
+  meminfo,
+  gfxinfo,
+  exits,
+  devices,
+  gaps,
+  notes,
+}: Inspection): Generator<string> {
   const pairs = (values: object): string =>
     showInvisible(
       Object.entries(values)
@@ -11,11 +23,18 @@ function* describe({ kind, log, crashes, meminfo, gfxinfo, exits, notes }: Inspe
     )
   yield `Kind: ${kind}`
   if (log) yield `Log: ${log.entries} entries (${pairs(log.byLevel)}), and ${log.unparsedLines} lines that are no entry`
+  for (const device of devices)
+    yield `  ${showInvisible(device.name)}: ${device.log?.entries ?? 0} entries, ${device.crashes} crashes`
   for (const dump of [meminfo, gfxinfo, ...exits]) if (dump) yield pairs(dump)
   yield* notes.map(showInvisible)
+  if (gaps.length > SHOWN_GAPS) yield `${SHOWN_GAPS} of the gaps follow. --json has more.`
+  for (const line of gaps.slice(-SHOWN_GAPS)) yield `  ${showInvisible(line)}`
   if (!meminfo && !gfxinfo && kind !== 'exit-info') yield `Crashes: ${crashes.length}`
-  for (const [first, ...repeats] of Map.groupBy(crashes, ({ signature }) => signature).values()) {
-    if (first) yield `\n${repeats.length > 0 ? `[×${repeats.length + 1}] ` : ''}${crashText(first, 20_000)}`
+  for (const same of Map.groupBy(crashes, ({ signature }) => signature).values()) {
+    const [first] = same
+    const on = [...new Set(same.flatMap(({ device }) => device ?? []))].join(', ')
+    const label = [same.length > 1 && `×${same.length}`, on && `on ${showInvisible(on)}`].filter(Boolean).join(' ')
+    if (first) yield `\n${label && `[${label}] `}${crashText(first, 20_000)}`
   }
 }
 

@@ -40,11 +40,13 @@ export const parseSize = amountParser(
 export async function record(flags: RecordFlags): Promise<void> {
   const config = await configFrom(flags)
   const core = await startCore({ ...config, capture: 'on-demand' }, 'staying')
-  const { devices, logs, crashes } = core.context.services
+  const { devices, crashes } = core.context.services
   const stop = interruption()
   const failures: unknown[] = []
   const noteFailure = (error: unknown): void => void failures.push(error)
-  const recorder = new Recorder(logs, resolve(flags.out), flags.maxSize, (message) => console.error(message))
+  const recorder = new Recorder(core.context.services, resolve(flags.out), flags.maxSize, (message) =>
+    console.error(message),
+  )
   const running = new Map<Device, Promise<void>>()
   const ended = new AbortController()
   const follow = (device: Device): void => {

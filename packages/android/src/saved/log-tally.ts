@@ -9,6 +9,7 @@ import { WallClock } from './stamps.ts'
 const UNREAD = /^(CRASH \*\*\* \*\*\*|Watchdog \*\*\* WATCHDOG KILLING)/
 /** In a log without tags, as `-v thread` prints it, a crash's lines cannot be told from others. */
 const CRASH_START = /^(?:FATAL EXCEPTION|Fatal signal |ANR in )/
+const KEPT_GAP_LINES = 100
 
 export interface LogCounts {
   entries: number
@@ -30,6 +31,8 @@ export class LogTally {
   readonly unread = new Set<string>()
   /** How many gap rows of DroidDeck's it has. */
   gapCount = 0
+  /** The latest of those. */
+  readonly gapLines: string[] = []
   readonly listener: LogListener | null
   readonly #crashes: FoundCrashes
   readonly #clock: WallClock
@@ -57,6 +60,7 @@ export class LogTally {
 
   addGap(line: string): void {
     this.gapCount++
+    if (this.gapLines.push(line) > KEPT_GAP_LINES) this.gapLines.shift()
     this.listener?.gap(line)
   }
 

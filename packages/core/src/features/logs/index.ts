@@ -3,6 +3,13 @@ export type { ListedLog } from './listing.ts'
 export { type LogOwner, logOwner } from './log-owner.ts'
 export { logsRouter } from './procedures.ts'
 export { Recorder } from './record/recorder.ts'
+export {
+  incompleteRunOf,
+  MEMBER_HEADER_BYTES,
+  markOf,
+  type RecordedName,
+  recordedAmong,
+} from './record/recording-format.ts'
 export type { Capture, FileSource, LogService } from './service.ts'
 export { type Life, PRIORITIES, SAME_CLOCK_MS, stretchOf, timeOnAxis } from './store/axis.ts'
 export { type Gap, mayHideCrash } from './store/gaps.ts'

@@ -11,7 +11,8 @@ export const messages = defineMessages('saved', {
   protobufTombstone:
     'It is a protobuf tombstone, which DroidDeck does not read. Open the text tombstone of the same name, without .pb.',
   damagedStudioExport: "It starts as Android Studio's .logcat export does, but is cut short or damaged.",
-  notARecording: "It is a folder without a recording's files. Name one device's folder inside record's --out.",
+  notARecording: 'It is a folder without the files that droiddeck record writes.',
+  severalDevices: 'It holds the recordings of several devices. Name one of its folders: {{names}}.',
   damagedZip: 'The zip is damaged or encrypted: {{reason}}',
   unknownZip: 'It is a zip that holds neither a bugreport nor a single file.',
   tooManyFiles: 'The zip has over 100,000 files. Take the bugreport out of it.',
@@ -22,6 +23,8 @@ export const messages = defineMessages('saved', {
   cutShort: '{{name}} is cut short or damaged. It was read up to there.',
   recordingLacksFile: 'The recording lacks what came before {{name}}.',
   recordingLacksEnd: 'The recording {{run}} lacks its end, which could not be written.',
+  recordingStartsAnew:
+    'The run {{run}} did not go on from the one before it. Lines between them may be missing, or there twice.',
   passedOver: '{{name}} was passed over.',
   skippedBytes: '{{count}} bytes were no log entry.',
   cutLines: 'Lines that were cut at 65,536 characters: {{count}}.',

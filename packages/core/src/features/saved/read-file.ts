@@ -23,6 +23,8 @@ export interface SavedFile extends Dumps {
   kind: FileKind
   log: LogCounts | null
   reports: SavedReport[]
+  /** The latest of DroidDeck's own gap lines. */
+  gaps: string[]
   notes: Message[]
 }
 
@@ -46,7 +48,7 @@ async function readPart(part: Part, collectors: Collectors): Promise<Contents | 
   }
   await part.pipeTo(async (chunk) => {
     bytes += chunk.length
-    if (bytes > MAX_FILE_BYTES) throw tooLarge()
+    if (bytes > (part.maxBytes ?? MAX_FILE_BYTES)) throw tooLarge()
     if (reader) reader.push(chunk)
     else if (head.push(chunk) && bytes >= HEAD_BYTES) reader = start()
     checkRoom(collectors.crashes)
@@ -109,5 +111,14 @@ export async function readSavedFile(
   for (const tag of log.unread) notes.push(messages.unknownCrashForm({ tag }))
   if (log.gapCount > 0) notes.push(messages.gaps({ count: log.gapCount }))
   const hasLog = kind.startsWith('logcat') || log.counts.entries > 0
-  return { kind, log: hasLog ? log.counts : null, reports: crashes.reports, meminfo, gfxinfo, exits, notes }
+  return {
+    kind,
+    log: hasLog ? log.counts : null,
+    reports: crashes.reports,
+    meminfo,
+    gfxinfo,
+    exits,
+    gaps: log.gapLines,
+    notes,
+  }
 }

@@ -1,15 +1,16 @@
 // The files of one run of `droiddeck record`.
-import { appendFile, mkdir, rm, truncate, writeFile } from 'node:fs/promises'
+import { appendFile, mkdir, readdir, readFile, rm, truncate, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
-import { promisify } from 'node:util'
-import { gzip } from 'node:zlib'
 import writeFileAtomic from 'write-file-atomic'
 import { onHostFile } from '../../../kernel/host-files/host-io.ts'
 import { formatDivider } from '../store/rows.ts'
+import { fileNameOf, incompleteNameOf, lastMarkIn, memberOf, recordedAmong } from './recording-format.ts'
 
 const MAX_FILE_BYTES = 32 * 1024 * 1024
 /** So that deleting a file takes away only a small part of a device's recording. */
 const FILES_PER_DEVICE = 8
+/** A run's last file may be cut at its start, or hold only a gap. */
+const FILES_SEARCHED_FOR_END = 3
 
 /** How many entries, and the ISO times of the first and the last. */
 export interface EntrySpan {
@@ -83,6 +84,7 @@ export class DeviceFolder {
   readonly #budget: SizeBudget
   #open: RecordedFile | null = null
   #fileCount = 0
+  #follows: string | null = null
   #deleted: EntrySpan | null = null
   #deletedAsWritten: EntrySpan | null = null
 
@@ -97,9 +99,26 @@ export class DeviceFolder {
     await onHostFile(this.path, () => mkdir(this.path, { recursive: true, mode: 0o700 }))
   }
 
-  /** If it fails, nothing of the text is in the file, so it may be tried again. */
-  async append(text: string, entries: EntrySpan | null): Promise<void> {
-    const member = await promisify(gzip)(text)
+  /** The latest earlier run in this folder, and the last row that it wrote. null if its files do not tell. */
+  async earlierEnd(): Promise<{ run: string; cursor: string } | null> {
+    const files = recordedAmong(await onHostFile(this.path, () => readdir(this.path)))
+    const latest = files.filter(({ run }) => run === files.at(-1)?.run)
+    for (const { name, run } of latest.slice(-FILES_SEARCHED_FOR_END).reverse()) {
+      const path = join(this.path, name)
+      const mark = await lastMarkIn(await onHostFile(path, () => readFile(path)))
+      if (mark) return { run, cursor: mark.cursor }
+    }
+    return null
+  }
+
+  /** This run goes on where that one ended. */
+  follow(run: string): void {
+    this.#follows = run
+  }
+
+  /** `cursor` is the last row that the text accounts for. If this fails, nothing of the text is in the file. */
+  async append(text: string, entries: EntrySpan | null = null, cursor: string | null = null): Promise<void> {
+    const member = await memberOf(text, cursor === null ? null : { cursor, follows: this.#follows })
     await this.create()
     this.#open ??= { folder: this, path: this.#pathOf(++this.#fileCount), bytes: 0, entries: null }
     const file = this.#open
@@ -125,20 +144,28 @@ export class DeviceFolder {
     const deleted = this.#deleted
     if (!deleted || deleted === this.#deletedAsWritten) return
     const line = gapLine(deleted, `${deleted.count} older lines were deleted to stay within --max-size.`)
-    const member = await promisify(gzip)(line)
+    const member = await memberOf(line, null)
     const path = this.#pathOf(0)
     await onHostFile(path, () => writeFileAtomic(path, member, { mode: 0o600, fsync: false }))
     this.#deletedAsWritten = deleted
   }
 
   /** An empty file fits on a full disk, and outlasts a kill. It says that the run's files lack their end. */
-  async setIncomplete(isIncomplete: boolean): Promise<void> {
-    const path = join(this.path, `${this.#run}.incomplete`)
-    await onHostFile(path, () => (isIncomplete ? writeFile(path, '', { mode: 0o600 }) : rm(path, { force: true })))
+  async markIncomplete(): Promise<void> {
+    const path = join(this.path, incompleteNameOf(this.#run))
+    await onHostFile(path, () => writeFile(path, '', { mode: 0o600 }))
+  }
+
+  /** The run that this one follows is complete too, since this one has written what that could not. */
+  async markComplete(): Promise<void> {
+    for (const run of this.#follows === null ? [this.#run] : [this.#run, this.#follows]) {
+      const path = join(this.path, incompleteNameOf(run))
+      await onHostFile(path, () => rm(path, { force: true }))
+    }
   }
 
   appendGapForUnwritten(unwritten: EntrySpan): Promise<void> {
-    return this.append(gapLine(unwritten, `${unwritten.count} lines could not be written.`), null)
+    return this.append(gapLine(unwritten, `${unwritten.count} lines could not be written.`))
   }
 
   #finish(file: RecordedFile): void {
@@ -147,6 +174,6 @@ export class DeviceFolder {
   }
 
   #pathOf(number: number): string {
-    return join(this.path, `${this.#run}-${String(number).padStart(5, '0')}.log.gz`)
+    return join(this.path, fileNameOf(this.#run, number))
   }
 }

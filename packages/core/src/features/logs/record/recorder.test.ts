@@ -15,7 +15,7 @@ async function recording(maxBytes, prepare = () => undefined) {
   const folder = temporaryFolder()
   prepare(folder)
   const reports = []
-  const recorder = new Recorder(services.logs, folder, maxBytes, (message) => reports.push(message))
+  const recorder = new Recorder(services, folder, maxBytes, (message) => reports.push(message))
   const stop = new AbortController()
   const devices = services.devices.all.filter(({ serial }) => serial in transports)
   const following = devices.map((device) => recorder.follow(device, stop.signal))

@@ -1,6 +1,6 @@
 // The streams of bytes that a path stands for: a file, a gzip file, a bugreport's zip, or a folder that `record` wrote.
 import { createReadStream } from 'node:fs'
-import { open, readdir, stat } from 'node:fs/promises'
+import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
 import { Readable, Writable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
@@ -11,14 +11,13 @@ import { DroidDeckError } from '../../../kernel/error.ts'
 import { requireFile } from '../../../kernel/host-files/host-io.ts'
 import { messages } from '../messages.ts'
 import { ContentError, unreadable } from './byte-reader.ts'
+import { headOf, recordedDevices, recordingIn } from './recording.ts'
 
 export const MAX_FILE_BYTES = 2 * 1024 ** 3
 /** The text of a larger chunk is put where V8 collects garbage rarely. */
 const CHUNK_BYTES = 64 * 1024
 const MAX_ZIP_ENTRIES = 100_000
 const FINDERS_OWN = /^__MACOSX\/|(^|\/)\.DS_Store$/
-const RECORDED = /^(\w+)-(\d+)\.log\.gz$/
-const INCOMPLETE = /^(\w+)\.incomplete$/
 /** `dumptrace_` files beside them are of the report's own making. */
 const CRASH_FILE = /(^|\/)FS\/data\/(anr\/anr_[^/]*|tombstones\/tombstone_\d+)$/
 
@@ -28,6 +27,8 @@ export interface Part {
   /** A part that cannot be read is passed over, unless it is the main one. */
   isMain: boolean
   name: string
+  /** By default `MAX_FILE_BYTES`. */
+  maxBytes?: number
   pipeTo(take: Take): Promise<void>
 }
 
@@ -60,26 +61,29 @@ async function pipeGzip({ path, name, notes, signal }: Reading, take: Take): Pro
   }
 }
 
+function pipeFile(reading: Reading, isGzip: boolean, take: Take): Promise<void> {
+  return isGzip ? pipeGzip(reading, take) : pipeline(bytesOf(reading.path), into(take), { signal: reading.signal })
+}
+
 async function recording(reading: Reading): Promise<Part> {
-  const { path: folder, notes } = reading
-  const all = (await readdir(folder)).sort()
-  const names = all.filter((name) => RECORDED.test(name))
-  if (names.length === 0) throw unreadable(messages.notARecording())
-  const seen = new Set(names)
-  // A run's file number 0 holds only the gap for its deleted files.
-  for (const name of names.filter((one) => !one.endsWith('-00000.log.gz'))) {
-    const before = name.replace(RECORDED, (_, run, number) => `${run}-${String(number - 1).padStart(5, '0')}.log.gz`)
-    if (!before.endsWith('-00000.log.gz') && !seen.has(before)) notes.push(messages.recordingLacksFile({ name }))
-  }
-  for (const run of all.flatMap((name) => INCOMPLETE.exec(name)?.[1] ?? []))
-    notes.push(messages.recordingLacksEnd({ run }))
+  const devices = await recordedDevices(reading.path)
+  if (devices.length > 1) throw unreadable(messages.severalDevices({ names: devices.join(', ') }))
+  const [device = ''] = devices
+  const folder = join(reading.path, device)
+  const { names, notes } = await recordingIn(folder)
+  if (names.length + notes.length === 0) throw unreadable(messages.notARecording())
+  reading.notes.push(...notes)
   const pipeTo: Part['pipeTo'] = async (take) => {
+    // A recording is a log, even if its files hold only gaps, or nothing.
+    await take(Buffer.from('--------- beginning of main\n'))
     for (const name of names) {
-      await pipeGzip({ ...reading, path: join(folder, name), name: join(reading.name, name) }, take)
+      const file = { ...reading, path: join(folder, name), name: join(reading.name, device, name) }
+      await pipeFile(file, name.endsWith('.gz'), take)
+      // A file may have been cut within a line.
       await take(Buffer.from('\n'))
     }
   }
-  return { isMain: true, name: folder, pipeTo }
+  return { isMain: true, name: folder, maxBytes: Number.POSITIVE_INFINITY, pipeTo }
 }
 
 /** Windows PowerShell zips with backslashes. */
@@ -124,10 +128,7 @@ export async function* partsOf(reading: Reading): AsyncGenerator<Part> {
   const { path, signal } = reading
   if ((await stat(path)).isDirectory()) return yield await recording(reading)
   await requireFile(path, MAX_FILE_BYTES)
-  const file = await open(path)
-  const magic = (await file.read(Buffer.alloc(4), 0, 4, 0).finally(() => file.close())).buffer.toString('hex')
+  const magic = (await headOf(path)).toString('hex', 0, 4)
   if (magic === '504b0304') return yield* zipParts(path, signal)
-  const pipeTo: Part['pipeTo'] = (take) =>
-    magic.startsWith('1f8b') ? pipeGzip(reading, take) : pipeline(bytesOf(path), into(take), { signal })
-  yield { isMain: true, name: path, pipeTo }
+  yield { isMain: true, name: path, pipeTo: (take) => pipeFile(reading, magic.startsWith('1f8b'), take) }
 }

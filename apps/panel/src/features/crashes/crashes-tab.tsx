@@ -1,15 +1,16 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query'
-import { Bug } from 'lucide-react'
+import { Bug, ListChecks } from 'lucide-react'
 import { type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { trpc } from '../../backend/client.ts'
 import { messageText } from '../../i18n/backend-words.ts'
 import { navigate, useRouteParam } from '../../routing/route.ts'
+import { useOffer } from '../../shared/commands/offers.ts'
 import { Loaded } from '../../shared/failures/query-state.tsx'
 import { SearchBox } from '../../shared/search-box.tsx'
 import { useSource } from '../../shared/source.ts'
 import { Banner, EmptyState } from '../../ui/content/notice.tsx'
-import { Button } from '../../ui/controls/button.tsx'
+import { Button, IconToggle } from '../../ui/controls/button.tsx'
 import { CheckBox } from '../../ui/controls/controls.tsx'
 import { Lazy } from '../../ui/lazy/lazy.tsx'
 import { useOnChange } from '../../ui/state/use-on-change.ts'
@@ -20,6 +21,7 @@ import './crashes.css'
 
 /** Most of the tab's script, for which the list need not wait. */
 const loadDetails = (): Promise<typeof import('./issue-details.tsx')> => import('./issue-details.tsx')
+const loadSelection = (): Promise<typeof import('./issue-selection.tsx')> => import('./issue-selection.tsx')
 
 export default function CrashesTab(): ReactElement {
   const { t } = useTranslation()
@@ -33,6 +35,19 @@ export default function CrashesTab(): ReactElement {
   )
   const refresh = (): void => void query.refetch()
   useOnChange(version, refresh)
+  const [selectingIn, setSelectingIn] = useState<string | null>(null)
+  const hasIssues = Boolean(query.data?.issues.length)
+  const isSelecting = selectingIn === source
+  const setSelecting = (isOn: boolean): void => setSelectingIn(isOn ? source : null)
+  useOffer(
+    {
+      id: 'select delete crash issues',
+      label: t('crashes.selectSeveral'),
+      icon: ListChecks,
+      run: () => setSelecting(true),
+    },
+    hasIssues && !isSelecting,
+  )
 
   return (
     <>
@@ -41,7 +56,7 @@ export default function CrashesTab(): ReactElement {
           {messageText(problem)}
         </Banner>
       ))}
-      <div className="split-view crashes" data-has-choice={selected !== null}>
+      <div className="split-view crashes" data-has-choice={selected !== null && !isSelecting}>
         <div className="split-list">
           <div className="toolbar filters">
             <SearchBox label={t('crashes.search')} value={search} onChange={setSearch} />
@@ -50,13 +65,27 @@ export default function CrashesTab(): ReactElement {
                 {t('crashes.allDevices')}
               </CheckBox>
             )}
+            {(hasIssues || isSelecting) && (
+              <IconToggle
+                icon={ListChecks}
+                label={t('crashes.selectSeveral')}
+                isSelected={isSelecting}
+                onChange={setSelecting}
+              />
+            )}
           </div>
           <Loaded query={query} failedTitle={t('crashes.failed')}>
             {(data) => {
               const { issues, isSearched } = data
               return (
                 <>
-                  {issues.length > 0 ? (
+                  {issues.length > 0 && isSelecting ? (
+                    <Lazy
+                      id="issue-selection"
+                      load={loadSelection}
+                      props={{ source, issues, onDeleted: refresh, onLeave: () => setSelecting(false) }}
+                    />
+                  ) : issues.length > 0 ? (
                     <IssueList issues={issues} selected={selected} />
                   ) : (
                     <EmptyState

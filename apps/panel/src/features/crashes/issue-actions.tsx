@@ -101,7 +101,7 @@ export function IssueActions({
           isDestructive
           onClose={() => setDeleting(false)}
           onSubmit={async () => {
-            await client.issues.delete.mutate({ source, id: issue.id })
+            await client.issues.delete.mutate({ source, ids: [issue.id] })
             navigate({ issue: null, crash: null })
             onChange()
           }}

@@ -28,40 +28,47 @@ export function StatusBadge({ status }: Pick<ListedIssue, 'status'>): ReactEleme
   return status === 'open' ? null : <span className={`badge ${TONES[status]}`}>{t(`crashes.status.${status}`)}</span>
 }
 
+/** The cells of an issue's row. */
+export function IssueSummary({ issue }: { issue: ListedIssue }): ReactElement {
+  const { t } = useTranslation()
+  const { title, message, culprit, count, totalCount, status, lastSeen, trend, versions } = issue
+  const since = versions.map(versionLabel).find(Boolean)
+  return (
+    <>
+      <span className="what">
+        <strong>{shortName(title)}</strong>
+        <StatusBadge status={status} />
+        {issue.mappingVerified === false && <span className="badge amber">{t('crashes.unverifiedNames')}</span>}
+      </span>
+      <span className="times">
+        {totalCount > count ? t('crashes.timesOf', { count, total: totalCount }) : t('crashes.times', { count })}
+      </span>
+      <span className="where">{culprit?.replace(/^(?:[a-z]\w*\.)+(?=[A-Z])/, '') ?? message}</span>
+      {trend && <Trend counts={trend} />}
+      <span className="details when">
+        {[lastSeen && crashTime(lastSeen), issue.package, since && t('crashes.since', { version: since })]
+          .filter(Boolean)
+          .join(' · ')}
+      </span>
+    </>
+  )
+}
+
 export function IssueList({ issues, selected }: { issues: ListedIssue[]; selected: string | null }): ReactElement {
   const { t } = useTranslation()
   return (
     <ul className="choice-list issues" aria-label={t('crashes.issues')}>
-      {issues.map(({ id, title, message, culprit, count, status, lastSeen, trend, versions, ...issue }) => {
-        const since = versions.map(versionLabel).find(Boolean)
-        return (
-          <li key={id}>
-            <button
-              type="button"
-              aria-current={id === selected}
-              onClick={() => navigate({ issue: id, crash: String(issue.lastCrash) }, 'push')}
-            >
-              <span className="what">
-                <strong>{shortName(title)}</strong>
-                <StatusBadge status={status} />
-                {issue.mappingVerified === false && <span className="badge amber">{t('crashes.unverifiedNames')}</span>}
-              </span>
-              <span className="times">
-                {issue.totalCount > count
-                  ? t('crashes.timesOf', { count, total: issue.totalCount })
-                  : t('crashes.times', { count })}
-              </span>
-              <span className="where">{culprit?.replace(/^(?:[a-z]\w*\.)+(?=[A-Z])/, '') ?? message}</span>
-              {trend && <Trend counts={trend} />}
-              <span className="details when">
-                {[lastSeen && crashTime(lastSeen), issue.package, since && t('crashes.since', { version: since })]
-                  .filter(Boolean)
-                  .join(' · ')}
-              </span>
-            </button>
-          </li>
-        )
-      })}
+      {issues.map((issue) => (
+        <li key={issue.id}>
+          <button
+            type="button"
+            aria-current={issue.id === selected}
+            onClick={() => navigate({ issue: issue.id, crash: String(issue.lastCrash) }, 'push')}
+          >
+            <IssueSummary issue={issue} />
+          </button>
+        </li>
+      ))}
     </ul>
   )
 }

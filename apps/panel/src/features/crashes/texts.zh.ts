@@ -72,6 +72,12 @@ export const crashes: Translation<typeof en.crashes> = {
   deleteTitle: '删除此问题？',
   deleteSubmit: '删除',
   deleteLoss_other: '它在所有设备上的 {{count, number}} 次崩溃及其日志和截图都将丢失。',
+  selectSeveral: '选择要删除的问题',
+  selectAll: '全选',
+  selectedCount: '已选 {{count, number}} 个',
+  deleteSeveralTitle_other: '删除 {{count, number}} 个问题？',
+  deleteSeveralLoss_other: '所有设备上的 {{count, number}} 次崩溃及其日志、截图和备注都将丢失。',
+  deletedSeveral_other: '已删除 {{count, number}} 个问题',
   status: { 'new': '新', resolved: '已解决', regressed: '再次出现' },
   chooseHint: '这里会显示它的堆栈和崩溃前 30 秒的情况。',
 }

@@ -47,6 +47,7 @@ export const shortcuts = {
     logcat: 'Logcat',
     query: 'In the log’s filter',
     log: 'In the log',
+    issues: 'While selecting issues',
     find: 'Find, in Logcat and Shell',
     terminal: 'In a terminal',
     screen: 'On the device’s screen',
@@ -82,6 +83,14 @@ export const shortcuts = {
       selectAll: 'Select all',
       copy: 'Copy',
       deselect: 'Select nothing',
+    },
+    issues: {
+      step: 'Go to an issue',
+      extend: 'Select a range',
+      toggle: 'Select it, or not',
+      selectAll: 'Select all',
+      delete: 'Delete the selected issues',
+      leave: 'Stop selecting',
     },
     find: {
       open: 'Find the selected text',

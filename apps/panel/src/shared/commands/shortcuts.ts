@@ -43,6 +43,14 @@ export const SHORTCUTS = {
     copy: ['Mod c'],
     deselect: ['Escape'],
   },
+  issues: {
+    step: ['ArrowUp', 'ArrowDown'],
+    extend: ['Shift ArrowUp', 'Shift ArrowDown'],
+    toggle: ['Space'],
+    selectAll: ['Mod a'],
+    delete: ['Delete', 'Backspace'],
+    leave: ['Escape'],
+  },
   find: FIND_KEYS,
   terminal: {
     copy: ['Mod c', 'Ctrl Shift c'],

@@ -157,8 +157,8 @@ export const issuesRouter = router({
     .mutation(({ ctx: { history }, input }) => history.setResolved(input.id, input.isResolved)),
 
   delete: sourceProcedure
-    .input(z.object({ id: issueId }))
-    .mutation(({ ctx: { history }, input }) => history.delete(input.id)),
+    .input(z.object({ ids: z.array(issueId).min(1).max(MAX_ISSUES) }))
+    .mutation(({ ctx: { history }, input }) => history.delete(...input.ids)),
 
   attachMapping: sourceProcedure
     .input(z.object({ crash: z.int(), path: hostPathParameter }))

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import type { Report } from '@droiddeck/android'
 import type { CrashStamp } from '../../logs/index.ts'
 
@@ -39,7 +40,7 @@ export interface CrashReport extends Report, Partial<AppBuild> {
 /** One crash, as the table has it. */
 export interface CrashRow extends Omit<Report, 'text'>, AppBuild {
   id: number
-  /** null once deleted. The row stays, or the device's own records would bring the crash back. */
+  /** null once deleted. The row stays, with a digest in the place of its process. */
   issue: string | null
   deviceKey: number | null
   serial: string
@@ -64,6 +65,10 @@ export interface CrashRow extends Omit<Report, 'text'>, AppBuild {
   /** Whether the mapping has the id that the trace carries. */
   isMappingVerified: number
 }
+
+/** What a deleted crash keeps of its process's name. It is enough to know that process's reports again. */
+export const processDigest = (process: string | null): string | null =>
+  process === null ? null : `#${hash('sha256', process).slice(0, 16)}`
 
 /** The earliest first. Crashes of one millisecond were stored in the order of the log. */
 export const inOrder = (a: Pick<CrashRow, 'id' | 'occurredAt'>, b: Pick<CrashRow, 'id' | 'occurredAt'>): number =>

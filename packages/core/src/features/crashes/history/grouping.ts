@@ -3,6 +3,7 @@ import { hash } from 'node:crypto'
 import {
   appOf,
   CRASH_KIND_NAMES,
+  type Crash,
   type CrashKind,
   crashOf,
   type Report,
@@ -44,29 +45,41 @@ function issueIdOf(store: Store, report: Report, signature: string, simulated: b
   return hasSignature ? issue : idOf(signature)
 }
 
-/** Gives the issue's id, and stores the issue if it is new. `name` is the package. */
-export function issueFor(store: Store, report: Report, name: string | null, simulated: boolean): string {
-  const { kind, signature, rootCause, exception, signal, message, culprit, topFrame, stack } = crashOf(report, null)
-  const id = issueIdOf(store, report, signature, simulated)
+function descriptionOf(
+  crash: Crash,
+): Record<'title' | 'isTitledByKind' | 'message' | 'culprit', string | number | null> {
+  const { kind, process, rootCause, exception, signal, message, culprit, topFrame, stack } = crash
   const cause = rootCause === 'android.os.RemoteException' ? exception : rootCause
   const prefix = `Caused by: ${cause}: `
   const causeMessage = stack.findLast((line) => line.startsWith(prefix))?.slice(prefix.length) ?? message
-  const location = kind === 'native' ? strippedLocation(stack, appOf(report.process)) : null
+  const location = kind === 'native' ? strippedLocation(stack, appOf(process)) : null
   const title = cause ?? signal
+  return {
+    title: title ?? String(CRASH_KIND_NAMES[kind]),
+    isTitledByKind: Number(title === null),
+    message: causeMessage?.split('\n')[0]?.slice(0, 500) ?? null,
+    culprit: location ?? culprit ?? (causeMessage && kind === 'java' ? null : topFrame),
+  }
+}
+
+/** Gives the issue's id, and stores the issue if it is new. `name` is the package. */
+export function issueFor(store: Store, report: Report, name: string | null, simulated: boolean): string {
+  const crash = crashOf(report, null)
+  const { kind, signature } = crash
+  const id = issueIdOf(store, report, signature, simulated)
   store.run(
     `INSERT INTO issues (id, signature, kind, package, title, isTitledByKind, message, culprit)
      VALUES (:id, :signature, :kind, :name, :title, :isTitledByKind, :message, :culprit)
-     ON CONFLICT DO UPDATE SET movedTo = NULL WHERE movedTo IS NOT NULL`,
-    {
-      id,
-      signature,
-      kind,
-      name,
-      culprit: location ?? culprit ?? (causeMessage && kind === 'java' ? null : topFrame),
-      title: title ?? String(CRASH_KIND_NAMES[kind]),
-      isTitledByKind: Number(title === null),
-      message: causeMessage?.split('\n')[0]?.slice(0, 500) ?? null,
-    },
+     ON CONFLICT DO UPDATE SET movedTo = NULL, message = coalesce(message, :message) WHERE movedTo IS NOT NULL`,
+    { id, signature, kind, name, ...descriptionOf(crash) },
   )
   return id
+}
+
+/** Describes an issue by another of its crashes. */
+export function describeAgain(store: Store, id: string, report: Report): void {
+  store.run(
+    'UPDATE issues SET title = :title, isTitledByKind = :isTitledByKind, message = :message, culprit = :culprit WHERE id = :id',
+    { id, ...descriptionOf(crashOf(report, null)) },
+  )
 }

@@ -1,12 +1,23 @@
 // Writes crashes to the store: one record for each, however many sources and processes report it.
 import { appOf, weightOf } from '@droiddeck/android'
 import { Changes } from '../../../kernel/async/changes.ts'
+import { inBatches } from '../../../kernel/store/in-batches.ts'
 import type { Store } from '../../../kernel/store/store.ts'
 import type { AppBuild, CrashReport, CrashRow } from './crash-row.ts'
+import { countBefore, deleteIssues, deleteSomeBefore } from './deleting.ts'
 import { issueFor } from './grouping.ts'
 import { findSameCrash, type Match } from './identity.ts'
 import { carryStatus } from './issue-status.ts'
+import { countKillsBefore, eraseKillsBefore } from './kills.ts'
 import { readTrace, saveTrace, traceIdOf } from './traces.ts'
+import { forgetWatchesBefore } from './watches.ts'
+
+export interface CrashCounts {
+  crashes: number
+  /** Those that have no other crashes. */
+  issues: number
+  kills: number
+}
 
 export interface AppliedMapping {
   sha256: string
@@ -69,7 +80,7 @@ export class CrashHistory {
     this.#write(() =>
       this.store.run(
         `UPDATE crashes SET versionCode = :versionCode, versionName = :versionName, build = coalesce(build, :build)
-         WHERE id IN (SELECT value FROM json_each(:ids)) AND coalesce(versionCode = :versionCode, TRUE)`,
+         WHERE id IN (SELECT value FROM json_each(:ids)) AND +issue IS NOT NULL AND coalesce(versionCode = :versionCode, TRUE)`,
         { ...build, ids: JSON.stringify(ids) },
       ),
     )
@@ -113,16 +124,25 @@ export class CrashHistory {
     this.#write(() => this.store.run(sql, { id, now: isResolved ? Date.now() : null }))
   }
 
-  /** What other features keep of its crashes is deleted by triggers on their tables' behalf. */
-  delete(id: string): void {
+  /** Deletes these issues, with their crashes on all devices. */
+  delete(...ids: string[]): void {
+    this.#write(() => deleteIssues(this.store, ids))
+  }
+
+  /** What `erase` would take. */
+  countBefore(before: number | null): CrashCounts {
+    if (!this.store.exists) return { crashes: 0, issues: 0, kills: 0 }
+    return { ...countBefore(this.store, before), kills: countKillsBefore(this.store, before) }
+  }
+
+  /** Deletes the crashes and the kills for memory before a time on this computer's clock. With null, all. */
+  async erase(before: number | null, signal: AbortSignal): Promise<void> {
+    if (!this.store.exists) return
     this.#write(() => {
-      this.store.run("UPDATE crashes SET issue = NULL, trace = '', shown = '', thread = NULL WHERE issue = :id", { id })
-      this.store.run(
-        'DELETE FROM issues WHERE id = :id OR (movedTo = :id AND NOT EXISTS (SELECT 1 FROM crashes WHERE issue = issues.id))',
-        { id },
-      )
-      this.store.run('DELETE FROM traces WHERE id NOT IN (SELECT trace FROM crashes UNION SELECT shown FROM crashes)')
+      forgetWatchesBefore(this.store, before)
+      eraseKillsBefore(this.store, before)
     })
+    await inBatches((limit) => this.#write(() => deleteSomeBefore(this.store, before, limit)), signal)
   }
 
   #write<Result>(work: () => Result): Result {
@@ -134,25 +154,25 @@ export class CrashHistory {
   #record(report: CrashReport): number {
     const { source, process, pid, thread, entry } = report
     const { versionCode = null, versionName = null, fingerprint = null, bootId = null } = report
+    const identity = { pid, bootId, [`${source}Time`]: report.time, ...(entry && { [entry.column]: entry.digest }) }
     const facts = {
+      ...identity,
       process,
-      pid,
       thread,
       versionCode,
       versionName,
       fingerprint,
       package: report.package ?? appOf(process),
-      bootId,
-      [`${source}Time`]: report.time,
-      ...(entry && { [entry.column]: entry.digest }),
     }
     const match = findSameCrash(this.store, report)
     if (!match) return (report.isBackdated && this.#redate(report)) || this.#insert(report, facts)
     const { row: known } = match
     // The boot that is taken for a new exit is not that of one that is read again.
     if (source === 'exit' && known.exitTime !== null) return known.id
-    const fill = Object.keys(facts).map((key) => `${key} = coalesce(${key}, :${key})`)
-    this.store.run(`UPDATE crashes SET ${fill.join()} WHERE id = :id`, { ...facts, id: known.id })
+    // A deleted crash gains no names.
+    const gained = known.issue === null ? identity : facts
+    const fill = Object.keys(gained).map((key) => `${key} = coalesce(${key}, :${key})`)
+    this.store.run(`UPDATE crashes SET ${fill.join()} WHERE id = :id`, { ...gained, id: known.id })
     if (isBetterTimed(report, match)) {
       const sql = 'UPDATE crashes SET time = :time, timeText = :timeText, occurredAt = :occurredAt WHERE id = :id'
       this.store.run(sql, { ...timesOf(report), id: known.id })

@@ -2,7 +2,7 @@
 // identifies a crash beyond its boot. Dropbox and exit-info outlive a reboot, and often their boot is not known.
 import { haveOtherFrames, type Report } from '@droiddeck/android'
 import type { Store } from '../../../kernel/store/store.ts'
-import type { CrashReport, CrashRow } from './crash-row.ts'
+import { type CrashReport, type CrashRow, processDigest } from './crash-row.ts'
 import { readTrace } from './traces.ts'
 
 /** How far apart two sources' times for one crash may be. */
@@ -16,6 +16,8 @@ const ESTIMATE_MS = 2000
 /** A clock that is this close to this computer's is being kept, so it does not repeat an earlier boot's times. */
 export const KEPT_CLOCK_MS = 60_000
 
+const OF_PROCESS = 'process IN (:process, :digest)'
+
 export interface Match {
   row: CrashRow
   /** False if their stamps are far apart, since the clock was set in between. */
@@ -27,17 +29,18 @@ export const isZoneShift = (shiftMs: number): boolean =>
   shiftMs % ZONE_STEP_MS === 0 && Math.abs(shiftMs) <= EXIT_LAG_MS.anr
 
 function rowsNear(store: Store, { deviceKey, kind, pid, process, time }: CrashReport): CrashRow[] {
-  const find = (index: string, who: string, value: number | string | null, lag: number): CrashRow[] =>
+  const named = { process, digest: processDigest(process) }
+  const find = (index: string, who: string, values: typeof named | { pid: number }, lag: number): CrashRow[] =>
     store.all(
       `SELECT * FROM crashes INDEXED BY ${index}
        WHERE deviceKey = :deviceKey AND ${who} AND kind = :kind AND time BETWEEN :time - :lag AND :time + :lag`,
-      { deviceKey, kind, time, value, lag },
+      { deviceKey, kind, time, lag, ...values },
     )
   // Android 7's dropbox gives no pid.
-  if (pid === null) return find('crashesByTime', 'process = :value', process, LAG_MS)
+  if (pid === null) return find('crashesByTime', OF_PROCESS, named, LAG_MS)
   return [
-    ...find('crashesByPid', 'pid = :value', pid, EXIT_LAG_MS.anr),
-    ...find('crashesByPid', 'pid IS NULL AND process = :value', process, LAG_MS),
+    ...find('crashesByPid', 'pid = :pid', { pid }, EXIT_LAG_MS.anr),
+    ...find('crashesByPid', `pid IS NULL AND ${OF_PROCESS}`, named, LAG_MS),
   ]
 }
 
@@ -52,9 +55,9 @@ function rowsSinceLastRead(store: Store, report: CrashReport): CrashRow[] {
       : { index: 'crashesByPid', who: 'pid = :value', value: pid }
   return store.all(
     `SELECT * FROM crashes INDEXED BY ${index}
-     WHERE deviceKey = :deviceKey AND ${who} AND process = :process AND kind = :kind
+     WHERE deviceKey = :deviceKey AND ${who} AND ${OF_PROCESS} AND kind = :kind
        AND foundAt >= :lastReadAt AND ${report.entry?.column ?? `${source}Time`} IS NULL ORDER BY occurredAt DESC`,
-    { deviceKey, kind, process, value, lastReadAt },
+    { deviceKey, kind, process, digest: processDigest(process), value, lastReadAt },
   )
 }
 
@@ -100,8 +103,9 @@ export function findSameCrash(store: Store, report: CrashReport): Match | null {
     const isSameProcess = isOfSameBoot(row, report) && pid !== null && row.pid === pid
     return isSameProcess || !haveOtherFrames(readTrace(store, row.trace), report.text)
   }
+  const names = [null, process, processDigest(process)]
   const near = rowsNear(store, report)
-    .filter((row) => row.process === null || process === null || row.process === process)
+    .filter((row) => process === null || names.includes(row.process))
     .sort((a, b) => Math.abs(a.time - time) - Math.abs(b.time - time) || b.occurredAt - a.occurredAt)
   const byStamp =
     near.find((row) => isReadAgain(row, report)) ??

@@ -42,8 +42,12 @@ export function saveKill(store: Store, kill: StoredKill): void {
 /** `since` is on the device's clock, and `occurredSince` on this computer's. */
 type KillScope = Scope & { occurredSince?: number }
 
+/** An erased kill keeps a row without names, since the device lists it again at every read. */
+const IS_KEPT = "process != ''"
+const BEFORE = `${IS_KEPT} AND coalesce(occurredAt < :before, TRUE)`
+
 const KILLS = `FROM lowMemoryKills
-  WHERE ${IN_SCOPE} AND coalesce(package = :name, TRUE) AND at >= :since AND occurredAt >= :occurredSince`
+  WHERE ${IS_KEPT} AND ${IN_SCOPE} AND coalesce(package = :name, TRUE) AND at >= :since AND occurredAt >= :occurredSince`
 
 const killValues = (scope: KillScope): Record<string, string | number | null> => ({
   deviceKey: scope.deviceKey ?? null,
@@ -61,4 +65,13 @@ export function listKills(store: Store, scope: KillScope): LowMemoryKill[] {
 
 export function countKills(store: Store, scope: KillScope): number {
   return store.all<{ count: number }>(`SELECT count(*) AS count ${KILLS}`, killValues(scope))[0]?.count ?? 0
+}
+
+export function countKillsBefore(store: Store, before: number | null): number {
+  const sql = `SELECT count(*) AS count FROM lowMemoryKills WHERE ${BEFORE}`
+  return store.all<{ count: number }>(sql, { before })[0]?.count ?? 0
+}
+
+export function eraseKillsBefore(store: Store, before: number | null): void {
+  store.run(`UPDATE lowMemoryKills SET process = '', package = '' WHERE ${BEFORE}`, { before })
 }

@@ -90,3 +90,16 @@ export function storedUntil(store: Store, deviceKey: number, time: number): numb
     ) WHERE until < :time`
   return store.all<{ until: number | null }>(sql, { deviceKey, time })[0]?.until ?? 0
 }
+
+/** Once its crashes are erased, a stretch must not pass for one that had none. With null, all up to now. */
+export function forgetWatchesBefore(store: Store, time: number | null): void {
+  const before = Math.min(time ?? Number.POSITIVE_INFINITY, Date.now())
+  // A watch that lasts keeps its row, which its process goes on extending.
+  store.run('DELETE FROM watches WHERE endedAt <= :before AND NOT (isOpen AND endedAt >= :lastsFrom)', {
+    before,
+    lastsFrom: Date.now() - 2 * HEARTBEAT_MS,
+  })
+  store.run('UPDATE watches SET startedAt = :before, endedAt = max(endedAt, :before) WHERE startedAt < :before', {
+    before,
+  })
+}

@@ -25,6 +25,14 @@ export function Dialogs({ devices }: { devices: Devices }): ReactElement | null 
       {open.kind === 'shortcuts' && (
         <Lazy id="shortcuts" load={() => import('./commands/shortcut-sheet.tsx')} props={{}} fallback={whileLoading} />
       )}
+      {open.kind === 'disk-use' && (
+        <Lazy
+          id="disk-use"
+          load={() => import('../features/storage/disk-use-dialog.tsx')}
+          props={{}}
+          fallback={whileLoading}
+        />
+      )}
       {(open.kind === 'pair' || open.kind === 'connect') && (
         <Lazy
           id="wireless"

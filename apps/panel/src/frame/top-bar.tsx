@@ -1,4 +1,4 @@
-import { Command, ExternalLink, Keyboard, PanelRight } from 'lucide-react'
+import { Command, ExternalLink, HardDrive, Keyboard, PanelRight } from 'lucide-react'
 import type { ReactElement } from 'react'
 import { useTranslation } from 'react-i18next'
 import { dshLook, isInDsh } from '../dsh/dsh-page.ts'
@@ -7,6 +7,7 @@ import type { Devices } from '../features/devices/index.ts'
 import { DevicePicker } from '../features/devices/index.ts'
 import { OpenFileButton } from '../features/saved/index.ts'
 import { useOwnUrl, useRouteParam } from '../routing/route.ts'
+import { openDialog } from '../shared/commands/open-dialog.ts'
 import { SHORTCUTS } from '../shared/commands/shortcuts.ts'
 import { IconButton, IconToggle } from '../ui/controls/button.tsx'
 import { LookMenu } from './look-menu.tsx'
@@ -70,6 +71,7 @@ export function TopBar({ devices, isLive, isOnFile }: TopBarProps): ReactElement
           onChange={actions.beside}
         />
         <OpenFileButton />
+        <IconButton icon={HardDrive} label={t('storage.title')} onPress={() => openDialog({ kind: 'disk-use' })} />
         <IconButton
           icon={Keyboard}
           label={t('shortcuts.title')}

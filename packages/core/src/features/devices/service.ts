@@ -43,7 +43,7 @@ export class DeviceService {
   readonly #local: ServerLink
   readonly #demo: Demo
 
-  constructor({ config, env, demoServer, store, presence, ledger }: KernelServices) {
+  constructor({ config, env, demoServer, store, presence, ledger, leavesAdbAlone }: KernelServices) {
     this.#config = config
     this.#store = store
     this.#ledger = ledger
@@ -53,7 +53,7 @@ export class DeviceService {
       name: 'local',
       address: localAdbServer,
       simulated: false,
-      starter: { adbPath, env },
+      ...(!leavesAdbAlone && { starter: { adbPath, env } }),
     })
     for (const address of adbServers) {
       const name = formatAddress(address)

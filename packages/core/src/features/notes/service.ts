@@ -7,6 +7,7 @@ import { messages } from './messages.ts'
 
 const MAX_NOTES = 10_000
 export const LISTED_NOTES = 500
+const ON_LINES_BEFORE = 'line IS NOT NULL AND coalesce(occurredAt < :before, TRUE)'
 
 export interface Note {
   id: number
@@ -96,6 +97,18 @@ export class Notes {
 
   remove(id: number): void {
     this.#store.run('DELETE FROM notes WHERE id = :id', { id })
+  }
+
+  /** The notes on log lines from before a time. With null, on all lines. */
+  countOnLines(before: number | null): number {
+    if (!this.#store.exists) return 0
+    const sql = `SELECT count(*) AS count FROM notes WHERE ${ON_LINES_BEFORE}`
+    return this.#store.all<{ count: number }>(sql, { before })[0]?.count ?? 0
+  }
+
+  /** Each of these notes holds a copy of its line. */
+  eraseOnLines(before: number | null): void {
+    if (this.#store.exists) this.#store.run(`DELETE FROM notes WHERE ${ON_LINES_BEFORE}`, { before })
   }
 
   /** The best comes first. A cursor holds in one process only, so another finds the row by its stamp and its text. */

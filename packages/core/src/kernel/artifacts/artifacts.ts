@@ -1,10 +1,11 @@
-import { lstat } from 'node:fs/promises'
+import { lstat, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { Config } from '../../settings/settings.ts'
 import { type Caller, ownerTag } from '../calls/caller.ts'
 import { DroidDeckError, storageFailure } from '../error.ts'
+import { onHostFile } from '../host-files/host-io.ts'
 import type { Presence } from '../store/presence.ts'
-import { ArtifactFolder } from './folder.ts'
+import { ArtifactFolder, type StoredFiles, totalOf } from './folder.ts'
 import { ArtifactLinks } from './links.ts'
 import { messages } from './messages.ts'
 import { byPicture, byTime, type Content } from './names.ts'
@@ -14,6 +15,9 @@ const DOWNLOADS_QUOTA = { bytes: 256 * 1024 * 1024, files: 16 }
 
 /** `downloads` is for what the panel fetches at once. It goes with this process. */
 type FolderName = 'outputs' | 'screenshots' | 'downloads'
+
+/** The folders that outlast a process. */
+const CAPTURES = ['outputs', 'screenshots'] as const
 
 const FAILURES = {
   outputs: messages.cannotSaveOutput,
@@ -83,8 +87,39 @@ export class Artifacts {
     throw new DroidDeckError('HANDLE_NOT_FOUND', messages.notFound({ id }))
   }
 
+  /** Of each folder of captures. */
+  usage(): Promise<(StoredFiles & { folder: (typeof CAPTURES)[number]; limitBytes: number })[]> {
+    return Promise.all(
+      CAPTURES.map(async (folder) => ({
+        folder,
+        ...totalOf(await this.#folders[folder].savedBefore(null)),
+        limitBytes: QUOTA.bytes,
+      })),
+    )
+  }
+
+  /** The captures that were saved before a time. With null, all. */
+  async count(before: number | null): Promise<StoredFiles> {
+    return totalOf(await this.#savedBefore(before))
+  }
+
+  /** Deletes what `count` counts, and gives their bytes. A user's own files in these folders stay. */
+  async erase(before: number | null, signal: AbortSignal): Promise<number> {
+    const files = await this.#savedBefore(before)
+    for (const { path } of files) {
+      signal.throwIfAborted()
+      await onHostFile(path, () => rm(path, { force: true }))
+    }
+    await this.removeAbandoned()
+    return totalOf(files).bytes
+  }
+
   /** Removes the unfinished files of processes that were killed. A process's first save in a folder does so too. */
   async removeAbandoned(): Promise<void> {
     await Promise.all(Object.values(this.#folders).map((folder) => folder.removeAbandoned()))
+  }
+
+  async #savedBefore(before: number | null): Promise<{ path: string; bytes: number }[]> {
+    return (await Promise.all(CAPTURES.map((name) => this.#folders[name].savedBefore(before)))).flat()
   }
 }

@@ -11,6 +11,16 @@ export interface Quota {
   files: number
 }
 
+export interface StoredFiles {
+  files: number
+  bytes: number
+}
+
+export const totalOf = (files: readonly { bytes: number }[]): StoredFiles => ({
+  files: files.length,
+  bytes: files.reduce((sum, { bytes }) => sum + bytes, 0),
+})
+
 /** A full folder takes 0.3 s to look through, so that is done only when this share of the quota has been added. */
 const SWEEP_SHARE = 0.01
 /** The first part names the process that writes. */
@@ -59,6 +69,14 @@ export class ArtifactFolder {
       const isAbandoned = Date.now() - modifiedAt > ABANDONED_MS && !this.#presence.isAlive(writer)
       if (isAbandoned) await this.#remove(join(this.path, name))
     }
+  }
+
+  /** The artifacts that were saved before a time. With null, all. */
+  async savedBefore(before: number | null): Promise<{ path: string; bytes: number }[]> {
+    const all = await this.#list((name) => this.naming.parse(name) !== null)
+    return all
+      .filter(({ modifiedAt }) => before === null || modifiedAt < before)
+      .map(({ name, bytes }) => ({ path: join(this.path, name), bytes }))
   }
 
   #writer(): string {

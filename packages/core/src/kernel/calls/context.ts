@@ -22,6 +22,8 @@ export interface HostOptions {
   version: string
   /** Runs the log thread's code in the caller's thread, for tests that fake time. */
   isLogThreadInline?: boolean
+  /** For a command that needs no device. The local adb server is then not started if it is down. */
+  leavesAdbAlone?: boolean
 }
 
 /** What every feature is given. */

@@ -2,6 +2,7 @@ import { sentences, type Text } from '@droiddeck/messages'
 import { Changes } from '../async/changes.ts'
 import type { Caller } from '../calls/caller.ts'
 import { messages } from '../messages.ts'
+import { inBatches } from '../store/in-batches.ts'
 import { PostponedWrites } from '../store/postponed-writes.ts'
 import type { Presence } from '../store/presence.ts'
 import type { Store } from '../store/store.ts'
@@ -14,6 +15,10 @@ import { COLUMNS, encodeText, operationOf, type Row, redactCopy, textColumns } f
 const KEPT_READS = 10_000
 const CHANGES_IN_FILE = 1000
 const ACTIONS_LOOKED_AT = 1000
+/** An operation that waits or runs has an owner, which will settle it. */
+const ENDED_BEFORE = 'owner IS NULL AND coalesce(time < :before, TRUE)'
+
+const isoOrNull = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString())
 
 export interface NewOperation extends Origin, Pick<Operation, 'tool' | 'effect' | 'package'> {
   action: Action
@@ -206,6 +211,34 @@ export class Ledger {
       if (this.#file.exists) this.#file.rewrite()
     } catch (error) {
       console.error(`DroidDeck: ${(error as Error).message}`)
+    }
+  }
+
+  /** In the store. */
+  get bytes(): number {
+    return this.#store.bytesOf(['operations'])
+  }
+
+  /** The operations that have ended, and were called before a time. With null, all that have ended. */
+  countEnded(before: number | null): number {
+    if (!this.#store.exists) return 0
+    this.settleOrphans()
+    const sql = `SELECT count(*) AS count FROM operations WHERE ${ENDED_BEFORE}`
+    return this.#store.all<{ count: number }>(sql, { before: isoOrNull(before) })[0]?.count ?? 0
+  }
+
+  /** Deletes what `countEnded` counts, from operations.json too. Ids are not used again. */
+  async erase(before: number | null, signal: AbortSignal): Promise<void> {
+    if (!this.#store.exists) return
+    this.settleOrphans()
+    const sql = `DELETE FROM operations WHERE id IN (SELECT id FROM operations WHERE ${ENDED_BEFORE} LIMIT :limit) RETURNING id`
+    const deleteSome = (limit: number): number =>
+      this.#store.transaction(() => this.#store.all(sql, { before: isoOrNull(before), limit }).length)
+    try {
+      await inBatches(deleteSome, signal)
+    } finally {
+      this.changes.notify()
+      if (this.#file.exists) await this.#file.write()
     }
   }
 

@@ -40,6 +40,11 @@ export class OperationsFile {
       })
   }
 
+  /** For when the old copy must be gone, so a failure is the caller's. */
+  async write(): Promise<void> {
+    await this.#file.replace(() => ({ version: 1, operations: this.#latest() }))
+  }
+
   flushed(): Promise<void> {
     return this.#written
   }

@@ -1,6 +1,7 @@
-import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { MIGRATIONS } from '../../migrations/index.ts'
 import { DroidDeckError, storageFailure } from '../error.ts'
 import { messages } from '../messages.ts'
@@ -10,6 +11,7 @@ import { isBusy, StoreLockedError, WriteLock } from './write-lock.ts'
 const APPLICATION_ID = 0x4444636b
 /** For opening, when another process may be migrating the store. */
 const BUSY_TIMEOUT_MS = 5000
+const CHECKPOINT_RETRY_MS = 20
 
 type Values = Record<string, SQLInputValue>
 
@@ -94,6 +96,36 @@ export class Store {
   /** Changes when another process has written. */
   get foreignVersion(): number {
     return this.all<{ data_version: number }>('PRAGMA data_version')[0]?.data_version ?? 0
+  }
+
+  /** The file and its write-ahead log. */
+  get bytes(): number {
+    const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0
+    return sizeOf(this.path) + sizeOf(`${this.path}-wal`)
+  }
+
+  /** What these tables and their indexes take in the file. */
+  bytesOf(tables: readonly string[]): number {
+    if (!this.exists) return 0
+    const [row] = this.all<{ bytes: number }>(
+      `SELECT total((SELECT pgsize FROM dbstat WHERE name = btree.name AND aggregate = TRUE)) AS bytes
+       FROM sqlite_schema AS btree WHERE rootpage > 0 AND tbl_name IN (SELECT value FROM json_each(:tables))`,
+      { tables: JSON.stringify(tables) },
+    )
+    return row?.bytes ?? 0
+  }
+
+  /**
+   * Writes the file anew and empties its write-ahead log, since deleted rows leave their bytes in both. No other process
+   * can write meanwhile, for a time that grows with what is left.
+   */
+  async compact(): Promise<void> {
+    if (!this.exists) return
+    this.run('VACUUM')
+    const isInUse = (): boolean => this.all<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')[0]?.busy === 1
+    for (const until = performance.now() + BUSY_TIMEOUT_MS; isInUse(); await sleep(CHECKPOINT_RETRY_MS)) {
+      if (performance.now() > until) throw new StoreLockedError(this.path)
+    }
   }
 
   close(): void {

@@ -15,6 +15,11 @@ const filesOf = (row: Row): StoredFile[] => [
   ...apksOf(row),
   ...(row.mapping ? [JSON.parse(row.mapping) as StoredFile] : []),
 ]
+/** Builds may share a split. */
+const bytesOf = (rows: readonly Row[]): number =>
+  new Map(rows.flatMap(filesOf).map(({ sha256, bytes }) => [sha256, bytes]))
+    .values()
+    .reduce((sum, bytes) => sum + bytes, 0)
 const stored = ({ sha256, bytes }: FileCopy): StoredFile => ({ sha256, bytes })
 
 /**
@@ -30,6 +35,11 @@ export class Vault {
     this.#store = store
     this.#folder = join(dataDir, 'builds')
     this.#maxBytes = maxBytes
+  }
+
+  get usage(): { count: number; bytes: number; limitBytes: number } {
+    const kept = this.#store.exists ? this.#kept() : []
+    return { count: kept.length, bytes: bytesOf(kept), limitBytes: this.#maxBytes }
   }
 
   /** null if its files are not all there. */
@@ -83,14 +93,10 @@ export class Vault {
   evict(needed: () => ReadonlySet<string>): void {
     this.#store.transaction(() => {
       const kept = this.#kept()
-      const size = (): number => {
-        const distinct = new Map(kept.flatMap(filesOf).map(({ sha256, bytes }) => [sha256, bytes]))
-        return distinct.values().reduce((sum, bytes) => sum + bytes, 0)
-      }
-      if (size() <= this.#maxBytes) return
+      if (bytesOf(kept) <= this.#maxBytes) return
       const spared = needed()
       for (const row of kept.filter(({ id }) => !spared.has(id))) {
-        if (size() <= this.#maxBytes) break
+        if (bytesOf(kept) <= this.#maxBytes) break
         kept.splice(kept.indexOf(row), 1)
         this.#store.run('UPDATE builds SET isKept = FALSE, mapping = NULL WHERE id = :id', { id: row.id })
         this.#removeUnused(filesOf(row))

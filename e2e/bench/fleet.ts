@@ -1,4 +1,4 @@
-// A whole test bench in one DroidDeck, whose rings are full as they are after its first quarter of an hour.
+// A whole test bench in one DroidDeck, as it is after its first quarter of an hour.
 import { setTimeout as sleep } from 'node:timers/promises'
 import { AdbServer } from '@droiddeck/adb'
 import { toLogEntry } from '@droiddeck/simulator'
@@ -9,14 +9,14 @@ import { McpAgent } from '../support/mcp.ts'
 import { inRig, RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { until } from '../support/until.ts'
 import { benchEntry, countWrong, fillLogs, numberOf } from './lines.ts'
-import { expectEqual, type Figure, ms, percentile, timed } from './report.ts'
+import { expectEqual, type Figure, median, ms, percentile, timed } from './report.ts'
 import { SteadyLog } from './steady-log.ts'
 import { coresDuring, peakMegabytes } from './usage.ts'
 
 const DEVICES = 50
 const WINDOWS = 5
 const LINES_PER_SECOND = 200
-/** Together more than the rings hold. */
+/** Together far more than memory may hold. */
 const BACKLOG = 150_000
 const PHASE_MS = 60_000
 const CALL_EVERY_MS = 100
@@ -61,6 +61,20 @@ function* callFigures(prefix: string, { shell, logcat, adb }: Times): Generator<
       ours: ms(p95),
       baseline,
       target: { text: '50 ms', isMet: p95 < 50 },
+    }
+  }
+}
+
+/** The flood is made on this machine, and slows adb itself, whose share is taken out. */
+function* floodFigures(calm: Times, flooded: Times): Generator<Figure> {
+  const added = (kind: keyof Times): number => median(flooded[kind]) - median(calm[kind])
+  for (const [name, kind] of Object.entries({ adb_shell: 'shell', adb_logcat: 'logcat' } as const)) {
+    const ours = added(kind) - Math.max(0, added('adb'))
+    yield {
+      measure: `What the flood adds to the median \`${name}\`, beyond what it adds to adb`,
+      ours: `${ms(ours)}, from ${ms(median(calm[kind]))} to ${ms(median(flooded[kind]))}`,
+      baseline: `\`echo\` on the adb server's socket: from ${ms(median(calm.adb))} to ${ms(median(flooded.adb))}`,
+      target: { text: '2 ms', isMet: ours <= 2 },
     }
   }
 }
@@ -134,18 +148,17 @@ export async function* fleet(): AsyncGenerator<Figure> {
   await frozen.fault('pause')
   {
     using _ = flood(flooding)
-    yield* callFigures(
-      'The others, with one frozen and one at 50,000 lines a second',
-      await keepCalling(agent, healthy),
-    )
+    const flooded = await keepCalling(agent, healthy)
+    yield* callFigures('The others, with one frozen and one at 50,000 lines a second', flooded)
+    yield* floodFigures(calm, flooded)
   }
   await frozen.fault('resume')
   const peak = peakMegabytes(server.pid)
   yield {
-    measure: 'Backend memory through both, with full rings (peak RSS)',
+    measure: 'Backend memory through both (peak RSS)',
     ours: `${peak.toFixed(0)} MB`,
     baseline: '',
-    target: { text: '1,200 MB', isMet: peak < 1200 },
+    target: { text: '500 MB', isMet: peak <= 500 },
   }
 
   lines[Symbol.dispose]()

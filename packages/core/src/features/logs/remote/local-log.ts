@@ -1,5 +1,6 @@
 import { addAbortListener, setMaxListeners } from 'node:events'
 import type { LogBuffer } from '@droiddeck/android'
+import { Changes } from '../../../kernel/async/changes.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
 import { Redirect } from '../../../kernel/rpc/sent-error.ts'
 import { messages } from '../messages.ts'
@@ -7,7 +8,10 @@ import { ringStore } from '../ring-store.ts'
 import { DeviceLog } from '../sources/device-log.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { LogStore, SourceId } from '../store/log-store.ts'
+import type { MarkedRequest } from '../store/marked-rows.ts'
+import type { LogStatus } from '../store/status.ts'
 import type { LogAnswers, Method } from './methods.ts'
+import { type GivenStatus, withoutEmptyBatches } from './quiet-batches.ts'
 
 const SOURCE = 'local' as SourceId
 /** More than a log can change in a millisecond. */
@@ -19,6 +23,7 @@ export class LocalLog<Log extends RingLog = RingLog> implements LogAnswers {
   readonly #store: LogStore
   readonly #mayAnswer: () => boolean
   readonly #leaving = new AbortController()
+  readonly #given: GivenStatus = { status: null, changes: new Changes() }
 
   /** `mayAnswer` is asked before anything leaves. It writes the rows, and gives false if the log is now another's. */
   constructor(log: Log, buffers: readonly LogBuffer[], mayAnswer = (): boolean => true) {
@@ -40,16 +45,22 @@ export class LocalLog<Log extends RingLog = RingLog> implements LogAnswers {
     this.#leaving.abort(new Redirect())
   }
 
-  call(method: Method, ...args: unknown[]): Promise<unknown> {
-    return this.#answer(args, (limited) => Reflect.apply(this.#store[method], this.#store, [SOURCE, ...limited]))
+  async call(method: Method, ...args: unknown[]): Promise<unknown> {
+    const answer = await this.#answer(args, (limited) =>
+      Reflect.apply(this.#store[method], this.#store, [SOURCE, ...limited]),
+    )
+    if (method === 'status') {
+      this.#given.status = answer as LogStatus
+      this.#given.changes.notify()
+    }
+    return answer
   }
 
   async *stream(method: Method, ...args: unknown[]): AsyncGenerator<unknown> {
     const { limited, release } = this.#limit(args)
     try {
       this.#check()
-      const items: AsyncIterable<unknown> = Reflect.apply(this.#store[method], this.#store, [SOURCE, ...limited])
-      for await (const item of items) {
+      for await (const item of this.#itemsOf(method, limited)) {
         this.#check()
         yield item
       }
@@ -63,6 +74,14 @@ export class LocalLog<Log extends RingLog = RingLog> implements LogAnswers {
     const { log } = this
     if (!(log instanceof DeviceLog)) throw new DroidDeckError('DEVICE_NOT_FOUND', messages.closed())
     await this.#answer([signal], ([limited]) => log.clearDevice(buffers, limited as AbortSignal))
+  }
+
+  #itemsOf(method: Method, args: unknown[]): AsyncIterable<unknown> {
+    if (method !== 'subscribe') return Reflect.apply(this.#store[method], this.#store, [SOURCE, ...args])
+    const [request, signal] = args as [MarkedRequest, AbortSignal]
+    const batches = this.#store.subscribe(SOURCE, request, signal)
+    // One who asks for no kind of row subscribes to hear of every change.
+    return request.kinds.length === 0 ? batches : withoutEmptyBatches(batches, this.#given)
   }
 
   async #answer(args: unknown[], work: (limited: unknown[]) => Promise<unknown>): Promise<unknown> {

@@ -48,7 +48,7 @@ export function storeClient(thread: LogThread, prepare: (source: SourceId) => vo
   async function* resuming<Item>(
     source: SourceId,
     signal: AbortSignal,
-    attempt: (isAnotherLog: boolean, status: LogStatus) => AsyncIterable<Item>,
+    attempt: (isAnotherLog: boolean) => AsyncIterable<Item>,
     maxLostThreads = MAX_LOST_THREADS,
   ): AsyncGenerator<Item> {
     let logId: string | null = null
@@ -57,7 +57,7 @@ export function storeClient(thread: LogThread, prepare: (source: SourceId) => vo
         const status = await statusOf(source)
         const lastId = logId
         logId = logIdOf(status.nextCursor)
-        return yield* attempt(lastId !== null && lastId !== logId, status)
+        return yield* attempt(lastId !== null && lastId !== logId)
       } catch (error) {
         if (error instanceof Redirect) continue
         if (!(error instanceof ThreadLostError) || ++lostThreads > maxLostThreads) throw error
@@ -73,7 +73,7 @@ export function storeClient(thread: LogThread, prepare: (source: SourceId) => vo
   const streams: Pick<LogStore, 'rows' | 'follow' | 'subscribe' | 'export'> = {
     rows(source, request, signal) {
       let rest = request
-      return resuming(source, signal, async function* (isAnotherLog, _status) {
+      return resuming(source, signal, async function* (isAnotherLog) {
         refuseAnotherLog(isAnotherLog)
         for await (const page of stream<RowPage>('rows', source, rest, signal)) {
           rest = { ...rest, fromSeq: page.endSeq }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { MessageChannel, Worker } from 'node:worker_threads'
+import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads'
 import { type Message, wordingOf } from '@droiddeck/messages'
 import { Changes } from '../../../kernel/async/changes.ts'
 import { DroidDeckError } from '../../../kernel/error.ts'
@@ -12,6 +12,8 @@ const ENTRY = new URL(import.meta.url.endsWith('.ts') ? 'thread-main.ts' : 'log-
 const FIRST_RESTART_MS = 100
 const LAST_RESTART_MS = 10_000
 const CLOSE_TIMEOUT_MS = 5000
+/** V8's own limit lets it grow to 64 MB and more, which it then keeps. */
+const YOUNG_GENERATION_MB = 12
 
 /** What a call ends with while there is no log thread. */
 export class ThreadLostError extends DroidDeckError {
@@ -23,6 +25,22 @@ export class ThreadLostError extends DroidDeckError {
 interface Running {
   rpc: Rpc<ThreadApi>
   worker: Worker | null
+}
+
+function startWorker(port: MessagePort, options: ThreadOptions): Worker {
+  return new Worker(ENTRY, {
+    name: 'logs',
+    // A host's flags, such as its loaders or an inspector's port, are not meant for this thread.
+    execArgv: [],
+    workerData: { port, options },
+    transferList: [port],
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+  })
+}
+
+function runInline(port: MessagePort, options: ThreadOptions): null {
+  void import('./thread-host.ts').then(({ hostLogs }) => hostLogs(port, options))
+  return null
 }
 
 /** The log thread as the main thread holds it. It starts when it is first used, and again whenever it dies. */
@@ -78,12 +96,7 @@ export class LogThread {
         ? new DroidDeckError('DEVICE_NOT_FOUND', messages.closed())
         : new ThreadLostError(messages.threadLost()),
     )
-    const options = this.#options
-    if (this.#isInline) void import('./thread-host.ts').then(({ hostLogs }) => hostLogs(port2, options))
-    const worker = this.#isInline
-      ? null
-      : // A host's flags, such as its loaders or an inspector's port, are not meant for this thread.
-        new Worker(ENTRY, { name: 'logs', execArgv: [], workerData: { port: port2, options }, transferList: [port2] })
+    const worker = this.#isInline ? runInline(port2, this.#options) : startWorker(port2, this.#options)
     const startedAt = performance.now()
     worker?.on('error', (error) => console.error(`DroidDeck: the log thread failed: ${wordingOf(error)}`, error))
     worker?.once('exit', () => {

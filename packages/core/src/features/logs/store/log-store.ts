@@ -137,6 +137,7 @@ export interface LogStore {
    * backlog is given when all of it is in, since only then is it dated. A subscriber that lags reads the history.
    * Without one, evicted rows are kept for it, up to a limit beyond which they are reported as missed. It starts no
    * capture.
+   * With `kinds`, a batch that has no rows and no new state may come late, unless `status` is called.
    */
   subscribe(source: SourceId, request: MarkedRequest, signal: AbortSignal): AsyncIterable<MarkedBatch>
 

@@ -155,13 +155,22 @@ function meetsParameter(parameter: Parameter): Condition {
   }
 }
 
+function meetsAll(query: Query, options: FilterOptions): Condition {
+  const { also = [], onlyPackage } = options
+  const inPackage = onlyPackage === undefined ? ALWAYS : inApp(onlyPackage)
+  return every([inPackage, meetsQuery(query, options), ...also.map(meetsParameter)])
+}
+
+const MAX_RECENT = 6
+/** So that automata keep their states from task to task, and from one device's log to the next, whose span differs. */
+const recent = new Map<string, Condition>()
+
 /** Throws a QueryError for a query that cannot be run. */
-export function entryCondition(query: Query, options: FilterOptions): Condition {
-  const { also = [], onlyPackage, span } = options
-  return every([
-    span ? inSpan(span) : ALWAYS,
-    onlyPackage === undefined ? ALWAYS : inApp(onlyPackage),
-    meetsQuery(query, options),
-    ...also.map(meetsParameter),
-  ])
+export function entryCondition(query: Query, { span, ...options }: FilterOptions): Condition {
+  const key = JSON.stringify([query, options])
+  const condition = recent.get(key) ?? meetsAll(query, options)
+  recent.delete(key)
+  recent.set(key, condition)
+  for (const oldest of [...recent.keys()].slice(0, -MAX_RECENT)) recent.delete(oldest)
+  return span ? every([inSpan(span), condition]) : condition
 }

@@ -175,7 +175,7 @@ describe('search threads', () => {
   test('end when their search is cancelled', async () => {
     const blocks = noisyBlocks(250)
     const threads = startThreads()
-    await scan(blocks, filterOf('message~:started'))
+    await scan(blocks, filterOf('message~:s{100}'))
     expect(threads.running).toBe(1)
     const cancelling = new AbortController()
     const scanning = scan(blocks, filterOf(RUNAWAY), cancelling.signal)
@@ -183,6 +183,24 @@ describe('search threads', () => {
     cancelling.abort(new Error('cancelled'))
     await expect(scanning).rejects.toThrow('cancelled')
     expect(threads.running).toBe(0)
+  }, 30_000)
+
+  test('lose no task to a thread that is ended just as it answers', async () => {
+    const { stored } = await storedLog()
+    const filter = filterOf('socket')
+    const expected = await scan(stored, filter)
+    const threads = startThreads()
+    const task = { filter: filter.source, zone: { name: 'UTC', offsetMinutes: 0 }, now: T0, parts: [] }
+    await scan(stored, filter)
+    const ended = Array.from({ length: threads.count }, () => threads.run(() => ({ task, limitMs: 0 }), never))
+    const scanning = scan(stored, filter)
+    await Promise.resolve().then(() => Promise.resolve())
+    // Their time runs out, and their answers arrive, before this thread hears of either.
+    await new Promise((resolve) =>
+      setImmediate(() => resolve(Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100))),
+    )
+    await Promise.all(ended)
+    expect(await scanning).toEqual(expected)
   }, 30_000)
 
   test('give the whole answer though a pattern ran away with one of them', async () => {

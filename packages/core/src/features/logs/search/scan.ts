@@ -26,14 +26,14 @@ export interface ScanContext {
 type Pace = Pick<ScanTask, 'stepRows' | 'budgetMs'>
 
 /** Short enough that capture never notices a search beside it. */
-const IN_PLACE: Pace = { stepRows: 512, budgetMs: 8 }
+const inPlace = ({ weight }: LogFilter): Pace => ({ stepRows: Math.ceil(512 / weight), budgetMs: 8 })
 /** A task this short lets searches take turns. */
 const IN_THREAD: Pace = { stepRows: BLOCK_ROWS, budgetMs: 50 }
 /** For a filter on which a block can take seconds. It still takes linear time, and so is never refused. */
 const IN_SMALL_STEPS: Pace = { stepRows: 32, budgetMs: 50 }
 const RUNAWAY_MS = 1500
-/** Bytes times the filter's weight. So much takes some 20 ms at the very worst, and so following a log needs no thread. */
-const MAX_WORK_IN_PLACE = 2_500_000
+/** Sending a few blocks costs more than scanning them, and so following a log needs no thread. */
+const MAX_IN_PLACE = { bytes: 2 * BLOCK_BYTES, weight: 64 }
 
 const runaways = new WeakSet<LogFilter>()
 const EVERY_ROW = Uint16Array.from({ length: BLOCK_ROWS }, (_, row) => row)
@@ -99,7 +99,7 @@ class Scan {
   }
 
   #inPlace(parts: readonly BlockPart[]): ScanResult {
-    return runTask(this.#task(parts, IN_PLACE), this.#filter.condition)
+    return runTask(this.#task(parts, inPlace(this.#filter)), this.#filter.condition)
   }
 
   async #inThread(parts: readonly BlockPart[], threads: SearchThreads): Promise<ScanResult> {
@@ -139,8 +139,9 @@ export async function scanBlocks(
   signal.throwIfAborted()
   const scan = new Scan(filter, context, signal)
   const threads = searchThreads()
-  const work = parts.reduce((sum, part) => sum + bytesOf(part), 0) * filter.weight
-  if (!threads || work <= MAX_WORK_IN_PLACE) return scan.through(parts, null)
+  const bytes = parts.reduce((sum, part) => sum + bytesOf(part), 0)
+  const isLittle = bytes <= MAX_IN_PLACE.bytes && filter.weight <= MAX_IN_PLACE.weight
+  if (!threads || isLittle) return scan.through(parts, null)
   const share = Math.ceil(parts.length / threads.count)
   const shares = Array.from({ length: threads.count }, (_, index) => parts.slice(index * share, (index + 1) * share))
   return (await Promise.all(shares.map((each) => scan.through(each, threads)))).flat()

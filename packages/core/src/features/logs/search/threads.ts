@@ -47,7 +47,7 @@ export class SearchThreads {
       if (limitMs !== null) endAfter(limitMs)
       signal.addEventListener('abort', cancel)
       try {
-        return await this.#pool.run(task, { signal: ending.signal })
+        return await this.#runRetrying(task, ending.signal)
       } catch (error) {
         signal.throwIfAborted()
         if (ending.signal.aborted) return null
@@ -57,6 +57,17 @@ export class SearchThreads {
         for (const timer of timers) clearTimeout(timer)
       }
     })
+  }
+
+  /** A thread that answers while it is being ended may be handed the next task, which the pool then fails. */
+  async #runRetrying(task: ScanTask, signal: AbortSignal): Promise<ScanResult> {
+    for (let retries = 0; ; retries++) {
+      try {
+        return await this.#pool.run(task, { signal })
+      } catch (error) {
+        if (signal.aborted || retries === MAX_THREADS) throw error
+      }
+    }
   }
 }
 

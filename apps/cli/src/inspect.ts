@@ -24,7 +24,7 @@ function* describe({
   yield `Kind: ${kind}`
   if (log) yield `Log: ${log.entries} entries (${pairs(log.byLevel)}), and ${log.unparsedLines} lines that are no entry`
   for (const device of devices)
-    yield `  ${showInvisible(device.name)}: ${device.log?.entries ?? 0} entries, ${device.crashes} crashes`
+    yield `  ${showInvisible(device.name)}: ${pairs({ entries: device.log?.entries, crashes: device.crashes })}`
   for (const dump of [meminfo, gfxinfo, ...exits]) if (dump) yield pairs(dump)
   yield* notes.map(showInvisible)
   if (gaps.length > SHOWN_GAPS) yield `${SHOWN_GAPS} of the gaps follow. --json has more.`

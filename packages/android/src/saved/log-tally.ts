@@ -60,7 +60,7 @@ export class LogTally {
 
   addGap(line: string): void {
     this.gapCount++
-    if (this.gapLines.push(line) > KEPT_GAP_LINES) this.gapLines.shift()
+    if (this.gapLines.push(line.trimEnd()) > KEPT_GAP_LINES) this.gapLines.shift()
     this.listener?.gap(line)
   }
 

@@ -107,7 +107,7 @@ export default function DiskUseDialog(): ReactElement {
             <p>{t('storage.total', { size: formatBytes(usage.bytes), folder: usage.dataDir })}</p>
             <UsageTable usage={usage} />
             <p className="details">{t('storage.hint')}</p>
-            <code>droiddeck purge --logs --crashes --ledger --captures --before 30d</code>
+            <code>{`droiddeck purge --data-dir "${usage.dataDir}" --logs --crashes --ledger --captures --before 30d`}</code>
           </>
         )}
       </Loaded>

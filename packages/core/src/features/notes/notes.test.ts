@@ -18,7 +18,7 @@ test('a note on a row is found again by another DroidDeck, and can be removed', 
   const [, ...kept] = first.device.entries
   await first.device.logd.clear()
   for (const fields of kept) first.device.log(fields)
-  const second = await startCore([first.transport], { dataDir: first.dataDir })
+  const second = await startCore([first.transport], { dataDir: first.dataDir, logHistory: false })
   await second.call('adb_logcat')
   const { notes } = appRouter.createCaller(second.context)
   const device = second.services.devices.bySerial('phone')

@@ -11,8 +11,8 @@ import { type Message, sentences, wordingOf } from '@droiddeck/messages'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { onHostFile } from '../../kernel/host-files/host-io.ts'
 import { type ByteReader, type Collectors, ContentError, type FileKind } from './formats/byte-reader.ts'
-import { readerFor } from './formats/choose-reader.ts'
-import { MAX_FILE_BYTES, type Part, partsOf, tooLarge } from './formats/containers.ts'
+import { readerFor, textReader } from './formats/choose-reader.ts'
+import { MAX_FILE_BYTES, type Part, partsOf, type Recording, tooLarge } from './formats/containers.ts'
 import { messages } from './messages.ts'
 
 const HEAD_BYTES = 64 * 1024
@@ -36,25 +36,31 @@ function checkRoom({ count, chars }: FoundCrashes): void {
 }
 
 /** null if it is empty. */
-async function readPart(part: Part, collectors: Collectors): Promise<Contents | null> {
+async function readPart(part: Part, collectors: Collectors, chooseReader = readerFor): Promise<Contents | null> {
   const head: Buffer[] = []
   let reader: ByteReader | null = null
   let bytes = 0
   const start = (): ByteReader => {
     const first = Buffer.concat(head.splice(0))
-    const chosen = readerFor(first.subarray(0, HEAD_BYTES), collectors)
+    const chosen = chooseReader(first.subarray(0, HEAD_BYTES), collectors)
     chosen.push(first)
     return chosen
   }
   await part.pipeTo(async (chunk) => {
     bytes += chunk.length
-    if (bytes > (part.maxBytes ?? MAX_FILE_BYTES)) throw tooLarge()
+    if (bytes > MAX_FILE_BYTES) throw tooLarge()
     if (reader) reader.push(chunk)
     else if (head.push(chunk) && bytes >= HEAD_BYTES) reader = start()
     checkRoom(collectors.crashes)
     await collectors.flush?.()
   })
   return bytes === 0 ? null : (reader ?? start()).end()
+}
+
+/** It is a log even if its files hold only gaps, or nothing. A crash's report may go on in the next file. */
+async function readRecording({ files }: Recording, collectors: Collectors): Promise<Contents> {
+  for (const file of files) await readPart(file, collectors, (head) => textReader(head, collectors, 'logcat'))
+  return { kind: 'logcat' }
 }
 
 /** A bugreport's tombstones and traces add their crashes, but not their log lines. */
@@ -70,13 +76,14 @@ async function readAttachment(part: Part, { crashes, notes }: Collectors, signal
 
 /** null if the main part is empty. */
 async function readParts(
-  parts: AsyncIterable<Part>,
+  parts: AsyncIterable<Part | Recording>,
   collectors: Collectors,
   signal: AbortSignal,
 ): Promise<Contents | null> {
   let main: Contents | null = null
   for await (const part of parts) {
-    if (part.isMain) main = await readPart(part, collectors)
+    if ('files' in part) main = await readRecording(part, collectors)
+    else if (part.isMain) main = await readPart(part, collectors)
     else await readAttachment(part, collectors, signal)
     if (!main) break
     collectors.log.end()

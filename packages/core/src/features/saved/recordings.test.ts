@@ -55,6 +55,15 @@ test('files are read in the order of writing, also those that were unzipped sinc
   expect(read).toEqual(['first', 'second', 'third'])
 })
 
+test("a crash's report may span two files, of which one was saved again as UTF-16", async () => {
+  const [first, ...rest] = CRASH.split(/(?<=\n)/)
+  const found = await inspect({
+    [`${RUN}-00001.log.gz`]: gzipSync(first),
+    [`${RUN}-00002.log`]: Buffer.from(`\ufeff${rest.join('').replaceAll('\n', '\r\n')}`, 'utf16le'),
+  })
+  expect(found).toMatchObject({ log: { unparsedLines: 0 }, crashes: [{ topFrame: 'a.b.C.d(C.java:1)' }] })
+})
+
 test('one log cannot be made of several devices', async () => {
   const folder = folderWith({ [`a/${RUN}-00001.log.gz`]: '', [`b/${RUN}-00001.log.gz`]: '' })
   await expect(readSavedFile(folder, never)).rejects.toThrow(/Name one of its folders: a, b/)

@@ -1,5 +1,5 @@
 // Chooses how to read a file by its first bytes. Its name says nothing.
-import { LineCutter, TextReader } from '@droiddeck/android'
+import { LineCutter, type TextKind, TextReader } from '@droiddeck/android'
 import { textDecoderFor } from '../../../kernel/host-files/host-io.ts'
 import { messages } from '../messages.ts'
 import { binaryLogReader } from './binary-log.ts'
@@ -9,8 +9,17 @@ import { opensStudioExport, studioReader } from './studio-export.ts'
 /** Text that has shown nothing known by now is refused, however long it goes on. */
 const UNKNOWN_CHARS = 16 * 1024 * 1024
 
-function textReader(decoder: TextDecoder, { log, crashes, notes }: Collectors, breaksAtCr: boolean): ByteReader {
+/** `kind` is for text that is known to be of that kind, whatever its first lines. */
+export function textReader(
+  head: Buffer,
+  { log, crashes, notes }: Collectors,
+  kind: TextKind | null = null,
+): ByteReader {
+  const decoder = textDecoderFor(head)
+  const start = textDecoderFor(head).decode(head)
+  const breaksAtCr = start.includes('\r') && !start.includes('\n')
   const reader = new TextReader(log, crashes)
+  reader.kind = kind
   const lines = new LineCutter((line) => reader.add(line))
   let chars = 0
   return {
@@ -40,5 +49,5 @@ export function readerFor(head: Buffer, collectors: Collectors): ByteReader {
     throw unreadable(messages.protobufTombstone())
   }
   if (opensStudioExport(text)) return studioReader(textDecoderFor(head), collectors.log)
-  return textReader(textDecoderFor(head), collectors, text.includes('\r') && !text.includes('\n'))
+  return textReader(head, collectors)
 }

@@ -27,9 +27,12 @@ export interface Part {
   /** A part that cannot be read is passed over, unless it is the main one. */
   isMain: boolean
   name: string
-  /** By default `MAX_FILE_BYTES`. */
-  maxBytes?: number
   pipeTo(take: Take): Promise<void>
+}
+
+/** One log, in several files. */
+export interface Recording {
+  files: Part[]
 }
 
 /** The file that is being read. `name` is what a note calls it. */
@@ -65,7 +68,7 @@ function pipeFile(reading: Reading, isGzip: boolean, take: Take): Promise<void> 
   return isGzip ? pipeGzip(reading, take) : pipeline(bytesOf(reading.path), into(take), { signal: reading.signal })
 }
 
-async function recording(reading: Reading): Promise<Part> {
+async function recording(reading: Reading): Promise<Recording> {
   const devices = await recordedDevices(reading.path)
   if (devices.length > 1) throw unreadable(messages.severalDevices({ names: devices.join(', ') }))
   const [device = ''] = devices
@@ -73,17 +76,11 @@ async function recording(reading: Reading): Promise<Part> {
   const { names, notes } = await recordingIn(folder)
   if (names.length + notes.length === 0) throw unreadable(messages.notARecording())
   reading.notes.push(...notes)
-  const pipeTo: Part['pipeTo'] = async (take) => {
-    // A recording is a log, even if its files hold only gaps, or nothing.
-    await take(Buffer.from('--------- beginning of main\n'))
-    for (const name of names) {
-      const file = { ...reading, path: join(folder, name), name: join(reading.name, device, name) }
-      await pipeFile(file, name.endsWith('.gz'), take)
-      // A file may have been cut within a line.
-      await take(Buffer.from('\n'))
-    }
+  const partOf = (name: string): Part => {
+    const file = { ...reading, path: join(folder, name), name: join(reading.name, device, name) }
+    return { isMain: true, name: file.name, pipeTo: (take) => pipeFile(file, name.endsWith('.gz'), take) }
   }
-  return { isMain: true, name: folder, maxBytes: Number.POSITIVE_INFINITY, pipeTo }
+  return { files: names.map(partOf) }
 }
 
 /** Windows PowerShell zips with backslashes. */
@@ -124,7 +121,7 @@ async function* zipParts(path: string, signal: AbortSignal): AsyncGenerator<Part
   }
 }
 
-export async function* partsOf(reading: Reading): AsyncGenerator<Part> {
+export async function* partsOf(reading: Reading): AsyncGenerator<Part | Recording> {
   const { path, signal } = reading
   if ((await stat(path)).isDirectory()) return yield await recording(reading)
   await requireFile(path, MAX_FILE_BYTES)

@@ -21,7 +21,7 @@ export const messages = defineMessages('logs', {
   malformed: '{{bytes}} bytes that were no log entry were skipped.',
   damaged: 'Lines lost from the stored history: {{lines}}. Its files are damaged, or the disk was full.',
   maybeDamaged: 'Lines may be missing from the stored history: its files are damaged, or were not written in full.',
-  evicted: '{{lines}} older lines no longer fit in the buffer.',
+  evicted: '{{lines}} older lines are no longer kept.',
   disconnected: 'The log is not being read now, so later lines are missing.',
 
   logcatEnded: 'logcat ended.',

@@ -23,7 +23,7 @@ export default {
     malformed: '跳过了 {{bytes}} 字节无法识别的数据。',
     damaged: '已存储的历史中丢失的行数：{{lines}}。其文件已损坏，或当时磁盘已满。',
     maybeDamaged: '已存储的历史中可能有日志缺失：其文件已损坏，或未完整写入。',
-    evicted: '缓冲区已容纳不下较早的 {{lines}} 行。',
+    evicted: '较早的 {{lines}} 行已不再保留。',
     disconnected: '当前未在读取日志，之后的日志缺失。',
 
     logcatEnded: 'logcat 已结束。',

@@ -124,7 +124,7 @@ export function ringStore(sources: ReadonlyMap<SourceId, RingLog>, buffers: read
 
     async histogram(source, request, signal) {
       const log = await logOf(source)
-      return { counts: await countEntries(log, request, signal), gaps: gapsWithin(log, request) }
+      return { counts: await countEntries(log, request, signal), gaps: await gapsWithin(log, request, signal) }
     },
 
     lives: async (source, request) => livesOf(await logOf(source), request),

@@ -4,27 +4,45 @@ import type { RingLog } from '../sources/ring-log.ts'
 import { type Gap, gapOf, mayHideCrash } from '../store/gaps.ts'
 import type { GapRequest } from '../store/log-store.ts'
 import type { LogPart } from './log-part.ts'
-import { partsOf } from './log-parts.ts'
+import { partsOf, RECENT_ENTRIES } from './log-parts.ts'
 
-/** When the last of a stored block's gaps ended, which saves reading them for a question about a later time. */
-const gapEnds = new WeakMap<LogPart, { gapRevision: number; endedAt: number }>()
+interface KnownGaps {
+  gapRevision: number
+  lastEnd: number
+  /** All but those for left-out repeats, of which up to Android 11 a day has thousands. */
+  losses: readonly GapMarker[]
+}
 
-function gapsIn(part: LogPart, endedFrom: number): GapMarker[] {
-  const known = gapEnds.get(part)
-  if (!part.mayHaveGaps || (known?.gapRevision === part.gapRevision && known.endedAt < endedFrom)) return []
+const knownGaps = new WeakMap<LogPart, KnownGaps>()
+
+/** A block's gaps that ended at a time on this computer's clock, or later. A stored block is read once, if that can do. */
+export function gapsIn(part: LogPart, endedFrom: number, withRepeats = true): GapMarker[] {
+  if (!part.mayHaveGaps) return []
+  const isLateEnough = ({ endedAt }: GapMarker): boolean => endedAt >= endedFrom
+  const known = knownGaps.get(part)
+  if (known?.gapRevision === part.gapRevision && (!withRepeats || known.lastEnd < endedFrom))
+    return known.losses.filter(isLateEnough)
   const markers = [...part.details().markers.values()]
   const gaps = markers.filter((marker): marker is GapMarker => marker.kind === 'gap' && !marker.isWithdrawn)
-  const endedAt = gaps.reduce((latest, gap) => Math.max(latest, gap.endedAt), Number.NEGATIVE_INFINITY)
-  if (part.stored) gapEnds.set(part, { gapRevision: part.gapRevision, endedAt })
-  return gaps.filter((gap) => gap.endedAt >= endedFrom)
+  const losses = gaps.filter(({ reason }) => reason !== 'identical')
+  const lastEnd = gaps.reduce((latest, gap) => Math.max(latest, gap.endedAt), Number.NEGATIVE_INFINITY)
+  if (part.stored) knownGaps.set(part, { gapRevision: part.gapRevision, lastEnd, losses })
+  return (withRepeats ? gaps : losses).filter(isLateEnough)
+}
+
+/** The first row at which a gap can stand that lasted until this time. Only the rest of one backlog lies between. */
+export function firstSeqOfGapsUntil(log: RingLog, time: number): number {
+  const parts = partsOf(log)
+  const reached = parts.all.findLast(({ firstLoggedAt }) => firstLoggedAt < time)?.firstSeq ?? 1
+  return parts.reachingBack(reached, RECENT_ENTRIES)[0]?.firstSeq ?? reached
 }
 
 /** The gaps among some rows that ended at a time on this computer's clock, or later. */
 export function gapMarkers(
   log: RingLog,
-  { fromSeq = 1, endSeq = Number.POSITIVE_INFINITY, endedFrom = Number.NEGATIVE_INFINITY },
+  { fromSeq = 1, endSeq = Number.POSITIVE_INFINITY, endedFrom = 0 },
 ): GapMarker[] {
-  const parts = partsOf(log).between(fromSeq, endSeq)
+  const parts = partsOf(log).between(Math.max(fromSeq, firstSeqOfGapsUntil(log, endedFrom)), endSeq)
   return parts.flatMap((part) => gapsIn(part, endedFrom)).filter(({ seq }) => seq >= fromSeq && seq < endSeq)
 }
 

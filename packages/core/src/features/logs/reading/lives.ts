@@ -6,8 +6,7 @@ import type { RingLog } from '../sources/ring-log.ts'
 import { type Life, type LivesRequest, timeOnAxis } from '../store/axis.ts'
 import type { LoggedProcess } from '../store/rows.ts'
 import type { LogPart } from './log-part.ts'
-import { partsOf } from './log-parts.ts'
-import { RECENT_ENTRIES } from './status.ts'
+import { partsOf, RECENT_ENTRIES } from './log-parts.ts'
 import { partsWithin } from './timeline.ts'
 
 interface Moment {

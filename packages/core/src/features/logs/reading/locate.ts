@@ -5,6 +5,11 @@ import type { LogPart } from './log-part.ts'
 import { partsOf } from './log-parts.ts'
 import { loggedAtOf, type PartRow, rowAt, seqOf } from './part-rows.ts'
 
+const MAX_REMEMBERED = 2000
+
+/** Rows that were found in stored blocks. A timeline asks for the same crashes and notes every second. */
+const remembered = new WeakMap<RingLog, Map<string, { state: string; found: LocatedRow }>>()
+
 export function positionOf(log: RingLog, at: PartRow): RowPosition {
   const seq = seqOf(at)
   return { seq, cursor: log.ring.cursorAt(seq), bootId: log.bootIdAt(seq), loggedAt: loggedAtOf(at) }
@@ -52,11 +57,30 @@ function seqOfTarget(log: RingLog, target: RowTarget): number | null {
   return seqOfLine(log, target.stamp, target.line)
 }
 
-export function locate(log: RingLog, target: RowTarget): LocatedRow | null {
+function findRow(log: RingLog, target: RowTarget): LocatedRow | null {
   const seq = seqOfTarget(log, target)
   const part = seq === null ? null : partsOf(log).partOf(seq)
   if (seq === null || !part) return null
   const at = { part, row: seq - part.firstSeq }
   const row = rowAt(at, log.zone)
   return part.isLost && row.seq !== seq ? null : { ...positionOf(log, at), stamp: part.content().time(at.row), row }
+}
+
+/** Changes with whatever could change a stored row. null for a row that is not stored. */
+function stateAt(log: RingLog, seq: number): string | null {
+  const part = partsOf(log).partOf(seq)
+  return part?.stored ? JSON.stringify([part.firstSeq, part.revision, log.zone.name, log.zone.offsetMinutes]) : null
+}
+
+export function locate(log: RingLog, target: RowTarget): LocatedRow | null {
+  const rows = remembered.get(log) ?? new Map<string, { state: string; found: LocatedRow }>()
+  remembered.set(log, rows)
+  const key = JSON.stringify(target)
+  const known = rows.get(key)
+  if (known && known.state === stateAt(log, known.found.seq)) return known.found
+  const found = findRow(log, target)
+  const state = found && stateAt(log, found.seq)
+  if (rows.size >= MAX_REMEMBERED) rows.clear()
+  if (found && state) rows.set(key, { state, found })
+  return found
 }

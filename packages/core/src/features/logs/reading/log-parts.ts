@@ -4,6 +4,9 @@ import type { LogBlock } from '../ring/block.ts'
 import type { LogRing } from '../ring/ring.ts'
 import { LogPart } from './log-part.ts'
 
+/** As many as a log without a history holds. Looking back no further keeps a question cheap. */
+export const RECENT_ENTRIES = 1_000_000
+
 export interface KeptLog {
   readonly ring: LogRing
   readonly history?: LogHistory | null

@@ -1,4 +1,5 @@
 import { Pacer } from '../../../kernel/async/pacer.ts'
+import { NO_ROWS } from '../search/block-matches.ts'
 import type { MatchRun } from '../search/match-list.ts'
 import type { LogView } from '../search/view.ts'
 import type { LogPart } from './log-part.ts'
@@ -9,7 +10,7 @@ const MAX_STRETCH_BLOCKS = 128
 
 /**
  * The matches in these blocks, the oldest first. It scans only a little ahead of its reader. The blocks are given, so
- * that one which leaves the log meanwhile is still read, or else is a gap.
+ * that one which leaves the log meanwhile is still read, or else is a gap. Runs with no rows tell how far it has come.
  */
 export async function* matchRuns(
   view: LogView,
@@ -27,5 +28,6 @@ export async function* matchRuns(
       yield run
       if (pacer.isDue) await pacer.pause()
     }
+    yield { part: stretch.at(-1) as LogPart, rows: NO_ROWS }
   }
 }

@@ -20,21 +20,25 @@ export async function* rowPages(log: RingLog, view: LogView, signal: AbortSignal
   let page: Omit<RowPage, 'endSeq'> = { rows: [], loggedAts: [], missed: evictedGap(log, fromSeq) }
   let chars = 0
   let dueAt = performance.now() + MAX_PAGE_MS
+  const take = (nextSeq: number): RowPage => {
+    const full = { ...page, endSeq: nextSeq }
+    page = { rows: [], loggedAts: [], missed: null }
+    chars = 0
+    dueAt = performance.now() + MAX_PAGE_MS
+    return full
+  }
   for await (const { part, rows } of matchRuns(view, view.parts, { fromSeq, endSeq }, signal)) {
     for (const row of rows) {
       const whole = rowAt({ part, row }, log.zone)
       page.rows.push(view.filter.cutsTypedInput ? sharedRow(whole) : whole)
       page.loggedAts.push(loggedAtOf({ part, row }))
       chars += HEADER_CHARS + (whole.kind === 'entry' ? whole.message.length : 0)
-      const isDue = row === rows.at(-1) && performance.now() > dueAt
-      if (chars >= PAGE_CHARS || isDue) {
-        yield { ...page, endSeq: whole.seq + 1 }
-        page = { rows: [], loggedAts: [], missed: null }
-        chars = 0
-        dueAt = performance.now() + MAX_PAGE_MS
-      }
-      if (part.isLost) break
+      if (chars >= PAGE_CHARS) yield take(whole.seq + 1)
+      // A block may be lost while its reader waits, and one gap then stands for the rest of it.
+      if (whole.kind === 'gap' && part.isLost) break
     }
+    const last = page.rows.at(-1)
+    if (last && performance.now() > dueAt) yield take(last.seq + 1)
   }
-  yield { ...page, endSeq: Math.max(fromSeq, endSeq) }
+  yield take(Math.max(fromSeq, endSeq))
 }

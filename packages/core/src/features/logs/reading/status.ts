@@ -1,10 +1,7 @@
 import { parseUtcOffset } from '@droiddeck/android'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { LogStatus } from '../store/status.ts'
-import { partsOf } from './log-parts.ts'
-
-/** As many as a log without a history holds. */
-export const RECENT_ENTRIES = 1_000_000
+import { partsOf, RECENT_ENTRIES } from './log-parts.ts'
 
 export function recentFirstSeq(log: RingLog): number {
   if (!log.history) return 1

@@ -1,13 +1,15 @@
 // Finds times in a log, for the timeline.
 
+import { Pacer } from '../../../kernel/async/pacer.ts'
+import type { GapMarker } from '../ring/markers.ts'
 import { gapOfMarker } from '../ring/ring-gaps.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { Axis, GapStretch, RowsWithin } from '../store/axis.ts'
 import { SAME_CLOCK_MS, stretchOf, timeOnAxis } from '../store/axis.ts'
 import type { Gap } from '../store/gaps.ts'
-import { evictedGap, gapBeforeCaptureSince, gapMarkers, loggedAtOfStamp } from './gap-lookup.ts'
+import { evictedGap, firstSeqOfGapsUntil, gapBeforeCaptureSince, gapsIn, loggedAtOfStamp } from './gap-lookup.ts'
 import type { LogPart } from './log-part.ts'
-import { partsOf } from './log-parts.ts'
+import { partsOf, RECENT_ENTRIES } from './log-parts.ts'
 
 export function partsWithin(log: RingLog, { from, to, skewMs }: Axis): LogPart[] {
   return partsOf(log).all.filter(
@@ -22,11 +24,27 @@ function wholeOnAxis(log: RingLog, { to }: Gap, skewMs: number): number {
   return timeOnAxis(stamp, loggedAtOfStamp(log, stamp) ?? stamp - skewMs, skewMs)
 }
 
+/** Those that may touch a stretch. Left-out repeats are among them only for its last million entries. */
+async function gapsNear(log: RingLog, range: Axis, signal: AbortSignal): Promise<GapMarker[]> {
+  const parts = partsOf(log)
+  const endedFrom = range.from - range.skewMs - SAME_CLOCK_MS
+  const endSeq = partsWithin(log, { ...range, from: Number.NEGATIVE_INFINITY }).at(-1)?.endSeq ?? parts.firstSeq
+  const repeatsFrom = parts.reachingBack(endSeq, RECENT_ENTRIES)[0]?.firstSeq ?? 1
+  const pacer = new Pacer(signal)
+  const found: GapMarker[][] = []
+  // A gap that is found late stands after the lines that followed it.
+  for (const part of parts.between(firstSeqOfGapsUntil(log, endedFrom), endSeq + RECENT_ENTRIES)) {
+    found.push(gapsIn(part, endedFrom, part.firstSeq >= repeatsFrom && part.firstSeq <= endSeq))
+    if (pacer.isDue) await pacer.pause()
+  }
+  return found.flat()
+}
+
 /** Where lines may be missing, the log's two ends included. */
-export function gapsWithin(log: RingLog, range: Axis): GapStretch[] {
+export async function gapsWithin(log: RingLog, range: Axis, signal: AbortSignal): Promise<GapStretch[]> {
   const parts = partsOf(log)
   const { skewMs } = range
-  const rows = gapMarkers(log, { endedFrom: range.from - skewMs - SAME_CLOCK_MS }).flatMap((marker) => {
+  const rows = (await gapsNear(log, range, signal)).flatMap((marker) => {
     const to = timeOnAxis(marker.to, marker.endedAt, skewMs)
     // Across a reboot the two ends are on different clocks.
     const from =

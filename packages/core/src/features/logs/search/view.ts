@@ -64,7 +64,8 @@ export class LogView {
     signal.throwIfAborted()
     const pacer = new Pacer(signal)
     const queue = parts.values()
-    let batchBlocks = 2
+    // One block is scanned in this thread, so the first page waits for no thread to start.
+    let batchBlocks = 1
     const takeBatches = async (): Promise<void> => {
       for (let isLast = false; !isLast; ) {
         const batch: LogPart[] = []
@@ -94,14 +95,19 @@ export class LogView {
     return new MatchList(found.filter(({ entryCount, markers }) => entryCount + markers.length > 0))
   }
 
-  /** Scans all, and gives what `read` makes of the matches. If it finds a block lost, it starts again, with that gap. */
-  async read<Result>(signal: AbortSignal, read: (matches: MatchList) => Result | Promise<Result>): Promise<Result> {
-    const parts = partsOf(this.#log)
+  /** Scans the blocks from a row on, and gives what `read` makes of their matches. If that finds a block lost, it starts again. */
+  async read<Result>(
+    signal: AbortSignal,
+    read: (matches: MatchList) => Result | Promise<Result>,
+    fromSeq = 1,
+  ): Promise<Result> {
+    const all = partsOf(this.#log)
+    const isWanted = ({ endSeq }: LogPart): boolean => endSeq > fromSeq
     for (;;) {
-      const { losses } = parts
-      await this.advance(signal)
-      const result = await read(this.snapshot())
-      if (parts.losses === losses) return result
+      const { losses } = all
+      await this.scan(this.outdated.filter(isWanted).reverse(), signal)
+      const result = await read(this.snapshot(this.parts.filter(isWanted)))
+      if (all.losses === losses) return result
     }
   }
 

@@ -30,6 +30,7 @@ function writeRun(
   { format, isCopy }: ExportRequest,
   writer: EntryWriter,
 ): void {
+  if (rows.length === 0) return
   const block = part.content()
   const cutRows = isCopy ? new Set() : rowsThatMayBeCut(block, rows[0] ?? 0, (rows.at(-1) ?? -1) + 1)
   for (const row of rows) {

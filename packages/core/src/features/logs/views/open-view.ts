@@ -4,6 +4,10 @@ import type { LogView } from '../search/view.ts'
 
 /** A panel asks again within this time. If none does, scanning stops. */
 const LINGER_MS = 500
+/** A slow query shows what it has found after this long. */
+const SCAN_BUDGET_MS = 100
+/** A page that is full waits this long for the rest of the scan, which spares a short history a second frame. */
+const FULL_PAGE_MS = 20
 
 interface Run {
   readonly stop: AbortController
@@ -17,9 +21,8 @@ export interface Advance {
   /** The row from which the scan spreads. */
   aroundSeq: number
   isCancelled: boolean
-  /** Asked after each batch, with the time that has passed: whether there is enough for an answer. */
-  isEnough(elapsedMs: number): boolean
-  budgetMs: number
+  /** Whether what has been found fills the page. */
+  isEnough(): boolean
 }
 
 const distance = ({ firstSeq, endSeq }: LogPart, seq: number): number => Math.max(0, firstSeq - seq, seq - endSeq + 1)
@@ -40,7 +43,7 @@ export class OpenView {
   }
 
   /** Says whether every row that was to be scanned has been. */
-  async advance({ aroundSeq, isCancelled, isEnough, budgetMs }: Advance, signal: AbortSignal): Promise<boolean> {
+  async advance({ aroundSeq, isCancelled, isEnough }: Advance, signal: AbortSignal): Promise<boolean> {
     const { view } = this
     if (isCancelled) this.stop()
     const isWanted = (part: LogPart): boolean =>
@@ -51,11 +54,11 @@ export class OpenView {
     const rank = (part: LogPart): number => (view.scannedEnd(part) === null ? distance(part, aroundSeq) : -1)
     const ranks = new Map(parts.map((part) => [part, rank(part)]))
     const run = this.#start(parts.reverse().sort((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0)))
-    const startedAt = performance.now()
     clearTimeout(this.#linger)
     this.#askers++
     try {
-      await this.#changes.until(() => run.isOver || isEnough(performance.now() - startedAt), signal, budgetMs)
+      await this.#changes.until(() => run.isOver, signal, FULL_PAGE_MS)
+      await this.#changes.until(() => run.isOver || isEnough(), signal, SCAN_BUDGET_MS - FULL_PAGE_MS)
     } finally {
       if (--this.#askers === 0 && this.#runs.size > 0) {
         if (signal.aborted) this.stop()

@@ -9,6 +9,13 @@ import type { View } from '../store/views.ts'
 import { OpenView } from './open-view.ts'
 
 const MAX_VIEWS_PER_LOG = 12
+/** A view of a long history takes megabytes. A panel that is shown asks at least every 15 s. */
+const MAX_IDLE_MS = 5 * 60_000
+
+interface KeptView {
+  view: OpenView
+  expiry: NodeJS.Timeout
+}
 
 function firstSeqOf(log: RingLog, { after }: View): number {
   return after !== null && log.ring.ownsCursor(after) ? log.ring.seqOf(after) + 1 : 1
@@ -22,10 +29,20 @@ function refuseDeviceTerms(query: Query): void {
   }
 }
 
+function forget(views: Map<string, KeptView>, key: string): void {
+  clearTimeout(views.get(key)?.expiry)
+  views.delete(key)
+}
+
+/** The timer must not keep a closed log in memory. */
+function expireLater(views: WeakRef<Map<string, KeptView>>, key: string): NodeJS.Timeout {
+  return setTimeout(() => views.deref()?.delete(key), MAX_IDLE_MS).unref()
+}
+
 /** The views that panels have open, most recently used last. */
 export class OpenViews {
   readonly #buffers: readonly LogBuffer[]
-  readonly #views = new WeakMap<RingLog, Map<string, OpenView>>()
+  readonly #views = new WeakMap<RingLog, Map<string, KeptView>>()
 
   constructor(buffers: readonly LogBuffer[]) {
     this.#buffers = buffers
@@ -33,13 +50,13 @@ export class OpenViews {
 
   /** `containing` narrows the view to the lines that Find steps through. */
   open(log: RingLog, description: View, containing?: string): OpenView {
-    const views = this.#views.get(log) ?? new Map<string, OpenView>()
+    const views = this.#views.get(log) ?? new Map<string, KeptView>()
     this.#views.set(log, views)
     const key = JSON.stringify([description, containing])
-    const view = views.get(key) ?? this.#create(log, description, containing)
-    views.delete(key)
-    views.set(key, view)
-    for (const oldest of [...views.keys()].slice(0, -MAX_VIEWS_PER_LOG)) views.delete(oldest)
+    const view = views.get(key)?.view ?? this.#create(log, description, containing)
+    forget(views, key)
+    views.set(key, { view, expiry: expireLater(new WeakRef(views), key) })
+    for (const oldest of [...views.keys()].slice(0, -MAX_VIEWS_PER_LOG)) forget(views, oldest)
     return view
   }
 

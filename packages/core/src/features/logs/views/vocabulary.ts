@@ -1,8 +1,7 @@
 import type { KnownValues, LogBuffer } from '@droiddeck/android'
 import { Pacer } from '../../../kernel/async/pacer.ts'
 import type { LogPart } from '../reading/log-part.ts'
-import { partsOf } from '../reading/log-parts.ts'
-import { RECENT_ENTRIES } from '../reading/status.ts'
+import { partsOf, RECENT_ENTRIES } from '../reading/log-parts.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { LoggedProcess } from '../store/rows.ts'
 
@@ -10,22 +9,26 @@ const MAX_VALUES = 2000
 /** Frequency is judged by the newest blocks alone, which keeps this to milliseconds. */
 const COUNTED_BLOCKS = 4
 
+interface KnownTags {
+  rowCount: number
+  tags: readonly string[]
+}
+
 interface Names {
   tags: readonly string[]
   processes: readonly LoggedProcess[]
 }
 
 /** Kept so that only the first question reads the blocks' text. */
-const knownTags = new WeakMap<LogPart, { rowCount: number; tags: readonly string[] }>()
+const knownTags = new WeakMap<RingLog, WeakMap<LogPart, KnownTags>>()
 
-function namesIn(part: LogPart): Names {
-  const known = knownTags.get(part) ?? { rowCount: 0, tags: [] }
+function namesIn(part: LogPart, known: KnownTags): Names {
   if (known.rowCount < part.rowCount) {
     const block = part.content()
     const tags = new Set(known.tags)
     for (let row = known.rowCount; row < block.rowCount && tags.size < MAX_VALUES; row++)
       if (block.priorities[row] !== 0) tags.add(block.tag(row))
-    knownTags.set(part, Object.assign(known, { rowCount: block.rowCount, tags: [...tags] }))
+    Object.assign(known, { rowCount: block.rowCount, tags: [...tags] })
   }
   return { tags: known.tags, processes: part.details().processes }
 }
@@ -50,9 +53,13 @@ export async function vocabularyOf(
     }
   }
   const parts = partsOf(log)
+  const knownBefore = knownTags.get(log)
+  const knownNow = new WeakMap<LogPart, KnownTags>()
   for (const [age, part] of parts.reachingBack(parts.endSeq, RECENT_ENTRIES).reverse().entries()) {
     if (pacer.isDue) await pacer.pause()
-    const names = namesIn(part)
+    const known = knownBefore?.get(part) ?? { rowCount: 0, tags: [] }
+    knownNow.set(part, known)
+    const names = namesIn(part, known)
     for (const tag of names.tags) add(tags, tag)
     for (const process of names.processes) {
       add(packages, process.package)
@@ -66,5 +73,6 @@ export async function vocabularyOf(
       add(packages, block.processes.get(row).package)
     }
   }
+  knownTags.set(log, knownNow)
   return { tag: mostFrequent(tags), package: mostFrequent(packages), process: mostFrequent(processes), buffer: buffers }
 }

@@ -3,16 +3,13 @@ import { evictedGap } from '../reading/gap-lookup.ts'
 import type { LogPart } from '../reading/log-part.ts'
 import { countWhile, partsOf } from '../reading/log-parts.ts'
 import { loggedAtOf, markerRowAt, type PartRow, rowAt } from '../reading/part-rows.ts'
+import type { MatchList } from '../search/match-list.ts'
 import type { LogView } from '../search/view.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { Row } from '../store/rows.ts'
 import type { FindRequest, Hits, LogWindow, ShownRow, WindowRequest } from '../store/views.ts'
 import type { OpenView } from './open-view.ts'
 
-/** A slow query shows what it has found after this long. */
-const SCAN_BUDGET_MS = 100
-/** A page that is full waits this long for the rest of a stored history, which spares a short one a second frame. */
-const FULL_PAGE_MS = 20
 const POLL_MS = 15_000
 const MAX_MARKER_ROWS = 2000
 
@@ -89,9 +86,8 @@ export async function readWindow(
     const { parts } = view
     const scannedTo = all.endSeq - 1
     const aroundSeq = seqOfPlace(log, view, request)
-    const isEnough = (elapsedMs: number): boolean =>
-      elapsedMs >= FULL_PAGE_MS && Boolean(parts[0]?.stored) && placeWindow(view, parts, request, aroundSeq).isFull
-    const isDone = await open.advance({ aroundSeq, isCancelled, isEnough, budgetMs: SCAN_BUDGET_MS }, signal)
+    const isEnough = (): boolean => Boolean(parts[0]?.stored) && placeWindow(view, parts, request, aroundSeq).isFull
+    const isDone = await open.advance({ aroundSeq, isCancelled, isEnough }, signal)
     const { matches, total, anchorIndex, firstIndex, endIndex, stretch } = placeWindow(view, parts, request, aroundSeq)
     const rows = [...matches.between(firstIndex, endIndex)].map((at) => shownRow(log, rowAt(at, log.zone), at))
     if (all.losses !== losses) continue
@@ -145,7 +141,7 @@ export function readMarkers(
   afterSeq: number,
   signal: AbortSignal,
 ): Promise<{ rows: ShownRow[]; hasMore: boolean }> {
-  return view.read(signal, async (matches) => {
+  const read = async (matches: MatchList): Promise<{ rows: ShownRow[]; hasMore: boolean }> => {
     const pacer = new Pacer(signal)
     const rows: ShownRow[] = []
     for (const { part, markers } of matches.marked) {
@@ -157,5 +153,6 @@ export function readMarkers(
       if (pacer.isDue) await pacer.pause()
     }
     return { rows, hasMore: false }
-  })
+  }
+  return view.read(signal, read, afterSeq + 1)
 }

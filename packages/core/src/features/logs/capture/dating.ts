@@ -1,13 +1,14 @@
 // Gives each row its `loggedAt`: a time on this computer's clock that never decreases along the log. A device's own
 // stamps cannot order anything, since its clock may be set at any time, or start in 2010 at every boot.
 import type { LogBlock } from '../ring/block.ts'
+import { loadBlock } from '../ring/kept-blocks.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { DeviceClock } from './captured-device.ts'
 
 /** A line of a flowing stream that is stamped further back was stamped by another clock. Android sets its own by 2 s or more. */
 const MAX_DELAY_MS = 1500
 /** Writers stamp their own lines, so a backlog's are out of order by up to 5 s (logd/LogBuffer.cpp, `too_far_back`). */
-const MAX_DISORDER_MS = 5000
+export const MAX_DISORDER_MS = 5000
 /** No log is silent for so long. A clock that started from nothing has been set. */
 const MAX_SILENCE_MS = 365 * 86_400_000
 /** Dates that were given piece by piece stand, unless a line had to be dated so much later to keep them in order. */
@@ -105,10 +106,10 @@ function walkBack(ring: LogRing, fromSeq: number, shift: number, now: number, da
   const blocks = [...ring.blocksBackTo(fromSeq)]
   let walk: Walk = { shift, following: { stamp: now + shift, loggedAt: now } }
   for (const [index, kept] of blocks.entries()) {
-    const block = ring.load(kept)
+    const block = loadBlock(kept)
     const firstRow = Math.max(0, fromSeq - block.firstSeq)
     const keptBefore = blocks[index + 1]
-    const stampBefore = keptBefore ? ring.load(keptBefore).time(keptBefore.rowCount - 1) : block.time(firstRow)
+    const stampBefore = keptBefore ? loadBlock(keptBefore).time(keptBefore.rowCount - 1) : block.time(firstRow)
     walk = date(block, firstRow, { ...walk, stampBefore, earliest })
   }
   return walk

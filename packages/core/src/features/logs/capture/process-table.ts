@@ -11,6 +11,7 @@ import {
 } from '@droiddeck/android'
 import { processId } from '../history/process-ids.ts'
 import type { LogBlock } from '../ring/block.ts'
+import { loadBlock } from '../ring/kept-blocks.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { LoggedProcess } from '../store/rows.ts'
 
@@ -156,7 +157,7 @@ export class ProcessTable {
     const ring = this.#ring
     const lastStamp = ring.lastStamp(bootSeq) ?? now
     const recent = ring.blocksBackTo(bootSeq).take(RESUMED_BLOCKS)
-    const blocks = [...recent.filter(({ maxTime }) => maxTime >= lastStamp - SILENCE_MS)].map((kept) => ring.load(kept))
+    const blocks = [...recent.filter(({ maxTime }) => maxTime >= lastStamp - SILENCE_MS)].map((kept) => loadBlock(kept))
     // Each block that is loaded has its own object for a life. The open block's must go on being the one that is named.
     const byId = new Map<unknown, Life>()
     const lifeOf = (stored: LoggedProcess): Life => {

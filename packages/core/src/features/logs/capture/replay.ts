@@ -1,10 +1,11 @@
 import { crc32 } from 'node:zlib'
 import type { RawEntry } from '@droiddeck/android'
 import { BLOCK_ROWS, type LogBlock } from '../ring/block.ts'
-import { isLost, type KeptBlock } from '../ring/kept-blocks.ts'
+import { isLost, type KeptBlock, loadBlock } from '../ring/kept-blocks.ts'
 import type { GapMarker } from '../ring/markers.ts'
 import type { LogRing } from '../ring/ring.ts'
 import { BlocksByStamp } from './blocks-by-stamp.ts'
+import { MAX_DISORDER_MS } from './dating.ts'
 import type { Received } from './received.ts'
 
 /** How far a new line's stamp may be ahead of the device's clock as it is known here. */
@@ -49,6 +50,7 @@ export class Replay {
   /** The latest stamp that an entry which the ring has let go can have, while such entries can still come. */
   #evictedUntil: number
   #gaps: GapMarker[] | undefined
+  #lostUntil: number | undefined
   /** The row after the last one that was recognised, which is nearly always the next to come. */
   #next: { block: LogBlock; answered: Uint8Array; row: number } | null = null
 
@@ -114,7 +116,12 @@ export class Replay {
 
   #wasLostOnDisk({ time, buffer }: RawEntry): boolean {
     if (!this.#awaited.has(buffer) || time > (this.#lastStamps[buffer] ?? 0)) return false
-    return this.#blocks.some(time, isLost)
+    const { ring, bootSeq } = this.#start
+    // Rows that were never written have left no stamps but their neighbours'. Damage shows only as a block is read.
+    this.#lostUntil ??= ring
+      .blocksBackTo(bootSeq)
+      .reduce((until, block) => (isLost(block) ? Math.max(until, block.maxTime) : until), Number.NEGATIVE_INFINITY)
+    return time <= this.#lostUntil + MAX_DISORDER_MS || this.#blocks.some(time, isLost)
   }
 
   /** Up to Android 11 a reader is skipped past lines that stay. They are counted in a gap, and would come out of order. */
@@ -143,7 +150,7 @@ export class Replay {
     if (kept.entryCount === 0) return false
     const answered = this.#answered.get(kept.firstSeq) ?? new Uint8Array(BLOCK_ROWS)
     this.#answered.set(kept.firstSeq, answered)
-    return this.#isIn(this.#start.ring.load(kept), answered, 0, entry)
+    return this.#isIn(loadBlock(kept), answered, 0, entry)
   }
 
   /** It looks from the row `near` on first. */

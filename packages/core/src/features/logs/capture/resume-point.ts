@@ -2,7 +2,7 @@
 
 import { API, bufferId, CHATTY_TAG, isBefore, LOG_BUFFERS, type LogBuffer, parseChatty } from '@droiddeck/android'
 import { z } from 'zod'
-import { isLost } from '../ring/kept-blocks.ts'
+import { isLost, loadBlock } from '../ring/kept-blocks.ts'
 import type { LogRing } from '../ring/ring.ts'
 import type { Received } from './received.ts'
 
@@ -70,7 +70,7 @@ function countRows(received: Received, { ring, sdk }: Resumption, fromSeq: numbe
   const hasChatty = isBefore(API.android12, sdk)
   let isWhole = true
   for (const kept of [...ring.blocksBackTo(fromSeq)].reverse()) {
-    const block = ring.load(kept)
+    const block = loadBlock(kept)
     isWhole &&= !isLost(kept)
     for (let row = Math.max(0, fromSeq - block.firstSeq); row < block.rowCount; row++) {
       if (block.priorities[row] === 0) continue

@@ -4,6 +4,8 @@ import { type PackedRows, packRows, type RowColumns } from './row-packing.ts'
 
 /** A thread takes about 10 MB, and a quiet bench seals a block in an hour. */
 const IDLE_MS = 10_000
+/** Beyond this the caller packs a block itself. That uses a second core, and bounds the blocks that wait, however many devices flood. */
+const MAX_WAITING = 2
 
 let threadFile: URL | null = null
 let thread: SealThread | null = null
@@ -26,6 +28,10 @@ class SealThread {
       if (thread === this) thread = null
       for (const answer of this.#waiting.splice(0)) answer(null)
     })
+  }
+
+  get isBusy(): boolean {
+    return this.#waiting.length >= MAX_WAITING
   }
 
   /** null if the thread has failed. */
@@ -51,5 +57,6 @@ export function useSealThread(): void {
 export async function packInBackground(columns: RowColumns): Promise<PackedRows> {
   await Promise.resolve()
   thread ??= threadFile && new SealThread(threadFile)
-  return (await thread?.pack(columns)) ?? packRows(columns, 'sealed')
+  const packed = thread && !thread.isBusy ? await thread.pack(columns) : null
+  return packed ?? packRows(columns, 'sealed')
 }

@@ -1,14 +1,19 @@
-// A block is never reused, since a search may still be reading it, so only a collection frees one. A log that is all in
-// memory has shared buffers, which search threads read in place. V8 does not count those, so it is told of their garbage
-// in batches. A log with a history has ordinary buffers, and needs none of this.
+// A block is never reused, since a search may still be reading it, so only a collection frees one. V8 does not count
+// shared buffers, so it is told of the garbage in batches. This runs in the log thread, and holds up no other.
 
-const BATCH_BYTES = 40 * 1024 * 1024
+const BATCH_BYTES = 24 * 1024 * 1024
 /** A buffer over this size starts a collection by itself. Its pages are never touched, so it takes no memory. */
 const TRIGGER_BYTES = 65 * 1024 * 1024
 
 let garbageBytes = 0
 
-export function noteSharedGarbage(bytes: number): void {
+/**
+ * The threads that seal and search read it in place. A buffer that could grow is mapped from the system and not taken
+ * from malloc, which would keep what is freed. So a block costs only the pages that are written, and only while it lives.
+ */
+export const blockMemory = (bytes: number): SharedArrayBuffer => new SharedArrayBuffer(bytes, { maxByteLength: bytes })
+
+export function noteGarbage(bytes: number): void {
   garbageBytes += bytes
   if (garbageBytes < BATCH_BYTES) return
   garbageBytes = 0

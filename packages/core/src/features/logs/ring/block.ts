@@ -1,12 +1,13 @@
 import { decodeText, type EntryBatch, RawEntry, trimMessageEnd, V1_HEADER } from '@droiddeck/android'
 import type { LoggedProcess } from '../store/rows.ts'
+import { blockMemory, noteGarbage } from './block-memory.ts'
 import { Dictionary } from './dictionary.ts'
 import type { Marker } from './markers.ts'
 import { internTag } from './tag-cache.ts'
 
 export const BLOCK_BYTES = 1024 * 1024
 export const BLOCK_ROWS = 8192
-const COLUMN_BYTES_PER_ROW = 8 + 8 + 4 + 4 + 4 + 2 + 2 + 1 + 1
+const COLUMN_BYTES_PER_ROW = 8 + 8 + 4 + 4 + 4 + 2 + 1 + 1
 /** What one block takes from a ring's allowance. `starts` has one more element than there are rows. */
 export const BLOCK_COST = BLOCK_BYTES + BLOCK_ROWS * COLUMN_BYTES_PER_ROW + 4
 
@@ -53,13 +54,12 @@ export class LogBlock {
   /** Rises when one of its gaps is amended, which outdates what every filter made of it. */
   gapRevision = 0
   readonly #raw: RawEntry
-  readonly #tags: Dictionary<string>
-  #taggedRows = 0
 
-  /** Other threads can read a shared block in place. See block-memory.ts for what that costs. */
-  constructor(firstSeq: number, { isShared = false } = {}) {
+  /** A block soon becomes garbage, unless it `isLasting`. Then its owner calls `noteGarbage` as it lets go. */
+  constructor(firstSeq: number, { isLasting = false } = {}) {
+    if (!isLasting) noteGarbage(BLOCK_COST)
     this.firstSeq = firstSeq
-    const memory = isShared ? new SharedArrayBuffer(BLOCK_COST) : new ArrayBuffer(BLOCK_COST)
+    const memory = blockMemory(BLOCK_COST)
     let offset = BLOCK_BYTES
     // The widest come first, which keeps each aligned.
     const column = <Column>(Type: ColumnType<Column>, length = BLOCK_ROWS): Column => {
@@ -74,7 +74,6 @@ export class LogBlock {
     this.messageStarts = column(Uint32Array)
     this.tids = column(Int32Array)
     this.processes = new Dictionary(column(Uint16Array))
-    this.#tags = new Dictionary(column(Uint16Array))
     this.priorities = column(Uint8Array)
     this.crashFlags = column(Uint8Array)
     this.#raw = new RawEntry(this.bytes)
@@ -131,17 +130,6 @@ export class LogBlock {
 
   tag(row: number): string {
     return internTag(this.bytes, this.tagStart(row), (this.messageStarts[row] ?? 0) - 1).text
-  }
-
-  /** Built when first asked for, since it would take nearly as long as all the rest of ingest. */
-  tags(): Dictionary<string> {
-    for (; this.#taggedRows < this.rowCount; this.#taggedRows++) {
-      const row = this.#taggedRows
-      if (this.priorities[row] === 0) continue
-      const { text, hash } = internTag(this.bytes, this.tagStart(row), (this.messageStarts[row] ?? 0) - 1)
-      this.#tags.set(row, text, hash)
-    }
-    return this.#tags
   }
 
   message(row: number): string {

@@ -6,8 +6,7 @@ import type { StoredBlock } from '../history/stored-block.ts'
 import type { LogBlock } from './block.ts'
 
 /** A replay goes through the blocks in turn, and looks aside into those with the same stamps. */
-const CACHED_BLOCKS = 3
-const CACHE_MS = 500
+const CACHED_BLOCKS = 4
 
 export type KeptBlock = LogBlock | StoredBlock
 
@@ -35,23 +34,16 @@ export function* storedBlocksBefore(history: LogHistory, endSeq: number): Genera
   }
 }
 
-/** Keeps the stored blocks that were last read, for as long as they are in use. */
-export class BlockLoader {
-  /** By first row, the least recently used first. */
-  readonly #loaded = new Map<number, { block: LogBlock; revision: number }>()
-  #timer: NodeJS.Timeout | undefined
+/** The least recently used first. All logs share it, since a whole bench replays at once after a restart. */
+const loaded = new Map<StoredBlock, { block: LogBlock; revision: number }>()
 
-  load(kept: KeptBlock): LogBlock {
-    if (!isOnDisk(kept)) return kept
-    const { firstSeq, revision } = kept
-    const loaded = this.#loaded
-    const known = loaded.get(firstSeq)
-    const block = known?.revision === revision ? known.block : kept.load()
-    loaded.delete(firstSeq)
-    loaded.set(firstSeq, { block, revision })
-    if (loaded.size > CACHED_BLOCKS) loaded.delete(loaded.keys().next().value ?? firstSeq)
-    this.#timer ??= setTimeout(() => loaded.clear(), CACHE_MS).unref()
-    this.#timer.refresh()
-    return block
-  }
+/** Reads a block from disk if it has left memory. The last few that were read are kept. */
+export function loadBlock(kept: KeptBlock): LogBlock {
+  if (!isOnDisk(kept)) return kept
+  const known = loaded.get(kept)
+  const block = known?.revision === kept.revision ? known.block : kept.load()
+  loaded.delete(kept)
+  loaded.set(kept, { block, revision: kept.revision })
+  if (loaded.size > CACHED_BLOCKS) loaded.delete(loaded.keys().next().value ?? kept)
+  return block
 }

@@ -5,8 +5,8 @@ import type { LogHistory } from '../history/log-history.ts'
 import { messages } from '../messages.ts'
 import type { LoggedProcess } from '../store/rows.ts'
 import { BLOCK_COST, type EntryRun, LogBlock } from './block.ts'
-import { noteSharedGarbage } from './block-memory.ts'
-import { BlockLoader, detailsOf, isOnDisk, type KeptBlock, storedBlocksBefore } from './kept-blocks.ts'
+import { noteGarbage } from './block-memory.ts'
+import { detailsOf, isOnDisk, type KeptBlock, loadBlock, storedBlocksBefore } from './kept-blocks.ts'
 import type { GapFacts, GapMarker, Marker } from './markers.ts'
 
 export const MAX_RING_ENTRIES = 1_000_000
@@ -57,7 +57,6 @@ export class LogRing {
   readonly evicted = { count: 0, maxTime: Number.NEGATIVE_INFINITY, lastLoggedAt: Number.NEGATIVE_INFINITY }
   readonly #limits: RingLimits
   readonly #evictionListeners = new Set<(block: LogBlock) => void>()
-  readonly #loader = new BlockLoader()
   /** `endSeq` while there is no block in memory. */
   readonly #startSeq: number
   #trimTimer: NodeJS.Timeout | undefined
@@ -168,7 +167,7 @@ export class LogRing {
     this.evicted.count += oldest.entryCount
     this.evicted.maxTime = Math.max(this.evicted.maxTime, oldest.maxTime)
     this.evicted.lastLoggedAt = oldest.loggedAt[oldest.rowCount - 1] ?? 0
-    noteSharedGarbage(BLOCK_COST)
+    noteGarbage(BLOCK_COST)
   }
 
   /** Lets go of the full blocks that the history has. Call it once the rows that were added have their dates. */
@@ -225,15 +224,11 @@ export class LogRing {
     }
   }
 
-  load(block: KeptBlock): LogBlock {
-    return this.#loader.load(block)
-  }
-
   /** Reads the row's block from disk if it has left memory. */
   loadBlockOf(seq: number): LogBlock | null {
     if (seq >= this.firstSeq) return this.blockOf(seq)
     const [kept] = seq < this.keptFromSeq ? [] : (this.history?.blocksFrom(seq) ?? [])
-    return kept && kept.firstSeq <= seq ? this.load(kept) : null
+    return kept && kept.firstSeq <= seq ? loadBlock(kept) : null
   }
 
   /** A row's stamp. */
@@ -256,7 +251,7 @@ export class LogRing {
   *entriesBackTo(fromSeq: number, isWanted = (_block: KeptBlock): boolean => true): Generator<EntryHeader> {
     for (const kept of this.blocksBackTo(fromSeq)) {
       if (kept.entryCount === 0 || !isWanted(kept)) continue
-      const block = this.load(kept)
+      const block = loadBlock(kept)
       for (let row = block.rowCount - 1; row >= Math.max(0, fromSeq - block.firstSeq); row--) {
         if (block.priorities[row] === 0) continue
         const { pid, buffer, time } = block.header(row)
@@ -302,7 +297,7 @@ export class LogRing {
       this.byteCount + BLOCK_COST > maxBytes || this.entryCount - (this.blocks[0]?.entryCount ?? 0) >= maxEntries
     while (isFull() && this.blocks.length > 1) this.evictOldest()
     makeRoom?.()
-    const block = new LogBlock(this.endSeq, { isShared: !this.history })
+    const block = new LogBlock(this.endSeq, { isLasting: !this.history })
     this.blocks.push(block)
     this.writer?.addBlock(block)
   }

@@ -1,11 +1,12 @@
 // A device's log with a history. `start` without closing the last log is a takeover after `kill -9`.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { beforeEach, describe, expect, onTestFinished, test } from 'vitest'
+import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { phone, startCore, temporaryFolder } from '../../../../test/core.ts'
 import { fastTime } from '../../../../test/fast-time.ts'
 import { bySystem, entry } from '../../../../test/log.ts'
 import { HistoryFolder } from '../history/history-folder.ts'
 import { processId } from '../history/process-ids.ts'
+import { SegmentWriter } from '../history/segment-writer.ts'
 import { readRow } from '../ring/read-row.ts'
 import { DeviceLog } from './device-log.ts'
 import { StoredLog } from './stored-log.ts'
@@ -117,6 +118,25 @@ test('a backlog that is on disk only is not stored again, after an outage or a r
   await start()
   expect(numbersOf(rows())).toEqual(upTo(30_020))
   expect(gapsOf(rows())).toEqual([])
+})
+
+test('on a full disk the newest lines stay in memory, are stored later, and none is read twice', async () => {
+  const { device, start, write, rows, outage } = await bench()
+  const append = vi.spyOn(SegmentWriter.prototype, 'append').mockImplementation(() => {
+    throw Object.assign(new Error('ENOSPC: no space left on device'), { syscall: 'write' })
+  })
+  onTestFinished(() => append.mockRestore())
+  const now = device.clock.now()
+  write(30_000, (n) => ({ time: now - 30_000 + n }))
+  const log = await start({ logBufferMb: 4 })
+  expect(log.ring.blocks).toHaveLength(3)
+  expect(String(log.notStored)).toContain('no space left')
+  await outage(() => write(10))
+  append.mockRestore()
+  await log.close()
+  const kept = numbersOf(rows())
+  expect(kept).toEqual(upTo(30_010).slice(-kept.length))
+  expect(gapsOf(rows())).toMatchObject([{ reason: 'damaged', count: 30_010 - kept.length }])
 })
 
 test('a loss that the last process counted is not counted again', async () => {

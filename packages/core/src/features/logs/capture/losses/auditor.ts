@@ -2,6 +2,7 @@ import { API, bufferId, isBefore, type LogBuffer, type LogStatistics } from '@dr
 import type { Changes } from '../../../../kernel/async/changes.ts'
 import { isOnDisk, type KeptBlock } from '../../ring/kept-blocks.ts'
 import type { LogRing } from '../../ring/ring.ts'
+import { MAX_DISORDER_MS } from '../dating.ts'
 import type { Received } from '../received.ts'
 import { type Balance, BufferAccount, type Loss, type Reading } from './buffer-account.ts'
 import { type Arrival, LagWatch } from './lag-watch.ts'
@@ -16,8 +17,6 @@ const MIN_INTERVAL_MS = 1000
 const LAG_OVER_MS = 100
 /** How long an answer waits for a count. After that it has a gap without one. */
 const PATIENCE_MS = 2000
-/** Writers stamp their own lines, so a buffer's are out of order by up to this. */
-const MAX_DISORDER_MS = 5000
 
 export interface AuditorParts {
   ring: LogRing

@@ -56,7 +56,7 @@ export class Bench {
     await using stack = new AsyncDisposableStack()
     const devices: RigDevice[] = []
     for (const { sdk, logSize } of DEVICES) devices.push(stack.use(await RigDevice.start({ sdk, logSize })))
-    // Small rings are soon full, after which memory has no reason to grow.
+    // While the disk is full, small rings soon are too.
     const deck = stack.use(await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings: { logBufferMb: 4 } }))
     deck.env.NODE_OPTIONS = `--expose-gc --import ${new URL('heap-probe.ts', import.meta.url)}`
     mkdirSync(deck.dataDir)
@@ -144,7 +144,7 @@ export class Bench {
 
   async #keepReading(audit: LineAudit): Promise<void> {
     // A call fails while DroidDeck is down or the device is not listed. What that costs shows in the audit.
-    for (; !this.#isOver; await sleep(300)) await audit.readOn(this.server).catch(() => null)
+    for (; !this.#isOver; await sleep(300)) await audit.readOn(this.server, this.diskFullUntil).catch(() => null)
   }
 
   async #panelFigure(): Promise<Figure> {
@@ -165,10 +165,12 @@ export class Bench {
   async #crashFigure(): Promise<Figure> {
     // Where a crash's entry was overwritten, the audit holds it to lie in a gap like any other line.
     const read = this.#crashes.filter(({ device, line }) => !this.#audits[device]?.lacks(line))
-    // A crash that could not be stored before a kill is found again, unless logd has overwritten it by then.
-    const isExcused = (crash: (typeof read)[number]): boolean =>
-      this.#crashes.indexOf(crash) < this.#unstorable && !this.#audits[crash.device]?.couldBeReadAgain(crash.line)
-    const due = read.filter((crash) => !isExcused(crash))
+    // A crash that could not be stored before a kill is found again, if the stored log or logd still had it.
+    const due: typeof read = []
+    for (const crash of read) {
+      const wasStorable = this.#crashes.indexOf(crash) >= this.#unstorable
+      if (wasStorable || (await this.#audits[crash.device]?.isInLog(this.server, crash.line))) due.push(crash)
+    }
     let counts = new Map<string, number>()
     const isAllStored = async (): Promise<boolean> => {
       const { issues } = await this.server.api.issues.history.mutate({ limit: 500 })

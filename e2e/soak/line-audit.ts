@@ -3,23 +3,24 @@ import { numberOf } from '../bench/lines.ts'
 import type { SteadyLog } from '../bench/steady-log.ts'
 import type { Running } from '../support/droiddeck.ts'
 
-/** A gap may come some seconds after its hole, so a DroidDeck that is killed sooner than this cannot be blamed. */
+/** A gap may come some seconds after its hole, so a DroidDeck that is killed sooner on a full disk cannot be blamed. */
 const GAP_DUE_MS = 12_000
 const MOST_DESCRIBED_REPEATS = 10
 
-/** What one DroidDeck process has said. A cursor ends with its process, and so do the corrections of its gaps. */
+/** What one DroidDeck process has said. */
 interface Life {
   server: Running
-  cursor: string | undefined
-  /** The first line that it gave. What is missing before that was lost while no DroidDeck ran. */
+  /** The first new line that it gave. What is missing before that was lost while no DroidDeck ran. */
   firstLine: number | null
   /** By their cursors, each as it was last seen. */
   gaps: Map<string, Gap>
   /** Those that are no rows, such as the one before its capture began. */
   otherGaps: Gap[]
+  /** It started after this time. */
+  notBefore: number
   lastReadAt: number
-  /** The time of the oldest line that its crash buffer had. */
-  crashBufferFrom: number
+  /** Whether the disk was full at any time while it ran, so that what it said may not have been stored. */
+  hadFullDisk: boolean
 }
 
 /** The lines from `first` up to `end` never came. */
@@ -41,12 +42,14 @@ export interface GapAccuracy {
   spanned: number
 }
 
-/** Reads one device's log as an agent would, by cursor, and holds what it is given against what was written. */
+/** Reads one device's log as an agent would, by one cursor across all kills, and holds what it is given against what was written. */
 export class LineAudit {
   /** The number of the first line that is not accounted for. */
   next = 0
   read = 0
   repeated = 0
+  /** How often a new DroidDeck took the cursor of the one before, and how often it did not though the disk had room. */
+  readonly cursors = { carried: 0, refused: 0 }
   /** About how many lines one of the device's buffers holds, uncompressed. */
   readonly bufferLines: number
   /** The first few lines that came again, or after later ones. */
@@ -55,6 +58,9 @@ export class LineAudit {
   readonly #written: SteadyLog
   readonly #holes: Hole[] = []
   readonly #lives: Life[] = []
+  #cursor: string | undefined
+  /** The lines before this one may come again, since they were given but could not be stored before a kill. */
+  #unstoredUntil = 0
 
   constructor(serial: string, written: SteadyLog, bufferLines: number) {
     this.bufferLines = bufferLines
@@ -62,8 +68,10 @@ export class LineAudit {
     this.#written = written
   }
 
-  async readOn(server: Running): Promise<void> {
+  /** `diskFullUntil` is when the disk last had no room. */
+  async readOn(server: Running, diskFullUntil: number): Promise<void> {
     const life = this.#lifeOf(server)
+    life.hadFullDisk ||= diskFullUntil >= life.notBefore
     await this.#readLines(life)
     await this.#readGapsAgain(life)
   }
@@ -72,10 +80,9 @@ export class LineAudit {
     return this.#holes.some(({ first, end }) => first <= number && number < end)
   }
 
-  /** Whether the DroidDeck after the one that read a line began with a crash buffer that reached back to it. */
-  couldBeReadAgain(number: number): boolean {
-    const next = this.#lives.find(({ firstLine }) => (firstLine ?? Number.POSITIVE_INFINITY) > number)
-    return !next || this.#written.timeOf(number) >= next.crashBufferFrom
+  async isInLog({ api }: Running, number: number): Promise<boolean> {
+    const since = new Date(this.#written.timeOf(number) - 1000).toISOString()
+    return (await api.logs.read.mutate({ serial: this.#serial, keyword: `line#${number}#`, since })).total > 0
   }
 
   /** The lines that never came, by whether a reported gap spans their time. */
@@ -83,7 +90,7 @@ export class LineAudit {
     const missing = { inGaps: 0, justBeforeKills: 0, unreported: [] as number[] }
     const spans = this.#lives.flatMap(({ gaps, otherGaps }) => spansOf([...gaps.values(), ...otherGaps]))
     for (const { first, end, life, seenAt } of this.#holes) {
-      const wasKilledSoon = life !== this.#lives.at(-1) && life.lastReadAt - seenAt < GAP_DUE_MS
+      const wasKilledSoon = life !== this.#lives.at(-1) && life.hadFullDisk && life.lastReadAt - seenAt < GAP_DUE_MS
       for (let number = first; number < end; number++) {
         if (this.#isWithin(spans, number)) missing.inGaps++
         else if (wasKilledSoon) missing.justBeforeKills++
@@ -97,7 +104,9 @@ export class LineAudit {
     const life = this.#lives.at(-1)
     const firstLine = life ? this.#firstCountableLine(life) : this.next
     const startedAt = this.#written.timeOf(firstLine)
-    const gaps = [...(life?.gaps.values() ?? [])].filter(({ from }) => Date.parse(from ?? '') >= startedAt)
+    const gaps = [...(life?.gaps.values() ?? [])].filter(
+      ({ from, reason }) => reason !== 'damaged' && Date.parse(from ?? '') >= startedAt,
+    )
     const holes = this.#holes.filter(({ first }) => first > firstLine)
     const spans = spansOf(gaps)
     let spanned = 0
@@ -133,6 +142,8 @@ export class LineAudit {
   }
 
   #noteRepeat(number: number): void {
+    const life = this.#lives.at(-1)
+    if (number < this.#unstoredUntil && life?.firstLine === null) return
     if (++this.repeated > MOST_DESCRIBED_REPEATS) return
     const how = this.lacks(number) ? 'late' : 'again'
     this.#outOfOrder.push(`  Line ${number} came ${how}, after ${this.next - 1}, from DroidDeck ${this.#lives.length}.`)
@@ -143,42 +154,47 @@ export class LineAudit {
     if (last?.server === server) return last
     const life: Life = {
       server,
-      cursor: undefined,
       firstLine: null,
       gaps: new Map(),
       otherGaps: [],
+      notBefore: last?.lastReadAt || (last?.notBefore ?? Date.now()),
       lastReadAt: 0,
-      crashBufferFrom: 0,
+      hadFullDisk: false,
     }
     this.#lives.push(life)
     return life
   }
 
   async #readLines(life: Life): Promise<void> {
-    // A new process is asked for the time since the last line.
-    const { cursor } = life
+    const cursor = this.#cursor
+    const isFirstRead = life.lastReadAt === 0
+    const isExcused = this.#lives.slice(-2).some(({ hadFullDisk }) => hadFullDisk)
     const since = cursor ? undefined : new Date(this.#written.timeOf(this.next)).toISOString()
     const request = { serial: this.#serial, keyword: 'line#', tail: 20_000, cursor, since }
-    const { entries, gaps, nextCursor } = await life.server.api.logs.read.mutate(request)
+    const { entries, gaps, nextCursor } = await life.server.api.logs.read.mutate(request).catch((error: Error) => {
+      // A DroidDeck that starts on a full disk has a log of its own, and is asked for the time since the last line.
+      if (cursor && /cursor/i.test(error.message)) {
+        this.#cursor = undefined
+        if (!isExcused) this.cursors.refused++
+      }
+      throw error
+    })
+    if (isFirstRead && cursor) this.cursors.carried++
+    if (isFirstRead && isExcused) this.#unstoredUntil = this.next
     life.lastReadAt = Date.now()
     life.otherGaps.push(...gaps.filter(({ reason }) => reason === 'before-capture'))
     if (since && entries.length === 0) return
-    if (since) life.crashBufferFrom = await this.#oldestOfCrashBuffer(life.server, nextCursor)
-    life.cursor = nextCursor
+    this.#cursor = nextCursor
     for (const number of entries.map(({ message }) => numberOf(message))) {
+      if (number < this.next) {
+        this.#noteRepeat(number)
+        continue
+      }
       life.firstLine ??= number
-      if (number < this.next) this.#noteRepeat(number)
-      else this.read++
+      this.read++
       if (number > this.next) this.#holes.push({ first: this.next, end: number, life, seenAt: Date.now() })
-      this.next = Math.max(this.next, number + 1)
+      this.next = number + 1
     }
-  }
-
-  async #oldestOfCrashBuffer({ api }: Running, anyCursor: string): Promise<number> {
-    const cursor = anyCursor.replace(/:\d+$/, ':0')
-    const [oldest] = (await api.logs.read.mutate({ serial: this.#serial, query: 'buffer:crash', tail: 1, cursor }))
-      .entries
-    return oldest ? Date.parse(oldest.time) : 0
   }
 
   /** A gap may be corrected or withdrawn for as long as the ring has its row. */

@@ -20,7 +20,7 @@ function readFigure(audits: readonly LineAudit[]): Figure {
   const justBeforeKills = sum(audits, ({ missing }) => missing.justBeforeKills)
   return {
     measure: 'Lines read once',
-    ours: `${grouped(read)}; ${grouped(inGaps)} inside reported gaps, and ${grouped(justBeforeKills)} lost just before a kill`,
+    ours: `${grouped(read)}; ${grouped(inGaps)} inside reported gaps, and ${grouped(justBeforeKills)} lost just before a kill on a full disk`,
     baseline: `written: ${grouped(sum(audits, ({ next }) => next))}`,
     // Otherwise one gap over everything would pass.
     target: { text: 'a quarter on each device', isMet: audits.every((audit) => audit.read >= audit.next / 4) },
@@ -40,6 +40,16 @@ function wrongFigure(audits: readonly LineAudit[]): Figure {
     ours: `${grouped(missing)} and ${grouped(repeated)}`,
     baseline: '',
     target: { text: '0', isMet: missing + repeated === 0 },
+  }
+}
+
+function cursorFigure(audits: readonly LineAudit[]): Figure {
+  const refused = sum(audits, ({ cursors }) => cursors.refused)
+  return {
+    measure: 'Cursors that a DroidDeck refused after a kill, with room on the disk',
+    ours: String(refused),
+    baseline: `taken: ${sum(audits, ({ cursors }) => cursors.carried)}`,
+    target: { text: '0', isMet: refused === 0 },
   }
 }
 
@@ -76,7 +86,13 @@ export const isSettled = (audits: readonly LineAudit[]): boolean =>
   audits.every(({ missing, accuracy }) => missing.unreported.length === 0 && accuracy.counted === accuracy.lost)
 
 export function lineFigures(audits: readonly LineAudit[]): Figure[] {
-  const figures = [readFigure(audits), wrongFigure(audits), countFigure(audits), widthFigure(audits)]
+  const figures = [
+    readFigure(audits),
+    wrongFigure(audits),
+    cursorFigure(audits),
+    countFigure(audits),
+    widthFigure(audits),
+  ]
   if (figures.some(({ target }) => !target?.isMet)) for (const audit of audits) console.error(audit.describe())
   return figures
 }

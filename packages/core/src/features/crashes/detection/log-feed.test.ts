@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { expect, onTestFinished, test } from 'vitest'
+import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { phone, startCore } from '../../../../test/core.ts'
 import { javaCrash, NOTES, thrown } from '../../../../test/crashes.ts'
 import { entry } from '../../../../test/log.ts'
@@ -7,9 +7,9 @@ import { entry } from '../../../../test/log.ts'
 const never = new AbortController().signal
 
 /** A watched phone whose batches each pass through `delivery.pass` on their way to crash detection. */
-async function withDelivery() {
+async function withDelivery(settings = { logBufferMb: 4, logHistory: false }) {
   const transport = phone('phone')
-  const core = await startCore([transport], { logBufferMb: 4, logHistory: false })
+  const core = await startCore([transport], settings)
   const { store } = core.services.logs
   const delivery = { pass: (batch) => batch }
   const { subscribe } = store
@@ -21,7 +21,7 @@ async function withDelivery() {
   const device = core.services.devices.bySerial('phone')
   const status = () => store.status(core.services.logs.sourceOf(device))
   const log = (fields) => transport.device.log(fields)
-  return { ...core, delivery, device, status, log, records: transport.device.records }
+  return { ...core, transport, delivery, device, status, log, records: transport.device.records }
 }
 
 function holdBack(delivery) {
@@ -95,4 +95,38 @@ test('rows that were never delivered are a gap, and have dropbox read', async ()
   await expect(services.crashes.since(device, startedAt, never)).rejects.toThrow(missed.message)
   records.dropbox.push({ time: Date.now(), tag: 'data_app_crash', text: `Process: ${NOTES}\nPID: 77\n\n${thrown()}` })
   await expect.poll(async () => (await call('adb_crash_history')).total).toBe(1)
+})
+
+describe('after a restart', () => {
+  const fromSeqs = ({ services: { logs } }) => {
+    const subscribe = vi.spyOn(logs.store, 'subscribe')
+    const requests = () => subscribe.mock.calls.map(([, request]) => request)
+    return () => requests().flatMap(({ kinds, fromSeq }) => (kinds.includes('crashLines') ? fromSeq : []))
+  }
+
+  test('a crash that only the stored log has is found, though the device has rebooted', async () => {
+    const { call, services, dataDir, delivery, transport, log } = await withDelivery({})
+    delivery.pass = (batch) => ({ ...batch, crashLines: [], endSeq: 1 })
+    log(javaCrash(77))
+    await expect.poll(async () => (await call('adb_logcat', { tag: 'AndroidRuntime' })).total).toBe(1)
+    // As after `kill -9`, the watcher has no last look at the log.
+    vi.spyOn(services.logs.store, 'marked').mockRejectedValue(new Error('killed'))
+    await services.close()
+    transport.device.reboot()
+    const next = await startCore([transport], { dataDir })
+    await next.call('adb_crash_report')
+    expect((await next.call('adb_crash_history')).total).toBe(1)
+  })
+
+  test('the rows whose crashes are stored are not read again', async () => {
+    const { call, services, dataDir, status, transport, log } = await withDelivery({})
+    log(entry('a line', { time: Date.now() }))
+    await expect.poll(async () => (await call('adb_logcat', { keyword: 'a line' })).total).toBe(1)
+    const { endSeq } = await status()
+    await services.close()
+    const next = await startCore([transport], { dataDir })
+    const asked = fromSeqs(next)
+    await next.call('adb_crash_report')
+    expect(asked()).toEqual([endSeq])
+  })
 })

@@ -3,14 +3,13 @@ import { join } from 'node:path'
 import { DeviceZone, formatThreadtime } from '@droiddeck/android'
 import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
-import { ripgrepCount, runAdb } from './baseline.ts'
+import { ripgrepCount } from './baseline.ts'
 import { benchEntry, DUMP_FILE, fillLogs, replayDumps } from './lines.ts'
 import { expectEqual, type Figure, median, ms, ratioFigure, timed } from './report.ts'
 import { timelineOver } from './screen.ts'
 import { peakMegabytes } from './usage.ts'
 
 const ENTRIES = 1_000_000
-const INGEST_RUNS = 15
 const SEARCH_RUNS = 11
 
 async function fill(device: RigDevice, textFile: string): Promise<void> {
@@ -80,37 +79,14 @@ async function longestStall(server: Running): Promise<Figure> {
 
 export async function* fullRing(): AsyncGenerator<Figure> {
   await using device = await RigDevice.start()
-  // On demand, capture starts with the first call, so that the call's time is the whole time.
-  await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT, settings: { capture: 'on-demand' } })
   const textFile = join(process.env.RIG_DIR ?? '', 'log.txt')
   await fill(device, textFile)
   await replayDumps(device)
 
-  const ours: number[] = []
-  const theirs: number[] = []
-  for (let run = 0; run < INGEST_RUNS; run++) {
-    const server = await deck.serve()
-    await server.api.devices.list.mutate({})
-    theirs.push(await timed(() => runAdb('-s', device.serial, 'shell', `cat ${DUMP_FILE}`)))
-    const search = async (): Promise<void> => {
-      const { total, entries } = await server.api.logs.read.mutate({ tail: 1 })
-      expectEqual('entries', total, ENTRIES)
-      expectEqual('the last entry', entries[0]?.message, benchEntry(ENTRIES - 1, 0).message)
-    }
-    ours.push(await timed(search))
-    await server.stop()
-  }
   const megabytes = (statSync(device.path(DUMP_FILE)).size / 1e6).toFixed(0)
-  yield ratioFigure(
-    `1,000,000 entries (${megabytes} MB), device to searchable`,
-    median(ours),
-    '`adb shell cat`',
-    median(theirs),
-    2,
-  )
 
-  await using always = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
-  const server = await always.serve()
+  await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
+  const server = await deck.serve()
   await untilFollowing(device, server)
   yield await compareSearch(server, textFile, 'no match', 'NullPointerException', ['-F', 'NullPointerException'], 2)
   yield await compareSearch(server, textFile, 'one match', 'line#765432#', ['-F', 'line#765432#'], 2)

@@ -1,5 +1,6 @@
 import { DroidDeck } from '../support/droiddeck.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
+import { forgetHistory } from './ingest.ts'
 import { fillLogs, replayDumps } from './lines.ts'
 import { expectEqual, type Figure, median, ms, timed } from './report.ts'
 import { peakMegabytes } from './usage.ts'
@@ -7,6 +8,8 @@ import { peakMegabytes } from './usage.ts'
 const RUNS = 9
 /** Fixed costs drop out of the differences. Quadratic growth would give 2.4. */
 const LINEAR = 1.4
+/** Half of what 450,000 entries take in memory. Blocks that await collection come and go. */
+const FLAT_MB = 35
 
 type Costs = Record<'ingest' | 'search' | 'memory', number>
 
@@ -28,6 +31,7 @@ async function costsOf(entries: number): Promise<Costs> {
     )
     runs.push({ ingest, search, memory: peakMegabytes(pid) - empty })
     await stop()
+    forgetHistory(deck)
   }
   const typical = (cost: keyof Costs): number => median(runs.map((costs) => costs[cost]))
   return { ingest: typical('ingest'), search: typical('search'), memory: typical('memory') }
@@ -49,5 +53,11 @@ export async function* growth(): AsyncGenerator<Figure> {
   }
   yield figure('device to searchable', 'ingest', ms)
   yield figure('a first search', 'search', ms)
-  yield figure('memory added', 'memory', (value) => `${value.toFixed(0)} MB`)
+  const addedMb = large.memory - middle.memory
+  yield {
+    measure: '100,000, 550,000 and 1,000,000 entries: memory added',
+    ours: [small, middle, large].map(({ memory }) => `${memory.toFixed(0)} MB`).join(', '),
+    baseline: `the second step adds ${addedMb.toFixed(0)} MB`,
+    target: { text: `${FLAT_MB} MB`, isMet: addedMb <= FLAT_MB },
+  }
 }

@@ -7,6 +7,7 @@ import { frida } from './frida.ts'
 import { fullRing } from './full-ring.ts'
 import { growth } from './growth.ts'
 import { heldLine } from './held-line.ts'
+import { ingest } from './ingest.ts'
 import { inspect } from './inspect.ts'
 import { live } from './live.ts'
 import { profiler } from './profiler.ts'
@@ -18,6 +19,7 @@ import { store } from './store.ts'
 import { transfers } from './transfers.ts'
 
 const BENCHMARKS = {
+  ingest,
   ring: fullRing,
   live,
   wait: heldLine,

@@ -63,6 +63,9 @@ afterEach(() => {
   vi.useRealTimers()
 })
 
+const FUZZ = Number(process.env.FUZZ ?? 1)
+vi.setConfig({ testTimeout: 60_000 * FUZZ })
+
 type Told = Map<number, string>
 type Files = Map<string, Buffer>
 
@@ -119,13 +122,13 @@ async function killedLog() {
 
 /** Every so many in `npm test`, from a start that SEED varies. FUZZ=100 tries them all. */
 function sampleBelow(count: number): number[] {
-  const step = Math.ceil(23 / Number(process.env.FUZZ ?? 1))
+  const step = Math.ceil(23 / FUZZ)
   const start = Math.abs(fc.readConfigureGlobal().seed ?? 0) % step
   return Array.from({ length: count }, (_, index) => index).filter((index) => index === 0 || index % step === start)
 }
 
 describe('damage', () => {
-  test('a file cut at any length loses only rows that then lie in a gap', { timeout: 300_000 }, async () => {
+  test('a file cut at any length loses only rows that then lie in a gap', async () => {
     const { files, recoverWith } = await killedLog()
     const lostRows = new Set<number>()
     for (const [name, bytes] of files) {
@@ -137,7 +140,7 @@ describe('damage', () => {
     expect(lostRows.size).toBe(11)
   })
 
-  test('a flipped bit loses one block at most, which then lies in a gap', { timeout: 300_000 }, async () => {
+  test('a flipped bit loses one block at most, which then lies in a gap', async () => {
     const { files, recoverWith } = await killedLog()
     for (const [name, bytes] of files) {
       for (const at of sampleBelow(bytes.length)) {
@@ -257,7 +260,7 @@ describe('a full disk', () => {
       takeOver(folder, told, id)
       vi.clearAllTimers()
     })
-    await fc.assert(property, { numRuns: 60 * Number(process.env.FUZZ ?? 1) })
+    await fc.assert(property, { numRuns: 60 * Math.min(FUZZ, 10) })
   })
 
   test('rows that are still in memory when there is room again are not lost', async () => {

@@ -26,15 +26,15 @@ afterEach(() => void vi.useRealTimers())
 test.each([
   { device: 'a backlog', linesAtOnce: entries.length, pauseMs: 1000, linesPerTerm: Number.POSITIVE_INFINITY },
   {
-    device: 'a line every half minute for six days',
+    device: 'a line a minute for twelve days',
     linesAtOnce: 2,
-    pauseMs: 60_000,
+    pauseMs: 120_000,
     linesPerTerm: Number.POSITIVE_INFINITY,
   },
   { device: 'a host that starts again every 100 lines', linesAtOnce: 10, pauseMs: 1000, linesPerTerm: 100 },
 ])('$device takes at most 25 bytes an entry', { timeout: 60_000 }, async ({ linesAtOnce, pauseMs, linesPerTerm }) => {
   vi.useFakeTimers()
-  const folder = newHistory()
+  const folder = newHistory({ days: 30, sizeMb: 4096 })
   let capture = new TestCapture(folder)
   for (let index = 0; index < entries.length; index += linesAtOnce) {
     if (index > 0 && index % linesPerTerm === 0) {

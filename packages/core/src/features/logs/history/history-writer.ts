@@ -96,6 +96,7 @@ export class HistoryWriter {
     this.#rows = new UnsealedRows(log.sealedEnd)
     for (const unsealed of log.unsealed) this.#rows.goOnAt(edgeBeforeBlock(unsealed), unsealed.block, this.#capturedAt)
     if (this.#rows.endSeq < log.safeSeq || this.#isOpenTooLong) {
+      this.#rows.cutEarly(this.#capturedAt)
       // Where numbers are skipped, nobody knows how many entries had them.
       const { entries } = log.safeSeq > log.end.seq ? this.#rows.end : log.end
       this.#rows.goOnAt({ ...log.end, seq: log.safeSeq, entries }, null, this.#capturedAt)
@@ -427,7 +428,7 @@ export class HistoryWriter {
     if (this.checkFence()) return
     if (this.#isOpenTooLong) {
       this.flush()
-      this.#rows.cut(this.#capturedAt)
+      this.#rows.cutEarly(this.#capturedAt)
       this.#packFull()
     }
     this.#sealPacked()

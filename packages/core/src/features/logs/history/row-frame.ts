@@ -3,7 +3,10 @@ import { type BlockRows, detailsRecordOf } from './details.ts'
 import { compressedSection, encodeFrame, type FrameSummary, plainSection } from './frame.ts'
 import { columnsOf, type PackedRows, type Packing, packRows } from './row-packing.ts'
 
-export interface RowFrameRequest extends BlockRows, Pick<FrameSummary, 'entriesBefore' | 'capturedAt'> {}
+export interface RowFrameRequest extends BlockRows, Pick<FrameSummary, 'entriesBefore' | 'capturedAt'> {
+  /** Sealed for their age. They get no bitmap, which would be a fifth of their size to spare a search one small block a day. */
+  isEarly?: boolean
+}
 
 /** Names and gaps are read now, so those that changed while `packed` was made in another thread are right. */
 export function encodeRowFrame(
@@ -18,7 +21,7 @@ export function encodeRowFrame(
   const summary = { ...packed.summary, gapCount, processEventCount, entriesBefore, capturedAt }
   const toSection = packing === 'plain' ? plainSection : compressedSection
   const json = toSection(Buffer.from(JSON.stringify(details)))
-  const bitmap = packed.sections.grams?.bytes
+  const bitmap = rows.isEarly ? undefined : packed.sections.grams?.bytes
   if (bitmap) addNames(bitmap, details.processes)
   const grams = bitmap && plainSection(bitmap)
   return { bytes: encodeFrame(summary, { ...packed.sections, json, grams }), summary }

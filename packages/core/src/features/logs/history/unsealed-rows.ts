@@ -60,17 +60,21 @@ export class UnsealedRows {
 
   /** The open block gets no more rows. The log goes on at the edge, with this block if there is one. */
   goOnAt(edge: Edge, block: LogBlock | null, capturedAt: number): void {
-    this.cut(capturedAt)
+    this.#cut(capturedAt, false)
     this.#end = edge
     this.#open = block && { block, entriesBefore: edge.entries }
     this.#openFrom = 0
   }
 
   /** Makes the open block's rows so far full, though it may get more. */
-  cut(capturedAt: number): void {
+  cutEarly(capturedAt: number): void {
+    this.#cut(capturedAt, true)
+  }
+
+  #cut(capturedAt: number, isEarly: boolean): void {
     const rows = this.#openRows(capturedAt)
     if (!rows) return
-    this.full.push({ ...rows, isPacking: false, packed: null })
+    this.full.push({ ...rows, isEarly, isPacking: false, packed: null })
     this.#openFrom = rows.to
   }
 

@@ -75,7 +75,10 @@ export class LogService {
     this.#keys = new LogKeys(this.#folder, devices)
     this.#thread = new LogThread({ config, version }, this.#answersToThread(), isLogThreadInline)
     this.#thread.starts.listen(() => {
-      for (const handle of this.#handles.values()) handle.publish({ toNewThread: true })
+      for (const handle of this.#handles.values()) {
+        handle.state = 'paused'
+        handle.publish({ toNewThread: true })
+      }
       this.#expire()
     })
     const store = storeClient(this.#thread, (source) => this.#files.get(source)?.batch.send())

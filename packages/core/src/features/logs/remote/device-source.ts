@@ -18,6 +18,11 @@ interface SiteFinder {
   findSite(source: DeviceSource, signal: AbortSignal): Promise<LogSite>
 }
 
+/** What a site could not write, its successor reads from the device. */
+function vacate(site: LogSite): Promise<void> {
+  return site.close().catch((error: unknown) => console.error('DroidDeck: a log could not be closed.', error))
+}
+
 /** A device's log under one name, wherever it moves. */
 export class DeviceSource implements LogAnswers {
   description: SourceState = { device: null, isWanted: false, key: null, facts: null, notStored: null }
@@ -82,7 +87,7 @@ export class DeviceSource implements LogAnswers {
     clearTimeout(this.#unused)
     this.#closing.abort(new DroidDeckError('DEVICE_NOT_FOUND', messages.closed()))
     await this.#opening?.catch(() => null)
-    await Promise.all([this.site?.close(), this.#vacating])
+    await Promise.all([this.site && vacate(this.site), this.#vacating])
   }
 
   #noteEnded(): void {
@@ -126,7 +131,7 @@ export class DeviceSource implements LogAnswers {
       if (wasLive) await site.changes.until(isLoaded, signal, HANDOVER_MS).catch(() => null)
       if (generation === this.#generation && !site.left.aborted) return this.#occupy(site)
       site.leave()
-      this.#vacating = site.close()
+      this.#vacating = vacate(site)
     }
   }
 
@@ -140,7 +145,7 @@ export class DeviceSource implements LogAnswers {
       stopListening()
       site.changes.notify()
       if (this.#closing.signal.aborted) return
-      this.#vacating = site.close()
+      this.#vacating = vacate(site)
       if (!this.description.isWanted) this.#report('paused')
       // `update` may be what has caused this, and has yet to finish.
       queueMicrotask(() => this.#openIfWanted())

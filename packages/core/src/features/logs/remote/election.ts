@@ -149,7 +149,10 @@ export class Election {
     const buffers = [...new Set([...this.#parts.buffers, ...theirs])]
     let site: WrittenLog | null = null
     const serve = (socket: Socket): void => void (site ? site.serve(socket) : socket.destroy())
-    const stopListening = await listenPrivately(sockets.newPath(key, term + 1), serve)
+    // A file system without sockets still serves one process at a time.
+    const stopListening = await listenPrivately(sockets.newPath(key, term + 1), serve).catch(
+      () => async () => undefined,
+    )
     try {
       const writer = folder.acquire(key, facts, { afterTerm: term, onFenced: () => site?.leave() })
       if (!writer) return null

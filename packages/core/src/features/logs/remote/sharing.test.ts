@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import { phone, startCore, temporaryFolder } from '../../../../test/core.ts'
+import { javaCrash } from '../../../../test/crashes.ts'
 import { entry } from '../../../../test/log.ts'
 
 const never = new AbortController().signal
@@ -23,7 +24,7 @@ function bench() {
     const texts = async (input = {}) => (await read(input)).entries.map(({ message }) => message)
     return { ...core, logs, source, read, texts, status: () => logs.store.status(source) }
   }
-  return { dataDir, log, start }
+  return { dataDir, transport, log, start }
 }
 
 /** What a follow from the first row has given so far. */
@@ -211,4 +212,29 @@ test('a log thread that dies is started again, and a follow goes on', async () =
   log(numbers(50, 100))
   expect((await waiting).message).toContain('being started again')
   await expect.poll(() => seen).toEqual(numbers(0, 100))
+})
+
+test('crashes are still found after a log in memory has died with its thread', async () => {
+  const { transport, log, start } = bench()
+  const started = once(process, 'worker')
+  const core = await start({ logHistory: false }, { isLogThreadInline: false })
+  const [worker] = await started
+  log(numbers(0, 50))
+  const seen = follow(core)
+  await expect.poll(() => seen).toHaveLength(50)
+  await worker.terminate()
+  transport.device.log(javaCrash(77))
+  await expect.poll(() => seen.at(-1)).toMatchObject({ code: 'CURSOR_EXPIRED' })
+  await expect.poll(async () => JSON.stringify(await core.call('adb_crash_history'))).toContain('"count":1')
+})
+
+test('processes that cannot reach each other stop taking the log from each other', async () => {
+  const { dataDir, log, start } = bench()
+  writeFileSync(join(dataDir, 'run'), '')
+  const cores = [await start(), await start()]
+  const reasons = () => Promise.all(cores.map(async ({ status }) => String((await status()).notStored)))
+  await expect.poll(reasons, { interval: 5 }).toContainEqual(expect.stringContaining('cannot be reached'))
+  log(['for both'])
+  for (const core of cores) await expect.poll(() => core.texts()).toEqual(['for both'])
+  expect(await reasons()).toContain('null')
 })

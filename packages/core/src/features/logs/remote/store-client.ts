@@ -44,20 +44,20 @@ export function storeClient(thread: LogThread, prepare: (source: SourceId) => vo
 
   const statusOf = (source: SourceId): Promise<LogStatus> => call('status', source) as Promise<LogStatus>
 
-  /** Runs `attempt` until it ends by itself. It is told if the log is no longer the one that it last read. */
+  /** Runs `attempt` until it ends by itself. It fails if the source has become another log, whose rows have other numbers. */
   async function* resuming<Item>(
     source: SourceId,
     signal: AbortSignal,
-    attempt: (isAnotherLog: boolean) => AsyncIterable<Item>,
+    attempt: () => AsyncIterable<Item>,
     maxLostThreads = MAX_LOST_THREADS,
   ): AsyncGenerator<Item> {
     let logId: string | null = null
     for (let lostThreads = 0; ; ) {
       try {
-        const status = await statusOf(source)
-        const lastId = logId
-        logId = logIdOf(status.nextCursor)
-        return yield* attempt(lastId !== null && lastId !== logId)
+        const id = logIdOf((await statusOf(source)).nextCursor)
+        logId ??= id
+        if (id !== logId) throw new DroidDeckError('CURSOR_EXPIRED', messages.startedAnew())
+        return yield* attempt()
       } catch (error) {
         if (error instanceof Redirect) continue
         if (!(error instanceof ThreadLostError) || ++lostThreads > maxLostThreads) throw error
@@ -66,15 +66,10 @@ export function storeClient(thread: LogThread, prepare: (source: SourceId) => vo
     }
   }
 
-  function refuseAnotherLog(isAnotherLog: boolean): void {
-    if (isAnotherLog) throw new DroidDeckError('CURSOR_EXPIRED', messages.startedAnew())
-  }
-
   const streams: Pick<LogStore, 'rows' | 'follow' | 'subscribe' | 'export'> = {
     rows(source, request, signal) {
       let rest = request
-      return resuming(source, signal, async function* (isAnotherLog) {
-        refuseAnotherLog(isAnotherLog)
+      return resuming(source, signal, async function* () {
         for await (const page of stream<RowPage>('rows', source, rest, signal)) {
           rest = { ...rest, fromSeq: page.endSeq }
           yield page
@@ -84,8 +79,7 @@ export function storeClient(thread: LogThread, prepare: (source: SourceId) => vo
 
     follow(source, request, signal) {
       let { fromSeq } = request
-      return resuming(source, signal, async function* (isAnotherLog) {
-        refuseAnotherLog(isAnotherLog && fromSeq > 1)
+      return resuming(source, signal, async function* () {
         for await (const result of stream<SearchResult>('follow', source, { ...request, fromSeq }, signal)) {
           fromSeq = Math.max(fromSeq, seqAfter(result.nextCursor))
           yield result
@@ -96,8 +90,7 @@ export function storeClient(thread: LogThread, prepare: (source: SourceId) => vo
     subscribe(source, request, signal) {
       let rest = request
       let timesLive = 0
-      async function* attempt(isAnotherLog: boolean): AsyncGenerator<MarkedBatch> {
-        if (isAnotherLog) rest = { kinds: request.kinds }
+      async function* attempt(): AsyncGenerator<MarkedBatch> {
         // Each writer counts from nothing, and a change of writers is an outage too.
         const timesBefore = timesLive
         for await (const batch of stream<MarkedBatch>('subscribe', source, rest, signal)) {
@@ -113,8 +106,7 @@ export function storeClient(thread: LogThread, prepare: (source: SourceId) => vo
     export(source, request, signal) {
       const given = createHash('sha1')
       let givenChars = 0
-      return resuming(source, signal, async function* (isAnotherLog) {
-        refuseAnotherLog(isAnotherLog)
+      return resuming(source, signal, async function* () {
         const again = createHash('sha1')
         let left = givenChars
         for await (const chunk of stream<ExportChunk>('export', source, request, signal)) {

@@ -1,10 +1,38 @@
 import { Changes } from '../../../kernel/async/changes.ts'
 import { Task } from '../../../kernel/async/task.ts'
+import { DroidDeckError } from '../../../kernel/error.ts'
 import type { LogStore, SourceId } from './log-store.ts'
 import type { MarkedBatch, MarkedRequest } from './marked-rows.ts'
 import type { LogStatus } from './status.ts'
 
 const LAST_BATCH_MS = 1000
+
+type Request = MarkedRequest | ((status: LogStatus) => MarkedRequest)
+
+/** Unlike a call, a subscription outlasts a log thread that is being started again. */
+async function firstStatus(store: LogStore, source: SourceId, signal: AbortSignal): Promise<LogStatus> {
+  for await (const { status } of store.subscribe(source, { kinds: [], fromSeq: Number.MAX_SAFE_INTEGER }, signal))
+    return status
+  return store.status(source)
+}
+
+/** When the source becomes another log, as when a device first says what it is, the request is made anew. */
+async function* batchesOf(
+  store: LogStore,
+  source: SourceId,
+  first: Request,
+  signal: AbortSignal,
+): AsyncGenerator<MarkedBatch> {
+  for (let request = first; ; ) {
+    try {
+      const settled = typeof request === 'function' ? request(await firstStatus(store, source, signal)) : request
+      return yield* store.subscribe(source, settled, signal)
+    } catch (error) {
+      if (!(error instanceof DroidDeckError) || error.code !== 'CURSOR_EXPIRED') throw error
+      if (typeof request !== 'function') request = { kinds: request.kinds }
+    }
+  }
+}
 
 /** Keeps a subscription running, and lets its owner wait until it has been given all that the log has. */
 export class Subscriber {
@@ -19,18 +47,12 @@ export class Subscriber {
   #hasEnded = false
 
   /** A request that depends on the log, such as on its id, is given as a function of its status. */
-  constructor(
-    store: LogStore,
-    source: SourceId,
-    request: MarkedRequest | ((status: LogStatus) => MarkedRequest),
-    onBatch: (batch: MarkedBatch) => void,
-  ) {
+  constructor(store: LogStore, source: SourceId, request: Request, onBatch: (batch: MarkedBatch) => void) {
     this.#store = store
     this.#source = source
     this.#task = new Task(async (signal) => {
       try {
-        const settled = typeof request === 'function' ? request(await store.status(source)) : request
-        for await (const batch of store.subscribe(source, settled, signal)) {
+        for await (const batch of batchesOf(store, source, request, signal)) {
           this.status = batch.status
           this.#endSeq = batch.endSeq
           onBatch(batch)
@@ -58,8 +80,12 @@ export class Subscriber {
   }
 
   #until(wanted: LogStatus | null, signal: AbortSignal, timeoutMs: number | undefined): Promise<boolean> {
-    const isReached = (): boolean =>
-      wanted !== null && this.#endSeq >= wanted.endSeq && (this.status?.version ?? -1) >= wanted.version
+    const isReached = (): boolean => {
+      const { status } = this
+      if (!wanted || !status || status.version < wanted.version) return false
+      // A log that has taken the place of the wanted one may be shorter.
+      return this.#endSeq >= Math.min(wanted.endSeq, status.endSeq)
+    }
     return this.changes.until(() => this.#hasEnded || isReached(), signal, timeoutMs)
   }
 }

@@ -29,7 +29,7 @@ export const factsOf = (serial: string): DeviceFacts => ({
 })
 
 /** Everything that a reader can learn of a row. */
-export function describeRow(block: LogBlock, row: number): string {
+function describeRow(block: LogBlock, row: number): string {
   const marker = block.markers.get(row)
   const when = `${block.time(row)} ${block.loggedAt[row]}`
   if (marker) return `${when} ${JSON.stringify(marker)}`

@@ -14,7 +14,7 @@ export interface Edge {
   loggedAt: number
 }
 
-export const LOG_START: Edge = { seq: 1, entries: 0, time: 0, loggedAt: 0 }
+const LOG_START: Edge = { seq: 1, entries: 0, time: 0, loggedAt: 0 }
 
 export interface Segment {
   path: string

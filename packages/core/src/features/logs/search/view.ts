@@ -22,6 +22,13 @@ export interface SearchedLog extends KeptLog {
   agesFrom(): number
 }
 
+interface ScanOptions {
+  /** Asked after each batch. */
+  goesOn?: () => boolean
+  /** So many are first scanned one at a time, which as a rule needs no thread and so no wait for one to start. */
+  singleBlocks?: number
+}
+
 /** The rows of a log that match a filter. It scans only when asked to, so a view that nobody reads costs nothing. */
 export class LogView {
   readonly filter: LogFilter
@@ -59,13 +66,17 @@ export class LogView {
     return this.scan(this.outdated.reverse(), signal)
   }
 
-  /** Scans these blocks in their order, as far as that is still needed. `goesOn` is asked after each batch. */
-  async scan(parts: readonly LogPart[], signal: AbortSignal, goesOn: () => boolean = () => true): Promise<void> {
+  /** Scans these blocks in their order, as far as that is still needed. */
+  async scan(
+    parts: readonly LogPart[],
+    signal: AbortSignal,
+    { goesOn, singleBlocks = 0 }: ScanOptions = {},
+  ): Promise<void> {
     signal.throwIfAborted()
     const pacer = new Pacer(signal)
     const queue = parts.values()
-    // One block is scanned in this thread, so the first page waits for no thread to start.
-    let batchBlocks = 1
+    let batchBlocks = singleBlocks > 0 ? 1 : 4
+    let batches = 0
     const takeBatches = async (): Promise<void> => {
       for (let isLast = false; !isLast; ) {
         const batch: LogPart[] = []
@@ -80,8 +91,9 @@ export class LogView {
         const startedAt = performance.now()
         await this.#scanBatch(batch, signal)
         const isQuick = performance.now() - startedAt < BATCH_TARGET_MS
-        batchBlocks = Math.min(MAX_BATCH_BLOCKS, Math.ceil(batchBlocks * (isQuick ? 2 : 0.5)))
-        if (!goesOn()) return
+        if (++batches >= singleBlocks)
+          batchBlocks = Math.min(MAX_BATCH_BLOCKS, Math.ceil(batchBlocks * (isQuick ? 2 : 0.5)))
+        if (goesOn?.() === false) return
         if (!isLast && pacer.isDue) await pacer.pause()
       }
     }

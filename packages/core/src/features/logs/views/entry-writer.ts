@@ -5,7 +5,7 @@ import { type DeviceZone, LOG_BUFFERS, levelOf, trimMessageEnd, UNKNOWN_UID } fr
 import type { LogBlock } from '../ring/block.ts'
 import type { ExportFormat } from '../store/views.ts'
 
-const SIZE = 1024 * 1024
+const SIZE = 128 * 1024
 /** An entry has 5 KB at most. One whose lines outgrow this is left to the caller. */
 const ROOM_FOR_ENTRY = 64 * 1024
 const NEWLINE = 0x0a

@@ -1,9 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
 import { sharedRow } from '@droiddeck/android'
 import { rowsThatMayBeCut } from '../reading/cut-rows.ts'
 import { evictedGap } from '../reading/gap-lookup.ts'
 import { partsOf } from '../reading/log-parts.ts'
 import { matchRuns } from '../reading/match-runs.ts'
-import { rowAt } from '../reading/part-rows.ts'
+import { readRow } from '../ring/read-row.ts'
 import type { MatchRun } from '../search/match-list.ts'
 import type { LogView } from '../search/view.ts'
 import type { RingLog } from '../sources/ring-log.ts'
@@ -12,7 +13,8 @@ import type { ExportChunk, ExportRequest } from '../store/views.ts'
 import { EntryWriter } from './entry-writer.ts'
 import { exportedText } from './export-formats.ts'
 
-const CHUNK_CHARS = 256 * 1024
+/** tRPC's client searches all of an unfinished chunk whenever a piece of it arrives, so larger ones are slower. */
+const CHUNK_CHARS = 60 * 1024
 /** An export with few matches in a long history tells of its progress this often. */
 const MAX_CHUNK_MS = 200
 
@@ -24,25 +26,30 @@ function evictedAmong(log: RingLog, { range }: LogView, { ranges }: ExportReques
   return gap && last + 1 < partsOf(log).firstSeq ? gapOf({ ...gap, to: null, count: last + 1 - first }) : gap
 }
 
-function writeRun(
+/** Yields the number of the next row whenever a chunk is full. */
+function* writeRun(
   log: RingLog,
   { part, rows }: MatchRun,
-  { format, isCopy }: ExportRequest,
+  request: ExportRequest,
   writer: EntryWriter,
-): void {
+): Generator<number> {
   if (rows.length === 0) return
+  const { format, isCopy } = request
+  // It is kept, so the block cannot be lost halfway.
   const block = part.content()
-  const cutRows = isCopy ? new Set() : rowsThatMayBeCut(block, rows[0] ?? 0, (rows.at(-1) ?? -1) + 1)
-  for (const row of rows) {
+  const cutRows = isCopy ? new Set() : rowsThatMayBeCut(block, rows[0] ?? 0, (rows.at(-1) ?? 0) + 1)
+  for (let index = 0; index < rows.length; index++) {
+    const row = rows[index] as number
     const isOrdinary = !log.forms && block.priorities[row] !== 0 && !cutRows.has(row)
-    if (isOrdinary && writer.addEntry(block, row)) continue
-    const whole = rowAt({ part, row }, log.zone)
-    writer.addText(exportedText(log, isCopy ? whole : sharedRow(whole), format))
+    if (!isOrdinary || !writer.addEntry(block, row)) {
+      const whole = readRow(block, row, log.zone)
+      writer.addText(exportedText(log, isCopy ? whole : sharedRow(whole), format))
+    }
+    if (writer.size >= CHUNK_CHARS) yield block.firstSeq + row + 1
   }
 }
 
-/** Writes a view as it stands at the call, gaps included, in chunks that each say how far the export has come. */
-export async function* exportView(
+async function* chunksOf(
   log: RingLog,
   view: LogView,
   request: ExportRequest,
@@ -64,14 +71,33 @@ export async function* exportView(
   let rowsBefore = 0
   let dueAt = performance.now() + MAX_CHUNK_MS
   for (const stretch of stretches) {
-    for await (const run of matchRuns(view, stretch.parts, stretch, signal)) {
-      writeRun(log, run, request, writer)
-      if (writer.size < CHUNK_CHARS && performance.now() < dueAt) continue
-      const rowsDone = rowsBefore + Math.min(run.part.endSeq, stretch.endSeq) - stretch.fromSeq
-      yield { text: writer.take(), progress: rowsDone / (rowsInAll + 1) }
+    const chunkUpTo = (seq: number): ExportChunk => {
       dueAt = performance.now() + MAX_CHUNK_MS
+      return { text: writer.take(), progress: (rowsBefore + seq - stretch.fromSeq) / (rowsInAll + 1) }
+    }
+    for await (const run of matchRuns(view, stretch.parts, stretch, signal)) {
+      for (const seq of writeRun(log, run, request, writer)) yield chunkUpTo(seq)
+      if (performance.now() > dueAt) yield chunkUpTo(Math.min(run.part.endSeq, stretch.endSeq))
     }
     rowsBefore += Math.max(0, stretch.endSeq - stretch.fromSeq)
   }
   yield { text: writer.take() + ending, progress: 1 }
+}
+
+/** Writes a view as it stands at the call, gaps included, in chunks that each say how far the export has come. */
+export async function* exportView(
+  log: RingLog,
+  view: LogView,
+  request: ExportRequest,
+  signal: AbortSignal,
+): AsyncGenerator<ExportChunk> {
+  const chunks = chunksOf(log, view, request, signal)
+  for (let step = await chunks.next(); !step.done; ) {
+    // The next chunk is written while the reader, in another thread, passes this one on.
+    const next = nextTurn().then(() => chunks.next())
+    // Its failure is of no interest to a reader who has left.
+    next.catch(() => undefined)
+    yield step.value
+    step = await next
+  }
 }

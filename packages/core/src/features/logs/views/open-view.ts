@@ -8,6 +8,8 @@ const LINGER_MS = 500
 const SCAN_BUDGET_MS = 100
 /** A page that is full waits this long for the rest of the scan, which spares a short history a second frame. */
 const FULL_PAGE_MS = 20
+/** These fill a page with any word that is in one line of five hundred. */
+const FIRST_PAGE_BLOCKS = 12
 
 interface Run {
   readonly stop: AbortController
@@ -83,7 +85,7 @@ export class OpenView {
       return !run.isSuperseded
     }
     void this.view
-      .scan(parts, run.stop.signal, goesOn)
+      .scan(parts, run.stop.signal, { goesOn, singleBlocks: FIRST_PAGE_BLOCKS })
       .catch((cause: unknown) => {
         if (!run.stop.signal.aborted) run.failure = { cause }
       })

@@ -75,7 +75,6 @@ test.each([
   ['an empty last file', { '00001': whole, '00002': '' }, /00002.* cut short/],
   ['a missing file', { '00001': whole, '00003': gzipSync('') }, /lacks what came before .*00003/],
   ['a missing start', { '00002': whole }, /lacks what came before .*00002/],
-  ['only the gap, for files that it deleted', { '00000': gzipSync(`${GAP}\n`), '00007': whole }, /^Gaps/],
 ])('a recording notes %s', async (_, files, note) => {
   const named = Object.entries(files).map(([number, content]) => [`${RUN}-${number}.log.gz`, content])
   expect(await inspect(Object.fromEntries(named))).toMatchObject({

@@ -53,10 +53,9 @@ export async function headOf(path: string): Promise<Buffer> {
 async function notesOnRun(folder: string, files: readonly RecordedName[], earlierRun?: string): Promise<Message[]> {
   const numbers = new Set(files.map(({ number }) => number))
   const [first] = files.filter(({ number }) => number > 0)
-  // File number 0 stands for all that were deleted before the first.
-  const isAccountedFor = (file: RecordedName): boolean =>
-    file.number <= 1 || numbers.has(file.number - 1) || (file === first && numbers.has(0))
-  const notes = files.filter((file) => !isAccountedFor(file)).map(({ name }) => messages.recordingLacksFile({ name }))
+  const notes = files
+    .filter(({ number }) => number > 1 && !numbers.has(number - 1))
+    .map(({ name }) => messages.recordingLacksFile({ name }))
   if (!first || earlierRun === undefined) return notes
   const isSeamless = markOf(await headOf(join(folder, first.name)))?.follows === earlierRun
   return isSeamless ? notes : [messages.recordingStartsAnew({ run: first.run }), ...notes]

@@ -28,7 +28,7 @@ async function installAndServe(deck, specifier, flags = '') {
   const terminal = await api.shell.open.mutate({ device, rows: 24, columns: 80 })
   return {
     script: String(await Promise.all(scripts.map(async (path) => (await fetch(new URL(path, url))).text()))),
-    crashes: (await api.logs.read.mutate({ keyword: 'FATAL EXCEPTION' })).total,
+    crashes: (await api.logcat.read.mutate({ keyword: 'FATAL EXCEPTION' })).total,
     prompt: (await api.shell.read.query({ ...terminal, offset: 0 })).data,
   }
 }

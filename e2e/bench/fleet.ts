@@ -84,7 +84,7 @@ async function untilLive({ api }: Running, devices: RigDevice[]): Promise<{ curs
   const starts: { cursor: string; first: number }[] = []
   for (const { serial } of devices) {
     await until(`${serial} is live`, async () => {
-      const read = await api.logs.read.mutate({ serial, tail: 1 }).catch(() => null)
+      const read = await api.logcat.read.mutate({ serial, tail: 1 }).catch(() => null)
       const isFresh = Date.now() - Date.parse(read?.entries[0]?.time ?? '') < 500
       const first = isFresh ? numberOf(read?.entries[0]?.message ?? '') + 1 : 0
       if (read && first > BACKLOG) starts.push({ cursor: read.nextCursor, first })
@@ -163,8 +163,8 @@ export async function* fleet(): AsyncGenerator<Figure> {
 
   lines[Symbol.dispose]()
   for (const page of pages) await page.getByText(`line#${lines.next - 1}#`).waitFor()
-  const latest = ({ serial }: RigDevice): ReturnType<typeof server.api.logs.read.mutate> =>
-    server.api.logs.read.mutate({ serial, tail: 1 })
+  const latest = ({ serial }: RigDevice): ReturnType<typeof server.api.logcat.read.mutate> =>
+    server.api.logcat.read.mutate({ serial, tail: 1 })
   await until('the frozen device is back', async () => (await latest(frozen)).gaps.every(({ to }) => to !== null))
   const rowsOfFlood = Number((await latest(flooding)).nextCursor.split(':')[1]) - BACKLOG
   expectEqual('whether the flood was read', rowsOfFlood > (0.9 * FLOOD_LINES_PER_SECOND * PHASE_MS) / 1000, true)

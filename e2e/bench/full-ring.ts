@@ -25,7 +25,7 @@ async function fill(device: RigDevice, textFile: string): Promise<void> {
 /** The start of the follow would compete for the processor until it is done. */
 async function untilFollowing(device: RigDevice, { api }: Running): Promise<void> {
   await device.log({ ...benchEntry(ENTRIES, Date.now()), tag: 'Z', message: 'z' })
-  while ((await api.logs.read.mutate({ tag: 'Z' })).total === 0)
+  while ((await api.logcat.read.mutate({ tag: 'Z' })).total === 0)
     await new Promise((resolve) => setTimeout(resolve, 250))
 }
 
@@ -43,7 +43,7 @@ async function compareSearch(
     const counts = { ours: 0, theirs: 0 }
     ours.push(
       await timed(async () =>
-        Object.assign(counts, { ours: (await server.api.logs.read.mutate({ query, tail: 200 })).total }),
+        Object.assign(counts, { ours: (await server.api.logcat.read.mutate({ query, tail: 200 })).total }),
       ),
     )
     theirs.push(await timed(async () => Object.assign(counts, { theirs: await ripgrepCount(textFile, ...pattern) })))
@@ -63,7 +63,7 @@ async function longestStall(server: Running): Promise<Figure> {
   const idleUntil = performance.now() + 1000
   const idle = await slowestAnswer(server, () => performance.now() > idleUntil)
   let isDone = false
-  const searching = server.api.logs.read.mutate({ query: 'tag~:"(a+)+$" | line~:"(\\w+\\s?)+!$"' }).finally(() => {
+  const searching = server.api.logcat.read.mutate({ query: 'tag~:"(a+)+$" | line~:"(\\w+\\s?)+!$"' }).finally(() => {
     isDone = true
   })
   const stall = await slowestAnswer(server, () => isDone)

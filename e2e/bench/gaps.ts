@@ -1,6 +1,6 @@
 import type { Running } from '../support/droiddeck.ts'
 
-export type Gap = Awaited<ReturnType<Running['api']['logs']['read']['mutate']>>['gaps'][number]
+export type Gap = Awaited<ReturnType<Running['api']['logcat']['read']['mutate']>>['gaps'][number]
 
 export const rowOf = (cursor: string): number => Number(cursor.split(':').at(-1))
 
@@ -9,7 +9,7 @@ export async function readGaps(
   { api }: Running,
   serial: string,
 ): Promise<{ gaps: (Gap & { cursor: string })[]; firstRow: number }> {
-  const { gaps, nextCursor, searched } = await api.logs.read.mutate({ serial, tag: 'a tag that no line has' })
+  const { gaps, nextCursor, searched } = await api.logcat.read.mutate({ serial, tag: 'a tag that no line has' })
   return {
     gaps: gaps.flatMap((gap) => (gap.cursor === null ? [] : { ...gap, cursor: gap.cursor })),
     firstRow: rowOf(nextCursor) - searched.rows + 1,

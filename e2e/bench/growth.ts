@@ -24,10 +24,10 @@ async function costsOf(entries: number): Promise<Costs> {
     await api.devices.list.mutate({})
     const empty = peakMegabytes(pid)
     const ingest = await timed(async () =>
-      expectEqual('entries', (await api.logs.read.mutate({ tail: 1 })).total, entries),
+      expectEqual('entries', (await api.logcat.read.mutate({ tail: 1 })).total, entries),
     )
     const search = await timed(async () =>
-      expectEqual('matches', (await api.logs.read.mutate({ query: 'line#76543#' })).total, 1),
+      expectEqual('matches', (await api.logcat.read.mutate({ query: 'line#76543#' })).total, 1),
     )
     runs.push({ ingest, search, memory: peakMegabytes(pid) - empty })
     await stop()

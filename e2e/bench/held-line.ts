@@ -21,7 +21,7 @@ async function slowestWait(sdk: number): Promise<number> {
   for (let number = 0; number < LINES; number++) {
     const pattern = `lone line ${number}!`
     const quietMs = 200 + 70 * number
-    const { nextCursor: cursor } = await api.logs.read.mutate({ tail: 1 })
+    const { nextCursor: cursor } = await api.logcat.read.mutate({ tail: 1 })
     const timeoutMs = quietMs + TIMEOUT_MS
     const waiting = api.waits.until.mutate({ condition: 'logcat-pattern', pattern, cursor, timeoutMs })
     await sleep(quietMs)

@@ -47,7 +47,7 @@ async function againstCat(
 }
 
 async function expectAllRead({ api }: Running): Promise<void> {
-  const { total, entries } = await api.logs.read.mutate({ tail: 1 })
+  const { total, entries } = await api.logcat.read.mutate({ tail: 1 })
   expectEqual('entries', total, ENTRIES)
   expectEqual('the last entry', entries[0]?.message, benchEntry(ENTRIES - 1, 0).message)
 }
@@ -72,7 +72,7 @@ async function* speeds(): AsyncGenerator<Figure> {
 
   await replayInFollow(device)
   const following = async (server: Running): Promise<() => Promise<void>> => {
-    const { nextCursor: cursor } = await server.api.logs.read.mutate({})
+    const { nextCursor: cursor } = await server.api.logcat.read.mutate({})
     return async () => {
       await writeFile(device.path(START_PIPE), '\n')
       const last = { condition: 'logcat-pattern', pattern: `line#${ENTRIES - 1}#`, cursor, timeoutMs: 30_000 } as const
@@ -109,7 +109,7 @@ async function bytesAnEntry(): Promise<Figure> {
   await replayDumps(device)
   const server = await deck.serve()
   await server.api.devices.list.mutate({})
-  expectEqual('entries', (await server.api.logs.read.mutate({ tail: 1 })).total, entries.length)
+  expectEqual('entries', (await server.api.logcat.read.mutate({ tail: 1 })).total, entries.length)
   await server.stop()
   const files = readdirSync(historyOf(deck), { recursive: true, withFileTypes: true }).filter((file) => file.isFile())
   const bytes = files.reduce((total, { parentPath, name }) => total + statSync(join(parentPath, name)).size, 0)

@@ -65,7 +65,7 @@ export async function replayDumps(device: RigDevice): Promise<void> {
 export async function numbersAfter({ api }: Running, { serial }: RigDevice, from: string): Promise<number[]> {
   const numbers: number[] = []
   for (let cursor = from; ; ) {
-    const { entries, nextCursor } = await api.logs.read.mutate({ serial, cursor, tail: 20_000 })
+    const { entries, nextCursor } = await api.logcat.read.mutate({ serial, cursor, tail: 20_000 })
     if (entries.length === 0) return numbers
     for (const { message } of entries) numbers.push(numberOf(message))
     cursor = nextCursor

@@ -105,7 +105,7 @@ async function withPanel(): Promise<Outcome & { counted: number }> {
   await page.goto(server.url)
   await page.getByText('No lines yet').waitFor()
   await page.evaluate(WATCH_SCREEN)
-  const { nextCursor } = await server.api.logs.read.mutate({})
+  const { nextCursor } = await server.api.logcat.read.mutate({})
 
   const written = await writeAtRate(device)
   const seen = await page.evaluate<[number, string][]>('window.seen')

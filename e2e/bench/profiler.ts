@@ -46,7 +46,7 @@ async function* samplerCost(): AsyncGenerator<Figure> {
   })
   await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
   const { api } = await deck.serve()
-  await api.logs.read.mutate({})
+  await api.logcat.read.mutate({})
   const ours = await costOf(async () => {
     const recorded = await api.profiler.record.mutate({ package: APP, durationMs: SECONDS * 1000 })
     const sampledMs = 'summary' in recorded ? recorded.summary.sampledMs : 0

@@ -134,7 +134,7 @@ test('the timeline moves Logcat and the Profiler, shares its cursor, and shows a
   await page.locator('.log-row[data-at-cursor]').hover()
   await expect(page.locator('.time-cursor')).toBeAttached()
 
-  const { entries } = await bench.server.api.logs.read.mutate({ keyword: 'line 900' })
+  const { entries } = await bench.server.api.logcat.read.mutate({ keyword: 'line 900' })
   await bench.deck.call('adb_annotate', { cursor: entries[0].cursor, note: 'It starts <b>here</b>' }, '--as-agent')
   await marks(page)
     .and(page.getByLabel(/^Note: It starts/))

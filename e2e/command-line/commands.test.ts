@@ -52,9 +52,9 @@ test('call joins a running server that has its config, and brings its own defaul
   deck.env.ANDROID_SERIAL = 'a'
   const { api } = await deck.serve()
   deck.env.ANDROID_SERIAL = 'b'
-  expect(ringOf(await deck.call('adb_logcat'))).toBe(ringOf(await api.logs.read.mutate({ serial: 'b' })))
+  expect(ringOf(await deck.call('adb_logcat'))).toBe(ringOf(await api.logcat.read.mutate({ serial: 'b' })))
   expect(ringOf(await deck.call('adb_logcat', { serial: 'b' }, '--demo'))).not.toBe(
-    ringOf(await api.logs.read.mutate({ serial: 'b' })),
+    ringOf(await api.logcat.read.mutate({ serial: 'b' })),
   )
 })
 
@@ -65,7 +65,7 @@ test.skipIf(process.platform === 'win32')(
     await (await deck.serve()).stop('SIGKILL')
     expect(await deck.call('adb_logcat')).toMatchObject({ total: 0 })
     const { api } = await deck.serve()
-    expect(ringOf(await deck.call('adb_logcat'))).toBe(ringOf(await api.logs.read.mutate({})))
+    expect(ringOf(await deck.call('adb_logcat'))).toBe(ringOf(await api.logcat.read.mutate({})))
     const run = join(deck.dataDir, 'run')
     expect([deck.dataDir, run, join(run, readdirSync(run)[0])].map((path) => statSync(path).mode & 0o777)).toEqual([
       0o700, 0o700, 0o600,

@@ -28,7 +28,7 @@ class Reader {
   cursor: string | undefined
 
   async readFrom({ api }) {
-    const { entries, gaps, nextCursor } = await api.logs.read.mutate({
+    const { entries, gaps, nextCursor } = await api.logcat.read.mutate({
       tag: 'Counted',
       cursor: this.cursor,
       tail: 5000,

@@ -82,7 +82,7 @@ export class LineAudit {
 
   async isInLog({ api }: Running, number: number): Promise<boolean> {
     const since = new Date(this.#written.timeOf(number) - 1000).toISOString()
-    return (await api.logs.read.mutate({ serial: this.#serial, keyword: `line#${number}#`, since })).total > 0
+    return (await api.logcat.read.mutate({ serial: this.#serial, keyword: `line#${number}#`, since })).total > 0
   }
 
   /** The lines that never came, by whether a reported gap spans their time. */
@@ -171,7 +171,7 @@ export class LineAudit {
     const isExcused = this.#lives.slice(-2).some(({ hadFullDisk }) => hadFullDisk)
     const since = cursor ? undefined : new Date(this.#written.timeOf(this.next)).toISOString()
     const request = { serial: this.#serial, keyword: 'line#', tail: 20_000, cursor, since }
-    const { entries, gaps, nextCursor } = await life.server.api.logs.read.mutate(request).catch((error: Error) => {
+    const { entries, gaps, nextCursor } = await life.server.api.logcat.read.mutate(request).catch((error: Error) => {
       // A DroidDeck that starts on a full disk has a log of its own, and is asked for the time since the last line.
       if (cursor && /cursor/i.test(error.message)) {
         this.#cursor = undefined

@@ -24,11 +24,11 @@ export async function followedLog(sdk, logSize = 256 * KB, prepare = () => undef
   const isFollowed = async () => (await device.processes(/logcat.* -B .*-T/)).length > 0
 
   async function read() {
-    const pages = [await api.logs.read.mutate({ tag: TAG, since: '2001-01-01T00:00Z', tail: 1 })]
+    const pages = [await api.logcat.read.mutate({ tag: TAG, since: '2001-01-01T00:00Z', tail: 1 })]
     const first = `${pages[0].nextCursor.split(':')[0]}:0`
-    pages[0] = await api.logs.read.mutate({ tag: TAG, cursor: first, tail: 20_000 })
+    pages[0] = await api.logcat.read.mutate({ tag: TAG, cursor: first, tail: 20_000 })
     while (pages.at(-1).truncated) {
-      pages.push(await api.logs.read.mutate({ tag: TAG, cursor: pages.at(-1).nextCursor, tail: 20_000 }))
+      pages.push(await api.logcat.read.mutate({ tag: TAG, cursor: pages.at(-1).nextCursor, tail: 20_000 }))
     }
     return { entries: pages.flatMap(({ entries }) => entries), gaps: pages.flatMap(({ gaps }) => gaps) }
   }

@@ -14,7 +14,7 @@ const upTo = (end) => Array.from({ length: end }, (_, number) => number)
 function follower({ serial }) {
   const seen = { numbers: [], gaps: [], cursor: undefined }
   seen.readOn = async ({ api }) => {
-    const { entries, gaps, nextCursor } = await api.logs.read.mutate({ serial, cursor: seen.cursor, tail: 20_000 })
+    const { entries, gaps, nextCursor } = await api.logcat.read.mutate({ serial, cursor: seen.cursor, tail: 20_000 })
     seen.cursor = nextCursor
     seen.numbers.push(...entries.map(({ message }) => numberOf(message)).filter((number) => number >= 0))
     seen.gaps.push(...gaps)

@@ -16,7 +16,7 @@ describe.each(RELEASES)('API %i', (sdk) => {
 
   test('lines that follow a clear and a reconnection all come', async () => {
     const { api, write, outage, balanced } = await followedLog(sdk)
-    await api.logs.read.mutate({ clear: true })
+    await api.logcat.read.mutate({ clear: true })
     await outage(() => undefined)
     for (let line = 0; line < 20; line++) await write(1).then(() => sleep(30))
     expect(await balanced()).toMatchObject({ lost: 0, gaps: [] })
@@ -36,9 +36,9 @@ describe.each(RELEASES)('API %i', (sdk) => {
     const through = await device.flood(Array.from({ length: 1000 }, () => line()))
     await device.flood([line()])
     const drops = [{ reason: 'dropped', count: 1000 - through.length, pid: 4000, process: APP.name }]
-    await expect.poll(async () => (await api.logs.read.mutate({})).gaps).toMatchObject(drops)
+    await expect.poll(async () => (await api.logcat.read.mutate({})).gaps).toMatchObject(drops)
     await outage(() => undefined)
-    const { gaps, entries } = await api.logs.read.mutate({ tail: 2000 })
+    const { gaps, entries } = await api.logcat.read.mutate({ tail: 2000 })
     expect(gaps).toMatchObject(drops)
     expect(entries.filter(({ buffer }) => buffer === 'events')).toEqual([])
   })
@@ -160,7 +160,7 @@ describe.each(RELEASES)('API %i', (sdk) => {
     const { device, api } = await followedLog(sdk)
     await device.log(entry('cut off', { tag: 'T'.repeat(5000) }))
     const last = async () => {
-      const { entries, gaps } = await api.logs.read.mutate({ tail: 1 })
+      const { entries, gaps } = await api.logcat.read.mutate({ tail: 1 })
       return { tag: entries[0].tag, gaps }
     }
     await expect.poll(last).toEqual({ tag: 'T'.repeat(4067), gaps: [] })
@@ -177,7 +177,7 @@ test('a search just after a short stall has the gap', async () => {
   const { device, api, line, frozen } = await followedLog(34, 64 * KB)
   const lines = Array.from({ length: 4000 }, () => line())
   await frozen(() => device.log(...lines.map((one) => ({ ...one, time: Date.now() }))))
-  const { gaps } = await api.logs.read.mutate({ keyword: lines[2000].message })
+  const { gaps } = await api.logcat.read.mutate({ keyword: lines[2000].message })
   expect(gaps).toMatchObject([{ reason: 'interrupted' }])
 })
 
@@ -187,18 +187,18 @@ test('a logcat that is starved gives a gap and not "none", and is replaced', asy
   const pids = processes.filter((one) => /logcat.* -B .*-T/.test(one)).map((one) => Number.parseInt(one, 10))
   await device.shell(`kill -STOP ${pids.join(' ')}`)
   await write(1, { level: 'E' })
-  expect((await api.logs.read.mutate({ level: 'E' })).gaps).toContainEqual(
+  expect((await api.logcat.read.mutate({ level: 'E' })).gaps).toContainEqual(
     expect.objectContaining({ reason: 'interrupted' }),
   )
   expect(await balanced()).toMatchObject({ lost: 0 })
-  await expect.poll(() => api.logs.read.mutate({ level: 'E' })).toMatchObject({ total: 1, gaps: [] })
+  await expect.poll(() => api.logcat.read.mutate({ level: 'E' })).toMatchObject({ total: 1, gaps: [] })
 })
 
 describe.each([30, 33, 34])('on a quiet API %i', (sdk) => {
   test('a lone line ends a wait, three times in a row', async () => {
     const { device, api, read } = await followedLog(sdk)
     for (const pattern of ['first', 'second', 'third']) {
-      const { nextCursor: cursor } = await api.logs.read.mutate({ tail: 1 })
+      const { nextCursor: cursor } = await api.logcat.read.mutate({ tail: 1 })
       const wait = api.waits.until.mutate({ condition: 'logcat-pattern', pattern, cursor, timeoutMs: 20_000 })
       await device.log(entry(pattern))
       // At its end a wait looks once more, whatever has woken it until then.
@@ -209,7 +209,7 @@ describe.each([30, 33, 34])('on a quiet API %i', (sdk) => {
 
   test('a lone crash ends a watch', async () => {
     const { device, api } = await followedLog(sdk)
-    const { nextCursor: cursor } = await api.logs.read.mutate({ tail: 1 })
+    const { nextCursor: cursor } = await api.logcat.read.mutate({ tail: 1 })
     const watch = api.crashes.watch.mutate({ cursor, timeoutMs: 20_000 })
     await device.log(crashEntry(4000, 'Lone'))
     expect(await watch).toMatchObject({

@@ -36,7 +36,7 @@ test("age: and since go by the device's clock and zone", async () => {
     },
   })
   expect((await log({ query: 'age:5m' })).messages).toEqual(['new'])
-  const [{ time }] = (await api.logs.read.mutate({ tail: 1 })).entries
+  const [{ time }] = (await api.logcat.read.mutate({ tail: 1 })).entries
   expect(time).toMatch(/\+08:00$/)
   expect((await log({ since: `${time.slice(5, 10)} ${time.slice(11, 23)}` })).messages).toEqual(['new'])
 })
@@ -51,7 +51,7 @@ test("processes are named by the device's ps, by their uid and by the log", asyn
     entry('log', { pid: 77, uid: 10007 }),
   )
   await expect
-    .poll(async () => (await api.logs.read.mutate({ tag: 'Test' })).entries)
+    .poll(async () => (await api.logcat.read.mutate({ tag: 'Test' })).entries)
     .toMatchObject([
       { process: 'sleep', package: null },
       { process: null, package: APP.name },

@@ -27,7 +27,7 @@ export async function startOnRig({
     state: async () => (await api.devices.list.mutate({})).devices[0]?.state,
     /** Messages and gap reasons. It fails while the device is not listed. */
     log: async (input = {}) => {
-      const { entries, gaps } = await api.logs.read.mutate({ tail: 20_000, ...input })
+      const { entries, gaps } = await api.logcat.read.mutate({ tail: 20_000, ...input })
       return { messages: entries.map(({ message }) => message), gaps: gaps.map(({ reason }) => reason) }
     },
   }

@@ -67,6 +67,22 @@ program
   .action((tool: string, input: string[], _, command: Command) => call(tool, input, command.optsWithGlobals()))
 
 program
+  .command('logs')
+  .description('print logs, live or stored; exits 0, 1 if some could not be read, 2 if it could not run')
+  .argument('[query...]', "in Android Studio's Logcat language; put it first, or after -- if it starts with -")
+  .option('--serial <serial...>', 'the devices, also ones that are gone (default: the default one)')
+  .addOption(new Option('--all', 'every device that has a log').conflicts('serial'))
+  .addOption(new Option('--file <file>', 'a saved log, bugreport or recording').conflicts(['serial', 'all', 'follow']))
+  .option('--since <time>', 'such as 03:10, "12-31 23:59:58", an ISO time, or 2h')
+  .option('--until <time>', 'like --since')
+  .option('-f, --follow', 'go on with new lines, until Ctrl-C')
+  .option('--cursor <cursor>', 'go on after the JSON line that had this cursor')
+  .option('--json', 'one JSON object to a line')
+  .action(async (query: string[], _, command: Command) =>
+    (await import('./logs.ts')).logs(query, command.optsWithGlobals()),
+  )
+
+program
   .command('inspect')
   .description('read a saved log, crash, dump or bugreport, with no device')
   .argument('<file>', "a file, or one device's folder of a recording")
@@ -136,8 +152,8 @@ async function report(thrown: unknown): Promise<void> {
   if (program.args[0] === 'call' || (program.args[0] === 'inspect' && program.args.includes('--json')))
     console.log(JSON.stringify({ error: { code, message } }))
   else console.error(`${code}: ${message}`)
-  // These two exit with 1 for what they found on a device.
-  const isCheck = program.args[0] === 'patrol' || doctorCommand.getOptionValue('device') === true
+  // These exit with 1 for what they found on a device.
+  const isCheck = ['patrol', 'logs'].includes(program.args[0] ?? '') || doctorCommand.getOptionValue('device') === true
   process.exitCode = isCheck ? 2 : 1
   if (isUsage && program.args[0] === 'patrol')
     await (await import('./patrol.ts')).leaveFailure(program.args, usageError(message))

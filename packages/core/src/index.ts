@@ -8,6 +8,7 @@ export type { Device, DeviceSummary, ServerSummary } from './features/devices/in
 export { checkDevice, deviceReportText } from './features/doctor/index.ts'
 export { installFrida } from './features/frida/index.ts'
 export { PATROL_SECTIONS, type PatrolOfAll, type SavedReport, withBench } from './features/health/index.ts'
+export { dividerText, type StreamedLine, streamLogs } from './features/logcat/index.ts'
 export type { ListedLog, Row, ShownRow } from './features/logs/index.ts'
 export { Recorder } from './features/logs/index.ts'
 export type { ProfileView } from './features/profiler/index.ts'

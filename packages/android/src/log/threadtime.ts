@@ -23,9 +23,9 @@ export function messageLines(message: string): string[] {
   return showControls(message.replaceAll('\r\n', '\n')).split('\n')
 }
 
-/** `MM-DD hh:mm:ss.fff`, from an ISO time. */
+/** `MM-DD hh:mm:ss.fff`, from an ISO time. A file's time that tells less stays as it is. */
 export function shortTime(iso: string): string {
-  return `${iso.slice(5, 10)} ${iso.slice(11, 23)}`
+  return iso[10] === 'T' ? `${iso.slice(5, 10)} ${iso.slice(11, 23)}` : iso
 }
 
 export function threadtimeHeader({ time, pid, tid, level, tag }: ThreadtimeEntry): string {

@@ -23,9 +23,24 @@ test.each([
   expect(shanghai.parse(text, Date.parse('2027-01-01T00:00:05+08:00'))).toBe(Date.parse(expected))
 })
 
-test.each(['yesterday', '02-30 10:00:00.000', '13-01 10:00:00', '01-01 25:00:00', '1700000000'])(
+test.each(['yesterday', '02-30 10:00:00.000', '13-01 10:00:00', '01-01 25:00:00', '25:00', '3:1', '1700000000'])(
   '%s is no time',
   (text) => {
     expect(shanghai.parse(text, Date.now())).toBeNull()
   },
 )
+
+test.each([
+  ['03:10', '2027-01-01T03:10:00+08:00'],
+  ['3:10:05.5', '2027-01-01T03:10:05.500+08:00'],
+  ['04:00', '2027-01-01T04:00:00+08:00'],
+  ['04:01', '2026-12-31T04:01:00+08:00'],
+  ['19:00Z', '2026-12-31T19:00:00Z'],
+])('at four in the morning, the latest %s is %s', (text, expected) => {
+  expect(shanghai.parse(text, Date.parse('2027-01-01T04:00:00+08:00'))).toBe(Date.parse(expected))
+})
+
+test("last night's time of day has last night's offset", () => {
+  const newYork = new DeviceZone('America/New_York', -240)
+  expect(newYork.parse('23:00', Date.parse('2026-03-08T09:00:00-04:00'))).toBe(Date.parse('2026-03-07T23:00:00-05:00'))
+})

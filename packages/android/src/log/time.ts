@@ -5,6 +5,9 @@ const OFFSET_STEP = 15 * MINUTE
 const TIME =
   /^(?:(?<year>\d{4})-)?(?<month>\d\d)-(?<day>\d\d)(?:[T ](?<clock>\d\d:\d\d)(?::(?<second>\d\d)(?:[.,](?<fraction>\d{1,9}))?)?)? ?(?<offset>Z|[+-]\d\d:?\d\d)?$/
 
+const TIME_OF_DAY = /^(?<hour>\d\d?)(?<rest>:\d\d(?::\d\d(?:[.,]\d{1,9})?)? ?(?:Z|[+-]\d\d:?\d\d)?)$/
+const DAY = 24 * 60 * MINUTE
+
 /** Minutes east of UTC in text that ends like `+0800`, `-03:30`, `Z` or `GMT`. */
 export function parseUtcOffset(text: string): number {
   const [, sign, hours = 0, minutes = 0] = /([+-])(\d\d):?(\d\d)(?::\d\d)?$/.exec(text) ?? []
@@ -62,13 +65,29 @@ export class DeviceZone {
     return this.formatLocal(time).replace(' ', 'T') + suffix
   }
 
+  /** When it is this time of day, on the days around `near`, the earliest first. None for any other text. */
+  #timesOfDay(text: string, near: number): number[] {
+    const { hour, rest } = TIME_OF_DAY.exec(text.trim())?.groups ?? {}
+    if (!hour) return []
+    return [-2, -1, 0, 1, 2].flatMap((days) => {
+      const date = new Date(near + days * DAY).toISOString().slice(0, 10)
+      return this.parse(`${date} ${hour.padStart(2, '0')}${rest}`, near) ?? []
+    })
+  }
+
+  /** The first time from `from` on at which it is `hh:mm:ss.fff`. null for any other text. */
+  nextTimeOfDay(text: string, from: number): number | null {
+    return this.#timesOfDay(text, from).find((time) => time >= from) ?? null
+  }
+
   /**
    * Reads `MM-DD hh:mm:ss.fff` or ISO 8601, in this zone unless the text has an offset; null if it is neither.
    * A date without a year is the one nearest to `now`, so 12-31 still means yesterday on New Year's Day.
+   * A time without a date is the latest that is not after `now`.
    */
   parse(text: string, now: number): number | null {
     const parts = TIME.exec(text.trim())?.groups
-    if (!parts) return null
+    if (!parts) return this.#timesOfDay(text, now).findLast((time) => time <= now) ?? null
     const { month, day, clock = '00:00', second = '00', fraction = '' } = parts
     const thisYear = new Date(now).getUTCFullYear()
     const times = (parts.year ? [parts.year] : [thisYear - 1, thisYear, thisYear + 1]).flatMap((year) => {

@@ -4,11 +4,20 @@ export { crashesFeature } from './feature.ts'
 export { crashOfLine } from './history/by-time.ts'
 export { type CrashReport, type CrashRow, inOrder, logTargetOf } from './history/crash-row.ts'
 export { type CrashCounts, CrashHistory } from './history/history.ts'
-export { countCrashes, crashAt, crashRows, findIssue, type Issue, listIssues, trendOf } from './history/issues.ts'
+export {
+  countCrashes,
+  crashAt,
+  crashRows,
+  findIssue,
+  type Issue,
+  type IssueFilter,
+  listIssues,
+  trendOf,
+} from './history/issues.ts'
 export { countKills, type LowMemoryKill, listKills } from './history/kills.ts'
 export { type CrashScan, killsInUse, lostInDropbox } from './history/scan.ts'
 export { type StoredCrash, storedCrash } from './history/stored-crash.ts'
-export { listWatches, type Watch } from './history/watches.ts'
+export { knownSerials, listWatches, type Watch } from './history/watches.ts'
 export { isVerifiedBy, readMapping, whyForeign } from './mappings/mapping-file.ts'
 export { Mappings } from './mappings/mappings.ts'
 export { crashesRouter } from './procedures.ts'

@@ -34,6 +34,9 @@ function historyKey(context: Context, device: Device): number | null {
   return devicesOf(context).historyKey(device)
 }
 
+/** For a tool that finds its device in a way of its own. */
+export const deviceTargeting = { historyKey, timeoutAdvice }
+
 /** Makes a feature's tools that act on one device. */
 export function deviceToolOf<Of extends AnyFeature>(feature: Of & WithDevices<Of>) {
   return <Schema extends WithSerial, Result>(

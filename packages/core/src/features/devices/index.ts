@@ -1,5 +1,5 @@
 export { commandFailure, type Device } from './device.ts'
-export { deviceToolOf, maybeDeviceToolOf, panelDeviceCallOf, serialParameter } from './device-tools.ts'
+export { deviceTargeting, deviceToolOf, maybeDeviceToolOf, panelDeviceCallOf, serialParameter } from './device-tools.ts'
 export { devicesFeature } from './feature.ts'
 export type { DeviceIdentity } from './history-key.ts'
 export { listPackages } from './packages.ts'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { startWithPhone } from '../../../test/core.ts'
+import { phone, startCore, startWithPhone } from '../../../test/core.ts'
 import { javaCrash } from '../../../test/crashes.ts'
 
 test('a time with no crash does not read as an empty history', async () => {
@@ -9,4 +9,36 @@ test('a time with no crash does not read as an empty history', async () => {
   await expect.poll(async () => (await call('adb_crash_history')).total).toBe(1)
   const since = new Date(Date.now() + 60_000).toISOString()
   expect(await call('adb_crash_history', { since }, 'text')).toContain('No crash is stored since that time.')
+})
+
+/** One issue, with a crash on `a` an hour ago and one on `b` now. */
+async function withTwoCrashes() {
+  const phones = [phone('a'), phone('b')]
+  phones[0].device.log(javaCrash(77, { time: Date.now() - 3_600_000 }))
+  phones[1].device.log(javaCrash(88))
+  const core = await startCore(phones)
+  const [a] = (await core.call('adb_crash_report', { serial: 'a' })).crashes
+  const [b] = (await core.call('adb_crash_report', { serial: 'b' })).crashes
+  return { history: (input) => core.call('adb_crash_history', input), a, b }
+}
+
+test('serial and until narrow the issues and the watches', async () => {
+  const { history } = await withTwoCrashes()
+  expect(await history({ serial: 'b' })).toMatchObject({
+    issues: [{ count: 1, devices: ['b'] }],
+    watched: [{ serial: 'b' }],
+  })
+  expect(await history({ until: '30m' })).toMatchObject({ issues: [{ count: 1, devices: ['a'] }], watched: [] })
+})
+
+test("crashId gives that crash, and serial chooses among an issue's", async () => {
+  const { history, a, b } = await withTwoCrashes()
+  expect(await history({ crashId: a.id })).toMatchObject({ crash: { pid: 77 }, issues: [{ id: b.issue }] })
+  expect((await history({ id: b.issue, serial: 'a' })).crash.pid).toBe(77)
+})
+
+test('an unknown serial or crashId is an error, not an empty history', async () => {
+  const { history } = await withTwoCrashes()
+  await expect(history({ serial: 'typo' })).rejects.toThrow(/No device has been watched as typo.* a, b\.$/)
+  await expect(history({ crashId: 999 })).rejects.toMatchObject({ code: 'ISSUE_NOT_FOUND' })
 })

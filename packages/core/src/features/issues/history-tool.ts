@@ -1,8 +1,8 @@
-import { DeviceZone, sharedRow, showInvisible } from '@droiddeck/android'
-import type { Message } from '@droiddeck/messages'
+import { sharedRow, showInvisible } from '@droiddeck/android'
+import { type Message, sentences } from '@droiddeck/messages'
 import { z } from 'zod'
 import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
-import type { Context } from '../../kernel/calls/context.ts'
+import type { Context, KernelServices } from '../../kernel/calls/context.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { refusedWith } from '../../kernel/input/schema-message.ts'
 import type { Action } from '../../kernel/ledger/operation.ts'
@@ -16,9 +16,11 @@ import {
   crashText,
   findIssue,
   type Issue,
+  type IssueFilter,
   issueHeading,
   issueLine,
   killsText,
+  knownSerials,
   type LowMemoryKill,
   listIssues,
   listKills,
@@ -27,7 +29,7 @@ import {
   storedCrash,
   type Watch,
 } from '../crashes/index.ts'
-import { timeArgument } from '../logs/index.ts'
+import { localClock, timeRange } from '../logs/index.ts'
 import type { Note } from '../notes/index.ts'
 import type { Story } from '../stories/index.ts'
 import { notesAbout, withoutQuotedInput } from './crash-notes.ts'
@@ -39,7 +41,10 @@ const input = z
   .strictObject({
     package: packageParameter.optional(),
     id: z.string().min(1).max(64).optional().describe('An issue: gives its latest crash and what led up to it.'),
-    since: z.string().min(1).optional().describe("ISO, or MM-DD hh:mm:ss.fff in this computer's zone."),
+    crashId: z.int().min(1).optional().describe('One crash: gives it and what led up to it.'),
+    serial: z.string().min(1).optional(),
+    since: z.string().min(1).optional().describe("As adb_logcat's, in this computer's zone."),
+    until: z.string().min(1).optional(),
     limit: z.int().min(1).max(500).default(20),
     mapping: hostPathParameter
       .optional()
@@ -47,7 +52,10 @@ const input = z
         "An R8 mapping file, for the build of the crash that id shows, or of package's latest. It is kept, and that build's crashes are retraced.",
       ),
   })
-  .refine(({ mapping, id, package: name }) => !mapping || id || name, refusedWith(messages.mappingNeedsBuild()))
+  .refine(
+    ({ mapping, id, crashId, package: name }) => !mapping || id || crashId || name,
+    refusedWith(messages.mappingNeedsBuild()),
+  )
 type Input = z.output<typeof input>
 
 interface History {
@@ -63,26 +71,60 @@ interface History {
   mapped: Message | null
 }
 
-function actionOf({ mapping, id, package: name }: Input): Action {
-  const params = { id, package: name, mapping }
+const SERIALS_IN_A_HINT = 20
+
+function actionOf({ mapping, id, crashId, package: name }: Input): Action {
+  const params = { id, crashId, package: name, mapping }
   if (mapping) return { name: 'retrace', params, summary: messages.retrace({ path: mapping }) }
   return { name: 'read', params, summary: id ? messages.readIssue({ id }) : messages.readHistory() }
 }
 
-/** The crash that is shown for an issue: the latest with a story, or else the latest. */
-function shownCrash({ crashes: { history }, stories }: IssuesServices, issue: string): CrashRow | null {
-  const [withStory] = stories.crashesOf(issue)
+/** A serial stands for the devices that have had it, also while they had another. */
+function devicesNamed(services: IssuesServices & KernelServices, serial: string): IssueFilter & { simulated: boolean } {
+  const known = services.store.exists ? knownSerials(services.store) : []
+  const named = known.filter((one) => one.serial === serial)
+  if (named[0]) return { deviceKeys: named.map(({ deviceKey }) => deviceKey), simulated: named[0].simulated === 1 }
+  const device = services.devices.bySerial(serial)
+  const deviceKey = device && services.devices.historyKey(device)
+  if (device && deviceKey !== null) return { deviceKeys: [deviceKey], simulated: device.simulated }
+  const serials = [...new Set(known.map((one) => one.serial))].slice(-SERIALS_IN_A_HINT).join(', ')
+  const unknown = messages.unknownSerial({ serial })
+  throw new DroidDeckError(
+    'DEVICE_NOT_FOUND',
+    serials ? sentences(unknown, messages.knownSerials({ serials })) : unknown,
+  )
+}
+
+function filterOf(services: IssuesServices & KernelServices, input: Input): IssueFilter {
+  return { ...timeRange(input, localClock()), ...(input.serial && devicesNamed(services, input.serial)) }
+}
+
+/** The crash that `crashId` names. For an issue, it is the latest with a story, or else the latest that the filter lets through. */
+function shownCrash(services: IssuesServices & KernelServices, input: Input): CrashRow | null {
+  const { history } = services.crashes
+  const { id = '', crashId } = input
+  if (crashId !== undefined) {
+    const row = services.store.exists ? history.row(crashId) : null
+    if (row?.issue) return row
+    throw new DroidDeckError('ISSUE_NOT_FOUND', row ? messages.crashDeleted() : messages.noSuchCrash({ id: crashId }))
+  }
+  const issue = findIssue(history, id).id
+  const filter = filterOf(services, input)
+  if (input.serial || input.until) return crashRows(history, { ...filter, issue }, 1)[0] ?? null
+  const [withStory] = services.stories.crashesOf(issue)
   return withStory === undefined ? (crashRows(history, { issue }, 1)[0] ?? null) : history.row(withStory)
 }
 
-function crashToMap({ services }: Context<IssuesServices>, { id, package: name }: Input): CrashRow {
+function crashToMap({ services }: Context<IssuesServices>, input: Input): CrashRow {
   const { history } = services.crashes
+  const { id, crashId, package: name, serial } = input
+  const devices = serial ? devicesNamed(services, serial) : { simulated: services.config.demo }
   const ofPackage = (): CrashRow[] =>
-    services.store.exists ? crashRows(history, { package: name, simulated: services.config.demo }, 100) : []
-  const candidates = id ? [shownCrash(services, findIssue(history, id).id)] : ofPackage()
+    services.store.exists ? crashRows(history, { package: name, ...devices }, 100) : []
+  const candidates = id || crashId ? [shownCrash(services, input)] : ofPackage()
   const row = candidates.find((one) => one?.kind !== 'native')
   if (row) return row
-  throw new DroidDeckError('ISSUE_NOT_FOUND', messages.nothingToMap({ name: id ?? name ?? '' }))
+  throw new DroidDeckError('ISSUE_NOT_FOUND', messages.nothingToMap({ name: String(crashId ?? id ?? name) }))
 }
 
 function buildName(row: CrashRow): Message {
@@ -97,11 +139,9 @@ async function readHistory(
 ): Promise<Omit<History, 'mapped'>> {
   const { config, store } = services
   const { history, mappings } = services.crashes
-  const zone = new DeviceZone(Intl.DateTimeFormat().resolvedOptions().timeZone, 0)
-  const since = timeArgument('since', input.since, { zone, now: Date.now })
   const nothing = { issues: [], total: 0, watched: [], exits: [], exitTotal: 0, crash: null, story: null, notes: [] }
-  if (!input.id) {
-    const scope = { simulated: config.demo, package: input.package, since }
+  if (!input.id && !input.crashId) {
+    const scope = { simulated: config.demo, package: input.package, ...filterOf(services, input) }
     if (!store.exists) return nothing
     return {
       ...nothing,
@@ -111,9 +151,9 @@ async function readHistory(
       exitTotal: countKills(store, scope),
     }
   }
-  await mappings.apply(findIssue(history, input.id).package ?? '', signal)
-  const issue = findIssue(history, input.id)
-  const row = shownCrash(services, issue.id)
+  await mappings.apply(shownCrash(services, input)?.package ?? '', signal)
+  const row = shownCrash(services, input)
+  const issue = findIssue(history, row?.issue ?? input.id ?? '')
   const story = row ? services.stories.read(row.id) : null
   const notes = row ? notesAbout(services.notes, row) : []
   const screenshot = story?.screenshot
@@ -144,7 +184,7 @@ async function issueText(
   ]
     .filter((line) => typeof line === 'string')
     .map(showInvisible)
-  if (!crash) return head.join('\n')
+  if (!crash) return [...head, 'None of its crashes is of that device and time.'].join('\n')
   head.push(crashText(crash, 3000), ...noteLines(notes, 800).map((line) => `Note by ${line}`))
   if (!story) return [...head, 'It has no story, since the log of that moment was never read.'].join('\n')
   head.push(...story.operations.slice(0, 3).map((operation) => `Before it, at ${operationLine(operation, 200)}`))
@@ -187,14 +227,15 @@ export const historyTool = tool({
   image: ({ story }) => story?.screenshot ?? null,
   text(result, { input, services, caller }) {
     const { config, store, crashes } = services
-    if (input.id) return issueText(result, { services, caller })
+    if (input.id || input.crashId) return issueText(result, { services, caller })
     const { issues, total, watched, exits, exitTotal, mapped } = result
     const spans = watched.slice(0, 5).map(({ serial, from, to }) => `${serial} from ${from} to ${to ?? 'now'}`)
-    const hasDemoCrashes = !config.demo && store.exists && crashRows(crashes.history, { simulated: true }, 1).length > 0
-    const period = input.since ? ' since that time' : ''
+    const hasDemoCrashes =
+      !config.demo && !input.serial && store.exists && crashRows(crashes.history, { simulated: true }, 1).length > 0
+    const period = input.until ? ' in that time' : input.since ? ' since that time' : ''
     const none = hasDemoCrashes
       ? `No real device's crash is stored${period}. For the demo device's, add --demo.`
-      : `No crash is stored${period}.`
+      : `No crash${input.serial ? ' of that device' : ''} is stored${period}.`
     const conclusion = [
       mapped && `The mapping is kept for ${mapped}.`,
       total === 0
@@ -202,7 +243,7 @@ export const historyTool = tool({
         : `${counted(total, 'issue')}${total > issues.length ? `, of which these are the latest ${issues.length}` : ''}.`,
       spans[0]
         ? `Last watched: ${spans.join('; ')}.`
-        : `No device has been watched${period}. adb_crash_report reads a device's own records.`,
+        : `${input.serial ? 'It has not' : 'No device has'} been watched${period}. adb_crash_report reads a device's own records.`,
       killsText(exits, exitTotal),
     ]
     return listText(conclusion.filter(Boolean).join(' '), issues.map(issueLine), { services, caller })

@@ -4,6 +4,9 @@ export const messages = defineMessages('issues', {
   readHistory: 'Read the crash history',
   readIssue: 'Read the crash history of issue {{id}}',
   retrace: 'Retrace stored crashes with {{path}}',
+  noSuchCrash: 'No crash with the id {{id}} is stored.',
+  unknownSerial: 'No device has been watched as {{serial}}, so nothing is known of its crashes.',
+  knownSerials: 'These have been: {{serials}}.',
   crashDeleted: 'This crash has been deleted.',
 
   mappingStep: 'The mapping',
@@ -11,7 +14,7 @@ export const messages = defineMessages('issues', {
   buildLabel: 'For',
   knownBuild: '{{package}} {{version}}, build {{build}}',
   unknownBuild: '{{package}} {{version}}, and only crashes with this very trace, since the build is not known',
-  mappingNeedsBuild: 'mapping needs id or package, to say which build it is for',
+  mappingNeedsBuild: 'mapping needs id, crashId or package, to say which build it is for',
   nothingToMap: 'mapping: {{name}} has no Java crash or ANR whose build it could be for.',
   notAMapping: '{{path}} is not a mapping file.',
 })

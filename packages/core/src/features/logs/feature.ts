@@ -1,6 +1,6 @@
 import { procedureOf } from '../../kernel/calls/procedures.ts'
 import { defineFeature } from '../../kernel/feature.ts'
-import { devicesFeature, deviceToolOf } from '../devices/index.ts'
+import { devicesFeature } from '../devices/index.ts'
 import { LogService } from './service.ts'
 
 export const logsFeature = defineFeature({
@@ -11,4 +11,3 @@ export const logsFeature = defineFeature({
 })
 
 export const procedure = procedureOf(logsFeature)
-export const deviceTool = deviceToolOf(logsFeature)

@@ -37,7 +37,7 @@ export const messages = defineMessages('logs', {
   fileDoesNotGrow: 'An opened file gets no new lines.',
   sinceAfterUntil: 'since is later than until.',
   tailAndLinesDiffer: 'tail and lines mean the same, and differ. Give one.',
-  badTime: '{{field}}: expected MM-DD hh:mm:ss.fff or an ISO time, not "{{value}}".',
+  badTime: '{{field}}: expected hh:mm, MM-DD hh:mm:ss.fff, an ISO time or an age such as 2h, not "{{value}}".',
   foreignCursor:
     'This cursor is from another device, or from a DroidDeck that has since ended. Call with since instead, or keep droiddeck running between calls.',
   badCursor: 'cursor: expected the nextCursor of an earlier result.',

@@ -39,7 +39,7 @@ export default {
     fileDoesNotGrow: '已打开的文件不会有新的日志行。',
     sinceAfterUntil: 'since 晚于 until。',
     tailAndLinesDiffer: 'tail 和 lines 含义相同，但取值不同。请只提供一个。',
-    badTime: '{{field}}：应为 MM-DD hh:mm:ss.fff 或 ISO 时间，而不是“{{value}}”。',
+    badTime: '{{field}}：应为 hh:mm、MM-DD hh:mm:ss.fff、ISO 时间或 2h 这样的时长，而不是“{{value}}”。',
     foreignCursor:
       '此游标来自另一台设备，或来自已结束的 DroidDeck。请改用 since，或在两次调用之间保持 droiddeck 运行。',
     badCursor: 'cursor：应为先前结果中的 nextCursor。',

@@ -2,7 +2,6 @@ import { MAX_QUERY_LENGTH } from '@droiddeck/android'
 import { z } from 'zod'
 import { router } from '../../kernel/calls/trpc.ts'
 import { procedure } from './feature.ts'
-import { logcatTool } from './logcat/tool.ts'
 import { mergedRouter } from './merged/procedures.ts'
 import { exportFormat, MAX_RANGES, typedTime, viewInput, windowInput } from './panel-inputs.ts'
 import { recentMarkers } from './recent-markers.ts'
@@ -20,8 +19,6 @@ const viewProcedure = procedure.input(z.object({ view: viewInput })).use(({ ctx,
 })
 
 export const logsRouter = router({
-  read: logcatTool,
-
   /**
    * The rows around one position in a view. With `seen`, it answers only once something has changed. A panel has one such
    * request open at a time, so a slow browser gets fewer frames and nothing ever queues up for it.

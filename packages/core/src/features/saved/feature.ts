@@ -1,4 +1,4 @@
-import { procedureOf } from '../../kernel/calls/procedures.ts'
+import { procedureOf, toolOf } from '../../kernel/calls/procedures.ts'
 import { defineFeature } from '../../kernel/feature.ts'
 import { filesFeature } from '../files/index.ts'
 import { logsFeature } from '../logs/index.ts'
@@ -12,3 +12,4 @@ export const savedFeature = defineFeature({
 })
 
 export const procedure = procedureOf(savedFeature)
+export const tool = toolOf(savedFeature)

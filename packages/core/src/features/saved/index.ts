@@ -1,4 +1,6 @@
 export { savedFeature } from './feature.ts'
 export { type Inspection, inspectFile } from './inspect.ts'
+export { FILE_DEADLINE_MS } from './inspect-tool.ts'
 export { savedRouter } from './procedures.ts'
+export { readSavedFile } from './read-file.ts'
 export type { FileSummary } from './service.ts'

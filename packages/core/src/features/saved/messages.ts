@@ -2,6 +2,8 @@ import { defineMessages } from '@droiddeck/messages'
 
 export const messages = defineMessages('saved', {
   transferEnded: 'This transfer has ended. Start it again.',
+  inspect: 'Inspect {{path}}',
+  filesLabel: 'Files',
   aboutFile: '{{name}}: {{reason}}',
   empty: 'It is empty.',
   unknownKind:

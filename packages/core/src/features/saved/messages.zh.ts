@@ -4,6 +4,8 @@ import type { messages } from './messages.ts'
 export default {
   saved: {
     transferEnded: '此次传输已结束。请重新开始。',
+    inspect: '检查 {{path}}',
+    filesLabel: '文件',
     aboutFile: '{{name}}：{{reason}}',
     empty: '它是空的。',
     unknownKind:

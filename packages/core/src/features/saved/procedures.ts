@@ -3,9 +3,12 @@ import { router } from '../../kernel/calls/trpc.ts'
 import { DroidDeckError } from '../../kernel/error.ts'
 import { hostPathParameter } from '../../kernel/policy/host-files.ts'
 import { procedure } from './feature.ts'
+import { inspectTool } from './inspect-tool.ts'
 import { messages } from './messages.ts'
 
 export const savedRouter = router({
+  inspect: inspectTool,
+
   all: procedure.subscription(({ ctx: { services, signal } }) =>
     services.saved.changes.values(() => services.saved.all, signal),
   ),

@@ -5,12 +5,15 @@ import { procedure } from './feature.ts'
 import { liveTimeline } from './live.ts'
 import { logClock } from './log-clock.ts'
 import { storyTimeline } from './story.ts'
+import { timelineTool } from './tool/tool.ts'
 
 const MAX_SPAN_MS = 20 * 365 * 86_400_000
 
 const time = z.number().min(0).max(8e12)
 
 export const timelineRouter = router({
+  read: timelineTool,
+
   /** `to` is null for the present. `device` may be the id of a stored log. */
   view: procedure
     .input(

@@ -13,6 +13,7 @@ export const messages = defineMessages('calls', {
   stoppedDuringCall: 'DroidDeck was stopped during the call.',
   noJobs: '{{parameter}}: this host has no background jobs. Read on with cursor.',
   goesOnAsJob: 'It goes on as the job {{id}}.',
+  readsComputer: 'Reads from this computer',
   changesComputer: 'Changes this computer',
   targetChanged:
     'A file or app that the call uses has changed, or the device has restarted since the person was asked. Nothing ran. Call again.',

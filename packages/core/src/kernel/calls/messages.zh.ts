@@ -15,6 +15,7 @@ export default {
     stoppedDuringCall: 'DroidDeck 在调用期间被停止。',
     noJobs: '{{parameter}}：此宿主不支持后台任务。请用 cursor 继续读取。',
     goesOnAsJob: '它作为后台任务 {{id}} 继续运行。',
+    readsComputer: '读取本机文件',
     changesComputer: '对本机的更改',
     targetChanged: '询问用户之后，该调用用到的文件或应用已改变，或设备已重启。未执行任何操作。请重试。',
     deviceReplaced: '询问用户之后，该位置已换成另一台设备。未执行任何操作。请重试。',

@@ -15,6 +15,7 @@ import {
   checkEnabled,
   checkStillGranted,
   standingApproval,
+  WAY_FOR_A_FILE,
   WAY_FOR_A_READ,
   wayWithoutAsking,
 } from '../policy/policy.ts'
@@ -122,6 +123,7 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
   get #wayWithoutAsking(): Message {
     const { definition, input } = this.#request
     if (definition.policy) return definition.policy.wayWithoutAsking
+    if (this.#plan?.hostChange?.onlyReads) return WAY_FOR_A_FILE
     if (definition.whyNotRead?.(input)) return WAY_FOR_A_READ
     return wayWithoutAsking(this.#effect, this.#plan?.hostChange?.leavesSandbox)
   }
@@ -161,7 +163,9 @@ class Pipeline<Schema extends z.ZodObject, Result, Device extends TargetDevice |
   }
 
   #review(plan: Plan<Result>): Promise<Review> {
-    const onHost = plan.hostChange ? [{ label: messages.changesComputer(), values: [plan.hostChange.reason] }] : []
+    const { hostChange } = plan
+    const label = hostChange?.onlyReads ? messages.readsComputer() : messages.changesComputer()
+    const onHost = hostChange ? [{ label, values: [hostChange.reason] }] : []
     return this.#step(async (work) => {
       const review = await plan.review?.(work)
       return { ...review, details: [...onHost, ...(review?.details ?? [])] }

@@ -61,7 +61,7 @@ export interface Tool<Schema extends z.ZodObject, Result, Device, Services> {
   /** The time limit of each step, in place of the config's `timeoutMs`. */
   stepDeadlineMs?: number
   /** The time limit of running, where that differs from the other steps'. */
-  deadlineMs?(input: z.output<Schema>): number
+  deadlineMs?(input: z.output<Schema>): number | undefined
   /** For a tool whose plans have a `job`: what run_in_background does. */
   background?: string
   plan(call: Call<z.output<Schema>, Services> & { device: Device }): Plan<Result> | Promise<Plan<Result>>

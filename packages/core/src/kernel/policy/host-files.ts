@@ -1,6 +1,6 @@
 // Which files on this machine a call touches, and whether that takes approval.
 
-import { lstat, realpath } from 'node:fs/promises'
+import { lstat, readdir, realpath, stat } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { basename, dirname, join, relative } from 'node:path'
 import type { Message } from '@droiddeck/messages'
@@ -15,25 +15,37 @@ import { refusedWith } from '../input/schema-message.ts'
 import { isLockFile } from '../locks/turns.ts'
 import { messages } from './messages.ts'
 
+/** A recording has a folder for each device, and files in those. */
+const RECORDING_DEPTH = 2
+
 export const hostPathParameter = z
   .string()
   .min(1)
   .max(4096)
   .refine((path) => !path.includes('\0'), refusedWith(inputMessages.hasNul()))
 
-/** Why a write on this computer is a change. */
+/** Why a write on this computer is a change, or a read is approved as one. */
 export interface HostChange {
   reason: Message
   /** For the agent alone. */
   advice?: Message
   /** The agent's host forbids it, so only a person's answer allows it, and no approvalMode. */
   leavesSandbox: boolean
+  onlyReads?: true
 }
 
 export interface HostTarget {
   /** With every link resolved, so that this is the file that gets written. */
   path: string
   exists: boolean
+  change: HostChange | null
+}
+
+export interface HostSource {
+  /** With every link resolved, so that this is what gets read. */
+  path: string
+  /** That file, or those that may be read of that folder. */
+  files: string[]
   change: HostChange | null
 }
 
@@ -123,4 +135,29 @@ export async function hostTarget(context: Context, wanted: string): Promise<Host
     throw new DroidDeckError('ARGS_INVALID', messages.notAFile({ path }))
   }
   return { path, exists: existing !== null, change: await hostChange(context, path, existing !== null) }
+}
+
+/** A folder's files down to `depth`, each with its links resolved. What cannot be looked at is left for its reader to report. */
+async function filesAt(path: string, depth: number): Promise<string[]> {
+  const isFolder = (await stat(path).catch(() => null))?.isDirectory()
+  if (!isFolder) return [path]
+  const names = depth > 0 ? await readdir(path).catch(() => []) : []
+  const files: string[] = []
+  for (const name of names.sort()) {
+    const target = await realpath(join(path, name)).catch(() => null)
+    if (target !== null) files.push(...(await filesAt(target, depth - 1)))
+  }
+  return files
+}
+
+/** A file or a recording's folder that a call reads. Outside the workspace, an agent has to ask as for a change. */
+export async function hostSource(context: Context, given: string): Promise<HostSource> {
+  const path = await resolveLinks(hostPath(context.caller, given))
+  const files = await filesAt(path, RECORDING_DEPTH)
+  const isLocked = await lockedFiles(context.services.config.dataDir)
+  if (isLocked(path)) throw new DroidDeckError('FILE_UNREADABLE', messages.ownFile({ path }))
+  const folders = await foldersOf(context)
+  // A sandbox limits only what is written.
+  const [reason] = [path, ...files].flatMap((file) => whyForeign(file, folders, undefined) ?? [])
+  return { path, files, change: reason ? { reason, leavesSandbox: false, onlyReads: true } : null }
 }

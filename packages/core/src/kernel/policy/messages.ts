@@ -8,6 +8,7 @@ export const messages = defineMessages('policy', {
   grantEnded: 'The grant was revoked or ran out before this was sent. Call again, and the person is asked anew.',
   wayForRead:
     "If it is meant to read, a plainer form may run at once. approvalMode: {change: allow} in DroidDeck's config is not for reads, since it lets every change run unasked.",
+  wayForFile: 'A file that the person puts in the workspace is read unasked.',
   wayByConfig: "To let it run unasked, set approvalMode: {{setting}} in DroidDeck's config.",
   noWayPastSandbox: "No approvalMode lifts the agent's sandbox.",
 
@@ -33,5 +34,6 @@ export const messages = defineMessages('policy', {
   outsideWorkspace: '{{path}} is outside the workspace.',
   exists: '{{path}} exists already.',
   useNewName: 'A new name would overwrite nothing.',
+  ownFile: '{{path}} is one of the files that DroidDeck locks, and cannot be read.',
   notAFile: 'localPath: {{path}} is there already, and is not a file.',
 })

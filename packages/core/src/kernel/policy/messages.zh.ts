@@ -9,6 +9,7 @@ export default {
     grantEnded: '此操作发出之前，授权已被撤销或已到期。再次调用会重新询问用户。',
     wayForRead:
       '如果只是想读取，更简单的写法也许可以直接运行。DroidDeck 配置中的 approvalMode: {change: allow} 不是为读取准备的，因为它会让所有更改不经询问即运行。',
+    wayForFile: '由用户放入工作区的文件无需批准即可读取。',
     wayByConfig: '如需不经询问即运行，请在 DroidDeck 的配置中设置 approvalMode: {{setting}}。',
     noWayPastSandbox: '任何 approvalMode 都不能解除智能体的沙箱。',
 
@@ -33,6 +34,7 @@ export default {
     outsideWorkspace: '{{path}} 位于工作区之外。',
     exists: '{{path}} 已存在。',
     useNewName: '改用新名称则不会覆盖任何内容。',
+    ownFile: '{{path}} 是 DroidDeck 加锁的文件，无法读取。',
     notAFile: 'localPath：{{path}} 已存在，且不是文件。',
   },
 } satisfies Translation<typeof messages>

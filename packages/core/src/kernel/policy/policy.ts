@@ -49,6 +49,9 @@ export function checkStillGranted(context: Context, device: TargetDevice): void 
 /** For a call that is a change only because it is not known to be a read. */
 export const WAY_FOR_A_READ = messages.wayForRead()
 
+/** For a call that is a change only because it reads a file outside the workspace. */
+export const WAY_FOR_A_FILE = messages.wayForFile()
+
 /** What would let a call run when nobody can be asked. */
 export function wayWithoutAsking(effect: Effect, leavesSandbox = false): Message {
   return leavesSandbox ? messages.noWayPastSandbox() : messages.wayByConfig({ setting: `{${effect}: allow}` })

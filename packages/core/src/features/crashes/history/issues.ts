@@ -12,10 +12,12 @@ const TREND_BUCKETS = 24
 
 export interface IssueFilter {
   deviceKey?: number
+  deviceKeys?: readonly number[]
   simulated?: boolean
   package?: string
   /** On the device's clock, as a person gives it. */
   since?: number
+  until?: number
   issue?: string
 }
 
@@ -58,17 +60,24 @@ interface IssueRow
 
 const CONDITIONS: Record<keyof IssueFilter, string> = {
   deviceKey: 'deviceKey = :deviceKey',
+  deviceKeys: 'deviceKey IN (SELECT value FROM json_each(:deviceKeys))',
   simulated: 'simulated = :simulated',
   package: 'package = :package',
   since: 'time >= :since',
+  until: 'time <= :until',
   issue: 'issue = :issue',
+}
+
+function sqlValue(value: boolean | number | string | readonly number[]): number | string {
+  if (typeof value === 'boolean') return Number(value)
+  return typeof value === 'object' ? JSON.stringify(value) : value
 }
 
 function whereOf(filter: IssueFilter): { where: string; values: Record<string, string | number> } {
   const given = Object.entries(filter).filter(([, value]) => value !== undefined)
   return {
     where: ['issue IS NOT NULL', ...given.map(([key]) => CONDITIONS[key as keyof IssueFilter])].join(' AND '),
-    values: Object.fromEntries(given.map(([key, value]) => [key, typeof value === 'boolean' ? Number(value) : value])),
+    values: Object.fromEntries(given.map(([key, value]) => [key, sqlValue(value)])),
   }
 }
 

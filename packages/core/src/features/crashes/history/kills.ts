@@ -1,6 +1,6 @@
 // The processes that a device has killed for memory.
 import type { Store } from '../../../kernel/store/store.ts'
-import { IN_SCOPE, LISTED, type Scope } from './scope.ts'
+import { IN_SCOPE, LISTED, type Scope, scopeValues } from './scope.ts'
 
 export interface LowMemoryKill {
   serial: string
@@ -47,13 +47,12 @@ const IS_KEPT = "process != ''"
 const BEFORE = `${IS_KEPT} AND coalesce(occurredAt < :before, TRUE)`
 
 const KILLS = `FROM lowMemoryKills
-  WHERE ${IS_KEPT} AND ${IN_SCOPE} AND coalesce(package = :name, TRUE) AND at >= :since AND occurredAt >= :occurredSince`
+  WHERE ${IS_KEPT} AND ${IN_SCOPE} AND coalesce(package = :name, TRUE)
+    AND at BETWEEN :since AND :until AND occurredAt >= :occurredSince`
 
 const killValues = (scope: KillScope): Record<string, string | number | null> => ({
-  deviceKey: scope.deviceKey ?? null,
-  simulated: Number(scope.simulated),
+  ...scopeValues(scope),
   name: scope.package ?? null,
-  since: scope.since ?? 0,
   occurredSince: scope.occurredSince ?? 0,
 })
 

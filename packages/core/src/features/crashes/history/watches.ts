@@ -1,7 +1,7 @@
 // When each device was watched, which tells "no crash" from "not watching".
 import type { Store } from '../../../kernel/store/store.ts'
 import type { Device } from '../../devices/index.ts'
-import { IN_SCOPE, LISTED, type Scope } from './scope.ts'
+import { IN_SCOPE, LISTED, type Scope, scopeValues } from './scope.ts'
 
 export interface Watch {
   serial: string
@@ -55,10 +55,11 @@ export class WatchRecord {
 }
 
 /** The newest first. Those that overlap, as two processes' do, are one. */
-export function listWatches(store: Store, { deviceKey, simulated, since = 0 }: Scope): Watch[] {
+export function listWatches(store: Store, scope: Scope): Watch[] {
   const rows = store.all<{ deviceKey: number; serial: string; startedAt: number; endedAt: number; isOpen: number }>(
-    `SELECT * FROM watches WHERE ${IN_SCOPE} AND endedAt >= :since ORDER BY endedAt DESC LIMIT 1000`,
-    { deviceKey: deviceKey ?? null, simulated: Number(simulated), since },
+    `SELECT * FROM watches WHERE ${IN_SCOPE} AND endedAt >= :since AND startedAt <= :until
+     ORDER BY endedAt DESC LIMIT 1000`,
+    scopeValues(scope),
   )
   const merged: typeof rows = []
   for (const row of rows) {
@@ -102,4 +103,10 @@ export function forgetWatchesBefore(store: Store, time: number | null): void {
   store.run('UPDATE watches SET startedAt = :before, endedAt = max(endedAt, :before) WHERE startedAt < :before', {
     before,
   })
+}
+
+/** Each serial under which a device was watched or has crashed. One device may have had several, and one serial several devices. */
+export function knownSerials(store: Store): { serial: string; deviceKey: number; simulated: number }[] {
+  return store.all(`SELECT serial, deviceKey, simulated FROM watches
+    UNION SELECT serial, deviceKey, simulated FROM crashes WHERE deviceKey IS NOT NULL AND issue IS NOT NULL`)
 }

@@ -24,7 +24,7 @@ export const reportTool = deviceTool({
   input: z.strictObject({
     serial: serialParameter,
     package: packageParameter.optional(),
-    since: z.string().min(1).optional().describe("MM-DD hh:mm:ss.fff on the device's clock, or ISO."),
+    since: z.string().min(1).optional().describe("As adb_logcat's."),
     include: z
       .array(z.enum(SECTIONS))
       .default([...SECTIONS])

@@ -30,6 +30,7 @@ export function statusOf(log: RingLog): LogStatus {
     bootId: log.bootIdAt(ring.endSeq),
     bootFirstSeq: Math.max(firstSeq, log.bootFirstSeq),
     recentFirstSeq: recentSeq,
+    opened: log.opened ?? null,
     heldEntries: entryCount,
     evictedEntries: evicted.count,
     earliestRecentStamp: Number.isFinite(minTime) ? minTime : null,

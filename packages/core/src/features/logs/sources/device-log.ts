@@ -37,6 +37,7 @@ export class DeviceLog implements RingLog {
   readonly device: CapturedDevice
   readonly ring: LogRing
   readonly changes = new Changes()
+  readonly opened: RingLog['opened']
   isClosed = false
   readonly #config: CaptureSettings
   readonly #reader: LogReader
@@ -52,6 +53,7 @@ export class DeviceLog implements RingLog {
     const limits = { maxEntries: MAX_RING_ENTRIES, maxBytes: config.logBufferMb * 1024 * 1024, makeRoom }
     this.ring = new LogRing(limits, writer ? { history: writer.history, writer } : null)
     const { ring, changes } = this
+    this.opened = { at: Date.now(), endSeq: ring.endSeq }
     const processes = new ProcessTable(ring)
     this.#reader = new LogReader({ device, ring, processes, changes, buffers: config.logBuffers })
     this.#lookup = new ProcessLookup(device, processes, changes, () => this.state === 'live')

@@ -4,7 +4,7 @@ import type { DroidDeckError } from '../../../kernel/error.ts'
 import type { LogHistory } from '../history/log-history.ts'
 import type { SearchedLog } from '../search/view.ts'
 import type { Gap } from '../store/gaps.ts'
-import type { CaptureState } from '../store/status.ts'
+import type { CaptureState, LogStatus } from '../store/status.ts'
 
 /** A ring, with what is known about its rows. A device's log is one, and so is an opened file. */
 export interface RingLog extends SearchedLog {
@@ -14,6 +14,7 @@ export interface RingLog extends SearchedLog {
   readonly notStored: Message | null
   /** The first row of the boot in which this process began to capture. */
   readonly sessionFirstSeq: number
+  readonly opened?: LogStatus['opened']
   readonly changes: Changes
   readonly state: CaptureState
   readonly problem: DroidDeckError | null

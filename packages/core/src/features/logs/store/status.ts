@@ -31,6 +31,8 @@ export interface LogStatus {
    * million entries back. For a log that is not stored it is 1.
    */
   recentFirstSeq: number
+  /** When its present writer began, and with which row. null for a log that nobody writes. */
+  opened: { at: number; endSeq: number } | null
   heldEntries: number
   evictedEntries: number
   /** The lowest stamp in the blocks from `recentFirstSeq` on. */

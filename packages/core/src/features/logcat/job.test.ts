@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { startWithPhone } from '../../../../test/core.ts'
-import { entry } from '../../../../test/log.ts'
-import { JobOutput } from '../../../kernel/jobs/output.ts'
+import { startWithPhone } from '../../../test/core.ts'
+import { entry } from '../../../test/log.ts'
+import { JobOutput } from '../../kernel/jobs/output.ts'
 
 test.each(['since', 'until', 'cursor', 'tail'])('a job with %s gives the past in full, once', async (key) => {
   const core = await startWithPhone()

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { phone, startCore } from '../../../../test/core.ts'
-import { bySystem, entry, T0 } from '../../../../test/log.ts'
+import { phone, startCore } from '../../../test/core.ts'
+import { bySystem, entry, T0 } from '../../../test/log.ts'
 
 async function withLog(entries, settings = {}, properties = {}, model = {}) {
   const transport = phone('p', properties, 'device', model)

@@ -1,9 +1,9 @@
 import { sharedMessage } from '@droiddeck/android'
 import { expect, test } from 'vitest'
-import { phone, startCore } from '../../../../test/core.ts'
-import { bySystem, entry } from '../../../../test/log.ts'
-import { appRouter } from '../../../index.ts'
-import { agentIn } from '../../../kernel/calls/caller.ts'
+import { phone, startCore } from '../../../test/core.ts'
+import { bySystem, entry } from '../../../test/log.ts'
+import { appRouter } from '../../index.ts'
+import { agentIn } from '../../kernel/calls/caller.ts'
 
 const byAdbd = (message) => entry(message, { tag: 'adbd', uid: 2000 })
 const TYPED = [

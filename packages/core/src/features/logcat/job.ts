@@ -1,7 +1,6 @@
-import type { JobOutput } from '../../../kernel/jobs/output.ts'
-import type { LogStore, SourceId } from '../store/log-store.ts'
-import type { LogQuery } from '../store/searches.ts'
-import { foldedLines } from './text.ts'
+import type { JobOutput } from '../../kernel/jobs/output.ts'
+import type { LogQuery, LogStore, SourceId } from '../logs/index.ts'
+import { foldedLines } from './row-text.ts'
 
 /** More than this would be dropped from the job's output at once. */
 const MAX_BATCH_ENTRIES = 10_000

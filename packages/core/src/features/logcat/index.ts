@@ -1,0 +1,5 @@
+export { logcatFeature } from './feature.ts'
+export { logcatRouter } from './procedures.ts'
+export { dividerText } from './row-text.ts'
+export { clockOf, findLog, holding, logTargeting, originOf, selectedDevice } from './selection.ts'
+export { type StreamedLine, streamLogs } from './stream/stream.ts'

@@ -1,0 +1,86 @@
+import { showInvisible } from '@droiddeck/android'
+import { z } from 'zod'
+import type { SavingContext } from '../../kernel/artifacts/artifacts.ts'
+import { hostPathParameter, hostSource } from '../../kernel/policy/host-files.ts'
+import { clip, counted, fittingLines, TEXT_LIMIT } from '../../kernel/text-form.ts'
+import { crashText } from '../crashes/index.ts'
+import { tool } from './feature.ts'
+import { type Inspection, inspectFile } from './inspect.ts'
+import { messages } from './messages.ts'
+
+/** Reading 2 GB takes minutes. */
+export const FILE_DEADLINE_MS = 600_000
+const FACT_CHARS = 2500
+const LAST_LINE_CHARS = 500
+/** A crash is not worth showing in less. */
+const LEAST_CRASH_CHARS = 900
+
+const pairs = (values: object): string =>
+  Object.entries(values)
+    .map(([key, value]) => `${key} ${value ?? 'unknown'}`)
+    .join(', ')
+
+async function inspectionText(found: Inspection, { services, caller }: SavingContext): Promise<string> {
+  const { kind, log, crashes, meminfo, gfxinfo, exits, notes } = found
+  const groups = [...Map.groupBy(crashes, ({ signature }) => signature).values()].sort((a, b) => b.length - a.length)
+  const mayHoldCrashes = !meminfo && !gfxinfo && kind !== 'exit-info'
+  const conclusion = [
+    `The file is of the kind ${kind}.`,
+    mayHoldCrashes &&
+      (groups[0]
+        ? `It has ${counted(crashes.length, 'crash', 'crashes')}, ${groups.length} distinct.`
+        : 'It has no crash.'),
+    log &&
+      `Its log has ${counted(log.entries, 'entry', 'entries')} (${pairs(log.byLevel)}), and ${counted(log.unparsedLines, 'other line')}.`,
+  ]
+  const facts = [...notes, ...[meminfo, gfxinfo, ...exits].flatMap((dump) => (dump ? pairs(dump) : []))].map(
+    showInvisible,
+  )
+  const shownFacts = fittingLines(facts, groups[0] ? FACT_CHARS : TEXT_LIMIT - 2 * LAST_LINE_CHARS)
+  const head = [conclusion.filter(Boolean).join(' '), ...shownFacts]
+  const budget = TEXT_LIMIT - LAST_LINE_CHARS - head.join('\n').length
+  const textsOf = (some: typeof groups, each: number): string[] =>
+    some.flatMap(([first, ...repeats]) =>
+      first ? clip(`${repeats[0] ? `[×${repeats.length + 1}] ` : ''}${crashText(first, each - 20)}`, each - 1) : [],
+    )
+  const shownGroups = groups.slice(0, Math.floor(budget / LEAST_CRASH_CHARS))
+  const shown = textsOf(shownGroups, Math.floor(budget / shownGroups.length))
+  const whole = [...facts, ...textsOf(groups, Number.MAX_SAFE_INTEGER)].join('\n')
+  const ending = log ? ['adb_logcat searches its log, given file.'] : []
+  if (whole !== [...shownFacts, ...shown].join('\n')) {
+    const { path } = await services.artifacts.save(caller, 'list.txt', `${whole}\n`)
+    ending.push(`Some of this is cut or left out. All is in ${path}`)
+  }
+  return [...head, ...shown, ...(ending[0] ? [ending.join(' ')] : [])].join('\n')
+}
+
+export const inspectTool = tool({
+  name: 'adb_inspect',
+  description: 'Reads a saved log, crash, ANR trace, dump or bugreport on this computer, and gives its crashes.',
+  input: z.strictObject({
+    file: hostPathParameter,
+    symbols: z
+      .preprocess((value) => (Array.isArray(value) && value.length === 1 ? value[0] : value), hostPathParameter)
+      .optional()
+      .describe("The build's R8 mapping file."),
+  }),
+  effect: 'read',
+  action: ({ file, symbols }) => ({
+    name: 'read',
+    params: { file, symbols },
+    summary: messages.inspect({ path: file }),
+  }),
+  deadlineMs: () => FILE_DEADLINE_MS,
+  async plan(call) {
+    const file = await hostSource(call, call.input.file)
+    const symbols = call.input.symbols === undefined ? null : await hostSource(call, call.input.symbols)
+    return {
+      hostChange: file.change ?? symbols?.change,
+      review: () => ({
+        details: [{ label: messages.filesLabel(), values: symbols ? [file.path, symbols.path] : [file.path] }],
+      }),
+      run: ({ signal }) => inspectFile(file.path, symbols?.path, signal),
+    }
+  },
+  text: inspectionText,
+})

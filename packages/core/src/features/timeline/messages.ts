@@ -1,0 +1,6 @@
+import { defineMessages } from '@droiddeck/messages'
+
+export const messages = defineMessages('timelineTool', {
+  read: 'Read the timeline',
+  sinceInFuture: "since is later than the time on the device's clock.",
+})

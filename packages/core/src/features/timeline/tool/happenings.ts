@@ -1,0 +1,187 @@
+// What happened on one device in a stretch of time. Every time is on the timeline's clock.
+import type { Text } from '@droiddeck/messages'
+import type { Context } from '../../../kernel/calls/context.ts'
+import { clip, counted } from '../../../kernel/text-form.ts'
+import { type LogStore, type SourceId, timeOnAxis } from '../../logs/index.ts'
+import type { TimeRange } from '../../profiler/index.ts'
+import { storedEvents } from '../events.ts'
+import type { TimelineServices } from '../feature.ts'
+import type { TimelineEvent } from '../view.ts'
+import { type Burst, findBursts } from './bursts.ts'
+
+const MAX_BUCKETS = 2000
+const LEAST_BUCKET_MS = 1000
+const MAX_BURSTS = 20
+const MAX_APPS = 10
+const MAX_GAPS = 200
+const SAMPLED_ERRORS = 200
+const MAX_CRASH_LINES = 5000
+/** The lines of one crash's report lie within this time. */
+const REPORT_MS = 5000
+/** A search gives the events among its page of entries. With a tag that no entry can have, it gives them all. */
+const NO_TAG = '\0'
+
+export interface Happening {
+  kind: 'crash' | 'action' | 'approval' | 'note' | 'process-started' | 'process-ended' | 'gap' | 'errors'
+  time: number
+  /** The end of a gap or a burst. */
+  to?: number
+  summary: Text
+  /** The caller, or the process. */
+  by?: Text | null
+  state?: TimelineEvent['state']
+  pid?: number | null
+  count?: number
+  crashId?: number
+  issue?: string
+  cursor?: string | null
+}
+
+export interface Stretch extends TimeRange {
+  source: SourceId
+  deviceKey: number | null
+  skewMs: number
+  app: string | null
+  /** Those whose processes are listed when no app is chosen, beside any that crashed. */
+  watchedApps: readonly string[]
+  cutsTypedInput: boolean
+}
+
+interface Part {
+  happenings: Happening[]
+  isCut: boolean
+}
+
+function fromStored({ kind, time, label, by, state, cursor, crash }: TimelineEvent): Happening {
+  const isAction = kind === 'install' || kind === 'agent' || kind === 'person'
+  const ids = crash && { crashId: crash.id, issue: crash.issue }
+  return { kind: isAction ? 'action' : kind, time, summary: label, by, state, cursor, ...ids }
+}
+
+async function processEvents(store: LogStore, stretch: Stretch, app: string, signal: AbortSignal): Promise<Part> {
+  const { source, from, to, skewMs } = stretch
+  const { firstSeq, endSeq } = await store.rowsWithin(source, { from, to, skewMs })
+  const request = { where: { package: app, tag: NO_TAG }, fromSeq: firstSeq, endSeq, limit: 1, take: 'newest' } as const
+  const { events, eventsTotal } = await store.search(source, request, signal)
+  const happenings = events.flatMap(({ kind, time, loggedAt, pid, process, reason, cursor }): Happening[] => {
+    if (kind === 'cleared') return []
+    const summary = `${kind === 'process-started' ? 'started' : 'ended'}${reason ? `: ${reason}` : ''}`
+    return [{ kind, time: timeOnAxis(Date.parse(time), loggedAt, skewMs), summary, by: process, pid, cursor }]
+  })
+  return { happenings, isCut: eventsTotal > events.length }
+}
+
+/** A log may have been captured by a process that stores no crashes, such as `droiddeck logs`. */
+async function unstoredCrashes(
+  store: LogStore,
+  stretch: Stretch,
+  stored: readonly number[],
+  signal: AbortSignal,
+): Promise<Part> {
+  const { source, from, to, skewMs, app, cutsTypedInput } = stretch
+  const { firstSeq: fromSeq, endSeq } = await store.rowsWithin(source, { from, to, skewMs })
+  const where = {
+    query: app === null ? 'is:crash' : 'is:crash package:mine',
+    package: app ?? undefined,
+    cutsTypedInput,
+  }
+  const request = { where, fromSeq, endSeq, limit: MAX_CRASH_LINES, take: 'newest' } as const
+  const { entries, truncated } = await store.search(source, request, signal)
+  const happenings: Happening[] = []
+  let last: Happening | undefined
+  for (const { time: stamp, loggedAt, message, process, pid, cursor } of entries) {
+    const time = timeOnAxis(Date.parse(stamp), loggedAt, skewMs)
+    const isKnown = (start: number): boolean => Math.abs(time - start) < REPORT_MS
+    if (stored.some(isKnown) || (last && isKnown(last.time))) continue
+    last = { kind: 'crash', time, summary: clip(message.split('\n', 3).join(' '), 200), by: process, pid, cursor }
+    happenings.push(last)
+  }
+  return { happenings, isCut: truncated }
+}
+
+async function describeBurst(
+  store: LogStore,
+  stretch: Stretch,
+  range: TimeRange,
+  signal: AbortSignal,
+): Promise<Happening[]> {
+  const { source, skewMs, app, cutsTypedInput } = stretch
+  const { firstSeq: fromSeq, endSeq } = await store.rowsWithin(source, { ...range, skewMs })
+  const request = { where: { level: 'E', package: app ?? undefined, cutsTypedInput }, fromSeq, endSeq } as const
+  const { entries, total } = await store.search(source, { ...request, limit: SAMPLED_ERRORS, take: 'oldest' }, signal)
+  const [last] = (await store.search(source, { ...request, limit: 1, take: 'newest' }, signal)).entries
+  const [first] = entries
+  const [[example] = []] = [...Map.groupBy(entries, ({ tag }) => tag).values()].sort((a, b) => b.length - a.length)
+  if (!first || !last || !example) return []
+  const [time = 0, to] = [first, last].map((entry) => timeOnAxis(Date.parse(entry.time), entry.loggedAt, skewMs))
+  const line = clip(`${example.tag}: ${example.message.split('\n', 1)[0]}`, 200)
+  return [
+    {
+      kind: 'errors',
+      time,
+      to,
+      summary: `${counted(total, 'error')}, such as ${line}`,
+      count: total,
+      cursor: first.cursor,
+    },
+  ]
+}
+
+async function fromLog(store: LogStore, stretch: Stretch, signal: AbortSignal): Promise<Part & { errors: number }> {
+  const { source, from, to, skewMs, app } = stretch
+  // The histogram leaves its end out.
+  const spanMs = to + 1 - from
+  const buckets = Math.min(MAX_BUCKETS, Math.ceil(spanMs / LEAST_BUCKET_MS))
+  const { counts, gaps } = await store.histogram(source, { from, to: to + 1, skewMs, buckets, app }, signal)
+  const { bursts, errors } = findBursts(counts)
+  const rangeOf = ({ firstBucket, endBucket }: Burst): TimeRange => ({
+    from: from + (firstBucket * spanMs) / buckets,
+    to: Math.ceil(from + (endBucket * spanMs) / buckets) - 1,
+  })
+  const largest = bursts.sort((a, b) => b.errors - a.errors).slice(0, MAX_BURSTS)
+  const described = await Promise.all(largest.map((burst) => describeBurst(store, stretch, rangeOf(burst), signal)))
+  const longest = gaps.toSorted((a, b) => b.to - b.from - (a.to - a.from)).slice(0, MAX_GAPS)
+  const missing = longest.map(
+    (gap): Happening => ({
+      kind: 'gap',
+      time: Math.max(from, gap.from),
+      to: Math.min(to, gap.to),
+      summary: gap.message,
+    }),
+  )
+  return {
+    happenings: [...missing, ...described.flat()],
+    isCut: bursts.length > MAX_BURSTS || gaps.length > MAX_GAPS,
+    errors,
+  }
+}
+
+export async function happeningsIn(
+  { services, caller }: Pick<Context<TimelineServices>, 'services' | 'caller'>,
+  stretch: Stretch,
+  signal: AbortSignal,
+): Promise<Part & { errors: number; apps: string[] }> {
+  const { source, deviceKey, from, to, skewMs, app, watchedApps } = stretch
+  const { store } = services.logs
+  const { events, isCut } =
+    deviceKey === null
+      ? { events: [], isCut: false }
+      : await storedEvents(services, { deviceKey, app, range: { from, to }, skewMs, source, reader: caller }, signal)
+  const crashed = events.flatMap(
+    ({ kind, crash }) => (kind === 'crash' && crash && services.crashes.history.row(crash.id)?.package) || [],
+  )
+  const apps = app === null ? [...new Set([...crashed.reverse(), ...watchedApps])].slice(0, MAX_APPS) : [app]
+  const crashTimes = events.filter(({ kind }) => kind === 'crash').map(({ time }) => time)
+  const [logged, ...others] = await Promise.all([
+    fromLog(store, stretch, signal),
+    ...(isCut ? [] : [unstoredCrashes(store, stretch, crashTimes, signal)]),
+    ...apps.map((one) => processEvents(store, stretch, one, signal)),
+  ])
+  const parts = [{ happenings: events.map(fromStored), isCut }, logged, ...others]
+  return {
+    happenings: parts.flatMap(({ happenings }) => happenings).sort((a, b) => a.time - b.time),
+    isCut: parts.some((part) => part.isCut),
+    errors: logged.errors,
+    apps,
+  }
+}

@@ -134,6 +134,36 @@ test('counts, gaps and whole buckets need no stored text', async () => {
   expect(load).not.toHaveBeenCalled()
 })
 
+test('a view that is read as its blocks move to disk ends as a new one does', async () => {
+  const log = storedForTest(0)
+  const queries = ['', 'level:error', 'timeout', 'package:late']
+  for (let step = 0; step < 4; step++) {
+    fillRandomly(log, { seed: SEED + step, time: Math.max(START, log.time), rounds: 9 })
+    for (const query of queries) await ask(log, 'window', windowOf(query))
+  }
+  for (const query of queries) {
+    const kept = await ask(log, 'window', windowOf(query, { share: 0.3 }))
+    expect(kept).toEqual(await ask(log, 'window', windowOf(`${query} `, { share: 0.3 })))
+  }
+})
+
+test("a name that comes late reaches a view's stored rows", async () => {
+  const log = storedForTest()
+  const request = windowOf('process:renamed', { share: 0 })
+  expect((await ask(log, 'window', request)).matchingEntries).toBe(0)
+  const { total } = await ask(log, 'search', { where: { query: 'pid:300' }, limit: 0, take: 'newest' })
+  log.processes.learn({ kind: 'named', pid: 300, name: 'renamed' }, log.time)
+  expect((await ask(log, 'window', request)).matchingEntries).toBe(total)
+})
+
+test('a read without bounds starts in the boot in which capture began', async () => {
+  const log = storedForTest()
+  const all = await ask(log, 'marked', { kinds: ['crashLines'], fromSeq: 1 })
+  log.sessionFirstSeq = all.crashLines.at(-1).seq
+  expect((await ask(log, 'status')).recentFirstSeq).toBe(log.sessionFirstSeq)
+  expect((await ask(log, 'marked', { kinds: ['crashLines'] })).crashLines).toEqual(all.crashLines.slice(-1))
+})
+
 test('a subscriber that lags reads on from disk', async () => {
   const log = storedForTest(0)
   const batches = log.store.subscribe('log', { kinds: ['crashLines'] }, never)

@@ -55,14 +55,17 @@ function placeWindow(view: LogView, parts: readonly LogPart[], request: WindowRe
   const { at, before, after, frozenAt } = request
   const matches = view.snapshot()
   const total = frozenAt === null ? matches.length : matches.countBefore(frozenAt + 1)
-  const stretch = scannedAround(view, parts, at === 'end' ? seq - 1 : seq)
+  // Under a slow query a new block may not be scanned in time, which must not empty a list that follows the log.
+  const lastScanned = parts.findLast((part) => part.firstSeq < seq && view.scannedEnd(part) !== null)
+  const stretch = scannedAround(view, parts, at === 'end' ? (lastScanned?.firstSeq ?? seq - 1) : seq)
   const first = matches.countBefore(stretch.fromSeq)
   const end = Math.min(total, matches.countBefore(stretch.endSeq))
   const wanted = at === 'end' ? total : 'share' in at ? Math.floor(at.share * total) : matches.countBefore(seq)
   const anchorIndex = Math.max(0, Math.min(wanted, total - 1))
   const firstIndex = Math.max(first, anchorIndex - before)
   const endIndex = Math.min(end, anchorIndex + after + 1)
-  const hasAllAfter = endIndex > anchorIndex + after || stretch.endSeq > (frozenAt ?? Number.MAX_SAFE_INTEGER)
+  const reachesEnd = stretch.endSeq > (frozenAt ?? Number.MAX_SAFE_INTEGER)
+  const hasAllAfter = reachesEnd || (at !== 'end' && endIndex > anchorIndex + after)
   const isFull = (firstIndex === anchorIndex - before || !stretch.before) && hasAllAfter
   return { matches, total, anchorIndex, firstIndex, endIndex, stretch, isFull }
 }

@@ -41,9 +41,14 @@ const WAITS: Record<Completeness, (log: DeviceLog, signal: AbortSignal) => Promi
 export function ringStore(sources: ReadonlyMap<SourceId, RingLog>, buffers: readonly LogBuffer[]): LogStore {
   const views = new OpenViews(buffers)
 
-  async function logOf(source: SourceId): Promise<RingLog> {
+  function openLog(source: SourceId): RingLog {
     const log = sources.get(source)
     if (!log) throw new DroidDeckError('DEVICE_NOT_FOUND', messages.closed())
+    return log
+  }
+
+  async function logOf(source: SourceId): Promise<RingLog> {
+    const log = openLog(source)
     await partsOf(log).ready()
     return log
   }
@@ -136,7 +141,7 @@ export function ringStore(sources: ReadonlyMap<SourceId, RingLog>, buffers: read
     vocabulary: async (source, signal) => vocabularyOf(await logOf(source), buffers, signal),
 
     async window(source, request, signal) {
-      const log = await logOf(source)
+      const log = openLog(source)
       return readWindow(log, views.open(log, request.view), request, signal)
     },
 

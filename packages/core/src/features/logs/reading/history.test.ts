@@ -156,6 +156,18 @@ test("a name that comes late reaches a view's stored rows", async () => {
   expect((await ask(log, 'window', request)).matchingEntries).toBe(total)
 })
 
+test("the newest page does not wait for a history's summaries", async () => {
+  const log = storedForTest()
+  const listing = Promise.withResolvers()
+  log.history.loadIndex = () => listing.promise
+  log.history.lastBlocks = () => log.history.blocks.slice(-2)
+  const early = await log.store.window('log', windowOf(''), never)
+  listing.resolve()
+  const { rows, firstSeq, heldEntries, total } = await ask(log, 'window', windowOf(''))
+  expect(early).toMatchObject({ rows, firstSeq, heldEntries, version: null, progress: 0 })
+  expect(early.total).toBeLessThan(total)
+})
+
 test('a read without bounds starts in the boot in which capture began', async () => {
   const log = storedForTest()
   const all = await ask(log, 'marked', { kinds: ['crashLines'], fromSeq: 1 })

@@ -7,6 +7,9 @@ import { LogPart } from './log-part.ts'
 /** As many as a log without a history holds. Looking back no further keeps a question cheap. */
 export const RECENT_ENTRIES = 1_000_000
 
+/** What can be read of a history before all of its summaries have been. */
+const FIRST_LISTED_BLOCKS = 64
+
 export interface KeptLog {
   readonly ring: LogRing
   readonly history?: LogHistory | null
@@ -26,6 +29,7 @@ export class LogParts {
   /** How many stored blocks have turned out to be unreadable. An answer during which it rises is worked out again. */
   losses = 0
   readonly #log: KeptLog
+  #isWhole: boolean
   readonly #known = new WeakMap<LogBlock | StoredBlock, LogPart>()
   #all: readonly LogPart[] = []
   #storedCount = 0
@@ -35,16 +39,24 @@ export class LogParts {
 
   constructor(log: KeptLog) {
     this.#log = log
+    this.#isWhole = !log.history
   }
 
   async ready(): Promise<void> {
     await this.#log.history?.loadIndex()
+    this.#isWhole = true
+  }
+
+  /** Until `ready` has ended, only the newest blocks are listed. */
+  get isWhole(): boolean {
+    return this.#isWhole
   }
 
   /** The array stays as it is while the log moves on. */
   get all(): readonly LogPart[] {
     const hot = this.#log.ring.blocks
-    const stored = this.#log.history?.blocks ?? []
+    const { history } = this.#log
+    const stored = (this.#isWhole ? history?.blocks : history?.lastBlocks(FIRST_LISTED_BLOCKS)) ?? []
     const ends = [hot[0], hot.at(-1), stored[0], stored.at(-1), stored.length]
     if (ends.some((end, index) => end !== this.#ends[index])) this.#list(stored, hot)
     this.#ends = ends
@@ -52,7 +64,7 @@ export class LogParts {
   }
 
   get firstSeq(): number {
-    return this.all[0]?.firstSeq ?? this.endSeq
+    return this.#isWhole ? (this.all[0]?.firstSeq ?? this.endSeq) : this.#log.ring.keptFromSeq
   }
 
   /** The number that the next row will get. */
@@ -64,7 +76,8 @@ export class LogParts {
     const { all } = this
     const count = (parts: readonly LogPart[]): number => parts.reduce((sum, { entryCount }) => sum + entryCount, 0)
     this.#storedEntries ??= count(all.slice(0, this.#storedCount))
-    return this.#storedEntries + count(all.slice(this.#storedCount))
+    const unlisted = this.#isWhole ? 0 : Math.max(0, (all[0]?.stored?.entriesBefore ?? 0) - this.evicted.count)
+    return unlisted + this.#storedEntries + count(all.slice(this.#storedCount))
   }
 
   /** The entries that lay before the first row, and the latest times among them. */

@@ -59,6 +59,7 @@ export interface LogWindow {
   heldEntries: number
   evictedEntries: number
   firstSeq: number
+  /** null for an empty log, and until it is known. */
   oldestLoggedAt: number | null
   /** The last row that the view has reached, and so the last to select, clear or pause at. */
   lastSeq: number

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { Pacer } from '../../../kernel/async/pacer.ts'
 import { evictedGap } from '../reading/gap-lookup.ts'
 import type { LogPart } from '../reading/log-part.ts'
@@ -10,6 +11,8 @@ import type { Row } from '../store/rows.ts'
 import type { FindRequest, Hits, LogWindow, ShownRow, WindowRequest } from '../store/views.ts'
 import type { OpenView } from './open-view.ts'
 
+/** The newest page waits so long for the summaries of a history that has just been opened. */
+const LISTING_MS = 10
 const POLL_MS = 15_000
 const MAX_MARKER_ROWS = 2000
 
@@ -83,9 +86,11 @@ export async function readWindow(
   await log.changes.until(() => log.changes.version !== seen, signal, patience)
 
   const all = partsOf(log)
+  const needsAll = request.at !== 'end' || frozenAt !== null
+  if (!all.isWhole) await (needsAll ? all.ready() : Promise.race([all.ready(), sleep(LISTING_MS)]))
   for (;;) {
     const { version } = log.changes
-    const { losses } = all
+    const { losses, isWhole: isListed } = all
     const { parts } = view
     const scannedTo = all.endSeq - 1
     const aroundSeq = seqOfPlace(log, view, request)
@@ -96,13 +101,14 @@ export async function readWindow(
     if (all.losses !== losses) continue
 
     const scannedCount = parts.filter((part) => view.scannedEnd(part) !== null).length
-    const isWhole = isDone && scannedCount === parts.length
+    const share = isListed ? Math.min(scannedCount, parts.length - 1) / parts.length : 0
+    const unlistedUntil = isListed ? null : (parts[0]?.firstLoggedAt ?? null)
     return {
       logId: log.ring.id,
-      version: isDone ? version : null,
-      progress: isWhole ? null : Math.min(scannedCount, parts.length - 1) / parts.length,
+      version: isListed && isDone ? version : null,
+      progress: isListed && isDone && scannedCount === parts.length ? null : share,
       rows,
-      scanned: { from: stretch.before?.lastLoggedAt ?? null, to: stretch.after?.firstLoggedAt ?? null },
+      scanned: { from: stretch.before?.lastLoggedAt ?? unlistedUntil, to: stretch.after?.firstLoggedAt ?? null },
       firstIndex,
       anchorIndex,
       total,
@@ -111,7 +117,7 @@ export async function readWindow(
       heldEntries: all.entryCount,
       evictedEntries: evictedGap(log, view.range.fromSeq)?.count ?? 0,
       firstSeq: all.firstSeq,
-      oldestLoggedAt: all.all[0]?.firstLoggedAt ?? null,
+      oldestLoggedAt: isListed ? (all.all[0]?.firstLoggedAt ?? null) : null,
       lastSeq: frozenAt ?? Math.max(scannedTo, matches.seqAt(total - 1) ?? 0),
       zone: log.zone.name,
       state: log.state,

@@ -6,7 +6,7 @@ import { type BlockAmendments, decodeDates } from './amendments.ts'
 import { type Details, DetailsReader, type DetailsRecord } from './details.ts'
 import { readingFile } from './file-access.ts'
 import { type ReadAt, readJson, readSection, type SectionName, unlessUnreadable } from './frame.ts'
-import { appendRows, type Shape, type Stamps, uidsOf, unpackShape, unpackStamps } from './row-unpacking.ts'
+import { appendRows, type Shape, type Stamps, unpackShape, unpackStamps } from './row-unpacking.ts'
 
 export interface BlockLocation {
   path: string
@@ -47,11 +47,6 @@ export class BlockFile {
   /** What `unpackShape` and `unpackExtents` take. */
   packedShape(): Buffer {
     return this.#section('shape')
-  }
-
-  /** Each entry's, from its header. */
-  uids(): Int32Array {
-    return uidsOf(this.shape())
   }
 
   stamps(): Stamps {

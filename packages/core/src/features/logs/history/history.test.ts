@@ -14,6 +14,7 @@ import {
 import { BlockFile } from './block-file.ts'
 import { HistoryFolder } from './history-folder.ts'
 import { processId } from './process-ids.ts'
+import { uidOf } from './row-unpacking.ts'
 import { decodeTimes, encodeTimes } from './time-coding.ts'
 
 afterEach(() => void vi.useRealTimers())
@@ -81,7 +82,7 @@ describe('what is stored', () => {
     const file = new BlockFile(structuredClone(block?.location) as never)
     const { messageStarts, textStarts } = file.shape()
     expect(file.text().toString('utf8', messageStarts[5], textStarts[6])).toBe('m6\0')
-    expect(file.uids()[5]).toBe(10_000)
+    expect(uidOf(file.shape(), 5)).toBe(10_000)
   })
 
   test('new rows are written within half a second, unasked', () => {

@@ -92,10 +92,10 @@ export interface UnpackedRows {
 const headerSizeOf = ({ threads, threadSlots }: Shape, row: number): number =>
   (threads[(threadSlots[row] as number) * THREAD_FIELDS + 4] as number) >> 16 || V1_HEADER
 
-export function uidsOf(shape: Shape): Int32Array {
-  return Int32Array.from(shape.threadSlots, (slot, row) =>
-    headerSizeOf(shape, row) >= V4_HEADER ? (shape.threads[slot * THREAD_FIELDS + 3] as number) : UNKNOWN_UID,
-  )
+/** An entry's, from its header. */
+export function uidOf(shape: Shape, row: number): number {
+  const thread = (shape.threadSlots[row] as number) * THREAD_FIELDS
+  return headerSizeOf(shape, row) >= V4_HEADER ? (shape.threads[thread + 3] as number) : UNKNOWN_UID
 }
 
 function byteCountOf(shape: Shape, from: number): number {

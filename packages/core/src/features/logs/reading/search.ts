@@ -1,15 +1,19 @@
 import { sharedRow } from '@droiddeck/android'
 import { Pacer } from '../../../kernel/async/pacer.ts'
 import type { MatchList } from '../search/match-list.ts'
+import { type FoundRow, readStoredEntries } from '../search/stored-entries.ts'
 import type { LogView } from '../search/view.ts'
 import type { DeviceLog } from '../sources/device-log.ts'
 import type { RingLog } from '../sources/ring-log.ts'
 import type { SearchResult } from '../store/searches.ts'
+import type { LogPart } from './log-part.ts'
 import { partsOf } from './log-parts.ts'
 import { loggedAtOf, markerRowAt, type PartRow, rowAt, seqOf } from './part-rows.ts'
 import { coverageOf, openGapOf } from './search-coverage.ts'
 
 const MAX_EVENTS = 200
+/** More of a stored block's are read by loading it, since the next page is likely to need it too. */
+const FEW_ROWS = 256
 /** 20,000 entries of the greatest length would be 80 MB of JSON. */
 const MAX_RESULT_BYTES = 8 * 1024 * 1024
 
@@ -21,6 +25,14 @@ interface ViewSearch {
   take: 'oldest' | 'newest'
 }
 
+function* loadedRows(part: LogPart, rows: Iterable<number>, { zone }: RingLog): Generator<FoundRow> {
+  const { starts } = part.content()
+  for (const row of rows) {
+    const bytes = (starts[row + 1] ?? 0) - (starts[row] ?? 0)
+    yield { whole: rowAt({ part, row }, zone), loggedAt: loggedAtOf({ part, row }), bytes }
+  }
+}
+
 /** Reads entries from one end until there are enough. Each block is loaded once. */
 async function readEntries(
   log: RingLog,
@@ -30,15 +42,16 @@ async function readEntries(
 ): Promise<SearchResult['entries']> {
   const entries: SearchResult['entries'] = []
   let bytes = 0
-  for (const { part, rows } of limit > 0 ? matches.runs(0, endSeq, take) : []) {
-    const { starts } = part.content()
-    for (const row of take === 'oldest' ? rows : rows.toReversed()) {
-      bytes += (starts[row + 1] ?? 0) - (starts[row] ?? 0)
-      if (bytes > MAX_RESULT_BYTES || entries.length === limit) break
-      const whole = rowAt({ part, row }, log.zone)
+  for (const { part, rows } of limit > 0 ? matches.unloadedRuns(0, endSeq, take) : []) {
+    const wanted = (take === 'oldest' ? rows : rows.toReversed()).slice(0, limit - entries.length)
+    if (wanted.length === 0) continue
+    const few = part.stored && wanted.length <= FEW_ROWS && readStoredEntries(part.stored, wanted, log.zone)
+    for (const { whole, loggedAt, bytes: rowBytes } of few || loadedRows(part, wanted, log)) {
+      bytes += rowBytes
+      if (bytes > MAX_RESULT_BYTES) break
       if (whole.kind !== 'entry') continue
       const { kind: _kind, seq, ...entry } = view.filter.cutsTypedInput ? sharedRow(whole) : whole
-      entries.push({ ...entry, cursor: log.ring.cursorAt(seq), loggedAt: loggedAtOf({ part, row }) })
+      entries.push({ ...entry, cursor: log.ring.cursorAt(seq), loggedAt })
       if (pacer.isDue) await pacer.pause()
     }
     if (bytes > MAX_RESULT_BYTES || entries.length === limit) break

@@ -1,7 +1,7 @@
 import { BlockFile, type BlockLocation } from '../history/block-file.ts'
 import type { BlockReader } from '../history/file-access.ts'
 import { freeSection } from '../history/frame.ts'
-import { type Shape, type Stamps, unpackExtents, unpackShape } from '../history/row-unpacking.ts'
+import { type Shape, type Stamps, uidOf, unpackExtents, unpackShape } from '../history/row-unpacking.ts'
 import { BLOCK_ROWS } from '../ring/block.ts'
 import type { LoggedProcess } from '../store/rows.ts'
 import type { BlockShape, SearchedBlock } from './searched-block.ts'
@@ -34,7 +34,6 @@ export class FiledBlock implements SearchedBlock {
   #origins: Shape | undefined
   #stamps: Stamps | undefined
   #processes: LoggedProcess[] | undefined
-  #uids: Int32Array | undefined
 
   constructor({ location, minTime, maxTime }: FiledPlace, reader: BlockReader) {
     this.firstSeq = location.firstSeq
@@ -92,7 +91,6 @@ export class FiledBlock implements SearchedBlock {
   }
 
   uid(row: number): number {
-    this.#uids ??= this.#file.uids()
-    return this.#uids[row] ?? 0
+    return uidOf(this.origins, row)
   }
 }

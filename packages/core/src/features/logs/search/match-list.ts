@@ -56,21 +56,17 @@ export class MatchList {
 
   /** The matches among some rows, a block at a time, with that block loaded. A block that is lost gives its gap. */
   *runs(fromSeq: number, endSeq: number, order: 'oldest' | 'newest' = 'oldest'): Generator<MatchRun> {
-    const blocks = this.#blocks.slice(
-      countWhile(this.#blocks, ({ part }) => part.endSeq <= fromSeq),
-      countWhile(this.#blocks, ({ part }) => part.firstSeq < endSeq),
-    )
-    for (const block of order === 'oldest' ? blocks : blocks.reverse()) {
+    for (const block of this.#blocksAmong(fromSeq, endSeq, order)) {
       const { part } = block
       part.content()
-      if (part.isLost) {
-        if (this.#hasMarkers && part.mayHaveGaps) yield { part, rows: Uint16Array.of(part.rowCount - 1) }
-        continue
-      }
-      const rows = this.#rowsOf(block)
-      const before = (seq: number): number => countWhile(rows, (row) => part.firstSeq + row < seq)
-      yield { part, rows: rows.subarray(before(fromSeq), before(endSeq)) }
+      if (!part.isLost) yield this.#runOf(block, fromSeq, endSeq)
+      else if (this.#hasMarkers && part.mayHaveGaps) yield { part, rows: Uint16Array.of(part.rowCount - 1) }
     }
+  }
+
+  /** The same without loading, so a block may yet turn out to be lost. */
+  *unloadedRuns(fromSeq: number, endSeq: number, order: 'oldest' | 'newest'): Generator<MatchRun> {
+    for (const block of this.#blocksAmong(fromSeq, endSeq, order)) yield this.#runOf(block, fromSeq, endSeq)
   }
 
   seqAt(position: number): number | null {
@@ -88,6 +84,21 @@ export class MatchList {
       this.#blocks.filter(({ entryCount }) => entryCount > 0),
       false,
     )
+  }
+
+  #blocksAmong(fromSeq: number, endSeq: number, order: 'oldest' | 'newest'): BlockMatches[] {
+    const blocks = this.#blocks.slice(
+      countWhile(this.#blocks, ({ part }) => part.endSeq <= fromSeq),
+      countWhile(this.#blocks, ({ part }) => part.firstSeq < endSeq),
+    )
+    return order === 'oldest' ? blocks : blocks.reverse()
+  }
+
+  #runOf(block: BlockMatches, fromSeq: number, endSeq: number): MatchRun {
+    const { part } = block
+    const rows = this.#rowsOf(block)
+    const before = (seq: number): number => countWhile(rows, (row) => part.firstSeq + row < seq)
+    return { part, rows: rows.subarray(before(fromSeq), before(endSeq)) }
   }
 
   #rowsOf(block: BlockMatches): Uint16Array {

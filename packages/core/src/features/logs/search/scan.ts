@@ -35,6 +35,9 @@ const RUNAWAY_MS = 1500
 /** Sending a few blocks costs more than scanning them, and so following a log needs no thread. */
 const MAX_IN_PLACE = { bytes: 2 * BLOCK_BYTES, weight: 64 }
 
+/** Blocks for one thread. Fewer would not repay the messages. */
+const MIN_SHARE = 16
+
 const runaways = new WeakSet<LogFilter>()
 const EVERY_ROW = Uint16Array.from({ length: BLOCK_ROWS }, (_, row) => row)
 const NO_ROWS = new Uint16Array(0)
@@ -141,8 +144,10 @@ export async function scanBlocks(
   const threads = searchThreads()
   const bytes = parts.reduce((sum, part) => sum + bytesOf(part), 0)
   const isLittle = bytes <= MAX_IN_PLACE.bytes && filter.weight <= MAX_IN_PLACE.weight
-  if (!threads || isLittle) return scan.through(parts, null)
-  const share = Math.ceil(parts.length / threads.count)
+  // A stored block costs nothing to send, so it is scanned here only to spare starting a thread.
+  const isHot = parts.every(({ block }) => block instanceof LogBlock)
+  if (!threads || (isLittle && (isHot || threads.running === 0))) return scan.through(parts, null)
+  const share = Math.max(MIN_SHARE, Math.ceil(parts.length / threads.count))
   const shares = Array.from({ length: threads.count }, (_, index) => parts.slice(index * share, (index + 1) * share))
   return (await Promise.all(shares.map((each) => scan.through(each, threads)))).flat()
 }

@@ -11,6 +11,8 @@ import { type RowRange, type Unscanned, ViewScans } from './view-scans.ts'
 
 /** A batch's size follows its cost, so that a slow query shows results early, and a fast one makes few calls. */
 const BATCH_TARGET_MS = 30
+/** A batch also waits for other searches, which smaller batches would only slow further. */
+const MIN_BATCH_BLOCKS = 16
 const MAX_BATCH_BLOCKS = 256
 
 export interface SearchedLog extends KeptLog {
@@ -91,8 +93,8 @@ export class LogView {
         const startedAt = performance.now()
         await this.#scanBatch(batch, signal)
         const isQuick = performance.now() - startedAt < BATCH_TARGET_MS
-        if (++batches >= singleBlocks)
-          batchBlocks = Math.min(MAX_BATCH_BLOCKS, Math.ceil(batchBlocks * (isQuick ? 2 : 0.5)))
+        const wanted = Math.max(MIN_BATCH_BLOCKS, Math.ceil(batchBlocks * (isQuick ? 4 : 0.5)))
+        if (++batches >= singleBlocks) batchBlocks = Math.min(MAX_BATCH_BLOCKS, wanted)
         if (goesOn?.() === false) return
         if (!isLast && pacer.isDue) await pacer.pause()
       }

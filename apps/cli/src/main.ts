@@ -85,7 +85,7 @@ program
 program
   .command('inspect')
   .description('read a saved log, crash, dump or bugreport, with no device')
-  .argument('<file>', "a file, or one device's folder of a recording")
+  .argument('<file>', 'a file, or a folder that record wrote')
   .option('--json', 'print all that was found, as JSON')
   .option('--mapping <file>', "the build's R8 or ProGuard mapping file")
   .allowExcessArguments(false)
@@ -105,6 +105,18 @@ program
   )
   .allowExcessArguments(false)
   .action((_, command: Command) => record(command.optsWithGlobals()))
+
+program
+  .command('purge')
+  .description('erase what DroidDeck has stored, after saying what will go, and give the disk space back')
+  .option('--logs', "devices' stored logs, and the notes on their lines")
+  .option('--crashes', 'crashes with their stories and notes, and kills for low memory')
+  .option('--ledger', 'the operations that have ended')
+  .option('--captures', 'saved outputs and screenshots')
+  .option('--before <time>', 'only what is older, such as 30d or 2026-03-01 (default: all)')
+  .option('--yes', 'do not ask')
+  .allowExcessArguments(false)
+  .action(async (_, command: Command) => (await import('./purge.ts')).purgeCommand(command.optsWithGlobals()))
 
 program
   .command('patrol')

@@ -31,13 +31,23 @@ export interface Core {
   close(): Promise<void>
 }
 
-/** `staying` serves or records until it is stopped, `one-call` exits after its calls, and `read-only` changes no device. */
-type CoreMode = 'staying' | 'one-call' | 'read-only'
+/**
+ * `staying` serves or records until it is stopped, `one-call` exits after its calls, `read-only` changes no device, and
+ * `no-device` starts no adb server either.
+ */
+type CoreMode = 'staying' | 'one-call' | 'read-only' | 'no-device'
 
 export async function startCore(config: Config, mode: CoreMode): Promise<Core> {
   const staysRunning = mode === 'staying'
   const demoServer = new DemoServer()
-  const services = startServices({ config, env: process.env, demoServer, staysRunning, version: VERSION })
+  const services = startServices({
+    config,
+    env: process.env,
+    demoServer,
+    staysRunning,
+    version: VERSION,
+    leavesAdbAlone: mode === 'no-device',
+  })
   if (mode === 'staying') monitorDevices(services)
   if (mode === 'one-call') sweepLeftovers(services)
   return {
@@ -47,8 +57,12 @@ export async function startCore(config: Config, mode: CoreMode): Promise<Core> {
 }
 
 /** Runs core for as long as `work` takes. Core itself changes no device meanwhile. */
-export async function withCore<Result>(config: Config, work: (context: Context) => Promise<Result>): Promise<Result> {
-  const core = await startCore(config, 'read-only')
+export async function withCore<Result>(
+  config: Config,
+  work: (context: Context) => Promise<Result>,
+  mode: 'read-only' | 'no-device' = 'read-only',
+): Promise<Result> {
+  const core = await startCore(config, mode)
   return work(core.context).finally(() => core.close())
 }
 

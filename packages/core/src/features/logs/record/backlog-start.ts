@@ -6,11 +6,13 @@ import type { Device } from '../../devices/index.ts'
 import { runLogcat } from '../capture/logcat-process.ts'
 import type { LogStore, SourceId } from '../store/log-store.ts'
 import type { Row } from '../store/rows.ts'
+import { logIdOf } from '../store/status.ts'
 
 const ANSWER_MS = 10_000
 
 /** What the device and its log held just before a recording began. */
 export interface Holdings {
+  logId: string
   /** The log's end. */
   endSeq: number
   /** The stamp of each buffer's oldest entry, or null for an empty buffer. There is none if the device did not tell. */
@@ -55,13 +57,14 @@ export async function readHoldings(
   buffers: readonly LogBuffer[],
   signal: AbortSignal,
 ): Promise<Holdings> {
-  const { firstSeq, endSeq } = await store.status(source)
-  if (firstSeq === endSeq) return { endSeq, oldest: new Map() }
+  const status = await store.status(source)
+  const log = { logId: logIdOf(status), endSeq: status.endSeq }
+  if (status.firstSeq === status.endSeq) return { ...log, oldest: new Map() }
   const ask = (limited: AbortSignal): Promise<[LogBuffer, number | null][]> =>
     Promise.all(buffers.map(async (buffer) => [buffer, await oldestStamp(device, buffer, limited)]))
-  // The recording then starts earlier than it need.
+  // If the device does not tell, the recording starts earlier than it need. One that is stopped already has no use for that.
   const oldest = await attempt({ milliseconds: ANSWER_MS, signals: [signal] }, ask)
-  return { endSeq, oldest: oldest ? new Map(oldest) : null }
+  return { ...log, oldest: oldest || signal.aborted ? new Map(oldest) : null }
 }
 
 /** Call it once the log has the device's backlog. */

@@ -5,10 +5,12 @@ import { DroidDeckError, toDroidDeckError } from '../../../kernel/error.ts'
 import type { LogStore, SourceId } from '../store/log-store.ts'
 import { formatDivider, type Row } from '../store/rows.ts'
 import type { RowPage } from '../store/searches.ts'
+import { logIdOf } from '../store/status.ts'
 import { backlogStart, type Holdings } from './backlog-start.ts'
 import { type DeviceFolder, type EntrySpan, joinSpans, type SizeBudget } from './recorded-files.ts'
 
 const FLUSH_MS = 500
+const STARTED_ANEW = 'The log was started anew. Lines may be missing, or there twice.'
 /** The last writes come after the recording was stopped. They end within seconds. */
 const NEVER_ABORTED = new AbortController().signal
 
@@ -41,13 +43,16 @@ interface RecordingParts {
   source: SourceId
   folder: DeviceFolder
   budget: SizeBudget
+  /** From before capture began. */
   holdings: Holdings
+  readHoldings(): Promise<Holdings>
   report(message: string): void
 }
 
 /** It keeps only a position. While writes are slow or fail the log keeps the lines, and those that it lets go become a gap. */
 export class DeviceRecording {
   readonly #parts: RecordingParts
+  #holdings: Holdings
   /** The next row to write. null until the start is known. */
   #seq: number | null = null
   /** The older part of the backlog, until it is written. */
@@ -56,6 +61,7 @@ export class DeviceRecording {
 
   constructor(parts: RecordingParts) {
     this.#parts = parts
+    this.#holdings = parts.holdings
   }
 
   /** Call it while the log is held. When `stop` aborts it writes what the log still has, and throws if it cannot. */
@@ -65,11 +71,13 @@ export class DeviceRecording {
       await sleep(FLUSH_MS, null, { signal: stop })
       await store.waitUntil(source, 'settled', stop)
     }
+    const writeUnlessLoading = async (): Promise<void> => {
+      if ((await store.status(source)).state !== 'loading') await this.#writeNewRows()
+    }
     let failure: DroidDeckError | null = null
     // Waiting fails only when `stop` aborts, which ends the loop.
     for (; !stop.aborted; await nextFlush().catch(() => null)) {
-      if ((await store.status(source)).state === 'loading') continue
-      const latest = await this.#writeNewRows().then(() => null, toDroidDeckError)
+      const latest = await writeUnlessLoading().then(() => null, toDroidDeckError)
       // A folder that refuses this too has had its failure reported.
       if (latest) await this.#markIncomplete().catch(() => null)
       if (latest && !failure) report(`${latest.message} Its lines are kept, and it is tried again.`)
@@ -88,8 +96,19 @@ export class DeviceRecording {
 
   async #unwritten(): Promise<AsyncIterable<RowPage>> {
     const { store, source } = this.#parts
+    if (logIdOf(await store.status(source)) !== this.#holdings.logId) await this.#startAnew()
     this.#seq ??= (await this.#afterEarlierRun()) ?? (await this.#atBacklog())
     return store.rows(source, { where: {}, fromSeq: this.#seq }, NEVER_ABORTED)
+  }
+
+  /** Row numbers mean nothing in another log, as when one that was in memory has died with its thread. */
+  async #startAnew(): Promise<void> {
+    const { folder, readHoldings } = this.#parts
+    const holdings = await readHoldings()
+    if (this.#seq !== null) await folder.append(`${formatDivider({ from: null, to: null, message: STARTED_ANEW })}\n`)
+    this.#holdings = holdings
+    this.#seq = null
+    this.#earlier = []
   }
 
   async #afterEarlierRun(): Promise<number | null> {
@@ -108,20 +127,19 @@ export class DeviceRecording {
   }
 
   async #atBacklog(): Promise<number> {
-    const { store, source, holdings } = this.#parts
-    const { seq, earlier } = await backlogStart(store, source, holdings, NEVER_ABORTED)
+    const { store, source } = this.#parts
+    const { seq, earlier } = await backlogStart(store, source, this.#holdings, NEVER_ABORTED)
     this.#earlier = earlier
     return seq
   }
 
   async #writeNewRows(): Promise<void> {
-    const { store, source, folder, budget } = this.#parts
+    const { folder, budget } = this.#parts
     await folder.create()
-    const { nextCursor } = await store.status(source)
     for await (const page of await this.#unwritten()) {
       const rows = [...this.#earlier, ...page.rows]
       const text = pageText({ ...page, rows })
-      if (text) await folder.append(text, entriesOf(rows), nextCursor.replace(/\d+$/, String(page.endSeq - 1)))
+      if (text) await folder.append(text, entriesOf(rows), `${this.#holdings.logId}:${page.endSeq - 1}`)
       this.#earlier = []
       this.#seq = page.endSeq
       await budget.deleteOldest()

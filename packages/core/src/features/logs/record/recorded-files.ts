@@ -102,10 +102,12 @@ export class DeviceFolder {
   /** The latest earlier run in this folder, and the last row that it wrote. null if its files do not tell. */
   async earlierEnd(): Promise<{ run: string; cursor: string } | null> {
     const files = recordedAmong(await onHostFile(this.path, () => readdir(this.path)))
-    const latest = files.filter(({ run }) => run === files.at(-1)?.run)
+    const latest = files.filter(({ name, run }) => run === files.at(-1)?.run && name.endsWith('.gz'))
     for (const { name, run } of latest.slice(-FILES_SEARCHED_FOR_END).reverse()) {
-      const path = join(this.path, name)
-      const mark = await lastMarkIn(await onHostFile(path, () => readFile(path)))
+      // An earlier file that cannot be read, as another user's, must not hold up this run.
+      const bytes = await readFile(join(this.path, name)).catch(() => null)
+      if (!bytes) return null
+      const mark = await lastMarkIn(bytes)
       if (mark) return { run, cursor: mark.cursor }
     }
     return null

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
@@ -8,9 +9,9 @@ import { entry } from '../../../../test/log.ts'
 import { Recorder } from './recorder.ts'
 
 /** Two devices, of which `log` takes one's serial. */
-async function recording(maxBytes, prepare = () => undefined) {
+async function recording(maxBytes, prepare = () => undefined, settings = {}, host = {}) {
   const transports = { a: phone('a'), b: phone('b') }
-  const { services, call } = await startCore(Object.values(transports))
+  const { services, call } = await startCore(Object.values(transports), settings, {}, host)
   await call('adb_devices')
   const folder = temporaryFolder()
   prepare(folder)
@@ -72,4 +73,16 @@ test('lines that were deleted to stay within the size are a gap with their count
   const text = textOf('a')
   const [, deleted] = /^--------- gap from .* to .*: (\d+) older lines were deleted/.exec(text)
   expect(Number(deleted) + text.match(/ Test *: /g).length).toBe(2000)
+})
+
+test('a log in memory that dies with its thread is a gap, after which the recording goes on', async () => {
+  const started = once(process, 'worker')
+  const { log, textOf, end } = await recording(2 ** 30, undefined, { logHistory: false }, { isLogThreadInline: false })
+  const [worker] = await started
+  log('a', 'before')
+  await expect.poll(() => textOf('a')).toContain('before')
+  await worker.terminate()
+  log('a', 'after')
+  await expect.poll(() => textOf('a')).toMatch(/before\n-+ gap: The log was started anew.*: after\n/s)
+  expect(await end()).toEqual(['fulfilled', 'fulfilled'])
 })

@@ -8,7 +8,7 @@ import { isHostName } from '../../../kernel/host-files/host-paths.ts'
 import type { Config } from '../../../settings/settings.ts'
 import type { Device } from '../../devices/index.ts'
 import type { LogService } from '../service.ts'
-import { readHoldings } from './backlog-start.ts'
+import { type Holdings, readHoldings } from './backlog-start.ts'
 import { DeviceRecording } from './device-recording.ts'
 import { DeviceFolder, SizeBudget } from './recorded-files.ts'
 
@@ -49,10 +49,10 @@ export class Recorder {
     this.#deviceFolders.push(folder)
     const report = (message: string): void => this.#report(`${serial}: ${message}`)
     this.#report(`Recording ${serial} in ${folder.path}`)
-    const holdings = await readHoldings(device, store, this.#logs.sourceOf(device), this.#buffers, stop)
-    await this.#logs.holding(device, (source) =>
-      new DeviceRecording({ store, source, folder, holdings, report, budget: this.#budget }).run(stop),
-    )
+    const source = this.#logs.sourceOf(device)
+    const read = (): Promise<Holdings> => readHoldings(device, store, source, this.#buffers, stop)
+    const parts = { store, source, folder, report, budget: this.#budget, holdings: await read(), readHoldings: read }
+    await this.#logs.holding(device, () => new DeviceRecording(parts).run(stop))
   }
 
   /** For when all devices have been followed to the end, since one's last write may delete another's file. */

@@ -51,3 +51,6 @@ export interface LogStatus {
  * - `confirmed`: the log has all that the device logged until now, or a gap. An answer of "none" needs this.
  */
 export type Completeness = 'caught-up' | 'settled' | 'flushed' | 'confirmed'
+
+/** The first part of the log's cursors. A source may become another log, whose rows have other numbers. */
+export const logIdOf = ({ nextCursor }: LogStatus): string => nextCursor.slice(0, nextCursor.indexOf(':'))

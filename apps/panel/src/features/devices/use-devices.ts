@@ -71,7 +71,10 @@ export function useDevices(): Devices {
     null
   if (selected && (last?.id !== selected.id || last.wanted !== wanted)) setLast({ wanted, id: selected.id })
 
-  const newName = selected && !findNamed(all, wanted) ? nameInUrl(selected) : null
+  // A log's id outlives a restart, which a device's does not.
+  const logId = logs.find(({ deviceId }) => deviceId === selected?.id)?.id
+  const isNamed = wanted === logId || (findNamed(all, wanted) && !(logId && wanted === selected?.id))
+  const newName = selected && !isNamed ? (selected.state === 'disconnected' && logId) || nameInUrl(selected) : null
   useEffect(() => {
     if (newName) navigate({ device: newName })
   }, [newName])

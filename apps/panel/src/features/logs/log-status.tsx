@@ -150,6 +150,10 @@ export function StatusBar({ page, isFrozen, isStale, scopedApp, children, onCanc
       <span className="capture-state" data-state={state}>
         {t(`logs.state.${state}`)}
       </span>
+      {/* It comes before the count, whose growing would move the button. */}
+      {page && page.progress !== null && !page.isStopped && !isStale && (
+        <SearchProgress progress={page.progress} onCancel={onCancel} />
+      )}
       {page && (
         <span>
           {page.progress !== null
@@ -160,9 +164,6 @@ export function StatusBar({ page, isFrozen, isStale, scopedApp, children, onCanc
             : t(isFiltered(page) || page.view.after ? 'logs.matching' : 'logs.lines', counts)}
           {scopedApp && ` · ${t('logs.onlyApp', { app: scopedApp })}`}
         </span>
-      )}
-      {page && page.progress !== null && !page.isStopped && !isStale && (
-        <SearchProgress progress={page.progress} onCancel={onCancel} />
       )}
       {page?.devices && <DeviceCount devices={page.devices} />}
       {page && page.evictedEntries > 0 && (

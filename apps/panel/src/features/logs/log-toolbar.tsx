@@ -1,4 +1,14 @@
-import { ArrowDownToLine, Clock, Columns2, Download, Eraser, FoldVertical, Pause, Search, WrapText } from 'lucide-react'
+import {
+  ArrowDownToLine,
+  CalendarClock,
+  Columns2,
+  Download,
+  Eraser,
+  FoldVertical,
+  Pause,
+  Search,
+  WrapText,
+} from 'lucide-react'
 import { memo, type ReactElement } from 'react'
 import { Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components'
 import { useTranslation } from 'react-i18next'
@@ -93,7 +103,7 @@ export const LogButtons = memo(function LogButtons({
       />
       {hasTimes && (
         <IconButton
-          icon={Clock}
+          icon={CalendarClock}
           label={t('logs.time.title')}
           shortcut={SHORTCUTS.logcat.time}
           onPress={() => onAction('time')}

@@ -61,7 +61,7 @@ export const logs = {
   searching: 'Searching… {{percent}}% · {{matching, number}} found',
   foundUntilStopped: '{{matching, number}} found in {{percent}}% of the log',
   stopSearch: 'Stop searching',
-  searchStopped: 'The search was stopped at {{percent}}%, so matches may be missing. New lines are still searched.',
+  searchStopped: 'The search was stopped at {{percent}}%, so matches may be missing.',
   continueSearch: 'Search the rest',
   exportTooLarge:
     'That is more than 1 GB, which is too much to export here. Narrow the query, as with age:1h, or use droiddeck logs.',

@@ -57,7 +57,7 @@ export const logs: Translation<typeof en.logs> = {
   searching: '正在搜索… {{percent}}% · 已找到 {{matching, number}} 行',
   foundUntilStopped: '在 {{percent}}% 的日志中找到 {{matching, number}} 行',
   stopSearch: '停止搜索',
-  searchStopped: '搜索已在 {{percent}}% 处停止，可能缺少匹配的行。新日志仍会被搜索。',
+  searchStopped: '搜索已在 {{percent}}% 处停止，可能缺少匹配的行。',
   continueSearch: '搜索其余部分',
   exportTooLarge: '内容超过 1 GB，无法在此导出。请缩小查询范围（如 age:1h），或使用 droiddeck logs。',
   showOnDevice: '在 {{serial}} 的日志中查看',

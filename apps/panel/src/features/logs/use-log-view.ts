@@ -15,9 +15,11 @@ export interface LogViewChoice {
 }
 
 /** The view that the URL describes. A line's context is all lines. */
-export function useLogView({ id: device, app }: Source): LogViewChoice {
+export function useLogView({ id: device, app, kind }: Source): LogViewChoice {
   const query = useRouteParam('query') ?? ''
-  const after = useRouteParam('after')
+  const cleared = useRouteParam('after')
+  // A link out of all devices may have brought their list of cursors along.
+  const after = kind !== 'all' && cleared?.includes(',') ? null : cleared
   const matchCase = useRouteParam('case') !== null
   const isUnfiltered = useRouteParam('context') !== null
   return useMemo(() => {

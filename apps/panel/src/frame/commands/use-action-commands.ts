@@ -1,10 +1,10 @@
 import type { DeviceSummary } from '@droiddeck/core'
 import {
   Bug,
+  CalendarClock,
   Camera,
   ChartGantt,
   Circle,
-  Clock,
   Download,
   Eraser,
   FileUp,
@@ -79,7 +79,7 @@ export function useActionCommands({ selected: device, standIn }: Devices): Comma
         navigate({ tab: 'logcat', query: 'is:crash' }, 'push'),
       ),
       command('find log', Search, t('commands.findInLog'), onTab('logcat', 'logs.find'), find.open),
-      command('go to time date log', Clock, t('commands.goToTime'), onTab('logcat', 'logs.time'), logcat.time),
+      command('go to time date log', CalendarClock, t('commands.goToTime'), onTab('logcat', 'logs.time'), logcat.time),
       command('export log', Download, t('commands.exportLog'), onTab('logcat', 'logs.export')),
     ],
     (device || standIn?.kind === 'all') &&

@@ -1,6 +1,6 @@
 import { parseUtcOffset } from '@droiddeck/android'
 import type { Context } from '../../kernel/calls/context.ts'
-import type { LogOwner, SourceId } from '../logs/index.ts'
+import { gapOf, type LogOwner, type SourceId } from '../logs/index.ts'
 import type { TimeRange } from '../profiler/index.ts'
 import { storedEvents } from './events.ts'
 import type { TimelineServices } from './feature.ts'
@@ -18,6 +18,12 @@ interface TimelineRequest {
   app: string | null
   range: TimeRange
   buckets: number
+}
+
+/** Where the device's buffers were whole, the log reports no gap at its start. Yet nobody captured the boots before. */
+function gapBeforeLog(gaps: TimelineView['gaps'], { from }: TimeRange, { beganAt }: LogClock): TimelineView['gaps'] {
+  if (beganAt === null || beganAt <= from || gaps.some((gap) => gap.from <= from)) return []
+  return [{ from, to: beganAt, message: gapOf({ reason: 'before-capture', from: null, to: null }).message }]
 }
 
 export async function liveTimeline(
@@ -53,7 +59,7 @@ export async function liveTimeline(
     isCut,
     offsetMinutes: parseUtcOffset(zone.formatIso(range.to)),
     density: densityOf(counts),
-    gaps: drawnGaps(gaps, range, buckets),
+    gaps: drawnGaps([...gapBeforeLog(gaps, range, clock), ...gaps], range, buckets),
     lives: lives.slice(-MAX_LIVES),
     events: [...events, ...installs].sort((a, b) => a.time - b.time),
   }

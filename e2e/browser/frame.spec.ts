@@ -108,7 +108,7 @@ test('a serial with a space works in the URL and in a file name, and a new devic
   await expect(messages(page)).toHaveText(['wired'])
   bench.adb.setTransports([wireless, bench.phone])
   await picker(page).click()
-  await expect(page.getByRole('option')).toHaveCount(3)
+  await expect(page.getByRole('option').filter({ hasText: 'Online' })).toHaveCount(3)
   await expect(messages(page)).toHaveText(['wired'])
   await page.getByRole('option', { name: /adb-X-y/ }).click()
   await page.reload()

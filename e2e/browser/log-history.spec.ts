@@ -33,7 +33,7 @@ test('a typed time leads back through days, and says so when the log lacks it', 
   await expect(rowWith(page, '0.25 hours ago').last()).toBeInViewport()
 
   await page.keyboard.press('g')
-  await page.keyboard.type(`${typed(now - 20 * HOUR_MS)}\n`)
+  await page.keyboard.type(`${typed(now - 20 * HOUR_MS).slice(6)}\n`)
   await expect(page.getByText('20 hours ago', { exact: true })).toBeInViewport()
   await expect(page.getByRole('grid')).toBeFocused()
   await expect(page.getByText('These are the nearest')).toBeHidden()
@@ -49,6 +49,29 @@ test('a typed time leads back through days, and says so when the log lacks it', 
   await expect(page.getByText('60 hours ago', { exact: true })).toBeInViewport()
   await page.reload()
   await expect(page.getByText('60 hours ago', { exact: true })).toBeInViewport()
+})
+
+test('a long search shows what it has found, and can be stopped and taken up again', async ({ page, bench }) => {
+  // No log that a test can fill takes long to search, so the backend's answers are made to say that it does.
+  const asked = []
+  await page.routeWebSocket(/trpc/, (socket) => {
+    const backend = socket.connectToServer()
+    socket.onMessage((message) => {
+      asked.push(...(String(message).match(/(?<="isCancelled":)\w+/g) ?? []))
+      backend.send(message)
+    })
+    backend.onMessage((message) => socket.send(String(message).replace('"progress":null', '"progress":0.4')))
+  })
+  bench.log(entry('needle'), entry('hay'))
+  await page.goto(at(bench.server.url, 'query=needle'))
+  await expect(messages(page)).toHaveText(['needle'])
+  await expect(page.getByText('Searching… 40% · 1 found')).toBeVisible()
+  await button(page, 'Stop searching').dblclick()
+  await expect(page.getByRole('alert')).toContainText('stopped at 40%, so matches may be missing')
+  expect(asked.at(-1)).toBe('true')
+  await button(page, 'Search the rest').click()
+  await expect(button(page, 'Stop searching')).toBeVisible()
+  expect(asked.at(-1)).toBe('false')
 })
 
 test('all devices merge into one list, whose rows lead to their devices', async ({ page }) => {

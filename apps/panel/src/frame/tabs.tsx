@@ -23,6 +23,7 @@ import { DropArea } from '../ui/controls/drop-area.tsx'
 import { TypeAhead } from '../ui/input/typing.ts'
 import { Lazy } from '../ui/lazy/lazy.tsx'
 import { Boundary } from './boundary.tsx'
+import { withLateTexts } from './languages/language.ts'
 
 export const loadScreen = (): Promise<{ default: FC<{ device: DeviceSummary }> }> =>
   import('../features/screen/screen-tab.tsx')
@@ -32,16 +33,26 @@ export const TABS = [
   { id: 'crashes', label: 'crashes.tab', icon: Bug, load: () => import('../features/crashes/crashes-tab.tsx') },
   {
     id: 'profiler',
-    label: 'profiler.tab',
+    label: 'frame.lateTabs.profiler',
     icon: ChartLine,
-    load: () => import('../features/profiler/profiler-tab.tsx'),
+    load: () => withLateTexts(import('../features/profiler/profiler-tab.tsx')),
   },
   { id: 'shell', label: 'shell.tab', icon: SquareTerminal, load: () => import('../features/shell/shell-tab.tsx') },
   { id: 'screen', label: 'screen.tab', icon: Smartphone, load: loadScreen },
   { id: 'apps', label: 'apps.tab', icon: LayoutGrid, load: () => import('../features/apps/apps-tab.tsx') },
   { id: 'files', label: 'files.tab', icon: Folder, load: () => import('../features/files/files-tab.tsx') },
-  { id: 'frida', label: 'frida.tab', icon: Syringe, load: () => import('../features/frida/frida-tab.tsx') },
-  { id: 'health', label: 'health.tab', icon: HeartPulse, load: () => import('../features/health/health-tab.tsx') },
+  {
+    id: 'frida',
+    label: 'frame.lateTabs.frida',
+    icon: Syringe,
+    load: () => withLateTexts(import('../features/frida/frida-tab.tsx')),
+  },
+  {
+    id: 'health',
+    label: 'frame.lateTabs.health',
+    icon: HeartPulse,
+    load: () => withLateTexts(import('../features/health/health-tab.tsx')),
+  },
   { id: 'activity', label: 'activity.tab', icon: History, load: () => import('../features/activity/activity-tab.tsx') },
 ] as const
 

@@ -1,5 +1,6 @@
 export const frame = {
   tabs: 'Tools',
+  lateTabs: { frida: 'Frida', health: 'Health', profiler: 'Profiler' },
   ownWindow: 'Open in its own window',
   lost: 'DroidDeck has stopped or cannot be reached, so this page is not live. It keeps trying to reconnect.',
   refusedTitle: 'This page needs a new link',

@@ -3,6 +3,7 @@ import type * as en from './texts.ts'
 
 export const frame: Translation<typeof en.frame> = {
   tabs: '工具',
+  lateTabs: { frida: 'Frida', health: '健康', profiler: '性能' },
   ownWindow: '在独立窗口中打开',
   lost: 'DroidDeck 已停止或无法连接，页面内容不再更新。正在尝试重新连接。',
   refusedTitle: '此页面需要新的链接',

@@ -79,6 +79,7 @@ export const simulator = {
 
 export const timelineView = {
   today: 'today',
+  gap: 'Lines may be missing',
   keys: 'Time axis. Arrow keys move the cursor, and with Shift they select. Plus and minus zoom. Page Up and Page Down pan.',
   events: 'What happened',
   lanes: { log: 'Log', process: 'Process', samples: 'CPU, RSS' },

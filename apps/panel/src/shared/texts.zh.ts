@@ -81,6 +81,7 @@ export const simulator: Translation<typeof en.simulator> = {
 
 export const timelineView: Translation<typeof en.timelineView> = {
   today: '今天',
+  gap: '日志可能缺失',
   keys: '时间线。方向键移动光标，按住 Shift 可选择。加号和减号缩放。Page Up 和 Page Down 平移。',
   events: '发生的事件',
   lanes: { log: '日志', process: '进程', samples: 'CPU、RSS' },

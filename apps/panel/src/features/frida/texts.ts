@@ -1,5 +1,4 @@
 export const frida = {
-  tab: 'Frida',
   unavailable: 'Frida is not ready',
   setup: 'Frida {{version}} · profile: {{profile}}',
   check: 'Check again',

@@ -2,7 +2,6 @@ import type { Translation } from '../../ui/translation.ts'
 import type * as en from './texts.ts'
 
 export const frida: Translation<typeof en.frida> = {
-  tab: 'Frida',
   unavailable: 'Frida 尚未就绪',
   setup: 'Frida {{version}} · 能力级别：{{profile}}',
   check: '重新检查',

@@ -1,5 +1,4 @@
 export const health = {
-  tab: 'Health',
   devices: 'Devices',
   failed: 'The reports could not be read',
   noDevice: 'No device',

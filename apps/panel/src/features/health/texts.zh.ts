@@ -2,7 +2,6 @@ import type { Translation } from '../../ui/translation.ts'
 import type * as en from './texts.ts'
 
 export const health: Translation<typeof en.health> = {
-  tab: '健康',
   devices: '设备',
   failed: '无法读取报告',
   noDevice: '没有设备',

@@ -1,5 +1,4 @@
 export const profiler = {
-  tab: 'Profiler',
   views: { live: 'Live', recordings: 'Recordings', baselines: 'Baselines' },
   chooseApp: 'Choose an app',
   chooseAppHint: 'Its CPU, memory and frames are drawn here as it runs.',

@@ -2,7 +2,6 @@ import type { Translation } from '../../ui/translation.ts'
 import type * as en from './texts.ts'
 
 export const profiler: Translation<typeof en.profiler> = {
-  tab: '性能',
   views: { live: '实时', recordings: '录制', baselines: '基线' },
   chooseApp: '请选择应用',
   chooseAppHint: '这里会实时显示它的 CPU、内存和帧数据。',

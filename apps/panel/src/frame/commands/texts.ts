@@ -27,6 +27,7 @@ export const commands = {
   stop: 'Stop {{app}}',
   rollBack: 'Roll back {{app}}…',
   record: 'Start or stop a profiler recording',
+  compare: 'Compare the running app with a baseline',
   upload: 'Upload files to the device…',
   patrol: 'Patrol this device',
   connect: 'Connect over the network…',

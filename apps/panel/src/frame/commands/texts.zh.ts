@@ -24,6 +24,7 @@ export const commands: Translation<typeof en.commands> = {
   stop: '停止 {{app}}',
   rollBack: '回滚 {{app}}…',
   record: '开始或停止性能录制',
+  compare: '将运行中的应用与基线比较',
   upload: '上传文件到设备…',
   patrol: '巡检此设备',
   connect: '通过网络连接…',

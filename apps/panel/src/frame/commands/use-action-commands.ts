@@ -95,7 +95,7 @@ export function useActionCommands({ selected: device, standIn }: Devices): Comma
           navigate({ tab: 'apps', rollback: 'ask' }, 'push'),
         ),
         command('record profiler', Circle, t('commands.record'), onTab('profiler', 'profiler.record')),
-        command('compare baselines', GitCompare, t('profiler.chooseBaseline'), () =>
+        command('compare baselines', GitCompare, t('commands.compare'), () =>
           navigate({ tab: 'profiler', view: 'baselines' }, 'push'),
         ),
       ],

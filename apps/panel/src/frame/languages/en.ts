@@ -1,14 +1,11 @@
-// The English texts of every folder, as one chunk.
+// The English texts of every folder but those in en-late.ts, as one chunk.
 export * from '../../backend/texts.ts'
 export * from '../../features/activity/texts.ts'
 export * from '../../features/apps/texts.ts'
 export * from '../../features/crashes/texts.ts'
 export * from '../../features/devices/texts.ts'
 export * from '../../features/files/texts.ts'
-export * from '../../features/frida/texts.ts'
-export * from '../../features/health/texts.ts'
 export * from '../../features/logs/texts.ts'
-export * from '../../features/profiler/texts.ts'
 export * from '../../features/saved/texts.ts'
 export * from '../../features/screen/texts.ts'
 export * from '../../features/shell/texts.ts'

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
 import * as en from './en.ts'
+import * as enLate from './en-late.ts'
 import * as zh from './zh.ts'
+import * as zhLate from './zh-late.ts'
 
 /** For each text, the values that it has a place for. */
 function placeholders(texts, prefix = '') {
@@ -11,5 +13,7 @@ function placeholders(texts, prefix = '') {
 }
 
 test('each Chinese text has a place for the same values as the English', () => {
-  expect(Object.fromEntries(placeholders(zh))).toEqual(Object.fromEntries(placeholders(en)))
+  expect(Object.fromEntries(placeholders({ ...zh, ...zhLate }))).toEqual(
+    Object.fromEntries(placeholders({ ...en, ...enLate })),
+  )
 })

@@ -1,14 +1,11 @@
-// The Chinese texts of every folder, as one chunk.
+// The Chinese texts of every folder but those in zh-late.ts, as one chunk.
 export * from '../../backend/texts.zh.ts'
 export * from '../../features/activity/texts.zh.ts'
 export * from '../../features/apps/texts.zh.ts'
 export * from '../../features/crashes/texts.zh.ts'
 export * from '../../features/devices/texts.zh.ts'
 export * from '../../features/files/texts.zh.ts'
-export * from '../../features/frida/texts.zh.ts'
-export * from '../../features/health/texts.zh.ts'
 export * from '../../features/logs/texts.zh.ts'
-export * from '../../features/profiler/texts.zh.ts'
 export * from '../../features/saved/texts.zh.ts'
 export * from '../../features/screen/texts.zh.ts'
 export * from '../../features/shell/texts.zh.ts'

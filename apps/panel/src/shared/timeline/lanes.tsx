@@ -1,5 +1,5 @@
 import type { TimelineView } from '@droiddeck/core'
-import { memo, type ReactElement } from 'react'
+import { memo, type ReactElement, useState } from 'react'
 import { useTranslation } from 'react-i18next'
 import { messageText } from '../../i18n/backend-words.ts'
 import { spanStyle } from '../../ui/time-axis/time-axis.ts'
@@ -30,6 +30,8 @@ function Plot({ buckets, children }: { buckets: number; children: ReactElement[]
 
 function LanesView({ view }: { view: TimelineView }): ReactElement {
   const { t } = useTranslation()
+  // The backend's words are a script of their own, which the first page is not to fetch for a tooltip.
+  const [wasPointedAt, setPointedAt] = useState(false)
   const { density, gaps, lives, cpu, rssKb, frida } = view
   const most = Math.max(1, ...density.map(([errors, warnings, others]) => errors + warnings + others))
   // One error among ten thousand lines has to show.
@@ -43,7 +45,7 @@ function LanesView({ view }: { view: TimelineView }): ReactElement {
   const mostEvents = highest(frida, 0)
   return (
     <>
-      <div className="lane log" data-name={t('timelineView.lanes.log')}>
+      <div className="lane log" data-name={t('timelineView.lanes.log')} onPointerEnter={() => setPointedAt(true)}>
         <Plot buckets={density.length}>
           {LEVELS.map((name, level) => (
             <path key={name} className={name} d={barsPath(levelBars(level))} />
@@ -55,7 +57,7 @@ function LanesView({ view }: { view: TimelineView }): ReactElement {
             className="gap"
             role="img"
             style={spanStyle(view, gap)}
-            title={messageText(gap.message)}
+            title={wasPointedAt ? messageText(gap.message) : t('timelineView.gap')}
           />
         ))}
       </div>

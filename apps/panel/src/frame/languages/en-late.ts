@@ -1,0 +1,4 @@
+// The English texts of the wordiest tabs, which the first page does without.
+export * from '../../features/frida/texts.ts'
+export * from '../../features/health/texts.ts'
+export * from '../../features/profiler/texts.ts'

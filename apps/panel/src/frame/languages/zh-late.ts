@@ -1,0 +1,4 @@
+// The Chinese texts of the wordiest tabs, which the first page does without.
+export * from '../../features/frida/texts.zh.ts'
+export * from '../../features/health/texts.zh.ts'
+export * from '../../features/profiler/texts.zh.ts'

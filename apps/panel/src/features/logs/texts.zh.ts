@@ -53,7 +53,7 @@ export const logs: Translation<typeof en.logs> = {
   lines_other: '{{count, number}} 行',
   matching: '{{matching, number}} 行，共 {{count, number}} 行',
   onlyApp: '仅 {{app}}',
-  evicted: '较早的 {{count, number}} 行已不再保存',
+  evicted_other: '较早的 {{count, number}} 行已不再保存',
   searching: '正在搜索… {{percent}}% · 已找到 {{matching, number}} 行',
   foundUntilStopped: '在 {{percent}}% 的日志中找到 {{matching, number}} 行',
   stopSearch: '停止搜索',

@@ -8,6 +8,7 @@ import { fullRing } from './full-ring.ts'
 import { growth } from './growth.ts'
 import { heldLine } from './held-line.ts'
 import { ingest } from './ingest.ts'
+import { historyViews } from './history-views.ts'
 import { inspect } from './inspect.ts'
 import { live } from './live.ts'
 import { profiler } from './profiler.ts'
@@ -33,6 +34,7 @@ const BENCHMARKS = {
   frida,
   screen: hiddenScreen,
   growth,
+  views: historyViews,
   fleet,
   rest: atRest,
 }

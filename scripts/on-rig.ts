@@ -1,14 +1,22 @@
 // Runs a script inside the rig, with Chromium at hand.
 import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
 import { findOrFetchChromium } from '../e2e/machine/chromium.ts'
+import { CORPUS } from '../e2e/machine/corpus.ts'
 import { prepareRig, rigRun } from '../e2e/machine/rig.ts'
+import { pathWithSearchPeers } from '../e2e/machine/search-peers.ts'
 
 const rig = prepareRig()
 if ('unavailable' in rig) {
   console.error(`This runs on the rig, and ${rig.unavailable}.`)
   process.exit(1)
 }
-const env = { ...rig.env, CHROMIUM_PATH: findOrFetchChromium() }
+const [script = '', ...groups] = process.argv.slice(2)
+// The rig has no network, so these are fetched before it starts.
+const needsSearchPeers =
+  script.includes('bench') && (groups.length === 0 || groups.includes('history')) && existsSync(CORPUS)
+const PATH = needsSearchPeers ? pathWithSearchPeers(rig.env.PATH) : rig.env.PATH
+const env = { ...rig.env, PATH, CHROMIUM_PATH: findOrFetchChromium() }
 const { status } = spawnSync(rigRun, [process.execPath, ...process.argv.slice(2)], {
   env,
   stdio: 'inherit',

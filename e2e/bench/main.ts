@@ -7,6 +7,7 @@ import { frida } from './frida.ts'
 import { fullRing } from './full-ring.ts'
 import { growth } from './growth.ts'
 import { heldLine } from './held-line.ts'
+import { history } from './history.ts'
 import { historyViews } from './history-views.ts'
 import { ingest } from './ingest.ts'
 import { inspect } from './inspect.ts'
@@ -22,6 +23,7 @@ import { transfers } from './transfers.ts'
 const BENCHMARKS = {
   ingest,
   ring: fullRing,
+  history,
   live,
   wait: heldLine,
   shell: shellCall,

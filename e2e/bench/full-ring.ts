@@ -49,7 +49,13 @@ async function compareSearch(
     theirs.push(await timed(async () => Object.assign(counts, { theirs: await ripgrepCount(textFile, ...pattern) })))
     expectEqual(`matches of ${query}`, counts.ours, counts.theirs)
   }
-  return ratioFigure(`Search, ${name}: \`${query}\``, median(ours), '`rg -ic`', median(theirs), limit)
+  return ratioFigure(
+    `Search, ${name}: \`${query.replaceAll('|', '\\|')}\``,
+    median(ours),
+    '`rg -ic`',
+    median(theirs),
+    limit,
+  )
 }
 
 async function slowestAnswer(server: Running, until: () => boolean): Promise<number> {
@@ -101,8 +107,16 @@ export async function* fullRing(): AsyncGenerator<Figure> {
     baseline: `raw entries: ${megabytes} MB`,
     target,
   }
-  yield await compareSearch(server, textFile, 'a regex', 'message~:socket.*failed', ['socket.*failed'])
-  yield await compareSearch(server, textFile, 'a regex with no word', 'message~:0x[a-f]{6}', ['0x[a-f]{6}'])
+  yield await compareSearch(server, textFile, 'a regex', 'message~:socket.*failed', ['socket.*failed'], 1.5)
+  yield await compareSearch(server, textFile, 'a regex with no word', 'message~:0x[a-f]{6}', ['0x[a-f]{6}'], 1.5)
+  yield await compareSearch(
+    server,
+    textFile,
+    'alternatives',
+    'line~:(socket|queue).(retry|failed)',
+    ['(socket|queue).(retry|failed)'],
+    1.5,
+  )
   yield await longestStall(server)
   yield await timelineOver(server, textFile, ENTRIES)
 }

@@ -53,10 +53,14 @@ export function byRange(
 
 /** Tests each of a block's processes once. One that passes has all the `grams` of one list in its name or package. */
 export function byProcess(test: (process: LoggedProcess) => boolean, grams: (readonly number[])[] = [[]]): Condition {
+  // A block may be searched in many stretches.
+  const known = new WeakMap<readonly LoggedProcess[], Uint8Array>()
   return unlessRuledOut((bitmap) => grams.some((list) => namesMayHold(bitmap, list)), {
     cost: Cost.column,
     narrow(stretch, mask) {
-      const verdicts = Uint8Array.from(stretch.block.processes, (process) => Number(test(process)))
+      const { processes } = stretch.block
+      const verdicts = known.get(processes) ?? new Uint8Array(processes.map((process) => Number(test(process))))
+      known.set(processes, verdicts)
       if (verdicts.includes(1)) keepBySlot(mask.rows, stretch, verdicts)
       else mask.clear(stretch)
     },

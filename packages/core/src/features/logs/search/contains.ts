@@ -86,9 +86,12 @@ function reachesMiddle(text: string, matchCase: boolean): Condition {
   const verdicts = new Map<string, boolean>()
   return byProcess((process: LoggedProcess) => {
     const app = appOf(process)
-    const verdict = verdicts.get(app) ?? LEVELS.some((level) => canOverlap(fold(text), fold(` ${app} ${level}: `)))
-    verdicts.set(app, verdict)
-    return verdict
+    if (!verdicts.has(app))
+      verdicts.set(
+        app,
+        LEVELS.some((level) => canOverlap(fold(text), fold(` ${app} ${level}: `))),
+      )
+    return verdicts.get(app) === true
   })
 }
 

@@ -13,7 +13,6 @@ const YEAR_BYTES = 'YYYY-'.length
 const MIN_TAG_BYTES = 8
 const TAG_END = Buffer.from(`${' '.repeat(MIN_TAG_BYTES)}: `)
 const LEVEL_ENDS = LEVELS.map((level) => Buffer.from(`${level}: `))
-const MAX_CACHED_APPS = 10_000
 
 /** It starts with the stamp of the last row, whose second the next row mostly shares. */
 const numbers = Buffer.alloc(64)
@@ -33,15 +32,16 @@ function writeStamp({ block, surroundings: { zone } }: Stretch, row: number): nu
 }
 
 function writeNumber(start: number, number: number, width: number, padding = SPACE): number {
-  let digits = number < 0 ? 2 : 1
-  for (let rest = Math.abs(number); rest >= 10; rest = (rest / 10) | 0) digits++
+  if (number < 0) return start + numbers.write(String(number).padStart(width), start, 'latin1')
+  let digits = 1
+  for (let limit = 10; number >= limit; limit *= 10) digits++
   const end = start + Math.max(digits, width)
-  let rest = Math.abs(number)
-  for (let at = end - 1; at >= start; at--) {
-    numbers[at] = at < end - digits ? padding : 0x30 + (rest % 10)
-    rest = (rest / 10) | 0
+  for (let at = start; at < end - digits; at++) numbers[at] = padding
+  for (let at = end - 1, rest = number | 0; at >= end - digits; at--) {
+    const tens = (rest / 10) | 0
+    numbers[at] = 0x30 + rest - tens * 10
+    rest = tens
   }
-  if (number < 0) numbers[end - digits] = 0x2d
   return end
 }
 
@@ -79,25 +79,18 @@ export function lineHeader(stretch: Stretch, row: number): string {
   return `${lineNumbers(stretch, row)}${stretch.tag(row)} ${appOf(stretch.process(row))} ${level}: `
 }
 
-const spacedApps = new Map<string, Buffer>()
-
-function spacedApp(app: string): Buffer {
-  let bytes = spacedApps.get(app)
-  if (!bytes) {
-    if (spacedApps.size >= MAX_CACHED_APPS) spacedApps.clear()
-    bytes = Buffer.from(` ${app} `)
-    spacedApps.set(app, bytes)
-  }
-  return bytes
-}
-
 function levelEnd({ block }: Stretch, row: number): Buffer {
   return LEVEL_ENDS[(block.shape.priorities[row] ?? 0) - priorityOf('V')] as Buffer
 }
 
+/** Of the last row, whose process the next row mostly shares. */
+let lastApp = { name: '', spaced: Buffer.from('  ') }
+
 export const readLineHeader: HeaderReader = (automaton, stretch, row) => {
   const { block } = stretch
-  const app = spacedApp(appOf(stretch.process(row)))
+  const name = appOf(stretch.process(row))
+  if (name !== lastApp.name) lastApp = { name, spaced: Buffer.from(` ${name} `) }
+  const app = lastApp.spaced
   const level = levelEnd(stretch, row)
   let state = readLineNumbers(automaton, stretch, row)
   state = automaton.read(state, block.text, block.tagStart(row), stretch.tagEnd(row))

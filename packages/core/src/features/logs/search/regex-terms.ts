@@ -102,9 +102,9 @@ function appHasOneOf(needles: readonly Needle[]): Condition {
   const verdicts = new Map<string, boolean>()
   return byProcess((process) => {
     const app = appOf(process)
-    const verdict = verdicts.get(app) ?? (!isAscii(app) || needles.some((needle) => fitsIn(needle, Buffer.from(app))))
-    verdicts.set(app, verdict)
-    return verdict
+    if (!verdicts.has(app))
+      verdicts.set(app, !isAscii(app) || needles.some((needle) => fitsIn(needle, Buffer.from(app))))
+    return verdicts.get(app) === true
   }, needles.map(gramsOfNeedle))
 }
 

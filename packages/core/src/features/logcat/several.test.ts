@@ -25,6 +25,17 @@ test('"*" merges every device in order of time, and names each entry\'s', async 
   })
 })
 
+test.each(['newest', 'oldest'])('the %s page is whole though one device has most of it', async (end) => {
+  const { read, phones } = await bench(['a', 'b', 'c', 'd'], 4)
+  const start = Date.now() - 2_000_000
+  const lines = Array.from({ length: 120 }, (_, n) => `busy ${n}`)
+  for (const [n, line] of lines.entries()) phones[n % 30 ? 0 : 1].device.log(entry(line, { time: start + n * 5000 }))
+  await expect.poll(async () => (await read({ serial: '*', keyword: 'busy' })).total).toBe(120)
+  const cursor = end === 'oldest' ? fromTheStart(await read({ serial: '*' })) : undefined
+  const page = await read({ serial: '*', keyword: 'busy', tail: 80, cursor })
+  expect(messagesOf(page).toSorted()).toEqual((cursor ? lines.slice(0, 80) : lines.slice(-80)).toSorted())
+})
+
 test('a list reads only those devices, each once', async () => {
   const { read } = await bench(['a', 'b', 'c'], 6)
   expect(messagesOf(await read({ serial: ['c', 'a', 'c'] }))).toEqual(['line 0', 'line 2', 'line 3', 'line 5'])

@@ -8,7 +8,7 @@ import type { Job } from '../../kernel/jobs/job.ts'
 import type { Action } from '../../kernel/ledger/operation.ts'
 import { hostPathParameter, hostSource } from '../../kernel/policy/host-files.ts'
 import type { Device } from '../devices/index.ts'
-import { logMessages } from '../logs/index.ts'
+import { type LogStore, logMessages } from '../logs/index.ts'
 import { FILE_DEADLINE_MS } from '../saved/index.ts'
 import { checkCursorFits, parseCursor, seqOf } from './cursors.ts'
 import { type LogcatServices, logcatFeature } from './feature.ts'
@@ -16,9 +16,10 @@ import { followLog } from './job.ts'
 import { mergeSearches } from './merge.ts'
 import { messages } from './messages.ts'
 import { ALL_PATTERNS, mergePatterns } from './patterns.ts'
-import { type Matches, type Reading, readEach } from './read-each.ts'
+import { readEach } from './read-each.ts'
 import type { LogcatResult } from './result.ts'
-import { type LogRequest, scopeOf } from './scope.ts'
+import { type LogRequest, type Scope, scopeOf } from './scope.ts'
+import { searchEach } from './search-each.ts'
 import { logTargeting, namesSeveral, originOf, type Selection, selectedDevice, selectLogs } from './selection.ts'
 import { logcatText } from './text.ts'
 
@@ -104,18 +105,13 @@ async function read(call: LogcatCall, selection: Selection, signal: AbortSignal)
   const { tail, lines, summary, clear } = call.input
   const request = requestOf(call)
   const limit = tail || lines || (summary ? DEFAULT_PATTERNS : DEFAULT_TAIL)
-  const take = request.after ? 'oldest' : 'newest'
-  const askEach = <Found extends Matches>(ask: Reading<Found>['ask']) =>
-    readEach(call, selection, { request, confirmsNone: !clear, ask }, signal)
+  const confirmsNone = !clear
   if (summary) {
-    const summaries = await askEach((store, { source, where }, fromSeq) =>
-      store.patterns(source, { where, fromSeq, limit: ALL_PATTERNS }, signal),
-    )
-    return mergePatterns(summaries, request.after, limit)
+    const ask = (store: LogStore, { source, where }: Scope, fromSeq: number) =>
+      store.patterns(source, { where, fromSeq, limit: ALL_PATTERNS }, signal)
+    return mergePatterns(await readEach(call, selection, { request, confirmsNone, ask }, signal), request.after, limit)
   }
-  const pages = await askEach((store, { source, where }, fromSeq) =>
-    store.search(source, { where, fromSeq, limit, take }, signal),
-  )
+  const pages = await searchEach(call, selection, { request, confirmsNone, limit }, signal)
   return mergeSearches(pages, request.after, limit)
 }
 

@@ -1,10 +1,11 @@
 // Looking for plain text, which is what most queries do, without decoding the entries.
-import { CUT_MARK, LEVELS } from '@droiddeck/android'
+import { CUT_MARK, LEVELS, priorityOf } from '@droiddeck/android'
 import type { LoggedProcess } from '../store/rows.ts'
 import { ByteSearch } from './byte-search.ts'
 import {
   byHits,
   byProcess,
+  byRange,
   byRow,
   type Condition,
   Cost,
@@ -118,10 +119,19 @@ export function lineContains(text: string, matchCase: boolean): Condition {
     byProcess((process) => hasText(appOf(process)), nameGrams(text, matchCase)),
   ]
   const inNumbers = startsInNumbers(text)
-  if (!text.includes(' ') && inNumbers) parts.push(inNumbers)
-  if (text.includes(' ') || text.length <= 'E:'.length) {
-    const reaches = some([reachesMiddle(text, matchCase), ...(inNumbers && text.includes(' ') ? [inNumbers] : [])])
-    parts.push(unlessRuledOut(mayHaveWords(text), every([reaches, byLine(hasText)])))
+  if (text.includes(' ')) {
+    const reaches = some([reachesMiddle(text, matchCase), ...(inNumbers ? [inNumbers] : [])])
+    return some([...parts, unlessRuledOut(mayHaveWords(text), every([reaches, byLine(hasText)]))])
   }
-  return some(parts)
+  if (inNumbers) parts.push(inNumbers)
+  const priorities = LEVELS.filter((level) => hasText(`${level}:`)).map(priorityOf)
+  return some([
+    ...parts,
+    ...priorities.map((priority) =>
+      byRange(
+        ({ shape }) => shape.priorities,
+        () => [priority, priority],
+      ),
+    ),
+  ])
 }

@@ -17,8 +17,9 @@ import { type HeaderReader, readLineHeader, readThreadtimeHeader } from './line-
 import { canConsistOf, fitsIn, type Needle, ODD_CHARACTERS } from './needle.ts'
 import { NeedleSearch } from './needle-search.ts'
 import { Automaton } from './regex/automaton.ts'
-import { assertionsOf, Context, type Program } from './regex/program.ts'
+import { ANY_CONTEXT, assertionsOf, Context, type Program, reach, readsRune } from './regex/program.ts'
 import { requiredNeedles } from './regex/required-needles.ts'
+import { lastHits } from './stretch.ts'
 import { appOf, isAscii } from './text-terms.ts'
 
 const IN_NUMBERS = '0123456789-:.'
@@ -86,17 +87,30 @@ function needlesInFields(program: Program, barred: string): Needle[] | null {
   return needles?.some(isInHeader) ? null : needles
 }
 
-function lineTest(program: Program, readHeader: HeaderReader, triesMessageAlone: boolean): RowTest {
-  const automaton = new Automaton(program)
-  const inMessage = messageTest(program, automaton, true)
-  return (stretch, row) =>
-    (triesMessageAlone && inMessage(stretch, row)) ||
-    stretch.endsInMatch(automaton, readHeader(automaton, stretch, row), row)
-}
-
-/** Otherwise a match in the message alone is one in the line, and spares reading the header. */
 const looksForStart = (program: Program): boolean =>
   (assertionsOf(program) & (Context.textStart | Context.lineStart)) !== 0
+
+/** Every header ends in a colon and a space. */
+function mayCrossIntoMessage(program: Program): boolean {
+  const { readers } = reach(program, [program.start], ANY_CONTEXT)
+  const startsWithSpace = readers.some((at) => program.inst[at]?.matchRune(0x20))
+  return startsWithSpace || program.inst.some((instruction) => readsRune(instruction) && instruction.matchRune(0x3a))
+}
+
+function wholeLineTest(automaton: Automaton, readHeader: HeaderReader): RowTest {
+  return (stretch, row) => stretch.endsInMatch(automaton, readHeader(automaton, stretch, row), row)
+}
+
+/** The rows that have a needle, and a match in their message alone or in their line. The header is seldom read. */
+function aroundNeedles(program: Program, needles: readonly Needle[], automaton: Automaton, inLine: RowTest): Condition {
+  const inMessage = messageTest(program, automaton, true)
+  const mayCross = mayCrossIntoMessage(program)
+  return among(byNeedles(needles, 'either'), (stretch, row) => {
+    if (inMessage(stretch, row)) return true
+    const isHitInTag = (lastHits[row] ?? 0) <= stretch.tagEnd(row)
+    return (mayCross || isHitInTag) && inLine(stretch, row)
+  })
+}
 
 function appHasOneOf(needles: readonly Needle[]): Condition {
   const verdicts = new Map<string, boolean>()
@@ -110,17 +124,26 @@ function appHasOneOf(needles: readonly Needle[]): Condition {
 
 export function lineMatches(program: Program): Condition {
   return whenUsed(() => {
+    const automaton = new Automaton(program)
+    const inLine = wholeLineTest(automaton, readLineHeader)
     const needles = needlesInFields(program, '')
-    const candidates = needles && some([byNeedles(needles, 'either'), appHasOneOf(needles)])
-    return among(candidates, lineTest(program, readLineHeader, needles !== null && !looksForStart(program)))
+    if (!needles) return among(null, inLine)
+    // A match in the message alone is one in the line, unless it takes the message's start for the line's.
+    const inFields = looksForStart(program)
+      ? among(byNeedles(needles, 'either'), inLine)
+      : aroundNeedles(program, needles, automaton, inLine)
+    return some([inFields, among(appHasOneOf(needles), inLine)])
   })
 }
 
 /** As `logcat | grep -E` would. `^` also matches at the start of the message. */
 export function threadtimeMatches(program: Program): Condition {
   return whenUsed(() => {
+    const automaton = new Automaton(program)
+    const inLine = wholeLineTest(automaton, readThreadtimeHeader)
     const needles = needlesInFields(program, `:${CONTROL_PICTURES}`)
-    const candidates = needles && byNeedles(needles, 'either')
-    return among(candidates, lineTest(program, readThreadtimeHeader, needles !== null || looksForStart(program)))
+    if (needles) return aroundNeedles(program, needles, automaton, inLine)
+    if (!looksForStart(program)) return among(null, inLine)
+    return among(null, (stretch, row) => stretch.endsInMatch(automaton, automaton.start, row) || inLine(stretch, row))
   })
 }

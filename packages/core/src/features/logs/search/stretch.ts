@@ -21,7 +21,7 @@ export interface Surroundings {
 const NEAR_BYTES = 12
 const continuesCharacter = (byte = 0): boolean => (byte & 0xc0) === 0x80
 
-/** By row, where a finder last had a hit. It is only a hint, and may be another block's. */
+/** Where the first hit is, for each row that the last finder kept. */
 export const lastHits = new Int32Array(BLOCK_ROWS)
 
 let typedInputSigns: NeedleSearch | undefined

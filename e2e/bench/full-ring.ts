@@ -35,11 +35,11 @@ async function compareSearch(
   name: string,
   query: string,
   pattern: string[],
-  limit?: number,
+  limit: number,
 ): Promise<Figure> {
   const ours: number[] = []
   const theirs: number[] = []
-  for (let run = 0; run < (limit ? SEARCH_RUNS : 3); run++) {
+  for (let run = 0; run < SEARCH_RUNS; run++) {
     const counts = { ours: 0, theirs: 0 }
     ours.push(
       await timed(async () =>

@@ -79,6 +79,9 @@ export class FiledBlock implements SearchedBlock {
   /** The next block then gets the same memory while it is still in the processor's cache, which saves a quarter of the time. */
   release(): void {
     for (const section of [this.#text, this.#packedShape]) if (section) freeSection(section)
+    // These leave so little on the heap that tens of megabytes of them would pile up between two collections.
+    const columns: ArrayBufferView<ArrayBufferLike>[] = Object.values({ ...this.#origins, ...this.#stamps })
+    for (const { buffer } of columns) if (buffer instanceof ArrayBuffer) buffer.transfer(0)
   }
 
   /** After the priority. */

@@ -110,7 +110,7 @@ export const readThreadtimeHeader: HeaderReader = (automaton, stretch, row) => {
   const tagStart = block.tagStart(row)
   const tagEnd = stretch.tagEnd(row)
   if (!isPrintableAscii(block.text, tagStart, tagEnd)) {
-    const time = stretch.surroundings.zone.formatLocal(block.stamps.times[row] ?? 0)
+    const time = stretch.surroundings.zone.formatIso(block.stamps.times[row] ?? 0)
     const level = levelOf(block.shape.priorities[row] ?? 0)
     return readText(automaton, threadtimeHeader({ time, pid, tid, level, tag: stretch.tag(row), message: '' }))
   }

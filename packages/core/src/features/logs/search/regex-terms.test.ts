@@ -147,6 +147,12 @@ test('a regular expression finds the rows that re2js finds in their text', async
   )
 }, 600_000)
 
+test('a threadtime header is the same whether or not its tag is in ASCII', async () => {
+  const log = new TestLog().add([entry('a', { tag: 'Tag' }), entry('a', { tag: '标签' })])
+  const also = [{ type: 'threadtime', patterns: ['^06-01 12:00:00.000   100   100 I .{8}: a$'] }]
+  expect(await matchingSeqs(log, { type: 'name' }, { also })).toEqual([1, 2])
+})
+
 test('a tag is compared as its decoded text would be', async () => {
   const word = fc.array(fc.constantFrom(...TEXTS, 'i', '\ufffd'), { maxLength: 2 }).map((parts) => parts.join(''))
   await fc.assert(

@@ -8,7 +8,7 @@ const neededByBundled = globSync('{apps,packages}/*/package.json').flatMap((path
 )
 
 export default {
-  ignoreBinaries: ['apt-get', 'dpkg-deb', 'lnav', 'perl', 'rg', 'zstd'],
+  ignoreBinaries: ['apt-get', 'dpkg-deb', 'lnav', 'perl', 'rg'],
   // An exported signature may need a name that no other file imports.
   ignoreExportsUsedInFile: { interface: true, type: true },
   workspaces: {

@@ -14,7 +14,7 @@ const VARIED_DIGITS = 3
 const BATCH_ENTRIES = 4096
 const RARE_EVERY = 1_000_000
 const STAMP_BYTES = 'MM-DD hh:mm:ss.fff'.length
-export const ENTRY_INTERVAL_MS = 5
+const ENTRY_INTERVAL_MS = 5
 
 export const RARE_WORDS = ['deadlock', 'NullPointerException'] as const
 const RARE_LINE =

@@ -2,40 +2,59 @@ import { execFile } from 'node:child_process'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { promisify } from 'node:util'
 import { gzipSync } from 'node:zlib'
-import { type Browser, chromium } from '@playwright/test'
+import { type Browser, chromium, type Page } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
 import { DroidDeck } from '../support/droiddeck.ts'
 import { entry } from '../support/entries.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
-import { type Figure, median, ms, timed } from './report.ts'
+import { until } from '../support/until.ts'
+import { benchEntry } from './lines.ts'
+import { expectEqual, type Figure, grouped, median, ms, ratioFigure, timed } from './report.ts'
 import { coresDuring } from './usage.ts'
 
 const STARTS = 7
 const SETTLE_MS = 20_000
 const IDLE_MS = 60_000
 const LAST_LINE = 'the last line'
+const VIEWPORT = { width: 1440, height: 900 }
+const BACKLOG = 5000
+const HISTORY = 5_000_000
+/** The device holds no more than this at a time. */
+const HISTORY_STEP = 500_000
+const BATCH = 10_000
+
+const logBacklog = (device: RigDevice): Promise<void> =>
+  device.log(...Array.from({ length: BACKLOG }, (_, number) => entry(`line ${number}`)), entry(LAST_LINE))
+
+/** From the command's start until the panel shows the device's last line. `look` runs before the server stops. */
+async function timeStart(deck: DroidDeck, page: Page, look?: () => Promise<void>): Promise<number> {
+  const startedAt = performance.now()
+  const server = await deck.serve()
+  await page.goto(server.url, { waitUntil: 'commit' })
+  await page.evaluate(`new Promise((resolve) => {
+    const look = () => document.querySelector('[role=grid]')?.textContent.includes('${LAST_LINE}') ? setTimeout(resolve) : requestAnimationFrame(look)
+    look()
+  })`)
+  const took = performance.now() - startedAt
+  await look?.()
+  await server.stop()
+  return took
+}
 
 async function* start(deck: DroidDeck, browser: Browser): AsyncGenerator<Figure> {
   const ours: number[] = []
   const theirs: number[] = []
-  const scripts = new Set<string>()
   let sizes: number[] = []
   for (let run = 0; run < STARTS; run++) {
-    await using page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
-    scripts.clear()
+    await using page = await browser.newPage({ viewport: VIEWPORT })
+    const scripts = new Set<string>()
     page.on('request', (request) => request.url().endsWith('.js') && scripts.add(request.url()))
-    const startedAt = performance.now()
-    const server = await deck.serve()
-    await page.goto(server.url, { waitUntil: 'commit' })
-    await page.evaluate(`new Promise((resolve) => {
-      const look = () => document.querySelector('[role=grid]')?.textContent.includes('${LAST_LINE}') ? setTimeout(resolve) : requestAnimationFrame(look)
-      look()
-    })`)
-    ours.push(performance.now() - startedAt)
-    // What the page loads unasked once it is up counts too.
-    await sleep(1500)
-    sizes = await Promise.all([...scripts].map(async (url) => gzipSync(await (await fetch(url)).bytes()).length))
-    await server.stop()
+    const weighScripts = async (): Promise<void> => {
+      // What the page loads unasked once it is up counts too.
+      await sleep(1500)
+      sizes = await Promise.all([...scripts].map(async (url) => gzipSync(await (await fetch(url)).bytes()).length))
+    }
+    ours.push(await timeStart(deck, page, weighScripts))
     theirs.push(await timed(() => promisify(execFile)(process.execPath, ['-e', ''])))
   }
   yield {
@@ -50,6 +69,51 @@ async function* start(deck: DroidDeck, browser: Browser): AsyncGenerator<Figure>
     ours: `${kilobytes.toFixed(0)} KB`,
     baseline: '',
     target: { text: '250 KB', isMet: kilobytes > 0 && kilobytes <= 250 },
+  }
+}
+
+/** Has DroidDeck store a long log, and leaves the device with a backlog like its first. */
+async function growHistory(device: RigDevice, deck: DroidDeck): Promise<void> {
+  const server = await deck.serve()
+  const total = async (): Promise<number> =>
+    Number((await deck.call('adb_logcat', { tail: 1, since: '2001-01-01T00:00Z' })).total)
+  const before = await total()
+  for (let stored = HISTORY_STEP; stored <= HISTORY; stored += HISTORY_STEP) {
+    for (let count = 0; count < HISTORY_STEP; count += BATCH)
+      await device.log(...Array.from({ length: BATCH }, (_, index) => benchEntry(stored + count + index, Date.now())))
+    await until(`${stored} entries are stored`, async () => (await total()) >= before + stored)
+    await deck.call('adb_logcat', { tail: 1, clear: true })
+  }
+  await logBacklog(device)
+  await until('the backlog is stored', async () => (await total()) > before + HISTORY + BACKLOG)
+  await server.stop()
+}
+
+/** The two take turns, so that a change in the machine's load reaches both. */
+async function* startWithHistory(device: RigDevice, deck: DroidDeck, browser: Browser): AsyncGenerator<Figure> {
+  await using fresh = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
+  delete fresh.env.NODE_COMPILE_CACHE
+  await growHistory(device, deck)
+  const ways = {
+    "From the command's start to the lines in the panel": async (which: DroidDeck) => {
+      await using page = await browser.newPage({ viewport: VIEWPORT })
+      return await timeStart(which, page)
+    },
+    '`droiddeck call adb_logcat` on its own': (which: DroidDeck) =>
+      timed(async () => {
+        const found = JSON.stringify(await which.call('adb_logcat', { tail: 1 }))
+        expectEqual(`whether ${found} has the last line`, found.includes(LAST_LINE), true)
+      }),
+  }
+  for (const [way, time] of Object.entries(ways)) {
+    const long: number[] = []
+    const short: number[] = []
+    for (let run = 0; run < STARTS; run++) {
+      long.push(await time(deck))
+      short.push(await time(fresh))
+    }
+    const measure = `${way}, with ${grouped(HISTORY)} entries stored`
+    yield ratioFigure(measure, median(long), `with ${grouped(BACKLOG)}`, median(short), 1.15)
   }
 }
 
@@ -76,10 +140,11 @@ async function* idle(device: RigDevice, deck: DroidDeck, browser: Browser): Asyn
     }
   }
   yield* figures('Idle with one quiet device')
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } })
+  await using page = await browser.newPage({ viewport: VIEWPORT })
   await page.goto(server.url)
   await page.getByText(LAST_LINE).waitFor()
   yield* figures('The same with the panel open')
+  await server.stop()
 }
 
 export async function* atRest(): AsyncGenerator<Figure> {
@@ -87,7 +152,8 @@ export async function* atRest(): AsyncGenerator<Figure> {
   await using deck = await DroidDeck.create({ adbPort: RIG_ADB_PORT })
   await using browser = await chromium.launch(launchOptions)
   delete deck.env.NODE_COMPILE_CACHE
-  await device.log(...Array.from({ length: 5000 }, (_, number) => entry(`line ${number}`)), entry(LAST_LINE))
+  await logBacklog(device)
   yield* start(deck, browser)
   yield* idle(device, deck, browser)
+  yield* startWithHistory(device, deck, browser)
 }

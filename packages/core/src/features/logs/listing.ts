@@ -29,7 +29,7 @@ export interface KnownLog {
   span: LoggedSpan | undefined
 }
 
-export const idOfKey = (key: string): string => `log-${key}`
+const idOfKey = (key: string): string => `log-${key}`
 
 export function keyOfId(id: string): string | null {
   return /^log-([\da-f][\da-f-]{0,63})$/.exec(id)?.[1] ?? null

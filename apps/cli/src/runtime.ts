@@ -12,6 +12,7 @@ import {
 import { verbatim } from '@droiddeck/messages'
 import { DemoServer } from '@droiddeck/simulator/demo-server'
 import manifest from '../../../package.json' with { type: 'json' }
+import { keepYoungGenerationSmall } from './young-generation.ts'
 
 export const VERSION: string = manifest.version
 
@@ -39,6 +40,7 @@ type CoreMode = 'staying' | 'one-call' | 'read-only' | 'no-device'
 
 export async function startCore(config: Config, mode: CoreMode): Promise<Core> {
   const staysRunning = mode === 'staying'
+  if (staysRunning) keepYoungGenerationSmall()
   const demoServer = new DemoServer()
   const services = startServices({
     config,

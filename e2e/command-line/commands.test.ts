@@ -48,7 +48,8 @@ test.each([
 })
 
 test('call joins a running server that has its config, and brings its own default serial', async () => {
-  await using deck = await DroidDeck.create(await serverWith('a', 'b'))
+  // Without a history, each process has logs of its own, which tell who answered.
+  await using deck = await DroidDeck.create({ ...(await serverWith('a', 'b')), settings: { logHistory: false } })
   deck.env.ANDROID_SERIAL = 'a'
   const { api } = await deck.serve()
   deck.env.ANDROID_SERIAL = 'b'
@@ -118,8 +119,8 @@ test('a config file in the working folder is not read', async () => {
   ).toContain('adb_shell')
 })
 
-test('a call that runs alone offers no cursor, and says if it passed over a server', async () => {
-  await using deck = await DroidDeck.create()
+test('a call that runs alone with no history offers no cursor, and says if it passed over a server', async () => {
+  await using deck = await DroidDeck.create({ settings: { logHistory: false } })
   await deck.serve()
   const { stdout, stderr } = await deck.run('call', 'adb_logcat', 'tail=1', '--demo', '--text')
   expect([stdout, stderr]).toEqual([

@@ -20,8 +20,16 @@ const pairs = (values: object): string =>
     .map(([key, value]) => `${key} ${value ?? 'unknown'}`)
     .join(', ')
 
+function labelOf(same: Inspection['crashes']): string {
+  const devices = [...new Set(same.flatMap(({ device }) => device ?? []))].join(', ')
+  const facts = [same.length > 1 && `×${same.length}`, devices && `on ${clip(showInvisible(devices), 200)}`].filter(
+    Boolean,
+  )
+  return facts.length > 0 ? `[${facts.join(' ')}] ` : ''
+}
+
 async function inspectionText(found: Inspection, { services, caller }: SavingContext): Promise<string> {
-  const { kind, log, crashes, meminfo, gfxinfo, exits, notes } = found
+  const { kind, log, crashes, meminfo, gfxinfo, exits, gaps, devices, notes } = found
   const groups = [...Map.groupBy(crashes, ({ signature }) => signature).values()].sort((a, b) => b.length - a.length)
   const mayHoldCrashes = !meminfo && !gfxinfo && kind !== 'exit-info'
   const conclusion = [
@@ -33,20 +41,27 @@ async function inspectionText(found: Inspection, { services, caller }: SavingCon
     log &&
       `Its log has ${counted(log.entries, 'entry', 'entries')} (${pairs(log.byLevel)}), and ${counted(log.unparsedLines, 'other line')}.`,
   ]
-  const facts = [...notes, ...[meminfo, gfxinfo, ...exits].flatMap((dump) => (dump ? pairs(dump) : []))].map(
-    showInvisible,
-  )
+  const facts = [
+    ...notes,
+    ...devices.map(
+      ({ name, log: own, crashes: count }) => `${name}: ${pairs({ entries: own?.entries, crashes: count })}`,
+    ),
+    ...[meminfo, gfxinfo, ...exits].flatMap((dump) => (dump ? pairs(dump) : [])),
+    ...gaps,
+  ].map(showInvisible)
   const shownFacts = fittingLines(facts, groups[0] ? FACT_CHARS : TEXT_LIMIT - 2 * LAST_LINE_CHARS)
   const head = [conclusion.filter(Boolean).join(' '), ...shownFacts]
   const budget = TEXT_LIMIT - LAST_LINE_CHARS - head.join('\n').length
   const textsOf = (some: typeof groups, each: number): string[] =>
-    some.flatMap(([first, ...repeats]) =>
-      first ? clip(`${repeats[0] ? `[×${repeats.length + 1}] ` : ''}${crashText(first, each - 20)}`, each - 1) : [],
+    some.flatMap((same) =>
+      same[0] ? clip(labelOf(same) + crashText(same[0], each - labelOf(same).length), each - 1) : [],
     )
   const shownGroups = groups.slice(0, Math.floor(budget / LEAST_CRASH_CHARS))
   const shown = textsOf(shownGroups, Math.floor(budget / shownGroups.length))
   const whole = [...facts, ...textsOf(groups, Number.MAX_SAFE_INTEGER)].join('\n')
-  const ending = log ? ['adb_logcat searches its log, given file.'] : []
+  const ending = log
+    ? [`adb_logcat searches its log, given ${devices.length > 1 ? "one device's folder as " : ''}file.`]
+    : []
   if (whole !== [...shownFacts, ...shown].join('\n')) {
     const { path } = await services.artifacts.save(caller, 'list.txt', `${whole}\n`)
     ending.push(`Some of this is cut or left out. All is in ${path}`)

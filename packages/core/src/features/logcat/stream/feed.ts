@@ -40,6 +40,7 @@ export class Feed {
   hasAnswered = false
   /** Whether it will get no further. */
   isDone = false
+  hasFailed = false
   readonly #context: LogContext
   readonly #store: LogStore
   readonly #options: FeedOptions
@@ -61,6 +62,7 @@ export class Feed {
         })
       } catch (cause) {
         if (!signal.aborted) this.failures.push(failureOf(log.serial, cause))
+        this.hasFailed = true
         this.#finish()
       }
     })

@@ -26,6 +26,8 @@ import { type FeedPart, type FeedRow, feedRows } from './feed-rows.ts'
 
 /** Each line has a cursor, which is long where there are many logs. */
 const BATCH_LINES = 1000
+/** For a log that has failed while its device stays online. */
+const RETRY_MS = 10_000
 
 export interface StreamRequest {
   serials: Serials
@@ -184,6 +186,7 @@ class Stream {
     for (const { feed, ready, endSeq } of unread)
       if (this.#feeds.has(feed)) this.#positions.set(ready.scope.logId, endSeq - 1)
 
+    for (const feed of this.#feeds) if (feed.ready && feed.hasFailed) this.#remove(feed)
     const failures = [...this.#failures.splice(0), ...[...this.#feeds].flatMap((feed) => feed.failures.splice(0))]
     yield [...parts.flatMap((part) => this.#gapLines(part, part.gapsAfter)), ...this.#failureLines(failures)]
   }
@@ -224,11 +227,13 @@ export async function* streamLogs(
     for (const device of devices.all) if (follows && device.online && isWanted(device)) stream.add(device)
   }
   const stopListening = devices.changes.listen(addNewcomers)
+  const retry = setInterval(addNewcomers, RETRY_MS)
   try {
     addNewcomers()
     yield* stream.lines(follows && namesAll(serials), signal)
   } finally {
     stopListening()
+    clearInterval(retry)
     await stream.close()
   }
 }

@@ -179,7 +179,8 @@ export const logcatTool = toolProcedure<typeof logcatFeature, typeof parameters,
     // With several devices or a file, clear is refused, which nobody need be asked about.
     effect: ({ clear, serial, file }) => (clear && !file && !namesSeveral(serial) ? 'change' : 'read'),
     action: actionOf,
-    deadlineMs: ({ file }) => (file ? FILE_DEADLINE_MS : undefined),
+    // Among several devices each wait has a limit of its own, and a week of a bench may take long to search.
+    deadlineMs: ({ file, serial }) => (file || namesSeveral(serial) ? FILE_DEADLINE_MS : undefined),
     background:
       'Follow the log with these filters as a job, from now on unless cursor, since, until or tail says otherwise.',
     async plan(call) {

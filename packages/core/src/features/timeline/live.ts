@@ -1,10 +1,10 @@
 import { parseUtcOffset } from '@droiddeck/android'
 import type { Context } from '../../kernel/calls/context.ts'
-import { gapOf, type LogOwner, type SourceId } from '../logs/index.ts'
+import type { LogOwner, SourceId } from '../logs/index.ts'
 import type { TimeRange } from '../profiler/index.ts'
 import { storedEvents } from './events.ts'
 import type { TimelineServices } from './feature.ts'
-import type { LogClock } from './log-clock.ts'
+import { gapBeforeLog, type LogClock } from './log-clock.ts'
 import { bucketOf, densityOf, drawnGaps, sampled, type TimelineEvent, type TimelineView } from './view.ts'
 
 const MAX_LIVES = 500
@@ -18,12 +18,6 @@ interface TimelineRequest {
   app: string | null
   range: TimeRange
   buckets: number
-}
-
-/** Where the device's buffers were whole, the log reports no gap at its start. Yet nobody captured the boots before. */
-function gapBeforeLog(gaps: TimelineView['gaps'], { from }: TimeRange, { beganAt }: LogClock): TimelineView['gaps'] {
-  if (beganAt === null || beganAt <= from || gaps.some((gap) => gap.from <= from)) return []
-  return [{ from, to: beganAt, message: gapOf({ reason: 'before-capture', from: null, to: null }).message }]
 }
 
 export async function liveTimeline(

@@ -6,6 +6,7 @@ import { type LogStore, type SourceId, timeOnAxis } from '../../logs/index.ts'
 import type { TimeRange } from '../../profiler/index.ts'
 import { storedEvents } from '../events.ts'
 import type { TimelineServices } from '../feature.ts'
+import { gapBeforeLog } from '../log-clock.ts'
 import type { TimelineEvent } from '../view.ts'
 import { type Burst, findBursts } from './bursts.ts'
 
@@ -41,6 +42,8 @@ export interface Stretch extends TimeRange {
   source: SourceId
   deviceKey: number | null
   skewMs: number
+  /** The time of the log's first row. */
+  beganAt: number | null
   app: string | null
   /** Those whose processes are listed when no app is chosen, beside any that crashed. */
   watchedApps: readonly string[]
@@ -132,7 +135,8 @@ async function fromLog(store: LogStore, stretch: Stretch, signal: AbortSignal): 
   // The histogram leaves its end out.
   const spanMs = to + 1 - from
   const buckets = Math.min(MAX_BUCKETS, Math.ceil(spanMs / LEAST_BUCKET_MS))
-  const { counts, gaps } = await store.histogram(source, { from, to: to + 1, skewMs, buckets, app }, signal)
+  const { counts, gaps: logged } = await store.histogram(source, { from, to: to + 1, skewMs, buckets, app }, signal)
+  const gaps = [...gapBeforeLog(logged, stretch, stretch), ...logged]
   const { bursts, errors } = findBursts(counts)
   const rangeOf = ({ firstBucket, endBucket }: Burst): TimeRange => ({
     from: from + (firstBucket * spanMs) / buckets,

@@ -18,6 +18,7 @@ function playNight(device) {
 }
 
 const NIGHT = [
+  { kind: 'gap', summary: expect.stringContaining('before capture began') },
   { kind: 'process-started', pid: 77 },
   { kind: 'errors', summary: expect.stringContaining('Sync: timeout') },
   { kind: 'crash', by: NOTES, crashId: expect.any(Number) },

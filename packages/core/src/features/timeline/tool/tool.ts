@@ -9,6 +9,7 @@ import { type Device, serialParameter } from '../../devices/index.ts'
 import { clockOf, findLog, holding, logTargeting, originOf, selectedDevice } from '../../logcat/index.ts'
 import { timeRange } from '../../logs/index.ts'
 import { timelineFeature } from '../feature.ts'
+import { logClock } from '../log-clock.ts'
 import { messages } from '../messages.ts'
 import { type Happening, happeningsIn } from './happenings.ts'
 
@@ -120,7 +121,7 @@ export const timelineTool = toolProcedure<typeof timelineFeature, typeof paramet
               await logs.store.waitUntil(source, 'confirmed', signal)
               await watcher.settled(signal)
             }
-            const now = clock.now()
+            const { now, skewMs, beganAt } = await logClock(logs.store, source, { device }, signal)
             if (from > now) throw new DroidDeckError('ARGS_INVALID', messages.sinceInFuture())
             const to = Math.min(until ?? now, now)
             const stretch = {
@@ -128,7 +129,8 @@ export const timelineTool = toolProcedure<typeof timelineFeature, typeof paramet
               to,
               source,
               deviceKey: device ? devices.historyKey(device) : (log.stored?.deviceKey ?? null),
-              skewMs: now - Date.now(),
+              skewMs,
+              beganAt,
               app: input.package ?? null,
               watchedApps: device ? [...apps.on(device)] : services.config.watchPackages,
               cutsTypedInput: caller.kind === 'agent',

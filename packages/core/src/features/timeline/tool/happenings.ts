@@ -19,6 +19,8 @@ const SAMPLED_ERRORS = 200
 const MAX_CRASH_LINES = 5000
 /** The lines of one crash's report lie within this time. */
 const REPORT_MS = 5000
+/** The crashing process logs these itself. A report's other lines may come from crash_dump or system_server. */
+const OPENS_REPORT = /^(\*\*\* )?FATAL EXCEPTION|^Fatal signal /
 /** A search gives the events among its page of entries. With a tag that no entry can have, it gives them all. */
 const NO_TAG = '\0'
 
@@ -78,7 +80,7 @@ async function processEvents(store: LogStore, stretch: Stretch, app: string, sig
 async function unstoredCrashes(
   store: LogStore,
   stretch: Stretch,
-  stored: readonly number[],
+  stored: readonly Pick<Happening, 'time' | 'pid'>[],
   signal: AbortSignal,
 ): Promise<Part> {
   const { source, from, to, skewMs, app, cutsTypedInput } = stretch
@@ -94,8 +96,10 @@ async function unstoredCrashes(
   let last: Happening | undefined
   for (const { time: stamp, loggedAt, message, process, pid, cursor } of entries) {
     const time = timeOnAxis(Date.parse(stamp), loggedAt, skewMs)
-    const isKnown = (start: number): boolean => Math.abs(time - start) < REPORT_MS
-    if (stored.some(isKnown) || (last && isKnown(last.time))) continue
+    const opensReport = OPENS_REPORT.test(message)
+    const isPartOf = (crash: Pick<Happening, 'time' | 'pid'>): boolean =>
+      Math.abs(time - crash.time) < REPORT_MS && (!opensReport || (crash.pid ?? pid) === pid)
+    if (stored.some(isPartOf) || (last && isPartOf(last))) continue
     last = { kind: 'crash', time, summary: clip(message.split('\n', 3).join(' '), 200), by: process, pid, cursor }
     happenings.push(last)
   }
@@ -175,10 +179,12 @@ export async function happeningsIn(
     ({ kind, crash }) => (kind === 'crash' && crash && services.crashes.history.row(crash.id)?.package) || [],
   )
   const apps = app === null ? [...new Set([...crashed.reverse(), ...watchedApps])].slice(0, MAX_APPS) : [app]
-  const crashTimes = events.filter(({ kind }) => kind === 'crash').map(({ time }) => time)
+  const storedCrashes = events.flatMap(({ kind, time, crash }) =>
+    kind === 'crash' && crash ? { time, pid: services.crashes.history.row(crash.id)?.pid ?? null } : [],
+  )
   const [logged, ...others] = await Promise.all([
     fromLog(store, stretch, signal),
-    ...(isCut ? [] : [unstoredCrashes(store, stretch, crashTimes, signal)]),
+    ...(isCut ? [] : [unstoredCrashes(store, stretch, storedCrashes, signal)]),
     ...apps.map((one) => processEvents(store, stretch, one, signal)),
   ])
   const parts = [{ happenings: events.map(fromStored), isCut }, logged, ...others]

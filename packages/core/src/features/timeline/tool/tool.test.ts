@@ -52,6 +52,14 @@ test('a crash that is only in the log is listed all the same', async () => {
   expect(await call('adb_timeline', { since: '1m' }, 'text')).toMatch(/1 crash,.*FATAL EXCEPTION.*only in the log/s)
 })
 
+test('crashes of several processes within a moment are each listed, stored or not', async () => {
+  const { call, device, services } = await startWithPhone()
+  for (const pid of [77, 78, 79]) device.log(javaCrash(pid))
+  await call('adb_crash_report')
+  services.store.run('UPDATE crashes SET issue = NULL WHERE pid > 77')
+  expect(await call('adb_timeline', { since: '1m' }, 'text')).toContain('3 crashes,')
+})
+
 test('where not all fit, the text keeps the crash and says what it left out', async () => {
   const transport = phone('p')
   const time = Date.now() - 50_000

@@ -241,3 +241,9 @@ test("a filter's back-reference is refused with the reason", async () => {
   const { texts } = await withLog([entry('aa')])
   await expect(texts({ filter: '(a)\\1' })).rejects.toThrow(/^filter: For safety a back-reference is refused/)
 })
+
+test('a stretch that ends before a whole log starts is a gap', async () => {
+  const { read } = await withLog(numbered(10, 100))
+  const { gaps, searched } = await read({ since: '2026-06-01T03:10Z', until: '2026-06-01T03:20Z' })
+  expect(gaps).toMatchObject([{ reason: 'before-capture', to: searched.from }])
+})

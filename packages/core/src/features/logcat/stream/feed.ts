@@ -83,9 +83,15 @@ export class Feed {
     if (this.log.device) await this.#catchUp(scope, signal)
     const start = await startOf(this.#store, scope, isAlone, signal)
     const { endSeq, now } = await this.#store.status(scope.source)
-    const { since, until } = scope.where
-    if (since !== undefined && start.fromSeq === 1 && !this.log.file) {
-      const gaps = await this.#store.gaps(scope.source, { loggedFrom: since - (now - Date.now()) })
+    const { source, where } = scope
+    const { until } = where
+    if (start.fromSeq === 1) {
+      // A search of no rows still says whether its filter reaches before the log.
+      const { gaps } = await this.#store.search(
+        source,
+        { where, fromSeq: 1, endSeq: 1, limit: 1, take: 'oldest' },
+        signal,
+      )
       this.gapsBefore.push(...gaps.filter(({ reason }) => reason === 'before-capture'))
     }
     const ready = { scope, ...start, endSeq }

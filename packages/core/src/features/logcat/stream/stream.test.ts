@@ -81,3 +81,10 @@ test('a cursor behind what is held gives a gap, once', async () => {
   expect(gap).toMatchObject({ kind: 'gap', reason: 'evicted', count: first.seq - 1 })
   expect((await stream(core, { cursor: gap.cursor }).ended)[0]).toEqual(first)
 })
+
+test('a stretch that ends before the log starts is a gap', async () => {
+  const a = phone('a')
+  log(a, 'after the boot')
+  const { ended } = stream(await startCore([a]), { since: '3h', until: '2h' })
+  expect(await ended).toMatchObject([{ kind: 'gap', reason: 'before-capture' }, { kind: 'end' }])
+})

@@ -28,12 +28,16 @@ export function openGapOf(log: RingLog, { range, filter }: LogView): Gap | null 
 
 /** The gaps that lie before the log's first row, as far as the search reaches into them. */
 function earlierGaps(log: RingLog, { filter, range }: LogView): Gap[] {
-  const { evicted } = partsOf(log)
+  const parts = partsOf(log)
+  const { evicted } = parts
   const oldest = Date.now() - filter.maxAge
   const reachesEvicted = filter.since <= evicted.maxTime && oldest <= evicted.lastLoggedAt
   // Every log starts somewhere. That is a gap only to someone who asked for a time before it.
+  // Whole buffers lack nothing of their boot, but a stretch that ends before them lies in a boot that nobody captured.
+  const firstStamp = Number.isFinite(filter.until) && parts.firstSeq === 1 ? parts.timeAt(1) : null
+  const laterStart = firstStamp !== null && filter.until < firstStamp ? firstStamp : null
   const beforeCapture = [
-    ...(Number.isFinite(filter.since) ? [log.gapBeforeCapture(filter.since)] : []),
+    ...(Number.isFinite(filter.since) ? [log.gapBeforeCapture(filter.since, laterStart)] : []),
     ...(Number.isFinite(filter.maxAge) ? [gapBeforeCaptureSince(log, oldest)] : []),
   ]
   const reachesBeforeCapture = range.fromSeq === 1 && !beforeCapture.includes(null)

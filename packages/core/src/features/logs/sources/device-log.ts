@@ -176,8 +176,8 @@ export class DeviceLog implements RingLog {
     return this.#reader.backlog.wholeFrom
   }
 
-  gapBeforeCapture(since: number): Gap | null {
-    return gapBeforeCaptureOf(this, since)
+  gapBeforeCapture(since: number, firstStamp?: number | null): Gap | null {
+    return gapBeforeCaptureOf(this, since, firstStamp)
   }
 
   /** Clears the device's own buffers. The ring keeps what it has read. */

@@ -11,7 +11,9 @@ export function gapSinceLastEntry({ ring, zone }: Pick<RingLog, 'ring' | 'zone'>
 export function gapBeforeCaptureOf(
   { wholeFrom, zone }: Pick<RingLog, 'wholeFrom' | 'zone'>,
   since: number,
+  firstStamp: number | null = null,
 ): Gap | null {
-  if (wholeFrom === null || since >= wholeFrom) return null
-  return gapOf({ reason: 'before-capture', from: zone.formatIso(Math.max(0, since)), to: zone.formatIso(wholeFrom) })
+  const start = wholeFrom ?? firstStamp
+  if (start === null || since >= start) return null
+  return gapOf({ reason: 'before-capture', from: zone.formatIso(Math.max(0, since)), to: zone.formatIso(start) })
 }

@@ -28,6 +28,6 @@ export interface RingLog extends SearchedLog {
   bootIdAt(seq: number): string | null
   /** The stretch since capture stopped, while it is stopped. */
   openGap(): Gap | null
-  /** The stretch from a stamp to `wholeFrom`. */
-  gapBeforeCapture(since: number): Gap | null
+  /** The stretch from a stamp to `wholeFrom`, or to `firstStamp` if the device's buffers were whole. */
+  gapBeforeCapture(since: number, firstStamp?: number | null): Gap | null
 }

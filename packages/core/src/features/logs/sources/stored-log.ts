@@ -64,8 +64,8 @@ export class StoredLog implements RingLog {
     return this.#openGap
   }
 
-  gapBeforeCapture(since: number): Gap | null {
-    return gapBeforeCaptureOf(this, since)
+  gapBeforeCapture(since: number, firstStamp?: number | null): Gap | null {
+    return gapBeforeCaptureOf(this, since, firstStamp)
   }
 
   close(): void {

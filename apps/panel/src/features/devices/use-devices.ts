@@ -74,7 +74,9 @@ export function useDevices(): Devices {
   // A log's id outlives a restart, which a device's does not.
   const logId = logs.find(({ deviceId }) => deviceId === selected?.id)?.id
   const isNamed = wanted === logId || (findNamed(all, wanted) && !(logId && wanted === selected?.id))
-  const newName = selected && !isNamed ? (selected.state === 'disconnected' && logId) || nameInUrl(selected) : null
+  const bestName = selected && ((selected.state === 'disconnected' && logId) || nameInUrl(selected))
+  // A USB device's id is its serial. Navigating to the name that it has already would drop the URL's line.
+  const newName = isNamed || bestName === wanted ? null : bestName
   useEffect(() => {
     if (newName) navigate({ device: newName })
   }, [newName])

@@ -165,14 +165,23 @@ test('every reboot since the last patrol is an issue, with its reason', async ()
   expect((await patrol()).verdict).toBe('ok')
 })
 
+function loseSystemLine(device) {
+  device.log(line('Lost', 'I', { buffer: 'system' }))
+  return device.logd.clear(['system'])
+}
+
 test.each([
   ['its log reaches back', () => undefined, 'ok'],
-  ['its system buffer has wrapped', (device) => device.logd.clear(['system']), 'attention'],
+  ['its system buffer has wrapped', loseSystemLine, 'attention'],
+  [
+    "its system buffer was cleared, and logd's totals show that no line was lost",
+    (device) => device.logd.clear(['system']),
+    'ok',
+  ],
   [
     'its system buffer has wrapped, and its dropbox reaches back',
     (device) =>
-      device.logd.clear(['system']) &&
-      device.records.dropbox.push({ time: Date.now() - 9e6, tag: 'SYSTEM_BOOT', text: 'x' }),
+      loseSystemLine(device) && device.records.dropbox.push({ time: Date.now() - 9e6, tag: 'SYSTEM_BOOT', text: 'x' }),
     'ok',
   ],
 ])('a stretch that nobody watched, where %s', async (_, meanwhile, verdict) => {

@@ -202,12 +202,14 @@ describe('a resolved issue', () => {
   })
 
   test('stays so on the demo device, whose story starts in the past at every start', async () => {
-    const first = await startCore([], { demo: true })
+    // A stored log dates no line before the last one that it has, so there the story would start after the first run.
+    const settings = { demo: true, logHistory: false }
+    const first = await startCore([], settings)
     await crashesOf(first)
     await resolveAll(first)
     await sleep(100)
     await first.services.close()
-    const second = await startCore([], { demo: true, dataDir: first.dataDir })
+    const second = await startCore([], { ...settings, dataDir: first.dataDir })
     await crashesOf(second)
     expect(new Set((await issuesOf(second)).map(({ status }) => status))).toEqual(new Set(['resolved']))
   })

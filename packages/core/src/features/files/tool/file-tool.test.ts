@@ -106,7 +106,9 @@ test("a replaced file keeps its permissions, and DroidDeck's open store is not r
   expect(statSync(localPath)).toMatchObject({ mode: 0o100600, size: 26 })
   await expect.poll(() => existsSync(join(dataDir, 'operations.json'))).toBe(true)
   const { skipped } = await call('adb_file', { operation: 'push', localPath: dataDir, devicePath: '/sdcard' })
-  expect(skipped.map(({ path }) => basename(path))).toEqual([
+  // The log's writer may be listening by now.
+  const names = skipped.map(({ path }) => basename(path)).filter((name) => !name.endsWith('.sock'))
+  expect(names).toEqual([
     '.operations.json.droiddeck-lock',
     'droiddeck.db',
     'droiddeck.db-shm',

@@ -4,7 +4,7 @@ import { promisify } from 'node:util'
 import { gzipSync } from 'node:zlib'
 import { type Browser, chromium, type Page } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
-import { DroidDeck } from '../support/droiddeck.ts'
+import { DroidDeck, type Running } from '../support/droiddeck.ts'
 import { entry } from '../support/entries.ts'
 import { RIG_ADB_PORT, RigDevice } from '../support/rig-device.ts'
 import { until } from '../support/until.ts'
@@ -117,34 +117,37 @@ async function* startWithHistory(device: RigDevice, deck: DroidDeck, browser: Br
   }
 }
 
-async function* idle(device: RigDevice, deck: DroidDeck, browser: Browser): AsyncGenerator<Figure> {
-  const server = await deck.serve()
+async function* idleMinute(device: RigDevice, server: Running, measure: string): AsyncGenerator<Figure> {
   const statisticsCalls = (): number =>
     device.calls.filter((call) => call[0] === 'logcat' && call.includes('-S')).length
-  const figures = async function* (measure: string): AsyncGenerator<Figure> {
-    await sleep(SETTLE_MS)
-    const callsBefore = statisticsCalls()
-    const percent = 100 * (await coresDuring(server.pid, () => sleep(IDLE_MS)))
-    const calls = statisticsCalls() - callsBefore
-    yield {
-      measure,
-      ours: `${percent.toFixed(2)}% of a core`,
-      baseline: '',
-      target: { text: '1%', isMet: percent < 1 },
-    }
-    yield {
-      measure: 'Its calls of `logcat -S` in that minute',
-      ours: String(calls),
-      baseline: '',
-      target: { text: 'one in 10 s', isMet: calls <= IDLE_MS / 10_000 },
-    }
+  await sleep(SETTLE_MS)
+  const callsBefore = statisticsCalls()
+  const percent = 100 * (await coresDuring(server.pid, () => sleep(IDLE_MS)))
+  const calls = statisticsCalls() - callsBefore
+  yield {
+    measure,
+    ours: `${percent.toFixed(2)}% of a core`,
+    baseline: '',
+    target: { text: '1%', isMet: percent < 1 },
   }
-  yield* figures('Idle with one quiet device')
+  yield {
+    measure: 'Its calls of `logcat -S` in that minute',
+    ours: String(calls),
+    baseline: '',
+    target: { text: 'one in 10 s', isMet: calls <= IDLE_MS / 10_000 },
+  }
+}
+
+async function* idleWithPanel(
+  device: RigDevice,
+  server: Running,
+  browser: Browser,
+  measure: string,
+): AsyncGenerator<Figure> {
   await using page = await browser.newPage({ viewport: VIEWPORT })
   await page.goto(server.url)
-  await page.getByText(LAST_LINE).waitFor()
-  yield* figures('The same with the panel open')
-  await server.stop()
+  await page.getByText(LAST_LINE).last().waitFor()
+  yield* idleMinute(device, server, measure)
 }
 
 export async function* atRest(): AsyncGenerator<Figure> {
@@ -154,6 +157,15 @@ export async function* atRest(): AsyncGenerator<Figure> {
   delete deck.env.NODE_COMPILE_CACHE
   await logBacklog(device)
   yield* start(deck, browser)
-  yield* idle(device, deck, browser)
+  const quiet = await deck.serve()
+  yield* idleMinute(device, quiet, 'Idle with one quiet device')
+  yield* idleWithPanel(device, quiet, browser, 'The same with the panel open')
+  await quiet.stop()
   yield* startWithHistory(device, deck, browser)
+  yield* idleWithPanel(
+    device,
+    await deck.serve(),
+    browser,
+    `Idle with the panel open, just after ${grouped(HISTORY)} entries`,
+  )
 }

@@ -28,8 +28,9 @@ function dateText(time: number, offsetMinutes: number): string {
 
 /** The day or days in view. It is empty for today. */
 export function datesText({ from, to, offsetMinutes }: TimelineView): string {
-  const [first, last] = [from, to].map((time) => dateText(time, offsetMinutes))
-  return first === last ? (first ?? '') : `${first || t('timelineView.today')} – ${last || t('timelineView.today')}`
+  const first = dateText(from, offsetMinutes)
+  const last = dateText(to, offsetMinutes)
+  return first === last ? first : `${first || t('timelineView.today')} – ${last || t('timelineView.today')}`
 }
 
 export function eventText({ kind, label, by, state, time }: TimelineEvent, offsetMinutes: number): string {

@@ -99,8 +99,8 @@ describe('with all but two blocks on disk', () => {
 
   test('the status and the vocabulary are as from memory', async () => {
     for (const method of ['status', 'vocabulary']) {
-      const [found, expected] = [stored, inMemory].map(async (log) => comparable(log, await ask(log, method, never)))
-      expect(await found).toEqual(await expected)
+      const answerOf = async (log) => comparable(log, await ask(log, method, never))
+      expect(await answerOf(stored)).toEqual(await answerOf(inMemory))
     }
   })
 

@@ -120,7 +120,8 @@ async function describeBurst(
   const [first] = entries
   const [[example] = []] = [...Map.groupBy(entries, ({ tag }) => tag).values()].sort((a, b) => b.length - a.length)
   if (!first || !last || !example) return []
-  const [time = 0, to] = [first, last].map((entry) => timeOnAxis(Date.parse(entry.time), entry.loggedAt, skewMs))
+  const time = timeOnAxis(Date.parse(first.time), first.loggedAt, skewMs)
+  const to = timeOnAxis(Date.parse(last.time), last.loggedAt, skewMs)
   const line = clip(`${example.tag}: ${example.message.split('\n', 1)[0]}`, 200)
   return [
     {
